@@ -1,0 +1,3 @@
+subdir('assets')
+subdir('web')
+subdir('window')

@@ -1,0 +1,17 @@
+/* Finds the known word nearest to a mistyped one. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Start with `struct nearest nearest = {.typed = word}`, then offer each known word. */
+struct nearest {
+    const char *typed;
+    const char *best; /* the first of the nearest so far; NULL before any */
+    size_t distance;  /* letters added, dropped, changed or swapped */
+};
+
+/* Returns true if `known` became the best. */
+bool nearest_offer(struct nearest *nearest, const char *known);
+/* True if the best is close enough to be a slip of the fingers. */
+bool nearest_is_typo(const struct nearest *nearest);

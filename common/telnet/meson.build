@@ -1,0 +1,1 @@
+telnet_sources = files()

@@ -1,0 +1,1 @@
+adventure_command_sources = files()

@@ -1,0 +1,1 @@
+arcade_command_sources = files()

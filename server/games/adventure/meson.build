@@ -1,0 +1,1 @@
+adventure_sources = files()

@@ -1,0 +1,1 @@
+arcade_sources = files()

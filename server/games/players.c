@@ -1,0 +1,69 @@
+#include "games/players.h"
+
+enum { GUEST_GRACE_SECONDS = 300 };
+
+static void stop_waiting(struct entity *wait)
+{
+    struct entity *guest = wait->holder;
+    entity_destroy(wait);
+    if (guest && guest->name && guest->guest && !guest->present)
+        player_remove(guest);
+}
+
+/* A fixture that an absent guest holds, to count down their grace. */
+static const struct behaviour guest_wait = {.name = "guest_wait", .think = stop_waiting};
+
+const struct behaviour *const common_behaviours[] = {&guest_wait, NULL};
+
+struct sim *game_start(struct world *world, uint64_t seed)
+{
+    struct sim *sim = sim_new(world, seed);
+    if (sim_rules(sim)->start)
+        sim_rules(sim)->start(sim);
+    return sim;
+}
+
+/* The game of the area that the player has gone into, if it is not the one hosted. */
+static const struct rules *inner_rules(const struct entity *player)
+{
+    const struct rules *rules = player->focus ? player->focus->ground->stage->rules : NULL;
+    return rules == sim_rules(player->sim) ? NULL : rules;
+}
+
+void player_arrive(struct entity *player, bool first)
+{
+    EACH_ENTITY (held, player->contents)
+        if (held->kind->behaviour == &guest_wait)
+            entity_destroy(held);
+    entity_set_present(player, true);
+    if (sim_rules(player->sim)->arrive)
+        sim_rules(player->sim)->arrive(player, first);
+    const struct rules *inner = inner_rules(player);
+    if (inner && inner->arrive)
+        inner->arrive(player, first);
+}
+
+void player_depart(struct entity *player)
+{
+    const struct rules *inner = inner_rules(player);
+    if (inner && inner->depart)
+        inner->depart(player);
+    if (sim_rules(player->sim)->depart)
+        sim_rules(player->sim)->depart(player);
+    entity_set_present(player, false);
+    if (player->guest)
+        entity_think_in(entity_spawn_held(world_kind(player->sim->world, guest_wait.name), player),
+                        GUEST_GRACE_SECONDS * TICKS_PER_SECOND);
+}
+
+void player_remove(struct entity *player)
+{
+    if (player->present)
+        player_depart(player);
+    const struct rules *inner = inner_rules(player);
+    if (inner && inner->remove)
+        inner->remove(player);
+    if (sim_rules(player->sim)->remove)
+        sim_rules(player->sim)->remove(player);
+    entity_destroy(player);
+}

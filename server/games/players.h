@@ -1,0 +1,23 @@
+/* Humans coming and going, in whichever game is hosted. */
+#pragma once
+
+#include "sim/sim.h"
+
+/* The kinds that every world needs, whatever its games: for world_add_behaviours(). */
+extern const struct behaviour *const common_behaviours[];
+
+/* A new game of `world`. */
+struct sim *game_start(struct world *world, uint64_t seed);
+
+/* Makes the player present, new or returning, and shows them where they are. */
+void player_arrive(struct entity *player, bool first);
+/* A guest who stays away is removed after a few minutes. Meanwhile they hold a fixture that counts
+ * down, so a game that empties a player's hands must take only the things. */
+void player_depart(struct entity *player);
+void player_remove(struct entity *player);
+
+/* True while the player is playing or watching a tile game. */
+static inline bool player_is_at_board(const struct entity *player)
+{
+    return player->focus && player->focus->ground->stage->rules->board;
+}

@@ -1,0 +1,1 @@
+board_file_sources = files()

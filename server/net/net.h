@@ -1,0 +1,81 @@
+/* Connections of every sort (TCP, TLS, WebSocket) as lines, keys and GMCP in, and an outbox out.
+ * Knows nothing of games or accounts. No handler is ever called from inside a call to this layer.
+ */
+#pragma once
+
+#include <event2/event.h>
+#include <jansson.h>
+
+#include "common/embedded.h"
+#include "common/outbox.h"
+#include "common/terminal.h"
+
+struct net;
+struct connection;
+
+struct net_settings {
+    const char *listen; /* NULL: loopback, by IPv4 and IPv6 */
+    int port;           /* 0 picks a free one; NET_OFF for none */
+    int http_port;
+    int tls_port;
+    const char *tls_certificate, *tls_key;
+    const char *trusted_proxies; /* addresses or networks, with commas between; or NULL */
+    const char *metrics_from;    /* who besides loopback may read /metrics, likewise */
+    int rate;                    /* inputs a second per connection, with a burst; 0: no limit */
+    int per_address;             /* connections; 0: no limit */
+    const struct embedded_file *web_files; /* each served at /NAME, and index.html at / */
+};
+
+enum { NET_OFF = -1, NET_BESIDE_PORT = -2 /* the default for `http_port` and `tls_port` */ };
+
+/* `session` is what `opened` returned. `line`, `key` and `gmcp` may return false to say "not now":
+ * that input and all after it then wait, in order, until connection_resume(). */
+struct net_handlers {
+    void *context;
+    /* `handed_over` is NULL for a new connection, else what `hand_over` gave the old process. */
+    void *(*opened)(void *context, struct connection *connection, const json_t *handed_over);
+    bool (*line)(void *session, const char *line); /* already through text_clean() */
+    bool (*key)(void *session, int32_t key);
+    bool (*gmcp)(void *session, const char *package, const json_t *data); /* data may be NULL */
+    void (*terminal_changed)(void *session);
+    /* Last of all, once, whoever ended it; at the client's end of input, after all its input. */
+    void (*closed)(void *session);
+    json_t *(*hand_over)(void *session);
+    /* For MSSP, /healthz and /metrics. */
+    void (*describe)(void *context, const char **name, size_t *players, int64_t *started);
+    bool (*healthy)(void *context);
+    void (*metrics)(void *context, struct buffer *out);
+};
+
+/* `handed_over` is NULL, or what net_hand_over() gave the old process. NULL on failure. */
+struct net *net_open(struct event_base *base, const struct net_settings *settings,
+                     const struct net_handlers *handlers, const json_t *handed_over,
+                     struct buffer *fault);
+/* Adds "listening on ADDR:PORT\n", then "web on URL\n" and "tls on ADDR:PORT\n" if they are on. */
+void net_banner(const struct net *net, struct buffer *out);
+/* Serves a socket that is connected already, as for playing alone. */
+void net_adopt(struct net *net, int socket);
+/* The turn is saved: one write for each connection that has output. */
+void net_release(struct net *net);
+/* The turn is lost: drops the text and GMCP held since the last release, but no negotiation. */
+void net_discard(struct net *net);
+/* On failure the old certificate stays in use. */
+bool net_reload_certificate(struct net *net, struct buffer *fault);
+/* Just before exec: describes the listeners and plain connections, and lets their sockets pass.
+ * Encrypted and browser connections end with the exec. If it fails, call net_keep(). */
+json_t *net_hand_over(struct net *net);
+void net_keep(struct net *net);
+/* Sends what it can of the released output, then closes everything, calling `closed`. */
+void net_close(struct net *net);
+
+struct outbox *connection_outbox(struct connection *connection);
+const struct terminal *connection_terminal(const struct connection *connection);
+/* The client's own address, even behind a trusted proxy. IPv4 is never shown as IPv6. */
+const char *connection_address(const struct connection *connection);
+/* Ends a prompt: adds EOR where agreed. */
+void connection_end_prompt(struct connection *connection);
+void connection_hide_input(struct connection *connection, bool hidden);
+void connection_set_key_mode(struct connection *connection, bool keys);
+void connection_resume(struct connection *connection);
+/* Takes no more input, and closes when the output so far has been released and sent. */
+void connection_close(struct connection *connection);

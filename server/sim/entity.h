@@ -1,0 +1,140 @@
+/* Everything that can change is an entity: players, characters, things, and areas themselves.
+ * Read the fields freely. Change them only through these setters, which mark it for saving. */
+#pragma once
+
+#include <uthash.h>
+
+#include "sim/marks.h"
+#include "sim/world.h"
+
+enum change {
+    CHANGED_NEW = 1 << 0,
+    CHANGED_PLACE = 1 << 1, /* area, cell, holder, placed, due */
+    CHANGED_STATE = 1 << 2, /* attributes, focus, present */
+    CHANGED_MARKS_ADDED = 1 << 3,
+    CHANGED_MARKS_CLEARED = 1 << 4,
+    CHANGED_GONE = 1 << 5,
+};
+
+/* Who and what is in one cell, each list in order of arrival. */
+struct cell {
+    struct entity *players; /* present ones only */
+    struct entity *others;
+    int32_t player_count;
+};
+
+/* What only an area has. */
+struct ground {
+    const struct stage *stage;
+    struct cell *cells;
+    struct entity *members;    /* everything in a cell here, absent players too, oldest first */
+    struct entity *spectators; /* present players whose focus this is, in no saved order */
+    size_t focused;            /* players whose focus this is, absent ones too */
+    uint64_t shown;            /* for views: the last turn in which it was found changed */
+};
+
+struct entity {
+    struct sim *sim;
+    int64_t id; /* never used again in the same game, so an attribute can hold one */
+    const struct kind *kind;
+    char *name; /* players only */
+
+    /* Its place: a cell of an area, or a holder, or neither. */
+    struct entity *area;
+    int32_t cell;
+    struct entity *holder;
+    int64_t placed; /* orders the lists, so that they are the same after loading */
+    int64_t due;    /* the tick of its next think, or 0 */
+
+    struct entity *contents; /* what it holds, in order of arrival */
+    struct ground *ground;   /* areas only */
+    struct entity *focus;    /* players only: the area that they are playing or watching */
+    bool present;            /* players only: someone is connected */
+    bool guest;
+    unsigned changes; /* since the last commit */
+    struct marks marks;
+    void *viewer; /* players only: belongs to the view, and is not saved */
+
+    struct entity *next, *previous; /* in its cell's or its holder's list */
+    struct entity *next_member, *previous_member;
+    struct entity *next_spectator, *previous_spectator;
+    struct entity *next_changed;
+    struct player_entry *entry;
+    size_t schedule_index;
+    UT_hash_handle by_id;
+    int64_t attributes[];
+};
+
+/* Walks a cell's or a holder's list. The body may move or destroy the current entity, no other. */
+#define EACH_ENTITY(name, list) EACH_LINKED(name, list, next)
+#define EACH_MEMBER(name, area) EACH_LINKED(name, (area)->ground->members, next_member)
+#define EACH_SPECTATOR(name, area) EACH_LINKED(name, (area)->ground->spectators, next_spectator)
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define EACH_LINKED(name, list, link)                                                              \
+    for (struct entity *name = (list), *name##_after; name && (name##_after = name->link, true);   \
+         name = name##_after)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* Each of these places the new entity and then calls its `spawn`. `area` may be NULL. */
+struct entity *entity_spawn(struct sim *sim, const struct kind *kind, struct entity *area,
+                            int32_t cell);
+struct entity *entity_spawn_held(const struct kind *kind, struct entity *holder);
+struct entity *entity_spawn_area(struct sim *sim, const struct kind *kind,
+                                 const struct stage *stage);
+/* Absent and nowhere, until its game places it. */
+struct entity *entity_spawn_player(struct sim *sim, const char *name, bool guest);
+/* Takes its contents with it; an area takes all its members but the players. Pointers to it stay
+ * safe to read until the turn ends. */
+void entity_destroy(struct entity *entity);
+
+/* A NULL area is nowhere. */
+void entity_move(struct entity *entity, struct entity *area, int32_t cell);
+void entity_hand_to(struct entity *entity, struct entity *holder);
+void entity_set(struct entity *entity, int attribute, int64_t value);
+void entity_add(struct entity *entity, int attribute, int64_t amount);
+/* Replaces any think that was due. At least one tick from now. */
+void entity_think_in(struct entity *entity, int64_t ticks);
+void entity_stop_thinking(struct entity *entity);
+/* Returns false if it had the mark already. */
+bool entity_mark(struct entity *entity, int32_t value);
+void entity_clear_marks(struct entity *entity);
+void entity_set_focus(struct entity *player, struct entity *area);
+void entity_set_present(struct entity *player, bool present);
+
+static inline int64_t entity_get(const struct entity *entity, int attribute)
+{
+    return entity->attributes[attribute];
+}
+
+static inline int64_t entity_parameter(const struct entity *entity, int parameter)
+{
+    return entity->kind->parameters[parameter].number;
+}
+
+static inline enum category entity_category(const struct entity *entity)
+{
+    return entity->kind->behaviour->category;
+}
+
+static inline bool entity_is_gone(const struct entity *entity)
+{
+    return entity->changes & CHANGED_GONE;
+}
+
+/* The entity itself, or its outermost holder: the one whose area and cell say where it is. */
+static inline const struct entity *entity_outermost(const struct entity *entity)
+{
+    while (entity->holder)
+        entity = entity->holder;
+    return entity;
+}
+
+static inline const struct cell *area_cell(const struct entity *area, int32_t cell)
+{
+    return &area->ground->cells[cell];
+}
+
+static inline const struct grid *area_grid(const struct entity *area)
+{
+    return &area->ground->stage->grid;
+}

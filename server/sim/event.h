@@ -1,0 +1,57 @@
+/* Game code speaks only by emitting events; views turn them into prose, GMCP and sound. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+#include "sim/grid.h"
+
+struct entity;
+struct kind;
+struct sim;
+
+/* "The room" and "the area" are those of the actor, or of the thing when there is no actor. */
+enum audience {
+    TO_ACTOR,
+    TO_PARTIES,   /* the actor and the target */
+    TO_ROOM,      /* every player in the room who is not off in another area */
+    TO_ONLOOKERS, /* the same, without the actor */
+    TO_AREA,      /* every player whose focus is the area */
+    TO_EVERYONE,
+};
+
+enum tone { TONE_PLAIN, TONE_SPEECH, TONE_GOOD, TONE_WARNING, TONE_FAINT };
+
+/* Declared in the `events` list of the behaviour that it belongs to, so a world can reword it. */
+struct event_type {
+    const char *name;
+    enum audience audience;
+    const char *wording; /* see wording.h; NULL for a sound alone */
+    enum tone tone;
+    const char *sound;
+    const char *channel; /* set for what players say, which can be ignored */
+    const char *choices; /* commands that answer it, with commas between, for the target to click */
+    bool routine;        /* comings and goings, which nobody notices in a crowd */
+};
+
+struct event {
+    const struct event_type *type;
+    const struct kind *voice; /* whose wording to use; NULL for the type's own */
+    struct entity *actor, *target, *thing;
+    int64_t amount;
+    const char *text;
+    enum direction direction;
+};
+
+/* Shown as they are, to the actor alone. */
+extern const struct event_type event_notice;  /* `text`, word-wrapped; "\n" parts its lines */
+extern const struct event_type event_drawing; /* `text`, never wrapped */
+extern const struct event_type event_room;    /* the actor's room */
+
+void event_emit(struct sim *sim, struct event event);
+/* Emits event number `index` of the speaker's behaviour, in the words of the speaker's kind. */
+void event_voice(const struct entity *speaker, int index, struct event event);
+/* These do nothing for a character, so that actions need not ask who is acting. */
+PRINTF_LIKE(2) void event_tell(struct entity *player, const char *format, ...);
+void event_draw(struct entity *player, const char *drawing);
+void event_show_room(struct entity *player);

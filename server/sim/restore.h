@@ -1,0 +1,27 @@
+/* Rebuilds a saved game in an empty sim, without running any game code. Saves can be edited by
+ * hand or imported, so each step checks its input and adds the cause to `fault` on failure. */
+#pragma once
+
+#include "sim/sim.h"
+
+struct restored {
+    int64_t id;
+    const struct kind *kind;
+    const char *name;            /* players */
+    const struct stage *stage;   /* areas */
+    int64_t area, holder, focus; /* ids, or 0 */
+    int32_t cell;
+    int64_t placed, due;
+    bool present, guest;
+};
+
+struct restorer;
+
+struct restorer *restore_begin(struct sim *sim);
+/* In order of id. The caller then fills in `attributes` (which hold their initial values) directly,
+ * and `marks` with marks_add(). Returns NULL on a fault. */
+struct entity *restore_entity(struct restorer *restorer, const struct restored *record,
+                              struct buffer *fault);
+/* Links everything, checks the attributes' ranges, and frees the restorer. Call it even after a
+ * fault. On failure the sim is fit only for sim_free(). */
+bool restore_finish(struct restorer *restorer, struct buffer *fault);

@@ -1,0 +1,119 @@
+#include "sim/sim.h"
+
+#include <ctype.h>
+
+#include "common/memory.h"
+#include "sim/internal.h"
+
+struct sim *sim_new(struct world *world, uint64_t seed)
+{
+    struct sim *sim = memory_new(1, sizeof *sim);
+    sim->world = world_retain(world);
+    sim->next_id = 1;
+    sim->next_placed = 1;
+    sim->random.state = seed;
+    sim->changed_end = &sim->changed;
+    return sim;
+}
+
+void sim_free(struct sim *sim)
+{
+    if (!sim)
+        return;
+    sim_forget_changes(sim);
+    struct player_entry *entry = sim->players;
+    HASH_CLEAR(hh, sim->players);
+    for (struct player_entry *next; entry; entry = next) {
+        next = entry->hh.next;
+        free(entry);
+    }
+    struct entity *entity = sim->entities;
+    HASH_CLEAR(by_id, sim->entities);
+    for (struct entity *next; entity; entity = next) {
+        next = entity->by_id.next;
+        entity_free(entity);
+    }
+    search_free(&sim->search);
+    free(sim->schedule);
+    free(sim->scores);
+    world_release(sim->world);
+    free(sim);
+}
+
+struct entity *sim_entity(const struct sim *sim, int64_t id)
+{
+    struct entity *entity;
+    HASH_FIND_BYHASHVALUE(by_id, sim->entities, &id, sizeof id, (unsigned)id, entity);
+    return entity;
+}
+
+bool sim_is_player_name(const char *name)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length]))
+        length++;
+    return !name[length] && length >= 2 && length <= LONGEST_PLAYER_NAME &&
+           isalpha((unsigned char)name[0]);
+}
+
+static void lower_case(char key[LONGEST_PLAYER_NAME + 1], const char *name)
+{
+    for (size_t at = 0; at < LONGEST_PLAYER_NAME && name[at]; at++)
+        key[at] = (char)tolower((unsigned char)name[at]);
+}
+
+static struct player_entry *player_entry(const struct sim *sim, const char *name)
+{
+    char key[LONGEST_PLAYER_NAME + 1] = {0};
+    struct player_entry *entry = NULL;
+    lower_case(key, name);
+    if (strlen(name) <= LONGEST_PLAYER_NAME)
+        HASH_FIND(hh, sim->players, key, sizeof key, entry);
+    return entry;
+}
+
+struct entity *sim_player(const struct sim *sim, const char *name)
+{
+    struct player_entry *entry = player_entry(sim, name);
+    return entry ? entry->player : NULL;
+}
+
+struct entity *sim_next_player(const struct sim *sim, const struct entity *player)
+{
+    struct player_entry *entry = player ? player->entry->hh.next : sim->players;
+    return entry ? entry->player : NULL;
+}
+
+void sim_name_player(struct entity *player, const char *name)
+{
+    struct player_entry *entry = memory_new(1, sizeof *entry);
+    entry->player = player;
+    lower_case(entry->key, name);
+    HASH_ADD(hh, player->sim->players, key, sizeof entry->key, entry);
+    player->entry = entry;
+    player->name = memory_copy_text(name);
+}
+
+void sim_forget_player(struct entity *player)
+{
+    HASH_DELETE(hh, player->sim->players, player->entry);
+    free(player->entry);
+    player->entry = NULL;
+}
+
+void sim_forget_changes(struct sim *sim)
+{
+    for (struct entity *entity = sim->changed, *next; entity; entity = next) {
+        next = entity->next_changed;
+        if (entity_is_gone(entity)) {
+            entity_free(entity);
+            continue;
+        }
+        entity->changes = 0;
+        entity->next_changed = NULL;
+        entity->marks.saved = entity->marks.count;
+    }
+    sim->changed = NULL;
+    sim->changed_end = &sim->changed;
+    sim->score_count = 0;
+}

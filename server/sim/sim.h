@@ -1,0 +1,67 @@
+/* One game in progress. Deterministic: it has game ticks and a seeded stream, and no wall clock. */
+#pragma once
+
+#include "sim/entity.h"
+#include "sim/random.h"
+#include "sim/score.h"
+#include "sim/search.h"
+
+enum { TICKS_PER_SECOND = 20, LONGEST_PLAYER_NAME = 20 };
+
+struct sim {
+    struct world *world;
+
+    /* Saved. */
+    int64_t tick;
+    int64_t next_id;
+    struct random random;
+    struct entity *entities; /* a uthash table by id, oldest first: walk it by `by_id.next` */
+
+    struct entity *home; /* the hosted area if everyone shares it, as in an adventure; or NULL */
+    size_t present_count;
+    struct search search; /* scratch for any game code */
+
+    /* What the next commit must write. */
+    struct entity *changed; /* linked by `next_changed`, in the order first changed */
+    struct score *scores;
+    size_t score_count;
+
+    /* Whoever runs the game sets these. */
+    void (*observe)(void *observer, const struct event *event);
+    void *observer;
+    score_reader *read_scores;
+    void *score_source;
+
+    /* Private. */
+    struct entity **changed_end;
+    struct player_entry *players;
+    struct entity **schedule;
+    size_t scheduled_count, schedule_capacity, score_capacity;
+    int64_t next_placed;
+};
+
+/* Empty: follow with the hosted rules' `start`, or load into it (restore.h). Retains `world`. */
+struct sim *sim_new(struct world *world, uint64_t seed);
+void sim_free(struct sim *sim);
+
+/* NULL if it is gone, or for id 0. */
+struct entity *sim_entity(const struct sim *sim, int64_t id);
+/* Present or not, in any case; else NULL. */
+struct entity *sim_player(const struct sim *sim, const char *name);
+/* 2 to 20 letters or digits, starting with a letter. */
+bool sim_is_player_name(const char *name);
+/* Walks every player, oldest first, from NULL to NULL. */
+struct entity *sim_next_player(const struct sim *sim, const struct entity *player);
+
+static inline const struct rules *sim_rules(const struct sim *sim)
+{
+    return sim->world->stages[0]->rules;
+}
+
+/* The tick of the next think, or 0 if none is due. */
+int64_t sim_next_due(const struct sim *sim);
+/* Runs the clock up to `tick`, each think at its own tick. After `most_thinks` it stops early, so
+ * that a busy world cannot hold up the loop, and returns false. */
+bool sim_advance(struct sim *sim, int64_t tick, size_t most_thinks);
+/* After a commit: clears the change marks and frees what was destroyed. */
+void sim_forget_changes(struct sim *sim);

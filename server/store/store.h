@@ -1,0 +1,49 @@
+/* Keeps the running game and the save named `live` the same. For the server's one loop thread. */
+#pragma once
+
+#include "db/db.h"
+#include "sim/sim.h"
+
+struct store;
+
+/* Opens or makes the database as its only server, and migrates it. A newer schema, a file that is
+ * not ours or not writable, and a second server are refused with the file untouched. */
+struct store *store_open(const char *path, struct buffer *fault);
+void store_close(struct store *store);
+struct db *store_db(struct store *store);
+/* Why the last call failed, in words for players and the log. */
+const char *store_fault(const struct store *store);
+
+bool store_has_game(struct store *store);
+/* True if `live` was made from the same content as `world`, whatever its files are called. */
+bool store_holds_world(struct store *store, const struct world *world);
+/* Reads `live`, with its score reader set; NULL on failure. `known` is used instead of parsing the
+ * stored world again when it has the same content; it may be NULL. */
+struct sim *store_load(struct store *store, struct world *known);
+
+enum store_lock {
+    STORE_LOCKED,
+    STORE_LOCKED_OUTSIDE_WRITE, /* someone else has committed since: accounts or requests, say */
+    STORE_LOCKED_GAME_EDITED, /* and they changed `live`: load it again before changing anything */
+    STORE_UNAVAILABLE,
+};
+
+/* Takes the write lock without waiting. Calls of db/ until the commit join the same transaction. */
+enum store_lock store_begin(struct store *store);
+/* Writes what changed in `sim` (which may be NULL) and commits. The sim's change marks stay for the
+ * views: call sim_forget_changes() after. On failure all is rolled back: load again. */
+bool store_commit(struct store *store, const struct sim *sim);
+/* Has someone else committed since the last store_begin()? Takes no lock and writes nothing. */
+bool store_outside_write(struct store *store);
+/* Call when the turn's output has left: checkpoints if the log has grown enough. */
+void store_maintain(struct store *store);
+/* Returns when every commit so far is on the disk. Safe on any thread. Without it, a thread of the
+ * store's own does the same within a second of each commit. */
+bool store_sync(struct store *store);
+
+/* These need the lock, and take effect at the commit. */
+/* Makes `sim`, whole, the live game. A game that it replaces is first kept as a save, whose name is
+ * added to `kept`. Load again after the commit. */
+bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept);
+/* Writes what has changed so far, so that a copy of `live` made now is up to date. */
+bool store_flush(struct store *store, const struct sim *sim);

@@ -1,0 +1,1 @@
+board_view_sources = files()

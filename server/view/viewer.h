@@ -1,0 +1,40 @@
+/* One connected client, as the views see it. */
+#pragma once
+
+#include "common/outbox.h"
+#include "common/terminal.h"
+#include "sim/sim.h"
+
+/* The GMCP packages that a client has asked for. */
+enum package {
+    PACKAGE_VITALS = 1 << 0,
+    PACKAGE_ITEMS = 1 << 1,
+    PACKAGE_ROOM = 1 << 2,
+    PACKAGE_CHANNEL = 1 << 3,
+    PACKAGE_MEDIA = 1 << 4,
+    PACKAGE_ROOKERY = 1 << 5, /* the map, choices, sounds and resuming */
+    PACKAGE_BOARD = 1 << 6,   /* it draws tile games itself */
+    PACKAGE_LOGIN = 1 << 7,
+};
+
+struct viewer {
+    struct outbox *outbox;
+    struct terminal terminal; /* the connection's, with the player's own choices over it */
+    unsigned packages;
+    struct entity *player;    /* NULL before login */
+    struct board_view *board; /* belongs to view/board/ */
+    bool wants_keys;          /* set by view/board/; the host switches the connection to match */
+
+    /* Private to view/. */
+    struct view *view;
+    struct gmcp_memory *sent;
+    struct viewer *next_touched;
+    struct viewer *next, *previous;
+    char **ignored;
+    size_t ignored_count;
+    bool touched;
+    bool at_prompt;
+};
+
+/* Sends one GMCP message, whose data is `length` bytes of JSON. */
+void viewer_send_gmcp(struct viewer *viewer, const char *package, const char *json, size_t length);
