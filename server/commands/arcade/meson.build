@@ -1,1 +1,1 @@
-arcade_command_sources = files()
+arcade_command_sources = files('arcade.c')

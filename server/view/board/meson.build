@@ -1,1 +1,1 @@
-board_view_sources = files()
+board_view_sources = files('board.c')
