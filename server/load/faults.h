@@ -1,0 +1,27 @@
+/* What is wrong with a world's files: a line "FILE:LINE: the cause" for each fault. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "sim/world.h"
+
+enum { MOST_FAULTS_SHOWN = 20 };
+
+struct faults {
+    struct buffer *text;
+    const char *directory; /* put before each source's name, with its last slash; may be NULL */
+    size_t count;          /* those not shown too */
+};
+
+/* Lines count from 1; 0 is the file as a whole. The cause may quote the file: it is cleaned, and
+ * cut if long. After MOST_FAULTS_SHOWN, one line says that there are more, and the rest are
+ * counted. */
+PRINTF_LIKE(4)
+void fault_add(struct faults *faults, const struct source *source, size_t line, const char *format,
+               ...);
+
+/* True once nothing more would be shown, so that a reader can stop early. */
+static inline bool faults_are_full(const struct faults *faults)
+{
+    return faults->count > MOST_FAULTS_SHOWN;
+}
