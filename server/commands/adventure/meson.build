@@ -1,1 +1,1 @@
-adventure_command_sources = files()
+adventure_command_sources = files('commands.c')

@@ -1,1 +1,1 @@
-adventure_sources = files()
+adventure_sources = files('adventure.c')
