@@ -47,3 +47,7 @@ bool store_sync(struct store *store);
 bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept);
 /* Writes what has changed so far, so that a copy of `live` made now is up to date. */
 bool store_flush(struct store *store, const struct sim *sim);
+/* Flushes `sim`, sees that the save can be loaded, and makes a copy of it the live game. The old
+ * one is kept as above. After success, commit with no sim and load again. */
+bool store_restore(struct store *store, const struct sim *sim, const char *name,
+                   struct buffer *kept);

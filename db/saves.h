@@ -1,0 +1,36 @@
+/* Whole saves. Whatever changes one needs the caller's transaction. */
+#pragma once
+
+#include "db/db.h"
+
+#define LIVE_SAVE "live"
+
+enum { LONGEST_SAVE_NAME = 64 /* characters */, SAVE_NAME_SIZE = 4 * LONGEST_SAVE_NAME + 1 };
+
+struct save {
+    char name[SAVE_NAME_SIZE];
+    char world[256];          /* its title */
+    char owner[DB_NAME_SIZE]; /* "" for the admins' and the server's own */
+    int64_t saved_at;
+    int64_t tick;
+};
+
+/* Why nobody may give a save this name, as a sentence; or NULL. */
+const char *save_name_fault(const char *name);
+
+bool db_save_find(struct db *db, const char *name, struct save *save);
+/* `live`, then the newest first. */
+struct save *db_save_list(struct db *db, size_t *count);
+/* How many saves `owner` has; with NULL, how many all players have. */
+int64_t db_save_count(struct db *db, const char *owner);
+
+/* Copies `live`: in the server, call store_flush() first. `owner` is NULL for the admins. Replaces
+ * the owner's own save of that name, and refuses another's. */
+bool db_save_copy_live(struct db *db, const char *name, const char *owner);
+/* The same, as "autosave-N". Keeps only the newest `keep` of those. */
+bool db_save_automatic(struct db *db, int keep);
+/* Makes a copy of the save the live game, having kept the old one under a name that is added to
+ * `kept`. Use store_restore(), which first sees that the save can be loaded. */
+bool db_save_restore(struct db *db, const char *name, struct buffer *kept);
+bool db_save_rename(struct db *db, const char *name, const char *new_name);
+bool db_save_delete(struct db *db, const char *name);
