@@ -1,1 +1,1 @@
-telnet_sources = files()
+telnet_sources = files('decode.c', 'encode.c', 'gmcp.c', 'options.c')
