@@ -28,6 +28,7 @@ struct link_front {
     const char *const *packages; /* GMCP to ask for, as in "Char 1"; ends with NULL */
     const char *terminal_type;   /* $TERM if the front end can do key mode, else NULL */
     bool colour;                 /* keep colour sequences; without it, text holds no escapes */
+    bool ascii;                  /* the screen cannot show UTF-8 */
     bool once;                   /* never reconnect */
 
     /* One line of valid UTF-8 without its line end, safe to show. */
@@ -71,11 +72,17 @@ bool link_send_keys(struct link *link, const char *bytes, size_t length);
 bool link_send_gmcp(struct link *link, const char *package, json_t *data);
 /* The size of the text area in characters, for word wrap. Without it nothing is wrapped. */
 void link_resize(struct link *link, int columns, int rows);
+/* No more will be sent: the link ends once everything so far has been answered. */
+void link_finish(struct link *link);
+/* True from a login to the end of that connection. It is not known with `once`. */
+bool link_logged_in(const struct link *link);
 /* Bytes that wait to be sent. */
 size_t link_backlog(const struct link *link);
 
 /* True for a line such as `connect NAME PASSWORD`, which belongs in no history. */
 bool link_line_is_secret(const char *line);
+/* Where the secret starts in such a line, or NULL for any other. */
+const char *link_line_secret(const char *line);
 
 /* The front ends. Each opens the link, plays until the end and returns the exit status. */
 int terminal_run(const struct link_target *target);

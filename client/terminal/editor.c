@@ -1,0 +1,186 @@
+#include "client/terminal/editor.h"
+
+#include <histedit.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/data_directory.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+enum { HISTORY_LINES = 1000 };
+
+struct editor {
+    const struct editor_host *host;
+    EditLine *line;
+    FILE *nowhere;
+    History *history;
+    struct buffer history_path; /* empty if there is no place for it */
+};
+
+static struct editor *editor_of(EditLine *line)
+{
+    void *editor;
+    el_get(line, EL_CLIENTDATA, &editor);
+    return editor;
+}
+
+static int read_character(EditLine *line, wchar_t *wide)
+{
+    const struct editor_host *host = editor_of(line)->host;
+    int32_t character = 0;
+    bool read = host->next_character(host->context, &character);
+    *wide = character;
+    return read;
+}
+
+static void add_wide(struct buffer *out, const wchar_t *from, const wchar_t *to)
+{
+    for (; from < to; from++) {
+        char bytes[8];
+        int length = wctomb(bytes, *from);
+        if (length > 0)
+            text_clean(out, bytes, (size_t)length);
+    }
+}
+
+static void replace_last_word(EditLine *line, const char *word)
+{
+    const LineInfoW *typed = el_wline(line);
+    const wchar_t *start = typed->cursor;
+    while (start > typed->buffer && start[-1] != ' ')
+        start--;
+    el_deletestr(line, (int)(typed->cursor - start));
+    el_insertstr(line, word);
+}
+
+static unsigned char complete(EditLine *line, int key)
+{
+    (void)key;
+    const struct editor_host *host = editor_of(line)->host;
+    const LineInfoW *typed = el_wline(line);
+    struct buffer before = {0};
+    struct buffer word = {0};
+    struct buffer choices = {0};
+    add_wide(&before, typed->buffer, typed->cursor);
+    size_t matches = completion_find(host->completion, buffer_text(&before), &word, &choices);
+    if (word.length)
+        replace_last_word(line, buffer_text(&word));
+    if (matches > 1)
+        host->show_choices(host->context, buffer_text(&choices));
+    buffer_free(&before);
+    buffer_free(&word);
+    buffer_free(&choices);
+    return CC_REFRESH;
+}
+
+static unsigned char clear_screen(EditLine *line, int key)
+{
+    (void)key;
+    const struct editor_host *host = editor_of(line)->host;
+    host->clear_screen(host->context);
+    return CC_REFRESH;
+}
+
+static void bind_keys(EditLine *line)
+{
+    static const char *const bindings[][2] = {
+        {"^I", "rookery-complete"},         {"^L", "rookery-clear"},
+        {"^R", "em-inc-search-prev"},       {"^W", "ed-delete-prev-word"},
+        {"\033[3~", "ed-delete-next-char"}, {"\033[1~", "ed-move-to-beg"},
+        {"\033[4~", "ed-move-to-end"},      {"\033[1;5C", "em-next-word"},
+        {"\033[1;5D", "ed-prev-word"},      {"\033[2~", "ed-ignore"},
+        {"\033[5~", "ed-ignore"},           {"\033[6~", "ed-ignore"},
+    };
+    el_set(line, EL_EDITOR, "emacs");
+    /* The wide call keeps these names; the narrow one would copy them and never free the copies. */
+    el_wset(line, EL_ADDFN, L"rookery-complete", L"Complete a word", complete);
+    el_wset(line, EL_ADDFN, L"rookery-clear", L"Clear the screen", clear_screen);
+    for (size_t index = 0; index < COUNT_OF(bindings); index++)
+        el_set(line, EL_BIND, bindings[index][0], bindings[index][1], NULL);
+    el_source(line, NULL);
+    el_set(line, EL_EDITMODE, 1);
+    /* Between lines too the terminal must not echo: a password may have been typed ahead. */
+    el_set(line, EL_SETTY, "-x", "-echo", "-icanon", NULL);
+}
+
+static void load_history(struct editor *editor)
+{
+    HistEvent event;
+    editor->history = history_init();
+    history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
+    history(editor->history, &event, H_SETUNIQUE, 1);
+    el_set(editor->line, EL_HIST, history, editor->history);
+    if (!data_directory(&editor->history_path)) {
+        buffer_clear(&editor->history_path);
+        return;
+    }
+    buffer_add_text(&editor->history_path, "history");
+    history(editor->history, &event, H_LOAD, buffer_text(&editor->history_path));
+}
+
+struct editor *editor_open(const struct editor_host *host)
+{
+    setlocale(LC_CTYPE, "C.UTF-8"); /* the protocol's encoding, whatever the player's locale */
+    struct editor *editor = memory_new(1, sizeof *editor);
+    editor->host = host;
+    editor->nowhere = fopencookie(NULL, "w", (cookie_io_functions_t){0});
+    editor->line = el_init_fd("rookery", stdin, editor->nowhere, editor->nowhere, STDIN_FILENO,
+                              STDOUT_FILENO, STDERR_FILENO);
+    if (!editor->line)
+        abort(); /* out of memory */
+    el_set(editor->line, EL_CLIENTDATA, editor);
+    el_wset(editor->line, EL_GETCFN, read_character);
+    load_history(editor);
+    bind_keys(editor->line);
+    return editor;
+}
+
+void editor_close(struct editor *editor)
+{
+    HistEvent event;
+    if (editor->history_path.length)
+        history(editor->history, &event, H_SAVE, buffer_text(&editor->history_path));
+    el_end(editor->line);
+    history_end(editor->history);
+    fclose(editor->nowhere);
+    buffer_free(&editor->history_path);
+    free(editor);
+}
+
+bool editor_read(struct editor *editor, struct buffer *line)
+{
+    int count = 0;
+    const wchar_t *typed = el_wgets(editor->line, &count);
+    buffer_clear(line);
+    if (!typed || count <= 0 || typed[count - 1] != '\n')
+        return false;
+    add_wide(line, typed, typed + count - 1);
+    return true;
+}
+
+size_t editor_peek(struct editor *editor, struct buffer *line)
+{
+    const LineInfoW *typed = el_wline(editor->line);
+    const wchar_t *cursor = typed->cursor < typed->lastchar ? typed->cursor : typed->lastchar;
+    buffer_clear(line);
+    add_wide(line, typed->buffer, cursor);
+    size_t offset = line->length;
+    add_wide(line, cursor, typed->lastchar);
+    return offset;
+}
+
+void editor_discard(struct editor *editor)
+{
+    const LineInfoW *typed = el_wline(editor->line);
+    int length = (int)(typed->lastchar - typed->buffer);
+    el_cursor(editor->line, length);
+    el_deletestr(editor->line, length);
+}
+
+void editor_remember(struct editor *editor, const char *line)
+{
+    HistEvent event;
+    history(editor->history, &event, H_ENTER, line);
+}

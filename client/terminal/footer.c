@@ -1,0 +1,101 @@
+#include "client/terminal/footer.h"
+
+#include "common/text.h"
+
+enum { GAUGE_CELLS = 10, COLUMNS_FOR_GAUGES = 72 };
+enum { RED = 31, GREEN = 32, YELLOW = 33 };
+
+static void add_bar(struct footer *footer, double share)
+{
+    int colour = share > 0.5 ? GREEN : YELLOW;
+    if (footer->colour)
+        buffer_format(&footer->status, "\033[%dm", share > 0.2 ? colour : RED);
+    for (int cell = 0; cell < GAUGE_CELLS; cell++) {
+        if (cell < share * GAUGE_CELLS)
+            buffer_add_text(&footer->status, footer->ascii ? "#" : "█");
+        else
+            buffer_add_text(&footer->status, footer->ascii ? "-" : "░");
+    }
+    buffer_add_text(&footer->status, footer->colour ? "\033[m " : " ");
+}
+
+static void add_gauge(struct footer *footer, const char *label, const json_t *now,
+                      const json_t *most)
+{
+    if (!json_is_number(now))
+        return;
+    buffer_format(&footer->status, "%s ", label);
+    if (json_number_value(most) > 0 && footer->columns >= COLUMNS_FOR_GAUGES)
+        add_bar(footer, json_number_value(now) / json_number_value(most));
+    buffer_format(&footer->status, "%.0f   ", json_number_value(now));
+}
+
+void footer_set_vitals(struct footer *footer, const json_t *vitals)
+{
+    buffer_clear(&footer->status);
+    add_gauge(footer, "Health", json_object_get(vitals, "hp"), json_object_get(vitals, "maxhp"));
+    add_gauge(footer, "Battery", json_object_get(vitals, "energy"),
+              json_object_get(vitals, "maxenergy"));
+    add_gauge(footer, "Money", json_object_get(vitals, "money"), NULL);
+}
+
+const char *footer_prompt(struct footer *footer)
+{
+    return footer->prompt.length ? buffer_text(&footer->prompt) : "> ";
+}
+
+/* Returns the columns used. */
+static size_t add_fitted(struct footer *footer, struct buffer *out, const char *text, size_t room)
+{
+    size_t length = text_fit(text, strlen(text), room);
+    buffer_add(out, text, length);
+    if (footer->colour)
+        buffer_add_text(out, "\033[m");
+    return text_width(text, length);
+}
+
+/* A long line slides sideways, half a row at a time, to keep the cursor in view. */
+static void scroll(struct footer *footer, const char *line, size_t cursor, size_t room)
+{
+    size_t before = text_width(line, cursor);
+    size_t start = footer->scrolled;
+    if (before < room)
+        footer->scrolled = 0;
+    else if (start >= cursor || (line[start] & 0xc0) == 0x80 ||
+             text_width(line + start, cursor - start) >= room)
+        footer->scrolled = text_fit(line, cursor, before - room / 2);
+}
+
+void footer_draw(struct footer *footer, struct buffer *out, const char *line, size_t cursor)
+{
+    /* The last column stays empty, so that no terminal wraps the row. */
+    size_t room = footer->columns - 1;
+    footer_erase(footer, out);
+    if (footer->colour)
+        buffer_add_text(out, "\033[m");
+    if (footer->status.length) {
+        buffer_add_char(out, '\n');
+        add_fitted(footer, out, buffer_text(&footer->status), room);
+        buffer_add_text(out, "\r\033[A");
+    }
+    size_t used = add_fitted(footer, out, footer_prompt(footer), room - room / 4);
+    scroll(footer, line, cursor, room - used);
+    add_fitted(footer, out, line + footer->scrolled, room - used);
+    size_t column = used + text_width(line + footer->scrolled, cursor - footer->scrolled);
+    buffer_format(out, "\033[%zuG", column + 1);
+    footer->drawn = true;
+}
+
+void footer_erase(struct footer *footer, struct buffer *out)
+{
+    /* Not ESC [ J from the first column: on the top row some terminals would keep a copy. */
+    if (footer->drawn)
+        buffer_add_text(out, "\r\033[K \033[J\r");
+    footer->drawn = false;
+}
+
+void footer_free(struct footer *footer)
+{
+    buffer_free(&footer->prompt);
+    buffer_free(&footer->status);
+}
