@@ -53,9 +53,11 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
                      struct buffer *fault);
 /* Adds "listening on ADDR:PORT\n", then "web on URL\n" and "tls on ADDR:PORT\n" if they are on. */
 void net_banner(const struct net *net, struct buffer *out);
+/* The web port's URL, ending in a slash, as seen from this machine. NULL if it is off. */
+const char *net_web_url(const struct net *net);
 /* Serves a socket that is connected already, as for playing alone. */
 void net_adopt(struct net *net, int socket);
-/* The turn is saved: one write for each connection that has output. */
+/* The turn is saved: one write for each connection that has output. Call it after every pass. */
 void net_release(struct net *net);
 /* The turn is lost: drops the text and GMCP held since the last release, but no negotiation. */
 void net_discard(struct net *net);
@@ -65,17 +67,22 @@ bool net_reload_certificate(struct net *net, struct buffer *fault);
  * Encrypted and browser connections end with the exec. If it fails, call net_keep(). */
 json_t *net_hand_over(struct net *net);
 void net_keep(struct net *net);
-/* Sends what it can of the released output, then closes everything, calling `closed`. */
+/* Sends what it can of the released output, then closes everything, calling `closed`. The loop must
+ * not run again. */
 void net_close(struct net *net);
 
 struct outbox *connection_outbox(struct connection *connection);
 const struct terminal *connection_terminal(const struct connection *connection);
 /* The client's own address, even behind a trusted proxy. IPv4 is never shown as IPv6. */
 const char *connection_address(const struct connection *connection);
+/* Adds the web port's URL at the address by which this client came. False if it is off. */
+bool connection_web_url(const struct connection *connection, struct buffer *out);
 /* Ends a prompt: adds EOR where agreed. */
 void connection_end_prompt(struct connection *connection);
 void connection_hide_input(struct connection *connection, bool hidden);
 void connection_set_key_mode(struct connection *connection, bool keys);
+/* Holds back later input, and the end of input, until connection_resume(). */
+void connection_pause(struct connection *connection);
 void connection_resume(struct connection *connection);
 /* Takes no more input, and closes when the output so far has been released and sent. */
 void connection_close(struct connection *connection);

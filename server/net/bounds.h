@@ -1,0 +1,26 @@
+/* What one client, or one address, may take of the server. */
+#pragma once
+
+enum {
+    LONGEST_LINE = 4096,
+    LONGEST_SUBNEGOTIATION = 8192,
+    LONGEST_WEBSOCKET_MESSAGE = 64 * 1024,
+
+    /* Reading stops while this much input waits, and the client's own TCP then holds it back. */
+    MOST_WAITING_INPUT = 16 * 1024,
+    MOST_INPUTS_PER_PASS = 32,
+    BURST_SECONDS = 5,
+    KEYS_PER_COMMAND = 4, /* a held key repeats faster than the default rate */
+
+    /* A client's input waits while it is this far behind, so its own replies never end it. */
+    SLOW_READER_BYTES = 32 * 1024,
+    STALLED_READER_BYTES = 512 * 1024,
+    FAREWELL_SECONDS = 30,
+
+    MOST_CONNECTIONS = 50000,
+    RESERVED_DESCRIPTORS = 64, /* so that a crowd cannot keep the database from its files */
+
+    LONGEST_HTTP_HEAD = 16 * 1024,
+    HTTP_SECONDS = 60,
+    HTTP_CONNECTIONS_PER_PLAYER = 6, /* as many as a browser opens to load a page */
+};
