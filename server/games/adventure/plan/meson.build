@@ -1,1 +1,1 @@
-plan_sources = files()
+plan_sources = files('deal.c', 'explorer.c', 'plan.c', 'solve.c')

@@ -4,6 +4,8 @@
 #include "sim/random.h"
 #include "sim/world.h"
 
+enum { MOST_KINDS = 500, MOST_LOCKS = 10000, MOST_PIECES = 2000000 };
+
 /* Some characters or things that each round starts with. */
 struct placement {
     const struct kind *kind;
@@ -25,9 +27,11 @@ struct plan {
     int32_t entrance;
     const struct kind *goal; /* NULL in a place that is only for exploring */
     const struct placement *placements;
-    size_t placement_count;
+    size_t placement_count; /* a box is placed before whatever starts inside it */
     const struct lock *locks;
     size_t lock_count;
+    const uint16_t *lock_numbers; /* see plan_lock(); NULL in a world without locks */
+    uint64_t proven_seed;         /* plan_draw() with this is known to be winnable */
 };
 
 /* One character or thing, somewhere. */
@@ -42,6 +46,19 @@ static inline const struct plan *plan_of(const struct stage *stage)
     return stage->plan;
 }
 
+/* Where the door from `cell` that way is in `lock_numbers`, which holds 0 or 1 + a lock's index. */
+static inline size_t plan_door(int32_t cell, enum direction direction)
+{
+    return (size_t)cell * DIRECTION_COUNT + (size_t)direction;
+}
+
+static inline const struct lock *plan_lock(const struct plan *plan, int32_t cell,
+                                           enum direction direction)
+{
+    size_t number = plan->lock_numbers ? plan->lock_numbers[plan_door(cell, direction)] : 0;
+    return number ? &plan->locks[number - 1] : NULL;
+}
+
 /* The key for the door from `cell` that way, or NULL if it has no lock. */
 const struct kind *plan_key(const struct plan *plan, int32_t cell, enum direction direction);
 /* Draws a round's pieces, always so that it can be won. Free the result. */
@@ -51,3 +68,17 @@ struct piece *plan_deal(const struct stage *stage, struct random *random, size_t
  * adds the walk to `route`, which may be NULL. */
 bool plan_solve(const struct stage *stage, const struct piece *pieces, size_t count,
                 struct buffer *route);
+
+/* True if some placement is drawn anew each round. */
+bool plan_varies(const struct plan *plan);
+/* One try at a deal, which may be unwinnable. An even seed puts each key where it can be fetched
+ * without risk; an odd one draws blindly, for worlds that need a leap through a one-way door. */
+struct piece *plan_draw(const struct stage *stage, uint64_t seed, size_t *count);
+
+enum verdict { WINNABLE, UNWINNABLE, TOO_TANGLED };
+/* Rooms visited while trying other choices of one-way door, which can take exponential time. */
+enum { FULL_EFFORT = 50000000, BRIEF_EFFORT = 100000 };
+
+/* plan_solve(), giving up after `effort`. */
+enum verdict plan_judge(const struct stage *stage, const struct piece *pieces, size_t count,
+                        int64_t effort, struct buffer *route);
