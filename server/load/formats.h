@@ -1,0 +1,13 @@
+/* Chooses a file's reader by its name. */
+#pragma once
+
+#include "load/reading.h"
+
+/* load_world_file(), also adding to `warnings` if that is not NULL. */
+struct world *formats_read_file(const char *path, struct buffer *faults, struct buffer *warnings);
+
+bool formats_is_board(const char *file_name);
+/* Adds the stage of a .ber or a .maze, or adds faults and returns NULL. */
+struct stage *formats_read_board(struct reading *reading, const struct source *source,
+                                 const char *name);
+void formats_read_manifest(struct reading *reading, const struct source *source);
