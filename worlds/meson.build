@@ -1,0 +1,12 @@
+# The default world comes first.
+world_names = [
+  'campus.yaml', 'campus.txt',
+]
+
+world_files = custom_target('world_files',
+  input: world_names,
+  output: 'world_files.c',
+  command: [embed, '@OUTPUT@', 'shipped_world_files', meson.current_source_dir(), '@INPUT@'],
+)
+
+install_data(world_names, install_dir: data_dir / 'worlds', preserve_path: true)
