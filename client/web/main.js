@@ -1,0 +1,43 @@
+/** Wires the page's parts to one session. */
+
+import { wireControls } from "./board/controls.js";
+import { showOverlay } from "./board/overlay.js";
+import { runStage } from "./board/stage.js";
+import { wireGate } from "./gate.js";
+import { Session } from "./link/session.js";
+import { showChoices } from "./panels/choices.js";
+import { wireDock } from "./panels/dock.js";
+import { showExits } from "./panels/exits.js";
+import { showGauges } from "./panels/gauges.js";
+import { ExploredMap } from "./panels/map.js";
+import { Surroundings } from "./panels/surroundings.js";
+import { wireScreens } from "./screens.js";
+import { Speaker } from "./speaker.js";
+import { wireSwitch } from "./switches.js";
+import { CommandLine } from "./text/command_line.js";
+import { Transcript } from "./text/transcript.js";
+
+const session = new Session();
+const transcript = new Transcript();
+const commandLine = new CommandLine(session, transcript);
+const speaker = new Speaker(session);
+
+session.on("text", (text) => transcript.write(text));
+wireGate(session);
+wireScreens(session, transcript);
+
+showChoices(session);
+showExits(session);
+showGauges(session);
+new ExploredMap(session);
+new Surroundings(session, commandLine);
+wireDock();
+
+runStage(session, transcript);
+showOverlay(session);
+wireControls(session, commandLine);
+
+wireSwitch("sound", (on) => speaker.setAudible(on));
+wireSwitch("screen-reader", (on) => session.setScreenReader(on));
+
+session.resume();

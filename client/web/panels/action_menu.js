@@ -1,0 +1,47 @@
+/** The small menu of things to do with whatever was clicked. */
+
+import { find, findAs, showButtons } from "../dom.js";
+
+const GAP_PIXELS = 6;
+
+/** @typedef {{label: string, act: () => void}} Action */
+
+/** @param {HTMLElement} opener @param {Action[]} actions */
+export function offerActions(opener, actions) {
+  const dialog = findAs("actions", HTMLDialogElement);
+  find("actions-title").textContent = opener.textContent;
+  showButtons(
+    find("action-list"),
+    actions.map(({ label, act }) => ({
+      label,
+      press: () => {
+        dialog.close();
+        act();
+      },
+    })),
+  );
+  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.onkeydown = (event) => stepFocus(dialog, event);
+  dialog.showModal();
+  dialog.querySelector("button")?.focus();
+  placeBeside(dialog, opener.getBoundingClientRect());
+}
+
+/** @param {HTMLElement} dialog @param {KeyboardEvent} event */
+function stepFocus(dialog, event) {
+  if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+  event.preventDefault();
+  const buttons = [...dialog.querySelectorAll("button")];
+  const index = buttons.findIndex((button) => button === document.activeElement);
+  buttons.at((index + (event.key === "ArrowUp" ? -1 : 1)) % buttons.length)?.focus();
+}
+
+/** Below if it fits, else above. @param {HTMLElement} dialog @param {DOMRect} anchor */
+function placeBeside(dialog, anchor) {
+  const { offsetWidth, offsetHeight } = dialog;
+  const below = anchor.bottom + GAP_PIXELS;
+  const top = below + offsetHeight < innerHeight ? below : anchor.top - GAP_PIXELS - offsetHeight;
+  const left = Math.min(anchor.left, innerWidth - offsetWidth - GAP_PIXELS);
+  dialog.style.top = `${Math.max(top, GAP_PIXELS)}px`;
+  dialog.style.left = `${Math.max(left, GAP_PIXELS)}px`;
+}

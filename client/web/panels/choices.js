@@ -1,0 +1,35 @@
+/** A question from the game, with a button for each answer. */
+
+import { capitalise, find, showButtons } from "../dom.js";
+
+/** @param {import("../link/session.js").Session} session */
+export function showChoices(session) {
+  const panel = find("choices");
+  /** @type {string[]} */
+  let answers = [];
+  let roomNumber = 0;
+
+  const drop = () => {
+    if (panel.contains(document.activeElement)) find("log").focus();
+    panel.hidden = true;
+  };
+  session.on("Rookery.Choices", ({ text, commands }) => {
+    if (commands.length === 0) return drop();
+    answers = commands;
+    find("question").textContent = text;
+    showButtons(
+      find("answers"),
+      commands.map((line) => ({ label: capitalise(line), press: () => session.command(line) })),
+    );
+    panel.hidden = false;
+  });
+  session.on("command", (line) => {
+    if (answers.includes(line.trim().toLowerCase())) drop();
+  });
+  session.on("Room.Info", ({ num }) => {
+    if (num !== roomNumber) drop();
+    roomNumber = num;
+  });
+  session.on("Rookery.Board.Open", drop);
+  session.on("phase", drop);
+}

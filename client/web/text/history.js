@@ -1,0 +1,36 @@
+/** The lines that the player has typed, for the arrow keys. Never stored, and never a password. */
+
+const MOST_LINES = 200;
+const COMMAND_WITH_SECRET = /^\s*(connect|create|resume|register|passw\w*)\s+\S/i;
+
+/** The line as it may be shown, with any password blanked. @param {string} line */
+export function withoutSecrets(line) {
+  const command = COMMAND_WITH_SECRET.exec(line)?.[1];
+  return command ? `${command} ••••••••` : line;
+}
+
+export class History {
+  /** @type {string[]} */
+  #lines = [];
+  #position = 0;
+  #draft = "";
+
+  /** @param {string} line */
+  add(line) {
+    if (line.trim() && line !== this.#lines.at(-1) && withoutSecrets(line) === line) {
+      this.#lines = [...this.#lines, line].slice(-MOST_LINES);
+    }
+    this.#position = this.#lines.length;
+  }
+
+  /**
+   * @param {-1 | 1} step
+   * @param {string} current what is in the input now
+   * @returns {string} what to put there
+   */
+  browse(step, current) {
+    if (this.#position === this.#lines.length) this.#draft = current;
+    this.#position = Math.max(0, Math.min(this.#position + step, this.#lines.length));
+    return this.#lines[this.#position] ?? this.#draft;
+  }
+}

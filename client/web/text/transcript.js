@@ -1,0 +1,99 @@
+/** The scrolling text of the game. It follows new text unless the player has scrolled back. */
+
+import { find, make } from "../dom.js";
+import { AnsiReader } from "./ansi.js";
+
+const MOST_LINES = 2000;
+const NEAR_END_PIXELS = 24;
+
+export class Transcript {
+  #log = find("log");
+  #newText = find("new-text");
+  #reader = new AnsiReader();
+  /** The line that has not had its line end yet. @type {HTMLElement | null} */
+  #openLine = null;
+  #following = true;
+  #lastScrollTop = 0;
+  #scrollIsDue = false;
+
+  constructor() {
+    this.#log.addEventListener("scroll", () => this.#scrolled());
+    this.#newText.addEventListener("click", () => {
+      this.#log.focus();
+      this.#follow();
+    });
+    new ResizeObserver(() => this.#keepUp()).observe(this.#log);
+  }
+
+  /** @param {string} text from the server */
+  write(text) {
+    for (const run of this.#reader.read(text)) {
+      for (const piece of run.text.split(/(\n)/).filter(Boolean)) {
+        this.#openLine ??= this.#addLine("");
+        if (piece === "\n") this.#openLine = null;
+        else this.#openLine.append(run.className ? make("span", run.className, piece) : piece);
+      }
+    }
+    this.#newText.hidden = this.#following;
+  }
+
+  /** Shows what the player sent. @param {string} line */
+  echo(line) {
+    this.#addOwnLine("echo", line);
+    this.#follow();
+  }
+
+  /** Shows a remark of the page's own. @param {string} line */
+  note(line) {
+    this.#addOwnLine("note", line);
+  }
+
+  /** @param {number} pages negative for back */
+  turn(pages) {
+    this.#log.scrollBy(0, pages * this.#log.clientHeight * 0.85);
+  }
+
+  clear() {
+    this.#log.replaceChildren();
+    this.#openLine = null;
+    this.#follow();
+  }
+
+  /** @param {string} className @param {string} line */
+  #addOwnLine(className, line) {
+    this.#openLine = null;
+    this.#addLine(className).append(line);
+  }
+
+  /** @param {string} className */
+  #addLine(className) {
+    const line = this.#log.appendChild(make("div", className));
+    if (this.#log.childElementCount > MOST_LINES) this.#log.firstElementChild?.remove();
+    this.#keepUp();
+    return line;
+  }
+
+  #scrolled() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#log;
+    if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#follow(false);
+    else if (scrollTop < this.#lastScrollTop && !this.#scrollIsDue) this.#following = false;
+    this.#lastScrollTop = scrollTop;
+  }
+
+  #follow(jump = true) {
+    this.#following = true;
+    this.#newText.hidden = true;
+    if (jump) this.#keepUp();
+  }
+
+  /** Scrolls at most once a frame, since each time lays the text out. */
+  #keepUp() {
+    if (!this.#following || this.#scrollIsDue) return;
+    this.#scrollIsDue = true;
+    requestAnimationFrame(() => {
+      this.#scrollIsDue = false;
+      this.#log.scrollTop = this.#log.scrollHeight;
+      this.#lastScrollTop = this.#log.scrollTop;
+    });
+  }
+}
