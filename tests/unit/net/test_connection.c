@@ -1,0 +1,204 @@
+#include <sys/socket.h>
+
+#include "net/bounds.h"
+#include "tests/unit/net/rig.h"
+#include "tests/unit/unit.h"
+
+#define WILL_ECHO "\xff\xfb\1"
+#define WONT_ECHO "\xff\xfc\1"
+#define DO_ECHO "\xff\xfd\1"
+#define DONT_ECHO "\xff\xfe\1"
+#define KEYS_ON WILL_ECHO "\xff\xfb\3"
+#define KEYS_OFF WONT_ECHO "\xff\xfc\3"
+#define SE "\xff\xf0"
+#define XTERM "\xff\xfa\x18\0XTERM" SE
+
+static void send_many(struct rig *rig, const char *line, int count)
+{
+    struct buffer script = {0};
+    while (count--)
+        buffer_add_text(&script, line);
+    rig_send(rig, buffer_text(&script));
+    buffer_free(&script);
+}
+
+static void output_waits_for_the_release(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, "one\n");
+    rig_pass(rig);
+    assert_int_equal(rig->offers, 1);
+    rig_expect(rig, "");
+    net_release(rig->net);
+    rig_expect(rig, "[one]");
+}
+
+static void a_lost_turn_keeps_its_negotiation(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, "one\nhide\ntwo\n");
+    rig_pass(rig);
+    net_discard(rig->net);
+    rig_expect(rig, WILL_ECHO);
+}
+
+static void refused_input_waits_in_order_past_the_end_of_input(void **state)
+{
+    struct rig *rig = *state;
+    rig->busy = true;
+    rig_send(rig, "\xff\xfa\311Core.Ping" SE "one\ntwo");
+    shutdown(rig->client, SHUT_WR);
+    rig_settle(rig);
+    assert_int_equal(rig->offers, 1);
+    assert_int_equal(rig->closings, 0);
+    rig->busy = false;
+    connection_resume(rig->connection);
+    rig_run_until_hung_up(rig);
+    rig_expect(rig, "[Core.Ping][one][two]");
+}
+
+static void a_pause_holds_back_the_end(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, "pause\n");
+    shutdown(rig->client, SHUT_WR);
+    rig_settle(rig);
+    assert_int_equal(rig->closings, 0);
+    buffer_add_text(outbox_open(connection_outbox(rig->connection)), "late");
+    connection_resume(rig->connection);
+    rig_run_until_hung_up(rig);
+    rig_expect(rig, "[pause]late");
+}
+
+static void nothing_is_served_after_a_close(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, "quit\nmore\n");
+    rig_run_until_hung_up(rig);
+    rig_expect(rig, "[quit]");
+}
+
+static void input_is_read_in_the_mode_of_its_turn(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, "keys\r\n\033[Aqlook\r\nkeys\n\033");
+    rig_expect(rig, "[keys]" KEYS_ON "[up]" KEYS_OFF "[key][look][keys]" KEYS_ON "[escape]");
+}
+
+static void refusing_key_mode_is_reported(void **state)
+{
+    struct rig *rig = *state;
+    send(rig->client, XTERM XTERM, 2 * (sizeof XTERM - 1), 0);
+    rig_send(rig, "keys\n");
+    rig_settle(rig);
+    assert_true(connection_terminal(rig->connection)->full_screen);
+    assert_int_equal(rig->terminal_changes, 1);
+    rig_send(rig, DONT_ECHO);
+    rig_settle(rig);
+    assert_false(connection_terminal(rig->connection)->full_screen);
+    assert_int_equal(rig->terminal_changes, 2);
+}
+
+static void a_client_that_asks_for_echo_keeps_it_after_a_password(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, DO_ECHO "hide\rshow\rx");
+    rig_expect(rig, WILL_ECHO "hide\r\n[hide]\r\n[show]x");
+}
+
+static void one_pass_serves_only_so_many(void **state)
+{
+    struct rig *rig = *state;
+    send_many(rig, "n\n", 100);
+    rig_pass(rig);
+    assert_int_equal(rig->offers, MOST_INPUTS_PER_PASS);
+    rig_settle(rig);
+    assert_int_equal(rig->offers, 100);
+}
+
+static void the_excess_over_the_burst_waits(void **state)
+{
+    struct rig *rig = *state;
+    send_many(rig, "n\n", 100);
+    rig_settle(rig);
+    assert_in_range(rig->offers, BURST_SECONDS, MOST_INPUTS_PER_PASS);
+}
+
+static void a_slow_reader_is_slowed_and_loses_nothing(void **state)
+{
+    struct rig *rig = *state;
+    send_many(rig, "big\n", 200);
+    shutdown(rig->client, SHUT_WR);
+    rig_settle(rig);
+    assert_in_range(rig->offers, 1, 20);
+    rig_run_until_hung_up(rig);
+    assert_int_equal(rig->received.length, 200 * BIG_REPLY);
+}
+
+static void a_stalled_reader_is_dropped_between_frames(void **state)
+{
+    struct rig *rig = *state;
+    for (int turn = 0; turn < 1000 && !rig->closings; turn++) {
+        buffer_format(outbox_open(connection_outbox(rig->connection)), "%*s", BIG_REPLY, ".");
+        rig_settle(rig);
+    }
+    rig_run_until_hung_up(rig);
+    const char *notice = strstr(buffer_text(&rig->received), "\r\nYou fell too far behind");
+    assert_non_null(notice);
+    assert_int_equal((notice - rig->received.data) % BIG_REPLY, 0);
+    assert_in_range(rig->received.length, STALLED_READER_BYTES, 2 * STALLED_READER_BYTES);
+}
+
+static void a_restart_loses_no_byte_wherever_it_falls(void **state)
+{
+    struct rig *rig = *state;
+    rig_send(rig, "\xff\xfd\xc9hide\n" DO_ECHO);
+    rig_expect(rig, "[hide]" WILL_ECHO);
+    for (const char *byte = "ż\033[1mx\xff\xfa\311Core.Ping" SE "\r\nshow\n"; *byte; byte++) {
+        rig_send(rig, (char[]){*byte, '\0'});
+        rig_settle(rig);
+        rig_restart(rig);
+    }
+    rig_expect(rig, "[Core.Ping]\r\n[żx]\r\n[show]" WONT_ECHO);
+    assert_true(connection_terminal(rig->connection)->gmcp);
+}
+
+static void a_restart_keeps_both_queues(void **state)
+{
+    struct rig *rig = *state;
+    send_many(rig, "big\n", 3);
+    rig_settle(rig);
+    rig->busy = true;
+    send_many(rig, "big\n", 17);
+    rig_settle(rig);
+    rig->busy = false;
+    rig_restart(rig);
+    shutdown(rig->client, SHUT_WR);
+    rig_run_until_hung_up(rig);
+    assert_int_equal(rig->received.length, 20 * BIG_REPLY);
+}
+
+#define RIGGED(test) cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
+
+int main(void)
+{
+    int slowest_rate = 1;
+    const struct CMUnitTest tests[] = {
+        RIGGED(output_waits_for_the_release),
+        RIGGED(a_lost_turn_keeps_its_negotiation),
+        RIGGED(refused_input_waits_in_order_past_the_end_of_input),
+        RIGGED(a_pause_holds_back_the_end),
+        RIGGED(nothing_is_served_after_a_close),
+        RIGGED(input_is_read_in_the_mode_of_its_turn),
+        RIGGED(refusing_key_mode_is_reported),
+        RIGGED(a_client_that_asks_for_echo_keeps_it_after_a_password),
+        RIGGED(one_pass_serves_only_so_many),
+        cmocka_unit_test_prestate_setup_teardown(the_excess_over_the_burst_waits, rig_open,
+                                                 rig_close, &slowest_rate),
+        RIGGED(a_slow_reader_is_slowed_and_loses_nothing),
+        RIGGED(a_stalled_reader_is_dropped_between_frames),
+        RIGGED(a_restart_loses_no_byte_wherever_it_falls),
+        RIGGED(a_restart_keeps_both_queues),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
