@@ -25,7 +25,7 @@ export class Board {
     this.#tiles = opening.tiles.map((row) => [...row]);
     this.height = this.#tiles.length;
     this.width = this.#tiles[0]?.length ?? 0;
-    if (previous?.opening.title === opening.title) this.figures = previous.figures;
+    if (previous && previous.opening.title === opening.title) this.figures = previous.figures;
   }
 
   /** Undefined beyond the part that was sent. @param {number} row @param {number} column */

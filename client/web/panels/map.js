@@ -6,12 +6,12 @@ import { find, findAs, makeShape } from "../dom.js";
 /** @import { Room } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 
-const CELL = { width: 88, height: 58 };
-const BOX = { width: 72, height: 40 };
+const CELL = { width: 106, height: 66 };
+const BOX = { width: 86, height: 44 };
 /** Rooms further away are left out, so that a step costs the same in a world of any size. */
 const REACH = 12;
 const LABEL_LETTERS = 12;
-const LABEL_LINE_HEIGHT = 12;
+const LABEL_LINE_HEIGHT = 13;
 
 export class ExploredMap {
   #frame = find("map-frame");
