@@ -1,8 +1,8 @@
 /** The first screen: log in, sign up or play as a guest. */
 
 import { find, findAs } from "./dom.js";
-import { withoutEscapes } from "./text/ansi.js";
 
+/** @import { Offer } from "./link/protocol.js" */
 /** @import { Login, Session } from "./link/session.js" */
 
 /** @param {string} id */
@@ -10,11 +10,12 @@ const field = (id) => findAs(id, HTMLInputElement);
 
 /** @param {Session} session */
 export function wireGate(session) {
+  let hasOffer = false;
   /** @param {Login} login */
   const enter = (login) => {
     if (session.phase === "outside") session.enter(login, field("stay").checked);
   };
-  find("guest").addEventListener("click", () => enter({ line: "guest" }));
+  find("guest").addEventListener("click", () => enter(() => "guest"));
   find("modes").addEventListener("change", showMode);
   find("login-form").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -22,10 +23,27 @@ export function wireGate(session) {
   });
   session.on("phase", ({ phase, reason }) => {
     find("gate").ariaBusy = String(phase === "entering");
-    find("refusal").textContent = phase === "outside" ? withoutEscapes(reason) : "";
+    find("refusal").textContent = phase === "outside" ? reason : "";
     if (phase === "playing") field("password").value = "";
+    if (phase === "outside" && !hasOffer) session.enquire();
+  });
+  session.on("Char.Login.Default", (offer) => {
+    hasOffer = true;
+    showOffer(offer);
   });
   takeCodeFromLink();
+  showMode();
+}
+
+/** @param {Offer} offer */
+function showOffer({ title, guests, sign_up: signUp }) {
+  find("world-title").textContent = title;
+  if (!guests && document.activeElement === find("guest")) field("name").focus();
+  find("guest").hidden = !guests;
+  find("modes").hidden = signUp === "closed";
+  find("login-form").classList.toggle("needs-code", signUp === "code");
+  if (signUp !== "closed") return;
+  field("mode-connect").checked = true;
   showMode();
 }
 
@@ -49,6 +67,8 @@ function showMode() {
 function readForm() {
   const account = field("name").value.trim();
   const password = field("password").value;
-  if (!field("mode-create").checked) return { account, password };
-  return { line: `create ${account} ${password} ${field("join-code").value}`.trim() };
+  const code = field("join-code").value.trim();
+  if (!field("mode-create").checked) return () => ({ account, password });
+  // Without a word in the code's place, the server would take the password's last word for it.
+  return (offer) => `create ${account} ${password} ${offer.sign_up === "code" ? code || "-" : ""}`;
 }

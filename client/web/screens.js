@@ -72,7 +72,7 @@ function showScreen(screen) {
   find("game").hidden = screen !== "game";
   if (!wasHidden) return;
   if (screen === "game") focusText();
-  else find("guest").focus();
+  else find(find("guest").hidden ? "name" : "guest").focus();
 }
 
 function focusText() {

@@ -21,11 +21,12 @@ export class Board {
 
   /** @param {Opening} opening @param {Board | null} previous whose figures glide on */
   constructor(opening, previous) {
+    /** @type {Opening} */
     this.opening = opening;
     this.#tiles = opening.tiles.map((row) => [...row]);
     this.height = this.#tiles.length;
     this.width = this.#tiles[0]?.length ?? 0;
-    if (previous && previous.opening.title === opening.title) this.figures = previous.figures;
+    if (previous?.opening.title === opening.title) this.figures = previous.figures;
   }
 
   /** Undefined beyond the part that was sent. @param {number} row @param {number} column */

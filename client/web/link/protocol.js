@@ -16,6 +16,7 @@
  * @typedef {{name: string, title: string}} Cabinet
  * @typedef {{players: string[], more: number, characters: Item[], cabinets: Cabinet[]}} Here
  * @typedef {{hp: number, maxhp: number, energy: number, maxenergy: number, money: number}} Vitals
+ * @typedef {{title: string, guests: boolean, sign_up: "open" | "code" | "closed"}} Offer
  * @typedef {{name: string, token: string}} Ticket
  *
  * @typedef {object} Opening
@@ -50,7 +51,8 @@
  *
  * @typedef {{
  *   "Core.Goodbye": string | undefined,
- *   "Char.Login.Result": {success: boolean, message?: string},
+ *   "Char.Login.Result": {success: boolean, message?: string, retry?: boolean},
+ *   "Char.Login.Default": Offer,
  *   "Char.Vitals": Vitals,
  *   "Char.Items.List": {location: "inv" | "room", items: Item[]},
  *   "Room.Info": Room,

@@ -1,7 +1,7 @@
 /** The lines that the player has typed, for the arrow keys. Never stored, and never a password. */
 
 const MOST_LINES = 200;
-const COMMAND_WITH_SECRET = /^\s*(connect|create|resume|register|passw\w*)\s+\S/i;
+const COMMAND_WITH_SECRET = /^\s*(connect|create|resume|pas\w*)\s+\S/i;
 
 /** The line as it may be shown, with any password blanked. @param {string} line */
 export function withoutSecrets(line) {
