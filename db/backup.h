@@ -1,12 +1,13 @@
-/* Consistent, synced copies of a database in use. Each opens a connection of its own, so any
- * thread may call it with db_path(). */
+/* Consistent, synced copies of a database in use. A copy appears, or replaces an older file, only
+ * once it is whole. */
 #pragma once
 
-#include <stdbool.h>
+#include "db/db.h"
 
-#include "common/buffer.h"
+/* Outside any transaction. */
+bool db_write_copy(struct db *db, const char *copy);
 
-/* `copy` appears, or is replaced, only once it is whole. */
+/* These open a connection of their own, so any thread may call them with db_path(). */
 bool db_backup(const char *path, const char *copy, struct buffer *fault);
 /* Into `directory`, made if missing, as NAME-YYYYMMDD-HHMMSS.db; then removes all but the newest
  * `keep` so named. Adds the copy's path to `result`, or else the fault. */

@@ -37,6 +37,13 @@ bool db_is_served(const struct db *db);
 
 /* The server uses store_begin() and store_commit() instead. */
 bool db_begin(struct db *db);
+/* So that several reads see one instant. Takes no lock. */
+bool db_begin_reading(struct db *db);
+bool db_in_transaction(const struct db *db);
+/* Has SQLite failed, in this transaction or else in the last call? */
+bool db_failed(const struct db *db);
+/* By this connection, ever. */
+int64_t db_rows_changed(const struct db *db);
 /* Rolls back on failure. */
 bool db_commit(struct db *db);
 void db_rollback(struct db *db);

@@ -1,0 +1,20 @@
+# In order. Once released, a migration never changes: add another.
+migrations = custom_target('migrations',
+  input: files('migrations/001-first.sql'),
+  output: 'migrations.c',
+  command: [embed, '@OUTPUT@', 'db_migrations', meson.current_source_dir(), '@INPUT@'],
+)
+
+db_needs = [common, sqlite, sodium, threads]
+db = declare_dependency(
+  link_with: static_library('db',
+    files(
+      'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
+      'password.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
+      'worlds.c',
+    ),
+    migrations,
+    dependencies: db_needs,
+  ),
+  dependencies: db_needs,
+)

@@ -24,3 +24,5 @@ bool db_request_answer(struct db *db, int64_t id, bool succeeded, const char *re
 /* Sets the id. */
 bool db_request_add(struct db *db, struct request *request);
 bool db_request_find(struct db *db, int64_t id, struct request *request);
+/* False if it has been answered. */
+bool db_request_withdraw(struct db *db, int64_t id);

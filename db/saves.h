@@ -7,12 +7,20 @@
 
 enum { LONGEST_SAVE_NAME = 64 /* characters */, SAVE_NAME_SIZE = 4 * LONGEST_SAVE_NAME + 1 };
 
+struct save_clock {
+    int64_t tick, next_id;
+    uint64_t random;
+};
+
 struct save {
+    int64_t id;    /* never used again */
+    int64_t edits; /* rises with each change that the server did not make */
     char name[SAVE_NAME_SIZE];
     char world[256];          /* its title */
     char owner[DB_NAME_SIZE]; /* "" for the admins' and the server's own */
     int64_t saved_at;
-    int64_t tick;
+    int64_t world_id;
+    struct save_clock clock;
 };
 
 /* Why nobody may give a save this name, as a sentence; or NULL. */
@@ -34,3 +42,14 @@ bool db_save_automatic(struct db *db, int keep);
 bool db_save_restore(struct db *db, const char *name, struct buffer *kept);
 bool db_save_rename(struct db *db, const char *name, const char *new_name);
 bool db_save_delete(struct db *db, const char *name);
+
+/* For the store. */
+/* Renames `live`, if there is one, to "before-`why`-N", which is added to `kept`. */
+bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept);
+/* With no entities yet. Returns its id, or 0. */
+int64_t db_save_add(struct db *db, const char *name, int64_t world_id,
+                    const struct save_clock *clock);
+/* Also sets the time at which it was saved. */
+bool db_save_set_clock(struct db *db, int64_t id, const struct save_clock *clock);
+/* Tells any server to load it again. */
+bool db_save_note_edit(struct db *db, int64_t id);

@@ -1,0 +1,120 @@
+#include "db/accounts.h"
+
+#include "db/sql.h"
+
+#define SELECT_ACCOUNTS                                                                            \
+    "SELECT name, password_hash, role, token_hash, unixepoch(token_expires),"                      \
+    " unixepoch(muted_until), screen_reader, unixepoch(last_seen), unixepoch(created)"             \
+    " FROM accounts "
+
+static const char *const role_names[ROLE_COUNT] = {"guest", "player", "moderator", "admin"};
+
+const char *role_name(enum role role)
+{
+    return role_names[role];
+}
+
+bool role_from_name(const char *name, enum role *role)
+{
+    size_t index = index_of_name(name, role_names, ROLE_COUNT);
+    if (index < ROLE_COUNT)
+        *role = (enum role)index;
+    return index < ROLE_COUNT;
+}
+
+static void read_account(sqlite3_stmt *row, void *record)
+{
+    struct account *account = record;
+    *account = (struct account){
+        .token_expires = sqlite3_column_int64(row, 4),
+        .muted_until = sqlite3_column_int64(row, 5),
+        .screen_reader = sqlite3_column_int64(row, 6),
+        .last_seen = sqlite3_column_int64(row, 7),
+        .created = sqlite3_column_int64(row, 8),
+    };
+    COPY_TEXT(row, 0, account->name);
+    COPY_TEXT(row, 1, account->password_hash);
+    role_from_name(sql_text(row, 2), &account->role);
+    COPY_TEXT(row, 3, account->token_hash);
+}
+
+bool db_account_find(struct db *db, const char *name, struct account *account)
+{
+    return sql_one(db, SELECT_ACCOUNTS "WHERE name = ?", VALUES(text(name)), read_account,
+                   account) ||
+           db_refuse(db, "there is no account named %s", name);
+}
+
+bool db_account_find_token(struct db *db, const char *token_hash, struct account *account)
+{
+    return sql_one(db, SELECT_ACCOUNTS "WHERE token_hash = ?", VALUES(text(token_hash)),
+                   read_account, account) ||
+           db_refuse(db, "no account has that token");
+}
+
+static bool write_account(struct db *db, const char *sql, const struct account *account)
+{
+    return sql_change(db, sql,
+                      VALUES(text(account->name), text_or_null(account->password_hash),
+                             text(role_name(account->role)), text_or_null(account->token_hash),
+                             time_or_null(account->token_expires),
+                             time_or_null(account->muted_until), number(account->screen_reader),
+                             time_or_null(account->last_seen)));
+}
+
+#define ACCOUNT_COLUMNS                                                                            \
+    "password_hash, role, token_hash, token_expires, muted_until, screen_reader, last_seen"
+#define ACCOUNT_VALUES                                                                             \
+    "?2, ?3, ?4, datetime(?5, 'unixepoch'), datetime(?6, 'unixepoch'), ?7,"                        \
+    " datetime(?8, 'unixepoch')"
+
+bool db_account_add(struct db *db, const struct account *account)
+{
+    return write_account(db,
+                         "INSERT INTO accounts (name, " ACCOUNT_COLUMNS
+                         ") VALUES (?1, " ACCOUNT_VALUES ") ON CONFLICT DO NOTHING",
+                         account) ||
+           db_refuse(db, "the name %s is taken", account->name);
+}
+
+bool db_account_update(struct db *db, const struct account *account)
+{
+    return write_account(
+               db, "UPDATE accounts SET (" ACCOUNT_COLUMNS ") = (" ACCOUNT_VALUES ") WHERE name = ?1",
+               account) ||
+           db_refuse(db, "there is no account named %s", account->name);
+}
+
+bool db_account_remove(struct db *db, const char *name)
+{
+    const struct sql_value *values = VALUES(text(name));
+    if (!sql_change(db, "DELETE FROM accounts WHERE name = ?", values))
+        return db_refuse(db, "there is no account named %s", name);
+    return sql_run(db, "DELETE FROM ignores WHERE account = ?1 OR ignored = ?1", values) &&
+           sql_run(db, "UPDATE saves SET owner = NULL WHERE owner = ?", values);
+}
+
+struct account *db_account_list(struct db *db, size_t *count)
+{
+    return sql_list(db, SELECT_ACCOUNTS "ORDER BY name", NULL, read_account, sizeof(struct account),
+                    count);
+}
+
+bool db_ignore_set(struct db *db, const char *account, const char *other, bool ignoring)
+{
+    return sql_run(db,
+                   ignoring ? "INSERT OR IGNORE INTO ignores VALUES (?, ?)"
+                            : "DELETE FROM ignores WHERE account = ? AND ignored = ?",
+                   VALUES(text(account), text(other)));
+}
+
+static void read_ignored(sqlite3_stmt *row, void *record)
+{
+    COPY_TEXT(row, 0, ((struct ignored *)record)->name);
+}
+
+struct ignored *db_ignore_list(struct db *db, const char *account, size_t *count)
+{
+    return sql_list(db, "SELECT ignored FROM ignores WHERE account = ? ORDER BY ignored",
+                    VALUES(text(account)), read_ignored, sizeof(struct ignored), count);
+}

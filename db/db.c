@@ -1,0 +1,77 @@
+/* Faults and transactions. */
+#include "db/sql.h"
+
+const char *db_path(const struct db *db)
+{
+    return db->path;
+}
+
+const char *db_fault(const struct db *db)
+{
+    return db->fault.length ? db->fault.data : "";
+}
+
+bool db_refuse(struct db *db, const char *format, ...)
+{
+    /* A failure of SQLite is the true cause of whatever is then found missing. */
+    if (db->failed)
+        return false;
+    struct buffer fault = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&fault, format, arguments);
+    va_end(arguments);
+    buffer_text(&fault);
+    buffer_free(&db->fault);
+    db->fault = fault;
+    return false;
+}
+
+static bool begin(struct db *db, const char *sql)
+{
+    db->in_transaction = sql_run(db, sql, NULL);
+    db->failed = false;
+    return db->in_transaction;
+}
+
+bool db_begin(struct db *db)
+{
+    return begin(db, "BEGIN IMMEDIATE");
+}
+
+bool db_begin_reading(struct db *db)
+{
+    return begin(db, "BEGIN");
+}
+
+bool db_in_transaction(const struct db *db)
+{
+    return db->in_transaction;
+}
+
+bool db_failed(const struct db *db)
+{
+    return db->failed;
+}
+
+bool db_commit(struct db *db)
+{
+    if (!sql_run(db, "COMMIT", NULL)) {
+        db_rollback(db);
+        return false;
+    }
+    db->in_transaction = false;
+    return true;
+}
+
+void db_rollback(struct db *db)
+{
+    if (!sqlite3_get_autocommit(db->sqlite))
+        sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    db->in_transaction = db->failed = false;
+}
+
+int64_t db_rows_changed(const struct db *db)
+{
+    return sqlite3_total_changes64(db->sqlite);
+}

@@ -1,0 +1,130 @@
+#include "db/entities.h"
+
+#include "db/sql.h"
+
+#define THE_ENTITY " WHERE save_id = ?1 AND id = ?2"
+#define SET_PLACE "UPDATE entities SET area = ?3, cell = ?4, placed = ?5, due = ?6"
+#define SET_STATE ", focus = ?8, present = ?9, guest = ?10, attributes = ?11"
+
+/* How many of write_row()'s values each kind of statement takes. */
+enum { STEP_VALUES = 6, MOVE_VALUES = 7, STATE_VALUES = 11, ALL_VALUES = 14 };
+
+static bool write_row(struct db *db, const char *sql, size_t value_count, int64_t save,
+                  const struct entity_record *entity)
+{
+    struct sql_value values[ALL_VALUES + 1] = {
+        number(save),
+        number(entity->id),
+        number_or_null(entity->area),
+        entity->area ? number(entity->cell) : number_or_null(0),
+        number(entity->placed),
+        number_or_null(entity->due),
+        number_or_null(entity->holder),
+        number_or_null(entity->focus),
+        number(entity->present),
+        number(entity->guest),
+        text(entity->attributes),
+        text(entity->kind),
+        text(entity->name),
+        text(entity->stage),
+    };
+    values[value_count].type = SQL_END;
+    return sql_change(db, sql, values);
+}
+
+bool db_entity_put(struct db *db, int64_t save, const struct entity_record *entity)
+{
+    return write_row(db,
+                 "INSERT OR REPLACE INTO entities (save_id, id, area, cell, placed, due, holder,"
+                 " focus, present, guest, attributes, kind, name, stage)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 ALL_VALUES, save, entity);
+}
+
+static bool refuse_missing(struct db *db, const struct entity_record *entity)
+{
+    return db_refuse(db, "entity %lld is missing from the database", (long long)entity->id);
+}
+
+/* In these two, the usual case leaves `holder` out so that SQLite need not open its index. */
+bool db_entity_move(struct db *db, int64_t save, const struct entity_record *entity)
+{
+    return (!entity->holder &&
+            write_row(db, SET_PLACE THE_ENTITY " AND holder ISNULL", STEP_VALUES, save, entity)) ||
+           write_row(db, SET_PLACE ", holder = ?7" THE_ENTITY, MOVE_VALUES, save, entity) ||
+           refuse_missing(db, entity);
+}
+
+bool db_entity_update(struct db *db, int64_t save, const struct entity_record *entity)
+{
+    return write_row(db, SET_PLACE SET_STATE THE_ENTITY " AND holder IS ?7", STATE_VALUES, save,
+                 entity) ||
+           write_row(db, SET_PLACE SET_STATE ", holder = ?7" THE_ENTITY, STATE_VALUES, save, entity) ||
+           refuse_missing(db, entity);
+}
+
+bool db_entity_remove(struct db *db, int64_t save, int64_t id)
+{
+    return db_marks_clear(db, save, id) &&
+           sql_run(db, "DELETE FROM entities" THE_ENTITY, VALUES(number(save), number(id)));
+}
+
+bool db_mark_add(struct db *db, int64_t save, int64_t entity, int64_t value)
+{
+    return sql_run(db, "INSERT OR IGNORE INTO marks VALUES (?, ?, ?)",
+                   VALUES(number(save), number(entity), number(value)));
+}
+
+bool db_marks_clear(struct db *db, int64_t save, int64_t entity)
+{
+    return sql_run(db, "DELETE FROM marks WHERE save_id = ? AND entity = ?",
+                   VALUES(number(save), number(entity)));
+}
+
+static struct entity_record read_entity(sqlite3_stmt *row)
+{
+    return (struct entity_record){
+        .id = sqlite3_column_int64(row, 0),
+        .kind = sql_text(row, 1),
+        .name = (const char *)sqlite3_column_text(row, 2),
+        .stage = (const char *)sqlite3_column_text(row, 3),
+        .area = sqlite3_column_int64(row, 4),
+        .cell = sqlite3_column_int64(row, 5),
+        .holder = sqlite3_column_int64(row, 6),
+        .placed = sqlite3_column_int64(row, 7),
+        .due = sqlite3_column_int64(row, 8),
+        .focus = sqlite3_column_int64(row, 9),
+        .present = sqlite3_column_int64(row, 10),
+        .guest = sqlite3_column_int64(row, 11),
+        .attributes = sql_text(row, 12),
+    };
+}
+
+bool db_each_entity(struct db *db, int64_t save,
+                    bool (*visit)(void *context, const struct entity_record *entity), void *context)
+{
+    sqlite3_stmt *row = sql_start(db,
+                                  "SELECT id, kind, name, stage, area, ifnull(cell, -1), holder,"
+                                  " placed, due, focus, present, guest, attributes"
+                                  " FROM entities WHERE save_id = ? ORDER BY id",
+                                  VALUES(number(save)));
+    bool going = true;
+    while (going && sql_step(db, row)) {
+        struct entity_record entity = read_entity(row);
+        going = visit(context, &entity);
+    }
+    sqlite3_reset(row);
+    return going && !db->failed;
+}
+
+bool db_each_mark(struct db *db, int64_t save,
+                  bool (*visit)(void *context, int64_t entity, int64_t value), void *context)
+{
+    sqlite3_stmt *row =
+        sql_start(db, "SELECT entity, value FROM marks WHERE save_id = ?", VALUES(number(save)));
+    bool going = true;
+    while (going && sql_step(db, row))
+        going = visit(context, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
+    sqlite3_reset(row);
+    return going && !db->failed;
+}

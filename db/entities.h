@@ -1,0 +1,32 @@
+/* What a save holds, row by row. `save` is a save's id. */
+#pragma once
+
+#include "db/db.h"
+
+/* Ids and `due` are 0 for none, and texts NULL. */
+struct entity_record {
+    int64_t id;
+    const char *kind, *name, *stage;
+    int64_t area, cell, holder, placed, due, focus;
+    bool present, guest;
+    const char *attributes; /* a JSON object */
+};
+
+/* Adds or replaces. */
+bool db_entity_put(struct db *db, int64_t save, const struct entity_record *entity);
+/* Writes only area, cell, holder, placed and due. */
+bool db_entity_move(struct db *db, int64_t save, const struct entity_record *entity);
+/* Writes those, focus, present, guest and attributes. */
+bool db_entity_update(struct db *db, int64_t save, const struct entity_record *entity);
+/* With its marks. */
+bool db_entity_remove(struct db *db, int64_t save, int64_t id);
+
+bool db_mark_add(struct db *db, int64_t save, int64_t entity, int64_t value);
+bool db_marks_clear(struct db *db, int64_t save, int64_t entity);
+
+/* In order of id, for as long as `visit` returns true. False if it stopped early. */
+bool db_each_entity(struct db *db, int64_t save,
+                    bool (*visit)(void *context, const struct entity_record *entity),
+                    void *context);
+bool db_each_mark(struct db *db, int64_t save,
+                  bool (*visit)(void *context, int64_t entity, int64_t value), void *context);

@@ -1,0 +1,113 @@
+#include "db/schema.h"
+
+#include "db/backup.h"
+#include "db/sql.h"
+
+enum { APPLICATION_ID = 0x526f6f6b /* "Rook" */ };
+
+int schema_latest(const struct embedded_file *steps)
+{
+    int count = 0;
+    while (steps[count].name)
+        count++;
+    return count;
+}
+
+static void read_header(sqlite3_stmt *row, void *record)
+{
+    for (int i = 0; i < sqlite3_column_count(row); i++)
+        ((int *)record)[i] = sqlite3_column_int(row, i);
+}
+
+bool schema_version(struct db *db, const struct embedded_file *steps, int *version)
+{
+    enum { APPLICATION, VERSION, OBJECTS, FIELD_COUNT };
+    int header[FIELD_COUNT] = {0};
+    *version = 0;
+    bool read = sql_one(db,
+                        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                        " FROM pragma_application_id, pragma_user_version",
+                        NULL, read_header, header);
+    if (!read && sqlite3_errcode(db->sqlite) != SQLITE_NOTADB)
+        return false;
+    db->failed = false;
+    bool empty = read && !header[APPLICATION] && !header[VERSION] && !header[OBJECTS];
+    if (!empty && (header[APPLICATION] != APPLICATION_ID || header[VERSION] < 1))
+        return db_refuse(db, "it is not a Rookery database");
+    *version = header[VERSION];
+    return *version <= schema_latest(steps) ||
+           db_refuse(db, "it was made by a newer Rookery (schema version %d; this one knows %d)",
+                     *version, schema_latest(steps));
+}
+
+static bool run_steps(struct db *db, const struct embedded_file *steps, int from, int to)
+{
+    for (int i = from; i < to; i++)
+        sql_script(db, steps[i].bytes);
+    struct buffer stamp = {0};
+    buffer_format(&stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
+                  to);
+    sql_script(db, buffer_text(&stamp));
+    buffer_free(&stamp);
+    return db_commit(db);
+}
+
+static bool back_up(struct db *db, int version)
+{
+    if (!version || !*sqlite3_db_filename(db->sqlite, "main"))
+        return true;
+    struct buffer copy = {0};
+    struct buffer fault = {0};
+    buffer_format(&copy, "%s.v%d.backup", db->path, version);
+    bool done = db_backup(db->path, buffer_text(&copy), &fault) ||
+                db_refuse(db, "it cannot be backed up before its upgrade: %s", buffer_text(&fault));
+    buffer_free(&copy);
+    buffer_free(&fault);
+    return done;
+}
+
+bool schema_migrate(struct db *db, const struct embedded_file *steps)
+{
+    int version;
+    if (!db_begin(db))
+        return false;
+    /* Under the lock, so that the backup misses nothing and no step is run twice. */
+    if (!schema_version(db, steps, &version) ||
+        (version < schema_latest(steps) && !back_up(db, version))) {
+        db_rollback(db);
+        return false;
+    }
+    return run_steps(db, steps, version, schema_latest(steps));
+}
+
+/* Names in `fault` the first part of `whole` that `other` lacks or has differently. */
+static bool has_all_of(struct db *other, struct db *whole, struct buffer *fault)
+{
+    sqlite3_stmt *part = sql_start(whole, "SELECT type, name, sql FROM sqlite_schema", NULL);
+    while (sql_step(whole, part)) {
+        if (sql_number(other, "SELECT 1 FROM sqlite_schema WHERE name = ? AND ifnull(sql, '') = ?",
+                       VALUES(text(sql_text(part, 1)), text(sql_text(part, 2)))))
+            continue;
+        buffer_format(fault, "the %s %s", sql_text(part, 0), sql_text(part, 1));
+        sqlite3_reset(part);
+        return false;
+    }
+    return true;
+}
+
+bool schema_check(struct db *db, bool exactly)
+{
+    int version;
+    if (!schema_version(db, db_migrations, &version))
+        return false;
+    struct db *model = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
+    struct buffer part = {0};
+    bool same = db_begin(model) && run_steps(model, db_migrations, 0, version);
+    if (same && !has_all_of(db, model, &part))
+        same = db_refuse(db, "%s is missing or has been changed", buffer_text(&part));
+    if (same && exactly && !has_all_of(model, db, &part))
+        same = db_refuse(db, "%s is not part of Rookery's schema", buffer_text(&part));
+    buffer_free(&part);
+    sql_disconnect(model);
+    return same;
+}

@@ -1,0 +1,208 @@
+#include "db/sql.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <strings.h>
+#include <uthash.h>
+
+#include "common/memory.h"
+
+struct statement {
+    const char *sql;
+    sqlite3_stmt *prepared;
+    UT_hash_handle hh;
+};
+
+static void configure_sqlite(void)
+{
+    /* Counting allocations takes a mutex for each, and every statement makes several. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
+struct db *sql_connect(const char *path, int flags)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_sqlite);
+    struct db *db = memory_new(1, sizeof *db);
+    db->path = memory_copy_text(path);
+    db->log = -1;
+    if (sqlite3_open_v2(path, &db->sqlite, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        sql_fail(db);
+        return db;
+    }
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    /* Only the server checkpoints, between its own commits: see log.c. */
+    sqlite3_wal_autocheckpoint(db->sqlite, 0);
+    return db;
+}
+
+void sql_disconnect(struct db *db)
+{
+    struct statement *statement = db->statements;
+    HASH_CLEAR(hh, db->statements);
+    for (struct statement *next; statement; statement = next) {
+        next = statement->hh.next;
+        sqlite3_finalize(statement->prepared);
+        free(statement);
+    }
+    sqlite3_close(db->sqlite);
+    buffer_free(&db->fault);
+    free(db->path);
+    free(db);
+}
+
+bool sql_fail(struct db *db)
+{
+    int code = sqlite3_errcode(db->sqlite);
+    int system_error = sqlite3_system_errno(db->sqlite);
+    if (code == SQLITE_BUSY)
+        db_refuse(db, "another program holds the database's write lock");
+    else if (code == SQLITE_FULL)
+        db_refuse(db, "the disk is full");
+    else if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error)
+        db_refuse(db, "%s (%s)", sqlite3_errmsg(db->sqlite), strerror(system_error));
+    else
+        db_refuse(db, "%s", sqlite3_errmsg(db->sqlite));
+    db->failed = true;
+    return false;
+}
+
+/* After some errors SQLite has rolled back by itself, and would commit each later statement. */
+static bool may_run(struct db *db)
+{
+    if (!db->in_transaction)
+        db->failed = false;
+    return !db->failed;
+}
+
+static sqlite3_stmt *prepare(struct db *db, const char *sql)
+{
+    struct statement *statement;
+    HASH_FIND_PTR(db->statements, &sql, statement);
+    if (statement)
+        return statement->prepared;
+    sqlite3_stmt *prepared;
+    if (sqlite3_prepare_v3(db->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &prepared, NULL)) {
+        sql_fail(db);
+        return NULL;
+    }
+    statement = memory_new(1, sizeof *statement);
+    statement->sql = sql;
+    statement->prepared = prepared;
+    HASH_ADD_PTR(db->statements, sql, statement);
+    return prepared;
+}
+
+static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value *value)
+{
+    switch (value->type) {
+    case SQL_NUMBER:
+        return sqlite3_bind_int64(statement, index, value->number);
+    case SQL_TEXT:
+        return sqlite3_bind_text(statement, index, value->bytes, -1, SQLITE_STATIC);
+    case SQL_BLOB:
+        return sqlite3_bind_blob64(statement, index, value->bytes, (uint64_t)value->number,
+                                   SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
+}
+
+sqlite3_stmt *sql_start(struct db *db, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = may_run(db) ? prepare(db, sql) : NULL;
+    for (int i = 0; statement && values && values[i].type != SQL_END; i++) {
+        if (bind_value(statement, i + 1, &values[i]) != SQLITE_OK) {
+            sql_fail(db);
+            return NULL;
+        }
+    }
+    return statement;
+}
+
+bool sql_step(struct db *db, sqlite3_stmt *statement)
+{
+    if (!statement)
+        return false;
+    int result = sqlite3_step(statement);
+    if (result == SQLITE_ROW)
+        return true;
+    if (result != SQLITE_DONE)
+        sql_fail(db);
+    sqlite3_reset(statement);
+    return false;
+}
+
+bool sql_run(struct db *db, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = sql_start(db, sql, values);
+    while (sql_step(db, statement))
+        continue;
+    return !db->failed;
+}
+
+bool sql_change(struct db *db, const char *sql, const struct sql_value *values)
+{
+    return sql_run(db, sql, values) && sqlite3_changes(db->sqlite);
+}
+
+bool sql_one(struct db *db, const char *sql, const struct sql_value *values, sql_reader *read,
+             void *record)
+{
+    sqlite3_stmt *row = sql_start(db, sql, values);
+    if (!sql_step(db, row))
+        return false;
+    read(row, record);
+    sqlite3_reset(row);
+    return true;
+}
+
+static void read_number(sqlite3_stmt *row, void *record)
+{
+    *(int64_t *)record = sqlite3_column_int64(row, 0);
+}
+
+int64_t sql_number(struct db *db, const char *sql, const struct sql_value *values)
+{
+    int64_t result = 0;
+    sql_one(db, sql, values, read_number, &result);
+    return result;
+}
+
+void *sql_list(struct db *db, const char *sql, const struct sql_value *values, sql_reader *read,
+               size_t record_size, size_t *count)
+{
+    char *records = NULL;
+    size_t capacity = 0;
+    *count = 0;
+    for (sqlite3_stmt *row = sql_start(db, sql, values); sql_step(db, row); ++*count) {
+        records = memory_grow(records, *count, &capacity, record_size);
+        read(row, records + *count * record_size);
+    }
+    return records;
+}
+
+bool sql_script(struct db *db, const char *script)
+{
+    return may_run(db) && (!sqlite3_exec(db->sqlite, script, NULL, NULL, NULL) || sql_fail(db));
+}
+
+const char *sql_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *value = sqlite3_column_text(row, column);
+    return value ? (const char *)value : "";
+}
+
+void sql_copy_text(sqlite3_stmt *row, int column, char *to, size_t size)
+{
+    snprintf(to, size, "%s", sql_text(row, column));
+}
+
+size_t index_of_name(const char *name, const char *const *names, size_t count)
+{
+    size_t index = 0;
+    while (index < count && strcasecmp(name, names[index]) != 0)
+        index++;
+    return index;
+}

@@ -1,0 +1,57 @@
+#include "store/best_scores.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "db/scores.h"
+#include "sim/sim.h"
+
+struct ranking {
+    struct score *best;
+    size_t count, most;
+};
+
+static bool beats(const struct score *a, const struct score *b)
+{
+    return a->score != b->score ? a->score > b->score : a->moves < b->moves;
+}
+
+static void offer(struct ranking *ranking, const struct score *score)
+{
+    /* The place that it would free: its player's own, a new one, or else the last. */
+    size_t place = 0;
+    while (place < ranking->count && strcasecmp(ranking->best[place].name, score->name) != 0)
+        place++;
+    if (place == ranking->most)
+        place--;
+    if (place == ranking->count)
+        ranking->count++;
+    else if (!beats(score, &ranking->best[place]))
+        return;
+    for (; place && beats(score, &ranking->best[place - 1]); place--)
+        ranking->best[place] = ranking->best[place - 1];
+    ranking->best[place] = *score;
+}
+
+static bool offer_stored(void *context, const struct score_record *record)
+{
+    struct ranking *ranking = context;
+    struct score score = {.score = record->score, .moves = record->moves};
+    snprintf(score.name, sizeof score.name, "%s", record->name);
+    snprintf(score.game, sizeof score.game, "%s", record->game);
+    offer(ranking, &score);
+    return ranking->count < ranking->most;
+}
+
+size_t best_scores_read(void *source, const struct sim *sim, const char *game, struct score *best,
+                        size_t most)
+{
+    if (!most)
+        return 0;
+    struct ranking ranking = {.best = best, .most = most};
+    db_each_score(source, game, offer_stored, &ranking);
+    for (size_t i = 0; i < sim->score_count; i++)
+        if (!strcmp(sim->scores[i].game, game))
+            offer(&ranking, &sim->scores[i]);
+    return ranking.count;
+}

@@ -1,0 +1,129 @@
+#include <inttypes.h>
+#include <jansson.h>
+
+#include "db/entities.h"
+#include "sim/restore.h"
+#include "store/saved_game.h"
+
+struct reader {
+    struct sim *sim;
+    struct restorer *restorer;
+    struct buffer fault;
+    /* Neighbours are mostly alike, which spares finding the kind and parsing the attributes. */
+    const struct entity *last;
+    struct buffer last_attributes;
+};
+
+static bool refuse(struct reader *reader, const struct entity_record *record, const char *why,
+                   const char *what)
+{
+    buffer_format(&reader->fault, "%s %" PRId64 " %s%s", record->kind, record->id, why, what);
+    return false;
+}
+
+static bool parse_attributes(struct reader *reader, const struct entity_record *record,
+                             struct entity *entity)
+{
+    json_t *object = json_loads(record->attributes, 0, NULL);
+    bool sound = json_is_object(object) ||
+                 refuse(reader, record, "has attributes that are not a JSON object", "");
+    const char *name;
+    json_t *value;
+    json_object_foreach (object, name, value) {
+        int index = behaviour_attribute(entity->kind->behaviour, name);
+        if (index < 0)
+            sound = refuse(reader, record, "has an unknown attribute: ", name);
+        else if (!json_is_integer(value))
+            sound = refuse(reader, record, "has an attribute that is not a whole number: ", name);
+        if (!sound)
+            break;
+        entity->attributes[index] = json_integer_value(value);
+    }
+    json_decref(object);
+    return sound;
+}
+
+static bool read_attributes(struct reader *reader, const struct entity_record *record,
+                            struct entity *entity)
+{
+    const struct entity *last = reader->last;
+    reader->last = entity;
+    if (last && last->kind == entity->kind &&
+        !strcmp(record->attributes, buffer_text(&reader->last_attributes))) {
+        memcpy(entity->attributes, last->attributes,
+               entity->kind->attribute_count * sizeof *entity->attributes);
+        return true;
+    }
+    buffer_clear(&reader->last_attributes);
+    buffer_add_text(&reader->last_attributes, record->attributes);
+    return parse_attributes(reader, record, entity);
+}
+
+static bool read_entity(void *context, const struct entity_record *record)
+{
+    struct reader *reader = context;
+    const struct world *world = reader->sim->world;
+    bool like_last = reader->last && !strcmp(reader->last->kind->name, record->kind);
+    struct restored restored = {
+        .id = record->id,
+        .kind = like_last ? reader->last->kind : world_kind(world, record->kind),
+        .name = record->name,
+        .stage = record->stage ? world_stage(world, record->stage) : NULL,
+        .area = record->area,
+        .holder = record->holder,
+        .focus = record->focus,
+        .cell = record->cell >= 0 && record->cell <= INT32_MAX ? (int32_t)record->cell : NO_CELL,
+        .placed = record->placed,
+        .due = record->due,
+        .present = record->present,
+        .guest = record->guest,
+    };
+    if (!restored.kind)
+        return refuse(reader, record, "is of a kind that its world lacks", "");
+    if (record->stage && !restored.stage)
+        return refuse(reader, record, "is on a stage that its world lacks: ", record->stage);
+    struct entity *entity = restore_entity(reader->restorer, &restored, &reader->fault);
+    return entity && read_attributes(reader, record, entity);
+}
+
+static bool read_mark(void *context, int64_t id, int64_t value)
+{
+    struct reader *reader = context;
+    struct entity *entity = sim_entity(reader->sim, id);
+    if (!entity || value < INT32_MIN || value > INT32_MAX) {
+        buffer_format(&reader->fault, "entity %" PRId64 " %s", id,
+                      entity ? "has a mark out of range" : "has marks, but is missing");
+        return false;
+    }
+    marks_add(&entity->marks, (int32_t)value);
+    return true;
+}
+
+static struct sim *read_into(struct sim *sim, struct db *db, const struct save *save)
+{
+    sim->tick = save->clock.tick;
+    sim->next_id = save->clock.next_id;
+    sim->random.state = save->clock.random;
+    struct reader reader = {.sim = sim, .restorer = restore_begin(sim)};
+    bool read = db_each_entity(db, save->id, read_entity, &reader) &&
+                db_each_mark(db, save->id, read_mark, &reader);
+    struct buffer later_fault = {0};
+    bool sound = restore_finish(reader.restorer, read ? &reader.fault : &later_fault) && read;
+    if (!sound) {
+        db_refuse(db, "%s", buffer_text(&reader.fault));
+        sim_free(sim);
+    }
+    buffer_free(&later_fault);
+    buffer_free(&reader.fault);
+    buffer_free(&reader.last_attributes);
+    return sound ? sim : NULL;
+}
+
+struct sim *saved_game_read(struct db *db, struct world_cache *cache, const struct save *save)
+{
+    struct world *world = stored_world_read(db, cache, save->world_id);
+    struct sim *sim = world ? read_into(sim_new(world, 0), db, save) : NULL;
+    if (!sim)
+        db_refuse(db, "the save \"%s\" cannot be loaded: %s", save->name, db_fault(db));
+    return sim;
+}

@@ -1,0 +1,23 @@
+/* A game to and from any save. Each needs the caller's transaction, and leaves the cause of a
+ * failure in db_fault(). */
+#pragma once
+
+#include "db/saves.h"
+#include "sim/sim.h"
+#include "store/stored_world.h"
+
+/* NULL if it does not make sense as a game. */
+struct sim *saved_game_read(struct db *db, struct world_cache *cache, const struct save *save);
+/* As a new save. */
+bool saved_game_write(struct db *db, struct world_cache *cache, const char *name,
+                      const struct sim *sim);
+/* Writes the entities that are marked as changed. Doing so twice does no harm. */
+bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim);
+/* As db_save_restore(), having first seen that the save can be read. */
+bool saved_game_restore(struct db *db, struct world_cache *cache, const char *name,
+                        struct buffer *kept);
+
+static inline struct save_clock saved_game_clock(const struct sim *sim)
+{
+    return (struct save_clock){sim->tick, sim->next_id, sim->random.state};
+}

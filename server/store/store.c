@@ -1,0 +1,277 @@
+#include "store/store.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "db/log.h"
+#include "db/scores.h"
+#include "db/status.h"
+#include "store/best_scores.h"
+#include "store/saved_game.h"
+#include "store/syncer.h"
+
+enum { STATUS_SECONDS = 2 };
+
+struct store {
+    struct db *db;
+    struct syncer *syncer;
+    struct world_cache worlds;
+    bool hurried; /* the syncer, for the coming checkpoint */
+
+    struct save live;     /* as last read or written; its id is 0 when there is none */
+    bool stale;           /* the game in memory is no longer the one in the database */
+    bool kinds_described; /* for the world of `live`, by this program */
+    int64_t version;      /* of outside writes, as of our last commit */
+
+    struct transaction {
+        int64_t version;
+        int64_t changes_before;
+        size_t scores_written;
+        bool replaced; /* `live`, so the old game's changes no longer apply */
+    } transaction;
+
+    struct server_status status;
+    int64_t status_written_at;
+    int64_t commit_count, commit_microseconds; /* since then */
+};
+
+struct store *store_open(const char *path, struct buffer *fault)
+{
+    struct db *db = db_open(path, DB_SERVE, fault);
+    struct syncer *syncer = db ? syncer_start(db) : NULL;
+    if (!syncer) {
+        if (db)
+            buffer_add_text(fault, "no thread could be started to sync the database");
+        db_close(db);
+        return NULL;
+    }
+    struct store *store = memory_new(1, sizeof *store);
+    store->db = db;
+    store->syncer = syncer;
+    store->version = db_outside_version(db);
+    store->status = (struct server_status){.pid = getpid(), .started_at = time(NULL)};
+    return store;
+}
+
+void store_close(struct store *store)
+{
+    if (!store)
+        return;
+    syncer_stop(store->syncer);
+    db_close(store->db);
+    world_cache_free(&store->worlds);
+    free(store);
+}
+
+struct db *store_db(struct store *store)
+{
+    return store->db;
+}
+
+const char *store_fault(const struct store *store)
+{
+    return db_fault(store->db);
+}
+
+bool store_has_game(struct store *store)
+{
+    /* A game that cannot be read is not a reason to start another. */
+    return db_save_find(store->db, LIVE_SAVE, &(struct save){0}) || db_failed(store->db);
+}
+
+bool store_holds_world(struct store *store, const struct world *world)
+{
+    struct save live;
+    /* The cache only counts a reference to it. */
+    const char *digest = world_cache_digest(&store->worlds, (struct world *)world);
+    return db_save_find(store->db, LIVE_SAVE, &live) &&
+           db_world_has_digest(store->db, live.world_id, digest);
+}
+
+struct sim *store_load(struct store *store, struct world *known)
+{
+    struct db *db = store->db;
+    bool joined = db_in_transaction(db);
+    if (known)
+        world_cache_digest(&store->worlds, known);
+    if (!joined && !db_begin_reading(db))
+        return NULL;
+    struct save live;
+    struct sim *sim =
+        db_save_find(db, LIVE_SAVE, &live) ? saved_game_read(db, &store->worlds, &live) : NULL;
+    if (!joined)
+        db_rollback(db);
+    if (!sim)
+        return NULL;
+    sim->read_scores = best_scores_read;
+    sim->score_source = db;
+    store->live = live;
+    store->stale = store->transaction.replaced = false;
+    store->transaction.scores_written = 0;
+    return sim;
+}
+
+static bool live_was_edited(struct store *store)
+{
+    struct save now = {0};
+    db_save_find(store->db, LIVE_SAVE, &now);
+    return store->live.id && (now.id != store->live.id || now.edits != store->live.edits);
+}
+
+enum store_lock store_begin(struct store *store)
+{
+    if (db_in_transaction(store->db))
+        return STORE_LOCKED;
+    if (!db_begin(store->db))
+        return STORE_UNAVAILABLE;
+    store->transaction = (struct transaction){.version = db_outside_version(store->db),
+                                              .changes_before = db_rows_changed(store->db)};
+    bool outside_write = store->transaction.version != store->version;
+    bool edited = outside_write && live_was_edited(store);
+    if (db_failed(store->db)) {
+        db_rollback(store->db);
+        return STORE_UNAVAILABLE;
+    }
+    store->stale |= edited;
+    if (store->stale)
+        return STORE_LOCKED_GAME_EDITED;
+    return outside_write ? STORE_LOCKED_OUTSIDE_WRITE : STORE_LOCKED;
+}
+
+bool store_outside_write(struct store *store)
+{
+    return !db_in_transaction(store->db) && db_outside_version(store->db) != store->version;
+}
+
+static bool write_scores(struct store *store, const struct sim *sim)
+{
+    for (size_t *next = &store->transaction.scores_written; *next < sim->score_count; ++*next) {
+        const struct score *score = &sim->scores[*next];
+        db_score_add(store->db,
+                     &(struct score_record){score->name, score->game, score->score, score->moves});
+    }
+    return !db_failed(store->db);
+}
+
+/* Also keeps `saved_at` true to the second. */
+static bool write_clock(struct store *store, const struct sim *sim)
+{
+    struct save_clock clock = saved_game_clock(sim);
+    int64_t now = time(NULL);
+    if (!memcmp(&clock, &store->live.clock, sizeof clock) &&
+        (!sim->changed || now == store->live.saved_at))
+        return true;
+    store->live.clock = clock;
+    store->live.saved_at = now;
+    return db_save_set_clock(store->db, store->live.id, &clock);
+}
+
+static bool describe_kinds(struct store *store, const struct sim *sim)
+{
+    if (store->kinds_described || !sim->changed)
+        return true;
+    store->kinds_described = true;
+    return stored_world_describe_kinds(store->db, store->live.world_id, sim->world);
+}
+
+static bool is_locked(struct store *store)
+{
+    return db_in_transaction(store->db) || db_refuse(store->db, "the write lock is not held");
+}
+
+bool store_flush(struct store *store, const struct sim *sim)
+{
+    if (!is_locked(store) || !write_scores(store, sim))
+        return false;
+    if (store->transaction.replaced)
+        return true;
+    if (store->stale || !store->live.id)
+        return !sim->changed || db_refuse(store->db, "the game in the database has been changed");
+    return describe_kinds(store, sim) && saved_game_write_changes(store->db, store->live.id, sim) &&
+           write_clock(store, sim);
+}
+
+static bool has_written(const struct store *store)
+{
+    return db_rows_changed(store->db) != store->transaction.changes_before;
+}
+
+/* After the first time, only along with other changes, so that an idle server writes nothing. */
+static void write_status(struct store *store)
+{
+    int64_t now = time(NULL);
+    bool due = !store->status.commit_microseconds ||
+               llabs(now - store->status_written_at) >= STATUS_SECONDS;
+    if (store->status_written_at && !(due && has_written(store)))
+        return;
+    if (store->commit_count)
+        store->status.commit_microseconds = store->commit_microseconds / store->commit_count;
+    store->commit_count = store->commit_microseconds = 0;
+    store->status_written_at = now;
+    db_status_write(store->db, &store->status);
+}
+
+static bool give_up(struct store *store)
+{
+    db_rollback(store->db);
+    store->stale = store->live.id;
+    store->kinds_described = false;
+    return false;
+}
+
+bool store_commit(struct store *store, const struct sim *sim)
+{
+    int64_t start = db_microseconds();
+    if (!is_locked(store) || (sim && !store_flush(store, sim)))
+        return give_up(store);
+    write_status(store);
+    bool written = has_written(store);
+    if (!db_commit(store->db))
+        return give_up(store);
+    /* Only now, so that requests whose answers were rolled back are looked at again. */
+    store->version = store->transaction.version;
+    if (written) {
+        store->commit_count++;
+        store->commit_microseconds += db_microseconds() - start;
+        syncer_note_commit(store->syncer);
+    }
+    return true;
+}
+
+void store_maintain(struct store *store)
+{
+    bool near = db_checkpoint_is_near(store->db);
+    if (near && !store->hurried)
+        syncer_hurry(store->syncer);
+    store->hurried = near;
+    db_checkpoint_if_due(store->db);
+}
+
+bool store_sync(struct store *store)
+{
+    return syncer_sync_now(store->syncer);
+}
+
+bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept)
+{
+    struct db *db = store->db;
+    if (!is_locked(store) || !db_save_keep_live(db, store->stale ? "repair" : "new-game", kept) ||
+        !saved_game_write(db, &store->worlds, LIVE_SAVE, sim) ||
+        !db_save_find(db, LIVE_SAVE, &store->live))
+        return false;
+    store->stale = false;
+    store->transaction.replaced = store->kinds_described = true;
+    return true;
+}
+
+bool store_restore(struct store *store, const struct sim *sim, const char *name,
+                   struct buffer *kept)
+{
+    if (!is_locked(store) || (sim && !store_flush(store, sim)) ||
+        !saved_game_restore(store->db, &store->worlds, name, kept))
+        return false;
+    store->stale = store->transaction.replaced = true;
+    return true;
+}

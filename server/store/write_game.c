@@ -1,0 +1,100 @@
+#include "db/entities.h"
+#include "store/saved_game.h"
+
+struct writer {
+    struct db *db;
+    int64_t save;
+    struct buffer attributes;
+};
+
+static int64_t id_of(const struct entity *entity)
+{
+    return entity ? entity->id : 0;
+}
+
+/* Attributes' names are plain words, which need no escaping. */
+static const char *spell_attributes(struct buffer *out, const struct entity *entity)
+{
+    buffer_clear(out);
+    buffer_add_char(out, '{');
+    for (size_t i = 0; i < entity->kind->attribute_count; i++) {
+        buffer_add_text(out, i ? ",\"" : "\"");
+        buffer_add_text(out, entity->kind->behaviour->attributes[i].name);
+        buffer_add_text(out, "\":");
+        buffer_add_number(out, entity->attributes[i]);
+    }
+    buffer_add_char(out, '}');
+    return buffer_text(out);
+}
+
+static bool write_row(struct writer *writer, const struct entity *entity, unsigned changes)
+{
+    struct entity_record record = {
+        .id = entity->id,
+        .kind = entity->kind->name,
+        .name = entity->name,
+        .stage = entity->ground ? entity->ground->stage->name : NULL,
+        .area = id_of(entity->area),
+        .cell = entity->cell,
+        .holder = id_of(entity->holder),
+        .placed = entity->placed,
+        .due = entity->due,
+        .focus = id_of(entity->focus),
+        .present = entity->present,
+        .guest = entity->guest,
+    };
+    if (!(changes & (CHANGED_NEW | CHANGED_STATE)))
+        return !(changes & CHANGED_PLACE) || db_entity_move(writer->db, writer->save, &record);
+    record.attributes = spell_attributes(&writer->attributes, entity);
+    return changes & CHANGED_NEW ? db_entity_put(writer->db, writer->save, &record)
+                                 : db_entity_update(writer->db, writer->save, &record);
+}
+
+static bool write_entity(struct writer *writer, const struct entity *entity, unsigned changes)
+{
+    if (changes & CHANGED_GONE)
+        return db_entity_remove(writer->db, writer->save, entity->id);
+    bool written = write_row(writer, entity, changes);
+    if (changes & CHANGED_MARKS_CLEARED)
+        written = written && db_marks_clear(writer->db, writer->save, entity->id);
+    const struct marks *marks = &entity->marks;
+    for (uint32_t i = changes & CHANGED_NEW ? 0 : marks->saved; written && i < marks->count; i++)
+        written = db_mark_add(writer->db, writer->save, entity->id, marks->values[i]);
+    return written;
+}
+
+bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim)
+{
+    struct writer writer = {.db = db, .save = save_id};
+    const struct entity *entity = sim->changed;
+    while (entity && write_entity(&writer, entity, entity->changes))
+        entity = entity->next_changed;
+    buffer_free(&writer.attributes);
+    return !entity;
+}
+
+bool saved_game_write(struct db *db, struct world_cache *cache, const char *name,
+                      const struct sim *sim)
+{
+    struct save_clock clock = saved_game_clock(sim);
+    int64_t world_id = stored_world_write(db, cache, sim->world);
+    struct writer writer = {.db = db, .save = db_save_add(db, name, world_id, &clock)};
+    const struct entity *entity = sim->entities;
+    while (writer.save && entity && write_entity(&writer, entity, CHANGED_NEW))
+        entity = entity->by_id.next;
+    buffer_free(&writer.attributes);
+    return writer.save && !entity;
+}
+
+bool saved_game_restore(struct db *db, struct world_cache *cache, const char *name,
+                        struct buffer *kept)
+{
+    struct save save;
+    struct sim *trial = db_save_find(db, name, &save) ? saved_game_read(db, cache, &save) : NULL;
+    if (!trial)
+        return false;
+    bool restored = db_save_restore(db, name, kept) &&
+                    stored_world_describe_kinds(db, save.world_id, trial->world);
+    sim_free(trial);
+    return restored;
+}
