@@ -33,7 +33,7 @@ def rook(facing: str, gape: int, feet: Picture) -> Picture:
 
 def rook_clips(facing: str, scarf: str) -> dict[str, Clip]:
     stand, stride = ART["feet-0"], ART["feet-1"]
-    still = rook(facing, 0, stand)
+    still = dyed(rook(facing, 0, stand), scarf)
     walk = [rook(facing, 1, stride), rook(facing, 2, stand), rook(facing, 1, mirrored(stride))]
     dazed = outlined(ART["rook-dazed"])
     poof = [outlined(ART[f"poof-{step}"]) for step in range(4)]

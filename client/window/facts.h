@@ -1,0 +1,20 @@
+/* What the server has said of the adventure: each package's latest message, and the rooms seen. */
+#pragma once
+
+#include <jansson.h>
+
+/* Zeroed, it is empty. */
+struct facts {
+    json_t *latest;               /* by package; a list of items by its location, "inv" or "room" */
+    json_t *rooms;                /* by "row,column" */
+    int top, left, bottom, right; /* the bounds of `rooms`, inclusive */
+};
+
+/* Ignores packages that the window does not show. */
+void facts_learn(struct facts *facts, const char *package, json_t *data);
+void facts_forget(struct facts *facts, const char *package);
+void facts_clear(struct facts *facts);
+
+/* These return NULL for what is not known. */
+json_t *facts_get(const struct facts *facts, const char *package);
+json_t *facts_room_at(const struct facts *facts, int row, int column);

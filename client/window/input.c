@@ -1,0 +1,260 @@
+#include "client/window/fields.h"
+#include "client/window/window.h"
+#include "common/memory.h"
+
+/* A held key repeats more slowly than the server takes commands, so no steps queue up. */
+enum { REPEAT_MS = 90, PAGE_ROWS = 10, WHEEL_ROWS = 3, LEAST_TEXT = 10, MOST_TEXT = 40 };
+
+static const struct direction {
+    SDL_Keycode arrow, letter;
+    SDL_Scancode digit, keypad;
+    const char *key, *compass;
+} directions[] = {
+    {SDLK_UP, SDLK_w, SDL_SCANCODE_8, SDL_SCANCODE_KP_8, "key up", "north"},
+    {SDLK_LEFT, SDLK_a, SDL_SCANCODE_4, SDL_SCANCODE_KP_4, "key left", "west"},
+    {SDLK_DOWN, SDLK_s, SDL_SCANCODE_2, SDL_SCANCODE_KP_2, "key down", "south"},
+    {SDLK_RIGHT, SDLK_d, SDL_SCANCODE_6, SDL_SCANCODE_KP_6, "key right", "east"},
+};
+
+static bool on_board(const struct window *window)
+{
+    return window->board.data && !window->typing;
+}
+
+static bool too_soon(struct window *window, const SDL_KeyboardEvent *key)
+{
+    if (key->repeat && window->now - window->last_step_at < REPEAT_MS)
+        return true;
+    window->last_step_at = window->now;
+    return false;
+}
+
+static void notice(struct window *window, const char *text)
+{
+    transcript_add(&window->transcript, text, window->now);
+}
+
+static void echo(struct window *window, const char *line)
+{
+    struct buffer shown = {0};
+    buffer_format(&shown, "\033[2m%s%s\033[0m", *window->prompt ? window->prompt : "> ", line);
+    if (!*window->prompt)
+        notice(window, "");
+    notice(window, buffer_text(&shown));
+    buffer_free(&shown);
+}
+
+static bool is_secret(const struct window *window, const char *line)
+{
+    return window->hidden || link_line_is_secret(line);
+}
+
+static bool send_command(struct window *window, const char *line)
+{
+    window->transcript.scroll = 0;
+    if (!link_send_line(window->link, line)) {
+        notice(window, "Not sent: there is no connection just now.");
+        return false;
+    }
+    if (!window->board.data)
+        echo(window, is_secret(window, line) ? "(hidden)" : line);
+    window->prompt[0] = '\0';
+    json_t *answers = json_object_get(facts_get(&window->facts, "Rookery.Choices"), "commands");
+    bool answered = false;
+    for (size_t i = 0; i < json_array_size(answers); i++)
+        answered = answered || SDL_strcasecmp(line, as_text(json_array_get(answers, i))) == 0;
+    if (answered)
+        facts_forget(&window->facts, "Rookery.Choices");
+    return true;
+}
+
+static void stop_typing(struct window *window)
+{
+    entry_clear(&window->entry);
+    window->typing = false;
+    window->transcript.scroll = 0;
+}
+
+static void submit(struct window *window)
+{
+    const char *line = window->entry.line;
+    if (!send_command(window, line))
+        return;
+    if (!is_secret(window, line))
+        entry_remember(&window->entry);
+    stop_typing(window);
+}
+
+static void insert(struct window *window, const char *text)
+{
+    if (!entry_insert(&window->entry, text))
+        notice(window, "That does not fit: a line holds 1,000 bytes.");
+}
+
+static void paste(struct window *window)
+{
+    char *text = SDL_GetClipboardText();
+    insert(window, text);
+    SDL_free(text);
+}
+
+static void scroll(struct window *window, int rows)
+{
+    size_t *hidden = &window->transcript.scroll;
+    *hidden = rows < 0 && (size_t)-rows > *hidden ? 0 : *hidden + rows;
+}
+
+static void board_key(struct window *window, const SDL_KeyboardEvent *key)
+{
+    static const struct {
+        SDL_Keycode code;
+        const char *line;
+    } commands[] = {
+        {SDLK_RETURN, "key enter"}, {SDLK_KP_ENTER, "key enter"}, {SDLK_p, "key pause"},
+        {SDLK_SPACE, "key pause"},  {SDLK_r, "key restart"},      {SDLK_ESCAPE, "key escape"},
+    };
+    SDL_Keycode code = key->keysym.sym;
+    SDL_Scancode place = key->keysym.scancode;
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        const struct direction *way = &directions[i];
+        bool meant = code == way->arrow || code == way->letter || place == way->digit ||
+                     place == way->keypad;
+        if (meant && !too_soon(window, key))
+            link_send_line(window->link, way->key);
+    }
+    if (key->repeat)
+        return;
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (code == commands[i].code)
+            link_send_line(window->link, commands[i].line);
+    if (code == SDLK_m)
+        sound_toggle_mute(&window->sound);
+}
+
+static bool edit(struct entry *entry, SDL_Keycode code, bool control)
+{
+    static const struct {
+        SDL_Keycode code;
+        bool control, deletes;
+        enum entry_motion motion;
+    } edits[] = {
+        {SDLK_LEFT, false, false, TO_PREVIOUS},
+        {SDLK_RIGHT, false, false, TO_NEXT},
+        {SDLK_HOME, false, false, TO_START},
+        {SDLK_END, false, false, TO_END},
+        {SDLK_a, true, false, TO_START},
+        {SDLK_e, true, false, TO_END},
+        {SDLK_BACKSPACE, false, true, TO_PREVIOUS},
+        {SDLK_DELETE, false, true, TO_NEXT},
+        {SDLK_BACKSPACE, true, true, TO_WORD_BEFORE},
+        {SDLK_w, true, true, TO_WORD_BEFORE},
+        {SDLK_u, true, true, TO_START},
+        {SDLK_k, true, true, TO_END},
+    };
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        if (code == edits[i].code && control == edits[i].control) {
+            (edits[i].deletes ? entry_delete : entry_move)(entry, edits[i].motion);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void control_key(struct window *window, const SDL_KeyboardEvent *key)
+{
+    if (key->keysym.sym == SDLK_v)
+        paste(window);
+    for (size_t i = 0; i < COUNT_OF(directions); i++)
+        if (key->keysym.sym == directions[i].arrow && facts_get(&window->facts, "Room.Info") &&
+            !window->hidden && !too_soon(window, key))
+            send_command(window, directions[i].compass);
+}
+
+static void text_key(struct window *window, const SDL_KeyboardEvent *key)
+{
+    SDL_Keycode code = key->keysym.sym;
+    bool control = key->keysym.mod & KMOD_CTRL;
+    if (edit(&window->entry, code, control))
+        return;
+    if (control) {
+        control_key(window, key);
+    } else if ((code == SDLK_RETURN || code == SDLK_KP_ENTER) && !key->repeat) {
+        submit(window);
+    } else if (code == SDLK_ESCAPE && !key->repeat) {
+        window->quitting = !window->typing && !window->entry.line[0];
+        stop_typing(window);
+    } else if (code == SDLK_PAGEUP || code == SDLK_PAGEDOWN) {
+        scroll(window, code == SDLK_PAGEUP ? PAGE_ROWS : -PAGE_ROWS);
+    } else if ((code == SDLK_UP || code == SDLK_DOWN) && !window->hidden) {
+        entry_recall(&window->entry, code == SDLK_UP);
+    } else if (code == SDLK_TAB && !window->hidden) {
+        entry_complete(&window->entry, facts_get(&window->facts, "Rookery.Commands"));
+    }
+}
+
+static void zoom(struct window *window, int by)
+{
+    window->text_size = SDL_clamp(window->text_size + by, LEAST_TEXT, MOST_TEXT);
+    painter_set_text_size(&window->painter, window->text_size);
+}
+
+static void press(struct window *window, const SDL_KeyboardEvent *key)
+{
+    SDL_Keycode code = key->keysym.sym;
+    bool control = key->keysym.mod & KMOD_CTRL;
+    if (control && code == SDLK_m)
+        sound_toggle_mute(&window->sound);
+    else if (control && (code == SDLK_EQUALS || code == SDLK_PLUS || code == SDLK_MINUS))
+        zoom(window, code == SDLK_MINUS ? -2 : 2);
+    else if (!on_board(window))
+        text_key(window, key);
+    else if (!(key->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)))
+        board_key(window, key);
+}
+
+/* On a board the line opens on the text of a key and not its press, so that it is not typed too. */
+static void type(struct window *window, const char *text)
+{
+    if (!on_board(window)) {
+        insert(window, text);
+    } else if (SDL_strcasecmp(text, "t") == 0 || strcmp(text, "/") == 0) {
+        entry_clear(&window->entry);
+        entry_insert(&window->entry, *text == '/' ? "" : "say ");
+        window->typing = true;
+    }
+}
+
+static void click(struct window *window, SDL_Point at)
+{
+    for (size_t i = 0; i < window->button_count && !window->hidden; i++)
+        if (SDL_PointInRect(&at, &window->buttons[i].area))
+            send_command(window, window->buttons[i].command);
+}
+
+void input_handle(struct window *window, const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_QUIT:
+        window->quitting = true;
+        break;
+    case SDL_KEYDOWN:
+        press(window, &event->key);
+        break;
+    case SDL_TEXTINPUT:
+        type(window, event->text.text);
+        break;
+    case SDL_MOUSEWHEEL:
+        if (!on_board(window))
+            scroll(window, event->wheel.y * WHEEL_ROWS);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        if (event->button.button == SDL_BUTTON_LEFT)
+            click(window, (SDL_Point){event->button.x, event->button.y});
+        break;
+    case SDL_WINDOWEVENT:
+        break;
+    default:
+        return;
+    }
+    window_redraw_at(window, window->now);
+}

@@ -1,0 +1,116 @@
+#include "client/window/fields.h"
+#include "client/window/window.h"
+#include "common/text.h"
+
+/* Moves sent ahead may come in one frame. A longer jump is another game's count. */
+enum { MOST_MOVES_IN_A_FRAME = 1000 };
+
+static void print_moves(int64_t before, int64_t after)
+{
+    if (before < 0 || after - before > MOST_MOVES_IN_A_FRAME)
+        return;
+    while (before < after)
+        printf("Moves: %lld\n", (long long)++before);
+}
+
+static void print_banner(const char *banner)
+{
+    struct buffer line = {0};
+    text_clean(&line, banner, strlen(banner));
+    if (line.length)
+        puts(buffer_text(&line));
+    buffer_free(&line);
+}
+
+static void take_frame(struct window *window, json_t *frame)
+{
+    struct board *board = &window->board;
+    int64_t moves = board_moves(board);
+    bool new_banner = !field_is(board->data, "banner", field_text(frame, "banner"));
+    board_update(board, frame, window->now);
+    print_moves(moves, board_moves(board));
+    if (new_banner)
+        print_banner(field_text(frame, "banner"));
+    fflush(stdout);
+    sound_loop(&window->sound, field_text(board->data, "music"));
+}
+
+static void close_board(struct window *window)
+{
+    board_close(&window->board);
+    sound_loop(&window->sound, "");
+    window->typing = false;
+}
+
+static void take_gmcp(void *context, const char *package, json_t *data)
+{
+    struct window *window = context;
+    if (strcmp(package, "Rookery.Board.Open") == 0) {
+        if (!window->board.data)
+            window->board_opened_at = window->now;
+        board_open(&window->board, data);
+    } else if (strcmp(package, "Rookery.Board.Frame") == 0) {
+        take_frame(window, data);
+    } else if (strcmp(package, "Rookery.Board.Close") == 0) {
+        close_board(window);
+    } else if (strcmp(package, "Rookery.Sound") == 0) {
+        sound_play(&window->sound, field_text(data, "name"));
+    } else {
+        facts_learn(&window->facts, package, data);
+    }
+    window_redraw_at(window, window->now);
+}
+
+static void take_text(void *context, const char *line)
+{
+    struct window *window = context;
+    if (window->board.data && strncmp(line, "Moves: ", strlen("Moves: ")) == 0)
+        return; /* the HUD has it */
+    transcript_add(&window->transcript, line, window->now);
+    window_redraw_at(window, window->now);
+}
+
+static void take_prompt(void *context, const char *prompt)
+{
+    struct window *window = context;
+    SDL_utf8strlcpy(window->prompt, prompt, sizeof window->prompt);
+    window_redraw_at(window, window->now);
+}
+
+static void take_hidden(void *context, bool hidden)
+{
+    struct window *window = context;
+    if (window->hidden && !hidden && link_state(window->link) != LINK_UP)
+        entry_clear(&window->entry); /* or half a password would show */
+    window->hidden = hidden;
+    window_redraw_at(window, window->now);
+}
+
+static void take_state(void *context, enum link_state state, const char *reason)
+{
+    struct window *window = context;
+    if (state == LINK_RETRYING) {
+        close_board(window);
+        facts_clear(&window->facts);
+        take_prompt(window, "");
+        take_hidden(window, false);
+    }
+    if (*reason)
+        take_text(window, reason);
+}
+
+struct link_front messages_front(struct window *window)
+{
+    static const char *const packages[] = {"Char 1", "Room 1", "Rookery 1", "Rookery.Board 1",
+                                           NULL};
+    return (struct link_front){
+        .context = window,
+        .packages = packages,
+        .colour = true,
+        .text = take_text,
+        .prompt = take_prompt,
+        .hidden = take_hidden,
+        .gmcp = take_gmcp,
+        .state = take_state,
+    };
+}

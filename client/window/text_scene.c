@@ -1,0 +1,122 @@
+/* The screen for logging in and for the adventure: text, a question's answers, the input line. */
+#include "client/window/fields.h"
+#include "client/window/window.h"
+#include "common/text.h"
+
+enum { SIDEBAR_COLUMNS = 34, LEAST_TEXT_COLUMNS = 40 };
+
+void draw_key_hints(struct window *window, SDL_Rect *area, const char *hints)
+{
+    struct painter *painter = &window->painter;
+    SDL_Rect bar = rect_cut_bottom(area, painter->fonts[FACE_SMALL].height + MARGIN / 2);
+    paint_fill(painter, bar, COLOUR_PANEL);
+    paint_text(painter, &(struct pen){MARGIN, bar.y + MARGIN / 4, FACE_SMALL, COLOUR_FAINT}, hints);
+    const char *status = link_state(window->link) == LINK_RETRYING ? "Reconnecting"
+                         : window->sound.muted                     ? "Muted"
+                                                                   : NULL;
+    if (status) {
+        bar = rect_cut_right(&bar, paint_width(painter, FACE_SMALL, status) + 2 * MARGIN);
+        paint_fill(painter, bar, COLOUR_RAISED);
+        paint_centred(painter, bar, FACE_SMALL, COLOUR_GOLD, status);
+    }
+}
+
+/* Where the password starts in the line, or its end if it holds none. */
+static size_t secret_start(const struct window *window)
+{
+    const char *line = window->entry.line;
+    const char *secret = window->hidden ? line : link_line_secret(line);
+    return secret ? (size_t)(secret - line) : strlen(line);
+}
+
+/* Adds the line as it is shown, and returns the cursor's column. */
+static int mask_line(const struct window *window, struct buffer *shown)
+{
+    const struct entry *entry = &window->entry;
+    size_t secret = secret_start(window), before_cursor = 0;
+    for (size_t at = 0; entry->line[at]; at++) {
+        if (at < secret)
+            buffer_add_char(shown, entry->line[at]);
+        else if ((entry->line[at] & 0xC0) != 0x80)
+            buffer_add_text(shown, "•");
+        if (at < entry->cursor)
+            before_cursor = shown->length;
+    }
+    return (int)text_width(buffer_text(shown), before_cursor);
+}
+
+void draw_input_line(struct window *window, SDL_Rect *area)
+{
+    struct painter *painter = &window->painter;
+    const struct font *font = &painter->fonts[FACE_PLAIN];
+    SDL_Rect strip = rect_cut_bottom(area, font->height + 2 * MARGIN + 4);
+    SDL_Rect box = rect_inset(strip, MARGIN / 2);
+    paint_fill(painter, strip, COLOUR_NIGHT);
+    paint_box(painter, box, COLOUR_PANEL, COLOUR_EDGE);
+    struct pen pen = {box.x + MARGIN / 2 + 2, box.y + MARGIN / 2 + 2, FACE_BOLD, COLOUR_GOLD};
+    paint_text(painter, &pen, *window->prompt ? window->prompt : "> ");
+
+    struct buffer shown = {0};
+    SDL_Rect field = {pen.x, box.y, box.x + box.w - MARGIN - pen.x, box.h};
+    int cursor = mask_line(window, &shown) * font->width;
+    int x = field.x - SDL_max(0, cursor + font->width - field.w);
+    paint_within(painter, &field);
+    paint_text(painter, &(struct pen){x, pen.y, FACE_PLAIN, COLOUR_WHITE}, buffer_text(&shown));
+    paint_fill(painter, (SDL_Rect){x + cursor, pen.y, 2, font->height}, COLOUR_GOLD);
+    paint_within(painter, NULL);
+    SDL_SetTextInputRect(&field);
+    buffer_free(&shown);
+}
+
+static void draw_answers(struct window *window, SDL_Rect *area)
+{
+    struct painter *painter = &window->painter;
+    json_t *answers = json_object_get(facts_get(&window->facts, "Rookery.Choices"), "commands");
+    if (!json_array_size(answers))
+        return;
+    SDL_Rect button = rect_cut_bottom(area, painter->fonts[FACE_BOLD].height + MARGIN);
+    button.x += MARGIN / 2;
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const char *answer = as_text(json_array_get(answers, i));
+        button.w = paint_width(painter, FACE_BOLD, answer) + 2 * MARGIN;
+        if (button.x + button.w > area->w)
+            break;
+        paint_box(painter, button, COLOUR_RAISED, COLOUR_GOLD);
+        paint_centred(painter, button, FACE_BOLD, COLOUR_GOLD, answer);
+        window_add_button(window, button, answer);
+        button.x += button.w + MARGIN / 2;
+    }
+}
+
+static void draw_transcript(struct window *window, SDL_Rect area)
+{
+    struct painter *painter = &window->painter;
+    SDL_Rect page = rect_inset(area, MARGIN);
+    int pitch = painter->fonts[FACE_PLAIN].height;
+    struct buffer text = {0};
+    size_t rows =
+        transcript_lay_out(&window->transcript, &text, paint_columns(painter, FACE_PLAIN, page.w),
+                           SDL_max(1, page.h / pitch), 0);
+    struct pen pen = {page.x, page.y + page.h - (int)rows * pitch, FACE_PLAIN, COLOUR_TEXT};
+    paint_text(painter, &pen, buffer_text(&text));
+    buffer_free(&text);
+    if (window->transcript.scroll) {
+        SDL_Rect strip = rect_cut_bottom(&area, MARGIN + 2);
+        paint_fill(painter, strip, COLOUR_RAISED);
+        paint_centred(painter, strip, FACE_SMALL, COLOUR_GOLD, "more below");
+    }
+}
+
+void draw_text_screen(struct window *window, SDL_Rect area)
+{
+    int cell = window->painter.fonts[FACE_PLAIN].width;
+    paint_fill(&window->painter, area, COLOUR_NIGHT);
+    draw_key_hints(window, &area,
+                   "Ctrl+arrows walk   Up Down history   Tab complete   PgUp PgDn scroll   "
+                   "Ctrl+M mute   Esc quit");
+    if (area.w >= (SIDEBAR_COLUMNS + LEAST_TEXT_COLUMNS) * cell)
+        draw_sidebar(window, rect_cut_right(&area, SDL_max(SIDEBAR_COLUMNS * cell, area.w / 3)));
+    draw_input_line(window, &area);
+    draw_answers(window, &area);
+    draw_transcript(window, area);
+}

@@ -1,0 +1,67 @@
+/* The window's state, and the parts that share it. It draws what it is sent and holds no rules. */
+#pragma once
+
+#include "client/link.h"
+#include "client/window/board.h"
+#include "client/window/entry.h"
+#include "client/window/facts.h"
+#include "client/window/painter.h"
+#include "client/window/sound.h"
+#include "client/window/transcript.h"
+#include "client/window/waiter.h"
+
+#define NEVER UINT64_MAX
+
+enum { MOST_BUTTONS = 32, PROMPT_BYTES = 128, COMMAND_BYTES = 128, DEFAULT_TEXT_SIZE = 16 };
+
+/* A part of the last frame that sends a command when it is clicked. */
+struct button {
+    SDL_Rect area;
+    char command[COMMAND_BYTES];
+};
+
+struct window {
+    SDL_Window *handle;
+    struct painter painter;
+    struct sound sound;
+    struct waiter waiter;
+    struct link *link;
+
+    struct board board;
+    struct facts facts;
+    struct transcript transcript;
+    struct entry entry;
+    char prompt[PROMPT_BYTES];
+    bool hidden; /* a password is being typed */
+    bool typing; /* on a board, keys go to the entry */
+    bool quitting;
+    int text_size;
+
+    struct button buttons[MOST_BUTTONS];
+    size_t button_count;
+
+    uint64_t now;
+    uint64_t redraw_at; /* NEVER while the picture stands */
+    uint64_t drawn_at;
+    uint64_t board_opened_at;
+    uint64_t last_step_at; /* when a direction key was last sent */
+};
+
+/* Asks for another frame, at `when` or as soon after as the frame rate allows. */
+void window_redraw_at(struct window *window, uint64_t when);
+void window_add_button(struct window *window, SDL_Rect area, const char *command);
+
+/* messages.c: what the server sends. */
+struct link_front messages_front(struct window *window);
+/* input.c: keys and the mouse. */
+void input_handle(struct window *window, const SDL_Event *event);
+
+/* The scenes, each of which fills `area`. */
+void draw_board(struct window *window, SDL_Rect area);
+void draw_board_screen(struct window *window, SDL_Rect area);
+void draw_text_screen(struct window *window, SDL_Rect area);
+void draw_sidebar(struct window *window, SDL_Rect area);
+void draw_map(struct window *window, SDL_Rect area);
+/* Each takes the room that it needs off the bottom of `*area`. */
+void draw_input_line(struct window *window, SDL_Rect *area);
+void draw_key_hints(struct window *window, SDL_Rect *area, const char *hints);

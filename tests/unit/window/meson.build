@@ -1,0 +1,7 @@
+foreach name : ['board', 'text']
+  test('window/' + name,
+    executable('test_' + name, 'test_' + name + '.c', dependencies: [cmocka, window_model]),
+    env: test_env,
+    suite: 'unit',
+  )
+endforeach
