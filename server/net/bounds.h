@@ -5,6 +5,7 @@ enum {
     LONGEST_LINE = 4096,
     LONGEST_SUBNEGOTIATION = 8192,
     LONGEST_WEBSOCKET_MESSAGE = 64 * 1024,
+    MOST_WEBSOCKET_FRAGMENTS = 1024,
 
     /* Reading stops while this much input waits, and the client's own TCP then holds it back. */
     MOST_WAITING_INPUT = 16 * 1024,

@@ -98,6 +98,7 @@ struct connection {
             struct evhttp_connection *owner;
             struct wslay_event_context *frames;
             struct buffer messages;
+            unsigned fragments;
         } stream;
     };
     struct event timer;

@@ -32,6 +32,25 @@ static ssize_t give_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, 
     return bufferevent_write(connection->stream.events, bytes, length) == 0 ? (ssize_t)length : -1;
 }
 
+static void refuse(wslay_event_context_ptr frames, enum wslay_status_code reason)
+{
+    wslay_event_queue_close(frames, reason, NULL, 0);
+    wslay_event_shutdown_read(frames);
+}
+
+/* wslay limits a message's bytes, but spends far more than a byte on each fragment. */
+static void on_frame(wslay_event_context_ptr frames,
+                     const struct wslay_event_on_frame_recv_start_arg *frame, void *argument)
+{
+    struct connection *connection = argument;
+    if (wslay_is_ctrl_frame(frame->opcode))
+        return;
+    if (frame->fin)
+        connection->stream.fragments = 0;
+    else if (++connection->stream.fragments >= MOST_WEBSOCKET_FRAGMENTS)
+        refuse(frames, WSLAY_CODE_MESSAGE_TOO_BIG);
+}
+
 static void on_message(wslay_event_context_ptr frames,
                        const struct wslay_event_on_msg_recv_arg *message, void *argument)
 {
@@ -39,8 +58,7 @@ static void on_message(wslay_event_context_ptr frames,
     if (wslay_is_ctrl_frame(message->opcode))
         return;
     if (!connection->speaks_telnet && message->opcode != WSLAY_TEXT_FRAME) {
-        wslay_event_queue_close(frames, WSLAY_CODE_UNSUPPORTED_DATA, NULL, 0);
-        wslay_event_shutdown_read(frames);
+        refuse(frames, WSLAY_CODE_UNSUPPORTED_DATA);
         return;
     }
     size_t length = message->msg_length;
@@ -155,6 +173,7 @@ static void attach(struct connection *connection, struct evhttp_request *request
     static const struct wslay_event_callbacks callbacks = {
         .recv_callback = take_bytes,
         .send_callback = give_bytes,
+        .on_frame_recv_start_callback = on_frame,
         .on_msg_recv_callback = on_message,
     };
     if (wslay_event_context_server_init(&connection->stream.frames, &callbacks, connection) != 0)
