@@ -79,9 +79,10 @@ bool db_account_add(struct db *db, const struct account *account)
 
 bool db_account_update(struct db *db, const struct account *account)
 {
-    return write_account(
-               db, "UPDATE accounts SET (" ACCOUNT_COLUMNS ") = (" ACCOUNT_VALUES ") WHERE name = ?1",
-               account) ||
+    return write_account(db,
+                         "UPDATE accounts SET (" ACCOUNT_COLUMNS ") = (" ACCOUNT_VALUES
+                         ") WHERE name = ?1",
+                         account) ||
            db_refuse(db, "there is no account named %s", account->name);
 }
 

@@ -1,10 +1,9 @@
 /* Who may play, and whom they would rather not hear. No restore rolls these back. */
 #pragma once
 
+#include "common/role.h"
 #include "db/db.h"
 #include "db/password.h"
-
-enum role { ROLE_GUEST, ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN, ROLE_COUNT };
 
 struct account {
     char name[DB_NAME_SIZE];

@@ -19,7 +19,8 @@ static bool finds_nothing(struct db *db, const char *sql)
 
 bool db_check_integrity(struct db *db)
 {
-    return finds_nothing(db, "SELECT * FROM pragma_integrity_check(1) WHERE integrity_check <> 'ok'");
+    return finds_nothing(db,
+                         "SELECT * FROM pragma_integrity_check(1) WHERE integrity_check <> 'ok'");
 }
 
 bool db_check(struct db *db)

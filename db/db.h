@@ -26,6 +26,8 @@ enum db_access {
 struct db *db_open(const char *path, enum db_access access, struct buffer *fault);
 /* Someone else's file, as a checked copy in memory. */
 struct db *db_open_untrusted(const char *path, struct buffer *fault);
+/* An empty one, in memory. */
+struct db *db_open_scratch(void);
 void db_close(struct db *db);
 /* Absolute. */
 const char *db_path(const struct db *db);

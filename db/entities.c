@@ -10,7 +10,7 @@
 enum { STEP_VALUES = 6, MOVE_VALUES = 7, STATE_VALUES = 11, ALL_VALUES = 14 };
 
 static bool write_row(struct db *db, const char *sql, size_t value_count, int64_t save,
-                  const struct entity_record *entity)
+                      const struct entity_record *entity)
 {
     struct sql_value values[ALL_VALUES + 1] = {
         number(save),
@@ -34,11 +34,12 @@ static bool write_row(struct db *db, const char *sql, size_t value_count, int64_
 
 bool db_entity_put(struct db *db, int64_t save, const struct entity_record *entity)
 {
-    return write_row(db,
-                 "INSERT OR REPLACE INTO entities (save_id, id, area, cell, placed, due, holder,"
-                 " focus, present, guest, attributes, kind, name, stage)"
-                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 ALL_VALUES, save, entity);
+    return write_row(
+        db,
+        "INSERT OR REPLACE INTO entities (save_id, id, area, cell, placed, due, holder,"
+        " focus, present, guest, attributes, kind, name, stage)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ALL_VALUES, save, entity);
 }
 
 static bool refuse_missing(struct db *db, const struct entity_record *entity)
@@ -58,8 +59,9 @@ bool db_entity_move(struct db *db, int64_t save, const struct entity_record *ent
 bool db_entity_update(struct db *db, int64_t save, const struct entity_record *entity)
 {
     return write_row(db, SET_PLACE SET_STATE THE_ENTITY " AND holder IS ?7", STATE_VALUES, save,
-                 entity) ||
-           write_row(db, SET_PLACE SET_STATE ", holder = ?7" THE_ENTITY, STATE_VALUES, save, entity) ||
+                     entity) ||
+           write_row(db, SET_PLACE SET_STATE ", holder = ?7" THE_ENTITY, STATE_VALUES, save,
+                     entity) ||
            refuse_missing(db, entity);
 }
 

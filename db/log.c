@@ -98,15 +98,17 @@ bool db_checkpoint_if_due(struct db *db)
     if (db->log_pages < CHECKPOINT_PAGES || db->in_transaction ||
         db_microseconds() < db->checkpoint_after)
         return false;
-    /* Until we checkpoint, no commit of ours can start the log afresh. So let the shell go first. */
+    /* Until we checkpoint, no commit of ours can start the log afresh. So let the shell go first.
+     */
     if (!db->checkpoint_put_off && shell_may_checkpoint(db)) {
         db->checkpoint_put_off = true;
         db->checkpoint_after = db_microseconds() + SHELL_HEAD_START_MICROSECONDS;
         return false;
     }
     db->checkpoint_put_off = false;
-    /* FULL keeps writers out meanwhile. TRUNCATE starts the log afresh itself, holding the lock that
-     * a checkpoint needs, so that our next commit does not have to. Neither waits for anyone. */
+    /* FULL keeps writers out meanwhile. TRUNCATE starts the log afresh itself, holding the lock
+     * that a checkpoint needs, so that our next commit does not have to. Neither waits for anyone.
+     */
     if (!checkpoint(db, SQLITE_CHECKPOINT_FULL) ||
         (shell_may_checkpoint(db) && !checkpoint(db, SQLITE_CHECKPOINT_TRUNCATE))) {
         db->checkpoint_after = db_microseconds() + RETRY_MICROSECONDS;

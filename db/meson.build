@@ -10,11 +10,18 @@ db = declare_dependency(
   link_with: static_library('db',
     files(
       'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
-      'password.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
+      'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
       'worlds.c',
     ),
     migrations,
     dependencies: db_needs,
   ),
   dependencies: db_needs,
+)
+
+# The program needs the store, which comes after this file, so it is built in admin/ and linked to.
+custom_target('rookery-admin-link',
+  output: 'rookery-admin',
+  command: ['ln', '-sf', 'admin/rookery-admin', '@OUTPUT@'],
+  build_by_default: true,
 )

@@ -90,7 +90,8 @@ static void read_settings(sqlite3_stmt *row, void *record)
 {
     struct settings *settings = record;
     /* The last, "closed", also stands for anything unknown. */
-    settings->sign_up = (enum sign_up)index_of_name(sql_text(row, 0), sign_up_names, SIGN_UP_CLOSED);
+    settings->sign_up =
+        (enum sign_up)index_of_name(sql_text(row, 0), sign_up_names, SIGN_UP_CLOSED);
     COPY_TEXT(row, 1, settings->join_code);
     settings->guests = sqlite3_column_int(row, 2);
 }

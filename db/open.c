@@ -97,6 +97,13 @@ struct db *db_open(const char *path, enum db_access access, struct buffer *fault
     return !db->failed && prepare(db, access) ? db : refuse(db, path, fault);
 }
 
+struct db *db_open_scratch(void)
+{
+    struct db *db = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
+    schema_migrate(db, db_migrations);
+    return db;
+}
+
 static bool copy_into(struct db *copy, struct db *original)
 {
     sqlite3_backup *backup = sqlite3_backup_init(copy->sqlite, "main", original->sqlite, "main");

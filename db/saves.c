@@ -110,7 +110,8 @@ static bool copy(struct db *db, const struct save *from, const char *name, const
                    " holder, placed, due, focus, present, guest, attributes"
                    " FROM entities WHERE save_id = ?",
                    ids) &&
-           sql_run(db, "INSERT OR FAIL INTO marks SELECT ?, entity, value FROM marks WHERE save_id = ?",
+           sql_run(db,
+                   "INSERT OR FAIL INTO marks SELECT ?, entity, value FROM marks WHERE save_id = ?",
                    ids);
 }
 
@@ -177,16 +178,29 @@ static bool set_name(struct db *db, const char *name, const char *new_name)
                    VALUES(text(new_name), text(name)));
 }
 
-bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept)
+static void name_to_keep(struct db *db, const char *why, char name[SAVE_NAME_SIZE],
+                         struct buffer *kept)
 {
-    if (!db_save_find(db, LIVE_SAVE, &(struct save){0}))
-        return !db->failed;
     char stem[LONGEST_SAVE_NAME];
-    char name[SAVE_NAME_SIZE];
     snprintf(stem, sizeof stem, "before-%s", why);
     next_name(db, stem, name);
     if (kept)
         buffer_add_text(kept, name);
+}
+
+bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept)
+{
+    char name[SAVE_NAME_SIZE];
+    name_to_keep(db, why, name, kept);
+    return db_save_copy_live(db, name, NULL);
+}
+
+bool db_save_retire_live(struct db *db, const char *why, struct buffer *kept)
+{
+    if (!db_save_find(db, LIVE_SAVE, &(struct save){0}))
+        return !db->failed;
+    char name[SAVE_NAME_SIZE];
+    name_to_keep(db, why, name, kept);
     return set_name(db, LIVE_SAVE, name);
 }
 
@@ -202,7 +216,7 @@ bool db_save_restore(struct db *db, const char *name, struct buffer *kept)
 {
     struct save save;
     return find_other_than_live(db, name, "restored", &save) &&
-           db_save_keep_live(db, "restore", kept) && copy(db, &save, LIVE_SAVE, NULL);
+           db_save_retire_live(db, "restore", kept) && copy(db, &save, LIVE_SAVE, NULL);
 }
 
 bool db_save_rename(struct db *db, const char *name, const char *new_name)

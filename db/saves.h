@@ -37,6 +37,8 @@ int64_t db_save_count(struct db *db, const char *owner);
 bool db_save_copy_live(struct db *db, const char *name, const char *owner);
 /* The same, as "autosave-N". Keeps only the newest `keep` of those. */
 bool db_save_automatic(struct db *db, int keep);
+/* The same, as "before-`why`-N", which is added to `kept`. */
+bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept);
 /* Makes a copy of the save the live game, having kept the old one under a name that is added to
  * `kept`. Use store_restore(), which first sees that the save can be loaded. */
 bool db_save_restore(struct db *db, const char *name, struct buffer *kept);
@@ -44,8 +46,9 @@ bool db_save_rename(struct db *db, const char *name, const char *new_name);
 bool db_save_delete(struct db *db, const char *name);
 
 /* For the store. */
-/* Renames `live`, if there is one, to "before-`why`-N", which is added to `kept`. */
-bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept);
+/* As db_save_keep_live(), but by renaming, so that there is then no `live`; nor need there be one.
+ */
+bool db_save_retire_live(struct db *db, const char *why, struct buffer *kept);
 /* With no entities yet. Returns its id, or 0. */
 int64_t db_save_add(struct db *db, const char *name, int64_t world_id,
                     const struct save_clock *clock);

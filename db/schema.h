@@ -9,7 +9,8 @@ extern const struct embedded_file db_migrations[];
 /* Refuses a file that is not ours, or is newer than `steps` know. 0 is an empty file. */
 bool schema_version(struct db *db, const struct embedded_file *steps, int *version);
 int schema_latest(const struct embedded_file *steps);
-/* All the steps that are due, or none. A file that is not empty is first copied to FILE.vN.backup. */
+/* All the steps that are due, or none. A file that is not empty is first copied to FILE.vN.backup.
+ */
 bool schema_migrate(struct db *db, const struct embedded_file *steps);
 /* Refuses a schema that lacks a part of its version's own, or has one changed; and with `exactly`,
  * one that has more. */

@@ -13,8 +13,8 @@ struct db {
     bool in_transaction;
     bool failed; /* SQLite did: in a transaction, nothing more is run */
 
-    int log;        /* the write-ahead log's file, or -1 */
-    int log_pages;  /* as of our last commit */
+    int log;       /* the write-ahead log's file, or -1 */
+    int log_pages; /* as of our last commit */
     int64_t version_at_checkpoint;
     int64_t checkpoint_after; /* on the clock of db_microseconds() */
     bool checkpoint_put_off;

@@ -30,8 +30,8 @@ bool db_world_has_digest(struct db *db, int64_t id, const char *digest)
 bool db_world_remove_unused(struct db *db)
 {
     static const char *const steps[] = {
-        "DELETE FROM world_files WHERE world_id = ?", "DELETE FROM stages WHERE world_id = ?",
-        "DELETE FROM room_names WHERE world_id = ?",  "DELETE FROM kinds WHERE world_id = ?",
+        "DELETE FROM world_files WHERE world_id = ?",     "DELETE FROM stages WHERE world_id = ?",
+        "DELETE FROM room_names WHERE world_id = ?",      "DELETE FROM kinds WHERE world_id = ?",
         "DELETE FROM kind_attributes WHERE world_id = ?", "DELETE FROM worlds WHERE id = ?",
     };
     int64_t id;
@@ -100,8 +100,9 @@ bool db_world_add_room_names(struct db *db, int64_t id, const char *const *names
         if ((i + 1) % ROOMS_PER_BLOCK && i + 1 < count)
             continue;
         buffer_add_char(&block, ']');
-        sql_run(db, "INSERT INTO room_names VALUES (?, ?, ?)",
-                VALUES(number(id), number((int64_t)i / ROOMS_PER_BLOCK), text(buffer_text(&block))));
+        sql_run(
+            db, "INSERT INTO room_names VALUES (?, ?, ?)",
+            VALUES(number(id), number((int64_t)i / ROOMS_PER_BLOCK), text(buffer_text(&block))));
         buffer_clear(&block);
     }
     buffer_free(&block);

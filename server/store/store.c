@@ -257,7 +257,7 @@ bool store_sync(struct store *store)
 bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept)
 {
     struct db *db = store->db;
-    if (!is_locked(store) || !db_save_keep_live(db, store->stale ? "repair" : "new-game", kept) ||
+    if (!is_locked(store) || !db_save_retire_live(db, store->stale ? "repair" : "new-game", kept) ||
         !saved_game_write(db, &store->worlds, LIVE_SAVE, sim) ||
         !db_save_find(db, LIVE_SAVE, &store->live))
         return false;

@@ -52,8 +52,9 @@ static struct world_identity identity_of(const struct world_cache *cache)
 bool stored_world_describe_kinds(struct db *db, int64_t id, const struct world *world)
 {
     static const char *const categories[] = {
-        [CATEGORY_FIXTURE] = "fixture",     [CATEGORY_AREA] = "area",   [CATEGORY_PLAYER] = "player",
-        [CATEGORY_CHARACTER] = "character", [CATEGORY_THING] = "thing",
+        [CATEGORY_FIXTURE] = "fixture", [CATEGORY_AREA] = "area",
+        [CATEGORY_PLAYER] = "player",   [CATEGORY_CHARACTER] = "character",
+        [CATEGORY_THING] = "thing",
     };
     for (size_t i = 0; i < world->kind_count; i++) {
         const struct kind *kind = world->kinds[i];

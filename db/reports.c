@@ -1,0 +1,90 @@
+#include "db/reports.h"
+
+#include "common/text.h"
+#include "db/sql.h"
+
+static const char *const queries[] = {
+    [REPORT_SAVES] = "SELECT name, world, saved_at, owner,"
+                     " (SELECT count(*) FROM entities WHERE save_id = saves.id AND name NOTNULL)"
+                     " AS players FROM saves ORDER BY name <> 'live', saved_at DESC, id DESC",
+    [REPORT_PLAYERS] = "SELECT name, room, room_name, health, money, battery, playing"
+                       " FROM players WHERE save = ? ORDER BY name",
+    [REPORT_CHARACTERS] = "SELECT id, kind, room, room_name, stage FROM characters WHERE save = ?",
+    [REPORT_THINGS] = "SELECT id, kind, room, room_name, holder FROM things WHERE save = ?",
+    [REPORT_ACCOUNTS] = "SELECT name, role, created, last_seen,"
+                        " iif(unixepoch(muted_until) > unixepoch(), muted_until, NULL)"
+                        " AS muted_until FROM accounts ORDER BY name",
+    [REPORT_BANS] = "SELECT target, kind, banned_by, banned_at, expires, reason FROM bans"
+                    " WHERE expires ISNULL OR unixepoch(expires) > unixepoch() ORDER BY target",
+    [REPORT_SETTINGS] = "SELECT sign_up, join_code, iif(guests, 'on', 'off') AS guests"
+                        " FROM settings",
+    [REPORT_AUDIT] = "SELECT at, actor, action, detail FROM"
+                     " (SELECT * FROM audit ORDER BY id DESC LIMIT ifnull(?, -1)) ORDER BY id",
+    [REPORT_SCORES] =
+        "SELECT name, game, score, moves, achieved_at FROM scores"
+        " WHERE game = ifnull(?, game) COLLATE NOCASE ORDER BY game, score DESC, moves",
+    [REPORT_PROGRESS] =
+        "WITH live AS (SELECT id FROM saves WHERE name = 'live')"
+        " SELECT accounts.name, last_seen, room, room_name,"
+        " (SELECT count(*) FROM marks WHERE save_id IN live AND entity = player.id) AS rooms_seen,"
+        " (SELECT count(*) FROM things WHERE save = 'live' AND holder_id = player.id) AS carrying,"
+        " health, money, ifnull(results, 0) AS results, best_score FROM accounts"
+        " LEFT JOIN (SELECT * FROM players WHERE save = 'live') AS player USING (name)"
+        " LEFT JOIN (SELECT name, count(*) AS results, max(score) AS best_score FROM scores"
+        " GROUP BY name) USING (name) WHERE role <> 'guest' ORDER BY accounts.name",
+    [REPORT_STATUS] =
+        "SELECT iif(?1 ISNULL, 'stopped', 'running') AS server, pid,"
+        " unixepoch() - unixepoch(started_at) AS uptime_seconds, world,"
+        " (SELECT count(*) FROM entities"
+        " WHERE save_id = live.id AND name NOTNULL AND present AND ?1 NOTNULL) AS players,"
+        " commit_microseconds, saved_at AS last_commit,"
+        " page_count * page_size AS database_bytes,"
+        " (SELECT count(*) FROM accounts WHERE role <> 'guest') AS accounts,"
+        " (SELECT count(*) FROM saves) AS saves,"
+        " (SELECT count(*) FROM requests WHERE succeeded ISNULL) AS waiting_requests"
+        " FROM pragma_page_count, pragma_page_size LEFT JOIN saves AS live ON name = 'live'"
+        " LEFT JOIN server ON ?1 NOTNULL",
+};
+
+json_t *table_text(const char *text)
+{
+    struct buffer clean = {0};
+    text_clean(&clean, text, strlen(text));
+    json_t *value = json_string(buffer_text(&clean));
+    buffer_free(&clean);
+    return value;
+}
+
+static json_t *read_value(sqlite3_stmt *row, int column)
+{
+    switch (sqlite3_column_type(row, column)) {
+    case SQLITE_NULL:
+        return json_null();
+    case SQLITE_INTEGER:
+        return json_integer(sqlite3_column_int64(row, column));
+    default:
+        return table_text(sql_text(row, column));
+    }
+}
+
+bool db_report(struct db *db, enum report report, const char *argument, struct table *table)
+{
+    *table = (struct table){json_array(), json_array()};
+    const char *sql = queries[report];
+    sqlite3_stmt *row = sql_start(db, sql, strchr(sql, '?') ? VALUES(text(argument)) : NULL);
+    for (int i = 0; i < sqlite3_column_count(row); i++)
+        json_array_append_new(table->columns, json_string(sqlite3_column_name(row, i)));
+    while (sql_step(db, row)) {
+        json_t *object = json_object();
+        for (int i = 0; i < sqlite3_column_count(row); i++)
+            json_object_set_new(object, sqlite3_column_name(row, i), read_value(row, i));
+        json_array_append_new(table->rows, object);
+    }
+    return !db->failed;
+}
+
+void table_free(struct table *table)
+{
+    json_decref(table->columns);
+    json_decref(table->rows);
+}

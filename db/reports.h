@@ -1,0 +1,32 @@
+/* Lists for people to read. None holds a password's hash or a token. */
+#pragma once
+
+#include <jansson.h>
+
+#include "db/db.h"
+
+enum report {
+    REPORT_SAVES,
+    /* These three are of the save that the argument names. */
+    REPORT_PLAYERS,
+    REPORT_CHARACTERS,
+    REPORT_THINGS,
+    REPORT_ACCOUNTS,
+    REPORT_BANS,
+    REPORT_SETTINGS,
+    REPORT_AUDIT,  /* the argument, if any, is how many of the latest */
+    REPORT_SCORES, /* the argument, if any, is a game */
+    REPORT_PROGRESS,
+    REPORT_STATUS, /* the argument is NULL when no server is running */
+};
+
+struct table {
+    json_t *columns; /* an array of names */
+    json_t *rows;    /* an array of objects, whose values are numbers, clean text or null */
+};
+
+/* Free the table even after a failure. */
+bool db_report(struct db *db, enum report report, const char *argument, struct table *table);
+void table_free(struct table *table);
+/* `text` as a value that is safe to show. */
+json_t *table_text(const char *text);
