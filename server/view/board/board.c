@@ -26,3 +26,8 @@ void board_view_close(struct viewer *viewer)
 {
     (void)viewer;
 }
+
+void board_view_look(struct viewer *viewer)
+{
+    (void)viewer;
+}

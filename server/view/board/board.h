@@ -6,6 +6,8 @@
 /* At the end of a turn in which the viewer's player, its focus, or a member of that changed, or the
  * viewer got output or typed: opens, updates or closes its board, sending only the difference. */
 void board_view_refresh(struct viewer *viewer);
+/* Shows the board as the client can take it: redrawn, as a picture in text, or in words. */
+void board_view_look(struct viewer *viewer);
 /* After a resize, a reload or lost output: the next refresh draws everything. */
 void board_view_forget(struct viewer *viewer);
 /* Offers plain prose (lines parted by "\n") to the board. True if it is full-screen and took it. */
