@@ -5,6 +5,8 @@
 #include "common/terminal.h"
 #include "sim/sim.h"
 
+struct json_t;
+
 /* The GMCP packages that a client has asked for. */
 enum package {
     PACKAGE_VITALS = 1 << 0,
@@ -29,7 +31,6 @@ struct viewer {
     struct view *view;
     struct gmcp_memory *sent;
     struct viewer *next_touched;
-    struct viewer *next, *previous;
     char **ignored;
     size_t ignored_count;
     bool touched;

@@ -1,0 +1,103 @@
+/* say, emote, tell and shout. */
+#include "commands/common.h"
+#include "commands/match.h"
+#include "common/text.h"
+#include "games/players.h"
+
+/* Who is near: the room, those at the same cabinet, or all who share a hosted tile game. */
+static enum audience earshot(const struct entity *player)
+{
+    if (!player->sim->home)
+        return TO_EVERYONE;
+    return player_is_at_board(player) ? TO_AREA : TO_ROOM;
+}
+
+static void speak(struct call *call, const char *wording, enum audience audience,
+                  struct entity *target, const char *text)
+{
+    const char *name = call->command->name;
+    struct event_type type = {
+        .name = name, .audience = audience, .wording = wording, .tone = TONE_SPEECH, .channel = name};
+    event_emit(call->sim,
+               (struct event){.type = &type, .actor = call->player, .target = target, .text = text});
+}
+
+static void say(struct call *call)
+{
+    speak(call, "{actor} {say|says}, \"{text}\"", earshot(call->player), NULL, call->arguments);
+}
+
+static void shout(struct call *call)
+{
+    speak(call, "{actor} {shout|shouts}, \"{text}\"", TO_EVERYONE, NULL, call->arguments);
+}
+
+/* The star keeps a pose from passing for speech or for the game's own words. */
+static void emote(struct call *call)
+{
+    struct buffer pose = {0};
+    buffer_format(&pose, "%s %s", call->player->name, call->arguments);
+    speak(call, "* {text}", earshot(call->player), NULL, buffer_text(&pose));
+    buffer_free(&pose);
+}
+
+static void tell(struct call *call)
+{
+    char *name = text_take_word(&call->arguments);
+    name[strcspn(name, ",:")] = '\0';
+    if (!*call->arguments) {
+        event_tell(call->player, "Like this: %s", call->command->syntax);
+        return;
+    }
+    struct entity *listener = match_entity(call->player, name, SCOPE_ALL_PLAYERS);
+    if (listener)
+        speak(call, "{actor} {tell|tells} {target}, \"{text}\"", TO_PARTIES, listener,
+              call->arguments);
+}
+
+const struct command say_command = {
+    .name = "say",
+    .aliases = "' \"",
+    .syntax = "say WORDS",
+    .help = "Speak to those near you. 'hello is short for it.",
+    .group = "Together",
+    .reads_only = true,
+    .needs_arguments = true,
+    .speech = true,
+    .run = say,
+};
+
+const struct command tell_command = {
+    .name = "tell",
+    .aliases = "whisper",
+    .syntax = "tell PLAYER WORDS",
+    .help = "Speak to one player, wherever they are. Nobody else hears.",
+    .group = "Together",
+    .reads_only = true,
+    .needs_arguments = true,
+    .speech = true,
+    .run = tell,
+};
+
+const struct command shout_command = {
+    .name = "shout",
+    .syntax = "shout WORDS",
+    .help = "Speak to everyone who is playing.",
+    .group = "Together",
+    .reads_only = true,
+    .needs_arguments = true,
+    .speech = true,
+    .run = shout,
+};
+
+const struct command emote_command = {
+    .name = "emote",
+    .aliases = ": me",
+    .syntax = "emote ACTION",
+    .help = "Act something out for those near you. \"emote waves\" shows your name and \"waves\".",
+    .group = "Together",
+    .reads_only = true,
+    .needs_arguments = true,
+    .speech = true,
+    .run = emote,
+};

@@ -1,0 +1,50 @@
+#include "commands/common.h"
+#include "games/players.h"
+
+enum { MOST_LISTED = 40 };
+
+static void add_player(struct buffer *out, const struct entity *player)
+{
+    buffer_add_text(out, "\n  ");
+    buffer_add_text(out, player->name);
+    if (player_is_at_board(player)) {
+        buffer_add_text(out, ", at ");
+        buffer_add_text(out, player->focus->ground->stage->title);
+    } else if (player->area && player->area->ground->stage->room_names) {
+        buffer_add_text(out, ", in ");
+        buffer_add_text(out, player->area->ground->stage->room_names[player->cell]);
+    }
+}
+
+static void who(struct call *call)
+{
+    const char *start = call->arguments;
+    size_t start_length = strlen(start);
+    size_t present = call->sim->present_count;
+    struct buffer text = {0};
+    buffer_format(&text, "%zu %s playing:", present, present == 1 ? "person is" : "people are");
+    size_t listed = 0;
+    for (struct entity *player = NULL;
+         listed < MOST_LISTED && (player = sim_next_player(call->sim, player));) {
+        if (player->present && !strncasecmp(player->name, start, start_length)) {
+            add_player(&text, player);
+            listed++;
+        }
+    }
+    if (!listed)
+        buffer_format(&text, "\n  but nobody whose name starts with \"%s\".", start);
+    else if (!start_length && listed < present)
+        buffer_format(&text, "\n  and %zu more. Find one with \"who\" and the start of their name.",
+                      present - listed);
+    event_tell(call->player, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+const struct command who_command = {
+    .name = "who",
+    .syntax = "who [NAME]",
+    .help = "See who is playing, and where. Give the start of a name to find one in a crowd.",
+    .group = "Together",
+    .reads_only = true,
+    .run = who,
+};

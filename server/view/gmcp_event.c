@@ -1,0 +1,54 @@
+/* Events as GMCP: chat, questions and sounds. */
+#include <jansson.h>
+
+#include "common/telnet/gmcp.h"
+#include "view/internal.h"
+
+static void send_channel(struct viewer *viewer, const struct event *event, struct telling *telling)
+{
+    struct buffer *message = &telling->gmcp_channel;
+    if (!message->length) {
+        json_t *data = json_pack("{ss ss* ss}", "channel", event->type->channel, "talker",
+                                 event->actor ? event->actor->name : NULL, "text",
+                                 buffer_text(&telling->prose));
+        char *json = json_dumps(data, JSON_COMPACT);
+        gmcp_write(message, "Comm.Channel.Text", json, json ? strlen(json) : 0);
+        free(json);
+        json_decref(data);
+    }
+    buffer_add(outbox_open(viewer->outbox), message->data, message->length);
+}
+
+static void send_choices(struct viewer *viewer, const char *choices, const char *question)
+{
+    json_t *commands = json_array();
+    while (*(choices += strspn(choices, ", "))) {
+        size_t length = strcspn(choices, ",");
+        json_array_append_new(commands, json_stringn(choices, length));
+        choices += length;
+    }
+    viewer_send_json(viewer, "Rookery.Choices",
+                     json_pack("{ss so}", "text", question, "commands", commands));
+}
+
+static void send_sound(struct viewer *viewer, const char *sound)
+{
+    const char *url = viewer->view->media_url;
+    if (viewer->packages & PACKAGE_ROOKERY)
+        viewer_send_json(viewer, "Rookery.Sound", json_pack("{ss}", "name", sound));
+    if (viewer->packages & PACKAGE_MEDIA && url)
+        viewer_send_json(viewer, "Client.Media.Play",
+                         json_pack("{ss+ ss ss}", "name", sound, ".wav", "type", "sound", "url", url));
+}
+
+void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling)
+{
+    const struct event_type *type = event->type;
+    if (type->channel && viewer->packages & PACKAGE_CHANNEL)
+        send_channel(viewer, event, telling);
+    if (type->choices && viewer->packages & PACKAGE_ROOKERY &&
+        viewer->player == (event->target ? event->target : event->actor))
+        send_choices(viewer, type->choices, buffer_text(&telling->prose));
+    if (type->sound)
+        send_sound(viewer, type->sound);
+}

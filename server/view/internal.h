@@ -1,0 +1,56 @@
+/* What the files of view/ share with each other alone. */
+#pragma once
+
+#include "view/view.h"
+
+/* In a room with more players than this, only the number is given and nobody is seen to come or go. */
+enum { CROWD_SIZE = 20, DRESSINGS = 4 };
+
+/* One telling of an event, coloured and wrapped for one sort of screen. */
+struct dressing {
+    struct buffer bytes;
+    size_t width;
+    bool colour;
+};
+
+/* An event as one audience reads it. Each form is made once, however many listen. */
+struct telling {
+    struct buffer prose;
+    enum tone tone;
+    bool wrapped;
+    struct dressing dressings[DRESSINGS];
+    size_t dressing_count;
+    struct buffer gmcp_channel;
+};
+
+struct view {
+    struct sim *sim;
+    struct viewer *touched;
+    uint64_t turn;
+    char *media_url;
+    struct telling telling;
+    struct buffer scratch;
+};
+
+/* Empties the view's telling, for the caller to fill its `prose`. */
+struct telling *telling_begin(struct view *view, enum tone tone);
+void telling_send(struct telling *telling, struct viewer *viewer);
+/* Where the viewer's next line goes. */
+struct buffer *prose_output(struct viewer *viewer);
+
+void audience_observe(void *view, const struct event *event);
+void room_show(struct viewer *viewer);
+/* The exits of a room that are locked, as bits. */
+unsigned room_locks(const struct entity *area, int32_t cell);
+
+void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);
+void gmcp_show_state(struct viewer *viewer);
+
+static inline void touch(struct viewer *viewer)
+{
+    if (viewer->touched)
+        return;
+    viewer->touched = true;
+    viewer->next_touched = viewer->view->touched;
+    viewer->view->touched = viewer;
+}

@@ -1,0 +1,147 @@
+/* A room in prose. Mappers match its first line and its exits, so neither is ever wrapped. */
+#include "common/text.h"
+#include "common/wrap.h"
+#include "sim/wording.h"
+#include "view/board/board.h"
+#include "view/internal.h"
+#include "view/tally.h"
+
+static void add_groups(struct buffer *out, const struct tally *tally)
+{
+    size_t parts = tally->group_count + (tally->left_over > 0);
+    for (size_t i = 0; i < tally->group_count; i++) {
+        const struct group *group = &tally->groups[i];
+        buffer_add_text(out, text_list_separator(i, parts));
+        wording_count(out, group->first->kind, group->count);
+        if (group->note)
+            buffer_format(out, " (%s)", group->note);
+    }
+    if (tally->left_over)
+        buffer_format(out, " and %zu more", tally->left_over);
+}
+
+static void add_contents(struct buffer *out, const struct cell *cell)
+{
+    struct tally tally;
+    tally_count(&tally, cell->others, CATEGORY_THING);
+    if (tally.group_count) {
+        buffer_add_text(out, "You see ");
+        add_groups(out, &tally);
+        buffer_add_text(out, ".\n");
+    }
+    tally_count(&tally, cell->others, CATEGORY_CHARACTER);
+    if (tally.group_count) {
+        size_t start = out->length;
+        add_groups(out, &tally);
+        text_capitalise(out, start);
+        bool one = tally.group_count == 1 && tally.groups[0].count == 1;
+        buffer_add_text(out, one ? " is here.\n" : " are here.\n");
+    }
+}
+
+static void add_players(struct buffer *out, const struct cell *cell, const struct entity *reader)
+{
+    size_t others = (size_t)cell->player_count - reader->present;
+    if (cell->player_count > CROWD_SIZE) {
+        buffer_add_text(out, "A crowd of ");
+        buffer_add_number(out, (int64_t)others);
+        buffer_add_text(out, " other players is here, too many to notice who comes and goes.\n");
+        return;
+    }
+    size_t index = 0;
+    for (const struct entity *player = cell->players; player; player = player->next) {
+        if (player == reader)
+            continue;
+        const struct behaviour *behaviour = player->kind->behaviour;
+        const char *note = behaviour->note ? behaviour->note(player) : NULL;
+        buffer_add_text(out, text_list_separator(index++, others));
+        buffer_add_text(out, player->name);
+        if (player->focus && player->focus != player->area)
+            buffer_format(out, " (at %s)", player->focus->ground->stage->title);
+        else if (note)
+            buffer_format(out, " (%s)", note);
+    }
+    if (others)
+        buffer_add_text(out, others == 1 ? " is here.\n" : " are here.\n");
+}
+
+static void add_cabinets(struct buffer *out, const struct world *world, int32_t cell)
+{
+    bool any = false;
+    for (size_t i = 1; i < world->stage_count; i++) {
+        if (world->stages[i]->cabinet != cell)
+            continue;
+        buffer_add_text(out, any ? ", " : "Cabinets: ");
+        buffer_add_text(out, world->stages[i]->name);
+        any = true;
+    }
+    if (any)
+        buffer_add_text(out, ". Type \"play\" and a name.\n");
+}
+
+unsigned room_locks(const struct entity *area, int32_t cell)
+{
+    const struct rules *rules = area->ground->stage->rules;
+    unsigned locks = 0;
+    for (enum direction way = NORTH; rules->locked && way < DIRECTION_COUNT; way++)
+        if (grid_has_exit(area_grid(area), cell, way) && rules->locked(area, cell, way))
+            locks |= 1U << way;
+    return locks;
+}
+
+static void add_locks(struct buffer *out, unsigned locks)
+{
+    for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
+        if (locks >> way & 1) {
+            buffer_add_text(out, "A lock guards the way ");
+            buffer_add_text(out, direction_name(way));
+            buffer_add_text(out, ".\n");
+        }
+    }
+}
+
+static void add_exits(struct buffer *out, unsigned exits)
+{
+    buffer_add_text(out, exits ? "Exits: " : "Exits: none");
+    for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
+        if (!(exits >> way & 1))
+            continue;
+        buffer_add_text(out, direction_name(way));
+        if (exits >> way > 1)
+            buffer_add_text(out, ", ");
+    }
+}
+
+void room_show(struct viewer *viewer)
+{
+    const struct entity *player = viewer->player;
+    const struct stage *stage = player->area ? player->area->ground->stage : NULL;
+    if (!stage || !stage->room_names)
+        return;
+    if (viewer->board && player->focus == player->area)
+        board_view_refresh(viewer);
+    const struct cell *cell = area_cell(player->area, player->cell);
+    struct buffer *body = &viewer->view->scratch;
+    buffer_clear(body);
+    if (stage->room_descriptions && stage->room_descriptions[player->cell]) {
+        buffer_add_text(body, stage->room_descriptions[player->cell]);
+        if (body->length && body->data[body->length - 1] != '\n')
+            buffer_add_char(body, '\n');
+    }
+    add_contents(body, cell);
+    add_players(body, cell, player);
+    add_cabinets(body, player->sim->world, player->cell);
+    add_locks(body, room_locks(player->area, player->cell));
+
+    const struct terminal *terminal = &viewer->terminal;
+    struct buffer *out = prose_output(viewer);
+    if (terminal->colour)
+        buffer_add_text(out, "\x1b[1;35m");
+    buffer_add_text(out, stage->room_names[player->cell]);
+    buffer_add_text(out, terminal->colour ? "\x1b[0m\r\n" : "\r\n");
+    wrap_lines(out, body->data, body->length, terminal->screen_reader ? 0 : terminal->width);
+    if (terminal->colour)
+        buffer_add_text(out, "\x1b[32m");
+    add_exits(out, stage->grid.exits[player->cell] & 0xf);
+    buffer_add_text(out, terminal->colour ? "\x1b[0m\r\n" : "\r\n");
+}

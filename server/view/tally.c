@@ -1,0 +1,32 @@
+#include "view/tally.h"
+
+static bool same_note(const char *a, const char *b)
+{
+    return a == b || (a && b && !strcmp(a, b));
+}
+
+static void count_one(struct tally *tally, const struct entity *entity)
+{
+    const struct behaviour *behaviour = entity->kind->behaviour;
+    const char *note = behaviour->note ? behaviour->note(entity) : NULL;
+    for (size_t i = 0; i < tally->group_count; i++) {
+        struct group *group = &tally->groups[i];
+        if (group->first->kind == entity->kind && same_note(group->note, note)) {
+            group->count++;
+            return;
+        }
+    }
+    if (tally->group_count < MOST_GROUPS)
+        tally->groups[tally->group_count++] = (struct group){entity, note, 1};
+    else
+        tally->left_over++;
+}
+
+void tally_count(struct tally *tally, const struct entity *list, enum category category)
+{
+    tally->group_count = 0;
+    tally->left_over = 0;
+    for (const struct entity *entity = list; entity; entity = entity->next)
+        if (entity_category(entity) == category)
+            count_one(tally, entity);
+}

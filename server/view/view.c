@@ -1,0 +1,153 @@
+#include "view/view.h"
+
+#include <jansson.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/telnet/gmcp.h"
+#include "view/board/board.h"
+#include "view/internal.h"
+
+struct view *view_new(const char *media_url)
+{
+    struct view *view = memory_new(1, sizeof *view);
+    view->media_url = media_url ? memory_copy_text(media_url) : NULL;
+    return view;
+}
+
+void view_free(struct view *view)
+{
+    if (!view)
+        return;
+    buffer_free(&view->telling.prose);
+    buffer_free(&view->telling.gmcp_channel);
+    for (size_t i = 0; i < DRESSINGS; i++)
+        buffer_free(&view->telling.dressings[i].bytes);
+    buffer_free(&view->scratch);
+    free(view->media_url);
+    free(view);
+}
+
+void view_watch(struct view *view, struct sim *sim)
+{
+    view->sim = sim;
+    sim->observe = audience_observe;
+    sim->observer = view;
+}
+
+static void touch_board(struct view *view, struct entity *area)
+{
+    struct ground *ground = area->ground;
+    if (!ground->stage->rules->board || ground->shown == view->turn)
+        return;
+    ground->shown = view->turn;
+    EACH_SPECTATOR (player, area)
+        if (player->viewer)
+            touch(player->viewer);
+}
+
+void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer))
+{
+    view->turn++;
+    for (struct entity *entity = view->sim->changed; entity; entity = entity->next_changed) {
+        if (entity->viewer)
+            touch(entity->viewer);
+        if (entity->ground || entity->area)
+            touch_board(view, entity->ground ? entity : entity->area);
+    }
+    for (struct viewer *viewer; (viewer = view->touched);) {
+        view->touched = viewer->next_touched;
+        const struct entity *player = viewer->player;
+        if (player && viewer->packages)
+            gmcp_show_state(viewer);
+        if (player && (viewer->board || player->focus != view->sim->home))
+            board_view_refresh(viewer);
+        if (finished)
+            finished(viewer);
+        viewer->touched = false;
+    }
+}
+
+void viewer_open(struct viewer *viewer, struct view *view, struct outbox *outbox)
+{
+    viewer->view = view;
+    viewer->outbox = outbox;
+}
+
+void viewer_close(struct viewer *viewer)
+{
+    viewer_attach(viewer, NULL);
+    if (viewer->touched) {
+        struct viewer **link = &viewer->view->touched;
+        while (*link != viewer)
+            link = &(*link)->next_touched;
+        *link = viewer->next_touched;
+    }
+    for (size_t i = 0; i < viewer->ignored_count; i++)
+        free(viewer->ignored[i]);
+    free(viewer->ignored);
+    free(viewer->sent);
+}
+
+void viewer_attach(struct viewer *viewer, struct entity *player)
+{
+    if (!player && viewer->board)
+        board_view_close(viewer);
+    if (viewer->player)
+        viewer->player->viewer = NULL;
+    viewer->player = player;
+    if (player)
+        player->viewer = viewer;
+}
+
+void viewer_forget(struct viewer *viewer)
+{
+    free(viewer->sent);
+    viewer->sent = NULL;
+    if (viewer->board)
+        board_view_forget(viewer);
+    touch(viewer);
+}
+
+void viewer_touch(struct viewer *viewer)
+{
+    touch(viewer);
+}
+
+void viewer_send_gmcp(struct viewer *viewer, const char *package, const char *json, size_t length)
+{
+    gmcp_write(outbox_open(viewer->outbox), package, json, length);
+}
+
+void viewer_send_json(struct viewer *viewer, const char *package, json_t *data)
+{
+    char *json = data ? json_dumps(data, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
+    viewer_send_gmcp(viewer, package, json, json ? strlen(json) : 0);
+    free(json);
+    json_decref(data);
+}
+
+static size_t ignored_index(const struct viewer *viewer, const char *name)
+{
+    size_t index = 0;
+    while (index < viewer->ignored_count && strcasecmp(viewer->ignored[index], name) != 0)
+        index++;
+    return index;
+}
+
+bool viewer_ignores(const struct viewer *viewer, const char *name)
+{
+    return ignored_index(viewer, name) < viewer->ignored_count;
+}
+
+void viewer_set_ignored(struct viewer *viewer, const char *name, bool ignored)
+{
+    size_t index = ignored_index(viewer, name);
+    if (ignored && index == viewer->ignored_count) {
+        viewer->ignored = memory_resize(viewer->ignored, index + 1, sizeof *viewer->ignored);
+        viewer->ignored[viewer->ignored_count++] = memory_copy_text(name);
+    } else if (!ignored && index < viewer->ignored_count) {
+        free(viewer->ignored[index]);
+        viewer->ignored[index] = viewer->ignored[--viewer->ignored_count];
+    }
+}

@@ -1,0 +1,34 @@
+/* Shows one game to all its viewers. */
+#pragma once
+
+#include "view/viewer.h"
+
+struct view;
+
+/* `media_url` is where MUD clients fetch sounds, or NULL. */
+struct view *view_new(const char *media_url);
+void view_free(struct view *view);
+/* Starts to observe `sim`, which replaces any before it. Attach every viewer again after. */
+void view_watch(struct view *view, struct sim *sim);
+/* Before the sim forgets its changes: brings boards and GMCP state up to date, and then calls
+ * `finished` (which may be NULL) for each viewer who typed or was sent something in this turn. */
+void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer));
+
+/* The caller owns `viewer`, and starts it zeroed. */
+void viewer_open(struct viewer *viewer, struct view *view, struct outbox *outbox);
+void viewer_close(struct viewer *viewer);
+/* NULL detaches it. */
+void viewer_attach(struct viewer *viewer, struct entity *player);
+/* What it was sent may be lost or out of date: sends all state afresh at the end of the turn. */
+void viewer_forget(struct viewer *viewer);
+void viewer_touch(struct viewer *viewer);
+
+/* For the host's own words, which need no player. */
+PRINTF_LIKE(3) void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...);
+/* Text with no line end; whatever is shown next starts on a fresh line. */
+void viewer_prompt(struct viewer *viewer, const char *prompt);
+/* Takes the reference to `data`, which may be NULL. */
+void viewer_send_json(struct viewer *viewer, const char *package, struct json_t *data);
+
+bool viewer_ignores(const struct viewer *viewer, const char *name);
+void viewer_set_ignored(struct viewer *viewer, const char *name, bool ignored);
