@@ -1,10 +1,9 @@
 /* What a player can type. Each command declares its own syntax and help. */
 #pragma once
 
+#include "common/role.h"
 #include "common/terminal.h"
 #include "sim/sim.h"
-
-enum role { ROLE_GUEST, ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN };
 
 struct command_table;
 struct session;

@@ -27,7 +27,7 @@ struct view {
     struct sim *sim;
     struct viewer *touched;
     uint64_t turn;
-    char *media_url;
+    const char *media_url;
     struct telling telling;
     struct buffer scratch;
 };

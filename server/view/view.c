@@ -8,11 +8,14 @@
 #include "view/board/board.h"
 #include "view/internal.h"
 
-struct view *view_new(const char *media_url)
+struct view *view_new(void)
 {
-    struct view *view = memory_new(1, sizeof *view);
-    view->media_url = media_url ? memory_copy_text(media_url) : NULL;
-    return view;
+    return memory_new(1, sizeof(struct view));
+}
+
+void view_set_media_url(struct view *view, const char *url)
+{
+    view->media_url = url;
 }
 
 void view_free(struct view *view)
@@ -24,7 +27,6 @@ void view_free(struct view *view)
     for (size_t i = 0; i < DRESSINGS; i++)
         buffer_free(&view->telling.dressings[i].bytes);
     buffer_free(&view->scratch);
-    free(view->media_url);
     free(view);
 }
 

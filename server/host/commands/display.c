@@ -1,0 +1,58 @@
+/* screenreader and colour: a player's own word over what their client says. */
+#include "host/commands/commands.h"
+
+static bool choose(struct session *session, enum choice *choice, const char *name, const char *word)
+{
+    bool on = !*word || !strcasecmp(word, "on");
+    if (!on && strcasecmp(word, "off") != 0) {
+        viewer_print(&session->viewer, TONE_PLAIN, "Like this: %s on, or %s off", name, name);
+        return false;
+    }
+    *choice = on ? CHOSE_ON : CHOSE_OFF;
+    session_apply_terminal(session);
+    viewer_print(&session->viewer, TONE_PLAIN, "%s is %s.",
+                 choice == &session->colour ? "Colour" : "Screen reader mode", on ? "on" : "off");
+    return true;
+}
+
+bool display_choose_screen_reader(struct session *session, const char *word)
+{
+    return choose(session, &session->screen_reader, screen_reader_command.name, word);
+}
+
+static void screen_reader(struct call *call)
+{
+    struct session *session = call->session;
+    struct host *host = session->host;
+    struct account account;
+    if (display_choose_screen_reader(session, call->arguments) && turn_lock(host) &&
+        db_account_find(host->db, session->name, &account)) {
+        account.screen_reader = session->screen_reader == CHOSE_ON;
+        db_account_update(host->db, &account);
+    }
+}
+
+static void colour(struct call *call)
+{
+    choose(call->session, &call->session->colour, colour_command.name, call->arguments);
+}
+
+const struct command screen_reader_command = {
+    .name = "screenreader",
+    .syntax = "screenreader on|off",
+    .help = "Get words instead of drawings and columns. It works before login too, and your account "
+            "remembers it.",
+    .group = "Other",
+    .reads_only = true,
+    .run = screen_reader,
+};
+
+const struct command colour_command = {
+    .name = "colour",
+    .aliases = "color",
+    .syntax = "colour on|off",
+    .help = "Turn colour on or off until you disconnect.",
+    .group = "Other",
+    .reads_only = true,
+    .run = colour,
+};

@@ -1,0 +1,96 @@
+#include <sodium.h>
+
+#include "common/log.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "host/commands/commands.h"
+#include "host/errand.h"
+#include "host/gate.h"
+#include "host/input.h"
+
+static void conclude(struct session *session, const char *outcome)
+{
+    session_ask(session, ASKED_NOTHING);
+    viewer_print(&session->viewer, TONE_PLAIN, "%s", outcome);
+}
+
+static void store_password(struct session *session, struct account *account, const char *hash)
+{
+    gate_pardon(session, account->name);
+    memcpy(account->password_hash, hash, sizeof account->password_hash);
+    /* Whoever knew the old password may hold a token too. */
+    token_make(session->token);
+    token_hash(session->token, account->token_hash);
+    db_account_update(session->host->db, account);
+    input_describe_session(session);
+    log_line("%s changed their password", account->name);
+    conclude(session, "Your password is changed.");
+}
+
+static void change(struct session *session, const char *old, const char *new)
+{
+    const struct errand *checked = session->errand;
+    struct account account;
+    const char *fault = password_fault(new);
+    if (checked && !session_lock(session)) {
+        if (!session->line_must_wait)
+            session_ask(session, ASKED_NOTHING);
+    } else if (!db_account_find(session->host->db, session->name, &account)) {
+        conclude(session, "You have no account here, so no password.");
+    } else if (fault || (!checked && (fault = gate_guess(session, account.name)))) {
+        conclude(session, fault);
+    } else if (!checked) {
+        errand_begin_passwords(session, old, account.password_hash, new);
+    } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
+        conclude(session, "The old password is wrong, so nothing has changed.");
+    } else {
+        store_password(session, &account, checked->new_hash);
+    }
+}
+
+void password_take_answer(struct session *session, const char *line)
+{
+    char *copy = memory_copy_text(line);
+    const char *answer = text_trim(copy);
+    if (!*answer) {
+        conclude(session, "Your password stays as it was.");
+    } else if (session->question == ASKED_OLD_PASSWORD) {
+        session_keep_answer(session, 0, answer);
+        session_ask(session, ASKED_NEW_PASSWORD);
+    } else if (session->question == ASKED_NEW_PASSWORD) {
+        session_keep_answer(session, 1, answer);
+        session_ask(session, ASKED_NEW_PASSWORD_AGAIN);
+    } else if (strcmp(answer, session->answers[1]) != 0) {
+        conclude(session, "The two new passwords differ, so nothing has changed.");
+    } else {
+        change(session, session->answers[0], answer);
+    }
+    sodium_memzero(copy, strlen(line));
+    free(copy);
+}
+
+static void password(struct call *call)
+{
+    const char *old = text_take_word(&call->arguments);
+    if (call->session->in_key_mode && !*call->arguments)
+        event_tell(call->player, "Leave the board first.");
+    else if (!*old)
+        session_ask(call->session, ASKED_OLD_PASSWORD);
+    else if (!*call->arguments || strchr(call->arguments, ' '))
+        event_tell(call->player, "Like this: password OLD NEW. For passwords with spaces, type "
+                                 "\"password\" alone.");
+    else
+        change(call->session, old, call->arguments);
+}
+
+const struct command password_command = {
+    .name = "password",
+    .aliases = "passwd",
+    .syntax = "password [OLD NEW]",
+    .help = "Change your password. Alone, it asks for each with your typing hidden.",
+    .group = "Other",
+    .role = ROLE_PLAYER,
+    .reads_only = true,
+    .in_full = true,
+    .run = password,
+};

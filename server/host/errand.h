@@ -1,0 +1,31 @@
+/* Slow work for one typed line. The line waits, and all that was typed after it, and when the work
+ * is done the same line is handled again, this time with the result. So replies keep their order. */
+#pragma once
+
+#include "db/password.h"
+#include "host/host.h"
+#include "host/worker.h"
+
+struct errand {
+    struct job job;
+    struct host *host;
+    struct session *session; /* NULL once it has closed */
+    /* Optional, and first: runs on the loop between turns, and may finish turns of its own. */
+    void (*prepare)(struct errand *errand);
+    enum worker_name worker; /* for `job.work`, which is optional too */
+    bool done, succeeded, checks_password;
+    struct buffer argument, report;
+    /* For passwords: one to check against `old_hash`, and one to make `new_hash` from. */
+    char password[LONGEST_PASSWORD + 1], new_password[LONGEST_PASSWORD + 1];
+    char old_hash[PASSWORD_HASH_SIZE], new_hash[PASSWORD_HASH_SIZE];
+};
+
+/* Fill in the result; it starts when this turn has ended. */
+struct errand *errand_begin(struct session *session);
+/* Checks `password` against `hash` unless that is NULL, then hashes `new_password` likewise. */
+void errand_begin_passwords(struct session *session, const char *password, const char *hash,
+                            const char *new_password);
+/* The session's line has been dealt with, or the session has closed. */
+void errand_end(struct session *session);
+/* Between turns: starts those that were begun. */
+void errands_start(struct host *host);

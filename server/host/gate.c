@@ -1,0 +1,94 @@
+#include "host/gate.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+
+#include "common/text.h"
+#include "db/moderation.h"
+#include "host/allowance.h"
+
+static const struct rate guesses_at_a_name = {"guess", 10, 600};
+
+/* One IPv6 customer has a whole /64 to choose from, so that counts as one address. */
+static const char *network_of(const struct session *session, char network[INET6_ADDRSTRLEN])
+{
+    const char *address = connection_address(session->connection);
+    struct in6_addr bytes;
+    if (inet_pton(AF_INET6, address, &bytes) != 1)
+        return address;
+    memset(&bytes.s6_addr[8], 0, 8);
+    return inet_ntop(AF_INET6, &bytes, network, INET6_ADDRSTRLEN);
+}
+
+static struct rate per_address(const struct session *session, const char *name, int seconds)
+{
+    return (struct rate){name, session->host->options->net.per_address, seconds};
+}
+
+static bool spend(struct session *session, struct rate rate)
+{
+    char network[INET6_ADDRSTRLEN];
+    return allowance_spend(&session->host->allowances, rate, network_of(session, network));
+}
+
+const char *gate_ban(struct session *session, const char *name)
+{
+    struct host *host = session->host;
+    struct ban ban;
+    if (session->solo || !db_ban_find(host->db, name, connection_address(session->connection), &ban))
+        return NULL;
+    buffer_clear(&host->ban_notice);
+    buffer_add_text(&host->ban_notice, "You are banned from this server");
+    if (*ban.reason) {
+        buffer_add_text(&host->ban_notice, ": ");
+        text_clean(&host->ban_notice, ban.reason, strlen(ban.reason));
+    }
+    buffer_add_char(&host->ban_notice, '.');
+    return buffer_text(&host->ban_notice);
+}
+
+bool gate_expel_if_banned(struct session *session)
+{
+    const char *notice = gate_ban(session, session->logged_in ? session->name : NULL);
+    if (notice)
+        session_end(session, "%s", notice);
+    return notice;
+}
+
+const char *gate_login(struct session *session)
+{
+    return spend(session, per_address(session, "login", 60))
+               ? NULL
+               : "There have been too many logins from your address. Try again in a minute.";
+}
+
+const char *gate_sign_up(struct session *session)
+{
+    return spend(session, per_address(session, "sign-up", 3600))
+               ? NULL
+               : "There have been too many sign-ups from your address. Try again later.";
+}
+
+/* By address too, so that a stranger's guesses cannot lock the owner out. */
+static const char *guess_key(const struct session *session, const char *name, char *key, size_t size)
+{
+    char network[INET6_ADDRSTRLEN];
+    snprintf(key, size, "%s %s", network_of(session, network), name);
+    return key;
+}
+
+const char *gate_guess(struct session *session, const char *name)
+{
+    char key[80];
+    return allowance_spend(&session->host->allowances, guesses_at_a_name,
+                           guess_key(session, name, key, sizeof key))
+               ? NULL
+               : "There have been too many wrong tries. Try again in a minute.";
+}
+
+void gate_pardon(struct session *session, const char *name)
+{
+    char key[80];
+    allowance_refund(&session->host->allowances, guesses_at_a_name,
+                     guess_key(session, name, key, sizeof key));
+}

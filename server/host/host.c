@@ -1,0 +1,200 @@
+#include "host/host.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "common/log.h"
+#include "common/memory.h"
+#include "host/allowance.h"
+#include "host/commands/commands.h"
+#include "host/errand.h"
+#include "host/game.h"
+#include "host/requests.h"
+#include "host/restart.h"
+#include "host/session.h"
+#include "host/upkeep.h"
+
+extern const struct embedded_file web_page_files[];
+
+int64_t milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
+}
+
+void timer_start(struct event *timer, int64_t milliseconds)
+{
+    event_add(timer, &(struct timeval){milliseconds / 1000, milliseconds % 1000 * 1000});
+}
+
+const char *host_title(const struct host *host)
+{
+    const struct world *world = host->sim->world;
+    return world->title ? world->title : world->stages[0]->title;
+}
+
+void host_announce(struct host *host, enum tone tone, const char *format, ...)
+{
+    struct buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    for (struct session *session = host->playing; session; session = session->next)
+        viewer_print(&session->viewer, tone, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+void host_stop(struct host *host, int exit_status)
+{
+    host->stopping = true;
+    if (exit_status)
+        host->exit_status = exit_status;
+}
+
+static void print_banner(const struct host *host)
+{
+    struct buffer banner = {0};
+    net_banner(host->net, &banner);
+    if (!host->options->net.listen)
+        buffer_add_text(&banner, "Only this machine can connect. To let others in, add --listen "
+                                 "0.0.0.0 (or --listen :: for IPv6 too).\n");
+    fputs(buffer_text(&banner), stdout);
+    fflush(stdout);
+    buffer_free(&banner);
+}
+
+static bool open_network(struct host *host, const json_t *handover, struct buffer *fault)
+{
+    const struct options *options = host->options;
+    host->net_settings = options->net;
+    host->net_settings.web_files = web_page_files;
+    if (options->solo >= 0)
+        host->net_settings = (struct net_settings){.port = NET_OFF, .http_port = NET_OFF, .tls_port = NET_OFF};
+    host->net_handlers = session_handlers;
+    host->net_handlers.context = host;
+    host->net = net_open(host->base, &host->net_settings, &host->net_handlers,
+                         json_object_get(handover, "net"), fault);
+    if (host->net)
+        view_set_media_url(host->view, net_web_url(host->net));
+    return host->net;
+}
+
+static bool open_host(struct host *host, const json_t *handover, struct buffer *fault)
+{
+    host->base = event_base_new();
+    host->view = view_new();
+    host->table = command_table_new(&host_commands);
+    for (int i = 0; i < WORKER_COUNT; i++)
+        host->workers[i] = worker_new(host->base, i != WORKER_DISK);
+    turn_open(host);
+    clock_open(host);
+    if (handover)
+        restart_take_host(host, handover);
+    if (!game_open(host, handover || host->options->trial, fault))
+        return false;
+    if (host->options->trial)
+        return fputs(TRIAL_PASSED, stdout) >= 0 && !fflush(stdout);
+    if (!open_network(host, handover, fault))
+        return false;
+    upkeep_open(host);
+    /* The first turn sees off those whom a crash left present, and proves that saving works. */
+    host->requests_due = true;
+    turn_lock(host);
+    if (!turn_finish(host) && !handover) {
+        buffer_format(fault, "%s cannot be written: %s", host->options->db, host->turn.cause);
+        return false;
+    }
+    if (host->options->solo < 0)
+        print_banner(host);
+    else if (!handover)
+        net_adopt(host->net, host->options->solo);
+    return true;
+}
+
+static void serve(struct host *host)
+{
+    for (;;) {
+        turn_finish(host);
+        if (host->begun_errands)
+            errands_start(host);
+        if (host->stopping)
+            return;
+        if (host->requests_due)
+            requests_serve(host);
+        upkeep_autosave(host);
+        if (host->restart_ready) {
+            restart_exec(host);
+            continue;
+        }
+        event_base_loop(host->base, EVLOOP_ONCE);
+    }
+}
+
+/* All that anyone was shown is committed already; what is left is to sync it and say so. */
+static void say_goodbye(struct host *host)
+{
+    bool saved = !host->exit_status && !host->turn.commit_failed && store_sync(host->store);
+    const char *news = saved ? "The server is shutting down. Your game is saved."
+                             : "The server is shutting down, and cannot write to its database.";
+    for (struct session *session = host->arriving; session; session = session->next)
+        session_end(session, "The server is shutting down.");
+    /* One at a time would tell each player of every other's going. */
+    host->sim->observe = NULL;
+    while (host->playing)
+        session_end(host->playing, "%s", news);
+    if (!turn_finish(host) || !store_sync(host->store) || !saved)
+        host->exit_status = 1;
+    log_line("%s", host->exit_status ? "stopped: saving failed" : "stopped");
+}
+
+static void close_host(struct host *host)
+{
+    host->stopping = true;
+    if (host->net)
+        net_close(host->net);
+    errands_start(host);
+    for (int i = 0; i < WORKER_COUNT; i++)
+        worker_free(host->workers[i]);
+    upkeep_close(host);
+    clock_close(host);
+    turn_close(host);
+    allowances_prune(&host->allowances, true);
+    sim_free(host->sim);
+    view_free(host->view);
+    command_table_free(host->table);
+    if (host->store)
+        store_close(host->store);
+    event_base_free(host->base);
+    buffer_free(&host->line);
+    buffer_free(&host->ban_notice);
+    free(host->program);
+}
+
+int host_run(const struct options *options, char **arguments)
+{
+    upkeep_block_signals();
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    struct host host = {.options = options,
+                        .arguments = arguments,
+                        .program = realpath("/proc/self/exe", NULL),
+                        .started = time(NULL)};
+    struct buffer fault = {0};
+    json_t *handover = restart_read_handover();
+    bool opened = open_host(&host, handover, &fault);
+    json_decref(handover);
+    if (!opened) {
+        bool ends_line = fault.length && fault.data[fault.length - 1] == '\n';
+        fprintf(stderr, "Error\n%s%s", buffer_text(&fault), ends_line ? "" : "\n");
+        host.exit_status = 1;
+    } else if (!options->trial) {
+        serve(&host);
+        say_goodbye(&host);
+    }
+    buffer_free(&fault);
+    close_host(&host);
+    return host.exit_status;
+}

@@ -1,0 +1,58 @@
+/* The running server: one game, its store, and everyone connected to it. */
+#pragma once
+
+#include "commands/table.h"
+#include "host/clock.h"
+#include "host/options.h"
+#include "host/turn.h"
+#include "store/store.h"
+#include "view/view.h"
+
+/* Slow work goes to one of these threads, so that one sort never queues behind another. */
+enum worker_name { WORKER_PASSWORDS, WORKER_DISK, WORKER_CHORES, WORKER_COUNT };
+
+struct host {
+    const struct options *options;
+    char **arguments; /* these two are for restarting */
+    char *program;
+    int64_t started;
+
+    struct event_base *base;
+    struct store *store;
+    struct db *db;
+    struct sim *sim;
+    struct view *view;
+    struct command_table *table;
+    struct net *net;
+    struct net_settings net_settings;
+    struct net_handlers net_handlers;
+    struct worker *workers[WORKER_COUNT];
+    struct job *begun_errands;
+    struct buffer ban_notice;
+    struct buffer line; /* a copy of the line in hand, for commands to cut up */
+    struct upkeep *upkeep;
+    struct allowance *allowances;
+
+    struct turn turn;
+    struct clock clock;
+    struct session *arriving, *playing; /* before and after login, each oldest first */
+    size_t session_count;
+    int64_t next_guest;
+
+    bool requests_due;
+    bool restart_pending, restart_ready;
+    bool stopping;
+    int exit_status;
+    uint64_t command_count;
+};
+
+/* Hosts the game until told to stop, and returns the exit status. */
+int host_run(const struct options *options, char **arguments);
+void host_stop(struct host *host, int exit_status);
+/* Tells everyone who is connected. */
+PRINTF_LIKE(3) void host_announce(struct host *host, enum tone tone, const char *format, ...);
+const char *host_title(const struct host *host);
+
+/* Milliseconds that only go forward. */
+int64_t milliseconds_now(void);
+void timer_start(struct event *timer, int64_t milliseconds);

@@ -1,0 +1,112 @@
+#include "host/input.h"
+
+#include <time.h>
+
+#include "common/memory.h"
+#include "host/commands/commands.h"
+#include "host/errand.h"
+#include "host/login.h"
+#include "view/board/board.h"
+
+bool input_begin(struct session *session)
+{
+    session->line_must_wait = false;
+    return !session->errand || session->errand->done;
+}
+
+bool input_end(struct session *session)
+{
+    if (session->line_must_wait || (session->errand && !session->errand->done))
+        return false;
+    if (session->errand)
+        errand_end(session);
+    return true;
+}
+
+static bool parse(struct session *session, struct call *call, const char *line)
+{
+    struct host *host = session->host;
+    *call = (struct call){.sim = host->sim,
+                          .player = session->viewer.player,
+                          .role = session->role,
+                          .terminal = &session->viewer.terminal,
+                          .table = host->table,
+                          .session = session};
+    buffer_clear(&host->line);
+    buffer_add_text(&host->line, line);
+    return command_parse(call, buffer_text(&host->line));
+}
+
+static bool is_allowed(struct session *session, const struct command *command)
+{
+    if (command->speech && session->muted_until && session->muted_until > time(NULL)) {
+        viewer_print(&session->viewer, TONE_WARNING, "You have been muted, so nobody hears you.");
+        return false;
+    }
+    if (!command->reads_only && session->host->clock.frozen && session->role < ROLE_MODERATOR) {
+        viewer_print(&session->viewer, TONE_WARNING,
+                     "That was not carried out: a moderator has paused the game.");
+        return false;
+    }
+    return true;
+}
+
+static void run_command(struct session *session, const char *line)
+{
+    struct host *host = session->host;
+    struct call call;
+    if (!session->viewer.player && !session_lock(session))
+        return;
+    if (!parse(session, &call, line))
+        return;
+    if (!call.command->reads_only && !host->turn.locked) {
+        /* Taking the lock may load an edited game, in which the line can mean something else. */
+        if (!session_lock(session) || !parse(session, &call, line))
+            return;
+    }
+    if (!is_allowed(session, call.command))
+        return;
+    host->command_count++;
+    call.command->run(&call);
+    if (session->solo && !host->sim->home && !call.player->focus)
+        session_end(session, "Goodbye.");
+}
+
+bool input_line(void *context, const char *line)
+{
+    struct session *session = context;
+    if (!input_begin(session))
+        return false;
+    /* The player's own Enter ended the prompt's line, unless it was hidden or sent ahead. */
+    if (!session->hidden && (session->viewer.terminal.named || session->viewer.terminal.end_of_record))
+        session->viewer.at_prompt = false;
+    session->wants_prompt = true;
+    session->acted_in = session->host->turn.number;
+    viewer_touch(&session->viewer);
+    if (!session->logged_in)
+        login_take_line(session, line);
+    else if (session->question)
+        password_take_answer(session, line);
+    else
+        run_command(session, line);
+    return input_end(session);
+}
+
+bool input_key(void *context, int32_t key)
+{
+    struct session *session = context;
+    if (!session->viewer.player)
+        return true;
+    viewer_touch(&session->viewer);
+    if (!session->key_command) {
+        const char *command = board_view_key(&session->viewer, key);
+        if (!command)
+            return true;
+        session->key_command = memory_copy_text(command);
+    }
+    if (!input_line(session, session->key_command))
+        return false;
+    free(session->key_command);
+    session->key_command = NULL;
+    return true;
+}

@@ -1,0 +1,15 @@
+/* What a session does with each line, key and GMCP message. False means "not now": see net.h. */
+#pragma once
+
+#include "host/session.h"
+
+bool input_line(void *session, const char *line);
+bool input_key(void *session, int32_t key);
+bool input_gmcp(void *session, const char *package, const json_t *data);
+/* Tells a client that asked for it who it is logged in as, and what it may type. */
+void input_describe_session(struct session *session);
+
+/* Every input is handled between these two. The first is false if it must wait for an errand; the
+ * second if it must be handled again. */
+bool input_begin(struct session *session);
+bool input_end(struct session *session);

@@ -1,0 +1,119 @@
+/* GMCP from a client. */
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "db/moderation.h"
+#include "host/input.h"
+#include "host/login.h"
+
+static const struct {
+    const char *name;
+    unsigned packages;
+} modules[] = {
+    {"Char", PACKAGE_VITALS | PACKAGE_ITEMS},
+    {"Char.Vitals", PACKAGE_VITALS},
+    {"Char.Items", PACKAGE_ITEMS},
+    {"Char.Login", PACKAGE_LOGIN},
+    {"Room", PACKAGE_ROOM},
+    {"Room.Info", PACKAGE_ROOM},
+    {"Comm", PACKAGE_CHANNEL},
+    {"Comm.Channel", PACKAGE_CHANNEL},
+    {"Client.Media", PACKAGE_MEDIA},
+    {"Rookery", PACKAGE_ROOKERY},
+    {"Rookery.Board", PACKAGE_BOARD},
+};
+
+/* From a list such as ["Char 1", "Room 1"]. */
+static unsigned packages_named(const json_t *list)
+{
+    unsigned packages = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *entry = json_string_value(json_array_get(list, i));
+        size_t length = entry ? strcspn(entry, " ") : 0;
+        for (size_t j = 0; length && j < COUNT_OF(modules); j++)
+            if (!strncasecmp(modules[j].name, entry, length) && !modules[j].name[length])
+                packages |= modules[j].packages;
+    }
+    return packages;
+}
+
+void input_describe_session(struct session *session)
+{
+    if (!(session->viewer.packages & PACKAGE_ROOKERY) || !session->logged_in)
+        return;
+    viewer_send_json(&session->viewer, "Rookery.Session",
+                     json_pack("{ss ss}", "name", session->name, "token", session->token));
+    const struct command_table *table = session->host->table;
+    json_t *words = json_array();
+    const char *last = "";
+    for (size_t i = 0; i < table->word_count; i++) {
+        const struct command_word *word = &table->words[i];
+        if (word->command->role > session->role || !word->text[1] || !strcmp(word->text, last))
+            continue;
+        last = word->text;
+        json_array_append_new(words, json_string(last));
+    }
+    viewer_send_json(&session->viewer, "Rookery.Commands", words);
+}
+
+static void offer_login(struct session *session)
+{
+    struct settings settings;
+    db_settings_read(session->host->db, &settings);
+    viewer_send_json(&session->viewer, "Char.Login.Default",
+                     json_pack("{s[s] ss sb ss}", "type", "password-credentials", "sign_up",
+                               sign_up_name(settings.sign_up), "guests", settings.guests, "title",
+                               host_title(session->host)));
+}
+
+static void set_packages(struct session *session, unsigned packages)
+{
+    unsigned added = packages & ~session->viewer.packages;
+    session->viewer.packages = packages;
+    viewer_forget(&session->viewer);
+    if (added & PACKAGE_LOGIN && !session->logged_in)
+        offer_login(session);
+    if (added & PACKAGE_ROOKERY)
+        input_describe_session(session);
+}
+
+static const char *clean_field(struct buffer *out, const json_t *data, const char *key)
+{
+    const json_t *field = json_object_get(data, key);
+    text_clean(out, json_string_value(field), json_string_length(field));
+    return text_trim(buffer_text(out));
+}
+
+static bool take_credentials(struct session *session, const json_t *data)
+{
+    if (session->logged_in || !json_string_length(json_object_get(data, "account")))
+        return true;
+    if (!input_begin(session))
+        return false;
+    struct buffer account = {0};
+    struct buffer password = {0};
+    session->viewer.packages |= PACKAGE_LOGIN;
+    login_connect(session, clean_field(&account, data, "account"),
+                  clean_field(&password, data, "password"));
+    buffer_free(&account);
+    buffer_free(&password);
+    return input_end(session);
+}
+
+bool input_gmcp(void *context, const char *package, const json_t *data)
+{
+    struct session *session = context;
+    unsigned had = session->viewer.packages;
+    if (!strcasecmp(package, "Core.Supports.Set"))
+        set_packages(session, packages_named(data));
+    else if (!strcasecmp(package, "Core.Supports.Add"))
+        set_packages(session, had | packages_named(data));
+    else if (!strcasecmp(package, "Core.Supports.Remove"))
+        set_packages(session, had & ~packages_named(data));
+    else if (!strcasecmp(package, "Core.Ping"))
+        viewer_send_json(&session->viewer, "Core.Ping", NULL);
+    else if (!strcasecmp(package, "Char.Login.Credentials"))
+        return take_credentials(session, data);
+    return true;
+}

@@ -1,0 +1,232 @@
+#include "host/login.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <pwd.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/log.h"
+#include "common/memory.h"
+#include "db/moderation.h"
+#include "host/errand.h"
+#include "host/gate.h"
+#include "host/presence.h"
+
+enum { MOST_FAILURES = 10 };
+
+static void send_result(struct session *session, bool success, const char *message)
+{
+    if (session->viewer.packages & PACKAGE_LOGIN)
+        viewer_send_json(&session->viewer, "Char.Login.Result",
+                         json_pack("{sb ss}", "success", success, "message", message));
+}
+
+void login_refuse(struct session *session, const char *reason)
+{
+    session_ask(session, ASKED_NOTHING);
+    viewer_print(&session->viewer, TONE_WARNING, "%s", reason);
+    send_result(session, false, reason);
+}
+
+/* Never logs the name that was typed unless it is an account's: it may be a stray password. */
+static void refuse_guess(struct session *session, const char *account, const char *reason)
+{
+    log_line("failed login as %s from %s", account, connection_address(session->connection));
+    login_refuse(session, reason);
+    if (++session->failed_logins == MOST_FAILURES)
+        session_end(session, "That is too many wrong tries. Goodbye.");
+}
+
+static bool refused(struct session *session, const char *reason)
+{
+    if (reason)
+        login_refuse(session, reason);
+    return reason;
+}
+
+static bool banned(struct session *session, const char *name)
+{
+    const char *notice = gate_ban(session, name);
+    if (notice) {
+        send_result(session, false, notice);
+        session_end(session, "%s", notice);
+    }
+    return notice;
+}
+
+static bool lock(struct session *session)
+{
+    if (session_lock(session))
+        return true;
+    if (!session->line_must_wait) {
+        session_ask(session, ASKED_NOTHING);
+        send_result(session, false, "The game is paused. Try again in a moment.");
+    }
+    return false;
+}
+
+/* Under the lock. `token` is the one that the session may resume with. */
+static void admit(struct session *session, struct account *account, const char *token)
+{
+    snprintf(session->token, sizeof session->token, "%s", token);
+    token_hash(token, account->token_hash);
+    account->token_expires = 0;
+    account->last_seen = time(NULL);
+    if (session->screen_reader)
+        account->screen_reader = session->screen_reader == CHOSE_ON;
+    if (!session->solo)
+        db_account_update(session->host->db, account);
+    log_line("%s logged in from %s", account->name, connection_address(session->connection));
+    session_ask(session, ASKED_NOTHING);
+    send_result(session, true, "");
+    presence_admit(session, account);
+}
+
+static void admit_afresh(struct session *session, struct account *account)
+{
+    char token[TOKEN_SIZE];
+    token_make(token);
+    admit(session, account, token);
+}
+
+void login_connect(struct session *session, const char *name, const char *password)
+{
+    struct db *db = session->host->db;
+    const struct errand *checked = session->errand;
+    struct account account;
+    if (checked && checked->succeeded && !lock(session))
+        return;
+    if (!db_account_find(db, name, &account) || account.role == ROLE_GUEST) {
+        login_refuse(session, "No account has that name. To make one: create NAME PASSWORD");
+    } else if (!checked) {
+        if (!refused(session, gate_login(session)) &&
+            !refused(session, gate_guess(session, account.name)))
+            errand_begin_passwords(session, password, account.password_hash, NULL);
+    } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
+        refuse_guess(session, account.name, "That password is wrong.");
+    } else {
+        gate_pardon(session, account.name);
+        if (!banned(session, account.name))
+            admit_afresh(session, &account);
+    }
+}
+
+static bool is_reserved(const char *name)
+{
+    static const char *const words[] = {"create", "connect", "resume", "help", "quit", "you",
+                                        "screenreader", "server", "everyone", "someone"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (!strcasecmp(name, words[i]))
+            return true;
+    return !strncasecmp(name, "guest", 5) && !name[5 + strspn(name + 5, "0123456789")];
+}
+
+const char *login_sign_up_fault(struct session *session, const char *name)
+{
+    struct settings settings;
+    struct account account;
+    db_settings_read(session->host->db, &settings);
+    if (settings.sign_up == SIGN_UP_CLOSED)
+        return "Sign-up is closed here. Ask the host for an account.";
+    if (!sim_is_player_name(name))
+        return "A name is 2 to 20 letters (A to Z) or digits, starting with a letter.";
+    if (is_reserved(name))
+        return "That name is reserved. Choose another.";
+    if (db_account_find(session->host->db, name, &account))
+        return "That name is taken. If it is yours: connect NAME PASSWORD";
+    return NULL;
+}
+
+static bool has_join_code(struct session *session, const char *code)
+{
+    struct settings settings;
+    db_settings_read(session->host->db, &settings);
+    if (settings.sign_up != SIGN_UP_CODE)
+        return true;
+    /* A whole class may mistype it, so it is limited as logins are, not as passwords are. */
+    if (refused(session, gate_login(session)))
+        return false;
+    if (code && !strcasecmp(code, settings.join_code))
+        return true;
+    refuse_guess(session, "a newcomer",
+                 "Signing up needs the host's join code: create NAME PASSWORD CODE");
+    return false;
+}
+
+void login_create(struct session *session, const char *name, const char *password, const char *code)
+{
+    const struct errand *hashed = session->errand;
+    if (hashed && !lock(session))
+        return;
+    if (refused(session, login_sign_up_fault(session, name)) || banned(session, name))
+        return;
+    if (!hashed) {
+        if (!refused(session, password_fault(password)) && has_join_code(session, code) &&
+            !refused(session, gate_sign_up(session)))
+            errand_begin_passwords(session, NULL, NULL, password);
+        return;
+    }
+    struct account account = {.role = ROLE_PLAYER, .created = time(NULL)};
+    snprintf(account.name, sizeof account.name, "%s", name);
+    memcpy(account.password_hash, hashed->new_hash, sizeof account.password_hash);
+    if (!hashed->succeeded || !db_account_add(session->host->db, &account))
+        login_refuse(session, "The account could not be made. Try again.");
+    else
+        admit_afresh(session, &account);
+}
+
+void login_guest(struct session *session)
+{
+    struct host *host = session->host;
+    struct settings settings;
+    if (!lock(session) || banned(session, NULL))
+        return;
+    db_settings_read(host->db, &settings);
+    if (refused(session, settings.guests ? gate_login(session) : "Guests are not allowed here."))
+        return;
+    struct account account = {.role = ROLE_GUEST, .created = time(NULL)};
+    struct account other;
+    do
+        snprintf(account.name, sizeof account.name, "Guest%" PRId64, ++host->next_guest);
+    while (sim_player(host->sim, account.name) || db_account_find(host->db, account.name, &other));
+    db_account_add(host->db, &account);
+    char code[MADE_PASSWORD_SIZE];
+    password_make(code);
+    if (!(session->viewer.packages & PACKAGE_ROOKERY))
+        viewer_print(&session->viewer, TONE_FAINT,
+                     "If your link drops, come back within five minutes and type:\nresume %s %s",
+                     account.name, code);
+    admit(session, &account, code);
+}
+
+void login_resume(struct session *session, const char *name, const char *token)
+{
+    if (!lock(session) || refused(session, gate_login(session)))
+        return;
+    char hash[TOKEN_HASH_SIZE] = {0};
+    token_hash(token, hash);
+    struct account account;
+    bool known = db_account_find(session->host->db, name, &account);
+    if (!known || sodium_memcmp(hash, account.token_hash, TOKEN_HASH_SIZE - 1) != 0 ||
+        (account.token_expires && account.token_expires < time(NULL)))
+        refuse_guess(session, known ? account.name : "nobody",
+                     "That code is wrong or too old. Log in afresh.");
+    else if (!banned(session, account.name))
+        admit(session, &account, token);
+}
+
+void login_solo(struct session *session)
+{
+    const struct passwd *user = getpwuid(getuid());
+    struct account account = {.name = "Player", .role = ROLE_ADMIN};
+    if (user && sim_is_player_name(user->pw_name))
+        snprintf(account.name, sizeof account.name, "%s", user->pw_name);
+    account.name[0] = (char)toupper((unsigned char)account.name[0]);
+    if (turn_lock(session->host))
+        admit_afresh(session, &account);
+    else
+        session_end(session, "The game cannot be saved: %s.", session->host->turn.cause);
+}

@@ -1,0 +1,20 @@
+/* From the greeting to the game. */
+#pragma once
+
+#include "host/session.h"
+
+/* The conversation: login_dialogue.c. */
+void login_greet(struct session *session);
+void login_take_line(struct session *session, const char *line);
+
+/* The ways in: login.c. Each may begin an errand, and is then called again with the same words. */
+void login_connect(struct session *session, const char *name, const char *password);
+/* `code` is NULL if none was given. */
+void login_create(struct session *session, const char *name, const char *password,
+                  const char *code);
+void login_guest(struct session *session);
+void login_resume(struct session *session, const char *name, const char *token);
+void login_solo(struct session *session);
+/* Why no account of this name can be made, as a sentence; or NULL. */
+const char *login_sign_up_fault(struct session *session, const char *name);
+void login_refuse(struct session *session, const char *reason);

@@ -1,0 +1,190 @@
+/* What is said before login. */
+#include <sodium.h>
+#include <stdio.h>
+
+#include "common/memory.h"
+#include "common/nearest.h"
+#include "common/text.h"
+#include "db/moderation.h"
+#include "host/commands/commands.h"
+#include "host/gate.h"
+#include "host/login.h"
+
+static void list_ways_in(struct session *session, char *rest)
+{
+    (void)rest;
+    struct settings settings;
+    db_settings_read(session->host->db, &settings);
+    static const char *const sign_up[SIGN_UP_COUNT] = {
+        [SIGN_UP_OPEN] = "  create NAME PASSWORD     make an account\n",
+        [SIGN_UP_CODE] = "  create NAME PASSWORD CODE  make an account, with the join code\n",
+        [SIGN_UP_CLOSED] = "",
+    };
+    viewer_print(&session->viewer, TONE_PLAIN,
+                 "Type your name, or:\n%s%s  connect NAME PASSWORD    come back\n"
+                 "  screenreader on          words instead of drawings",
+                 settings.guests ? "  guest                    play at once\n" : "",
+                 sign_up[settings.sign_up]);
+}
+
+void login_greet(struct session *session)
+{
+    if (session->solo) {
+        login_solo(session);
+    } else if (!gate_expel_if_banned(session)) {
+        viewer_print(&session->viewer, TONE_GOOD, "%s, on Rookery", host_title(session->host));
+        list_ways_in(session, NULL);
+        session->wants_prompt = true;
+    }
+}
+
+static bool needs_code(const struct session *session)
+{
+    struct settings settings;
+    db_settings_read(session->host->db, &settings);
+    return settings.sign_up == SIGN_UP_CODE;
+}
+
+static void ask_for_password(struct session *session, const char *name)
+{
+    snprintf(session->name, sizeof session->name, "%s", name);
+    session_ask(session, ASKED_PASSWORD);
+}
+
+static void ask_for_first_password(struct session *session, const char *name)
+{
+    const char *fault = login_sign_up_fault(session, name);
+    if (fault) {
+        login_refuse(session, fault);
+        return;
+    }
+    snprintf(session->name, sizeof session->name, "%s", name);
+    viewer_print(&session->viewer, TONE_PLAIN,
+                 "\"%s\" is a new name. A password of %d or more characters makes it yours; Enter "
+                 "alone goes back.",
+                 name, SHORTEST_PASSWORD);
+    session_ask(session, ASKED_FIRST_PASSWORD);
+}
+
+static void create(struct session *session, char *rest)
+{
+    const char *name = text_take_word(&rest);
+    char *code = needs_code(session) ? strrchr(rest, ' ') : NULL;
+    if (code)
+        *code++ = '\0';
+    if (!*name)
+        login_refuse(session, "Like this: create NAME PASSWORD");
+    else if (!*rest)
+        ask_for_first_password(session, name);
+    else
+        login_create(session, name, text_trim(rest), code);
+}
+
+static void connect_account(struct session *session, char *rest)
+{
+    const char *name = text_take_word(&rest);
+    if (!strcasecmp(name, "guest"))
+        login_guest(session);
+    else if (!sim_is_player_name(name))
+        login_refuse(session, "Like this: connect NAME PASSWORD");
+    else if (!*rest)
+        ask_for_password(session, name);
+    else
+        login_connect(session, name, rest);
+}
+
+static void guest(struct session *session, char *rest)
+{
+    (void)rest;
+    login_guest(session);
+}
+
+static void resume(struct session *session, char *rest)
+{
+    const char *name = text_take_word(&rest);
+    login_resume(session, name, rest);
+}
+
+static void quit(struct session *session, char *rest)
+{
+    (void)rest;
+    session_end(session, "Goodbye.");
+}
+
+static void screen_reader(struct session *session, char *rest)
+{
+    display_choose_screen_reader(session, rest);
+}
+
+static const struct {
+    const char *word;
+    void (*run)(struct session *session, char *rest);
+} verbs[] = {
+    {"connect", connect_account}, {"create", create}, {"guest", guest},
+    {"resume", resume},           {"quit", quit},     {"screenreader", screen_reader},
+    {"help", list_ways_in},
+};
+
+static void take_command(struct session *session, char *rest)
+{
+    const char *word = text_take_word(&rest);
+    struct nearest nearest = {.typed = word};
+    for (size_t i = 0; *word && i < COUNT_OF(verbs); i++) {
+        if (nearest_offer(&nearest, verbs[i].word) && !nearest.distance) {
+            verbs[i].run(session, rest);
+            return;
+        }
+    }
+    struct account account;
+    if (!*word)
+        return;
+    if (*rest || !sim_is_player_name(word))
+        viewer_print(&session->viewer, TONE_PLAIN,
+                     "I don't know \"%s\". Log in first, perhaps with \"%s\". A name is 2 to 20 "
+                     "letters or digits, starting with a letter.",
+                     word, nearest.best);
+    else if (db_account_find(session->host->db, word, &account) && account.role != ROLE_GUEST)
+        ask_for_password(session, word);
+    else
+        ask_for_first_password(session, word);
+}
+
+static void take_first_password(struct session *session, const char *password)
+{
+    const char *fault = password_fault(password);
+    if (fault) {
+        login_refuse(session, fault);
+        return;
+    }
+    session_keep_answer(session, 0, password);
+    session_ask(session, ASKED_FIRST_PASSWORD_AGAIN);
+}
+
+static void take_answer(struct session *session, const char *answer)
+{
+    if (!*answer)
+        session_ask(session, ASKED_NOTHING);
+    else if (session->question == ASKED_PASSWORD)
+        login_connect(session, session->name, answer);
+    else if (session->question == ASKED_FIRST_PASSWORD)
+        take_first_password(session, answer);
+    else if (session->question == ASKED_JOIN_CODE)
+        login_create(session, session->name, session->answers[0], answer);
+    else if (strcmp(answer, session->answers[0]) != 0)
+        login_refuse(session, "The two passwords differ. Start again with your name.");
+    else if (needs_code(session))
+        session_ask(session, ASKED_JOIN_CODE);
+    else
+        login_create(session, session->name, answer, NULL);
+}
+
+void login_take_line(struct session *session, const char *line)
+{
+    char *copy = memory_copy_text(line);
+    if (session->question)
+        take_answer(session, text_trim(copy));
+    else
+        take_command(session, text_trim(copy));
+    sodium_memzero(copy, strlen(line));
+    free(copy);
+}

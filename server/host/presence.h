@@ -1,0 +1,17 @@
+/* Keeps the players present in the game the same as the sessions logged in. */
+#pragma once
+
+#include "host/session.h"
+
+/* Under the lock: gives the session its player, taking it from any older session. */
+void presence_admit(struct session *session, const struct account *account);
+/* Copies what an account says about its session: role, muting, ignores. */
+void presence_apply_account(struct session *session, const struct account *account);
+/* The player's session has gone: they depart now, or as soon as that can be saved. */
+void presence_lose(struct host *host, const char *name);
+/* Under the lock, after a load: brings in all who are connected, and sees off the rest. */
+void presence_settle(struct host *host);
+/* Under the lock, after an outside write: acts on new roles, bans and removals. */
+void presence_review_accounts(struct host *host);
+/* Under the lock, before the commit: deletes the accounts of guests who have vanished. */
+void presence_forget_guests(struct host *host);

@@ -1,0 +1,234 @@
+#include "host/restart.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <utlist.h>
+
+#include "common/log.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "db/backup.h"
+#include "host/presence.h"
+#include "host/upkeep.h"
+#include "host/worker.h"
+
+enum { TRIAL_PATIENCE_MS = 30000 };
+
+static const char handover_variable[] = "ROOKERY_HANDOVER";
+
+struct trial {
+    struct job job;
+    struct host *host;
+    struct buffer fault;
+    bool passed;
+};
+
+/* What the trial prints on success, since any program at all can exit with 0. */
+static bool says_it_passed(int output)
+{
+    char said[sizeof TRIAL_PASSED] = {0};
+    struct pollfd ready = {.fd = output, .events = POLLIN};
+    return poll(&ready, 1, TRIAL_PATIENCE_MS) == 1 && read(output, said, sizeof said - 1) > 0 &&
+           !strcmp(said, TRIAL_PASSED);
+}
+
+static bool run_trial(const struct host *host, char *copy, struct buffer *fault)
+{
+    size_t count = 0;
+    while (host->arguments[count])
+        count++;
+    char **arguments = memory_new(count + 3, sizeof *arguments);
+    arguments[0] = host->arguments[0];
+    arguments[1] = "--trial";
+    arguments[2] = copy;
+    memcpy(arguments + 3, host->arguments + 1, count * sizeof *arguments);
+
+    int output[2] = {-1, -1};
+    pid_t child = 0;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int error = pipe2(output, O_CLOEXEC) ? errno : 0;
+    if (!error && !(error = posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO)))
+        error = posix_spawn(&child, host->program, &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    free(arguments);
+    close(output[1]);
+    bool passed = !error && says_it_passed(output[0]);
+    close(output[0]);
+    if (!error) {
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+    }
+    if (!passed)
+        buffer_format(fault, "%s: %s", host->program,
+                      error ? strerror(error) : "it could not load a copy of the game");
+    return passed;
+}
+
+static void try_program(struct job *job)
+{
+    static const char *const endings[] = {"", "-wal", "-shm", "-lock"};
+    struct trial *trial = (struct trial *)job;
+    const char *path = trial->host->options->db;
+    struct buffer copy = {0};
+    buffer_format(&copy, "%s.trial", path);
+    trial->passed = db_backup(path, buffer_text(&copy), &trial->fault) &&
+                    run_trial(trial->host, buffer_text(&copy), &trial->fault);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        buffer_clear(&copy);
+        buffer_format(&copy, "%s.trial%s", path, endings[i]);
+        unlink(buffer_text(&copy));
+    }
+    buffer_free(&copy);
+}
+
+static void report_failure(struct host *host, const char *why)
+{
+    log_line("not restarting: %s", why);
+    struct session *session;
+    DL_FOREACH (host->playing, session)
+        if (session->role == ROLE_ADMIN)
+            viewer_print(&session->viewer, TONE_WARNING,
+                         "The restart failed, so the old program carries on. The log says why.");
+}
+
+static void finish_trial(struct job *job)
+{
+    struct trial *trial = (struct trial *)job;
+    trial->host->restart_pending = false;
+    trial->host->restart_ready = trial->passed;
+    if (!trial->passed && !trial->host->stopping)
+        report_failure(trial->host, buffer_text(&trial->fault));
+    buffer_free(&trial->fault);
+    free(trial);
+}
+
+void restart_begin(struct host *host)
+{
+    if (host->restart_pending)
+        return;
+    host->restart_pending = true;
+    log_line("trying %s on a copy of the database", host->program);
+    struct trial *trial = memory_new(1, sizeof *trial);
+    *trial = (struct trial){.job = {.work = try_program, .finish = finish_trial}, .host = host};
+    worker_add(host->workers[WORKER_CHORES], &trial->job);
+}
+
+/* Leaves the description where the next program will find it. Returns its descriptor, or -1. */
+static int write_handover(struct host *host)
+{
+    json_t *handover = json_pack("{so sf sb sI sI}", "net", net_hand_over(host->net), "speed",
+                                 host->clock.speed, "frozen", host->clock.frozen, "started",
+                                 (json_int_t)host->started, "next_guest", (json_int_t)host->next_guest);
+    int file = memfd_create("handover", 0);
+    char number[16];
+    snprintf(number, sizeof number, "%d", file);
+    if (json_dumpfd(handover, file, JSON_COMPACT) || lseek(file, 0, SEEK_SET) ||
+        setenv(handover_variable, number, 1)) {
+        close(file);
+        file = -1;
+    }
+    json_decref(handover);
+    return file;
+}
+
+void restart_exec(struct host *host)
+{
+    host->restart_ready = false;
+    log_line("restarting");
+    upkeep_block_signals();
+    store_sync(host->store);
+    int handover = write_handover(host);
+    /* The database's descriptors close on exec, which to SQLite is a crash between commits. */
+    if (handover >= 0)
+        execv(host->program, host->arguments);
+    report_failure(host, strerror(errno));
+    close(handover);
+    unsetenv(handover_variable);
+    net_keep(host->net);
+    upkeep_unblock_signals();
+}
+
+json_t *restart_read_handover(void)
+{
+    const char *number = getenv(handover_variable);
+    int64_t descriptor;
+    if (!number || !text_to_number(number, 0, INT32_MAX, &descriptor))
+        return NULL;
+    unsetenv(handover_variable);
+    FILE *file = fdopen((int)descriptor, "r");
+    if (!file)
+        return NULL;
+    json_t *handover = json_loadf(file, 0, NULL);
+    fclose(file);
+    return handover;
+}
+
+static int64_t number_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static bool flag_at(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+void restart_take_host(struct host *host, const json_t *handover)
+{
+    host->clock.speed = json_number_value(json_object_get(handover, "speed"));
+    host->clock.frozen = flag_at(handover, "frozen");
+    host->started = number_at(handover, "started");
+    host->next_guest = number_at(handover, "next_guest");
+}
+
+json_t *restart_give_session(void *context)
+{
+    const struct session *session = context;
+    return json_pack("{ss ss sb sb sb sb si si si si ss* ss*}", "name", session->name, "token",
+                     session->token, "logged_in", session->logged_in, "closing", session->closing,
+                     "key_mode", session->in_key_mode, "at_prompt", session->viewer.at_prompt,
+                     "question", session->question, "screen_reader", session->screen_reader, "colour",
+                     session->colour, "packages", session->viewer.packages, "first_answer",
+                     session->answers[0], "second_answer", session->answers[1]);
+}
+
+void restart_take_session(struct session *session, const json_t *state)
+{
+    snprintf(session->name, sizeof session->name, "%s", text_at(state, "name"));
+    snprintf(session->token, sizeof session->token, "%s", text_at(state, "token"));
+    session->closing = flag_at(state, "closing");
+    session->in_key_mode = flag_at(state, "key_mode");
+    session->question = (enum question)number_at(state, "question");
+    session->hidden = session->question != ASKED_NOTHING;
+    session->screen_reader = (enum choice)number_at(state, "screen_reader");
+    session->colour = (enum choice)number_at(state, "colour");
+    session->viewer.packages = (unsigned)number_at(state, "packages");
+    session->viewer.at_prompt = flag_at(state, "at_prompt");
+    session_keep_answer(session, 0, text_at(state, "first_answer"));
+    session_keep_answer(session, 1, text_at(state, "second_answer"));
+    session_apply_terminal(session);
+    if (!flag_at(state, "logged_in"))
+        return;
+    struct account account = {.role = ROLE_ADMIN};
+    if (!session->solo && !db_account_find(session->host->db, session->name, &account)) {
+        session_end(session, "Your account has been removed.");
+        return;
+    }
+    session_set_logged_in(session, true);
+    presence_apply_account(session, &account);
+    viewer_attach(&session->viewer, sim_player(session->host->sim, session->name));
+    viewer_forget(&session->viewer);
+}

@@ -1,0 +1,18 @@
+/* Restarting into the program on disk, with telnet players still connected. */
+#pragma once
+
+#include "host/session.h"
+
+#define TRIAL_PASSED "trial passed\n"
+
+/* Tries the program on a copy of the database, off the loop. If it passes, sets `restart_ready`. */
+void restart_begin(struct host *host);
+/* Between turns. Returns only if the old program must carry on. */
+void restart_exec(struct host *host);
+
+/* In the new program: what the old one handed over, or NULL after an ordinary start. */
+json_t *restart_read_handover(void);
+void restart_take_host(struct host *host, const json_t *handover);
+
+json_t *restart_give_session(void *session);
+void restart_take_session(struct session *session, const json_t *state);

@@ -1,0 +1,255 @@
+#include "host/session.h"
+
+#include <sodium.h>
+#include <utlist.h>
+
+#include "common/memory.h"
+#include "host/errand.h"
+#include "host/input.h"
+#include "host/login.h"
+#include "host/monitor.h"
+#include "host/presence.h"
+#include "host/restart.h"
+
+static const char *const prompts[QUESTION_COUNT] = {
+    [ASKED_PASSWORD] = "Password: ",
+    [ASKED_FIRST_PASSWORD] = "Choose a password: ",
+    [ASKED_FIRST_PASSWORD_AGAIN] = "The same password again: ",
+    [ASKED_JOIN_CODE] = "Join code: ",
+    [ASKED_OLD_PASSWORD] = "Old password: ",
+    [ASKED_NEW_PASSWORD] = "New password: ",
+    [ASKED_NEW_PASSWORD_AGAIN] = "New password again: ",
+};
+
+static struct session **list_of(struct session *session)
+{
+    return session->logged_in ? &session->host->playing : &session->host->arriving;
+}
+
+void session_set_logged_in(struct session *session, bool logged_in)
+{
+    struct session **list = list_of(session);
+    DL_DELETE(*list, session);
+    session->logged_in = logged_in;
+    session->connected_at = milliseconds_now();
+    list = list_of(session);
+    DL_APPEND(*list, session);
+}
+
+struct session *session_of(const struct entity *player)
+{
+    return player && player->viewer ? CONTAINER_OF(player->viewer, struct session, viewer) : NULL;
+}
+
+bool session_lock(struct session *session)
+{
+    struct turn *turn = &session->host->turn;
+    if (turn_lock(session->host)) {
+        session->acted_in = turn->number;
+        return !session->closing;
+    }
+    if (turn->paused)
+        viewer_print(&session->viewer, TONE_WARNING,
+                     "That was not carried out: the game is paused (%s).", turn->cause);
+    else
+        session->waits_for_lock = session->line_must_wait = true;
+    return false;
+}
+
+void session_keep_answer(struct session *session, int index, const char *answer)
+{
+    char *old = session->answers[index];
+    session->answers[index] = answer ? memory_copy_text(answer) : NULL;
+    if (old)
+        sodium_memzero(old, strlen(old));
+    free(old);
+}
+
+void session_ask(struct session *session, enum question question)
+{
+    session->question = question;
+    session->wants_prompt = true;
+    viewer_touch(&session->viewer);
+    if (session->hidden != (question != ASKED_NOTHING)) {
+        session->hidden = !session->hidden;
+        connection_hide_input(session->connection, session->hidden);
+    }
+    if (question == ASKED_NOTHING) {
+        session_keep_answer(session, 0, NULL);
+        session_keep_answer(session, 1, NULL);
+        return;
+    }
+    /* At once, since a script may have sent the answer already. */
+    viewer_prompt(&session->viewer, prompts[question]);
+    connection_end_prompt(session->connection);
+    session->wants_prompt = false;
+}
+
+void session_apply_terminal(struct session *session)
+{
+    struct terminal *terminal = &session->viewer.terminal;
+    *terminal = *connection_terminal(session->connection);
+    if (session->screen_reader)
+        terminal->screen_reader = session->screen_reader == CHOSE_ON;
+    if (session->colour)
+        terminal->colour = session->colour == CHOSE_ON;
+    if (terminal->screen_reader)
+        terminal->full_screen = false;
+    if (!terminal->gmcp)
+        session->viewer.packages = 0;
+    if (session->viewer.board)
+        viewer_forget(&session->viewer);
+}
+
+static void let_go_of_player(struct session *session)
+{
+    struct entity *player = session->viewer.player;
+    viewer_attach(&session->viewer, NULL);
+    if (!session->logged_in)
+        return;
+    session_set_logged_in(session, false);
+    if (player)
+        presence_lose(session->host, session->name);
+}
+
+void session_end(struct session *session, const char *format, ...)
+{
+    if (session->closing)
+        return;
+    struct buffer reason = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&reason, format, arguments);
+    va_end(arguments);
+    session->closing = true;
+    let_go_of_player(session);
+    session_ask(session, ASKED_NOTHING);
+    if (session->in_key_mode)
+        connection_set_key_mode(session->connection, session->in_key_mode = false);
+    viewer_print(&session->viewer, TONE_PLAIN, "%s", buffer_text(&reason));
+    /* Clients come back by themselves after a stop, unless they are told goodbye. */
+    if (session->viewer.terminal.gmcp && (!session->host->stopping || session->solo))
+        viewer_send_json(&session->viewer, "Core.Goodbye", json_string(buffer_text(&reason)));
+    connection_close(session->connection);
+    buffer_free(&reason);
+}
+
+static const char *prompt_for(const struct session *session)
+{
+    const struct terminal *terminal = &session->viewer.terminal;
+    if (session->question)
+        return prompts[session->question];
+    if (session->in_key_mode || session->viewer.packages & PACKAGE_ROOKERY)
+        return NULL;
+    if (!session->logged_in)
+        return "Name: ";
+    return terminal->named || terminal->end_of_record ? "> " : NULL;
+}
+
+void session_finish_turn(struct viewer *viewer)
+{
+    struct session *session = CONTAINER_OF(viewer, struct session, viewer);
+    if (session->closing)
+        return;
+    if (session->in_key_mode != viewer->wants_keys) {
+        session->in_key_mode = viewer->wants_keys;
+        session->wants_prompt = true;
+        connection_set_key_mode(session->connection, session->in_key_mode);
+    }
+    if (!session->wants_prompt || session->errand)
+        return;
+    session->wants_prompt = false;
+    const char *prompt = prompt_for(session);
+    if (prompt) {
+        viewer_prompt(viewer, prompt);
+        connection_end_prompt(session->connection);
+    }
+}
+
+void sessions_wake(struct host *host)
+{
+    struct session *const lists[] = {host->arriving, host->playing};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (struct session *session = lists[i]; session; session = session->next) {
+            if (session->waits_for_lock)
+                connection_resume(session->connection);
+            session->waits_for_lock = false;
+        }
+    }
+}
+
+void sessions_lose_turn(struct host *host)
+{
+    struct session *const lists[] = {host->arriving, host->playing};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        struct session *session;
+        struct session *after;
+        DL_FOREACH_SAFE (lists[i], session, after) {
+            if (session->acted_in != host->turn.number)
+                continue;
+            if (session->logged_in && session->logged_in_in == host->turn.number) {
+                viewer_attach(&session->viewer, NULL);
+                session_set_logged_in(session, false);
+            }
+            session->wants_prompt = true;
+            viewer_print(&session->viewer, TONE_WARNING,
+                         "What you just typed was not carried out. Try it again when play resumes.");
+        }
+    }
+}
+
+static void *on_opened(void *context, struct connection *connection, const json_t *handed_over)
+{
+    struct host *host = context;
+    struct session *session = memory_new(1, sizeof *session);
+    session->host = host;
+    session->connection = connection;
+    session->connected_at = milliseconds_now();
+    session->solo = host->options->solo >= 0;
+    DL_APPEND(host->arriving, session);
+    host->session_count++;
+    viewer_open(&session->viewer, host->view, connection_outbox(connection));
+    session_apply_terminal(session);
+    if (handed_over)
+        restart_take_session(session, handed_over);
+    else
+        login_greet(session);
+    return session;
+}
+
+static void on_terminal_changed(void *session)
+{
+    session_apply_terminal(session);
+    viewer_touch(&((struct session *)session)->viewer);
+}
+
+static void on_closed(void *context)
+{
+    struct session *session = context;
+    struct host *host = session->host;
+    session->closing = true;
+    let_go_of_player(session);
+    errand_end(session);
+    viewer_close(&session->viewer);
+    DL_DELETE(host->arriving, session);
+    host->session_count--;
+    if (session->solo)
+        host_stop(host, 0);
+    session_keep_answer(session, 0, NULL);
+    session_keep_answer(session, 1, NULL);
+    free(session->key_command);
+    free(session);
+}
+
+const struct net_handlers session_handlers = {
+    .opened = on_opened,
+    .line = input_line,
+    .key = input_key,
+    .gmcp = input_gmcp,
+    .terminal_changed = on_terminal_changed,
+    .closed = on_closed,
+    .hand_over = restart_give_session,
+    .describe = monitor_describe,
+    .healthy = monitor_healthy,
+    .metrics = monitor_metrics,
+};

@@ -1,0 +1,65 @@
+/* One connection's conversation with the host, from its greeting to its end. */
+#pragma once
+
+#include "db/accounts.h"
+#include "host/host.h"
+
+/* What the next line will be taken for. */
+enum question {
+    ASKED_NOTHING,
+    ASKED_PASSWORD,
+    ASKED_FIRST_PASSWORD,
+    ASKED_FIRST_PASSWORD_AGAIN,
+    ASKED_JOIN_CODE,
+    ASKED_OLD_PASSWORD,
+    ASKED_NEW_PASSWORD,
+    ASKED_NEW_PASSWORD_AGAIN,
+    QUESTION_COUNT,
+};
+
+enum choice { UNCHOSEN, CHOSE_OFF, CHOSE_ON };
+
+struct session {
+    struct viewer viewer;
+    struct host *host;
+    struct connection *connection;
+    struct session *prev, *next;
+
+    char name[DB_NAME_SIZE]; /* before login, the one that was typed */
+    char token[TOKEN_SIZE];
+    bool logged_in, closing, solo;
+    bool wants_prompt, in_key_mode, hidden;
+    bool waits_for_lock, line_must_wait;
+    enum role role;
+    enum question question;
+    enum choice screen_reader, colour;
+    int failed_logins;
+    int64_t muted_until;
+    int64_t connected_at;           /* milliseconds */
+    uint64_t acted_in, logged_in_in; /* turns */
+
+    struct errand *errand;
+    char *answers[2];  /* earlier answers in a dialogue about passwords */
+    char *key_command; /* what the key in hand stands for, while it waits */
+};
+
+extern const struct net_handlers session_handlers;
+
+/* Takes the lock for the line in hand. If that fails, either the line will be handled again, or
+ * the player has been told that it was not carried out. */
+bool session_lock(struct session *session);
+/* Asks with echo off, or with ASKED_NOTHING ends the dialogue and forgets its answers. */
+void session_ask(struct session *session, enum question question);
+void session_keep_answer(struct session *session, int index, const char *answer);
+void session_apply_terminal(struct session *session);
+/* Moves it between the host's two lists. */
+void session_set_logged_in(struct session *session, bool logged_in);
+/* Says why, lets go of its player, and closes. */
+PRINTF_LIKE(2) void session_end(struct session *session, const char *format, ...);
+struct session *session_of(const struct entity *player);
+void session_finish_turn(struct viewer *viewer);
+
+/* Hands back the lines that waited for the lock. */
+void sessions_wake(struct host *host);
+/* The commit failed: tells those who acted in this turn, and undoes its logins. */
+void sessions_lose_turn(struct host *host);

@@ -1,0 +1,186 @@
+#include "host/turn.h"
+
+#include <stdio.h>
+
+#include "common/log.h"
+#include "db/moderation.h"
+#include "host/game.h"
+#include "host/presence.h"
+#include "host/session.h"
+
+enum { PATIENCE_MS = 500, LOCK_RETRY_MS = 10, PAUSED_RETRY_MS = 100, WRITE_RETRY_MS = 500 };
+
+static void note_blocked(struct host *host)
+{
+    struct turn *turn = &host->turn;
+    snprintf(turn->cause, sizeof turn->cause, "%s", store_fault(host->store));
+    if (!turn->blocked_since)
+        turn->blocked_since = milliseconds_now();
+    timer_start(turn->retry, turn->commit_failed ? WRITE_RETRY_MS
+                             : turn->paused      ? PAUSED_RETRY_MS
+                                                 : LOCK_RETRY_MS);
+}
+
+static void pause_play(struct host *host)
+{
+    if (host->turn.paused)
+        return;
+    host->turn.paused = true;
+    log_line("paused: the game cannot be saved: %s", host->turn.cause);
+    host_announce(host, TONE_WARNING,
+                  "The game is paused, because nothing can be written to its database (%s). You can "
+                  "still look and talk. It will go on by itself.",
+                  host->turn.cause);
+    sessions_wake(host);
+}
+
+static void resume_play(struct host *host)
+{
+    if (host->turn.paused) {
+        log_line("resumed: the game can be saved again");
+        host_announce(host, TONE_GOOD, "The database is back, and play resumes.");
+    }
+    host->turn.paused = false;
+    host->turn.blocked_since = 0;
+    sessions_wake(host);
+}
+
+/* An edit that the constraints let through, but that leaves no game: keep it, and carry on. */
+static bool undo_damaging_edit(struct host *host)
+{
+    struct buffer why = {0};
+    struct buffer kept = {0};
+    buffer_add_text(&why, store_fault(host->store));
+    bool undone = store_replace_game(host->store, host->sim, &kept) &&
+                  db_audit(host->db, "server", "refuse", "an edit of live: %s; kept as %s",
+                           buffer_text(&why), buffer_text(&kept)) &&
+                  game_reload(host);
+    if (undone)
+        log_line("refused an edit of the live game: %s; it is kept as the save \"%s\"",
+                 buffer_text(&why), buffer_text(&kept));
+    buffer_free(&why);
+    buffer_free(&kept);
+    return undone;
+}
+
+static bool take_lock(struct host *host)
+{
+    struct turn *turn = &host->turn;
+    enum store_lock lock = store_begin(host->store);
+    if (lock == STORE_LOCKED_GAME_EDITED && !game_reload(host) && !undo_damaging_edit(host)) {
+        db_rollback(host->db);
+        lock = STORE_UNAVAILABLE;
+    }
+    if (lock == STORE_UNAVAILABLE) {
+        note_blocked(host);
+        return false;
+    }
+    turn->locked = true;
+    if (lock != STORE_LOCKED) {
+        host->requests_due = true;
+        presence_review_accounts(host);
+    }
+    clock_catch_up(host);
+    if (turn->unsettled)
+        presence_settle(host);
+    return true;
+}
+
+bool turn_lock(struct host *host)
+{
+    return host->turn.locked || (!host->turn.blocked_since && take_lock(host));
+}
+
+static void lose_turn(struct host *host)
+{
+    struct turn *turn = &host->turn;
+    turn->failure_count++;
+    turn->commit_failed = true;
+    note_blocked(host);
+    net_discard(host->net);
+    if (!game_reload(host)) {
+        log_line("stopping: the game can be neither saved nor loaded: %s", store_fault(host->store));
+        host_stop(host, 1);
+    }
+    host->requests_due = true;
+    pause_play(host);
+    sessions_lose_turn(host);
+}
+
+static bool commit(struct host *host, const struct sim *sim)
+{
+    struct turn *turn = &host->turn;
+    turn->locked = false;
+    if (!store_commit(host->store, sim)) {
+        lose_turn(host);
+        return false;
+    }
+    turn->commit_count++;
+    turn->commit_failed = false;
+    if (turn->blocked_since)
+        resume_play(host);
+    return true;
+}
+
+bool turn_finish(struct host *host)
+{
+    bool wrote = host->turn.locked;
+    if (wrote)
+        presence_forget_guests(host);
+    bool saved = !wrote || commit(host, host->sim);
+    view_finish_turn(host->view, session_finish_turn);
+    sim_forget_changes(host->sim);
+    net_release(host->net);
+    host->turn.number++;
+    if (wrote && saved)
+        store_maintain(host->store);
+    clock_arm(host);
+    return saved;
+}
+
+bool turn_take_new_game(struct host *host)
+{
+    if (!commit(host, NULL))
+        return false;
+    if (!game_reload(host)) {
+        log_line("stopping: the new game cannot be loaded: %s", store_fault(host->store));
+        host_stop(host, 1);
+        return false;
+    }
+    turn_lock(host);
+    return true;
+}
+
+void turn_abandon(struct host *host)
+{
+    db_rollback(host->db);
+    host->turn.locked = false;
+}
+
+/* Play resumes when this turn commits. After a failed write, the audit line is the proof. */
+static void on_retry(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    struct host *host = context;
+    struct turn *turn = &host->turn;
+    if (turn->commit_failed)
+        store_maintain(host->store);
+    if (turn->locked || take_lock(host)) {
+        if (turn->commit_failed)
+            db_audit(host->db, "server", "resume", "after: %s", turn->cause);
+    } else if (milliseconds_now() - turn->blocked_since >= PATIENCE_MS) {
+        pause_play(host);
+    }
+}
+
+void turn_open(struct host *host)
+{
+    host->turn.number = 1;
+    host->turn.retry = evtimer_new(host->base, on_retry, host);
+}
+
+void turn_close(struct host *host)
+{
+    if (host->turn.retry)
+        event_free(host->turn.retry);
+}

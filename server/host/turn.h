@@ -1,0 +1,38 @@
+/* One pass of the event loop is one turn and one transaction:
+ *
+ *     take the lock -> change the game -> COMMIT -> release the output
+ *
+ * so whatever a player has been shown is in the database. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct host;
+
+struct turn {
+    uint64_t number;
+    bool locked;
+    struct event *retry;
+    int64_t blocked_since; /* when saving first became impossible, or 0 */
+    bool commit_failed;    /* so getting the lock proves nothing: a write must succeed */
+    bool paused;           /* blocked for long enough that the players have been told */
+    bool unsettled;        /* who is present in the game may differ from who is connected */
+    char cause[160];
+
+    uint64_t commit_count, failure_count;
+    uint64_t commits_autosaved;
+};
+
+void turn_open(struct host *host);
+void turn_close(struct host *host);
+/* Call before changing anything, and only then look at the game: an outside edit replaces the sim.
+ * False if saving is impossible just now. */
+bool turn_lock(struct host *host);
+/* Commits and releases the output. If the commit fails, the output is dropped, the game goes back
+ * to what the database holds, and the result is false. Never call it from a network handler. */
+bool turn_finish(struct host *host);
+/* Commits a transaction that replaced the live game, loads that, and locks again. */
+bool turn_take_new_game(struct host *host);
+/* Undoes all since the lock was taken, which must have changed only the database. */
+void turn_abandon(struct host *host);

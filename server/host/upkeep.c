@@ -1,0 +1,177 @@
+#include "host/upkeep.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+#include <time.h>
+
+#include "common/log.h"
+#include "common/memory.h"
+#include "db/backup.h"
+#include "db/saves.h"
+#include "host/allowance.h"
+#include "host/game.h"
+#include "host/restart.h"
+#include "host/session.h"
+#include "host/worker.h"
+
+enum { POLL_MS = 250, MINUTE_MS = 60 * 1000 };
+
+static const int signals[] = {SIGTERM, SIGINT, SIGUSR2, SIGHUP};
+
+struct upkeep {
+    struct job backup; /* first, so that the job leads back here */
+    const struct options *options;
+    struct event *poll;
+    struct event *signals[COUNT_OF(signals)];
+    int64_t next_prune, next_autosave, next_backup;
+    bool autosave_due, backing_up;
+};
+
+static void mask_signals(int how)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaddset(&set, signals[i]);
+    pthread_sigmask(how, &set, NULL);
+}
+
+void upkeep_block_signals(void)
+{
+    mask_signals(SIG_BLOCK);
+}
+
+void upkeep_unblock_signals(void)
+{
+    mask_signals(SIG_UNBLOCK);
+}
+
+static void reload_certificate(struct host *host)
+{
+    struct buffer fault = {0};
+    if (net_reload_certificate(host->net, &fault))
+        log_line("reloaded the certificate");
+    else
+        log_line("kept the old certificate: %s", buffer_text(&fault));
+    buffer_free(&fault);
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)what;
+    struct host *host = context;
+    if (number == SIGUSR2)
+        restart_begin(host);
+    else if (number != SIGHUP)
+        host_stop(host, 0);
+    else if (host->options->net.tls_certificate)
+        reload_certificate(host);
+}
+
+static void back_up(struct job *job)
+{
+    const struct options *options = ((struct upkeep *)job)->options;
+    struct buffer result = {0};
+    bool made = db_backup_rotating(options->db, options->backup_dir, options->backups, &result);
+    log_line("%s %s", made ? "backed up to" : "the backup failed:", buffer_text(&result));
+    buffer_free(&result);
+}
+
+static void finish_backup(struct job *job)
+{
+    ((struct upkeep *)job)->backing_up = false;
+}
+
+static void end_slow_logins(struct host *host, int64_t now)
+{
+    int64_t allowed = host->options->login_seconds * INT64_C(1000);
+    for (struct session *session = host->arriving; session && now - session->connected_at > allowed;
+         session = session->next)
+        if (!session->errand)
+            session_end(session, "That took too long. Connect again when you are ready to log in.");
+}
+
+/* True once every `minutes`. */
+static bool comes_round(int64_t *next, int64_t now, int minutes)
+{
+    if (!minutes || now < *next)
+        return false;
+    *next = now + (int64_t)minutes * MINUTE_MS;
+    return true;
+}
+
+static void on_poll(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    struct host *host = context;
+    struct upkeep *upkeep = host->upkeep;
+    const struct options *options = host->options;
+    int64_t now = milliseconds_now();
+    if (!host->turn.locked) {
+        store_maintain(host->store);
+        if (store_outside_write(host->store))
+            turn_lock(host);
+    }
+    end_slow_logins(host, now);
+    if (comes_round(&upkeep->next_prune, now, 1))
+        allowances_prune(&host->allowances, false);
+    if (comes_round(&upkeep->next_autosave, now, options->autosave_minutes))
+        upkeep->autosave_due = host->playing != NULL;
+    if (options->backup_dir && !upkeep->backing_up &&
+        comes_round(&upkeep->next_backup, now, options->backup_minutes)) {
+        upkeep->backing_up = true;
+        worker_add(host->workers[WORKER_CHORES], &upkeep->backup);
+    }
+}
+
+void upkeep_autosave(struct host *host)
+{
+    struct turn *turn = &host->turn;
+    if (!host->upkeep->autosave_due)
+        return;
+    host->upkeep->autosave_due = false;
+    if (turn->commits_autosaved == turn->commit_count || !game_lock_for_copy(host))
+        return;
+    if (!store_flush(host->store, host->sim) || !db_save_automatic(host->db, host->options->autosaves))
+        log_line("the autosave failed: %s", store_fault(host->store));
+    turn_finish(host);
+    turn->commits_autosaved = turn->commit_count;
+}
+
+/* The folder's age tells when the last was made, so restarts neither skip nor hurry a backup. */
+static int64_t first_backup_time(const struct options *options, int64_t now)
+{
+    struct stat folder;
+    if (!options->backup_dir || stat(options->backup_dir, &folder) != 0)
+        return now;
+    return now + (int64_t)options->backup_minutes * MINUTE_MS - (time(NULL) - folder.st_mtime) * 1000;
+}
+
+void upkeep_open(struct host *host)
+{
+    struct upkeep *upkeep = host->upkeep = memory_new(1, sizeof *upkeep);
+    int64_t now = milliseconds_now();
+    upkeep->options = host->options;
+    upkeep->backup = (struct job){.work = back_up, .finish = finish_backup};
+    upkeep->next_autosave = now + (int64_t)host->options->autosave_minutes * MINUTE_MS;
+    upkeep->next_backup = first_backup_time(host->options, now);
+    upkeep->poll = event_new(host->base, -1, EV_PERSIST, on_poll, host);
+    timer_start(upkeep->poll, POLL_MS);
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        upkeep->signals[i] = evsignal_new(host->base, signals[i], on_signal, host);
+        evsignal_add(upkeep->signals[i], NULL);
+    }
+    upkeep_unblock_signals();
+}
+
+void upkeep_close(struct host *host)
+{
+    struct upkeep *upkeep = host->upkeep;
+    if (!upkeep)
+        return;
+    upkeep_block_signals();
+    event_free(upkeep->poll);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        event_free(upkeep->signals[i]);
+    free(upkeep);
+}

@@ -1,0 +1,39 @@
+/* rookeryd: hosts a game, checks a world, or generates one. */
+#include <sodium.h>
+#include <stdio.h>
+
+#include "host/host.h"
+#include "load/load.h"
+
+static int run(const struct options *options, char **arguments)
+{
+    if (options->help) {
+        options_print_help();
+        return 0;
+    }
+    if (options->version)
+        return puts("rookeryd " ROOKERY_VERSION) < 0;
+    if (options->generate)
+        return load_generate(options->generate, options_seed(options));
+    if (options->check)
+        return load_check(options->world, options->json);
+    return host_run(options, arguments);
+}
+
+int main(int argc, char **argv)
+{
+    if (sodium_init() < 0)
+        return 1;
+    struct options options;
+    struct buffer fault = {0};
+    int status = options_read(&options, argc, argv, &fault);
+    if (status == 2)
+        fprintf(stderr, "rookeryd: %s\nTry rookeryd --help.\n", buffer_text(&fault));
+    else if (status)
+        fprintf(stderr, "Error\n%s\n", buffer_text(&fault));
+    else
+        status = run(&options, argv);
+    buffer_free(&fault);
+    options_free(&options);
+    return status;
+}

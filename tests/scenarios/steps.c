@@ -1,0 +1,277 @@
+/* The lines of a scenario; README.md lists them. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "games/players.h"
+#include "tests/scenarios/theatre.h"
+
+enum { LONGEST_WAIT = 3600 * TICKS_PER_SECOND };
+
+static void forget_output(struct theatre *theatre)
+{
+    for (size_t i = 0; i < theatre->actor_count; i++) {
+        buffer_clear(&theatre->actors[i].outbox.bytes);
+        theatre->actors[i].transcribed = 0;
+    }
+}
+
+static bool sees(struct actor *actor, const char *text)
+{
+    return strstr(buffer_text(&actor->outbox.bytes), text) != NULL;
+}
+
+static struct entity *find_entity(struct theatre *theatre, const char *name)
+{
+    struct entity *player = sim_player(theatre->sim, name);
+    if (player)
+        return player;
+    for (struct entity *entity = theatre->sim->entities; entity; entity = entity->by_id.next)
+        if (!strcmp(entity->kind->name, name))
+            return entity;
+    theatre_fail(theatre, "there is no %s", name);
+    return NULL;
+}
+
+static bool join(struct theatre *theatre, char *rest)
+{
+    const char *name = text_take_word(&rest);
+    struct actor *actor = theatre_actor(theatre, name);
+    if (!actor) {
+        if (theatre->actor_count == MOST_ACTORS)
+            return theatre_fail(theatre, "too many players");
+        actor = &theatre->actors[theatre->actor_count++];
+        snprintf(actor->name, sizeof actor->name, "%s", name);
+        actor->outbox.queue = &theatre->written;
+        viewer_open(&actor->viewer, theatre->view, &actor->outbox);
+    }
+    forget_output(theatre);
+    actor->viewer.terminal.screen_reader = strstr(rest, "reader");
+    actor->viewer.packages = strstr(rest, "gmcp") ? ~0U : 0;
+    struct entity *player = sim_player(theatre->sim, name);
+    bool first = !player;
+    if (first)
+        player = entity_spawn_player(theatre->sim, name, strstr(rest, "guest"));
+    viewer_attach(&actor->viewer, player);
+    player_arrive(player, first);
+    return true;
+}
+
+static bool part(struct theatre *theatre, char *name)
+{
+    struct actor *actor = theatre_actor(theatre, name);
+    struct entity *player = actor ? actor->viewer.player : NULL;
+    if (!player)
+        return theatre_fail(theatre, "%s has not joined", name);
+    forget_output(theatre);
+    viewer_attach(&actor->viewer, NULL);
+    player_depart(player);
+    return true;
+}
+
+static bool type(struct theatre *theatre, struct actor *actor, char *line)
+{
+    struct entity *player = actor->viewer.player;
+    if (!player)
+        return theatre_fail(theatre, "%s has not joined", actor->name);
+    forget_output(theatre);
+    struct call call = {.sim = theatre->sim,
+                        .player = player,
+                        .role = player->guest ? ROLE_GUEST : ROLE_PLAYER,
+                        .terminal = &actor->viewer.terminal,
+                        .table = theatre->table};
+    if (!command_parse(&call, line))
+        return true;
+    uint64_t random = theatre->sim->random.state;
+    call.command->run(&call);
+    if (call.command->reads_only && (theatre->sim->changed || theatre->sim->random.state != random))
+        return theatre_fail(theatre, "%s is marked as only reading, but changed the game", call.word);
+    return true;
+}
+
+/* Each tick with a think in it is a step of its own, as in the server. */
+static bool run_clock(struct theatre *theatre, int64_t ticks, struct actor *actor, const char *text)
+{
+    int64_t end = theatre->sim->tick + ticks;
+    forget_output(theatre);
+    while (theatre->sim->tick < end && !(actor && sees(actor, text))) {
+        int64_t due = sim_next_due(theatre->sim);
+        sim_advance(theatre->sim, due && due < end ? due : end, SIZE_MAX);
+        if (!theatre_end_step(theatre) || !theatre_begin_step(theatre))
+            return false;
+    }
+    return !actor || sees(actor, text) || theatre_fail(theatre, "it never happened");
+}
+
+static bool wait_step(struct theatre *theatre, char *rest)
+{
+    const char *first = text_take_word(&rest);
+    if (strcmp(first, "until") != 0) {
+        int64_t ticks = (int64_t)(strtod(first, NULL) * TICKS_PER_SECOND + 1e-6);
+        return ticks > 0 ? run_clock(theatre, ticks, NULL, NULL) : theatre_fail(theatre, "how long?");
+    }
+    struct actor *actor = theatre_actor(theatre, text_take_word(&rest));
+    if (!actor || strcmp(text_take_word(&rest), "sees") != 0)
+        return theatre_fail(theatre, "expected: wait until NAME sees TEXT");
+    return run_clock(theatre, LONGEST_WAIT, actor, rest);
+}
+
+static bool set(struct theatre *theatre, char *rest)
+{
+    struct entity *entity = find_entity(theatre, text_take_word(&rest));
+    if (!entity)
+        return false;
+    int attribute = behaviour_attribute(entity->kind->behaviour, text_take_word(&rest));
+    int64_t value;
+    if (attribute < 0 || !text_to_number(rest, INT64_MIN, INT64_MAX, &value))
+        return theatre_fail(theatre, "no such attribute, or no number");
+    entity_set(entity, attribute, value);
+    return true;
+}
+
+/* A room's number gives a cell, and anything else a holder. */
+static bool find_place(struct theatre *theatre, const char *where, int32_t *cell,
+                       struct entity **holder)
+{
+    const struct entity *home = theatre->sim->home;
+    int64_t room = 0;
+    bool is_room = home && text_to_number(where, 1, grid_size(area_grid(home)), &room);
+    *cell = (int32_t)room - 1;
+    *holder = is_room ? NULL : find_entity(theatre, where);
+    return is_room || *holder;
+}
+
+static bool put(struct theatre *theatre, char *rest)
+{
+    const struct kind *kind = world_kind(theatre->sim->world, text_take_word(&rest));
+    int32_t cell;
+    struct entity *holder;
+    if (!kind)
+        return theatre_fail(theatre, "no such kind");
+    if (!find_place(theatre, rest, &cell, &holder))
+        return false;
+    return holder ? entity_spawn_held(kind, holder)
+                  : entity_spawn(theatre->sim, kind, theatre->sim->home, cell);
+}
+
+static bool move(struct theatre *theatre, char *rest)
+{
+    struct entity *entity = find_entity(theatre, text_take_word(&rest));
+    int32_t cell;
+    struct entity *holder;
+    if (!entity || !find_place(theatre, rest, &cell, &holder))
+        return false;
+    if (holder)
+        entity_hand_to(entity, holder);
+    else
+        entity_move(entity, theatre->sim->home, cell);
+    return true;
+}
+
+static bool count(struct theatre *theatre, char **rest, int64_t *value)
+{
+    const struct kind *kind = world_kind(theatre->sim->world, text_take_word(rest));
+    const char *where = text_take_word(rest);
+    bool anywhere = !strcmp(where, "anywhere");
+    int32_t cell = NO_CELL;
+    struct entity *holder = NULL;
+    if (!kind)
+        return theatre_fail(theatre, "no such kind");
+    if (!anywhere && !find_place(theatre, where, &cell, &holder))
+        return false;
+    for (struct entity *entity = theatre->sim->entities; entity; entity = entity->by_id.next)
+        *value += entity->kind == kind &&
+                  (anywhere || (entity->holder == holder && entity->cell == cell));
+    return true;
+}
+
+static bool measure(struct theatre *theatre, char **rest, int64_t *value)
+{
+    const char *who = text_take_word(rest);
+    if (!strcmp(who, "count"))
+        return count(theatre, rest, value);
+    const struct entity *entity = find_entity(theatre, who);
+    if (!entity)
+        return false;
+    const char *name = text_take_word(rest);
+    int attribute = behaviour_attribute(entity->kind->behaviour, name);
+    if (!strcmp(name, "room"))
+        *value = entity_outermost(entity)->cell + 1;
+    else if (attribute >= 0)
+        *value = entity_get(entity, attribute);
+    else
+        return theatre_fail(theatre, "no such attribute");
+    return true;
+}
+
+static bool expect(struct theatre *theatre, char *rest)
+{
+    int64_t value = 0;
+    int64_t wanted;
+    if (!measure(theatre, &rest, &value))
+        return false;
+    const char *relation = text_take_word(&rest);
+    if (!text_to_number(rest, INT64_MIN, INT64_MAX, &wanted))
+        return theatre_fail(theatre, "no number to compare with");
+    const char *truth = value == wanted ? "=" : value < wanted ? "<" : ">";
+    return !strcmp(relation, truth) || (!strcmp(relation, "!=") && value != wanted) ||
+           theatre_fail(theatre, "it is %" PRId64, value);
+}
+
+static bool check_sight(struct theatre *theatre, struct actor *actor, const char *rest)
+{
+    static const char yes[] = "sees ";
+    static const char no[] = "does not see ";
+    bool wanted = !strncmp(rest, yes, strlen(yes));
+    if (!wanted && strncmp(rest, no, strlen(no)) != 0)
+        return theatre_fail(theatre, "not a step");
+    return sees(actor, rest + strlen(wanted ? yes : no)) == wanted ||
+           theatre_fail(theatre, "%s saw:\n%s", actor->name, buffer_text(&actor->outbox.bytes));
+}
+
+static bool describe_world(struct theatre *theatre, const char *word, const char *rest)
+{
+    if (theatre->sim || theatre->file_count == MOST_FILES)
+        return theatre_fail(theatre, "too late, or too many files");
+    const char *root = getenv("ROOKERY_SOURCE");
+    if (!strcmp(word, "seed"))
+        theatre->seed = strtoull(rest, NULL, 10);
+    else if (!strcmp(word, "file"))
+        theatre->files[theatre->file_count++].name = rest;
+    else
+        return asprintf(&theatre->world_path, "%s/%s", root ? root : ".", rest) > 0;
+    return true;
+}
+
+bool step_run(struct theatre *theatre, char *line)
+{
+    static const struct {
+        const char *word;
+        bool (*run)(struct theatre *theatre, char *rest);
+    } steps[] = {{"join", join}, {"part", part}, {"wait", wait_step}, {"set", set},
+                 {"put", put},   {"move", move}, {"expect", expect}};
+    if (line[0] == '|' && theatre->file_count) {
+        buffer_format(&theatre->file_text[theatre->file_count - 1], "%s\n", line + 1 + (line[1] == ' '));
+        return true;
+    }
+    buffer_format(&theatre->transcript, "%s\n", line);
+    char *word = text_take_word(&line);
+    if (!*word || *word == '#')
+        return true;
+    if (!strcmp(word, "seed") || !strcmp(word, "file") || !strcmp(word, "world"))
+        return describe_world(theatre, word, line);
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (!strcmp(word, steps[i].word))
+            return theatre_begin_step(theatre) && steps[i].run(theatre, line) &&
+                   theatre_end_step(theatre);
+    char *prompt = strchr(word, '>');
+    if (prompt)
+        *prompt = '\0';
+    struct actor *actor = theatre_actor(theatre, word);
+    if (!actor)
+        return theatre_fail(theatre, "not a step, nor a player who has joined");
+    if (!prompt)
+        return check_sight(theatre, actor, line);
+    return theatre_begin_step(theatre) && type(theatre, actor, line) && theatre_end_step(theatre);
+}
