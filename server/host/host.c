@@ -77,8 +77,6 @@ static bool open_network(struct host *host, const json_t *handover, struct buffe
     host->net_handlers.context = host;
     host->net = net_open(host->base, &host->net_settings, &host->net_handlers,
                          json_object_get(handover, "net"), fault);
-    if (host->net)
-        view_set_media_url(host->view, net_web_url(host->net));
     return host->net;
 }
 
@@ -100,7 +98,10 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     if (!open_network(host, handover, fault))
         return false;
     upkeep_open(host);
-    /* The first turn sees off those whom a crash left present, and proves that saving works. */
+    /* Sessions that were handed over come back in the first pass, and must be there for the first
+     * turn, which sees off everyone else who is marked present and proves that saving works. */
+    if (handover)
+        event_base_loop(host->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
     host->requests_due = true;
     turn_lock(host);
     if (!turn_finish(host) && !handover) {

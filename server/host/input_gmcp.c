@@ -71,6 +71,7 @@ static void set_packages(struct session *session, unsigned packages)
 {
     unsigned added = packages & ~session->viewer.packages;
     session->viewer.packages = packages;
+    session_apply_terminal(session);
     viewer_forget(&session->viewer);
     if (added & PACKAGE_LOGIN && !session->logged_in)
         offer_login(session);

@@ -97,6 +97,10 @@ void session_apply_terminal(struct session *session)
         terminal->full_screen = false;
     if (!terminal->gmcp)
         session->viewer.packages = 0;
+    struct buffer url = {0};
+    if (session->viewer.packages & PACKAGE_MEDIA && !session->viewer.media_url &&
+        connection_web_url(session->connection, &url))
+        session->viewer.media_url = buffer_text(&url);
     if (session->viewer.board)
         viewer_forget(&session->viewer);
 }

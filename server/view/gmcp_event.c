@@ -33,7 +33,7 @@ static void send_choices(struct viewer *viewer, const char *choices, const char 
 
 static void send_sound(struct viewer *viewer, const char *sound)
 {
-    const char *url = viewer->view->media_url;
+    const char *url = viewer->media_url;
     if (viewer->packages & PACKAGE_ROOKERY)
         viewer_send_json(viewer, "Rookery.Sound", json_pack("{ss}", "name", sound));
     if (viewer->packages & PACKAGE_MEDIA && url)

@@ -27,7 +27,6 @@ struct view {
     struct sim *sim;
     struct viewer *touched;
     uint64_t turn;
-    const char *media_url;
     struct telling telling;
     struct buffer scratch;
 };

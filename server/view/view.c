@@ -13,11 +13,6 @@ struct view *view_new(void)
     return memory_new(1, sizeof(struct view));
 }
 
-void view_set_media_url(struct view *view, const char *url)
-{
-    view->media_url = url;
-}
-
 void view_free(struct view *view)
 {
     if (!view)
@@ -88,6 +83,7 @@ void viewer_close(struct viewer *viewer)
     for (size_t i = 0; i < viewer->ignored_count; i++)
         free(viewer->ignored[i]);
     free(viewer->ignored);
+    free(viewer->media_url);
     free(viewer->sent);
 }
 

@@ -6,8 +6,6 @@
 struct view;
 
 struct view *view_new(void);
-/* Where MUD clients fetch sounds; NULL for nowhere. It must outlast its use. */
-void view_set_media_url(struct view *view, const char *url);
 void view_free(struct view *view);
 /* Starts to observe `sim`, which replaces any before it. Attach every viewer again after. */
 void view_watch(struct view *view, struct sim *sim);

@@ -50,7 +50,7 @@ static void new_round(struct call *call)
 {
     struct host *host = call->session->host;
     struct buffer kept = {0};
-    if (store_flush(host->store, host->sim) && db_save_keep_live(host->db, &kept)) {
+    if (store_flush(host->store, host->sim) && db_save_keep_live(host->db, "newround", &kept)) {
         audit(call->session, "newround", buffer_text(&kept));
         event_tell(call->player, "The round so far is kept as the save \"%s\".", buffer_text(&kept));
         host_announce(host, TONE_WARNING, "%s has called a new round.", call->session->name);

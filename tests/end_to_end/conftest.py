@@ -1,0 +1,26 @@
+import itertools
+from contextlib import ExitStack
+
+import pytest
+
+from harness import Server
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """serve(WORLD, OPTION...) starts a Server, which is stopped and checked after the test."""
+    numbers = itertools.count()
+    with ExitStack() as servers:
+        def start(*arguments, **options):
+            directory = tmp_path / f"server{next(numbers)}"
+            directory.mkdir()
+            server = Server(directory, *arguments, **options)
+            servers.callback(server.close)
+            return server
+        yield start
+
+
+@pytest.fixture
+def server(serve):
+    """The cottage, with the clock stopped."""
+    return serve()
