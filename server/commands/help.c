@@ -40,7 +40,8 @@ static void add_overview(struct buffer *out, const struct call *call)
     }
     const char *separator = "Topics: ";
     for (size_t i = 0; i < call->table->set_count; i++) {
-        for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name; topic++) {
+        for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
+             topic++) {
             buffer_format(out, "%s%s", separator, topic->name);
             separator = ", ";
         }
@@ -72,7 +73,8 @@ static bool add_help(struct buffer *out, const struct call *call, const char *na
     if (command && command->aliases)
         buffer_format(out, "Also: %s\n", command->aliases);
     for (size_t i = 0; i < call->table->set_count; i++)
-        for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name; topic++)
+        for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
+             topic++)
             if (!strcasecmp(topic->name, name))
                 buffer_format(out, "%s\n", topic->text);
     return out->length > 0;
@@ -93,7 +95,8 @@ static void add_nearest_help(struct buffer *out, const struct call *call)
         if (call->table->words[i].command->role <= call->role)
             offer(&nearest, &started, call->table->words[i].text);
     for (size_t i = 0; i < call->table->set_count; i++)
-        for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name; topic++)
+        for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
+             topic++)
             offer(&nearest, &started, topic->name);
     if (started || nearest_is_typo(&nearest))
         add_help(out, call, started ? started : nearest.best);

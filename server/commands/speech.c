@@ -16,10 +16,14 @@ static void speak(struct call *call, const char *wording, enum audience audience
                   struct entity *target, const char *text)
 {
     const char *name = call->command->name;
-    struct event_type type = {
-        .name = name, .audience = audience, .wording = wording, .tone = TONE_SPEECH, .channel = name};
-    event_emit(call->sim,
-               (struct event){.type = &type, .actor = call->player, .target = target, .text = text});
+    struct event_type type = {.name = name,
+                              .audience = audience,
+                              .wording = wording,
+                              .tone = TONE_SPEECH,
+                              .channel = name};
+    event_emit(
+        call->sim,
+        (struct event){.type = &type, .actor = call->player, .target = target, .text = text});
 }
 
 static void say(struct call *call)

@@ -118,9 +118,11 @@ static void refuse_closed(const struct call *call, const char *typed, const stru
         [ROLE_ADMIN] = "admins",
     };
     if (call->role < command->role)
-        event_tell(call->player, "You can't: \"%s\" is only for %s.", typed, holders[command->role]);
+        event_tell(call->player, "You can't: \"%s\" is only for %s.", typed,
+                   holders[command->role]);
     else
-        event_tell(call->player, "You can't \"%s\" here. Type \"help\" for what you can do.", typed);
+        event_tell(call->player, "You can't \"%s\" here. Type \"help\" for what you can do.",
+                   typed);
 }
 
 static void refuse_unclear(const struct call *call, const char *typed,
@@ -128,7 +130,10 @@ static void refuse_unclear(const struct call *call, const char *typed,
 {
     struct buffer list = {0};
     for (size_t i = 0; i < found->open_count; i++)
-        buffer_format(&list, "%s%s", !i ? "" : i + 1 == found->open_count ? " or " : ", ",
+        buffer_format(&list, "%s%s",
+                      !i                           ? ""
+                      : i + 1 == found->open_count ? " or "
+                                                   : ", ",
                       found->open[i]->text);
     event_tell(call->player, "\"%s\" could mean %s.", typed, buffer_text(&list));
     buffer_free(&list);

@@ -76,7 +76,8 @@ void clock_arm(struct host *host)
         return;
     clock->armed_for = due;
     if (due)
-        timer_start(clock->timer, (int64_t)ceil(fmin(fmax(milliseconds_until(clock, due), 0), 1e9)));
+        timer_start(clock->timer,
+                    (int64_t)ceil(fmin(fmax(milliseconds_until(clock, due), 0), 1e9)));
     else
         evtimer_del(clock->timer);
 }

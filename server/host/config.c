@@ -56,7 +56,8 @@ static void take_event(struct reader *reader, const yaml_event_t *event)
         reader->in_mapping = true;
     } else if ((scalar && *text) || event->type == YAML_MAPPING_START_EVENT ||
                event->type == YAML_SEQUENCE_START_EVENT || event->type == YAML_ALIAS_EVENT) {
-        buffer_add_text(&reader->cause, "each setting is a name and one value, as in \"port: 4000\"");
+        buffer_add_text(&reader->cause,
+                        "each setting is a name and one value, as in \"port: 4000\"");
     }
 }
 

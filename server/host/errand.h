@@ -1,5 +1,6 @@
 /* Slow work for one typed line. The line waits, and all that was typed after it, and when the work
- * is done the same line is handled again, this time with the result. So replies keep their order. */
+ * is done the same line is handled again, this time with the result. So replies keep their order.
+ */
 #pragma once
 
 #include "db/password.h"

@@ -57,7 +57,8 @@ static void adopt(struct host *host, struct sim *sim)
 {
     if (!host->sim || host->sim->world != sim->world) {
         struct study *study = memory_new(1, sizeof *study);
-        *study = (struct study){{.work = study_world, .finish = finish_study}, world_retain(sim->world)};
+        *study =
+            (struct study){{.work = study_world, .finish = finish_study}, world_retain(sim->world)};
         worker_add(host->workers[WORKER_CHORES], &study->job);
     }
     struct session *session;
@@ -145,10 +146,11 @@ bool game_open(struct host *host, bool restarting, struct buffer *fault)
     host->db = host->store ? store_db(host->store) : NULL;
     bool opened = host->store && (restarting || choose_game(host, &world, fault));
     if (opened && !load_live(host, world)) {
-        buffer_format(fault,
-                      "%s: the game cannot be loaded: %s. It is kept as it is: repair it, restore a "
-                      "save with rookery-admin, or add --new-game.\n",
-                      options->db, store_fault(host->store));
+        buffer_format(
+            fault,
+            "%s: the game cannot be loaded: %s. It is kept as it is: repair it, restore a "
+            "save with rookery-admin, or add --new-game.\n",
+            options->db, store_fault(host->store));
         opened = false;
     }
     world_release(world);
@@ -217,8 +219,8 @@ static bool store_under_world(struct host *host, struct world *world, struct buf
     struct sim reworded = *host->sim;
     reworded.world = world;
     struct buffer kept = {0};
-    bool stored = store_flush(host->store, host->sim) &&
-                  store_replace_game(host->store, &reworded, &kept);
+    bool stored =
+        store_flush(host->store, host->sim) && store_replace_game(host->store, &reworded, &kept);
     struct sim *proof = stored ? store_load(host->store, world) : NULL;
     if (proof)
         buffer_format(report, "Reloaded the world's text. The game as it was is kept as \"%s\".",

@@ -7,8 +7,8 @@
 
 /* The world named by the options, else the campus that is built in. */
 struct world *game_read_world(const struct options *options, struct buffer *fault);
-/* Opens the store and loads its game, starting one if need be. When `restarting`, the database alone
- * decides. */
+/* Opens the store and loads its game, starting one if need be. When `restarting`, the database
+ * alone decides. */
 bool game_open(struct host *host, bool restarting, struct buffer *fault);
 /* Replaces the sim with what the database holds. On failure the old one stays. */
 bool game_reload(struct host *host);

@@ -35,7 +35,8 @@ const char *gate_ban(struct session *session, const char *name)
 {
     struct host *host = session->host;
     struct ban ban;
-    if (session->solo || !db_ban_find(host->db, name, connection_address(session->connection), &ban))
+    if (session->solo ||
+        !db_ban_find(host->db, name, connection_address(session->connection), &ban))
         return NULL;
     buffer_clear(&host->ban_notice);
     buffer_add_text(&host->ban_notice, "You are banned from this server");
@@ -70,7 +71,8 @@ const char *gate_sign_up(struct session *session)
 }
 
 /* By address too, so that a stranger's guesses cannot lock the owner out. */
-static const char *guess_key(const struct session *session, const char *name, char *key, size_t size)
+static const char *guess_key(const struct session *session, const char *name, char *key,
+                             size_t size)
 {
     char network[INET6_ADDRSTRLEN];
     snprintf(key, size, "%s %s", network_of(session, network), name);

@@ -72,7 +72,8 @@ static bool open_network(struct host *host, const json_t *handover, struct buffe
     host->net_settings = options->net;
     host->net_settings.web_files = web_page_files;
     if (options->solo >= 0)
-        host->net_settings = (struct net_settings){.port = NET_OFF, .http_port = NET_OFF, .tls_port = NET_OFF};
+        host->net_settings =
+            (struct net_settings){.port = NET_OFF, .http_port = NET_OFF, .tls_port = NET_OFF};
     host->net_handlers = session_handlers;
     host->net_handlers.context = host;
     host->net = net_open(host->base, &host->net_settings, &host->net_handlers,
@@ -100,8 +101,10 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     upkeep_open(host);
     /* Sessions that were handed over come back in the first pass, and must be there for the first
      * turn, which sees off everyone else who is marked present and proves that saving works. */
+    host->turn.unsettled = false;
     if (handover)
         event_base_loop(host->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
+    host->turn.unsettled = true;
     host->requests_due = true;
     turn_lock(host);
     if (!turn_finish(host) && !handover) {

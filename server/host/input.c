@@ -78,7 +78,8 @@ bool input_line(void *context, const char *line)
     if (!input_begin(session))
         return false;
     /* The player's own Enter ended the prompt's line, unless it was hidden or sent ahead. */
-    if (!session->hidden && (session->viewer.terminal.named || session->viewer.terminal.end_of_record))
+    if (!session->hidden &&
+        (session->viewer.terminal.named || session->viewer.terminal.end_of_record))
         session->viewer.at_prompt = false;
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;

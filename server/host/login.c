@@ -116,8 +116,8 @@ void login_connect(struct session *session, const char *name, const char *passwo
 
 static bool is_reserved(const char *name)
 {
-    static const char *const words[] = {"create", "connect", "resume", "help", "quit", "you",
-                                        "screenreader", "server", "everyone", "someone"};
+    static const char *const words[] = {"create", "connect",      "resume", "help",     "quit",
+                                        "you",    "screenreader", "server", "everyone", "someone"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (!strcasecmp(name, words[i]))
             return true;

@@ -157,7 +157,8 @@ const struct option_row *options_find_setting(const char *name, struct buffer *f
 {
     struct nearest nearest = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (!rows[i].command_line_only && nearest_offer(&nearest, rows[i].name) && !nearest.distance)
+        if (!rows[i].command_line_only && nearest_offer(&nearest, rows[i].name) &&
+            !nearest.distance)
             return &rows[i];
     buffer_format(fault, "\"%s\" is not a setting; did you mean \"%s\"?", name, nearest.best);
     return NULL;

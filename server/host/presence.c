@@ -52,7 +52,8 @@ void presence_admit(struct session *session, const struct account *account)
     session->logged_in_in = host->turn.number;
     presence_apply_account(session, account);
     input_describe_session(session);
-    viewer_print(&session->viewer, TONE_GOOD, "Welcome%s, %s.", player ? " back" : "", account->name);
+    viewer_print(&session->viewer, TONE_GOOD, "Welcome%s, %s.", player ? " back" : "",
+                 account->name);
     bring_in(session);
 }
 

@@ -124,9 +124,10 @@ void restart_begin(struct host *host)
 /* Leaves the description where the next program will find it. Returns its descriptor, or -1. */
 static int write_handover(struct host *host)
 {
-    json_t *handover = json_pack("{so sf sb sI sI}", "net", net_hand_over(host->net), "speed",
-                                 host->clock.speed, "frozen", host->clock.frozen, "started",
-                                 (json_int_t)host->started, "next_guest", (json_int_t)host->next_guest);
+    json_t *handover =
+        json_pack("{so sf sb sI sI}", "net", net_hand_over(host->net), "speed", host->clock.speed,
+                  "frozen", host->clock.frozen, "started", (json_int_t)host->started, "next_guest",
+                  (json_int_t)host->next_guest);
     int file = memfd_create("handover", 0);
     char number[16];
     snprintf(number, sizeof number, "%d", file);
@@ -200,9 +201,9 @@ json_t *restart_give_session(void *context)
     return json_pack("{ss ss sb sb sb sb si si si si ss* ss*}", "name", session->name, "token",
                      session->token, "logged_in", session->logged_in, "closing", session->closing,
                      "key_mode", session->in_key_mode, "at_prompt", session->viewer.at_prompt,
-                     "question", session->question, "screen_reader", session->screen_reader, "colour",
-                     session->colour, "packages", session->viewer.packages, "first_answer",
-                     session->answers[0], "second_answer", session->answers[1]);
+                     "question", session->question, "screen_reader", session->screen_reader,
+                     "colour", session->colour, "packages", session->viewer.packages,
+                     "first_answer", session->answers[0], "second_answer", session->answers[1]);
 }
 
 void restart_take_session(struct session *session, const json_t *state)
@@ -229,6 +230,8 @@ void restart_take_session(struct session *session, const json_t *state)
     }
     session_set_logged_in(session, true);
     presence_apply_account(session, &account);
-    viewer_attach(&session->viewer, sim_player(session->host->sim, session->name));
+    struct entity *player = sim_player(session->host->sim, session->name);
+    session->host->turn.unsettled |= !player;
+    viewer_attach(&session->viewer, player);
     viewer_forget(&session->viewer);
 }

@@ -196,8 +196,9 @@ void sessions_lose_turn(struct host *host)
                 session_set_logged_in(session, false);
             }
             session->wants_prompt = true;
-            viewer_print(&session->viewer, TONE_WARNING,
-                         "What you just typed was not carried out. Try it again when play resumes.");
+            viewer_print(
+                &session->viewer, TONE_WARNING,
+                "What you just typed was not carried out. Try it again when play resumes.");
         }
     }
 }

@@ -35,7 +35,7 @@ struct session {
     enum choice screen_reader, colour;
     int failed_logins;
     int64_t muted_until;
-    int64_t connected_at;           /* milliseconds */
+    int64_t connected_at;            /* milliseconds */
     uint64_t acted_in, logged_in_in; /* turns */
 
     struct errand *errand;

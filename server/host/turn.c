@@ -27,10 +27,11 @@ static void pause_play(struct host *host)
         return;
     host->turn.paused = true;
     log_line("paused: the game cannot be saved: %s", host->turn.cause);
-    host_announce(host, TONE_WARNING,
-                  "The game is paused, because nothing can be written to its database (%s). You can "
-                  "still look and talk. It will go on by itself.",
-                  host->turn.cause);
+    host_announce(
+        host, TONE_WARNING,
+        "The game is paused, because nothing can be written to its database (%s). You can "
+        "still look and talk. It will go on by itself.",
+        host->turn.cause);
     sessions_wake(host);
 }
 
@@ -81,14 +82,16 @@ static bool take_lock(struct host *host)
         presence_review_accounts(host);
     }
     clock_catch_up(host);
-    if (turn->unsettled)
-        presence_settle(host);
     return true;
 }
 
 bool turn_lock(struct host *host)
 {
-    return host->turn.locked || (!host->turn.blocked_since && take_lock(host));
+    if (!host->turn.locked && (host->turn.blocked_since || !take_lock(host)))
+        return false;
+    if (host->turn.unsettled)
+        presence_settle(host);
+    return true;
 }
 
 static void lose_turn(struct host *host)
@@ -99,7 +102,8 @@ static void lose_turn(struct host *host)
     note_blocked(host);
     net_discard(host->net);
     if (!game_reload(host)) {
-        log_line("stopping: the game can be neither saved nor loaded: %s", store_fault(host->store));
+        log_line("stopping: the game can be neither saved nor loaded: %s",
+                 store_fault(host->store));
         host_stop(host, 1);
     }
     host->requests_due = true;
@@ -165,7 +169,7 @@ static void on_retry(evutil_socket_t socket, short what, void *context)
     struct turn *turn = &host->turn;
     if (turn->commit_failed)
         store_maintain(host->store);
-    if (turn->locked || take_lock(host)) {
+    if ((turn->locked || take_lock(host)) && turn_lock(host)) {
         if (turn->commit_failed)
             db_audit(host->db, "server", "resume", "after: %s", turn->cause);
     } else if (milliseconds_now() - turn->blocked_since >= PATIENCE_MS) {

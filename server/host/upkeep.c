@@ -132,7 +132,8 @@ void upkeep_autosave(struct host *host)
     host->upkeep->autosave_due = false;
     if (turn->commits_autosaved == turn->commit_count || !game_lock_for_copy(host))
         return;
-    if (!store_flush(host->store, host->sim) || !db_save_automatic(host->db, host->options->autosaves))
+    if (!store_flush(host->store, host->sim) ||
+        !db_save_automatic(host->db, host->options->autosaves))
         log_line("the autosave failed: %s", store_fault(host->store));
     turn_finish(host);
     turn->commits_autosaved = turn->commit_count;
@@ -144,7 +145,8 @@ static int64_t first_backup_time(const struct options *options, int64_t now)
     struct stat folder;
     if (!options->backup_dir || stat(options->backup_dir, &folder) != 0)
         return now;
-    return now + (int64_t)options->backup_minutes * MINUTE_MS - (time(NULL) - folder.st_mtime) * 1000;
+    return now + (int64_t)options->backup_minutes * MINUTE_MS -
+           (time(NULL) - folder.st_mtime) * 1000;
 }
 
 void upkeep_open(struct host *host)

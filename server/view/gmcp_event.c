@@ -37,8 +37,9 @@ static void send_sound(struct viewer *viewer, const char *sound)
     if (viewer->packages & PACKAGE_ROOKERY)
         viewer_send_json(viewer, "Rookery.Sound", json_pack("{ss}", "name", sound));
     if (viewer->packages & PACKAGE_MEDIA && url)
-        viewer_send_json(viewer, "Client.Media.Play",
-                         json_pack("{ss+ ss ss}", "name", sound, ".wav", "type", "sound", "url", url));
+        viewer_send_json(
+            viewer, "Client.Media.Play",
+            json_pack("{ss+ ss ss}", "name", sound, ".wav", "type", "sound", "url", url));
 }
 
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling)

@@ -1,4 +1,5 @@
-/* State as GMCP. Each part has a cheap fingerprint, and is built and sent only when that changes. */
+/* State as GMCP. Each part has a cheap fingerprint, and is built and sent only when that changes.
+ */
 #include <jansson.h>
 
 #include "common/memory.h"
@@ -65,7 +66,8 @@ static void show_vitals(struct viewer *viewer)
         return;
     static const struct {
         const char *attribute, *key, *most_key;
-    } gauges[] = {{"health", "hp", "maxhp"}, {"battery", "energy", "maxenergy"}, {"money", "money", NULL}};
+    } gauges[] = {
+        {"health", "hp", "maxhp"}, {"battery", "energy", "maxenergy"}, {"money", "money", NULL}};
     const struct behaviour *behaviour = player->kind->behaviour;
     json_t *vitals = json_object();
     for (size_t i = 0; i < COUNT_OF(gauges); i++) {
@@ -98,7 +100,8 @@ static json_t *room_json(const struct entity *area, int32_t cell)
     for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
         const char letter[] = {direction_name(way)[0], '\0'};
         if (grid_has_exit(&stage->grid, cell, way))
-            json_object_set_new(exits, letter, json_integer(grid_step(&stage->grid, cell, way) + 1));
+            json_object_set_new(exits, letter,
+                                json_integer(grid_step(&stage->grid, cell, way) + 1));
         if (locks >> way & 1)
             json_array_append_new(locked, json_string(letter));
     }

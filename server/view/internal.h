@@ -3,7 +3,8 @@
 
 #include "view/view.h"
 
-/* In a room with more players than this, only the number is given and nobody is seen to come or go. */
+/* In a room with more players than this, only the number is given and nobody is seen to come or go.
+ */
 enum { CROWD_SIZE = 20, DRESSINGS = 4 };
 
 /* One telling of an event, coloured and wrapped for one sort of screen. */

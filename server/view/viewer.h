@@ -23,7 +23,7 @@ struct viewer {
     struct outbox *outbox;
     struct terminal terminal; /* the connection's, with the player's own choices over it */
     unsigned packages;
-    char *media_url; /* where it can fetch sounds, or NULL; freed with the viewer */
+    char *media_url;          /* where it can fetch sounds, or NULL; freed with the viewer */
     struct entity *player;    /* NULL before login */
     struct board_view *board; /* belongs to view/board/ */
     bool wants_keys;          /* set by view/board/; the host switches the connection to match */

@@ -86,7 +86,8 @@ static bool type(struct theatre *theatre, struct actor *actor, char *line)
     uint64_t random = theatre->sim->random.state;
     call.command->run(&call);
     if (call.command->reads_only && (theatre->sim->changed || theatre->sim->random.state != random))
-        return theatre_fail(theatre, "%s is marked as only reading, but changed the game", call.word);
+        return theatre_fail(theatre, "%s is marked as only reading, but changed the game",
+                            call.word);
     return true;
 }
 
@@ -109,7 +110,8 @@ static bool wait_step(struct theatre *theatre, char *rest)
     const char *first = text_take_word(&rest);
     if (strcmp(first, "until") != 0) {
         int64_t ticks = (int64_t)(strtod(first, NULL) * TICKS_PER_SECOND + 1e-6);
-        return ticks > 0 ? run_clock(theatre, ticks, NULL, NULL) : theatre_fail(theatre, "how long?");
+        return ticks > 0 ? run_clock(theatre, ticks, NULL, NULL)
+                         : theatre_fail(theatre, "how long?");
     }
     struct actor *actor = theatre_actor(theatre, text_take_word(&rest));
     if (!actor || strcmp(text_take_word(&rest), "sees") != 0)
@@ -252,7 +254,8 @@ bool step_run(struct theatre *theatre, char *line)
     } steps[] = {{"join", join}, {"part", part}, {"wait", wait_step}, {"set", set},
                  {"put", put},   {"move", move}, {"expect", expect}};
     if (line[0] == '|' && theatre->file_count) {
-        buffer_format(&theatre->file_text[theatre->file_count - 1], "%s\n", line + 1 + (line[1] == ' '));
+        buffer_format(&theatre->file_text[theatre->file_count - 1], "%s\n",
+                      line + 1 + (line[1] == ' '));
         return true;
     }
     buffer_format(&theatre->transcript, "%s\n", line);

@@ -6,18 +6,36 @@
 const struct command_set host_commands = {
     .commands =
         (const struct command *const[]){
-            &ignore_command,        &unignore_command,  &save_command,       &saves_command,
-            &password_command,      &colour_command,    &screen_reader_command, &quit_command,
-            &kick_command,          &mute_command,      &unmute_command,     &ban_command,
-            &unban_command,         &announce_command,  &teleport_command,   &pause_game_command,
-            &resume_game_command,   &speed_command,     &new_round_command,  &restore_command,
-            &reload_command,        &restart_command,   NULL,
+            &ignore_command,
+            &unignore_command,
+            &save_command,
+            &saves_command,
+            &password_command,
+            &colour_command,
+            &screen_reader_command,
+            &quit_command,
+            &kick_command,
+            &mute_command,
+            &unmute_command,
+            &ban_command,
+            &unban_command,
+            &announce_command,
+            &teleport_command,
+            &pause_game_command,
+            &resume_game_command,
+            &speed_command,
+            &new_round_command,
+            &restore_command,
+            &reload_command,
+            &restart_command,
+            NULL,
         },
     .topics =
         (const struct topic[]){
-            {"saving", "Everything is saved as it happens, so you can quit at any time and come "
-                       "back to where you were. Guests are kept for five minutes after a lost link, "
-                       "and not at all after \"quit\"."},
+            {"saving",
+             "Everything is saved as it happens, so you can quit at any time and come "
+             "back to where you were. Guests are kept for five minutes after a lost link, "
+             "and not at all after \"quit\"."},
             {0},
         },
 };

@@ -52,7 +52,8 @@ static void new_round(struct call *call)
     struct buffer kept = {0};
     if (store_flush(host->store, host->sim) && db_save_keep_live(host->db, "newround", &kept)) {
         audit(call->session, "newround", buffer_text(&kept));
-        event_tell(call->player, "The round so far is kept as the save \"%s\".", buffer_text(&kept));
+        event_tell(call->player, "The round so far is kept as the save \"%s\".",
+                   buffer_text(&kept));
         host_announce(host, TONE_WARNING, "%s has called a new round.", call->session->name);
         sim_rules(call->sim)->new_round(call->sim);
     } else {

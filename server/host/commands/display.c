@@ -40,8 +40,9 @@ static void colour(struct call *call)
 const struct command screen_reader_command = {
     .name = "screenreader",
     .syntax = "screenreader on|off",
-    .help = "Get words instead of drawings and columns. It works before login too, and your account "
-            "remembers it.",
+    .help =
+        "Get words instead of drawings and columns. It works before login too, and your account "
+        "remembers it.",
     .group = "Other",
     .reads_only = true,
     .run = screen_reader,

@@ -31,7 +31,8 @@ static void set_ignored(struct call *call)
     } else {
         db_ignore_set(db, session->name, other.name, ignoring);
         viewer_set_ignored(&session->viewer, other.name, ignoring);
-        event_tell(call->player, "You are %s ignoring %s.", ignoring ? "now" : "no longer", other.name);
+        event_tell(call->player, "You are %s ignoring %s.", ignoring ? "now" : "no longer",
+                   other.name);
     }
 }
 

@@ -86,7 +86,8 @@ static bool may_ban_address(struct call *call, const char *address)
 {
     struct session *session;
     DL_FOREACH (call->session->host->playing, session) {
-        if (session->role >= call->role && !strcmp(connection_address(session->connection), address)) {
+        if (session->role >= call->role &&
+            !strcmp(connection_address(session->connection), address)) {
             event_tell(call->player, "That would ban %s too.", session->name);
             return false;
         }
@@ -143,7 +144,8 @@ static void ban(struct call *call)
 static void unban(struct call *call)
 {
     struct ban ban;
-    if (!ban_set_target(&ban, call->arguments) || !db_ban_remove(call->session->host->db, ban.target)) {
+    if (!ban_set_target(&ban, call->arguments) ||
+        !db_ban_remove(call->session->host->db, ban.target)) {
         event_tell(call->player, "\"%s\" is not banned.", call->arguments);
         return;
     }
@@ -188,7 +190,8 @@ static void teleport(struct call *call)
         return;
     }
     struct buffer detail = {0};
-    buffer_format(&detail, "%s to %s", subject->name, call->sim->home->ground->stage->room_names[cell]);
+    buffer_format(&detail, "%s to %s", subject->name,
+                  call->sim->home->ground->stage->room_names[cell]);
     audit(call->session, "teleport", buffer_text(&detail));
     event_tell(call->player, "You teleport %s.", buffer_text(&detail));
     sim_rules(call->sim)->teleport(subject, cell);
@@ -228,8 +231,9 @@ const struct command ban_command = {
     .name = "ban",
     .aliases = "bans",
     .syntax = "ban [PLAYER or ADDRESS] [REASON]",
-    .help = "Keep an account or an address out. \"ban address PLAYER\" bans where they are connected "
-            "from. Alone, it lists the bans.",
+    .help =
+        "Keep an account or an address out. \"ban address PLAYER\" bans where they are connected "
+        "from. Alone, it lists the bans.",
     MODERATING,
     .run = ban,
 };
