@@ -17,18 +17,36 @@
 
 enum { MOST_FAILURES = 10 };
 
-static void send_result(struct session *session, bool success, const char *message)
+enum result { ADMITTED, REFUSED, REFUSED_FOR_NOW };
+
+/* A message's second line is a hint for those who type, which a client with a form does without. */
+static void send_result(struct session *session, enum result result, const char *message)
 {
     if (session->viewer.packages & PACKAGE_LOGIN)
         viewer_send_json(&session->viewer, "Char.Login.Result",
-                         json_pack("{sb ss}", "success", success, "message", message));
+                         json_pack("{sb ss% sb}", "success", result == ADMITTED, "message", message,
+                                   strcspn(message, "\n"), "retry", result == REFUSED_FOR_NOW));
 }
 
-void login_refuse(struct session *session, const char *reason)
+/* These return whether there was a reason. */
+static bool refused_as(struct session *session, enum result result, const char *reason)
 {
+    if (!reason)
+        return false;
     session_ask(session, ASKED_NOTHING);
     viewer_print(&session->viewer, TONE_WARNING, "%s", reason);
-    send_result(session, false, reason);
+    send_result(session, result, reason);
+    return true;
+}
+
+bool login_refuse(struct session *session, const char *reason)
+{
+    return refused_as(session, REFUSED, reason);
+}
+
+static bool too_many_logins(struct session *session)
+{
+    return refused_as(session, REFUSED_FOR_NOW, gate_login(session));
 }
 
 /* Never logs the name that was typed unless it is an account's: it may be a stray password. */
@@ -40,18 +58,11 @@ static void refuse_guess(struct session *session, const char *account, const cha
         session_end(session, "That is too many wrong tries. Goodbye.");
 }
 
-static bool refused(struct session *session, const char *reason)
-{
-    if (reason)
-        login_refuse(session, reason);
-    return reason;
-}
-
 static bool banned(struct session *session, const char *name)
 {
     const char *notice = gate_ban(session, name);
     if (notice) {
-        send_result(session, false, notice);
+        send_result(session, REFUSED, notice);
         session_end(session, "%s", notice);
     }
     return notice;
@@ -63,7 +74,7 @@ static bool lock(struct session *session)
         return true;
     if (!session->line_must_wait) {
         session_ask(session, ASKED_NOTHING);
-        send_result(session, false, "The game is paused. Try again in a moment.");
+        send_result(session, REFUSED_FOR_NOW, "The game is paused. Try again in a moment.");
     }
     return false;
 }
@@ -81,7 +92,7 @@ static void admit(struct session *session, struct account *account, const char *
         db_account_update(session->host->db, account);
     log_line("%s logged in from %s", account->name, connection_address(session->connection));
     session_ask(session, ASKED_NOTHING);
-    send_result(session, true, "");
+    send_result(session, ADMITTED, "");
     presence_admit(session, account);
 }
 
@@ -100,10 +111,10 @@ void login_connect(struct session *session, const char *name, const char *passwo
     if (checked && checked->succeeded && !lock(session))
         return;
     if (!db_account_find(db, name, &account) || account.role == ROLE_GUEST) {
-        login_refuse(session, "No account has that name. To make one: create NAME PASSWORD");
+        login_refuse(session, "No account has that name.\nTo make one: create NAME PASSWORD");
     } else if (!checked) {
-        if (!refused(session, gate_login(session)) &&
-            !refused(session, gate_guess(session, account.name)))
+        if (!too_many_logins(session) &&
+            !login_refuse(session, gate_guess(session, account.name)))
             errand_begin_passwords(session, password, account.password_hash, NULL);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         refuse_guess(session, account.name, "That password is wrong.");
@@ -136,7 +147,7 @@ const char *login_sign_up_fault(struct session *session, const char *name)
     if (is_reserved(name))
         return "That name is reserved. Choose another.";
     if (db_account_find(session->host->db, name, &account))
-        return "That name is taken. If it is yours: connect NAME PASSWORD";
+        return "That name is taken.\nIf it is yours: connect NAME PASSWORD";
     return NULL;
 }
 
@@ -147,12 +158,12 @@ static bool has_join_code(struct session *session, const char *code)
     if (settings.sign_up != SIGN_UP_CODE)
         return true;
     /* A whole class may mistype it, so it is limited as logins are, not as passwords are. */
-    if (refused(session, gate_login(session)))
+    if (too_many_logins(session))
         return false;
     if (code && !strcasecmp(code, settings.join_code))
         return true;
     refuse_guess(session, "a newcomer",
-                 "Signing up needs the host's join code: create NAME PASSWORD CODE");
+                 "Signing up needs the host's join code.\nLike this: create NAME PASSWORD CODE");
     return false;
 }
 
@@ -161,11 +172,11 @@ void login_create(struct session *session, const char *name, const char *passwor
     const struct errand *hashed = session->errand;
     if (hashed && !lock(session))
         return;
-    if (refused(session, login_sign_up_fault(session, name)) || banned(session, name))
+    if (login_refuse(session, login_sign_up_fault(session, name)) || banned(session, name))
         return;
     if (!hashed) {
-        if (!refused(session, password_fault(password)) && has_join_code(session, code) &&
-            !refused(session, gate_sign_up(session)))
+        if (!login_refuse(session, password_fault(password)) && has_join_code(session, code) &&
+            !login_refuse(session, gate_sign_up(session)))
             errand_begin_passwords(session, NULL, NULL, password);
         return;
     }
@@ -185,7 +196,7 @@ void login_guest(struct session *session)
     if (!lock(session) || banned(session, NULL))
         return;
     db_settings_read(host->db, &settings);
-    if (refused(session, settings.guests ? gate_login(session) : "Guests are not allowed here."))
+    if (login_refuse(session, settings.guests ? NULL : "Guests are not allowed here.") || too_many_logins(session))
         return;
     struct account account = {.role = ROLE_GUEST, .created = time(NULL)};
     struct account other;
@@ -204,7 +215,7 @@ void login_guest(struct session *session)
 
 void login_resume(struct session *session, const char *name, const char *token)
 {
-    if (!lock(session) || refused(session, gate_login(session)))
+    if (!lock(session) || too_many_logins(session))
         return;
     char hash[TOKEN_HASH_SIZE] = {0};
     token_hash(token, hash);
@@ -213,7 +224,7 @@ void login_resume(struct session *session, const char *name, const char *token)
     if (!known || sodium_memcmp(hash, account.token_hash, TOKEN_HASH_SIZE - 1) != 0 ||
         (account.token_expires && account.token_expires < time(NULL)))
         refuse_guess(session, known ? account.name : "nobody",
-                     "That code is wrong or too old. Log in afresh.");
+                     "That session has ended, or the code is wrong. Log in again.");
     else if (!banned(session, account.name))
         admit(session, &account, token);
 }

@@ -47,6 +47,7 @@ struct behaviour {
     const char *name;
     enum category category; /* fixtures are the game's own machinery, and never shown in a room */
     struct appearance appearance;
+    const char *verbs; /* commands that suit it, with commas between, for clients to offer */
     const struct attribute *attributes;
     const struct parameter *parameters;
     const struct event_type *events;

@@ -19,16 +19,15 @@ static void send_channel(struct viewer *viewer, const struct event *event, struc
     buffer_add(outbox_open(viewer->outbox), message->data, message->length);
 }
 
-static void send_choices(struct viewer *viewer, const char *choices, const char *question)
+json_t *gmcp_word_list(const char *words)
 {
-    json_t *commands = json_array();
-    while (*(choices += strspn(choices, ", "))) {
-        size_t length = strcspn(choices, ",");
-        json_array_append_new(commands, json_stringn(choices, length));
-        choices += length;
+    json_t *list = json_array();
+    while (words && *(words += strspn(words, ", "))) {
+        size_t length = strcspn(words, ",");
+        json_array_append_new(list, json_stringn(words, length));
+        words += length;
     }
-    viewer_send_json(viewer, "Rookery.Choices",
-                     json_pack("{ss so}", "text", question, "commands", commands));
+    return list;
 }
 
 static void send_sound(struct viewer *viewer, const char *sound)
@@ -49,7 +48,7 @@ void gmcp_show_event(struct viewer *viewer, const struct event *event, struct te
         send_channel(viewer, event, telling);
     if (type->choices && viewer->packages & PACKAGE_ROOKERY &&
         viewer->player == (event->target ? event->target : event->actor))
-        send_choices(viewer, type->choices, buffer_text(&telling->prose));
+        viewer_send_json(viewer, "Rookery.Choices", json_pack("{ss so}", "text", buffer_text(&telling->prose), "commands", gmcp_word_list(type->choices)));
     if (type->sound)
         send_sound(viewer, type->sound);
 }

@@ -43,6 +43,8 @@ void room_show(struct viewer *viewer);
 /* The exits of a room that are locked, as bits. */
 unsigned room_locks(const struct entity *area, int32_t cell);
 
+/* A JSON array from words with commas between, which may be NULL. */
+struct json_t *gmcp_word_list(const char *words);
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);
 void gmcp_show_state(struct viewer *viewer);
 
