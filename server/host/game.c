@@ -183,7 +183,7 @@ bool game_save(struct host *host, const char *name, const char *owner, struct bu
 bool game_restore(struct host *host, const char *name, struct buffer *report)
 {
     struct buffer kept = {0};
-    bool restored = store_flush(host->store, host->sim) && store_restore(host->store, name, &kept);
+    bool restored = store_restore(host->store, host->sim, name, &kept);
     if (restored)
         buffer_format(report, "Restored \"%s\". The game it replaced is kept as \"%s\".", name,
                       buffer_text(&kept));

@@ -1,0 +1,167 @@
+"""Commit, then reply: what survives a crash, and what happens when saving is impossible."""
+
+import resource
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness import COTTAGE, ROOKERYD, eventually, run
+
+LIVE = {
+    "players": "SELECT name, room, health, money, battery FROM players WHERE save = 'live'",
+    "things": "SELECT id, kind, room, holder FROM things WHERE save = 'live'",
+    "characters": "SELECT id, kind, room FROM characters WHERE save = 'live'",
+}
+
+
+def live_game(server):
+    return {name: sorted(server.sql(query), key=str) for name, query in LIVE.items()}
+
+
+def test_two_players_survive_a_kill_and_one_wins(serve):
+    server = serve(COTTAGE, "--speed", 4)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    start = server.sql(LIVE["characters"])
+    eventually(lambda: server.sql(LIVE["characters"]) != start, "the student to wander")
+    ann.do("take food", "give food to bob")
+    bob.expect("Ann gives")
+    assert "Rodney" in ann.do("e", "e", "s", "take rodney")
+    server.kill()
+    before = live_game(server)
+
+    server.start("--speed", 0)
+    assert live_game(server) == before
+    ann, bob = server.come_back("Ann"), server.come_back("Bob")
+    assert "Rodney" in ann.do("inventory")
+    assert ("food", "Bob") in server.sql("SELECT kind, holder FROM things")
+    assert "You win" in ann.do("n", "w", "w", "leave")
+    assert "Ann" in bob.do("scores")
+    assert ("Ann", "adventure") in server.sql("SELECT name, game FROM scores")
+
+
+def test_a_stop_tells_the_players_and_exits_cleanly(server):
+    for how in (signal.SIGTERM, signal.SIGINT):
+        guest = server.guest()
+        assert server.stop(how) == 0
+        assert "Your game is saved" in guest.expect_close()
+        server.start()
+
+
+def test_nothing_is_written_by_looking_or_with_nobody_connected(serve):
+    server = serve()
+    with closing(sqlite3.connect(server.db)) as db:
+        def version():
+            return db.execute("PRAGMA data_version").fetchone()
+        ann = server.create("Ann")
+        before = version()
+        ann.do("look", "who", "say hello", "status", "inventory", "help")
+        assert version() == before
+
+
+def test_another_world_needs_another_database_or_a_new_game(server, tmp_path):
+    server.create("Ann").do("e")
+    server.stop()
+    other = tmp_path / "other.txt"
+    other.write_text(run(ROOKERYD, "--generate", "3x3", "--seed", 1).stdout)
+    refusal = run(ROOKERYD, other, "--db", server.db, "--port", 0)
+    assert refusal.returncode == 1
+    assert refusal.stderr.startswith("Error\n")
+    assert "--db" in refusal.stderr and "--new-game" in refusal.stderr
+
+    server.command[1] = other
+    server.start("--new-game")
+    assert server.sql("SELECT room FROM players WHERE save != 'live'") == [(2,)]
+    server.come_back("Ann")
+    assert server.sql("SELECT room FROM players WHERE save = 'live'") == [(1,)]
+
+
+def test_a_game_resumes_after_its_world_file_is_gone(serve, tmp_path):
+    world = tmp_path / "world.txt"
+    world.write_bytes(COTTAGE.read_bytes())
+    server = serve(world)
+    seen = server.create("Ann").do("e")
+    server.stop()
+    world.unlink()
+    del server.command[1]
+    server.start()
+    assert seen.splitlines()[0] in server.come_back("Ann").welcome
+
+
+def test_a_second_server_is_refused(server):
+    refusal = run(ROOKERYD, "--db", server.db, "--port", 0)
+    assert refusal.returncode == 1
+    assert "server" in refusal.stderr
+    assert "Exits:" in server.guest().do("e")
+
+
+def test_a_write_lock_pauses_play_aloud_and_it_resumes(server):
+    ann, bob = server.create("Ann"), server.create("Bob")
+    with closing(sqlite3.connect(server.db, isolation_level=None)) as admin:
+        admin.execute("BEGIN IMMEDIATE")
+        ann.send("e")
+        assert "Exits:" in bob.do("look")
+        assert "not carried out" in ann.do()
+        bob.expect("paused")
+        assert 'You say, "still here"' in ann.do("say still here")
+        assert "saved" not in ann.do("save")
+        assert "not carried out" in server.connect().do("guest")
+        bob.close()
+        admin.execute("COMMIT")
+    ann.expect("play resumes")
+    assert "1 person" in ann.do("who")
+    ann.do("e")
+    assert server.sql("SELECT room FROM players WHERE name = 'Ann'") == [(2,)]
+
+
+def test_an_open_reader_never_blocks_play(server):
+    ann = server.create("Ann")
+    with closing(sqlite3.connect(server.db, isolation_level=None)) as admin:
+        admin.execute("BEGIN")
+        admin.execute("SELECT * FROM players").fetchall()
+        for _ in range(600):
+            assert "paused" not in ann.do("e", "w")
+
+
+@pytest.fixture
+def fill_disk(server):
+    """No file may grow, or be written beyond its start, until fill_disk(False)."""
+    def fill(full=True):
+        limit = 0 if full else resource.RLIM_INFINITY
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
+    return fill
+
+
+def test_a_failed_commit_shows_nothing_that_was_not_saved(server, fill_disk):
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.do()
+    fill_disk()
+    ann.send("take food")
+    reply = ann.expect("not carried out")
+    assert "paused" in reply and "You pick" not in reply and "You take" not in reply
+    assert "Ann" not in bob.do()
+    assert "saved" not in ann.do("save", "save mine")
+    fill_disk(False)
+    ann.expect("play resumes")
+    assert server.sql("SELECT count(*) FROM things WHERE holder = 'Ann'") == [(0,)]
+    ann.do("take food")
+    assert server.sql("SELECT count(*) FROM things WHERE holder = 'Ann'") == [(1,)]
+
+
+def test_a_login_in_a_failed_commit_is_undone(server, fill_disk):
+    visitor = server.connect()
+    fill_disk()
+    visitor.send("create Ann long-enough")
+    assert "Welcome" not in visitor.expect("not carried out")
+    fill_disk(False)
+    eventually(lambda: "Welcome, Ann" in visitor.do("create Ann long-enough"))
+
+
+def test_a_stop_while_saving_fails_exits_with_1(server, fill_disk):
+    ann = server.create("Ann")
+    fill_disk()
+    ann.send("e")
+    ann.expect("not carried out")
+    assert server.stop() == 1
+    assert "saved" not in ann.expect_close()
