@@ -37,7 +37,7 @@ struct host {
     struct clock clock;
     struct session *arriving, *playing; /* before and after login, each oldest first */
     size_t session_count;
-    int64_t next_guest;
+    uint32_t next_guest;
 
     bool requests_due;
     bool restart_pending, restart_ready;

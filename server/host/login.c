@@ -113,8 +113,7 @@ void login_connect(struct session *session, const char *name, const char *passwo
     if (!db_account_find(db, name, &account) || account.role == ROLE_GUEST) {
         login_refuse(session, "No account has that name.\nTo make one: create NAME PASSWORD");
     } else if (!checked) {
-        if (!too_many_logins(session) &&
-            !login_refuse(session, gate_guess(session, account.name)))
+        if (!too_many_logins(session) && !login_refuse(session, gate_guess(session, account.name)))
             errand_begin_passwords(session, password, account.password_hash, NULL);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         refuse_guess(session, account.name, "That password is wrong.");
@@ -196,12 +195,13 @@ void login_guest(struct session *session)
     if (!lock(session) || banned(session, NULL))
         return;
     db_settings_read(host->db, &settings);
-    if (login_refuse(session, settings.guests ? NULL : "Guests are not allowed here.") || too_many_logins(session))
+    if (login_refuse(session, settings.guests ? NULL : "Guests are not allowed here.") ||
+        too_many_logins(session))
         return;
     struct account account = {.role = ROLE_GUEST, .created = time(NULL)};
     struct account other;
     do
-        snprintf(account.name, sizeof account.name, "Guest%" PRId64, ++host->next_guest);
+        snprintf(account.name, sizeof account.name, "Guest%" PRIu32, ++host->next_guest);
     while (sim_player(host->sim, account.name) || db_account_find(host->db, account.name, &other));
     db_account_add(host->db, &account);
     char code[MADE_PASSWORD_SIZE];

@@ -192,7 +192,7 @@ void restart_take_host(struct host *host, const json_t *handover)
     host->clock.speed = json_number_value(json_object_get(handover, "speed"));
     host->clock.frozen = flag_at(handover, "frozen");
     host->started = number_at(handover, "started");
-    host->next_guest = number_at(handover, "next_guest");
+    host->next_guest = (uint32_t)number_at(handover, "next_guest");
 }
 
 json_t *restart_give_session(void *context)

@@ -48,7 +48,9 @@ void gmcp_show_event(struct viewer *viewer, const struct event *event, struct te
         send_channel(viewer, event, telling);
     if (type->choices && viewer->packages & PACKAGE_ROOKERY &&
         viewer->player == (event->target ? event->target : event->actor))
-        viewer_send_json(viewer, "Rookery.Choices", json_pack("{ss so}", "text", buffer_text(&telling->prose), "commands", gmcp_word_list(type->choices)));
+        viewer_send_json(viewer, "Rookery.Choices",
+                         json_pack("{ss so}", "text", buffer_text(&telling->prose), "commands",
+                                   gmcp_word_list(type->choices)));
     if (type->sound)
         send_sound(viewer, type->sound);
 }

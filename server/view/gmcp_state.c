@@ -49,9 +49,10 @@ static json_t *list_json(struct buffer *name, const struct entity *list, enum ca
         const struct entity *first = tally.groups[i].first;
         buffer_clear(name);
         wording_name(name, first, INDEFINITE);
-        json_array_append_new(items, json_pack("{sI ss ss sI so}", "id", (json_int_t)first->id, "name",
-                                               buffer_text(name), "kind", first->kind->name,
-                                               "count", (json_int_t)tally.groups[i].count, "verbs", gmcp_word_list(first->kind->behaviour->verbs)));
+        json_array_append_new(items, json_pack("{sI ss ss sI so}", "id", (json_int_t)first->id,
+                                               "name", buffer_text(name), "kind", first->kind->name,
+                                               "count", (json_int_t)tally.groups[i].count, "verbs",
+                                               gmcp_word_list(first->kind->behaviour->verbs)));
     }
     return items;
 }
