@@ -1,1 +1,1 @@
-board_file_sources = files()
+board_file_sources = files('ber.c', 'maze.c', 'sheet.c')

@@ -1,0 +1,200 @@
+#include "games/arcade/cabinet.h"
+
+#include "games/arcade/consent.h"
+#include "games/players.h"
+
+const struct behaviour arcade_player = {.name = "player", .category = CATEGORY_PLAYER};
+
+bool cabinet_is_in_reach(struct entity *player, const struct stage *stage)
+{
+    if (stage->cabinet == NO_CELL || player->cell == stage->cabinet)
+        return true;
+    event_tell(player, "The cabinet for %s is in another room: %s.", stage->title,
+               player->sim->world->stages[0]->room_names[stage->cabinet]);
+    return false;
+}
+
+static void step_away(struct entity *hero)
+{
+    if (hero && board_game(hero->area)->step_away)
+        board_game(hero->area)->step_away(hero);
+}
+
+static void bank(struct entity *hero)
+{
+    if (board_game(hero->area)->bank)
+        board_game(hero->area)->bank(hero);
+}
+
+void cabinet_turn_to(struct entity *player, struct entity *board)
+{
+    if (player->focus == board)
+        return;
+    struct entity *hero = hero_played_by(player);
+    consent_withdraw(player);
+    entity_set_focus(player, board);
+    if (!hero)
+        return;
+    step_away(hero);
+    if (party_of(hero->area).count > 1 || board_game(hero->area)->is_over(hero->area))
+        party_remove(hero);
+    else
+        bank(hero);
+}
+
+void cabinet_show_outside(struct entity *player)
+{
+    const struct entity *hero = hero_kept_by(player);
+    if (player->sim->home) {
+        event_show_room(player);
+        return;
+    }
+    event_tell(player,
+               "You are in the foyer of %s. Type %s\"play\" for a new game, \"join NAME\" or "
+               "\"watch NAME\" for someone else's, or \"quit\".",
+               player->sim->world->stages[0]->title,
+               hero ? "\"continue\" to go on with your game, " : "");
+}
+
+void cabinet_show_board(struct entity *player)
+{
+    if (hero_played_by(player))
+        board_game(player->focus)->introduce(player);
+    else
+        event_tell(player, "You are watching %s play %s. Type \"back\" to stop.",
+                   party_owner(player->focus)->name, player->focus->ground->stage->title);
+    event_show_room(player);
+}
+
+void cabinet_back(struct entity *player)
+{
+    const struct entity *hero = hero_played_by(player);
+    cabinet_turn_to(player, player->sim->home);
+    if (hero && !entity_is_gone(hero) && player->sim->home)
+        event_tell(player, "Your game will wait: type \"continue\" here to go on with it.");
+    cabinet_show_outside(player);
+}
+
+static void renew_hero(struct entity *hero)
+{
+    for (size_t i = HERO_PLAYER + 1; i < hero->kind->attribute_count; i++)
+        entity_set(hero, (int)i, hero->kind->behaviour->attributes[i].initial);
+    entity_move(hero, hero->area, board_plan(hero->area)->start);
+}
+
+/* Those who are away lose their place, so that whoever is left can play for the solo tables. */
+static void restart(struct entity *board, int mode)
+{
+    struct party party = party_of(board);
+    size_t staying = 0;
+    for (size_t i = 0; i < party.count; i++) {
+        if (!hero_is_attended(party.heroes[i])) {
+            party_remove(party.heroes[i]);
+            continue;
+        }
+        bank(party.heroes[i]);
+        renew_hero(party.heroes[i]);
+        staying++;
+    }
+    entity_stop_thinking(board);
+    entity_set(board, BOARD_SHARED, staying > 1);
+    board_restock(board);
+    board_game(board)->begin(board, mode);
+    EACH_SPECTATOR (player, board)
+        cabinet_show_board(player);
+}
+
+static void open_board(struct entity *player, const struct stage *stage, int mode)
+{
+    struct sim *sim = player->sim;
+    const struct kind *kind = world_kind(sim->world, stage_game(stage)->board->name);
+    struct entity *board = entity_spawn_area(sim, kind, stage);
+    cabinet_turn_to(player, board);
+    cabinet_remove(player);
+    party_add(board, player);
+    restart(board, mode);
+}
+
+void cabinet_play(struct entity *player, const struct stage *stage, int mode)
+{
+    const struct entity *hero = hero_played_by(player);
+    struct entity *board = hero && hero->area->ground->stage == stage ? hero->area : NULL;
+    const struct entity *owner = board ? party_owner(board) : NULL;
+    if (owner == player)
+        restart(board, mode);
+    else if (owner && owner->present)
+        event_tell(player,
+                   "Only %s can restart this board. For one of your own, go \"back\" first.",
+                   owner->name);
+    else
+        open_board(player, stage, mode);
+}
+
+void cabinet_continue(struct entity *player)
+{
+    const struct entity *hero = hero_kept_by(player);
+    if (!hero) {
+        event_tell(player, "You have no game waiting. Type \"play\" to start one.");
+    } else if (cabinet_is_in_reach(player, hero->area->ground->stage)) {
+        cabinet_turn_to(player, hero->area);
+        cabinet_show_board(player);
+    }
+}
+
+struct entity *cabinet_hero(struct entity *player)
+{
+    struct entity *hero = hero_played_by(player);
+    if (hero)
+        return hero;
+    if (player_is_at_board(player))
+        event_tell(player, "You are only watching. To play too, ask with \"join %s\".",
+                   party_owner(player->focus)->name);
+    else
+        cabinet_show_outside(player);
+    return NULL;
+}
+
+void cabinet_press(struct entity *player, int button)
+{
+    if (button == BUTTON_ENTER && player_is_at_board(player) && !hero_played_by(player)) {
+        consent_ask(player, party_owner(player->focus));
+        return;
+    }
+    struct entity *hero = button == BUTTON_ESCAPE ? hero_played_by(player) : cabinet_hero(player);
+    const struct arcade_game *game = hero ? board_game(hero->area) : NULL;
+    if (game && game->press && game->press(hero, button))
+        return;
+    if (button == BUTTON_ESCAPE)
+        cabinet_back(player);
+    else if (game && button == BUTTON_RESTART)
+        cabinet_play(player, hero->area->ground->stage, game->mode(hero->area));
+    else if (game && button < DIRECTION_COUNT)
+        game->steer(hero, (enum direction)button);
+}
+
+void cabinet_arrive(struct entity *player, bool first)
+{
+    (void)first;
+    const struct entity *hero = hero_kept_by(player);
+    if (player->sim->home) {
+        cabinet_show_board(player);
+    } else if (hero &&
+               !(board_game(hero->area)->is_over(hero->area) && party_of(hero->area).count == 1)) {
+        cabinet_continue(player);
+    } else {
+        open_board(player, player->sim->world->stages[0], AT_MENU);
+    }
+}
+
+void cabinet_depart(struct entity *player)
+{
+    consent_withdraw(player);
+    step_away(hero_played_by(player));
+}
+
+void cabinet_remove(struct entity *player)
+{
+    struct entity *hero = hero_kept_by(player);
+    if (hero)
+        party_remove(hero);
+}

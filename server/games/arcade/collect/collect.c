@@ -1,0 +1,198 @@
+#include "games/arcade/collect/collect.h"
+
+#include <inttypes.h>
+
+#include "games/arcade/cabinet.h"
+#include "games/arcade/collect/par.h"
+#include "games/arcade/results.h"
+
+enum { BEGUN, MOVED, COLLECTED, OPENED, WON };
+
+static const struct event_type events[] = {
+    [BEGUN] = {.name = "begun", .audience = TO_AREA, .sound = "start"},
+    [MOVED] = {.name = "moved", .audience = TO_ACTOR, .wording = "Moves: {amount}"},
+    [COLLECTED] = {.name = "collected",
+                   .audience = TO_AREA,
+                   .wording = "{actor} {pick|picks} up a gem: {amount} to go.",
+                   .sound = "collect"},
+    [OPENED] = {.name = "opened",
+                .audience = TO_AREA,
+                .wording = "{actor} {pick|picks} up the last gem, and the exit opens.",
+                .tone = TONE_GOOD,
+                .sound = "door"},
+    [WON] = {.name = "won",
+             .audience = TO_ACTOR,
+             .wording = "{text}",
+             .tone = TONE_GOOD,
+             .sound = "win"},
+    {0},
+};
+
+static int32_t exit_of(const struct entity *board)
+{
+    return ((const struct collect_plan *)board_plan(board))->exit;
+}
+
+enum tile collect_tile(const struct entity *board, int32_t cell)
+{
+    enum tile tile = board_tile_left(board, cell);
+    return tile == TILE_CLOSED_EXIT && !board_prizes_left(board) ? TILE_OPEN_EXIT : tile;
+}
+
+bool collect_step(struct entity *hero, enum direction direction)
+{
+    struct entity *board = hero->area;
+    int32_t cell = grid_beside(area_grid(board), hero->cell, direction);
+    enum tile tile = collect_tile(board, cell);
+    if (tile == TILE_WALL || tile == TILE_CLOSED_EXIT)
+        return false;
+    entity_set(hero, HERO_FACING, direction);
+    entity_move(hero, board, cell);
+    if (tile == TILE_COLLECTIBLE)
+        entity_mark(board, cell);
+    return true;
+}
+
+static void add_verdict(struct buffer *out, int64_t moves, const struct par *par)
+{
+    buffer_format(out, " in %" PRId64 " moves", moves);
+    if (!par)
+        buffer_add_text(out, ". Par is still being worked out.");
+    else if (moves == par->length)
+        buffer_add_text(out, ": exactly par!");
+    else
+        buffer_format(out, ": %" PRId64 " %s the par of %" PRId32 ".", imaxabs(moves - par->length),
+                      moves > par->length ? "over" : "under", par->length);
+    if (par && !par->exact)
+        buffer_add_text(out, " (This par is not proven to be the shortest.)");
+}
+
+static void win(struct entity *board)
+{
+    int64_t moves = entity_get(board, COLLECT_MOVES);
+    struct party party = party_of(board);
+    entity_set(board, COLLECT_PHASE, COLLECT_WON);
+    for (size_t i = 0; i < party.count; i++)
+        results_record(party.heroes[i], board_plan(board)->prize_count, moves);
+    EACH_SPECTATOR (player, board) {
+        bool playing = hero_played_by(player);
+        struct buffer text = {0};
+        buffer_format(&text, playing ? "%s win" : "%s wins",
+                      playing ? "You" : party_owner(board)->name);
+        add_verdict(&text, moves, board->ground->stage->study);
+        event_voice(board, WON, (struct event){.actor = player, .text = buffer_text(&text)});
+        buffer_free(&text);
+        if (playing)
+            event_tell(player, "Next: \"replay\" shows the par route; or \"play\", \"scores\", "
+                               "\"back\".");
+    }
+}
+
+static bool is_over(const struct entity *board)
+{
+    return collect_phase(board) != COLLECT_PLAYING;
+}
+
+static bool steer(struct entity *hero, enum direction direction)
+{
+    struct entity *board = hero->area;
+    struct entity *player = hero_player(hero);
+    int32_t before = board_prizes_left(board);
+    if (is_over(board)) {
+        event_tell(player, "This map is done. Type \"play\" to try it again.");
+        return false;
+    }
+    if (!collect_step(hero, direction)) {
+        bool at_exit = grid_beside(area_grid(board), hero->cell, direction) == exit_of(board);
+        event_tell(player, "You can't go that way.%s",
+                   at_exit ? " The exit stays shut until every gem is collected." : "");
+        return false;
+    }
+    entity_add(hero, HERO_MOVES, 1);
+    entity_add(board, COLLECT_MOVES, 1);
+    event_voice(board, MOVED,
+                (struct event){.actor = player, .amount = entity_get(hero, HERO_MOVES)});
+    int32_t left = board_prizes_left(board);
+    if (left < before)
+        event_voice(board, left ? COLLECTED : OPENED,
+                    (struct event){.actor = player, .amount = left});
+    if (hero->cell == exit_of(board))
+        win(board);
+    return !is_over(board);
+}
+
+static bool press(struct entity *hero, int button)
+{
+    if (button == BUTTON_ENTER && is_over(hero->area))
+        collect_replay(hero);
+    return button < DIRECTION_COUNT && is_over(hero->area);
+}
+
+static void begin(struct entity *board, int mode)
+{
+    (void)mode;
+    entity_set(board, COLLECT_PHASE, COLLECT_PLAYING);
+    entity_set(board, COLLECT_MOVES, 0);
+    event_voice(board, BEGUN, (struct event){.thing = board});
+}
+
+static int only_mode(const struct entity *board)
+{
+    (void)board;
+    return 0;
+}
+
+static void introduce(struct entity *player)
+{
+    event_tell(player, "%s: collect every gem, then take the exit, in as few moves as you can.",
+               player->focus->ground->stage->title);
+}
+
+static const struct attribute board_attributes[] = {
+    BOARD_ATTRIBUTES,
+    [COLLECT_PHASE] = {"phase", COLLECT_PLAYING, COLLECT_PLAYING, COLLECT_REPLAYING},
+    [COLLECT_MOVES] = {"moves", 0, 0, INT64_MAX},
+    [COLLECT_REPLAYED] = {"replayed", 0, 0, INT32_MAX},
+    {0},
+};
+
+static const struct behaviour collect_board = {
+    .name = "collect_board",
+    .category = CATEGORY_AREA,
+    .attributes = board_attributes,
+    .events = events,
+    .think = collect_replay_step,
+    .fault = board_fault,
+};
+
+static const struct behaviour collect_hero = {
+    .name = "collect_hero",
+    .attributes = (const struct attribute[]){HERO_ATTRIBUTES, {0}},
+    .fault = hero_fault,
+};
+
+static const struct arcade_game game = {
+    .view = {.tile = collect_tile, .compose = collect_compose, .keys = "R restart"},
+    .board = &collect_board,
+    .hero = &collect_hero,
+    .modes = (const struct mode[]){{"classic", ""}, {0}},
+    .ranks_by_moves = true,
+    .mode = only_mode,
+    .begin = begin,
+    .is_over = is_over,
+    .steer = steer,
+    .introduce = introduce,
+    .press = press,
+};
+
+const struct rules collect_rules = {
+    .name = "collect",
+    .behaviours =
+        (const struct behaviour *const[]){&collect_board, &collect_hero, &arcade_token, NULL},
+    .player = &arcade_player,
+    .arrive = cabinet_arrive,
+    .depart = cabinet_depart,
+    .remove = cabinet_remove,
+    .study = par_study,
+    .board = &game.view,
+};

@@ -1,0 +1,43 @@
+#include <inttypes.h>
+
+#include "games/arcade/collect/collect.h"
+#include "games/arcade/collect/par.h"
+
+enum { STEP_MS = 90 };
+
+static void pose(struct sprite *sprite)
+{
+    const struct entity *board = sprite->entity->area;
+    sprite->step_ms = STEP_MS;
+    if (collect_phase(board) == COLLECT_REPLAYING) {
+        sprite->state = SPRITE_MOVING;
+        sprite->step_ms = REPLAY_STEP_TICKS * 1000 / TICKS_PER_SECOND;
+        sprite->other_pose = entity_get(board, COLLECT_REPLAYED) % 2;
+    }
+}
+
+void collect_compose(const struct entity *board, const struct entity *player, struct scene *scene)
+{
+    const struct entity *hero = scene_followed(board, player);
+    const struct par *par = board->ground->stage->study;
+    int64_t moves = entity_get(board, COLLECT_MOVES);
+    scene->edition = entity_get(board, BOARD_EDITION) * 2 + !board_prizes_left(board);
+    scene_add_heroes(scene, hero, pose);
+
+    scene_add_gauge(scene, "Moves", "%" PRId64, entity_get(hero, HERO_MOVES));
+    if (entity_get(board, BOARD_SHARED))
+        scene_add_gauge(scene, "Together", "%" PRId64, moves);
+    scene_add_gauge(scene, "Gems", "%" PRIu32 "/%" PRId32, board->marks.count,
+                    board_plan(board)->prize_count);
+    if (par)
+        scene_add_gauge(scene, "Par", "%" PRId32 "%s", par->length,
+                        par->exact ? "" : " (not proven)");
+
+    scene_announce_visitors(scene, player);
+    if (collect_phase(board) == COLLECT_REPLAYING)
+        scene_set_banner(scene, "The par route: move %" PRId64,
+                         entity_get(board, COLLECT_REPLAYED));
+    else if (collect_phase(board) == COLLECT_WON)
+        scene_set_banner(scene, "You win in %" PRId64 " moves! Enter shows par, R plays again",
+                         moves);
+}

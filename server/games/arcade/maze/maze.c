@@ -1,0 +1,234 @@
+#include "games/arcade/maze/maze.h"
+
+#include "games/arcade/cabinet.h"
+#include "games/arcade/maze/ghost.h"
+
+static const struct event_type events[] = {
+    [MAZE_BEGUN] = {.name = "begun", .audience = TO_AREA, .sound = "start"},
+    [MAZE_CHOMPED] = {.name = "chomped", .audience = TO_AREA, .sound = "chomp"},
+    [MAZE_CHERRY] = {.name = "cherry",
+                     .audience = TO_AREA,
+                     .wording = "{actor} {eat|eats} a cherry. Ghosts are edible!",
+                     .tone = TONE_GOOD,
+                     .sound = "cherry"},
+    [MAZE_GHOST_EATEN] = {.name = "ghost_eaten",
+                          .audience = TO_AREA,
+                          .wording = "{actor} {eat|eats} {thing}: {amount} points.",
+                          .tone = TONE_GOOD,
+                          .sound = "ghost"},
+    [MAZE_CAUGHT] = {.name = "caught",
+                     .audience = TO_AREA,
+                     .wording = "{thing} catches {actor}! Lives: {amount}",
+                     .tone = TONE_WARNING,
+                     .sound = "death"},
+    [MAZE_CLEARED] = {.name = "cleared",
+                      .audience = TO_AREA,
+                      .wording = "You win level {amount}! The next has faster ghosts.",
+                      .tone = TONE_GOOD,
+                      .sound = "win"},
+    [MAZE_HAUNTED] = {.name = "haunted",
+                      .audience = TO_AREA,
+                      .wording = "The phantom drifts in through the walls.",
+                      .tone = TONE_WARNING,
+                      .sound = "phantom"},
+    [MAZE_ENDED] = {.name = "ended",
+                    .audience = TO_AREA,
+                    .wording = "{text}",
+                    .tone = TONE_WARNING},
+    [MAZE_PAUSE] = {.name = "paused", .audience = TO_AREA, .wording = "Paused by {actor}."},
+    [MAZE_RESUME] = {.name = "resumed",
+                     .audience = TO_AREA,
+                     .wording = "{actor} {resume|resumes} the game."},
+    {0},
+};
+
+static bool can_play(const struct entity *hero)
+{
+    struct entity *player = hero_player(hero);
+    if (maze_phase(hero->area) != MAZE_PLAYING)
+        event_tell(player, "No game is on. Type \"play\" to start one.");
+    else if (hero_state(hero) == HERO_OUT)
+        event_tell(player, "You have no lives left. The game goes on for the others.");
+    else
+        return true;
+    return false;
+}
+
+bool maze_is_paused_for(const struct entity *hero)
+{
+    return entity_get(hero->area, MAZE_PAUSED) || entity_get(hero, HERO_PARKED);
+}
+
+void maze_set_paused(struct entity *hero, bool paused)
+{
+    struct entity *board = hero->area;
+    if (!can_play(hero))
+        return;
+    entity_set(board, MAZE_PAUSED, paused);
+    if (!paused)
+        entity_set(hero, HERO_PARKED, false);
+    event_voice(board, paused ? MAZE_PAUSE : MAZE_RESUME,
+                (struct event){.actor = hero_player(hero)});
+    maze_settle(board);
+}
+
+/* Any move ends a pause, so nobody can hold up the others by pausing and walking off. */
+static bool take_part(struct entity *hero)
+{
+    if (!can_play(hero))
+        return false;
+    if (maze_is_paused_for(hero))
+        maze_set_paused(hero, false);
+    if (hero_state(hero) == HERO_WAITING || hero_state(hero) == HERO_RISING)
+        entity_set(hero, HERO_STATE, HERO_ALIVE);
+    return true;
+}
+
+static bool steer(struct entity *hero, enum direction direction)
+{
+    struct entity *board = hero->area;
+    if (!take_part(hero))
+        return false;
+    if (!maze_is_by_turns(board)) {
+        entity_set(hero, HERO_WANTED, direction);
+        maze_settle(board);
+        return false;
+    }
+    if (grid_has_exit(area_grid(board), hero->cell, direction))
+        return maze_take_turn(hero, direction);
+    event_tell(hero_player(hero), "You can't go that way.");
+    return false;
+}
+
+void maze_wait(struct entity *hero)
+{
+    if (!maze_is_by_turns(hero->area))
+        event_tell(hero_player(hero), "Waiting is for \"play turns\". Here, \"pause\" stops all.");
+    else if (take_part(hero))
+        maze_take_turn(hero, NO_DIRECTION);
+}
+
+static bool press(struct entity *hero, int button)
+{
+    if (maze_phase(hero->area) != MAZE_PLAYING)
+        return menu_press(hero, button);
+    if (button != BUTTON_PAUSE && button != BUTTON_ENTER)
+        return false;
+    if (button == BUTTON_ENTER && maze_is_by_turns(hero->area))
+        maze_wait(hero);
+    else
+        maze_set_paused(hero, !maze_is_paused_for(hero));
+    return true;
+}
+
+static void step_away(struct entity *hero)
+{
+    if (!hero_is_in_play(hero) || maze_phase(hero->area) != MAZE_PLAYING)
+        return;
+    entity_set(hero, HERO_PARKED, true);
+    maze_settle(hero->area);
+}
+
+static void begin(struct entity *board, int mode)
+{
+    entity_set(board, MAZE_MODE, mode == AT_MENU ? entity_get(board, MAZE_MODE) : mode);
+    entity_set(board, MAZE_PHASE, mode == AT_MENU ? MAZE_MENU : MAZE_PLAYING);
+    for (int attribute = MAZE_CURSOR; attribute <= MAZE_FRIGHT_ENDS; attribute++)
+        entity_set(board, attribute, board->kind->behaviour->attributes[attribute].initial);
+    ghosts_reset(board);
+    if (mode != AT_MENU)
+        event_voice(board, MAZE_BEGUN, (struct event){.thing = board});
+}
+
+static int mode_of(const struct entity *board)
+{
+    return (int)entity_get(board, MAZE_MODE);
+}
+
+static bool is_over(const struct entity *board)
+{
+    return maze_phase(board) != MAZE_PLAYING;
+}
+
+static void introduce(struct entity *player)
+{
+    static const char *const aims[] = {
+        [MAZE_CLASSIC] = "eat every dot, and keep clear of the ghosts.",
+        [MAZE_TIMED] = "eat all you can in two minutes.",
+        [MAZE_TURNS] = "eat every dot. The ghosts move only when you do.",
+    };
+    const struct entity *board = player->focus;
+    event_tell(player, "%s: %s", board->ground->stage->title,
+               is_over(board) ? "a maze full of dots and ghosts." : aims[mode_of(board)]);
+}
+
+static const char *fault(const struct entity *board)
+{
+    const char *why = board_fault(board);
+    size_t ghosts = 0;
+    EACH_MEMBER (member, board)
+        ghosts += entity_is_ghost(member);
+    if (!why && ghosts > MOST_GHOSTS + 1)
+        return "has too many ghosts";
+    return why || board_prizes_left(board) ? why : "has nothing left to eat";
+}
+
+static const struct attribute attributes[] = {
+    BOARD_ATTRIBUTES,
+    [MAZE_MODE] = {"mode", MAZE_CLASSIC, MAZE_CLASSIC, MAZE_TURNS},
+    [MAZE_PHASE] = {"phase", MAZE_MENU, MAZE_PLAYING, MAZE_SCORES},
+    [MAZE_CURSOR] = {"cursor", 0, 0, 1000},
+    [MAZE_PAUSED] = {"paused", 0, 0, 1},
+    [MAZE_LEVEL] = {"level", 1, 1, 1000000},
+    [MAZE_CLOCK] = {"clock", 0, 0, INT64_C(1) << 48},
+    [MAZE_FRIGHT_ENDS] = {"fright_ends", 0, 0, INT64_MAX},
+    {0},
+};
+
+static const struct behaviour maze_board = {
+    .name = "maze_board",
+    .category = CATEGORY_AREA,
+    .attributes = attributes,
+    .events = events,
+    .think = maze_think,
+    .fault = fault,
+};
+
+static const struct mode modes[] = {
+    [MAZE_CLASSIC] = {"classic", "normal realtime"},
+    [MAZE_TIMED] = {"timed", "time timer"},
+    [MAZE_TURNS] = {"turns", "turn turn-by-turn by"},
+    {0},
+};
+
+static const struct arcade_game game = {
+    .view = {board_tile_left, maze_compose, "P pause   R restart", .slender_walls = true},
+    .board = &maze_board,
+    .hero = &maze_hero,
+    .modes = modes,
+    .mode = mode_of,
+    .begin = begin,
+    .is_over = is_over,
+    .steer = steer,
+    .introduce = introduce,
+    .press = press,
+    .step_away = step_away,
+    .bank = hero_bank,
+    .settle = maze_settle,
+};
+
+static const struct behaviour *const behaviours[] = {
+    &maze_board,       &maze_hero,         &arcade_token,
+    &blinky.behaviour, &inky.behaviour,    &pinky.behaviour,
+    &clyde.behaviour,  &phantom.behaviour, NULL,
+};
+
+const struct rules maze_rules = {
+    .name = "maze",
+    .behaviours = behaviours,
+    .player = &arcade_player,
+    .arrive = cabinet_arrive,
+    .depart = cabinet_depart,
+    .remove = cabinet_remove,
+    .board = &game.view,
+};

@@ -1,0 +1,61 @@
+/* A .maze file: a board for the ghost maze. */
+#include "games/arcade/maze/ghost.h"
+#include "load/boards/boards.h"
+#include "load/boards/sheet.h"
+
+static void check_tunnel(struct sheet *sheet, int32_t cell, int32_t opposite)
+{
+    int32_t column = cell % sheet->columns;
+    int32_t row = cell / sheet->columns;
+    if ((column == 0 || column == sheet->columns - 1) && (row == 0 || row == sheet->rows - 1))
+        sheet_fault_at(sheet, cell, "a corner must be wall (#)");
+    else if (sheet_letter(sheet, opposite) == '#')
+        sheet_fault_at(sheet, cell,
+                       "this gap in the wall has none facing it across the maze, to make a tunnel");
+}
+
+static void find_ghosts(struct sheet *sheet, struct maze_plan *plan)
+{
+    for (int32_t cell = 0; cell < sheet->rows * sheet->columns; cell++) {
+        const struct ghost_behaviour *ghost = ghost_with_letter(sheet_letter(sheet, cell));
+        if (ghost && plan->ghost_count == MOST_GHOSTS) {
+            sheet_fault_at(sheet, cell, "too many ghosts: the limit is %d", MOST_GHOSTS);
+            return;
+        }
+        if (ghost)
+            plan->homes[plan->ghost_count++] = (struct ghost_home){ghost, cell};
+    }
+}
+
+struct stage *board_read_maze(struct world *world, const struct source *source, const char *name,
+                              struct faults *faults)
+{
+    struct sheet sheet = {
+        .source = source,
+        .faults = faults,
+        .noun = "maze",
+        .letters = "#.% PBIKC",
+        .tiles = "#.%      ",
+        .legend = "# . % P B I K C and spaces",
+    };
+    struct maze_plan *plan = world_allocate(world, 1, sizeof *plan);
+    if (sheet_read(&sheet) && (sheet.rows > LONGEST_MAZE_SIDE || sheet.columns > LONGEST_MAZE_SIDE))
+        sheet_fault_at(&sheet, 0, "the maze is too big: the limit is %d x %d", LONGEST_MAZE_SIDE,
+                       LONGEST_MAZE_SIDE);
+    if (sheet.sound) {
+        sheet_check_border(&sheet, check_tunnel);
+        find_ghosts(&sheet, plan);
+    }
+    sheet_expect_one(&sheet, 'P', "start");
+    if (sheet.rows && !sheet.counts['.'] && !sheet.counts['%']) {
+        fault_add(faults, source, 1, "there is no dot (.) or cherry (%%) to eat");
+        return NULL;
+    }
+    if (!sheet.sound)
+        return NULL;
+    struct stage *stage = sheet_add_stage(&sheet, world, name, &maze_rules, &plan->board);
+    struct search search = {0};
+    sheet_check_paths(&sheet, stage, &search, "dot or cherry");
+    search_free(&search);
+    return sheet.sound ? stage : NULL;
+}
