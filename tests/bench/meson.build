@@ -1,0 +1,2 @@
+executable('floor', 'floor.c', dependencies: libevent)
+executable('loadgen', 'loadgen.c')

@@ -1,0 +1,26 @@
+#!/usr/bin/env python3
+"""Prints the tables of docs/performance.md. usage: run.py [NAME...], for just those rows."""
+
+import os
+import resource
+import sys
+
+import rig
+import targets
+
+
+def main(wanted):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    os.sched_setaffinity(0, {rig.LOAD_CORE})
+    print(rig.hardware())
+    for third_column, benches in [("in the same run", targets.ALL)]:
+        chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]
+        if chosen:
+            rig.heading(third_column)
+        for bench in chosen:
+            bench()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
