@@ -8,13 +8,13 @@
 #include "host/login.h"
 #include "view/board/board.h"
 
-bool input_begin(struct session *session)
+bool input_may_start(struct session *session)
 {
     session->line_must_wait = false;
     return !session->errand || session->errand->done;
 }
 
-bool input_end(struct session *session)
+bool input_is_done(struct session *session)
 {
     if (session->line_must_wait || (session->errand && !session->errand->done))
         return false;
@@ -75,7 +75,7 @@ static void run_command(struct session *session, const char *line)
 bool input_line(void *context, const char *line)
 {
     struct session *session = context;
-    if (!input_begin(session))
+    if (!input_may_start(session))
         return false;
     /* The player's own Enter ended the prompt's line, unless it was hidden or sent ahead. */
     if (!session->hidden &&
@@ -90,7 +90,7 @@ bool input_line(void *context, const char *line)
         password_take_answer(session, line);
     else
         run_command(session, line);
-    return input_end(session);
+    return input_is_done(session);
 }
 
 bool input_key(void *context, int32_t key)

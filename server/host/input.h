@@ -11,5 +11,5 @@ void input_describe_session(struct session *session);
 
 /* Every input is handled between these two. The first is false if it must wait for an errand; the
  * second if it must be handled again. */
-bool input_begin(struct session *session);
-bool input_end(struct session *session);
+bool input_may_start(struct session *session);
+bool input_is_done(struct session *session);

@@ -90,7 +90,7 @@ static bool take_credentials(struct session *session, const json_t *data)
 {
     if (session->logged_in || !json_string_length(json_object_get(data, "account")))
         return true;
-    if (!input_begin(session))
+    if (!input_may_start(session))
         return false;
     struct buffer account = {0};
     struct buffer password = {0};
@@ -99,7 +99,7 @@ static bool take_credentials(struct session *session, const json_t *data)
                   clean_field(&password, data, "password"));
     buffer_free(&account);
     buffer_free(&password);
-    return input_end(session);
+    return input_is_done(session);
 }
 
 bool input_gmcp(void *context, const char *package, const json_t *data)
