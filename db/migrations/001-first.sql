@@ -387,7 +387,7 @@ SELECT saves.name AS save, entity.id, entity.kind, kinds.category, kinds.noun, e
         WHERE world_id = stages.world_id AND block = entity.cell / 32 AND stages.has_rooms)
         AS room_name,
     coalesce(holder.name, holder.kind) COLLATE NOCASE AS holder, entity.holder AS holder_id,
-    area.stage, entity.focus, entity.present, entity.guest, entity.attributes, entity.save_id
+    area.stage, entity.focus, entity.present, entity.guest, entity.save_id
 FROM saves
 CROSS JOIN entities AS entity ON entity.save_id = saves.id
 CROSS JOIN kinds ON kinds.world_id = saves.world_id AND kinds.name = entity.kind
@@ -396,8 +396,14 @@ LEFT JOIN stages ON stages.world_id = saves.world_id AND stages.name = area.stag
 LEFT JOIN entities AS holder ON holder.save_id = saves.id AND holder.id = entity.holder;
 
 CREATE VIEW players AS
-SELECT save, name, room, room_name, attributes ->> 'health' AS health,
-    attributes ->> 'money' AS money, attributes ->> 'battery' AS battery, present, guest,
+SELECT save, name, room, room_name,
+    (SELECT value FROM attributes WHERE save = player.save AND id = player.id
+        AND attribute = 'health') AS health,
+    (SELECT value FROM attributes WHERE save = player.save AND id = player.id
+        AND attribute = 'money') AS money,
+    (SELECT value FROM attributes WHERE save = player.save AND id = player.id
+        AND attribute = 'battery') AS battery,
+    present, guest,
     (SELECT stage FROM entities WHERE save_id = player.save_id AND id = player.focus) AS playing, id
 FROM entity_details AS player WHERE name IS NOT NULL;
 
@@ -487,10 +493,8 @@ CREATE TRIGGER details_insert INSTEAD OF INSERT ON entity_details BEGIN
         WHERE NOT EXISTS (
             SELECT 1 FROM saves JOIN kinds USING (world_id)
             WHERE saves.name = NEW.save AND kinds.name = NEW.kind AND category = NEW.category);
-    INSERT INTO entities (save_id, id, kind, due, attributes)
-        SELECT id, next_id, kinds.name, iif(category = 'character', tick + 1, NULL),
-            (SELECT json_group_object(name, initial) FROM kind_attributes
-                WHERE world_id = saves.world_id AND kind = NEW.kind)
+    INSERT INTO entities (save_id, id, kind, due)
+        SELECT id, next_id, kinds.name, iif(category = 'character', tick + 1, NULL)
         FROM saves JOIN kinds USING (world_id)
         WHERE saves.name = NEW.save AND kinds.name = NEW.kind;
 END;

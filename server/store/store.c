@@ -29,6 +29,7 @@ struct store {
         int64_t version;
         int64_t changes_before;
         size_t scores_written;
+        bool open;     /* still, if it failed or the caller rolled it back */
         bool replaced; /* `live`, so the old game's changes no longer apply */
     } transaction;
 
@@ -126,10 +127,16 @@ enum store_lock store_begin(struct store *store)
         return STORE_LOCKED;
     if (!db_begin(store->db))
         return STORE_UNAVAILABLE;
+    bool rolled_back = store->transaction.open;
+    if (rolled_back) {
+        store->live.clock = (struct save_clock){0};
+        store->kinds_described = false;
+    }
     store->transaction = (struct transaction){.version = db_outside_version(store->db),
-                                              .changes_before = db_rows_changed(store->db)};
+                                              .changes_before = db_rows_changed(store->db),
+                                              .open = true};
     bool outside_write = store->transaction.version != store->version;
-    bool edited = outside_write && live_was_edited(store);
+    bool edited = (outside_write || rolled_back) && live_was_edited(store);
     if (db_failed(store->db)) {
         db_rollback(store->db);
         return STORE_UNAVAILABLE;
@@ -217,7 +224,6 @@ static bool give_up(struct store *store)
 {
     db_rollback(store->db);
     store->stale = store->live.id;
-    store->kinds_described = false;
     return false;
 }
 
@@ -230,6 +236,7 @@ bool store_commit(struct store *store, const struct sim *sim)
     bool written = has_written(store);
     if (!db_commit(store->db))
         return give_up(store);
+    store->transaction.open = false;
     /* Only now, so that requests whose answers were rolled back are looked at again. */
     store->version = store->transaction.version;
     if (written) {

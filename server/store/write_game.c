@@ -12,14 +12,18 @@ static int64_t id_of(const struct entity *entity)
     return entity ? entity->id : 0;
 }
 
-/* Attributes' names are plain words, which need no escaping. */
+/* Leaves out the many that start at 0 and are still 0, since a move rewrites the whole row. The
+ * names are plain words, which need no escaping. */
 static const char *spell_attributes(struct buffer *out, const struct entity *entity)
 {
     buffer_clear(out);
     buffer_add_char(out, '{');
     for (size_t i = 0; i < entity->kind->attribute_count; i++) {
-        buffer_add_text(out, i ? ",\"" : "\"");
-        buffer_add_text(out, entity->kind->behaviour->attributes[i].name);
+        const struct attribute *attribute = &entity->kind->behaviour->attributes[i];
+        if (!entity->attributes[i] && !attribute->initial)
+            continue;
+        buffer_add_text(out, out->length > 1 ? ",\"" : "\"");
+        buffer_add_text(out, attribute->name);
         buffer_add_text(out, "\":");
         buffer_add_number(out, entity->attributes[i]);
     }

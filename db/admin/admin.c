@@ -1,0 +1,95 @@
+#include "db/admin/admin.h"
+
+#include <stdio.h>
+
+#include "common/text.h"
+#include "db/moderation.h"
+#include "store/saved_game.h"
+
+enum { LONGEST_WORDS = 1000 };
+
+static void print_line(FILE *stream, const char *format, va_list arguments)
+{
+    struct buffer line = {0};
+    struct buffer clean = {0};
+    buffer_format_list(&line, format, arguments);
+    text_clean(&clean, line.data, line.length);
+    fprintf(stream, "%s%s\n", stream == stderr ? "rookery-admin: " : "", buffer_text(&clean));
+    buffer_free(&line);
+    buffer_free(&clean);
+}
+
+enum exit_status admin_say(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, format, arguments);
+    va_end(arguments);
+    return EXIT_DONE;
+}
+
+enum exit_status admin_fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, format, arguments);
+    va_end(arguments);
+    return EXIT_FAILED;
+}
+
+enum exit_status admin_misused(const struct admin *admin, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, format, arguments);
+    va_end(arguments);
+    if (admin->command)
+        fprintf(stderr, "Usage: rookery-admin [--db FILE] %s %s\n", admin->command->name,
+                admin->command->usage);
+    else
+        fputs("Try rookery-admin --help.\n", stderr);
+    return EXIT_USAGE;
+}
+
+enum exit_status admin_refused(const struct admin *admin)
+{
+    return admin_fail("%s", db_fault(admin->db));
+}
+
+bool admin_commit(struct admin *admin, const char *format, ...)
+{
+    struct buffer detail = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&detail, format, arguments);
+    va_end(arguments);
+    const char *last_word = strrchr(admin->command->name, ' ');
+    db_audit(admin->db, admin->actor, last_word ? last_word + 1 : admin->command->name, "%s",
+             buffer_text(&detail));
+    buffer_free(&detail);
+    return db_commit(admin->db);
+}
+
+struct sim *admin_read_save(struct admin *admin, struct db *db, const char *name)
+{
+    bool joined = db_in_transaction(db);
+    struct save save;
+    struct sim *sim = (joined || db_begin_reading(db)) && db_save_find(db, name, &save)
+                          ? saved_game_read(db, &admin->worlds, &save)
+                          : NULL;
+    if (!joined)
+        db_rollback(db);
+    return sim;
+}
+
+bool admin_join_words(const struct admin *admin, size_t first, char words[DB_TEXT_SIZE])
+{
+    struct buffer joined = {0};
+    for (char **word = admin->arguments + first; *word; word++) {
+        text_clean(&joined, *word, strlen(*word));
+        buffer_add_char(&joined, ' ');
+    }
+    int length = snprintf(words, DB_TEXT_SIZE, "%s", text_trim(buffer_text(&joined)));
+    buffer_free(&joined);
+    return length <= LONGEST_WORDS;
+}

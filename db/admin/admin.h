@@ -1,0 +1,66 @@
+/* What rookery-admin's commands share. A new command is one descriptor, and one line in main.c. */
+#pragma once
+
+#include "db/db.h"
+#include "store/stored_world.h"
+
+enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+
+enum admin_option {
+    OPTION_DB,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_JSON,
+    OPTION_CSV,
+    OPTION_FORCE,
+    OPTION_GENERATE,
+    OPTION_ROLE,
+    OPTION_FOR,
+    OPTION_KEEP,
+    OPTION_LAST,
+    OPTION_COUNT,
+};
+
+#define TAKES(option) (1U << OPTION_##option)
+#define TAKES_FORMATS (TAKES(JSON) | TAKES(CSV))
+
+struct admin {
+    const struct admin_command *command;
+    struct db *db;
+    struct world_cache worlds;
+    const char *options[OPTION_COUNT]; /* NULL if not given, and "" for one without a value */
+    char **arguments;                  /* ends with NULL */
+    char actor[DB_NAME_SIZE];          /* for the audit */
+};
+
+enum { ANY_NUMBER = 1 << 20 };
+
+struct admin_command {
+    const char *name; /* one word or two */
+    const char *usage, *summary;
+    int least, most; /* arguments */
+    unsigned options;
+    bool creates; /* the database, if it is missing */
+    enum exit_status (*run)(struct admin *admin);
+};
+
+extern const struct admin_command admin_list, admin_show, admin_diff, admin_save, admin_restore,
+    admin_rename, admin_delete, admin_export, admin_import, admin_backup, admin_check, admin_status,
+    admin_sql, admin_announce, admin_account_list, admin_account_add, admin_account_reset,
+    admin_account_promote, admin_account_remove, admin_account_import, admin_settings,
+    admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
+    admin_progress;
+
+/* Each prints one cleaned line. */
+PRINTF_LIKE(1) enum exit_status admin_say(const char *format, ...);
+PRINTF_LIKE(1) enum exit_status admin_fail(const char *format, ...);
+PRINTF_LIKE(2) enum exit_status admin_misused(const struct admin *admin, const char *format, ...);
+/* With the database's fault. */
+enum exit_status admin_refused(const struct admin *admin);
+
+/* Writes the audit's line for this command, and commits. */
+PRINTF_LIKE(2) bool admin_commit(struct admin *admin, const char *format, ...);
+/* NULL on failure. Joins the transaction, if there is one. */
+struct sim *admin_read_save(struct admin *admin, struct db *db, const char *name);
+/* The arguments from `first` on, with spaces between. False if they do not fit. */
+bool admin_join_words(const struct admin *admin, size_t first, char words[DB_TEXT_SIZE]);

@@ -1,0 +1,135 @@
+/* diff */
+#include <inttypes.h>
+
+#include "db/admin/print.h"
+#include "sim/sim.h"
+
+static void add_name(struct buffer *out, const struct entity *entity)
+{
+    if (entity->name)
+        buffer_add_text(out, entity->name);
+    else
+        buffer_format(out, "%s %" PRId64, entity->kind->name, entity->id);
+}
+
+static void add_place(struct buffer *out, const struct entity *entity)
+{
+    const struct stage *stage = entity->area ? entity->area->ground->stage : NULL;
+    if (entity->holder)
+        add_name(out, entity->holder);
+    else if (!stage)
+        buffer_add_text(out, "nowhere");
+    else if (stage->room_names)
+        buffer_format(out, "room %d (%s)", entity->cell + 1, stage->room_names[entity->cell]);
+    else
+        buffer_format(out, "row %d, column %d of %s", entity->cell / stage->grid.columns + 1,
+                      entity->cell % stage->grid.columns + 1, stage->name);
+}
+
+static json_t *spell(void (*add)(struct buffer *, const struct entity *),
+                     const struct entity *entity)
+{
+    struct buffer words = {0};
+    if (entity)
+        add(&words, entity);
+    json_t *value = entity ? table_text(buffer_text(&words)) : json_null();
+    buffer_free(&words);
+    return value;
+}
+
+/* Takes over all three values. */
+static void note(json_t *changes, json_t *who, const char *change, json_t *from, json_t *to)
+{
+    json_array_append_new(
+        changes, json_pack("{so ss so so}", "who", who, "change", change, "from", from, "to", to));
+}
+
+static const char *name_change(const struct entity *old, const struct entity *new)
+{
+    if (!old || !new)
+        return old ? "gone" : "appeared";
+    if (old->holder)
+        return new->holder ? "changed hands" : "dropped";
+    return new->holder ? "picked up" : "moved";
+}
+
+/* Either may be NULL. */
+static void compare_places(json_t *changes, const struct entity *old, const struct entity *new)
+{
+    json_t *from = spell(add_place, old);
+    json_t *to = spell(add_place, new);
+    if (!json_equal(from, to))
+        note(changes, spell(add_name, old ? old : new), name_change(old, new), json_incref(from),
+             json_incref(to));
+    json_decref(from);
+    json_decref(to);
+}
+
+static void compare_attributes(json_t *changes, const struct entity *old, const struct entity *new)
+{
+    const struct behaviour *behaviour = new->kind->behaviour;
+    for (int i = 0; behaviour == old->kind->behaviour && i < (int)new->kind->attribute_count; i++)
+        if (entity_get(old, i) != entity_get(new, i))
+            note(changes, spell(add_name, new), behaviour->attributes[i].name,
+                 json_integer(entity_get(old, i)), json_integer(entity_get(new, i)));
+}
+
+static bool is_shown(const struct entity *entity)
+{
+    return entity_category(entity) != CATEGORY_FIXTURE && entity_category(entity) != CATEGORY_AREA;
+}
+
+static const struct entity *counterpart(const struct entity *entity, const struct sim *other)
+{
+    if (entity->name)
+        return sim_player(other, entity->name);
+    const struct entity *same = sim_entity(other, entity->id);
+    return same && !strcmp(same->kind->name, entity->kind->name) ? same : NULL;
+}
+
+static void compare(json_t *changes, const struct sim *before, const struct sim *after)
+{
+    if (before->world != after->world)
+        note(changes, json_string("the world"), "changed", table_text(before->world->title),
+             table_text(after->world->title));
+    for (const struct entity *old = before->entities; old; old = old->by_id.next) {
+        const struct entity *new = counterpart(old, after);
+        if (is_shown(old))
+            compare_places(changes, old, new);
+        if (is_shown(old) && new)
+            compare_attributes(changes, old, new);
+    }
+    for (const struct entity *new = after->entities; new; new = new->by_id.next)
+        if (is_shown(new) && !counterpart(new, before))
+            compare_places(changes, NULL, new);
+}
+
+static enum exit_status diff(struct admin *admin)
+{
+    struct sim *before = admin_read_save(admin, admin->db, admin->arguments[0]);
+    struct sim *after = before ? admin_read_save(admin, admin->db, admin->arguments[1]) : NULL;
+    enum exit_status status = after ? EXIT_DONE : admin_refused(admin);
+    if (after) {
+        struct table table = {json_pack("[ssss]", "who", "change", "from", "to"), json_array()};
+        compare(table.rows, before, after);
+        if (json_array_size(table.rows) || admin->options[OPTION_JSON] ||
+            admin->options[OPTION_CSV])
+            print_table(admin, &table);
+        else
+            admin_say("No differences.");
+        table_free(&table);
+    }
+    sim_free(before);
+    sim_free(after);
+    return status;
+}
+
+const struct admin_command admin_diff = {
+    .name = "diff",
+    .usage = "SAVE SAVE",
+    .summary = "who moved, and what changed hands",
+    .least = 2,
+    .most = 2,
+    .options = TAKES_FORMATS,
+    .run = diff,
+};

@@ -1,0 +1,163 @@
+/* rookery-admin: looks after a game's database, with the server running or stopped. */
+#include <errno.h>
+#include <getopt.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "common/nearest.h"
+#include "db/admin/admin.h"
+
+static const struct admin_command *const commands[] = {
+    &admin_list,
+    &admin_show,
+    &admin_diff,
+    &admin_save,
+    &admin_restore,
+    &admin_rename,
+    &admin_delete,
+    &admin_export,
+    &admin_import,
+    &admin_backup,
+    &admin_check,
+    &admin_status,
+    &admin_sql,
+    &admin_announce,
+    &admin_account_list,
+    &admin_account_add,
+    &admin_account_reset,
+    &admin_account_promote,
+    &admin_account_remove,
+    &admin_account_import,
+    &admin_settings,
+    &admin_sign_up,
+    &admin_guests,
+    &admin_bans,
+    &admin_ban,
+    &admin_unban,
+    &admin_audit,
+    &admin_scores,
+    &admin_progress,
+};
+
+static const struct option options[OPTION_COUNT + 1] = {
+    [OPTION_DB] = {"db", required_argument, NULL, OPTION_DB},
+    [OPTION_HELP] = {"help", no_argument, NULL, OPTION_HELP},
+    [OPTION_VERSION] = {"version", no_argument, NULL, OPTION_VERSION},
+    [OPTION_JSON] = {"json", no_argument, NULL, OPTION_JSON},
+    [OPTION_CSV] = {"csv", no_argument, NULL, OPTION_CSV},
+    [OPTION_FORCE] = {"force", no_argument, NULL, OPTION_FORCE},
+    [OPTION_GENERATE] = {"generate", no_argument, NULL, OPTION_GENERATE},
+    [OPTION_ROLE] = {"role", required_argument, NULL, OPTION_ROLE},
+    [OPTION_FOR] = {"for", required_argument, NULL, OPTION_FOR},
+    [OPTION_KEEP] = {"keep", required_argument, NULL, OPTION_KEEP},
+    [OPTION_LAST] = {"last", required_argument, NULL, OPTION_LAST},
+};
+
+static enum exit_status print_help(void)
+{
+    enum { USAGE_WIDTH = 38 };
+    puts("Usage: rookery-admin [--db FILE] COMMAND\n"
+         "Looks after a Rookery database, with the server running or stopped.\n\nCommands:");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        printf("  %s %-*s %s\n", commands[i]->name, USAGE_WIDTH - (int)strlen(commands[i]->name),
+               commands[i]->usage, commands[i]->summary);
+    puts("\nOptions:\n"
+         "  --db FILE   the database (default rookery.db)\n"
+         "  --json      print a list as JSON\n"
+         "  --csv       print a list as CSV that is safe to open in a spreadsheet\n"
+         "  --force     replace an existing file, or another's save\n"
+         "  --help, --version\n\n"
+         "The game in progress is the save named live. A ROLE is player, moderator or admin.\n"
+         "A password is asked for, or read from standard input; if it is empty, one is made up.\n"
+         "Exit status: 0 done, 1 failed, 2 wrong usage.");
+    return EXIT_DONE;
+}
+
+/* How many of `words` spell the command's name, or 0. */
+static int words_of(const struct admin_command *command, char *const *words)
+{
+    size_t length = strcspn(command->name, " ");
+    if (strlen(words[0]) != length || strncmp(words[0], command->name, length) != 0)
+        return 0;
+    if (!command->name[length])
+        return 1;
+    return words[1] && !strcmp(words[1], command->name + length + 1) ? 2 : 0;
+}
+
+static enum exit_status find_command(struct admin *admin, char **words)
+{
+    if (!*words)
+        return admin_misused(admin, "no command was given");
+    struct nearest nearest = {.typed = *words};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        int length = words_of(commands[i], words);
+        if (length) {
+            admin->command = commands[i];
+            admin->arguments = words + length;
+            return EXIT_DONE;
+        }
+        nearest_offer(&nearest, commands[i]->name);
+    }
+    if (!strcmp(*words, "account"))
+        return admin_misused(admin, "account takes list, add, reset, promote, remove or import");
+    if (nearest_is_typo(&nearest))
+        return admin_misused(admin, "unknown command \"%s\": did you mean %s?", *words,
+                             nearest.best);
+    return admin_misused(admin, "unknown command \"%s\"", *words);
+}
+
+static enum exit_status check_usage(const struct admin *admin)
+{
+    const struct admin_command *command = admin->command;
+    int count = 0;
+    while (admin->arguments[count])
+        count++;
+    if (count < command->least || count > command->most)
+        return admin_misused(admin, "too %s arguments", count < command->least ? "few" : "many");
+    for (int i = OPTION_JSON; i < OPTION_COUNT; i++)
+        if (admin->options[i] && !(command->options >> i & 1))
+            return admin_misused(admin, "%s does not take --%s", command->name, options[i].name);
+    if (admin->options[OPTION_JSON] && admin->options[OPTION_CSV])
+        return admin_misused(admin, "choose one of --json and --csv");
+    return EXIT_DONE;
+}
+
+static enum exit_status run(struct admin *admin)
+{
+    /* The brackets keep it apart from any player's name. */
+    const struct passwd *user = getpwuid(getuid());
+    snprintf(admin->actor, sizeof admin->actor, "(%.20s)", user ? user->pw_name : "admin");
+    struct buffer fault = {0};
+    admin->db = db_open(admin->options[OPTION_DB],
+                        admin->command->creates ? DB_CREATE : DB_EXISTING, &fault);
+    enum exit_status status =
+        admin->db ? admin->command->run(admin) : admin_fail("%s", buffer_text(&fault));
+    buffer_free(&fault);
+    world_cache_free(&admin->worlds);
+    db_close(admin->db);
+    if (fflush(stdout) || ferror(stdout))
+        return admin_fail("the output could not be written: %s", strerror(errno));
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    struct admin admin = {.options[OPTION_DB] = "rookery.db"};
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option >= OPTION_COUNT)
+            return admin_misused(&admin, "an option is wrong");
+        admin.options[option] = optarg ? optarg : "";
+    }
+    if (admin.options[OPTION_HELP])
+        return print_help();
+    if (admin.options[OPTION_VERSION])
+        return admin_say("rookery-admin %s", ROOKERY_VERSION);
+    enum exit_status status = find_command(&admin, argv + optind);
+    if (status == EXIT_DONE)
+        status = check_usage(&admin);
+    if (status == EXIT_DONE)
+        status = run(&admin);
+    return status;
+}

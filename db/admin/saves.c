@@ -1,0 +1,133 @@
+/* list, show, save, rename, delete */
+#include "db/saves.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#include "db/admin/print.h"
+
+static enum exit_status list(struct admin *admin)
+{
+    return print_report(admin, REPORT_SAVES, NULL);
+}
+
+/* Prints a part of the save, or adds it to `whole`. */
+static bool show_part(struct admin *admin, const char *title, enum report report, json_t *whole)
+{
+    struct table table;
+    bool read = db_report(admin->db, report, admin->arguments[0], &table);
+    if (admin->options[OPTION_JSON]) {
+        json_object_set(whole, title, table.rows);
+    } else if (read) {
+        printf("\n%s: %zu\n", title, json_array_size(table.rows));
+        if (json_array_size(table.rows))
+            print_columns(&table);
+    }
+    table_free(&table);
+    return read;
+}
+
+static enum exit_status show(struct admin *admin)
+{
+    struct save save;
+    if (!db_begin_reading(admin->db) || !db_save_find(admin->db, admin->arguments[0], &save))
+        return admin_refused(admin);
+    char saved_at[32] = "";
+    struct tm parts;
+    if (gmtime_r(&(time_t){save.saved_at}, &parts))
+        strftime(saved_at, sizeof saved_at, "%F %T", &parts);
+    json_t *whole = json_pack("{so so ss so sI}", "name", table_text(save.name), "world",
+                              table_text(save.world), "saved_at", saved_at, "owner",
+                              *save.owner ? table_text(save.owner) : json_null(), "tick",
+                              (json_int_t)save.clock.tick);
+    if (!admin->options[OPTION_JSON])
+        admin_say("%s: %s, saved %s UTC%s%s", save.name, save.world, saved_at,
+                  *save.owner ? " by " : "", save.owner);
+    bool read = show_part(admin, "players", REPORT_PLAYERS, whole) &&
+                show_part(admin, "characters", REPORT_CHARACTERS, whole) &&
+                show_part(admin, "things", REPORT_THINGS, whole);
+    if (read && admin->options[OPTION_JSON])
+        print_json(whole);
+    json_decref(whole);
+    return read ? EXIT_DONE : admin_refused(admin);
+}
+
+/* `live` is always up to date under the write lock, so this needs nothing of a running server. */
+static enum exit_status save_game(struct admin *admin)
+{
+    const char *name = admin->arguments[0];
+    struct db *db = admin->db;
+    if (!db_begin(db))
+        return admin_refused(admin);
+    bool replacing = db_save_find(db, name, &(struct save){0});
+    if (replacing && admin->options[OPTION_FORCE])
+        db_save_delete(db, name);
+    if (!db_save_copy_live(db, name, NULL) || !admin_commit(admin, "%s", name))
+        return admin_refused(admin);
+    return admin_say("Saved as \"%s\"%s.", name, replacing ? ", replacing the older save" : "");
+}
+
+static enum exit_status rename_save(struct admin *admin)
+{
+    const char *name = admin->arguments[0];
+    const char *new_name = admin->arguments[1];
+    if (!db_begin(admin->db) || !db_save_rename(admin->db, name, new_name) ||
+        !admin_commit(admin, "%s to %s", name, new_name))
+        return admin_refused(admin);
+    return admin_say("Renamed \"%s\" to \"%s\".", name, new_name);
+}
+
+static enum exit_status delete_save(struct admin *admin)
+{
+    const char *name = admin->arguments[0];
+    if (!db_begin(admin->db) || !db_save_delete(admin->db, name) ||
+        !admin_commit(admin, "%s", name))
+        return admin_refused(admin);
+    return admin_say("Deleted \"%s\".", name);
+}
+
+const struct admin_command admin_list = {
+    .name = "list",
+    .usage = "",
+    .summary = "the saves",
+    .options = TAKES_FORMATS,
+    .run = list,
+};
+
+const struct admin_command admin_show = {
+    .name = "show",
+    .usage = "SAVE",
+    .summary = "who and what is where",
+    .least = 1,
+    .most = 1,
+    .options = TAKES(JSON),
+    .run = show,
+};
+
+const struct admin_command admin_save = {
+    .name = "save",
+    .usage = "NAME",
+    .summary = "save the game in progress",
+    .least = 1,
+    .most = 1,
+    .options = TAKES(FORCE),
+    .run = save_game,
+};
+
+const struct admin_command admin_rename = {
+    .name = "rename",
+    .usage = "OLD NEW",
+    .summary = "rename a save",
+    .least = 2,
+    .most = 2,
+    .run = rename_save,
+};
+
+const struct admin_command admin_delete = {
+    .name = "delete",
+    .usage = "SAVE",
+    .summary = "delete a save",
+    .least = 1,
+    .most = 1,
+    .run = delete_save,
+};

@@ -1,0 +1,158 @@
+#include <stdlib.h>
+#include <time.h>
+
+#include "db/accounts.h"
+#include "db/moderation.h"
+#include "db/requests.h"
+#include "tests/unit/db/scratch.h"
+
+static void passwords_are_argon2id_and_follow_the_rules(void **state)
+{
+    (void)state;
+    char hash[PASSWORD_HASH_SIZE];
+    assert_true(password_hash("correct horse", hash));
+    assert_contains(hash, "$argon2id$v=19$m=19456,t=2,");
+    assert_true(password_matches("correct horse", hash));
+    assert_false(password_matches("Correct horse", hash));
+    assert_false(password_matches("", ""));
+    assert_null(password_fault("12345678"));
+    assert_non_null(password_fault("żółtyżó"));
+    assert_non_null(password_fault("1234\t5678"));
+    char made[MADE_PASSWORD_SIZE];
+    password_make(made);
+    assert_null(password_fault(made));
+}
+
+static void accounts_are_case_blind_and_keep_every_field(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    struct account ann = {.name = "Ann", .password_hash = "hash", .role = ROLE_PLAYER};
+    assert_true(db_begin(db));
+    assert_true(db_account_add(db, &ann));
+    assert_false(db_account_add(db, &(struct account){.name = "ANN"}));
+    assert_contains(db_fault(db), "taken");
+    assert_true(db_account_add(db, &(struct account){.name = "Guest1"}));
+    char token[TOKEN_SIZE];
+    token_make(token);
+    token_hash(token, ann.token_hash);
+    ann.role = ROLE_MODERATOR;
+    ann.token_expires = 2000000001;
+    ann.muted_until = INT64_MAX;
+    ann.last_seen = 1700000000;
+    ann.screen_reader = true;
+    assert_true(db_account_update(db, &ann));
+    assert_true(db_commit(db));
+
+    struct account found;
+    assert_false(db_account_find_token(db, "", &found));
+    assert_true(db_account_find_token(db, ann.token_hash, &found));
+    assert_true(db_account_find(db, "aNN", &found));
+    assert_string_equal(found.name, "Ann");
+    assert_string_equal(found.password_hash, "hash");
+    assert_int_equal(found.role, ROLE_MODERATOR);
+    assert_int_equal(found.token_expires, ann.token_expires);
+    assert_int_equal(found.last_seen, ann.last_seen);
+    assert_true(found.muted_until > time(NULL) && found.screen_reader && found.created);
+    db_close(db);
+}
+
+static size_t ignored_count(struct db *db, const char *name)
+{
+    size_t count;
+    free(db_ignore_list(db, name, &count));
+    return count;
+}
+
+static void ignores_go_with_either_account(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    assert_true(db_account_add(db, &(struct account){.name = "Bob"}));
+    db_ignore_set(db, "Bob", "Ann", true);
+    db_ignore_set(db, "Ann", "Bob", true);
+    db_ignore_set(db, "ann", "BOB", true);
+    db_ignore_set(db, "Ann", "Cy", true);
+    assert_int_equal(ignored_count(db, "Ann"), 2);
+    db_ignore_set(db, "Ann", "cy", false);
+    assert_true(db_account_remove(db, "bob"));
+    assert_int_equal(ignored_count(db, "Ann") + ignored_count(db, "Bob"), 0);
+    db_close(db);
+}
+
+static void add_ban(struct db *db, const char *target, int64_t expires)
+{
+    struct ban ban = {.expires = expires, .reason = "noise"};
+    assert_true(ban_set_target(&ban, target));
+    assert_true(db_ban_add(db, &ban));
+}
+
+static void bans_match_any_spelling_until_they_expire(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    struct ban ban;
+    assert_false(ban_set_target(&ban, "192.0.2.300"));
+    add_ban(db, "Ann", 0);
+    add_ban(db, "Bob", time(NULL) - 1);
+    add_ban(db, "192.0.2.1", time(NULL) + 1000);
+    add_ban(db, "2001:DB8:0::1", 0);
+    assert_true(db_ban_find(db, "ann", NULL, &ban));
+    assert_string_equal(ban.reason, "noise");
+    assert_false(db_ban_find(db, "Bob", "192.0.2.2", &ban));
+    assert_true(db_ban_find(db, NULL, "::ffff:192.0.2.1", &ban));
+    assert_int_equal(ban.kind, BAN_ADDRESS);
+    assert_true(db_ban_remove(db, "2001:db8::0001"));
+    assert_false(db_ban_find(db, NULL, "2001:db8::1", &ban));
+    db_close(db);
+}
+
+static void requests_are_served_in_order_and_once(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    struct request first = {.action = REQUEST_SAVE, .argument = "one"};
+    struct request second = {.action = REQUEST_ANNOUNCE, .argument = "two"};
+    struct request next;
+    assert_true(db_request_add(db, &first) && db_request_add(db, &second));
+    assert_true(db_request_next(db, &next));
+    assert_int_equal(next.action, REQUEST_SAVE);
+    assert_true(db_request_answer(db, next.id, false, "no"));
+    assert_false(db_request_withdraw(db, first.id));
+    assert_true(db_request_find(db, first.id, &first));
+    assert_true(first.answered && !first.succeeded);
+    assert_true(db_request_next(db, &next));
+    assert_string_equal(next.argument, "two");
+    assert_true(db_request_withdraw(db, second.id));
+    assert_false(db_request_next(db, &next));
+    db_close(db);
+}
+
+static void after_a_failure_nothing_more_of_a_transaction_runs(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    assert_true(db_begin(db));
+    assert_true(db_account_add(db, &(struct account){.name = "Ann"}));
+    assert_false(db_account_add(db, &(struct account){.name = "not a name"}));
+    assert_false(db_account_add(db, &(struct account){.name = "Bob"}));
+    assert_false(db_commit(db));
+    assert_contains(db_fault(db), "letters or digits");
+    size_t count;
+    free(db_account_list(db, &count));
+    assert_int_equal(count, 0);
+    db_close(db);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(passwords_are_argon2id_and_follow_the_rules),
+        cmocka_unit_test(accounts_are_case_blind_and_keep_every_field),
+        cmocka_unit_test(ignores_go_with_either_account),
+        cmocka_unit_test(bans_match_any_spelling_until_they_expire),
+        cmocka_unit_test(requests_are_served_in_order_and_once),
+        cmocka_unit_test(after_a_failure_nothing_more_of_a_transaction_runs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,304 @@
+#include <inttypes.h>
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "db/check.h"
+#include "db/sql.h"
+#include "tests/unit/db/toy.h"
+
+static void describe_list(struct buffer *out, struct entity *list)
+{
+    EACH_ENTITY (entity, list)
+        buffer_format(out, " %" PRId64, entity->id);
+    buffer_add_char(out, ';');
+}
+
+static int64_t id_of(const struct entity *entity)
+{
+    return entity ? entity->id : 0;
+}
+
+static char *describe(struct buffer *out, const struct sim *sim)
+{
+    buffer_format(out, "%" PRId64 " %" PRId64 " %" PRIu64 "\n", sim->tick, sim->next_id,
+                  sim->random.state);
+    for (struct entity *it = sim->entities; it; it = it->by_id.next) {
+        int64_t fields[] = {it->id,  id_of(it->area),  it->cell,    id_of(it->holder), it->placed,
+                            it->due, id_of(it->focus), it->present, it->guest};
+        buffer_format(out, "%s %s", it->kind->name, it->name ? it->name : "");
+        for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+            buffer_format(out, " %" PRId64, fields[i]);
+        for (size_t i = 0; i < it->kind->attribute_count; i++)
+            buffer_format(out, " %" PRId64, it->attributes[i]);
+        for (int32_t mark = 0; mark < TOY_ROOMS; mark++)
+            buffer_add_char(out, marks_have(&it->marks, mark) ? 'x' : '.');
+        describe_list(out, it->contents);
+    }
+    for (int32_t cell = 0; cell < TOY_ROOMS; cell++) {
+        describe_list(out, area_cell(sim->home, cell)->players);
+        describe_list(out, area_cell(sim->home, cell)->others);
+    }
+    return buffer_text(out);
+}
+
+static void assert_stored(struct toy *toy)
+{
+    struct buffer expected = {0};
+    struct buffer found = {0};
+    struct sim *loaded = store_load(toy->store, toy->world);
+    assert_non_null(loaded);
+    assert_string_equal(describe(&found, loaded), describe(&expected, toy->sim));
+    sim_free(loaded);
+    buffer_free(&expected);
+    buffer_free(&found);
+}
+
+/* Any but the area; a new box if the draw has been destroyed. */
+static struct entity *draw_entity(struct toy *toy, struct random *dice)
+{
+    struct entity *drawn = sim_entity(toy->sim, random_between(dice, 2, (int32_t)toy->sim->next_id));
+    return drawn ? drawn : toy_add_box(toy, 0);
+}
+
+static void change_presence(struct toy *toy, struct random *dice)
+{
+    char name[] = {'P', (char)('a' + random_below(dice, 4)), '\0'};
+    struct entity *player = sim_player(toy->sim, name);
+    if (!player)
+        player = entity_spawn_player(toy->sim, name, random_chance(dice, 50));
+    entity_set_present(player, random_chance(dice, 50));
+    entity_set_focus(player, random_chance(dice, 50) ? toy->sim->home : NULL);
+}
+
+static void change_something(struct toy *toy, struct random *dice)
+{
+    struct entity *it = draw_entity(toy, dice);
+    struct entity *other = draw_entity(toy, dice);
+    int32_t cell = random_between(dice, 0, TOY_ROOMS - 1);
+    switch (random_below(dice, 10)) {
+    case 0:
+        entity_move(it, cell ? toy->sim->home : NULL, cell);
+        break;
+    case 1:
+        if (!it->name && !it->contents && it != other)
+            entity_hand_to(it, other);
+        break;
+    case 2:
+        entity_set(it, cell % TOY_ATTRIBUTE_COUNT, (cell % 3 - 1) * (int64_t)(dice->state >> 1));
+        break;
+    case 3:
+        entity_think_in(it, cell);
+        break;
+    case 4:
+        entity_mark(it, cell);
+        break;
+    case 5:
+        entity_clear_marks(it);
+        break;
+    case 6:
+        entity_destroy(it);
+        break;
+    case 7:
+        sim_advance(toy->sim, toy->sim->tick + random_below(&toy->sim->random, 5), SIZE_MAX);
+        break;
+    case 8:
+        change_presence(toy, dice);
+        break;
+    default:
+        assert_true(store_flush(toy->store, toy->sim));
+    }
+}
+
+static void any_run_of_changes_reads_back_the_same(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    struct random dice = {7};
+    for (int turn = 0; turn < 200; turn++) {
+        assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+        for (uint32_t changes = random_below(&dice, 12); changes; changes--)
+            change_something(&toy, &dice);
+        toy_commit(&toy);
+        assert_stored(&toy);
+    }
+    assert_true(db_check(toy.db));
+    toy_close(&toy);
+}
+
+static void an_idle_turn_writes_nothing_and_a_step_one_page(void **state)
+{
+    (void)state;
+    enum { STEPS = 100, SLACK_FOR_THE_TIME_OF_DAY = 20 };
+    struct toy toy = toy_open();
+    int before = toy.db->log_pages;
+    toy_commit(&toy);
+    assert_int_equal(toy.db->log_pages, before);
+    for (int step = 1; step <= STEPS; step++) {
+        entity_move(toy_ann(&toy), toy.sim->home, step % TOY_ROOMS);
+        toy_commit(&toy);
+    }
+    assert_in_range(toy.db->log_pages - before, STEPS, STEPS + SLACK_FOR_THE_TIME_OF_DAY);
+    toy_close(&toy);
+}
+
+static void outside_writes_are_told_apart(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    assert_false(store_outside_write(toy.store));
+    shell_number(GAME_DB, "UPDATE settings SET guests = 0");
+    assert_true(store_outside_write(toy.store));
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED_OUTSIDE_WRITE);
+    toy_commit(&toy);
+    assert_false(store_outside_write(toy.store));
+
+    const char *edits[] = {
+        "UPDATE players SET room = 7",
+        "UPDATE attributes SET value = 5 WHERE attribute = 'money'",
+        "INSERT INTO things (save, kind, holder) VALUES ('live', 'box', 'ann')",
+        "DELETE FROM things",
+        "INSERT INTO marks SELECT save_id, id, 3 FROM entities",
+        "DELETE FROM marks",
+        "UPDATE saves SET tick = 99",
+    };
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        shell_number(GAME_DB, edits[i]);
+        assert_int_equal(store_begin(toy.store), STORE_LOCKED_GAME_EDITED);
+        toy_reload(&toy);
+        toy_commit(&toy);
+    }
+    assert_int_equal(toy_ann(&toy)->cell, 6);
+    assert_int_equal(entity_get(toy_ann(&toy), TOY_MONEY), 5);
+    assert_int_equal(toy.sim->tick, 99);
+    toy_close(&toy);
+}
+
+static void an_edit_is_not_overwritten_even_if_the_warning_is_ignored(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    shell_number(GAME_DB, "UPDATE players SET room = 7");
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED_GAME_EDITED);
+    entity_move(toy_ann(&toy), toy.sim->home, 1);
+    assert_false(store_commit(toy.store, toy.sim));
+    assert_int_equal(shell_number(GAME_DB, "SELECT room FROM players"), 7);
+    toy_close(&toy);
+}
+
+static void readers_never_block_and_a_writer_is_not_waited_for(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    sqlite3 *shell = shell_open(GAME_DB);
+    shell_run(shell, "BEGIN; SELECT * FROM players");
+    toy_add_box(&toy, 1);
+    toy_commit(&toy);
+    shell_run(shell, "COMMIT; BEGIN IMMEDIATE");
+    assert_int_equal(store_begin(toy.store), STORE_UNAVAILABLE);
+    assert_contains(store_fault(toy.store), "write lock");
+    toy_reload(&toy);
+    sqlite3_close(shell);
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    toy_close(&toy);
+}
+
+static void lose_a_big_turn(struct toy *toy, const char *cause)
+{
+    assert_int_equal(store_begin(toy->store), STORE_LOCKED);
+    entity_move(toy_ann(toy), toy->sim->home, 5);
+    score_record(toy->sim, "Ann", "toy", 1, 1);
+    for (int i = 0; i < 2000; i++)
+        toy_add_box(toy, 1);
+    assert_false(store_commit(toy->store, toy->sim));
+    assert_contains(store_fault(toy->store), cause);
+}
+
+static void assert_play_resumes_as_before(struct toy *toy)
+{
+    assert_int_equal(store_begin(toy->store), STORE_LOCKED_GAME_EDITED);
+    toy_reload(toy);
+    assert_int_equal(toy_ann(toy)->cell, 0);
+    toy_add_box(toy, 1);
+    toy_commit(toy);
+    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM things"), 1);
+    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM scores"), 0);
+    assert_true(db_check(toy->db));
+    toy_close(toy);
+}
+
+static void a_full_disk_loses_the_whole_turn_and_no_more(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    assert_true(sql_script(toy.db, "PRAGMA max_page_count = 1"));
+    lose_a_big_turn(&toy, "the disk is full");
+    assert_true(sql_script(toy.db, "PRAGMA max_page_count = 100000"));
+    assert_play_resumes_as_before(&toy);
+}
+
+static void so_does_a_write_that_fails_halfway(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_size(GAME_DB "-wal") + 5000, usual.rlim_max});
+    lose_a_big_turn(&toy, "I/O error");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_play_resumes_as_before(&toy);
+}
+
+static void a_turn_that_was_rolled_back_is_written_by_the_next(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    store_begin(toy.store);
+    toy_add_box(&toy, 1);
+    assert_true(store_flush(toy.store, toy.sim));
+    db_rollback(toy.db);
+    toy_commit(&toy);
+    assert_int_equal(shell_number(GAME_DB, "SELECT next_id FROM saves"), toy.sim->next_id);
+    assert_stored(&toy);
+    toy_close(&toy);
+}
+
+static void scores_rank_each_players_best_whether_committed_or_not(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    score_record(toy.sim, "Ann", "toy", 10, 9);
+    score_record(toy.sim, "Ann", "toy", 10, 4);
+    score_record(toy.sim, "Bob", "toy", 7, 1);
+    score_record(toy.sim, "Cy", "toy", 3, 1);
+    score_record(toy.sim, "Dee", "other", 99, 1);
+    store_begin(toy.store);
+    assert_true(store_flush(toy.store, toy.sim));
+    toy_commit(&toy);
+    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM scores"), 5);
+    struct score best[5];
+    assert_int_equal(score_best(toy.sim, "toy", best, 5), 3);
+    score_record(toy.sim, "Cy", "toy", 10, 5);
+    score_record(toy.sim, "ann", "toy", 1, 1);
+    assert_int_equal(score_best(toy.sim, "toy", best, 2), 2);
+    assert_string_equal(best[0].name, "Ann");
+    assert_int_equal(best[0].moves, 4);
+    assert_string_equal(best[1].name, "Cy");
+    toy_close(&toy);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(any_run_of_changes_reads_back_the_same),
+        SCRATCH_TEST(an_idle_turn_writes_nothing_and_a_step_one_page),
+        SCRATCH_TEST(outside_writes_are_told_apart),
+        SCRATCH_TEST(an_edit_is_not_overwritten_even_if_the_warning_is_ignored),
+        SCRATCH_TEST(readers_never_block_and_a_writer_is_not_waited_for),
+        SCRATCH_TEST(a_full_disk_loses_the_whole_turn_and_no_more),
+        SCRATCH_TEST(so_does_a_write_that_fails_halfway),
+        SCRATCH_TEST(a_turn_that_was_rolled_back_is_written_by_the_next),
+        SCRATCH_TEST(scores_rank_each_players_best_whether_committed_or_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,79 @@
+#include "tests/unit/db/toy.h"
+
+static const struct attribute attributes[] = {
+    [TOY_HEALTH] = {"health", 100, 0, 100},
+    [TOY_MONEY] = {.name = "money"},
+    {0},
+};
+
+static const struct behaviour house = {.name = "house", .category = CATEGORY_AREA};
+static const struct behaviour box = {
+    .name = "box", .category = CATEGORY_THING, .attributes = attributes};
+static const struct behaviour person = {
+    .name = "person", .category = CATEGORY_PLAYER, .attributes = attributes};
+static const struct behaviour *const behaviours[] = {&house, &box, NULL};
+static const struct rules rules = {.name = "toy", .behaviours = behaviours, .player = &person};
+
+struct world *toy_world(const char *file_name, const char *content)
+{
+    struct world *world = world_new();
+    world->title = "Toy";
+    world_add_source(world, file_name, content, strlen(content));
+    struct stage *stage = world_add_stage(world, "toy", &rules, 1, TOY_ROOMS);
+    stage->room_names = world_allocate(world, TOY_ROOMS, sizeof *stage->room_names);
+    for (int i = 0; i < TOY_ROOMS; i++)
+        stage->room_names[i] = i + 1 < TOY_ROOMS ? "Hall" : "The \"Last\\Room\", é";
+    return world;
+}
+
+struct toy toy_open(void)
+{
+    struct buffer fault = {0};
+    struct toy toy = {.store = store_open(GAME_DB, &fault), .world = toy_world("toy.txt", "toy")};
+    assert_non_null(toy.store);
+    toy.db = store_db(toy.store);
+    toy.sim = sim_new(toy.world, 1);
+    struct entity *area =
+        entity_spawn_area(toy.sim, world_kind(toy.world, "house"), toy.world->stages[0]);
+    entity_move(entity_spawn_player(toy.sim, "Ann", false), area, 0);
+    assert_false(store_has_game(toy.store));
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    assert_true(store_replace_game(toy.store, toy.sim, &fault));
+    assert_int_equal(fault.length, 0);
+    toy_commit(&toy);
+    toy_reload(&toy);
+    return toy;
+}
+
+void toy_close(struct toy *toy)
+{
+    sim_free(toy->sim);
+    world_release(toy->world);
+    store_close(toy->store);
+}
+
+struct entity *toy_ann(const struct toy *toy)
+{
+    return sim_player(toy->sim, "Ann");
+}
+
+struct entity *toy_add_box(const struct toy *toy, int32_t cell)
+{
+    return entity_spawn(toy->sim, world_kind(toy->world, "box"), toy->sim->home, cell);
+}
+
+void toy_commit(struct toy *toy)
+{
+    assert_in_range(store_begin(toy->store), STORE_LOCKED, STORE_LOCKED_OUTSIDE_WRITE);
+    if (!store_commit(toy->store, toy->sim))
+        fail_msg("%s", store_fault(toy->store));
+    sim_forget_changes(toy->sim);
+}
+
+void toy_reload(struct toy *toy)
+{
+    sim_free(toy->sim);
+    toy->sim = store_load(toy->store, toy->world);
+    if (!toy->sim)
+        fail_msg("%s", store_fault(toy->store));
+}

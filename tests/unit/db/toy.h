@@ -1,0 +1,24 @@
+/* A stored game whose rules allow anything, so that a test can put it in any state. */
+#pragma once
+
+#include "store/store.h"
+#include "tests/unit/db/scratch.h"
+
+enum { TOY_ROOMS = 40 };
+enum { TOY_HEALTH, TOY_MONEY, TOY_ATTRIBUTE_COUNT };
+
+struct toy {
+    struct store *store;
+    struct db *db;
+    struct world *world;
+    struct sim *sim; /* starts with its area, and Ann in its first room */
+};
+
+struct world *toy_world(const char *file_name, const char *content);
+struct toy toy_open(void);
+void toy_close(struct toy *toy);
+struct entity *toy_ann(const struct toy *toy);
+struct entity *toy_add_box(const struct toy *toy, int32_t cell);
+/* Commits the transaction, beginning it if need be. */
+void toy_commit(struct toy *toy);
+void toy_reload(struct toy *toy);
