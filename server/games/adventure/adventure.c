@@ -1,49 +1,40 @@
 #include "games/adventure/adventure.h"
 
-#include "sim/sim.h"
+#include "games/adventure/carrying.h"
+#include "games/adventure/essentials.h"
+#include "games/adventure/player.h"
+#include "games/adventure/round.h"
+#include "games/adventure/walking.h"
 
-static const struct attribute needs[] = {
-    {"health", 100, 0, 100}, {"battery", 100, 0, 100}, {"money", 10, 0, 1000000000000}, {0}};
-static const struct parameter lock[] = {{.name = "key", .kind = "key"}, {0}};
-static const struct behaviour player = {
-    .name = "player", .category = CATEGORY_PLAYER, .attributes = needs};
+#define LIST_BASE(name) &(name).base,
+
 static const struct behaviour *const behaviours[] = {
-    &(const struct behaviour){.name = "adventure", .category = CATEGORY_AREA},
-    &(const struct behaviour){.name = "box", .category = CATEGORY_THING, .parameters = lock},
-    &(const struct behaviour){.name = "humanities", .category = CATEGORY_CHARACTER},
-    &(const struct behaviour){.name = "physics", .category = CATEGORY_CHARACTER},
-    &(const struct behaviour){.name = "business", .category = CATEGORY_CHARACTER},
-    &(const struct behaviour){.name = "nefarious", .category = CATEGORY_CHARACTER},
-    &(const struct behaviour){.name = "cs", .category = CATEGORY_CHARACTER},
-    &(const struct behaviour){.name = "companion", .category = CATEGORY_CHARACTER},
-    &(const struct behaviour){.name = "outlet", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "food", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "poutine", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "rodney", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "vending", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "spinner", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "key", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "treasure", .category = CATEGORY_THING},
-    &(const struct behaviour){.name = "radioactive", .category = CATEGORY_THING},
-    NULL,
+    &round_behaviour,
+    &ledger_behaviour,
+    &tether_behaviour,
+    EACH_PIECE(LIST_BASE) NULL,
 };
 
 static void start(struct sim *sim)
 {
-    entity_spawn_area(sim, world_kind(sim->world, "adventure"), sim->world->stages[0]);
+    entity_spawn_area(sim, world_kind(sim->world, round_behaviour.name), sim->world->stages[0]);
+    round_begin(sim);
 }
 
-static void arrive(struct entity *arrival, bool first)
+static bool locked(const struct entity *area, int32_t cell, enum direction direction)
 {
-    if (first) {
-        entity_move(arrival, arrival->sim->home, 0);
-        entity_set_focus(arrival, arrival->sim->home);
-    }
-    event_show_room(arrival);
+    return door_key(area->sim, cell, direction) != NULL;
 }
 
-const struct rules adventure_rules = {.name = "adventure",
-                                      .behaviours = behaviours,
-                                      .player = &player,
-                                      .start = start,
-                                      .arrive = arrive};
+const struct rules adventure_rules = {
+    .name = "adventure",
+    .behaviours = behaviours,
+    .player = &adventurer_behaviour,
+    .start = start,
+    .new_round = round_begin,
+    .arrive = adventurer_arrive,
+    .depart = adventurer_depart,
+    .remove = carrying_drop_everything,
+    .teleport = adventurer_teleport,
+    .locked = locked,
+};

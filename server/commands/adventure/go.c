@@ -1,0 +1,154 @@
+#include <strings.h>
+
+#include "commands/adventure/commands.h"
+#include "common/nearest.h"
+#include "common/text.h"
+#include "games/adventure/walking.h"
+
+/* How well typed words fit a room's name, worst first. */
+enum fit { NO_FIT, MISTYPED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
+
+bool door_is_familiar(void *player, int32_t cell, enum direction direction)
+{
+    const struct entity *walker = player;
+    return marks_have(&walker->marks, grid_beside(area_grid(walker->area), cell, direction)) &&
+           door_lets_through(player, cell, direction);
+}
+
+static const char *after(const char *text, const char *start)
+{
+    size_t length = strlen(start);
+    return strncasecmp(text, start, length) ? text : text + length;
+}
+
+/* Both are folded. Cuts up `name`. */
+static enum fit fit_of(const char *typed, char *name)
+{
+    size_t length = strlen(typed);
+    enum fit fit = NO_FIT;
+    if (!strcmp(after(name, "the "), typed))
+        return EXACT;
+    for (const char *at = name; fit < WHOLE_WORDS && (at = strstr(at, typed)); at++)
+        if (at == name || at[-1] == ' ')
+            fit = !at[length] || at[length] == ' ' ? WHOLE_WORDS : STARTS_A_WORD;
+    if (fit)
+        return fit;
+    struct nearest nearest = {.typed = typed};
+    nearest_offer(&nearest, after(name, "the "));
+    while (*name)
+        nearest_offer(&nearest, text_take_word(&name));
+    return nearest_is_typo(&nearest) ? MISTYPED : NO_FIT;
+}
+
+struct choice {
+    const char *typed;
+    struct buffer name;
+    int32_t cell;
+    enum fit fit;
+};
+
+static enum fit fit_room(struct choice *choice, const struct sim *sim, int32_t cell)
+{
+    buffer_clear(&choice->name);
+    text_fold(&choice->name, room_name(sim, cell));
+    return fit_of(choice->typed, buffer_text(&choice->name));
+}
+
+/* The nearest of the best fits. This room comes last: nobody in a hall means it by "go hall". */
+static void choose_among_reached(struct choice *choice, const struct sim *sim)
+{
+    const struct search *search = &sim->search;
+    for (int32_t i = 1; i <= search->reached_count && choice->fit < EXACT; i++) {
+        int32_t cell = search->reached[i % search->reached_count];
+        enum fit fit = fit_room(choice, sim, cell);
+        if (fit > choice->fit) {
+            choice->fit = fit;
+            choice->cell = cell;
+        }
+    }
+}
+
+/* So that a room which is known but cut off is not called unknown. Of equals it takes the lowest,
+ * because marks have no lasting order. */
+static void choose_among_cut_off(struct choice *choice, const struct entity *player)
+{
+    enum fit to_beat = choice->fit;
+    if (player->marks.count > MOST_ROOMS_SEARCHED)
+        return;
+    for (uint32_t i = 0; i < player->marks.count && to_beat < EXACT; i++) {
+        int32_t cell = player->marks.values[i];
+        if (search_distance(&player->sim->search, cell) >= 0)
+            continue;
+        enum fit fit = fit_room(choice, player->sim, cell);
+        if (fit > choice->fit || (fit > to_beat && fit == choice->fit && cell < choice->cell)) {
+            choice->fit = fit;
+            choice->cell = cell;
+        }
+    }
+}
+
+/* Leaves the ways to the familiar rooms in the sim's search. */
+static int32_t choose_room(struct entity *player, const char *words)
+{
+    struct sim *sim = player->sim;
+    struct search_terms terms = {
+        .passable = door_is_familiar, .context = player, .most_cells = MOST_ROOMS_SEARCHED};
+    struct buffer folded = {0};
+    text_fold(&folded, words);
+    struct choice choice = {.typed = after(buffer_text(&folded), "the "), .cell = NO_CELL};
+    search_run(&sim->search, area_grid(player->area), player->cell, &terms);
+    if (!strcmp(choice.typed, "start") || !strcmp(choice.typed, "entrance")) {
+        choice.cell = adventure_plan(sim)->entrance;
+    } else if (*choice.typed) {
+        choose_among_reached(&choice, sim);
+        choose_among_cut_off(&choice, player);
+    }
+    buffer_free(&choice.name);
+    buffer_free(&folded);
+    return choice.cell;
+}
+
+static void walk_to(struct entity *player, int32_t cell)
+{
+    struct buffer way = {0};
+    walk_describe_way(player->sim, cell, &way);
+    narrate_text(player, SAY_WALKS_TO, buffer_text(&way));
+    buffer_clear(&way);
+    search_route(&player->sim->search, cell, &way);
+    for (size_t i = 0; i < way.length; i++)
+        if (!walk(player, direction_from_word((char[]){way.data[i], '\0'}), i + 1 == way.length))
+            break;
+    buffer_free(&way);
+}
+
+static void go(struct call *call)
+{
+    struct entity *player = call->player;
+    const char *words = after(call->arguments, "to ");
+    enum direction direction = direction_from_word(words);
+    if (direction != NO_DIRECTION) {
+        walk(player, direction, true);
+        return;
+    }
+    int32_t cell = choose_room(player, words);
+    if (cell == NO_CELL)
+        narrate_text(player, SAY_UNKNOWN_ROOM, words);
+    else if (cell == player->cell)
+        narrate_deed(player, SAY_ALREADY_THERE, NULL);
+    else if (search_distance(&call->sim->search, cell) < 0)
+        narrate_text(player, SAY_NO_ROUTE, room_name(call->sim, cell));
+    else
+        walk_to(player, cell);
+}
+
+const struct command go_command = {
+    .name = "go",
+    .aliases = "walk",
+    .syntax = "go ROOM",
+    .help = "Walk to a room that you have explored. Part of its name will do, and 'go start' leads "
+            "back to where you came in.",
+    .group = "Moving",
+    .applies = in_adventure,
+    .needs_arguments = true,
+    .run = go,
+};

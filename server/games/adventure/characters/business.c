@@ -1,0 +1,159 @@
+/* Sells a hint that is true when given, and buys treasure. */
+#include "games/adventure/carrying.h"
+#include "games/adventure/essentials.h"
+#include "games/adventure/player.h"
+#include "games/adventure/student.h"
+#include "games/adventure/things/box.h"
+#include "games/adventure/walking.h"
+
+static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
+
+enum { PRICE = STUDENT_PARAMETER_COUNT };
+static const struct parameter parameters[] = {
+    STUDENT_PARAMETERS(3, 50),
+    [PRICE] = {"price", 10, 0, MOST_PRICE, NULL},
+    {0},
+};
+
+enum { OFFERS = STUDENT_EVENT_COUNT, PAID, LIES_AT, KEPT_BY, WAY, NEEDS_KEY };
+static const struct event_type events[] = {
+    STUDENT_EVENTS(
+        "{actor} says, \"I have no hint that you need. That advice is free, this once.\""),
+    [OFFERS] = EVENT("offers", TO_PARTIES,
+                     "{actor} murmurs, \"I know where {thing} is. For you, a hint is ${amount}.\" "
+                     "('accept' or 'refuse')",
+                     .tone = TONE_SPEECH, .choices = "accept,refuse"),
+    [PAID] = EVENT("paid", TO_PARTIES, "{actor} pockets your ${amount} and leans closer."),
+    [LIES_AT] =
+        EVENT("hint", TO_PARTIES, "\"Right now, {thing} is at {text}.\"", .tone = TONE_GOOD),
+    [KEPT_BY] = EVENT("hint_keeper", TO_PARTIES, "\"Look for {a thing}.\"", .tone = TONE_GOOD),
+    [WAY] = EVENT("hint_way", TO_PARTIES, "\"From here, go {text}.\"", .tone = TONE_GOOD),
+    [NEEDS_KEY] = EVENT("hint_key", TO_PARTIES, "\"You will need {thing}, which is at {text}.\"",
+                        .tone = TONE_GOOD),
+    {0},
+};
+
+/* NULL, having said so, if there is nothing worth paying to hear. */
+static struct entity *goal_to_find(struct entity *self, struct entity *player)
+{
+    const struct kind *kind = adventure_plan(self->sim)->goal;
+    struct entity *goal = essential_find(self->sim, kind);
+    if (goal && entity_outermost(goal)->area == self->area && !carrying_find(player, kind))
+        return goal;
+    student_say(self, STUDENT_RESTING, player, 0);
+    return NULL;
+}
+
+static void hint(struct entity *self, int index, struct entity *player, struct entity *thing,
+                 const char *text)
+{
+    event_voice(self, index,
+                (struct event){.actor = self,
+                               .target = player,
+                               .thing = thing,
+                               .text = text,
+                               .amount = entity_parameter(self, PRICE)});
+}
+
+static void talk(struct entity *self, struct entity *player)
+{
+    struct entity *goal = goal_to_find(self, player);
+    if (!goal)
+        return;
+    offer_make(player, (struct offer){self, OFFER_OWN, 0});
+    hint(self, OFFERS, player, goal, NULL);
+}
+
+/* The first key that the player lacks on the last search's way to `to`, or NULL. */
+static const struct kind *first_missing_key(struct entity *player, int32_t to)
+{
+    struct buffer route = {0};
+    const struct kind *key = NULL;
+    int32_t cell = player->cell;
+    search_route(&player->sim->search, to, &route);
+    for (size_t i = 0; i < route.length && !key; i++) {
+        enum direction direction = direction_from_word((char[]){route.data[i], '\0'});
+        if (!door_lets_through(player, cell, direction))
+            key = door_key(player->sim, cell, direction);
+        cell = grid_beside(area_grid(player->area), cell, direction);
+    }
+    buffer_free(&route);
+    return key;
+}
+
+/* Tells the way if it is near enough to know, and returns the first key lacking on it. */
+static const struct kind *tell_way(struct entity *self, struct entity *player, int32_t to)
+{
+    struct search_terms open = {.passable = door_lets_through, .context = player};
+    if (to == player->cell ||
+        (!walk_find_way(self->sim, player->cell, to, open) &&
+         !walk_find_way(self->sim, player->cell, to, (struct search_terms){0})))
+        return NULL;
+    const struct kind *key = first_missing_key(player, to);
+    struct buffer way = {0};
+    walk_describe_way(self->sim, to, &way);
+    hint(self, WAY, player, NULL, buffer_text(&way));
+    buffer_free(&way);
+    return key;
+}
+
+static void tell_place(struct entity *self, int index, struct entity *player, struct entity *piece)
+{
+    hint(self, index, player, piece, room_name(self->sim, entity_outermost(piece)->cell));
+    if (carrying_keeper(piece))
+        hint(self, KEPT_BY, player, carrying_keeper(piece), NULL);
+}
+
+static void buy(struct entity *self, struct entity *player)
+{
+    struct entity *goal = goal_to_find(self, player);
+    if (!goal || !needs_pay(player, entity_parameter(self, PRICE)))
+        return;
+    if (offer_pending(player).from == self)
+        offer_forget(player);
+    hint(self, PAID, player, goal, NULL);
+    tell_place(self, LIES_AT, player, goal);
+    const struct kind *needed = tell_way(self, player, entity_outermost(goal)->cell);
+    if (!needed && goal->holder)
+        needed = box_key(goal->holder->kind);
+    struct entity *key = essential_find(self->sim, needed);
+    if (key && entity_outermost(key)->area == self->area && !carrying_find(player, needed))
+        tell_place(self, NEEDS_KEY, player, key);
+}
+
+static void accepted(struct entity *self, struct entity *player, const struct offer *offer)
+{
+    if (offer->type == OFFER_PHONE)
+        student_borrow_phone(self, player, offer);
+    else
+        buy(self, player);
+}
+
+static int64_t bid(const struct entity *self, const struct entity *thing)
+{
+    (void)self;
+    return piece_is(thing, &treasure_behaviour) ? treasure_behaviour.worth(thing) : 0;
+}
+
+const struct piece_behaviour business_behaviour = {
+    .base =
+        {
+            .name = "business",
+            .category = CATEGORY_CHARACTER,
+            .verbs = "talk,buy",
+            .appearance = {.noun = "business student",
+                           .description =
+                               "A sharp suit and a sharper eye. Sells hints, all of them true, and "
+                               "pays cash for any treasure that you 'give'."},
+            .attributes = attributes,
+            .parameters = parameters,
+            .events = events,
+            .spawn = student_keep_time,
+            .think = student_wait_for_players,
+            .fault = piece_room_fault,
+        },
+    .talk = talk,
+    .buy = buy,
+    .accepted = accepted,
+    .bid = bid,
+};

@@ -1,0 +1,116 @@
+#include "games/adventure/things/food.h"
+
+#include "games/adventure/carrying.h"
+#include "games/adventure/essentials.h"
+#include "games/adventure/narration.h"
+#include "games/adventure/player.h"
+#include "games/adventure/things/spinner.h"
+
+enum { SHELF_SECONDS = 300 };
+
+enum { QUALITY, GIVER };
+const struct attribute food_attributes[] = {
+    [QUALITY] = {"quality", FOOD_GOOD, FOOD_GOOD, FOOD_RADIOACTIVE},
+    [GIVER] = {.name = "giver"},
+    {0},
+};
+
+enum { NOURISHMENT, BAD_HARM, RADIOACTIVE_HARM };
+
+enum { EATS, TASTES, SWEPT = TASTES + FOOD_RADIOACTIVE + 1 };
+const struct event_type food_events[] = {
+    [EATS] = EVENT("eats", TO_ROOM, "{actor} {eat|eats} {thing}.", .sound = "chomp"),
+    [TASTES + FOOD_GOOD] =
+        EVENT("good", TO_ACTOR, "That hits the spot. (Health: {amount})", .tone = TONE_GOOD),
+    [TASTES + FOOD_BAD] =
+        EVENT("bad", TO_ACTOR, "Ugh. It went bad some time ago. (Health: {amount})",
+              .tone = TONE_WARNING),
+    [TASTES + FOOD_RADIOACTIVE] = EVENT(
+        "radioactive", TO_ACTOR,
+        "It is filling, but your teeth have begun to glow: it was radioactive. (Health: {amount})",
+        .tone = TONE_WARNING),
+    [SWEPT] = EVENT("swept", TO_ROOM, "A mouse makes off with {thing}.", .tone = TONE_FAINT,
+                    .routine = true),
+    {0},
+};
+
+static bool is_food(const struct entity *thing)
+{
+    return thing && thing->kind->behaviour->attributes == food_attributes;
+}
+
+struct entity *food_serve(struct entity *source, int parameter, struct entity *player,
+                          enum food_quality quality, int index)
+{
+    const struct kind *kind = piece_kind_parameter(source, parameter);
+    if (!kind || kind->behaviour->category != CATEGORY_THING) {
+        narrate_deed(player, SAY_OFFER_GONE, NULL);
+        return NULL;
+    }
+    if (!carrying_has_room(player)) {
+        narrate(player->sim, SAY_HANDS_FULL, (struct event){.actor = player, .target = player});
+        return NULL;
+    }
+    struct entity *food = entity_spawn_held(kind, player);
+    if (is_food(food)) {
+        entity_set(food, QUALITY, quality);
+        entity_think_in(food, seconds(SHELF_SECONDS));
+    }
+    event_voice(source, index, (struct event){.actor = source, .target = player, .thing = food});
+    return food;
+}
+
+void food_remember_giver(struct entity *food, const struct entity *giver)
+{
+    if (is_food(food))
+        entity_set(food, GIVER, giver->id);
+}
+
+/* Only what was served during the round has a timer, which keeps it from piling up on floors. */
+void food_perish(struct entity *self)
+{
+    if (self->holder) {
+        entity_think_in(self, seconds(SHELF_SECONDS));
+        return;
+    }
+    piece_report(self, SWEPT, NULL, 0);
+    entity_destroy(self);
+}
+
+bool food_is_suspect(const struct entity *self)
+{
+    return entity_get(self, QUALITY) != FOOD_GOOD || entity_get(self, GIVER);
+}
+
+static void digest(struct entity *self, struct entity *player)
+{
+    int64_t quality = entity_get(self, QUALITY);
+    int64_t harm = quality == FOOD_BAD ? entity_parameter(self, BAD_HARM) : 0;
+    if (quality != FOOD_BAD)
+        entity_add(player, PLAYER_HEALTH, entity_parameter(self, NOURISHMENT));
+    if (quality == FOOD_RADIOACTIVE)
+        entity_add(player, PLAYER_SICKNESS, entity_parameter(self, RADIOACTIVE_HARM));
+    int64_t left = entity_get(player, PLAYER_HEALTH) - harm;
+    piece_report(self, TASTES + (int)quality, player, left > 0 ? left : 0);
+    entity_destroy(self);
+    needs_lose_health(player, harm);
+}
+
+void food_eat(struct entity *self, struct entity *player)
+{
+    if (essential_kind(self->sim, self->kind)) {
+        narrate_deed(player, SAY_TOO_PRECIOUS, self);
+        return;
+    }
+    if (spinner_distracts(player))
+        return;
+    piece_report(self, EATS, player, 0);
+    struct entity *giver = sim_entity(self->sim, entity_get(self, GIVER));
+    if (giver && hooks_of(giver)->gift_eaten)
+        hooks_of(giver)->gift_eaten(giver, player);
+    digest(self, player);
+}
+
+const struct piece_behaviour food_behaviour = FOOD_BEHAVIOUR(
+    "food", 30, .noun = "food", .article = "some", .plural = "helpings of food", .aliases = "snack",
+    .description = "Not much to look at, but it would keep you awake for a while.");
