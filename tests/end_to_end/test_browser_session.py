@@ -1,0 +1,94 @@
+"""The page: getting in, and getting back in."""
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from harness import PASSWORD, eventually
+
+pytest_plugins = ["browser"]
+
+
+def test_a_refusal_is_shown_and_the_next_try_gets_in(server, page):
+    server.create("Ann").close()
+    page.open(server)
+    page.submit("Ann", "not-her-password")
+    page.expect("password is wrong", "#refusal")
+    page.submit("Ann")
+    page.expect("Welcome back, Ann")
+    assert "create NAME" not in page.text("#log")
+
+
+def test_sign_up_with_a_join_code_from_the_link_and_spaces_in_the_password(server, page):
+    server.admin("sign-up", "code", "acorn")
+    page.open(server, "#code=wrong")
+    page.expect("Join code", "#gate")
+    page.submit("Ann", "three plain words")
+    page.expect("join code", "#refusal")
+    page.find("#join-code").clear()
+    page.find("#join-code").send_keys("acorn", Keys.ENTER)
+    page.expect("Welcome, Ann")
+    server.login("connect Ann three plain words")
+
+
+def test_a_reload_resumes_and_logging_out_forgets(server, page):
+    page.guest(server)
+    page.click("East")
+    page.expect("Parlour", "#place")
+    page.driver.refresh()
+    page.expect("Welcome back, Guest")
+    page.expect("Parlour", "#place")
+    page.expect("Porch", "#map-frame")
+    page.click("Settings", "Log out")
+    page.expect("Play now", "#gate")
+    assert page.script("return sessionStorage.length + localStorage.length") == 0
+
+
+@pytest.mark.parametrize("how", ["restart", "stop", "kill"])
+def test_the_game_comes_back_by_itself_after_the_server_does(server, page, how):
+    page.sign_up(server, "Ann")
+    page.command("take food")
+    page.expect("food", "#carried")
+    getattr(server, how)()
+    if how != "restart":
+        page.expect("Reconnecting", "#link-news")
+        server.start()
+    page.expect("Welcome back, Ann")
+    page.command("drop food")
+    page.expect("food", "#things")
+    assert page.text("#link-news") == ""
+
+
+def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(server, page):
+    page.open(server)
+    page.click("Remember me", "Play now")
+    page.expect("Welcome, Guest")
+    first = page.driver.current_window_handle
+    page.driver.switch_to.new_window()
+    page.open(server)
+    page.expect("Welcome back")
+    page.driver.close()
+    page.driver.switch_to.window(first)
+    page.expect("somewhere else", "#link-news")
+    eventually(lambda: " left" in server.log.rpartition("logged in")[2], "the second tab to leave")
+    assert server.log.count("logged in") == 2
+    page.click("Play again here")
+    page.expect("Welcome back")
+
+
+def test_passwords_are_neither_shown_nor_recalled(server, page):
+    page.sign_up(server, "Ann")
+    page.command("look")
+    page.command(f"password {PASSWORD} second-secret")
+    page.command("password")
+    for prompt, answer in (("Old password", "second-secret"), ("New password:", "third-secret"),
+                           ("again", "third-secret")):
+        page.expect(prompt)
+        assert page.find("#command").get_attribute("type") == "password"
+        page.command(answer)
+    eventually(lambda: page.find("#command").get_attribute("type") == "text")
+    recalled = []
+    for _ in range(3):
+        page.press(Keys.UP)
+        recalled.append(page.find("#command").get_attribute("value"))
+    assert recalled == ["password", "look", "look"]
+    assert "secret" not in page.text("#log") and PASSWORD not in page.text("#log")
