@@ -7,6 +7,7 @@ from browser import PHONE
 from harness import eventually
 
 pytest_plugins = ["browser"]
+pytestmark = pytest.mark.xdist_group("browser")
 
 COLOURS_ON_CANVAS = """
     const canvas = document.getElementById("board");

@@ -12,7 +12,7 @@
  * @property {number} row
  * @property {number} column
  *
- * @typedef {{id: number, name: string, kind: string, count: number, verbs?: string[]}} Item
+ * @typedef {{id: number, name: string, kind: string, count: number, verbs: string[]}} Item
  * @typedef {{name: string, title: string}} Cabinet
  * @typedef {{players: string[], more: number, characters: Item[], cabinets: Cabinet[]}} Here
  * @typedef {{hp: number, maxhp: number, energy: number, maxenergy: number, money: number}} Vitals

@@ -9,13 +9,6 @@ import { offerActions } from "./action_menu.js";
 /** @import { CommandLine } from "../text/command_line.js" */
 /** @import { Action } from "./action_menu.js" */
 
-/** Offered for an entry that comes without `verbs`. The server decides what each does. */
-const USUAL_VERBS = {
-  room: ["take", "use", "eat", "look"],
-  inv: ["use", "eat", "drop", "give", "look"],
-  character: ["talk", "look"],
-};
-
 export class Surroundings {
   #session;
   #commandLine;
@@ -28,7 +21,8 @@ export class Surroundings {
     this.#commandLine = commandLine;
     session.on("Rookery.Here", (here) => this.#showHere(here));
     session.on("Char.Items.List", ({ location, items }) => {
-      const buttons = items.map((item) => this.#itemButton(item, USUAL_VERBS[location], "thing"));
+      const verbsFor = location === "inv" ? verbsWhenHeld : verbsInRoom;
+      const buttons = items.map((item) => this.#itemButton(item, verbsFor(item), "thing"));
       showButtons(find(location === "inv" ? "carried" : "things"), buttons);
     });
   }
@@ -40,7 +34,7 @@ export class Surroundings {
     showButtons(find("people"), [
       ...here.players.map((name) => this.#playerButton(name)),
       ...(here.more > 0 ? [crowd] : []),
-      ...here.characters.map((each) => this.#itemButton(each, USUAL_VERBS.character, "character")),
+      ...here.characters.map((each) => this.#itemButton(each, verbsInRoom(each), "character")),
     ]);
     showButtons(
       find("cabinets"),
@@ -63,18 +57,18 @@ export class Surroundings {
 
   /**
    * @param {Item} item
-   * @param {string[]} usualVerbs
+   * @param {string[]} verbs
    * @param {string} className
    * @returns {ButtonPlan}
    */
-  #itemButton({ name, kind, count, verbs }, usualVerbs, className) {
+  #itemButton({ name, kind, count }, verbs, className) {
     /** @param {string} verb */
     const actionsFor = (verb) =>
       verb === "give" ? this.#gifts(kind) : [this.#action(verb, `${verb} ${kind}`)];
     return {
-      label: count > 1 ? `${name} ×${count}` : name,
+      label: count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name,
       className,
-      press: (button) => offerActions(button, (verbs ?? usualVerbs).flatMap(actionsFor)),
+      press: (button) => offerActions(button, verbs.flatMap(actionsFor)),
     };
   }
 
@@ -90,4 +84,14 @@ export class Surroundings {
   #action(label, line) {
     return { label: capitalise(label), act: () => this.#session.command(line) };
   }
+}
+
+/** @param {Item} item */
+function verbsInRoom({ verbs }) {
+  return [...verbs, "look"];
+}
+
+/** @param {Item} item */
+function verbsWhenHeld({ verbs }) {
+  return [...verbs.filter((verb) => verb !== "take"), "look", "drop", "give"];
 }
