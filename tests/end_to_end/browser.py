@@ -13,8 +13,6 @@ from harness import PASSWORD, eventually
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--mute-audio"]
-DESKTOP = {"width": 1100, "height": 700, "deviceScaleFactor": 1, "mobile": False}
-PHONE = {"width": 375, "height": 667, "deviceScaleFactor": 1, "mobile": True}
 VISIBLE_BUTTON = """
     const scope = document.querySelector("dialog[open]") ?? document;
     return [...scope.querySelectorAll("button, label")].find((each) => each.checkVisibility() &&
@@ -24,6 +22,9 @@ VISIBLE_BUTTON = """
 
 class Page:
     """What a player can see and do. Whatever depends on the server is waited for."""
+
+    DESKTOP = {"width": 1100, "height": 700, "deviceScaleFactor": 1, "mobile": False}
+    PHONE = {"width": 375, "height": 667, "deviceScaleFactor": 1, "mobile": True}
 
     def __init__(self, driver):
         self.driver = driver
@@ -121,7 +122,7 @@ def chromium():
 def page(chromium):
     """Fails the test if the console shows anything, as it does for a breach of the CSP."""
     page = Page(chromium)
-    page.use_screen(DESKTOP)
+    page.use_screen(Page.DESKTOP)
     yield page
     page.script("localStorage.clear(); sessionStorage.clear()")
     chromium.get("about:blank")

@@ -3,7 +3,6 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import PHONE
 from harness import eventually
 
 pytest_plugins = ["browser"]
@@ -94,14 +93,14 @@ def test_finish_a_map_with_keys_and_chat_on_the_way(collect_server, page):
 
 
 def test_finish_a_map_by_touch_on_a_phone(collect_server, page):
-    page.use_screen(PHONE)
+    page.use_screen(page.PHONE)
     page.guest(collect_server)
     page.touch(centre(page, page.button("Right")))
     page.expect("MOVES\n", "#hud")
     x, y = centre(page, page.find("#board"))
     page.touch((x, y), (x + 40, y), (x + 40, y + 40))
     page.expect("You win")
-    assert page.script("return document.documentElement.scrollWidth") == PHONE["width"]
+    assert page.script("return document.documentElement.scrollWidth") == page.PHONE["width"]
 
 
 def test_a_screen_reader_gets_tile_games_as_text(collect_server, page):
