@@ -7,7 +7,7 @@
 #include "db/sql.h"
 
 #define SELECT_BANS_IN_FORCE                                                                       \
-    "SELECT target, kind = 'address', reason, banned_by, unixepoch(expires) FROM bans"             \
+    "SELECT target, target GLOB '*[.:]*', reason, banned_by, unixepoch(expires) FROM bans"         \
     " WHERE (expires ISNULL OR unixepoch(expires) > unixepoch()) "
 
 /* One address has many spellings, and an IPv4 client may arrive as ::ffff:a.b.c.d. */

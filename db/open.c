@@ -51,10 +51,10 @@ static bool prepare(struct db *db, enum db_access access)
 {
     int version;
     sqlite3_busy_handler(db->sqlite, wait_for_lock, NULL);
-    if (!schema_version(db, db_migrations, &version))
-        return false;
     if (sqlite3_db_readonly(db->sqlite, "main"))
         return db_refuse(db, "it is not writable");
+    if (!schema_version(db, db_migrations, &version))
+        return false;
     if (!version && access == DB_EXISTING)
         return db_refuse(db, "it is empty");
     if (!version && chmod(db->path, 0600))

@@ -14,7 +14,7 @@ static const char *const queries[] = {
     [REPORT_ACCOUNTS] = "SELECT name, role, created, last_seen,"
                         " iif(unixepoch(muted_until) > unixepoch(), muted_until, NULL)"
                         " AS muted_until FROM accounts ORDER BY name",
-    [REPORT_BANS] = "SELECT target, kind, banned_by, banned_at, expires, reason FROM bans"
+    [REPORT_BANS] = "SELECT target, banned_by, banned_at, expires, reason FROM bans"
                     " WHERE expires ISNULL OR unixepoch(expires) > unixepoch() ORDER BY target",
     [REPORT_SETTINGS] = "SELECT sign_up, join_code, iif(guests, 'on', 'off') AS guests"
                         " FROM settings",

@@ -58,6 +58,8 @@ bool sql_fail(struct db *db)
     int system_error = sqlite3_system_errno(db->sqlite);
     if (code == SQLITE_BUSY)
         db_refuse(db, "another program holds the database's write lock");
+    else if (sqlite3_extended_errcode(db->sqlite) == SQLITE_READONLY_DIRECTORY)
+        db_refuse(db, "its directory is not writable");
     else if (code == SQLITE_FULL)
         db_refuse(db, "the disk is full");
     else if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error)

@@ -303,7 +303,6 @@ END;
 
 CREATE TABLE bans (
     target TEXT PRIMARY KEY COLLATE NOCASE, -- an account's name, or an address
-    kind TEXT AS (iif(target GLOB '*[.:]*', 'address', 'account')),
     reason TEXT,
     banned_by TEXT DEFAULT '(sql)',
     banned_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,

@@ -54,9 +54,8 @@ static void no_cell_is_written_as_a_formula(void **state)
 {
     (void)state;
     const char *cases[][2] = {
-        {"plain - text", "plain - text"}, {"=1+1", "'=1+1"},
-        {" @SUM(A1)", " '@SUM(A1)"},      {"-2,\"x\"", "\"'-2,\"\"x\"\"\""},
-        {"a;=1", "\"a;'=1\""},
+        {"plain - text", "plain - text"},  {"=1+1", "'=1+1"},     {" @SUM(A1)", " '@SUM(A1)"},
+        {"-2,\"x\"", "\"'-2,\"\"x\"\"\""}, {"a;=1", "\"a;'=1\""},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct buffer out = {0};

@@ -11,8 +11,10 @@ static void names_are_plain_short_and_not_reserved(void **state)
     (void)state;
     const char *good[] = {"a", "Ann's \"big\" day; 100%", "żółty", "alive"};
     const char *bad[] = {
-        "",     "LIVE",      "Autosave-1", " a",
-        "a\nb", "\x1b[31mx", "\xff",       "12345678901234567890123456789012345678901234567890123456789012345",
+        "",           "LIVE",
+        "Autosave-1", " a",
+        "a\nb",       "\x1b[31mx",
+        "\xff",       "12345678901234567890123456789012345678901234567890123456789012345",
     };
     for (size_t i = 0; i < sizeof good / sizeof *good; i++)
         assert_null(save_name_fault(good[i]));
@@ -75,8 +77,9 @@ static void restoring_keeps_the_game_that_it_replaces(void **state)
     toy_reload(&toy);
     assert_int_equal(toy_ann(&toy)->cell, 0);
     assert_string_equal(buffer_text(&kept), "before-restore-1");
-    assert_int_equal(shell_number(GAME_DB, "SELECT room FROM players WHERE save = 'before-restore-1'"
-                                           " AND room_name = 'The \"Last\\Room\", é'"),
+    assert_int_equal(shell_number(GAME_DB,
+                                  "SELECT room FROM players WHERE save = 'before-restore-1'"
+                                  " AND room_name = 'The \"Last\\Room\", é'"),
                      TOY_ROOMS);
     buffer_free(&kept);
     toy_close(&toy);

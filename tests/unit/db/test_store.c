@@ -56,7 +56,8 @@ static void assert_stored(struct toy *toy)
 /* Any but the area; a new box if the draw has been destroyed. */
 static struct entity *draw_entity(struct toy *toy, struct random *dice)
 {
-    struct entity *drawn = sim_entity(toy->sim, random_between(dice, 2, (int32_t)toy->sim->next_id));
+    struct entity *drawn =
+        sim_entity(toy->sim, random_between(dice, 2, (int32_t)toy->sim->next_id));
     return drawn ? drawn : toy_add_box(toy, 0);
 }
 
