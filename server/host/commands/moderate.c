@@ -113,8 +113,9 @@ static bool read_target(struct call *call, struct ban *ban)
         event_tell(call->player, "\"%s\" is neither a name nor an address.", typed);
         return false;
     }
-    return ban->kind == BAN_ADDRESS ? may_ban_address(call, ban->target)
-                                    : find_subject(call, typed, &account);
+    if (ban->kind == BAN_ADDRESS)
+        return may_ban_address(call, ban->target);
+    return find_subject(call, typed, &account) && ban_set_target(ban, account.name);
 }
 
 static void ban(struct call *call)
