@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 WERROR ?= false
 # WINDOW=no leaves out the window client, and with it SDL and X.
 WINDOW ?= yes
-PYTEST = pytest-3 -q -rs -n 3 -p no:cacheprovider tests/end_to_end
+PYTEST = pytest-3 -q -rs -n 3 --dist loadgroup -p no:cacheprovider tests/end_to_end
 
 PACKAGES = build $(if $(filter yes,$(WINDOW)),window)
 OPTIONS = --prefix=$(PREFIX) -Dwerror=$(WERROR) \

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "commands/common.h"
 #include "common/memory.h"
@@ -13,9 +14,13 @@ static void scores(struct call *call)
         return;
     }
     event_tell(call->player, "Best scores for %s:", game);
-    for (size_t i = 0; i < count; i++)
-        event_tell(call->player, "%2zu. %s: %" PRId64 " points in %" PRId64 " moves", i + 1,
-                   best[i].name, best[i].score, best[i].moves);
+    for (size_t i = 0; i < count; i++) {
+        char moves[32] = "";
+        if (best[i].moves)
+            snprintf(moves, sizeof moves, " in %" PRId64 " moves", best[i].moves);
+        event_tell(call->player, "%2zu. %s: %" PRId64 " points%s", i + 1, best[i].name,
+                   best[i].score, moves);
+    }
 }
 
 const struct command scores_command = {

@@ -60,10 +60,10 @@ void player_remove(struct entity *player)
 {
     if (player->present)
         player_depart(player);
-    const struct rules *inner = inner_rules(player);
-    if (inner && inner->remove)
-        inner->remove(player);
-    if (sim_rules(player->sim)->remove)
-        sim_rules(player->sim)->remove(player);
+    /* Any game may be keeping something for them, such as a paused board. */
+    const struct world *world = player->sim->world;
+    for (size_t i = world->stage_count; i-- > 0;)
+        if (world->stages[i]->rules->remove)
+            world->stages[i]->rules->remove(player);
     entity_destroy(player);
 }

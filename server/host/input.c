@@ -77,10 +77,7 @@ bool input_line(void *context, const char *line)
     struct session *session = context;
     if (!input_may_start(session))
         return false;
-    /* The player's own Enter ended the prompt's line, unless it was hidden or sent ahead. */
-    if (!session->hidden &&
-        (session->viewer.terminal.named || session->viewer.terminal.end_of_record))
-        session->viewer.at_prompt = false;
+    session->viewer.at_prompt = false; /* the player's own Enter ended that line */
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);

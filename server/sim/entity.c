@@ -45,10 +45,15 @@ static void unlink_place(struct entity *entity)
         entity->area->ground->cells[entity->cell].player_count--;
 }
 
+static bool is_member(const struct entity *entity)
+{
+    return entity->area && entity->area != entity->sim->home;
+}
+
 /* Keeps the members in order of id. Newcomers are nearly always the youngest. */
 void entity_link_member(struct entity *entity)
 {
-    if (!entity->area)
+    if (!is_member(entity))
         return;
     struct entity **members = &entity->area->ground->members;
     struct entity *older = *members ? (*members)->previous_member : NULL;
@@ -61,7 +66,7 @@ static void set_area(struct entity *entity, struct entity *area)
 {
     if (entity->area == area)
         return;
-    if (entity->area)
+    if (is_member(entity))
         DL_DELETE2(entity->area->ground->members, entity, previous_member, next_member);
     entity->area = area;
     entity_link_member(entity);
@@ -185,8 +190,6 @@ static void clear_area(struct entity *area)
         else
             entity_destroy(member);
     }
-    if (sim->home == area)
-        sim->home = NULL;
 }
 
 void entity_destroy(struct entity *entity)

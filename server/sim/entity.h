@@ -27,7 +27,7 @@ struct cell {
 struct ground {
     const struct stage *stage;
     struct cell *cells;
-    struct entity *members;    /* everything in a cell here, absent players too, oldest first */
+    struct entity *members;    /* everything in a cell here, oldest first; not kept for the home */
     struct entity *spectators; /* present players whose focus this is, in no saved order */
     size_t focused;            /* players whose focus this is, absent ones too */
     uint64_t shown;            /* for views: the last turn in which it was found changed */
@@ -83,7 +83,7 @@ struct entity *entity_spawn_area(struct sim *sim, const struct kind *kind,
                                  const struct stage *stage);
 /* Absent and nowhere, until its game places it. */
 struct entity *entity_spawn_player(struct sim *sim, const char *name, bool guest);
-/* Takes its contents with it; an area takes all its members but the players. Pointers to it stay
+/* Takes its contents with it; an area (never the home) takes its members. Pointers to it stay
  * safe to read until the turn ends. */
 void entity_destroy(struct entity *entity);
 

@@ -20,7 +20,8 @@ struct rules {
     /* These reach the hosted game, and also the game of the area that the player has gone into. */
     void (*arrive)(struct entity *player, bool first); /* has logged in: show where they are */
     void (*depart)(struct entity *player);             /* is about to be absent */
-    void (*remove)(struct entity *player);             /* is about to be gone for good */
+    /* The player is about to be gone for good. It is called for every stage. */
+    void (*remove)(struct entity *player);
     /* Moves a player to a cell of the hosted area, at an admin's word. */
     void (*teleport)(struct entity *player, int32_t cell);
     bool (*locked)(const struct entity *area, int32_t cell, enum direction direction);

@@ -115,10 +115,14 @@ static void add_exits(struct buffer *out, unsigned exits)
 void room_show(struct viewer *viewer)
 {
     const struct entity *player = viewer->player;
+    if (player->focus && player->focus->ground->stage->rules->board) {
+        board_view_look(viewer);
+        return;
+    }
     const struct stage *stage = player->area ? player->area->ground->stage : NULL;
     if (!stage || !stage->room_names)
         return;
-    if (viewer->board && player->focus == player->area)
+    if (viewer->board)
         board_view_refresh(viewer);
     const struct cell *cell = area_cell(player->area, player->cell);
     struct buffer *body = &viewer->view->scratch;
