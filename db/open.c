@@ -116,6 +116,7 @@ static bool vet_and_copy(struct db *copy, struct db *original)
 {
     int version;
     sqlite3_db_config(original->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(original->sqlite, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     /* Nothing of the file's own is run until its schema is known to be ours. */
     if (original->failed || !sql_script(original, "PRAGMA cell_size_check = ON") ||
         !db_begin_reading(original) || !schema_version(original, db_migrations, &version) ||

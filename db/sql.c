@@ -31,7 +31,6 @@ struct db *sql_connect(const char *path, int flags)
         return db;
     }
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     /* Only the server checkpoints, between its own commits: see log.c. */
     sqlite3_wal_autocheckpoint(db->sqlite, 0);
     return db;

@@ -29,23 +29,22 @@ static enum exit_status run_shell(char *const *words)
 
 static enum exit_status sql(struct admin *admin)
 {
-    char *const start[] = {
-        "sqlite3",
-        output_mode(admin),
-        "-cmd",
-        ".timeout 5000",
-        "-cmd",
-        ".once /dev/null",
-        "-cmd",
-        "PRAGMA wal_autocheckpoint = 0", /* see db/log.c */
-        (char *)db_path(admin->db),
-    };
+    /* Only the server may checkpoint: see db/log.c. */
+    char *const set_up[] = {".timeout 5000", ".output /dev/null", "PRAGMA wal_autocheckpoint = 0",
+                            ".output"};
     size_t count = 0;
     while (admin->arguments[count])
         count++;
-    char **words = memory_new(COUNT_OF(start) + count + 1, sizeof *words);
-    memcpy(words, start, sizeof start);
-    memcpy(words + COUNT_OF(start), admin->arguments, count * sizeof *words);
+    char **words = memory_new(2 * COUNT_OF(set_up) + count + 4, sizeof *words);
+    char **next = words;
+    *next++ = "sqlite3";
+    *next++ = output_mode(admin);
+    for (size_t i = 0; i < COUNT_OF(set_up); i++) {
+        *next++ = "-cmd";
+        *next++ = set_up[i];
+    }
+    *next++ = (char *)db_path(admin->db);
+    memcpy(next, admin->arguments, count * sizeof *words);
     enum exit_status status = run_shell(words);
     free(words);
     return status;

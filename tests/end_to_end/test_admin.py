@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from harness import ADMIN, SOURCE, run
+from harness import ADMIN, run
 
 
 def listed(server, *arguments):

@@ -62,7 +62,7 @@ def test_add_reset_promote_and_remove(server):
     server.admin("account", "promote", "Ann", "guest", status=2)
     server.admin("account", "promote", "Ann", "admin")
     server.admin("announce", "promoted")
-    assert "Announcement: mine" in ann.do("announce mine")
+    assert "from Ann: mine" in ann.do("announce mine")
 
     server.admin("account", "remove", "Ann")
     assert "removed" in ann.expect_close()

@@ -150,7 +150,7 @@ static void a_migration_is_backed_up_first_and_whole_or_not_at_all(void **state)
     assert_false(migrate_with(db, step));
     assert_contains(db_fault(db), "cannot be backed up");
     rmdir(backup);
-    assert_false(migrate_with(db, "UPDATE settings SET guests = 0; UPDATE nothing SET x = 1"));
+    assert_false(migrate_with(db, "UPDATE settings SET guests = 0; UPDATE absent SET x = 1"));
     assert_contains(db_fault(db), "no such table");
     assert_int_equal(shell_number(GAME_DB, "SELECT guests FROM settings"), 1);
     assert_int_equal(shell_number(GAME_DB, "PRAGMA user_version"), latest);
