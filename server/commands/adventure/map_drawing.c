@@ -25,7 +25,8 @@ static int32_t clamp(int32_t value, int32_t least, int32_t most)
 
 static bool is_explored(const struct sheet *sheet, int32_t cell)
 {
-    return marks_have(&sheet->player->marks, cell);
+    /* An admin's edit can put a player in a room without their exploring it. */
+    return cell == sheet->player->cell || marks_have(&sheet->player->marks, cell);
 }
 
 static bool is_known_exit(const struct sheet *sheet, int32_t cell, enum direction direction)

@@ -87,7 +87,7 @@ void carrying_take(struct entity *actor, struct entity *piece)
         companion_behaviour.talk(piece, actor);
     } else if (!follows && entity_category(piece) != CATEGORY_THING) {
         narrate_deed(actor, SAY_NOT_PORTABLE, piece);
-    } else if (hooks_of(piece)->fixed && !essential_kind(actor->sim, piece->kind)) {
+    } else if (hooks_of(piece)->fixed) {
         narrate_deed(actor, SAY_FIXED, piece);
     } else if (may_receive(actor, piece, actor)) {
         if (!follows)

@@ -4,7 +4,6 @@
 #include "games/adventure/narration.h"
 #include "games/adventure/player.h"
 #include "games/adventure/round.h"
-#include "games/adventure/things/box.h"
 #include "games/adventure/walking.h"
 #include "games/players.h"
 
@@ -25,19 +24,8 @@ static const struct attribute attributes[] = {
 
 bool essential_kind(const struct sim *sim, const struct kind *kind)
 {
-    const struct plan *plan = adventure_plan(sim);
-    if (kind == plan->goal || kind->behaviour == &key_behaviour.base ||
-        kind->behaviour == &companion_behaviour.base)
-        return true;
-    if (kind->behaviour->category != CATEGORY_THING)
-        return false;
-    for (size_t i = 0; i < plan->lock_count; i++)
-        if (plan->locks[i].key == kind)
-            return true;
-    for (size_t i = 0; i < sim->world->kind_count; i++)
-        if (box_key(sim->world->kinds[i]) == kind)
-            return true;
-    return false;
+    return kind == adventure_plan(sim)->goal || kind->behaviour == &key_behaviour.base ||
+           kind->behaviour == &companion_behaviour.base;
 }
 
 static struct entity *ledger(const struct sim *sim)
@@ -86,14 +74,9 @@ void essentials_begin(struct sim *sim, struct entity *const *dealt, size_t count
 {
     const struct kind *ledger_kind = world_kind(sim->world, ledger_behaviour.name);
     entity_set(sim->home, ROUND_LEDGER, entity_spawn(sim, ledger_kind, NULL, NO_CELL)->id);
-    for (size_t k = 0; k < sim->world->kind_count; k++) {
-        const struct kind *kind = sim->world->kinds[k];
-        if (!essential_kind(sim, kind))
-            continue;
-        for (size_t i = 0; i < count; i++)
-            if (dealt[i]->kind == kind)
-                tie(dealt[i]);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (essential_kind(sim, dealt[i]->kind))
+            tie(dealt[i]);
 }
 
 struct entity *essential_find(const struct sim *sim, const struct kind *kind)

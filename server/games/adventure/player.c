@@ -3,6 +3,7 @@
 #include "games/adventure/narration.h"
 #include "games/adventure/offers.h"
 #include "games/adventure/round.h"
+#include "games/adventure/things/spinner.h"
 #include "games/players.h"
 
 #define MOST_TICKS (INT64_C(1) << 53)
@@ -139,5 +140,6 @@ const struct behaviour adventurer_behaviour = {
     .parameters = parameters,
     .events = needs_events,
     .think = needs_pulse,
+    .note = spinner_note,
     .fault = fault,
 };

@@ -86,12 +86,6 @@ static const char *note(const struct entity *self)
     return companion_leader(self) ? self->kind->wordings[FOLLOWING] : NULL;
 }
 
-/* One that was dealt inside a box waits there to be let out. */
-static const char *fault(const struct entity *self)
-{
-    return self->holder && piece_is(self->holder, &box_behaviour) ? NULL : piece_room_fault(self);
-}
-
 const struct piece_behaviour companion_behaviour = {
     .base =
         {
@@ -104,7 +98,7 @@ const struct piece_behaviour companion_behaviour = {
             .events = events,
             .spawn = spawn,
             .note = note,
-            .fault = fault,
+            .fault = piece_room_fault,
         },
     .talk = talk,
     .taken = taken,

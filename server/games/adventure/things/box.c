@@ -1,6 +1,5 @@
 #include "games/adventure/things/box.h"
 
-#include "games/adventure/characters/companion.h"
 #include "games/adventure/player.h"
 
 enum { OPENED };
@@ -56,7 +55,6 @@ static void open_box(struct entity *self, struct entity *player)
         entity_move(inside, player->area, player->cell);
         event_voice(self, REVEALS, (struct event){.actor = player, .thing = inside});
     }
-    companions_greet(player);
 }
 
 static const char *note(const struct entity *self)

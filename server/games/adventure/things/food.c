@@ -1,7 +1,6 @@
 #include "games/adventure/things/food.h"
 
 #include "games/adventure/carrying.h"
-#include "games/adventure/essentials.h"
 #include "games/adventure/narration.h"
 #include "games/adventure/player.h"
 #include "games/adventure/things/spinner.h"
@@ -34,35 +33,23 @@ const struct event_type food_events[] = {
     {0},
 };
 
-static bool is_food(const struct entity *thing)
-{
-    return thing && thing->kind->behaviour->attributes == food_attributes;
-}
-
 struct entity *food_serve(struct entity *source, int parameter, struct entity *player,
                           enum food_quality quality, int index)
 {
-    const struct kind *kind = piece_kind_parameter(source, parameter);
-    if (!kind || kind->behaviour->category != CATEGORY_THING) {
-        narrate_deed(player, SAY_OFFER_GONE, NULL);
-        return NULL;
-    }
     if (!carrying_has_room(player)) {
         narrate(player->sim, SAY_HANDS_FULL, (struct event){.actor = player, .target = player});
         return NULL;
     }
-    struct entity *food = entity_spawn_held(kind, player);
-    if (is_food(food)) {
-        entity_set(food, QUALITY, quality);
-        entity_think_in(food, seconds(SHELF_SECONDS));
-    }
+    struct entity *food = entity_spawn_held(piece_kind_parameter(source, parameter), player);
+    entity_set(food, QUALITY, quality);
+    entity_think_in(food, seconds(SHELF_SECONDS));
     event_voice(source, index, (struct event){.actor = source, .target = player, .thing = food});
     return food;
 }
 
 void food_remember_giver(struct entity *food, const struct entity *giver)
 {
-    if (is_food(food))
+    if (food)
         entity_set(food, GIVER, giver->id);
 }
 
@@ -98,10 +85,6 @@ static void digest(struct entity *self, struct entity *player)
 
 void food_eat(struct entity *self, struct entity *player)
 {
-    if (essential_kind(self->sim, self->kind)) {
-        narrate_deed(player, SAY_TOO_PRECIOUS, self);
-        return;
-    }
     if (spinner_distracts(player))
         return;
     piece_report(self, EATS, player, 0);

@@ -5,11 +5,11 @@
 
 enum food_quality { FOOD_GOOD, FOOD_BAD, FOOD_RADIOACTIVE };
 
-/* Makes one of the kind in the source's `parameter`, hands it to the player and emits the source's
+/* Makes the food named by the source's `parameter`, hands it to the player and emits the source's
  * event `index` about it. Returns NULL, having said why, if it cannot. */
 struct entity *food_serve(struct entity *source, int parameter, struct entity *player,
                           enum food_quality quality, int index);
-/* The giver's `gift_eaten` will be called. Does nothing unless `food` is food. */
+/* The giver's `gift_eaten` will be called. `food` may be NULL. */
 void food_remember_giver(struct entity *food, const struct entity *giver);
 
 /* For other dishes, which differ only in name, looks and `nourishment`. */

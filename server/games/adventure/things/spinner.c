@@ -7,7 +7,7 @@
 enum { HARM };
 static const struct parameter parameters[] = {[HARM] = {"harm", 3, 0, 100, NULL}, {0}};
 
-enum { ENTHRALS, DISTRACTS, SNAPS };
+enum { ENTHRALS, DISTRACTS, SNAPS, NOTE_SPINNING };
 static const struct event_type events[] = {
     [ENTHRALS] = EVENT("enthrals", TO_ROOM,
                        "{actor} {give|gives} {thing} one little flick, and cannot look away. Only "
@@ -19,6 +19,7 @@ static const struct event_type events[] = {
     [SNAPS] = EVENT("snaps", TO_ROOM,
                     "{actor} {snap|snaps} {target} out of it, and {thing} clatters to the floor.",
                     .tone = TONE_GOOD),
+    [NOTE_SPINNING] = EVENT("note_spinning", TO_ACTOR, "lost in a spinner"),
     {0},
 };
 
@@ -28,6 +29,12 @@ static struct entity *held_spinner(const struct entity *player)
         if (piece_is(held, &spinner_behaviour))
             return held;
     return NULL;
+}
+
+const char *spinner_note(const struct entity *player)
+{
+    const struct entity *spinner = held_spinner(player);
+    return spinner ? spinner->kind->wordings[NOTE_SPINNING] : NULL;
 }
 
 bool spinner_distracts(struct entity *player)

@@ -3,6 +3,8 @@
 
 #include "games/adventure/piece.h"
 
+/* The `note` of a player, so that friends can see who needs help. */
+const char *spinner_note(const struct entity *player);
 /* True, having said so, if the player holds one. */
 bool spinner_distracts(struct entity *player);
 /* Knocks every spinner out of another player's hands. */
