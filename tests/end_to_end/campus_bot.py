@@ -42,6 +42,7 @@ class Bot:
         self.rooms = {}
         self.contents = {}
         self.searched = set()
+        self.no_sale = set()
         self.door_keys = {}
         self.box_keys = {}
         self.key_names = set()
@@ -150,8 +151,7 @@ class Bot:
 
     def has_food(self, room):
         items = self.contents.get(room, [])
-        return with_verb(items, "eat") or (self.vitals["money"] >= 4 and any(
-            not item.get("note") for item in with_verb(items, "buy")))
+        return with_verb(items, "eat") or (with_verb(items, "buy") and room not in self.no_sale)
 
     def feed(self):
         """True if hunger took up this turn."""
@@ -161,7 +161,9 @@ class Bot:
             self.do("eat")
             return True
         if self.has_food(self.here):
-            return "drops" in self.do("buy food")
+            if "That cost you" not in self.do("buy food"):
+                self.no_sale.add(self.here)
+            return True
         return self.head_for(self.has_food)
 
     def go_home(self):
@@ -188,7 +190,7 @@ class Bot:
         for key in sorted(self.key_names):
             if self.holds(key):
                 self.do(f"drop {key}")
-        self.searched = {self.start}
+        self.searched, self.no_sale = {self.start}, set()
 
     def play(self, most_commands=1500):
         while not self.round_over and self.commands < most_commands:
