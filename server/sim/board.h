@@ -74,6 +74,8 @@ struct scene {
     struct gauge gauges[MOST_GAUGES];
     size_t gauge_count;
     char banner[96];
+    bool asks;        /* the banner is a question, for "accept" or "refuse" */
+    const char *hint; /* takes the banner's place for those who type lines; or NULL */
     struct menu menu;
     const char *music; /* or NULL */
 };
@@ -82,7 +84,9 @@ struct board_rules {
     enum tile (*tile)(const struct entity *board, int32_t cell);
     /* Fills in a zeroed scene. */
     void (*compose)(const struct entity *board, const struct entity *player, struct scene *scene);
-    const char *keys;   /* a few words on the game's own keys, with "\n" between */
+    const char *aim;
+    const char *keys;   /* the game's own, with "\n" between */
+    const char *legend; /* for the board as plain text */
     bool slender_walls; /* drawn as lines rather than blocks */
 };
 
@@ -101,4 +105,12 @@ static inline void board_compose(const struct entity *player, struct scene *scen
 {
     memset(scene, 0, sizeof *scene);
     board_rules_of(player->focus)->compose(player->focus, player, scene);
+}
+
+/* "Score: 120   Lives: 3" */
+static inline void scene_list_gauges(const struct scene *scene, struct buffer *out)
+{
+    for (size_t i = 0; i < scene->gauge_count; i++)
+        buffer_format(out, "%s%s: %s", i ? "   " : "", scene->gauges[i].label,
+                      scene->gauges[i].value);
 }

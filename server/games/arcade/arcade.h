@@ -26,7 +26,7 @@ enum { HERO_PLAYER, HERO_FACING, HERO_MOVES, HERO_ATTRIBUTE_COUNT };
 /* A way of playing a game, with score tables of its own. Mode 0 is the usual one. */
 struct mode {
     const char *name;
-    const char *aliases; /* with spaces between */
+    const char *alias; /* or NULL */
 };
 
 /* Takes the place of a mode, to open a board at its menu if the game has one. */

@@ -65,8 +65,11 @@ void scene_announce_visitors(struct scene *scene, const struct entity *player)
 {
     const struct entity *owner = party_owner(player->focus);
     const struct entity *asker = owner == player ? consent_next_asker(player->focus) : NULL;
-    if (asker)
+    scene->asks = asker;
+    if (asker) {
         scene_set_banner(scene, "%s asks to join", asker->name);
-    else if (!hero_played_by(player))
-        scene_set_banner(scene, "Watching %s", owner->name);
+    } else if (!hero_played_by(player)) {
+        scene_set_banner(scene, "Watching %s. Enter asks to join", owner->name);
+        scene->hint = "You are only watching.";
+    }
 }

@@ -8,6 +8,8 @@
 
 enum { BEGUN, MOVED, COLLECTED, OPENED, WON };
 
+static const char aim[] = "Collect every gem, then take the exit, in as few moves as you can.";
+
 static const struct event_type events[] = {
     [BEGUN] = {.name = "begun", .audience = TO_AREA, .sound = "start"},
     [MOVED] = {.name = "moved", .audience = TO_ACTOR, .wording = "Moves: {amount}"},
@@ -82,9 +84,6 @@ static void win(struct entity *board)
         add_verdict(&text, moves, board->ground->stage->study);
         event_voice(board, WON, (struct event){.actor = player, .text = buffer_text(&text)});
         buffer_free(&text);
-        if (playing)
-            event_tell(player, "Next: \"replay\" shows the par route; or \"play\", \"scores\", "
-                               "\"back\".");
     }
 }
 
@@ -144,8 +143,7 @@ static int only_mode(const struct entity *board)
 
 static void introduce(struct entity *player)
 {
-    event_tell(player, "%s: collect every gem, then take the exit, in as few moves as you can.",
-               player->focus->ground->stage->title);
+    event_tell(player, "%s. %s", player->focus->ground->stage->title, aim);
 }
 
 static const struct attribute board_attributes[] = {
@@ -172,10 +170,17 @@ static const struct behaviour collect_hero = {
 };
 
 static const struct arcade_game game = {
-    .view = {.tile = collect_tile, .compose = collect_compose, .keys = "R restart"},
+    .view =
+        {
+            .tile = collect_tile,
+            .compose = collect_compose,
+            .aim = aim,
+            .keys = "R restart",
+            .legend = "@ you, * gem, E shut exit, O open exit",
+        },
     .board = &collect_board,
     .hero = &collect_hero,
-    .modes = (const struct mode[]){{"classic", ""}, {0}},
+    .modes = (const struct mode[]){{"classic", NULL}, {0}},
     .ranks_by_moves = true,
     .mode = only_mode,
     .begin = begin,

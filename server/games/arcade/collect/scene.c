@@ -33,6 +33,10 @@ void collect_compose(const struct entity *board, const struct entity *player, st
         scene_add_gauge(scene, "Par", "%" PRId32 "%s", par->length,
                         par->exact ? "" : " (not proven)");
 
+    if (collect_phase(board) != COLLECT_PLAYING)
+        scene->hint = "Type \"replay\" for the par route, or \"play\", \"scores\" or \"back\".";
+    else if (!moves)
+        scene->hint = "Type n, s, e or w to move, or 3e for three steps east.";
     scene_announce_visitors(scene, player);
     if (collect_phase(board) == COLLECT_REPLAYING)
         scene_set_banner(scene, "The par route: move %" PRId64,

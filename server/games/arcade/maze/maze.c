@@ -3,6 +3,8 @@
 #include "games/arcade/cabinet.h"
 #include "games/arcade/maze/ghost.h"
 
+static const char aim[] = "Eat every dot, and keep clear of the ghosts.";
+
 static const struct event_type events[] = {
     [MAZE_BEGUN] = {.name = "begun", .audience = TO_AREA, .sound = "start"},
     [MAZE_CHOMPED] = {.name = "chomped", .audience = TO_AREA, .sound = "chomp"},
@@ -100,12 +102,16 @@ static bool steer(struct entity *hero, enum direction direction)
     return false;
 }
 
-void maze_wait(struct entity *hero)
+bool maze_wait(struct entity *hero)
 {
-    if (!maze_is_by_turns(hero->area))
-        event_tell(hero_player(hero), "Waiting is for \"play turns\". Here, \"pause\" stops all.");
-    else if (take_part(hero))
-        maze_take_turn(hero, NO_DIRECTION);
+    if (!maze_is_by_turns(hero->area)) {
+        event_tell(hero_player(hero), "Waiting is for \"play turns\". Try \"pause\".");
+        return false;
+    }
+    if (!take_part(hero))
+        return false;
+    maze_take_turn(hero, NO_DIRECTION);
+    return true;
 }
 
 static bool press(struct entity *hero, int button)
@@ -152,14 +158,14 @@ static bool is_over(const struct entity *board)
 
 static void introduce(struct entity *player)
 {
-    static const char *const aims[] = {
-        [MAZE_CLASSIC] = "eat every dot, and keep clear of the ghosts.",
-        [MAZE_TIMED] = "eat all you can in two minutes.",
-        [MAZE_TURNS] = "eat every dot. The ghosts move only when you do.",
+    static const char *const twists[] = {
+        [MAZE_CLASSIC] = "",
+        [MAZE_TIMED] = " You have two minutes.",
+        [MAZE_TURNS] = " They move only when you do.",
     };
     const struct entity *board = player->focus;
-    event_tell(player, "%s: %s", board->ground->stage->title,
-               is_over(board) ? "a maze full of dots and ghosts." : aims[mode_of(board)]);
+    event_tell(player, "%s. %s%s", board->ground->stage->title, aim,
+               is_over(board) ? "" : twists[mode_of(board)]);
 }
 
 static const char *fault(const struct entity *board)
@@ -195,14 +201,22 @@ static const struct behaviour maze_board = {
 };
 
 static const struct mode modes[] = {
-    [MAZE_CLASSIC] = {"classic", "normal realtime"},
-    [MAZE_TIMED] = {"timed", "time timer"},
-    [MAZE_TURNS] = {"turns", "turn turn-by-turn by"},
+    [MAZE_CLASSIC] = {"classic", "normal"},
+    [MAZE_TIMED] = {"timed", "time"},
+    [MAZE_TURNS] = {"turns", "turn by turn"},
     {0},
 };
 
 static const struct arcade_game game = {
-    .view = {board_tile_left, maze_compose, "P pause   R restart", .slender_walls = true},
+    .view =
+        {
+            .tile = board_tile_left,
+            .compose = maze_compose,
+            .aim = aim,
+            .keys = "P pause\nR restart",
+            .legend = "@ you, . dot, % cherry; letters are ghosts, edible when small",
+            .slender_walls = true,
+        },
     .board = &maze_board,
     .hero = &maze_hero,
     .modes = modes,

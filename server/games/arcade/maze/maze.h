@@ -111,8 +111,8 @@ static inline bool hero_is_prey(const struct entity *hero)
 void maze_set_paused(struct entity *hero, bool paused);
 /* Paused for everyone, or for this hero since its player left. */
 bool maze_is_paused_for(const struct entity *hero);
-/* Turn by turn: lets the ghosts move. */
-void maze_wait(struct entity *hero);
+/* Turn by turn: lets the ghosts move. False if no turn passed. */
+bool maze_wait(struct entity *hero);
 
 /* clock.c */
 void maze_think(struct entity *board);

@@ -64,18 +64,25 @@ static void add_gauges(struct scene *scene, const struct entity *board, const st
     }
 }
 
-static const char *banner_for(const struct entity *board, const struct entity *hero)
+struct notice {
+    const char *banner, *hint;
+};
+
+static struct notice notice_for(const struct entity *board, const struct entity *hero)
 {
+    static const char choices[] = "Type \"play\", \"play timed\", \"play turns\" (best for "
+                                  "typing), \"scores\", \"about\" or \"end\".";
+    if (maze_phase(board) == MAZE_OVER)
+        return (struct notice){"Game over. R plays again, Enter opens the menu", choices};
     if (maze_phase(board) != MAZE_PLAYING)
-        return maze_phase(board) == MAZE_OVER ? "Game over. R plays again, Enter opens the menu"
-                                              : "";
+        return (struct notice){"", choices};
     if (hero_state(hero) == HERO_OUT)
-        return "No lives left: the others play on";
+        return (struct notice){"No lives left: the others play on", "You have no lives left."};
     if (maze_is_paused_for(hero))
-        return "Paused. Choose a direction to go on";
+        return (struct notice){"Paused", "Paused. Type a direction, or \"continue\", to go on."};
     if (hero_state(hero) == HERO_WAITING)
-        return "Ready! Choose a direction";
-    return hero_state(hero) == HERO_RISING ? "Ready!" : "";
+        return (struct notice){"Ready! Choose a direction", "Ready! Type n, s, e or w to set off."};
+    return (struct notice){hero_state(hero) == HERO_RISING ? "Ready!" : "", NULL};
 }
 
 void maze_compose(const struct entity *board, const struct entity *player, struct scene *scene)
@@ -88,7 +95,9 @@ void maze_compose(const struct entity *board, const struct entity *player, struc
             add_ghost(scene, member, running);
     scene_add_heroes(scene, hero, pose);
     add_gauges(scene, board, hero);
+    struct notice notice = notice_for(board, hero);
+    scene->hint = notice.hint;
     scene_announce_visitors(scene, player);
-    scene_set_banner(scene, "%s", banner_for(board, hero));
+    scene_set_banner(scene, "%s", notice.banner);
     menu_compose(board, &scene->menu);
 }

@@ -1,0 +1,69 @@
+/* In key mode each key stands for a command, but for those that edit the chat line. */
+#include <ctype.h>
+#include <utf8proc.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "view/board/internal.h"
+
+enum { LONGEST_CHAT = 480 };
+
+static const struct {
+    int32_t key;
+    const char *letters;
+    const char *command;
+} bindings[] = {
+    {KEY_UP, "w8", "key up"},          {KEY_LEFT, "a4", "key left"}, {KEY_DOWN, "s2", "key down"},
+    {KEY_RIGHT, "d6", "key right"},    {KEY_ENTER, "", "key enter"}, {KEY_ESCAPE, "", "key escape"},
+    {KEY_INTERRUPT, "", "key escape"}, {' ', "p", "key pause"},      {'r', "r", "key restart"},
+};
+
+static void type_character(struct buffer *chat, int32_t key)
+{
+    uint8_t bytes[4];
+    if (chat->length < LONGEST_CHAT && utf8proc_codepoint_valid(key))
+        text_clean(chat, (const char *)bytes, (size_t)utf8proc_encode_char(key, bytes));
+}
+
+static void erase_character(struct buffer *chat)
+{
+    while (chat->length && (chat->data[--chat->length] & 0xc0) == 0x80)
+        continue;
+}
+
+static const char *edit_chat(struct board_view *view, int32_t key)
+{
+    view->chat_changed = true;
+    view->chatting = key != KEY_ENTER && key != KEY_ESCAPE && key != KEY_INTERRUPT;
+    if (key == KEY_BACKSPACE)
+        erase_character(&view->chat);
+    else
+        type_character(&view->chat, key);
+    if (key != KEY_ENTER)
+        return NULL;
+    const char *typed = text_trim(buffer_text(&view->chat));
+    buffer_clear(&view->command);
+    buffer_format(&view->command, *typed == '/' ? "%s" : "say %s", typed + (*typed == '/'));
+    return *typed ? buffer_text(&view->command) : NULL;
+}
+
+const char *board_view_key(struct viewer *viewer, int32_t key)
+{
+    struct board_view *view = viewer->board;
+    if (!view)
+        return NULL;
+    if (view->chatting)
+        return edit_chat(view, key);
+    int letter = key > 0 && key < 0x80 ? tolower(key) : '\n';
+    if (letter == 't' || letter == '\'' || letter == '/') {
+        view->chatting = view->chat_changed = true;
+        buffer_clear(&view->chat);
+        buffer_add_text(&view->chat, letter == '/' ? "/" : "");
+    }
+    if (view->scene.asks && (letter == 'y' || letter == 'n'))
+        return letter == 'y' ? "accept" : "refuse";
+    for (size_t i = 0; i < COUNT_OF(bindings); i++)
+        if (key == bindings[i].key || strchr(bindings[i].letters, letter))
+            return bindings[i].command;
+    return NULL;
+}
