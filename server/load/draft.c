@@ -54,21 +54,13 @@ void draft_place_counts(struct draft *draft, size_t extra)
     }
 }
 
-bool draft_has_placed(const struct draft *draft, const struct kind *kind)
-{
-    for (size_t i = 0; i < draft->plan->placement_count; i++)
-        if (draft->placements[i].kind == kind)
-            return true;
-    return false;
-}
-
 void draft_finish(struct draft *draft)
 {
     struct reading *reading = draft->reading;
     if (reading->faults.count)
         return;
     const struct kind *rodney = world_kind(reading->world, "rodney");
-    if (!draft->goal_line && draft_has_placed(draft, rodney))
+    if (!draft->goal_line && plan_count(draft->plan, rodney))
         draft->plan->goal = rodney;
     if (draft_prove(draft) && reading->warnings)
         draft_warn(draft);

@@ -26,8 +26,6 @@ void draft_place_counts(struct draft *draft, size_t extra);
 void draft_finish(struct draft *draft);
 void draft_free(struct draft *draft);
 
-bool draft_has_placed(const struct draft *draft, const struct kind *kind);
-
 /* Parts of draft_finish(). */
 bool draft_prove(struct draft *draft);
 void draft_warn(const struct draft *draft);

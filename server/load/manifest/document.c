@@ -14,6 +14,12 @@ static bool is_blank(const yaml_node_t *node)
                      node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE);
 }
 
+bool node_says(const yaml_node_t *node, const char *word)
+{
+    return node && node->type == YAML_SCALAR_NODE &&
+           !strcasecmp((const char *)node->data.scalar.value, word);
+}
+
 void document_suggest(struct document *document, const yaml_node_t *node, const char *unknown,
                       const struct nearest *nearest)
 {

@@ -24,6 +24,9 @@ static inline size_t node_line(const yaml_node_t *node)
     return node->start_mark.line + 1;
 }
 
+/* True if the node is that word, in any case. */
+bool node_says(const yaml_node_t *node, const char *word);
+
 #define DOCUMENT_FAULT(document, node, ...)                                                        \
     fault_add(&(document)->reading->faults, &(document)->source, node_line(node), __VA_ARGS__)
 

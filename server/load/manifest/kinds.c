@@ -75,8 +75,9 @@ static void read_parameter(struct manifest *manifest, struct kind *kind, size_t 
     if (parameter->kind) {
         /* Whatever is not a key is handed out during play, so it must not be one, nor the goal. */
         const struct role *role = strcmp(parameter->name, "key") ? &role_food : &role_key;
-        const struct kind *named = manifest_kind(manifest, node, role);
-        if (named)
+        bool keyless = role == &role_key && node_says(node, "none");
+        const struct kind *named = keyless ? NULL : manifest_kind(manifest, node, role);
+        if (named || keyless)
             kind->parameters[index].kind = named;
         return;
     }
@@ -128,7 +129,7 @@ static void read_appearance(struct manifest *manifest, struct appearance *appear
     if (noun)
         rename_appearance(appearance, noun);
     read_short_text(manifest, values[ARTICLE], ARTICLE, &appearance->article);
-    if (appearance->article && !strcasecmp(appearance->article, "none"))
+    if (node_says(values[ARTICLE], "none"))
         appearance->article = "";
     read_short_text(manifest, values[PLURAL], PLURAL, &appearance->plural);
     read_aliases(manifest, values[ALIASES], &appearance->aliases);
@@ -167,8 +168,7 @@ static const yaml_node_t *find_model(struct document *document, const yaml_node_
     size_t count = node->type == YAML_MAPPING_NODE ? document_pair_count(document, node, "") : 0;
     for (size_t i = 0; i < count; i++) {
         struct pair pair = document_pair(document, node, i);
-        if (pair.key->type == YAML_SCALAR_NODE &&
-            !strcasecmp((const char *)pair.key->data.scalar.value, fixed_keys[LIKE]))
+        if (node_says(pair.key, fixed_keys[LIKE]))
             return pair.value;
     }
     return NULL;

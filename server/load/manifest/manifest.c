@@ -1,7 +1,6 @@
 #include "load/manifest/manifest.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "common/memory.h"
 #include "load/formats.h"
@@ -81,10 +80,9 @@ static void read_story(struct manifest *manifest, const yaml_node_t *const *sect
     draft->plan->ending = document_prose(&manifest->document, sections[ENDING], "the ending");
     if (sections[ENTRANCE])
         draft->plan->entrance = manifest_room(manifest, sections[ENTRANCE]);
-    const char *goal = document_word(&manifest->document, sections[GOAL], "the goal");
-    if (goal)
+    if (sections[GOAL])
         draft->goal_line = node_line(sections[GOAL]);
-    if (goal && strcasecmp(goal, "none") != 0)
+    if (!node_says(sections[GOAL], "none"))
         draft->plan->goal = manifest_kind(manifest, sections[GOAL], &role_goal);
 }
 

@@ -20,7 +20,7 @@ struct role {
     bool (*suits)(const struct kind *kind);
 };
 
-extern const struct role role_piece, role_portable, role_key, role_box, role_goal;
+extern const struct role role_piece, role_boxed, role_key, role_box, role_goal;
 
 /* These return NO_CELL or NULL for a node that was left out, or after a fault. */
 int32_t manifest_room(struct manifest *manifest, const yaml_node_t *node);

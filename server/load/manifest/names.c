@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/adventure/adventure.h"
+#include "games/adventure/piece.h"
 #include "load/manifest/manifest.h"
 
 enum { MOST_ROOMS_SUGGESTED_FROM = 10000, LONGEST_NAME = 40 };
@@ -123,10 +124,11 @@ static bool is_box(const struct kind *kind)
     return is_made_from(kind, "box");
 }
 
-static bool is_portable(const struct kind *kind)
+static bool fits_in_box(const struct kind *kind)
 {
-    return is_piece(kind) && is_thing(kind) && !is_box(kind) && !is_made_from(kind, "outlet") &&
-           !is_made_from(kind, "vending");
+    if (!is_piece(kind) || !is_thing(kind))
+        return is_made_from(kind, "companion");
+    return !CONTAINER_OF(kind->behaviour, const struct piece_behaviour, base)->fixed;
 }
 
 /* Other things can be eaten, spent or shaken off, and the round would be lost with them. */
@@ -136,7 +138,7 @@ static bool is_goal(const struct kind *kind)
 }
 
 const struct role role_piece = {"a kind of character or thing", is_piece};
-const struct role role_portable = {"a kind of thing that can be carried", is_portable};
+const struct role role_boxed = {"a kind that fits in a box", fits_in_box};
 const struct role role_key = {"a kind of key", is_key};
 const struct role role_box = {"a kind of box", is_box};
 const struct role role_goal = {"a kind of goal (one like rodney or companion)", is_goal};

@@ -1,20 +1,13 @@
 /* The section "place": characters and things beyond those that the room file counts. */
 #include <stdlib.h>
-#include <strings.h>
 
 #include "common/memory.h"
 #include "load/manifest/manifest.h"
 
-static bool says_anywhere(const yaml_node_t *node)
-{
-    return node->type == YAML_SCALAR_NODE &&
-           !strcasecmp((const char *)node->data.scalar.value, "anywhere");
-}
-
 static bool read_rooms(struct manifest *manifest, const yaml_node_t *node,
                        struct placement *placement)
 {
-    if (!node || says_anywhere(node))
+    if (!node || node_says(node, "anywhere"))
         return true;
     size_t count = document_item_count(node);
     manifest->listed_rooms += count;
@@ -58,12 +51,27 @@ static bool read_placement(struct manifest *manifest, const yaml_node_t *node,
         return false;
     }
     *placement = (struct placement){
-        .kind =
-            manifest_kind(manifest, values[KIND], values[INSIDE] ? &role_portable : &role_piece),
+        .kind = manifest_kind(manifest, values[KIND], values[INSIDE] ? &role_boxed : &role_piece),
         .count = (int32_t)count,
         .inside = manifest_kind(manifest, values[INSIDE], &role_box),
     };
     return read_rooms(manifest, values[ROOMS], placement) && placement->kind && count;
+}
+
+/* `waiting` has an entry for each item of the section. */
+static void fill_boxes(struct manifest *manifest, const yaml_node_t *section,
+                       const struct kind *box, const struct placement *waiting, size_t count)
+{
+    struct draft *draft = &manifest->draft;
+    bool placed = plan_count(draft->plan, box);
+    for (size_t i = 0; i < count; i++) {
+        if (waiting[i].inside == box && placed)
+            draft->placements[draft->plan->placement_count++] = waiting[i];
+        else if (waiting[i].inside == box)
+            MANIFEST_FAULT(manifest, document_item(&manifest->document, section, i),
+                           "there is no \"%s\" in the world to put this inside; place one too",
+                           box->name);
+    }
 }
 
 void manifest_read_placements(struct manifest *manifest, const yaml_node_t *section)
@@ -87,13 +95,9 @@ void manifest_read_placements(struct manifest *manifest, const yaml_node_t *sect
         else
             draft->placements[draft->plan->placement_count++] = placement;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (waiting[i].inside && draft_has_placed(draft, waiting[i].inside))
-            draft->placements[draft->plan->placement_count++] = waiting[i];
-        else if (waiting[i].inside)
-            MANIFEST_FAULT(manifest, document_item(&manifest->document, section, i),
-                           "there is no \"%s\" in the world to put this inside; place one too",
-                           waiting[i].inside->name);
-    }
+    const struct world *world = manifest_world(manifest);
+    for (size_t i = 0; i < world->kind_count; i++)
+        if (role_box.suits(world->kinds[i]))
+            fill_boxes(manifest, section, world->kinds[i], waiting, count);
     free(waiting);
 }

@@ -17,16 +17,23 @@ struct dealer {
     struct explorer explorer; /* `ahead` holds the rooms that are safe to visit so far */
 };
 
-static void put_in_boxes(struct dealer *dealer, const struct placement *placement, size_t first)
+/* The pieces of one kind of box. */
+struct boxes {
+    const struct kind *kind;
+    int32_t *pieces;
+    uint32_t count;
+};
+
+static int32_t draw_box(struct dealer *dealer, struct boxes *boxes, const struct kind *kind)
 {
-    int32_t *boxes = memory_new(first, sizeof *boxes);
-    uint32_t box_count = 0;
-    for (size_t i = 0; i < first; i++)
-        if (dealer->pieces[i].kind == placement->inside)
-            boxes[box_count++] = (int32_t)i;
-    for (size_t i = first; i < dealer->count; i++)
-        dealer->pieces[i].box = boxes[random_below(&dealer->random, box_count)];
-    free(boxes);
+    if (boxes->kind != kind) {
+        *boxes =
+            (struct boxes){kind, memory_resize(boxes->pieces, dealer->count, sizeof(int32_t)), 0};
+        for (size_t i = 0; i < dealer->count; i++)
+            if (dealer->pieces[i].kind == kind)
+                boxes->pieces[boxes->count++] = (int32_t)i;
+    }
+    return boxes->pieces[random_below(&dealer->random, boxes->count)];
 }
 
 /* Makes the pieces, leaving at NO_CELL those whose room is still to be drawn. */
@@ -38,17 +45,17 @@ static void lay_out(struct dealer *dealer)
         total += (size_t)plan->placements[i].count;
     dealer->pieces = memory_new(total, sizeof *dealer->pieces);
     dealer->placements = memory_new(total, sizeof *dealer->placements);
+    struct boxes boxes = {0};
     for (size_t i = 0; i < plan->placement_count; i++) {
         const struct placement *placement = &plan->placements[i];
         int32_t cell = placement->room_count == 1 ? placement->rooms[0] : NO_CELL;
-        size_t first = dealer->count;
         for (int32_t copy = 0; copy < placement->count; copy++) {
+            int32_t box = placement->inside ? draw_box(dealer, &boxes, placement->inside) : -1;
             dealer->placements[dealer->count] = placement;
-            dealer->pieces[dealer->count++] = (struct piece){placement->kind, cell, -1};
+            dealer->pieces[dealer->count++] = (struct piece){placement->kind, cell, box};
         }
-        if (placement->inside)
-            put_in_boxes(dealer, placement, first);
     }
+    free(boxes.pieces);
 }
 
 /* Never the entrance unless it must be, and for the goal one of the farther half. */
@@ -129,28 +136,26 @@ static void place_keys(struct dealer *dealer, bool blindly)
     free(waiting);
 }
 
-static void place_the_rest(struct dealer *dealer)
+static void draw_rooms(struct dealer *dealer, const struct stage *stage, bool blindly)
 {
-    for (size_t i = 0; i < dealer->count; i++) {
-        struct piece *piece = &dealer->pieces[i];
-        if (piece->box >= 0)
-            piece->cell = dealer->pieces[piece->box].cell;
-        else if (piece->cell == NO_CELL)
-            piece->cell = draw_room(dealer, dealer->placements[i]);
-    }
+    explorer_start(&dealer->explorer, stage, dealer->pieces, dealer->count);
+    explorer_spread(&dealer->explorer, dealer->plan->entrance, ROOMS_BEHIND);
+    place_keys(dealer, blindly);
+    for (size_t i = 0; i < dealer->count; i++)
+        if (dealer->pieces[i].box < 0 && dealer->pieces[i].cell == NO_CELL)
+            dealer->pieces[i].cell = draw_room(dealer, dealer->placements[i]);
+    explorer_free(&dealer->explorer);
 }
 
 struct piece *plan_draw(const struct stage *stage, uint64_t seed, size_t *count)
 {
     struct dealer dealer = {.plan = plan_of(stage), .random = {seed}};
     lay_out(&dealer);
-    if (plan_varies(dealer.plan)) {
-        explorer_start(&dealer.explorer, stage, dealer.pieces, dealer.count);
-        explorer_spread(&dealer.explorer, dealer.plan->entrance, ROOMS_BEHIND);
-        place_keys(&dealer, seed % 2);
-        place_the_rest(&dealer);
-        explorer_free(&dealer.explorer);
-    }
+    if (plan_varies(dealer.plan))
+        draw_rooms(&dealer, stage, seed % 2);
+    for (size_t i = 0; i < dealer.count; i++)
+        if (dealer.pieces[i].box >= 0)
+            dealer.pieces[i].cell = dealer.pieces[dealer.pieces[i].box].cell;
     free(dealer.placements);
     *count = dealer.count;
     return dealer.pieces;

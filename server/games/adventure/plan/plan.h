@@ -27,7 +27,7 @@ struct plan {
     int32_t entrance;
     const struct kind *goal; /* NULL in a place that is only for exploring */
     const struct placement *placements;
-    size_t placement_count; /* a box is placed before whatever starts inside it */
+    size_t placement_count; /* those with `inside` come last, grouped by it */
     const struct lock *locks;
     size_t lock_count;
     const uint16_t *lock_numbers; /* see plan_lock(); NULL in a world without locks */
@@ -69,6 +69,8 @@ struct piece *plan_deal(const struct stage *stage, struct random *random, size_t
 bool plan_solve(const struct stage *stage, const struct piece *pieces, size_t count,
                 struct buffer *route);
 
+/* How many of the kind each round starts with. */
+int64_t plan_count(const struct plan *plan, const struct kind *kind);
 /* True if some placement is drawn anew each round. */
 bool plan_varies(const struct plan *plan);
 /* One try at a deal, which may be unwinnable. An even seed puts each key where it can be fetched

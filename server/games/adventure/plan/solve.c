@@ -85,8 +85,9 @@ static bool take_safe_prizes(struct solver *solver, int32_t *at)
     explorer->held = solver->stops[*at].held;
     for (bool looked = false;; looked = true) {
         int32_t from = solver->stops[*at].cell;
+        /* Until a choice is made, every stop leads back to the entrance. */
         if (tokens_have(&explorer->held, GOAL_TOKEN) &&
-            explorer_walk_to(explorer, from, solver->entrance))
+            (!solver->tried.count || explorer_walk_to(explorer, from, solver->entrance)))
             return true;
         /* What led back before still does, so look again only when that runs out. */
         int32_t cell = looked ? next_safe_room(explorer, from) : NO_CELL;
