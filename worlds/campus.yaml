@@ -48,6 +48,7 @@ kinds:
   chalice:
     like: treasure
     noun: ceremonial chalice
+    worth: 60
     description: Solid silver, set with garnets, and smelling of instant noodles.
   radioactive:
     noun: glowing sample
@@ -55,11 +56,13 @@ kinds:
   doughnut:
     like: food
     aliases: donut
+    nourishment: 20
     description: Left over from a seminar, where it was the only thing with a point in the middle.
   pizza:
     like: food
     noun: slice of pizza
     plural: slices of pizza
+    nourishment: 40
     description: Some club put it out as bait for new members.
 
 locks:
@@ -68,16 +71,18 @@ locks:
   - {between: [Loading Dock, Boiler Room], key: iron_key}
 
 place:
-  # The way to Rodney.
+  # The way to Rodney. Doors lock again, so there are spare keys for friends.
   - kind: library_card
+    count: 2
     rooms: [Bicycle Sheds, Duck Pond, Greenhouse, Registrar's Queue, Lecture Theatre, Book Return]
   - kind: lab_pass
+    count: 2
     rooms: [Swimming Pool, Gymnasium, Philosophy Corridor, Computer Lab, Loading Dock, Cafeteria]
   - kind: silver_key
     rooms: [Map Room, Rare Books Vault, Thesis Graveyard, Silent Study, Periodicals, Reading Room]
   - kind: strongbox
     rooms: [Cold Room, Observatory, Geology Museum, Graduate Office, Cyclotron, Chemistry Lab]
-  - {kind: iron_key, inside: strongbox}
+  - {kind: iron_key, count: 3, inside: strongbox}
   - kind: rodney
     rooms: [Trophy Vault, Clock Tower Footings, Hall of the Thistle, Fallout Shelter, Wine Cellar]
 

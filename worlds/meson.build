@@ -1,6 +1,7 @@
 # The default world comes first.
 world_names = [
   'campus.yaml', 'campus.txt',
+  'halcyon.yaml', 'halcyon.txt',
 ]
 
 world_files = custom_target('world_files',
