@@ -1,0 +1,12 @@
+load_test_support = static_library('load_test_support', 'worlds.c', dependencies: [load, cmocka])
+
+foreach name : ['brute_force', 'files', 'manifest', 'plan', 'room_file']
+  test('load_' + name,
+    executable('test_' + name, 'test_' + name + '.c', world_files,
+      link_with: load_test_support,
+      dependencies: [load, cmocka],
+    ),
+    env: test_env,
+    suite: 'load',
+  )
+endforeach

@@ -1,0 +1,113 @@
+"""`rookeryd --check` and `--generate`, as a builder uses them."""
+
+import json
+import re
+
+import pytest
+
+from harness import COTTAGE, ROOKERYD, SOURCE, run
+
+
+def room_file(*doors):
+    return f"{len(doors)}\n" + "".join(
+        f"{number}\nR{number}\n{line}\n0\n0\n" for number, line in enumerate(doors, 1))
+
+
+def check(world):
+    result = run(ROOKERYD, "--check", world, "--json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def test_it_draws_the_map_and_prints_the_route():
+    result = run(ROOKERYD, "--check", COTTAGE)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "[1E]---[2 ]---[3 ]\n        |      |\n[4 ]---[5 ]---[6G]\n" in result.stdout
+    assert "Route: eesnww\n" in result.stdout
+
+
+def test_the_route_of_a_generated_world_wins_on_the_server(serve, tmp_path):
+    world = tmp_path / "generated"
+    world.write_text(run(ROOKERYD, "--generate", "5x6", "--seed", 3).stdout)
+    findings = check(world)
+    assert [findings[key] for key in ("kind", "rows", "columns", "winnable", "warnings")] == [
+        "adventure", 5, 6, True, []]
+    player = serve(world).create("Ann")
+    for step in findings["route"]:
+        player.do(step, "take rodney")
+    assert "You win" in player.do("leave")
+
+
+def test_the_route_through_a_lock_a_box_and_a_one_way_door_wins(serve, tmp_path):
+    (tmp_path / "rooms.txt").write_text(room_file("2", "4", "1", "3"))
+    world = tmp_path / "world.yaml"
+    world.write_text(
+        "rooms: rooms.txt\ngoal: companion\nkinds: {pass: {like: key}}\n"
+        "locks: [{between: [3, 1], key: pass}]\n"
+        "place: [{kind: key, rooms: 2}, {kind: box, rooms: 4}, {kind: pass, inside: box},\n"
+        "        {kind: companion, rooms: 3}]\n")
+    player = serve(world).create("Ann")
+    for step in check(world)["route"]:
+        player.do(step, "take key", "open box", "take pass")
+    assert "You win" in player.do("leave")
+
+
+def test_a_seed_decides_the_generated_world():
+    first, again, other = (run(ROOKERYD, "--generate", "4X4", "--seed", seed).stdout
+                           for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("shape", ["4", "0x3", "3x", "axb", "9999x9999"])
+def test_a_bad_shape_is_wrong_usage(shape):
+    result = run(ROOKERYD, "--generate", shape)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "ROWSxCOLUMNS" in result.stderr
+
+
+def test_a_world_without_a_goal_is_a_place_to_explore(tmp_path):
+    world = tmp_path / "shed.txt"
+    world.write_text(room_file(""))
+    findings = check(world)
+    assert findings["winnable"] is False and "route" not in findings
+
+
+def test_faults_follow_the_word_error_with_path_and_line(tmp_path):
+    (tmp_path / "rooms.txt").write_text(room_file("2, 7", "9"))
+    (tmp_path / "world.YAML").write_text("rooms: rooms.txt\n")
+    result = run(ROOKERYD, "--check", tmp_path / "world.YAML", "--json")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.splitlines() == [
+        "Error",
+        f"{tmp_path}/rooms.txt:4: room 1 has a door to nowhere: there is no room 7",
+        f"{tmp_path}/rooms.txt:9: room 2 has a door to nowhere: there is no room 9",
+    ]
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path):
+    huge = tmp_path / "huge"
+    with huge.open("wb") as file:
+        file.truncate(129 << 20)
+    for world, cause in ((tmp_path / "absent", "No such file"), (tmp_path, "Is a directory"),
+                         (huge, "larger than the limit of 128 MB")):
+        result = run(ROOKERYD, "--check", world)
+        assert result.returncode == 1
+        assert result.stderr.startswith(f"Error\n{world}:") and cause in result.stderr
+
+
+def test_traps_and_unreachable_rooms_are_warnings(tmp_path):
+    (tmp_path / "rooms.txt").write_text(room_file("2, 4", "1, 3, 5", "", "1", "4", "5"))
+    world = tmp_path / "world.yaml"
+    world.write_text("rooms: rooms.txt\nlocks: [{between: [4, 5]}]\n"
+                     "place: [{kind: key, rooms: 4}, {kind: rodney, rooms: 2}]\n")
+    warnings = "\n".join(check(world)["warnings"])
+    assert re.search(r"rooms.txt:27: warning: room 6 \(R6\) is unreachable", warnings)
+    assert re.search(r"rooms.txt:9: warning: .* to room 3 \(R3\) is a trap, .*entrance\n", warnings)
+    assert re.search(r'to room 5 \(R5\) is a trap, .* without the key "key"', warnings)
+    assert run(ROOKERYD, "--check", world).stderr == warnings + "\n"
+
+
+@pytest.mark.parametrize("name", ["campus", "halcyon"])
+def test_the_shipped_worlds_are_sound(name):
+    findings = check(SOURCE / f"worlds/{name}.yaml")
+    assert findings["winnable"] and not findings["warnings"]

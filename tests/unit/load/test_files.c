@@ -1,0 +1,229 @@
+/* Real files: the shipped worlds, the manual's examples, and other authors' room files. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/embedded.h"
+#include "common/memory.h"
+#include "games/adventure/adventure.h"
+#include "load/formats.h"
+#include "tests/unit/load/worlds.h"
+
+extern const struct embedded_file shipped_world_files[];
+
+enum { MOST_FILES = 64, ROUNDS = 200 };
+
+/* NULL if there is no such file. Free the result. */
+static char *read_text(const char *relative)
+{
+    struct buffer path = {0};
+    FILE *file = fopen(source_path(&path, relative), "re");
+    buffer_free(&path);
+    char *text = NULL;
+    if (file) {
+        assert_true(getdelim(&text, &(size_t){0}, '\0', file) > 0);
+        assert_int_equal(fclose(file), 0);
+    }
+    return text;
+}
+
+static struct world *built_in_campus(void)
+{
+    struct source sources[MOST_FILES];
+    size_t count = 0;
+    for (const struct embedded_file *file = shipped_world_files; file->name; file++)
+        sources[count++] = (struct source){file->name, file->bytes, file->length};
+    struct buffer faults = {0};
+    struct world *world = load_world_sources(sources, count, &faults);
+    assert_string_equal(buffer_text(&faults), "");
+    buffer_free(&faults);
+    return world;
+}
+
+static void the_campus_describes_every_room_and_uses_every_behaviour(void **state)
+{
+    (void)state;
+    struct world *world = built_in_campus();
+    const struct stage *stage = world->stages[0];
+    assert_in_range(grid_size(&stage->grid), 40, 100);
+    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++)
+        assert_non_null(stage->room_descriptions[cell]);
+    const struct plan *plan = plan_of(stage);
+    for (const struct behaviour *const *known = adventure_rules.behaviours; *known; known++) {
+        bool placed =
+            (*known)->category < CATEGORY_CHARACTER || strstr("companion poutine", (*known)->name);
+        for (size_t i = 0; i < plan->placement_count; i++)
+            placed |= plan->placements[i].kind->behaviour == *known;
+        assert_string_equal(placed ? (*known)->name : "missing", (*known)->name);
+    }
+    world_release(world);
+}
+
+static void the_campus_has_a_cabinet_for_every_board(void **state)
+{
+    (void)state;
+    struct world *world = built_in_campus();
+    size_t boards = 0;
+    for (const struct embedded_file *file = shipped_world_files; file->name; file++)
+        boards += formats_is_board(file->name);
+    assert_int_equal(world->stage_count, 1 + boards);
+    world_release(world);
+}
+
+static void assert_sound_and_varied(const char *relative)
+{
+    struct buffer path = {0}, text = {0};
+    struct world *world = formats_read_file(source_path(&path, relative), &text, &text);
+    assert_string_equal(buffer_text(&text), "");
+    struct random random = {6};
+    size_t count;
+    struct piece *first = deal_and_win(world, &random, &count);
+    for (int round = 0; round < ROUNDS; round++) {
+        struct piece *pieces = deal_and_win(world, &random, &count);
+        size_t moved = 0;
+        for (size_t i = 0; i < count; i++)
+            moved += pieces[i].cell != first[i].cell;
+        assert_true(moved);
+        free(pieces);
+    }
+    free(first);
+    world_release(world);
+    buffer_free(&path);
+    buffer_free(&text);
+}
+
+static void shipped_worlds_have_no_warnings_and_differ_each_round(void **state)
+{
+    (void)state;
+    assert_sound_and_varied("worlds/campus.yaml");
+    assert_sound_and_varied("worlds/halcyon.yaml");
+}
+
+/* Cuts out the next block fenced as `language`, moving `*rest` past it; NULL if there is none. */
+static char *take_block(char **rest, const char *language)
+{
+    char fence[32];
+    int length = snprintf(fence, sizeof fence, "```%s\n", language);
+    char *start = strstr(*rest, fence);
+    if (!start)
+        return NULL;
+    char *end = strstr(start + length, "```");
+    *end = '\0';
+    *rest = end + 1;
+    return start + length;
+}
+
+/* The manual builds one manifest up, a block at a time, on its one room file. */
+static void the_manuals_examples_load_at_every_step(void **state)
+{
+    (void)state;
+    static const char map[] = "11111\n1PCE1\n11111\n";
+    char *manual = read_text("docs/building.md");
+    char *rest = manual;
+    const char *rooms = take_block(&rest, "text");
+    world_release(good_world(rooms, NULL));
+    struct buffer manifest = {0}, faults = {0};
+    int blocks = 0;
+    for (const char *block; (block = take_block(&rest, "yaml")); blocks++) {
+        buffer_add_text(&manifest, block);
+        const struct source sources[] = {{"school.yaml", manifest.data, manifest.length},
+                                         {"school.txt", rooms, strlen(rooms)},
+                                         {"tidy.ber", map, sizeof map - 1}};
+        struct world *world = load_world_sources(sources, COUNT_OF(sources), &faults);
+        assert_string_equal(buffer_text(&faults), "");
+        assert_non_null(plan_of(world->stages[0])->goal);
+        world_release(world);
+    }
+    assert_in_range(blocks, 3, 20);
+    buffer_free(&manifest);
+    buffer_free(&faults);
+    free(manual);
+}
+
+static void assert_mentions(const char *manual, const char *name)
+{
+    struct buffer quoted = {0};
+    buffer_format(&quoted, "`%s`", name);
+    assert_string_equal(strstr(manual, buffer_text(&quoted)) ? name : "missing", name);
+    buffer_free(&quoted);
+}
+
+static void assert_documented(const char *manual, const struct behaviour *behaviour)
+{
+    for (size_t i = 0; behaviour->parameters && behaviour->parameters[i].name; i++)
+        assert_mentions(manual, behaviour->parameters[i].name);
+    for (size_t i = 0; behaviour->events && behaviour->events[i].name; i++)
+        assert_mentions(manual, behaviour->events[i].name);
+}
+
+static void the_manual_lists_every_number_and_word(void **state)
+{
+    (void)state;
+    char *manual = read_text("docs/building.md");
+    assert_documented(manual, adventure_rules.player);
+    for (const struct behaviour *const *known = adventure_rules.behaviours; *known; known++)
+        assert_documented(manual, *known);
+    free(manual);
+}
+
+/* `row` starts with a file's name and its shape or "refuse", with a tab after each. */
+static void check_answer(char *row)
+{
+    struct buffer name = {0}, path = {0}, found = {0};
+    buffer_format(&name, "../shared/outside/rooms/%s", strsep(&row, "\t"));
+    const char *answer = strsep(&row, "\t");
+    struct world *world = load_world_file(source_path(&path, buffer_text(&name)), &found);
+    if (world)
+        buffer_format(&found, "%dx%d", world->stages[0]->grid.rows, world->stages[0]->grid.columns);
+    assert_holds(buffer_text(&found), strcmp(answer, "refuse") ? answer : "another format");
+    world_release(world);
+    buffer_free(&name);
+    buffer_free(&path);
+    buffer_free(&found);
+}
+
+static void other_authors_files_get_their_answers(void **state)
+{
+    (void)state;
+    char *answers = read_text("../shared/outside/rooms/ANSWERS.tsv");
+    if (!answers)
+        skip();
+    char *rest = answers;
+    strsep(&rest, "\n");
+    while (rest && *rest)
+        check_answer(strsep(&rest, "\n"));
+    free(answers);
+}
+
+static void the_formats_own_example_loads_as_printed(void **state)
+{
+    (void)state;
+    char *specification = read_text("../shared/briefs/adventure.txt");
+    if (!specification) {
+        skip();
+        return;
+    }
+    char *example = strstr(specification, "\n4 #");
+    *strstr(example, "\nFor the players") = '\0';
+    struct world *world = good_world(example, NULL);
+    assert_int_equal(world->stages[0]->grid.columns, 2);
+    assert_string_equal(world->stages[0]->room_names[3], "Room 4");
+    size_t count;
+    free(deal_and_win(world, &(struct random){0}, &count));
+    assert_int_equal(count, 9);
+    world_release(world);
+    free(specification);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_campus_describes_every_room_and_uses_every_behaviour),
+        cmocka_unit_test(the_campus_has_a_cabinet_for_every_board),
+        cmocka_unit_test(shipped_worlds_have_no_warnings_and_differ_each_round),
+        cmocka_unit_test(the_manuals_examples_load_at_every_step),
+        cmocka_unit_test(the_manual_lists_every_number_and_word),
+        cmocka_unit_test(other_authors_files_get_their_answers),
+        cmocka_unit_test(the_formats_own_example_loads_as_printed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,26 @@
+/* Loads worlds from text, for the loader's tests. */
+#pragma once
+
+#include "games/adventure/plan/plan.h"
+#include "load/load.h"
+#include "tests/unit/unit.h"
+
+/* From rooms.txt and, unless it is NULL, world.yaml. NULL for a bad world. */
+struct world *try_world(const char *rooms, const char *manifest, struct buffer *faults);
+/* These fail the test if the world is bad, or is not, or its faults lack `expected`. */
+struct world *good_world(const char *rooms, const char *manifest);
+void assert_refused(const char *rooms, const char *manifest, const char *expected);
+void assert_holds(const char *text, const char *expected);
+
+/* A room file from each room's doors, parted by "|": "2|1,3|2". Room 7 is called "R7", and its
+ * number is on line 5 * 7 - 3. Valid until the next call. */
+const char *rooms_with_doors(const char *doors);
+
+/* Walks `route` as a player who takes all that they can; true if that wins. */
+bool route_wins(const struct stage *stage, const struct piece *pieces, size_t count,
+                const char *route);
+/* Deals a round, fails the test unless its route wins, and returns the pieces to be freed. */
+struct piece *deal_and_win(const struct world *world, struct random *random, size_t *count);
+
+/* Adds the path of a file in the source tree to `path`, and returns it. */
+const char *source_path(struct buffer *path, const char *relative);
