@@ -77,7 +77,8 @@ bool input_line(void *context, const char *line)
     struct session *session = context;
     if (!input_may_start(session))
         return false;
-    session->viewer.at_prompt = false; /* the player's own Enter ended that line */
+    /* The player's own Enter ended the prompt's line, unless it was hidden. */
+    session->viewer.at_prompt &= session->hidden;
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);

@@ -105,6 +105,16 @@ void session_apply_terminal(struct session *session)
         viewer_forget(&session->viewer);
 }
 
+static void match_key_mode(struct viewer *viewer)
+{
+    struct session *session = CONTAINER_OF(viewer, struct session, viewer);
+    if (session->in_key_mode == viewer->wants_keys)
+        return;
+    session->in_key_mode = viewer->wants_keys;
+    session->wants_prompt = true;
+    connection_set_key_mode(session->connection, session->in_key_mode);
+}
+
 static void let_go_of_player(struct session *session)
 {
     struct entity *player = session->viewer.player;
@@ -128,8 +138,6 @@ void session_end(struct session *session, const char *format, ...)
     session->closing = true;
     let_go_of_player(session);
     session_ask(session, ASKED_NOTHING);
-    if (session->in_key_mode)
-        connection_set_key_mode(session->connection, session->in_key_mode = false);
     viewer_print(&session->viewer, TONE_PLAIN, "%s", buffer_text(&reason));
     /* Clients come back by themselves after a stop, unless they are told goodbye. */
     if (session->viewer.terminal.gmcp && (!session->host->stopping || session->solo))
@@ -155,11 +163,7 @@ void session_finish_turn(struct viewer *viewer)
     struct session *session = CONTAINER_OF(viewer, struct session, viewer);
     if (session->closing)
         return;
-    if (session->in_key_mode != viewer->wants_keys) {
-        session->in_key_mode = viewer->wants_keys;
-        session->wants_prompt = true;
-        connection_set_key_mode(session->connection, session->in_key_mode);
-    }
+    match_key_mode(viewer);
     if (!session->wants_prompt || session->errand)
         return;
     session->wants_prompt = false;
@@ -214,6 +218,7 @@ static void *on_opened(void *context, struct connection *connection, const json_
     DL_APPEND(host->arriving, session);
     host->session_count++;
     viewer_open(&session->viewer, host->view, connection_outbox(connection));
+    session->viewer.keys_changed = match_key_mode;
     session_apply_terminal(session);
     if (handed_over)
         restart_take_session(session, handed_over);
@@ -233,6 +238,7 @@ static void on_closed(void *context)
     struct session *session = context;
     struct host *host = session->host;
     session->closing = true;
+    session->viewer.keys_changed = NULL;
     let_go_of_player(session);
     errand_end(session);
     viewer_close(&session->viewer);

@@ -26,7 +26,8 @@ struct viewer {
     char *media_url;          /* where it can fetch sounds, or NULL; freed with the viewer */
     struct entity *player;    /* NULL before login */
     struct board_view *board; /* belongs to view/board/ */
-    bool wants_keys;          /* set by view/board/; the host switches the connection to match */
+    bool wants_keys;          /* view/board/ sets this, and then calls the next */
+    void (*keys_changed)(struct viewer *viewer); /* the host's, to switch the connection; or NULL */
 
     /* Private to view/. */
     struct view *view;
