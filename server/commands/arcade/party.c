@@ -34,10 +34,10 @@ static void answer(struct call *call)
     struct entity *asker =
         *call->arguments ? match_entity(call->player, call->arguments, SCOPE_ALL_PLAYERS) : NULL;
     if (asker || !*call->arguments)
-        consent_answer(call->player, asker, call->command == &accept_command);
+        consent_answer(call->player, asker, call->command == &admit_command);
 }
 
-const struct command accept_command = {
+const struct command admit_command = {
     .name = "accept",
     .aliases = "yes",
     .syntax = "accept [NAME]",
@@ -47,7 +47,7 @@ const struct command accept_command = {
     .run = answer,
 };
 
-const struct command refuse_command = {
+const struct command turn_away_command = {
     .name = "refuse",
     .syntax = "refuse [NAME]",
     .help = "Turn down someone who has asked to join your board. They cannot ask again, but you "
