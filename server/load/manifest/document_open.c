@@ -12,6 +12,9 @@ static const char *advice(const struct lines *lines)
 {
     if (line_holds(lines, "\t"))
         return "; indent with spaces, not tabs";
+    /* One after a key makes a plain word of it, which is found wrong only further on. */
+    if (line_holds(lines, "\xc2\xa0") || strstr(lines->source->bytes, ":\xc2\xa0"))
+        return "; this line or one above has a no-break space, so type its spaces again";
     if (line_holds(lines, ":"))
         return "; check the indentation, and put quotes around text that holds a colon or starts "
                "with { or a quote";

@@ -97,6 +97,7 @@ static void mistakes_name_the_line_and_the_nearest_word(void **state)
         {"title: [x]", ":1: the title must be plain text"},
         {"story: a: b", ":1: this is not valid YAML"},
         {"kinds:\n\tfood: {}", "indent with spaces, not tabs"},
+        {"title:\xc2\xa0x", "a no-break space"},
         {"\ntitle: \x01", ":2: this is not valid YAML: control characters"},
         {"title: *x", ":1: this is not valid YAML: found undefined alias"},
         {"title: x\n---", ":2: a manifest may have no more than 1 YAML document"},
