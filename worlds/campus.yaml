@@ -109,6 +109,20 @@ place:
   - {kind: nefarious, rooms: [Loading Dock, Gymnasium, Book Return, Registrar's Queue]}
   - {kind: nefarious, rooms: [Steam Tunnel, Pipe Junction, Robing Room]}
 
+cabinets:
+  - {room: Arcade, file: maps/porch.ber, title: The Porch}
+  - {room: Arcade, file: maps/pantry.ber, title: The Pantry}
+  - {room: Arcade, file: maps/orchard.ber, title: The Orchard}
+  - {room: Arcade, file: maps/cloister.ber, title: The Cloister}
+  - {room: Arcade, file: maps/switchback.ber, title: Switchback}
+  - {room: Arcade, file: maps/archive.ber, title: The Archive}
+  - {room: Arcade, file: maps/catacombs.ber, title: The Catacombs}
+  - {room: Arcade, file: maps/citadel.ber, title: The Citadel}
+  - {room: Arcade, file: maps/rooftops.ber, title: The Rooftops}
+  - {room: Arcade, file: mazes/belfry.maze, title: The Belfry}
+  - {room: Arcade, file: mazes/crossroads.maze, title: The Crossroads}
+  - {room: Arcade, file: mazes/labyrinth.maze, title: The Labyrinth}
+
 descriptions:
   Main Gate: >
     Two stone lions guard Thistlewick University, one of them in a traffic cone. The taxi dropped

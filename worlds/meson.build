@@ -2,6 +2,10 @@
 world_names = [
   'campus.yaml', 'campus.txt',
   'halcyon.yaml', 'halcyon.txt',
+  'maps/porch.ber', 'maps/pantry.ber', 'maps/orchard.ber', 'maps/cloister.ber',
+  'maps/switchback.ber', 'maps/archive.ber', 'maps/catacombs.ber', 'maps/citadel.ber',
+  'maps/rooftops.ber',
+  'mazes/belfry.maze', 'mazes/crossroads.maze', 'mazes/labyrinth.maze',
 ]
 
 world_files = custom_target('world_files',

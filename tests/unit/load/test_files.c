@@ -65,6 +65,7 @@ static void the_campus_has_a_cabinet_for_every_board(void **state)
     size_t boards = 0;
     for (const struct embedded_file *file = shipped_world_files; file->name; file++)
         boards += formats_is_board(file->name);
+    assert_in_range(boards, 11, MOST_FILES);
     assert_int_equal(world->stage_count, 1 + boards);
     world_release(world);
 }
