@@ -180,7 +180,9 @@ static bool may_take_more(const struct share *share)
         connection_wake(connection, early);
         return false;
     }
-    if (share->served >= MOST_INPUTS_PER_PASS ||
+    /* A session may choose between lines and keys as late as the end of the turn. */
+    int most = connection->terminal.full_screen ? 1 : MOST_INPUTS_PER_PASS;
+    if (share->served >= most ||
         (share->served && connection->outbox.bytes.length >= SLOW_READER_BYTES)) {
         connection_wake(connection, 0);
         return false;
@@ -232,13 +234,8 @@ void input_receive(struct connection *connection, const char *bytes, size_t leng
     if (connection->phase > PHASE_SERVING)
         return;
     struct share share = begin_share(connection);
-    if (connection->input.length) {
-        buffer_add(&connection->input, bytes, length);
-        serve_waiting(&share);
-    } else {
-        size_t used = serve(&share, bytes, length);
-        buffer_add(&connection->input, bytes + used, length - used);
-    }
+    size_t used = connection->input.length ? 0 : serve(&share, bytes, length);
+    buffer_add(&connection->input, bytes + used, length - used);
     end_share(connection);
 }
 

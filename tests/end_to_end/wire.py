@@ -1,10 +1,12 @@
 """Clients that show every byte: a bare socket, and a WebSocket on top of one."""
 
+import http.client
 import socket
 import ssl
 import struct
+from contextlib import closing
 
-PATIENCE = 20
+from harness import PATIENCE
 
 IAC, SE, SB = b"\xff", b"\xff\xf0", b"\xff\xfa"
 WILL, WONT, DO, DONT = b"\xff\xfb", b"\xff\xfc", b"\xff\xfd", b"\xff\xfe"
@@ -48,13 +50,37 @@ class Wire:
         rest, self.unread = self.unread, b""
         return rest + b"".join(iter(self.receive, b""))
 
+    def do(self, data):
+        """Sends `data`, and returns the game's replies to it."""
+        self.send(data + b"zzz!\r\n")
+        replies = self.until(b'"zzz!"')
+        self.until(b"\n")
+        return replies[:replies.rfind(b"\n") + 1]
+
     def ask(self, data=b""):
-        """Sends `data`, and returns all that the server says before it has dealt with it."""
+        """Sends `data`, and returns what the server says before it answers a timing mark."""
         self.send(data + DO + TIMING_MARK)
         return self.until(WILL + TIMING_MARK)[:-3]
 
     def close(self):
         self.socket.close()
+
+    def __del__(self):
+        self.socket.close()
+
+
+def fetch(port, path, headers=None, method="GET", certificate=None):
+    """One HTTP request. The response's `body` has been read."""
+    if certificate:
+        context = ssl.create_default_context(cafile=certificate)
+        link = http.client.HTTPSConnection("localhost", port, timeout=PATIENCE, context=context)
+    else:
+        link = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+    with closing(link):
+        link.request(method, path, headers=headers or {})
+        response = link.getresponse()
+        response.body = response.read()
+        return response
 
 
 class WebSocket(Wire):

@@ -73,7 +73,7 @@ static void bad_bytes_are_replaced_and_the_rest_survives(void **state)
     (void)state;
     check(lines, BYTES("it’s żółty\n"), "[it’s żółty]");
     check(lines, BYTES("x\xc5y\xff\xed\xa0\x80z\xe2\x80\n"), "[x" BAD "y" BAD BAD "z" BAD "]");
-    check(lines, BYTES("\xef\xbb\xbflook\tat\u202e\a\n"), "[look at]");
+    check(lines, BYTES("\xef\xbb\xbflook\tat\u200b\a\n"), "[look at]");
 }
 
 static void escape_sequences_are_dropped_from_lines(void **state)
