@@ -35,10 +35,8 @@ void negotiation_begin(struct connection *connection)
 
 static void choose_echo(struct connection *connection)
 {
-    if (!telnet_enabled(&connection->telnet, TELNET_OURS, OPTION_ECHO))
-        connection->typing.echo = ECHO_NOTHING;
-    else
-        connection->typing.echo = connection->hides_input ? ECHO_LINE_END : ECHO_EVERYTHING;
+    connection->typing.echo =
+        !connection->hides_input && telnet_enabled(&connection->telnet, TELNET_OURS, OPTION_ECHO);
 }
 
 /* TinTin++ never acknowledges WONT ECHO, so changes are sent without waiting. */

@@ -79,6 +79,7 @@ const char *connection_address(const struct connection *connection);
 bool connection_web_url(const struct connection *connection, struct buffer *out);
 /* Ends a prompt: adds EOR where agreed. */
 void connection_end_prompt(struct connection *connection);
+/* While it is hidden, not even Enter is echoed. */
 void connection_hide_input(struct connection *connection, bool hidden);
 void connection_set_key_mode(struct connection *connection, bool keys);
 /* Holds back later input, and the end of input, until connection_resume(). */

@@ -131,7 +131,7 @@ static void erase_character(struct typing *typing, struct buffer *echo)
         while (line->length && (line->data[line->length] & 0xc0) == 0x80);
         width = text_width(line->data + line->length, end - line->length);
     }
-    while (typing->echo == ECHO_EVERYTHING && width--)
+    while (typing->echo && width--)
         buffer_add_text(echo, "\b \b");
 }
 
@@ -144,7 +144,7 @@ static void add_character(struct typing *typing, int32_t character, struct typed
         buffer_free(&typing->line);
         typing->skipping = true;
         typed->kind = TYPED_TOO_MUCH;
-    } else if (typing->echo == ECHO_EVERYTHING && typing->line.length > before) {
+    } else if (typing->echo && typing->line.length > before) {
         buffer_add(typed->echo, typing->line.data + before, typing->line.length - before);
     }
 }
@@ -165,7 +165,7 @@ void typing_press(struct typing *typing, int32_t key, struct typed *typed)
     } else if (typing->skipping) {
         typing->skipping = key != KEY_ENTER;
     } else if (key == KEY_ENTER) {
-        if (typing->echo != ECHO_NOTHING)
+        if (typing->echo)
             buffer_add_text(typed->echo, "\r\n");
         give_line(typed, typing->line.data, typing->line.length);
         buffer_free(&typing->line);
@@ -211,7 +211,7 @@ size_t typing_read(struct typing *typing, const char *bytes, size_t length, stru
 
 bool typing_is_after_escape(const struct typing *typing)
 {
-    return typing->stage == AFTER_ESCAPE && (typing->keys || typing->echo == ECHO_EVERYTHING);
+    return typing->stage == AFTER_ESCAPE && (typing->keys || typing->echo);
 }
 
 void typing_flush(struct typing *typing, struct typed *typed)
@@ -221,7 +221,7 @@ void typing_flush(struct typing *typing, struct typed *typed)
     typing->stage = BETWEEN;
     if (escape)
         typing_press(typing, KEY_ESCAPE, typed);
-    else if (typing->line.length && typing->echo != ECHO_EVERYTHING)
+    else if (typing->line.length && !typing->echo)
         typing_press(typing, KEY_ENTER, typed);
 }
 

@@ -5,13 +5,10 @@
 
 #include "common/buffer.h"
 
-enum typing_echo { ECHO_NOTHING, ECHO_LINE_END, ECHO_EVERYTHING };
-
 /* Zeroed, it reads lines and echoes nothing. */
 struct typing {
     struct buffer line; /* so far, and clean */
-    bool keys;
-    uint8_t echo;
+    bool keys, echo;
     uint8_t stage; /* of an escape sequence or a UTF-8 character */
     uint8_t character[4], character_length;
     bool after_return;

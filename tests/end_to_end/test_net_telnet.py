@@ -160,6 +160,20 @@ def test_colour_is_for_clients_that_say_they_have_it(wire, names, colour):
     assert (b"\x1b[" in wire.do(CREATE)) == colour
 
 
+@pytest.mark.parametrize("names, keys", [
+    ([b"XTERM"] * 3, True),
+    ([b"TINTIN++", b"xterm", b"MTTS 271"], False),
+    ([b"XTERM", b"XTERM", b"MTTS 65"], False),
+])
+def test_key_mode_is_for_real_terminals(serve, tmp_path, names, keys):
+    corridor = tmp_path / "corridor.ber"
+    corridor.write_text("111111\n1P0CE1\n111111\n")
+    wire = Wire(serve(corridor).port)
+    introduce(wire, names)
+    wire.send(b"guest\r\n" + (b"\x1b[C\x1bOCd" if keys else b"e\r\n" * 3))
+    assert (WILL + SGA in wire.until(b"You win")) == keys
+
+
 def test_lines_never_wait_for_a_terminal_type(wire):
     assert b"Exits:" in wire.do(WILL + TTYPE + CREATE)
 

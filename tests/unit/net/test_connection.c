@@ -103,7 +103,7 @@ static void a_client_that_asks_for_echo_keeps_it_after_a_password(void **state)
 {
     struct rig *rig = *state;
     rig_send(rig, DO_ECHO "hide\rshow\rx");
-    rig_expect(rig, WILL_ECHO "hide\r\n[hide]\r\n[show]x");
+    rig_expect(rig, WILL_ECHO "hide\r\n[hide][show]x");
 }
 
 static void one_pass_serves_only_so_many(void **state)
@@ -159,7 +159,7 @@ static void a_restart_loses_no_byte_wherever_it_falls(void **state)
         rig_settle(rig);
         rig_restart(rig);
     }
-    rig_expect(rig, "[Core.Ping]\r\n[żx]\r\n[show]" WONT_ECHO);
+    rig_expect(rig, "[Core.Ping][żx][show]" WONT_ECHO);
     assert_true(connection_terminal(rig->connection)->gmcp);
 }
 

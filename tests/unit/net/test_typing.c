@@ -86,9 +86,8 @@ static void escape_sequences_are_dropped_from_lines(void **state)
 static void echo_shows_each_letter_once(void **state)
 {
     (void)state;
-    check((struct typing){.echo = ECHO_EVERYTHING}, BYTES("\bn漢\b\033[A\r\0half"),
+    check((struct typing){.echo = true}, BYTES("\bn漢\b\033[A\r\0half"),
           "n漢\b \b\b \b\r\n[n]half");
-    check((struct typing){.echo = ECHO_LINE_END}, BYTES("secrex\bt\r\n"), "\r\n[secret]");
 }
 
 static void keys_are_told_apart(void **state)
