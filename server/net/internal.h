@@ -26,7 +26,7 @@ struct net {
     size_t listener_count;
     struct http *http;
     struct ssl_ctx_st *tls;
-    char *certificate_path, *key_path, *web_url;
+    char *certificate_path, *key_path;
 
     size_t most_connections, per_address;
     int64_t command_microseconds; /* 0: no limit on the rate */

@@ -66,9 +66,6 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
         net_close(net);
         return NULL;
     }
-    struct buffer url = {0};
-    if (add_web_url(net, -1, &url))
-        net->web_url = buffer_text(&url);
     hand_over_restore(net, json_object_get(handed_over, "connections"));
     return net;
 }
@@ -89,14 +86,12 @@ static void add_listener_line(const struct net *net, enum service service, const
 void net_banner(const struct net *net, struct buffer *out)
 {
     add_listener_line(net, SERVICE_TELNET, "listening", out);
-    if (net->web_url)
-        buffer_format(out, "web on %s\n", net->web_url);
+    if (listeners_find(net, SERVICE_WEB)) {
+        buffer_add_text(out, "web on ");
+        add_web_url(net, -1, out);
+        buffer_add_char(out, '\n');
+    }
     add_listener_line(net, SERVICE_TLS, "tls", out);
-}
-
-const char *net_web_url(const struct net *net)
-{
-    return net->web_url;
 }
 
 bool connection_web_url(const struct connection *connection, struct buffer *out)
@@ -166,6 +161,5 @@ void net_close(struct net *net)
     buffer_free(&net->line);
     free(net->certificate_path);
     free(net->key_path);
-    free(net->web_url);
     free(net);
 }

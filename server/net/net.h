@@ -53,8 +53,6 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
                      struct buffer *fault);
 /* Adds "listening on ADDR:PORT\n", then "web on URL\n" and "tls on ADDR:PORT\n" if they are on. */
 void net_banner(const struct net *net, struct buffer *out);
-/* The web port's URL, ending in a slash, as seen from this machine. NULL if it is off. */
-const char *net_web_url(const struct net *net);
 /* Serves a socket that is connected already, as for playing alone. */
 void net_adopt(struct net *net, int socket);
 /* The turn is saved: one write for each connection that has output. Call it after every pass. */
