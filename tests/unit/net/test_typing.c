@@ -118,7 +118,7 @@ static void a_long_line_is_refused_once(void **state)
 static void noise_gives_clean_lines_however_it_is_split(void **state)
 {
     (void)state;
-    static const char alphabet[] = "ab \r\n\n\0\b\033[]O1\xc5\xbc\xe2\x80\xae\xc2\x9b\xff";
+    static const char alphabet[] = "ab \r\n\n\0\b\033[]O1\xc5\xbc\xae\xe2\x80\xc2\x9b\xff";
     unsigned random = 11;
     for (int round = 0; round < 1000; round++) {
         char noise[24];
