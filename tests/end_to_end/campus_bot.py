@@ -187,9 +187,9 @@ class Bot:
         self.do("take all")
         if self.explore():
             return
-        for key in sorted(self.key_names):
-            if self.holds(key):
-                self.do(f"drop {key}")
+        for item in self.held:
+            if "eat" not in item["verbs"]:
+                self.do(f"drop {item['kind']}")
         self.searched, self.no_sale = {self.start}, set()
 
     def play(self, most_commands=1500):

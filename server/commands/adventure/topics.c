@@ -28,10 +28,11 @@ const struct topic adventure_topics[] = {
                    "catch them in the act, 'talk' makes them let go."},
     {"spinners", "Pick up a spinner and you can neither put it down nor eat, and your health "
                  "drains fast. Only another player can 'snap' you out of it."},
-    {"teamwork", "You share a win if, during the round, you carried the goal or a key, opened a "
-                 "box, gave a player something or snapped them out of a spinner.\nThe goal and the "
-                 "keys go back into play if their holder falls asleep, is away or at a tile game "
-                 "for a minute, or keeps them for many minutes while others are playing."},
+    {"teamwork",
+     "You share a win if, during the round, you kept searching for a minute and a half, carried "
+     "the goal or a key, opened a box, gave a player something or snapped them out of a "
+     "spinner.\nThe goal and the keys go back into play if their holder falls asleep, is away or "
+     "at a tile game for a minute, or keeps them for many minutes while others are playing."},
     {"scoring", "A win is worth a fixed prize, plus your health, plus five times the worth of the "
                 "valuables that you carry, plus up to 300 for speed. Helpers are scored the same "
                 "way. 'scores' shows the best."},

@@ -3,7 +3,6 @@
 #include "games/adventure/narration.h"
 #include "games/adventure/player.h"
 #include "games/adventure/round.h"
-#include "games/players.h"
 
 enum { PECKISH_AT = 60, HUNGRY_AT = 30, STARVING_AT = 12, LOW_CHARGE_AT = 30, LAST_CHARGE_AT = 10 };
 enum { PULSES_PER_SYMPTOM = 8 };
@@ -153,11 +152,6 @@ static int64_t harm_from(const struct entity *thing)
 
 void needs_pulse(struct entity *player)
 {
-    if (!player->present)
-        return;
-    entity_think_in(player, seconds(PULSE_SECONDS));
-    if (player_is_at_board(player) || round_is_over(player->sim))
-        return;
     int64_t loss = points_due(player, PLAYER_HUNGER_SECONDS) + suffer_sickness(player);
     EACH_ENTITY (held, player->contents)
         loss += harm_from(held);

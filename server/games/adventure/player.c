@@ -8,6 +8,8 @@
 
 #define MOST_TICKS (INT64_C(1) << 53)
 
+enum { SEARCHING_THAT_HELPS = 15 };
+
 static const struct attribute attributes[] = {
     [PLAYER_HEALTH] = {"health", FULL, 0, FULL},
     [PLAYER_BATTERY] = {"battery", FULL, 0, FULL},
@@ -16,6 +18,8 @@ static const struct attribute attributes[] = {
     [PLAYER_ROUND] = {.name = "round"},
     [PLAYER_STARTED] = {"started", 0, 0, MOST_TICKS},
     [PLAYER_HELPED] = {"helped", 0, 0, 1},
+    [PLAYER_LAST_ROOM] = {.name = "last_room"},
+    [PLAYER_SEARCHING] = {"searching", 0, 0, SEARCHING_THAT_HELPS},
     [PLAYER_LOST_SOMETHING] = {"lost_something", 0, 0, 1},
     [PLAYER_APPROACHED_BY] = {.name = "approached_by"},
     [PLAYER_APPROACHED_AT] = {"approached_at", 0, 0, MOST_TICKS},
@@ -55,6 +59,13 @@ bool adventurer_is_in_round(const struct entity *player)
            entity_get(player, PLAYER_ROUND) == entity_get(player->sim->home, ROUND_NUMBER);
 }
 
+bool adventurer_has_helped(const struct entity *player)
+{
+    return adventurer_is_in_round(player) &&
+           (entity_get(player, PLAYER_HELPED) ||
+            entity_get(player, PLAYER_SEARCHING) == SEARCHING_THAT_HELPS);
+}
+
 void adventurer_join_round(struct entity *player)
 {
     int64_t pocket_money = entity_parameter(player, PLAYER_POCKET_MONEY);
@@ -63,6 +74,7 @@ void adventurer_join_round(struct entity *player)
     entity_set(player, PLAYER_ROUND, entity_get(player->sim->home, ROUND_NUMBER));
     entity_set(player, PLAYER_STARTED, player->sim->tick);
     entity_set(player, PLAYER_HELPED, false);
+    entity_set(player, PLAYER_SEARCHING, 0);
     entity_set(player, PLAYER_LOST_SOMETHING, false);
     adventurer_start_again(player);
 }
@@ -124,6 +136,19 @@ void adventurer_teleport(struct entity *player, int32_t cell)
     adventurer_show_room(player);
 }
 
+/* Searching is sampled here so that a step need change nothing but the walker's place. */
+static void think(struct entity *player)
+{
+    if (!player->present)
+        return;
+    entity_think_in(player, seconds(PULSE_SECONDS));
+    if (player_is_at_board(player) || round_is_over(player->sim))
+        return;
+    entity_add(player, PLAYER_SEARCHING, player->cell != entity_get(player, PLAYER_LAST_ROOM));
+    entity_set(player, PLAYER_LAST_ROOM, player->cell);
+    needs_pulse(player);
+}
+
 static const char *fault(const struct entity *player)
 {
     int32_t rooms = grid_size(area_grid(player->sim->home));
@@ -139,7 +164,7 @@ const struct behaviour adventurer_behaviour = {
     .attributes = attributes,
     .parameters = parameters,
     .events = needs_events,
-    .think = needs_pulse,
+    .think = think,
     .note = spinner_note,
     .fault = fault,
 };

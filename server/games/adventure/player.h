@@ -13,6 +13,8 @@ enum {
     PLAYER_ROUND,
     PLAYER_STARTED, /* the tick at which they joined it */
     PLAYER_HELPED,
+    PLAYER_LAST_ROOM, /* at the last pulse */
+    PLAYER_SEARCHING, /* pulses this round that found them in another room than the one before */
     PLAYER_LOST_SOMETHING,
     PLAYER_APPROACHED_BY,
     PLAYER_APPROACHED_AT,
@@ -30,6 +32,8 @@ void adventurer_arrive(struct entity *player, bool first);
 void adventurer_depart(struct entity *player);
 void adventurer_teleport(struct entity *player, int32_t cell);
 bool adventurer_is_in_round(const struct entity *player);
+/* Have they earned a share of this round's win? */
+bool adventurer_has_helped(const struct entity *player);
 /* Both silently put the player at the entrance, rested and charged. */
 void adventurer_join_round(struct entity *player);
 void adventurer_start_again(struct entity *player);
@@ -39,7 +43,7 @@ void adventurer_show_mission(struct entity *player);
 
 extern const struct event_type needs_events[];
 
-/* The player's `think`. */
+/* Hunger and the battery, for one pulse. */
 void needs_pulse(struct entity *player);
 /* Warns in good time. At zero the player falls asleep, and wakes at the entrance. */
 void needs_lose_health(struct entity *player, int64_t amount);

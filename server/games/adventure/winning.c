@@ -30,17 +30,12 @@ static void reward(struct entity *player, struct entity *winner)
             (struct event){.actor = player, .target = winner, .amount = score});
 }
 
-static bool helped(const struct entity *player, const struct entity *winner)
-{
-    return player != winner && entity_get(player, PLAYER_HELPED) && adventurer_is_in_round(player);
-}
-
 static void reward_helpers(struct entity *winner)
 {
     const char *names[MOST_NAMED];
     size_t count = 0;
     for (struct entity *player = NULL; (player = sim_next_player(winner->sim, player));) {
-        if (!helped(player, winner))
+        if (player == winner || !adventurer_has_helped(player))
             continue;
         reward(player, winner);
         if (count < MOST_NAMED)
