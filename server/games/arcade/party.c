@@ -103,7 +103,7 @@ void party_remove(struct entity *hero)
     static const struct event_type inherited = {.name = "inherited",
                                                 .audience = TO_AREA,
                                                 .wording =
-                                                    "The board is now {actor's} to restart."};
+                                                    "{actor} now {own|owns} the board."};
     struct entity *board = hero->area;
     struct entity *player = hero_player(hero);
     const struct arcade_game *game = board_game(board);

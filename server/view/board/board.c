@@ -25,6 +25,8 @@ static enum medium medium_for(const struct viewer *viewer)
 static void want_keys(struct viewer *viewer, bool wanted)
 {
     viewer->wants_keys = wanted;
+    if (viewer->keys_changed)
+        viewer->keys_changed(viewer);
 }
 
 static void keep_message(struct board_view *view, const char *text, size_t length)
