@@ -48,6 +48,7 @@ def test_chat_with_a_telnet_player_whose_markup_stays_text(server, page):
 def test_win_the_cottage_by_clicking(server, page):
     page.sign_up(server, "Ann")
     assert page.button("North").get_attribute("aria-disabled") == "true"
+    assert page.find("#log span[class*=ink]").text == "Welcome, Ann."
     assert int(page.find("#health").get_attribute("aria-valuenow")) > 0
     for way, room in (("East", "Parlour"), ("East", "C# Study"), ("South", "Coal Shed")):
         page.click(way)
@@ -55,11 +56,19 @@ def test_win_the_cottage_by_clicking(server, page):
     page.click("Rodney", "Take")
     page.expect("Rodney", "#carried")
     assert len(page.driver.find_elements("css selector", "#map .room")) == 4
-    for way, room in (("North", "C# Study"), ("West", "Parlour"), ("West", "Porch")):
-        page.click(way)
-        page.expect(room, "#place")
+    page.find("#map .room").click()
+    page.expect("Porch", "#place")
     page.command("leave")
     page.expect("You win")
+
+
+def test_an_offer_is_answered_with_a_click(server, page):
+    page.guest(server)
+    page.click("East", "physics student", "Talk")
+    page.expect("physics student", "#choices")
+    page.click("Refuse")
+    page.expect("refuse\n")
+    assert page.text("#choices") == ""
 
 
 def test_play_by_keyboard_alone(server, page):

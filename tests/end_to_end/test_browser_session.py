@@ -42,6 +42,7 @@ def test_a_reload_resumes_and_logging_out_forgets(server, page):
     page.click("Settings", "Log out")
     page.expect("Play now", "#gate")
     assert page.script("return sessionStorage.length + localStorage.length") == 0
+    eventually(lambda: not server.sql("SELECT name FROM players"), "the guest to be gone")
 
 
 @pytest.mark.parametrize("how", ["restart", "stop", "kill"])

@@ -3,8 +3,8 @@
 const [SE, SB, WILL, WONT, DO, DONT, IAC] = [240, 250, 251, 252, 253, 254, 255];
 const [ECHO, TERMINAL_TYPE, GMCP] = [1, 24, 201];
 const TERMINAL_TYPE_IS = 0;
-/** The last is the MTTS bits for colour and UTF-8. */
-const TERMINAL_TYPES = ["ROOKERY-WEB", "ANSI", "MTTS 5"];
+/** Colour and UTF-8. Given as the first answer, not the third, so it comes before the login. */
+const OUR_TYPE = "MTTS 5";
 
 const encoder = new TextEncoder();
 
@@ -29,7 +29,6 @@ export class Telnet {
   #subnegotiation = null;
   /** @type {Set<number>} */
   #enabled = new Set();
-  #typesSent = 0;
 
   /** @param {TelnetHandlers} handlers */
   constructor(handlers) {
@@ -113,8 +112,7 @@ export class Telnet {
   }
 
   #sendTerminalType() {
-    const type = TERMINAL_TYPES[Math.min(this.#typesSent++, TERMINAL_TYPES.length - 1)];
-    this.#sendSubnegotiation([TERMINAL_TYPE, TERMINAL_TYPE_IS], type);
+    this.#sendSubnegotiation([TERMINAL_TYPE, TERMINAL_TYPE_IS], OUR_TYPE);
   }
 
   /** @param {number[]} head @param {string} text */

@@ -80,7 +80,7 @@ export class ExploredMap {
     const group = makeShape(
       "g",
       {
-        class: `room ${room.num === here.num ? "here" : ""} ${way ? "near" : ""}`,
+        class: room.num === here.num ? "room here" : "room",
         transform: `translate(${room.column * CELL.width} ${room.row * CELL.height})`,
       },
       makeShape("title", {}, room.name),
@@ -89,7 +89,8 @@ export class ExploredMap {
         makeShape("text", { y: (index - (lines.length - 1) / 2) * LABEL_LINE_HEIGHT }, line),
       ),
     );
-    if (way) group.addEventListener("click", () => this.#session.command(way.word));
+    const line = room.num === here.num ? "look" : (way?.word ?? `go ${room.name}`);
+    group.addEventListener("click", () => this.#session.command(line));
     return group;
   }
 

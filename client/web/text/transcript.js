@@ -30,7 +30,7 @@ export class Transcript {
     for (const run of this.#reader.read(text)) {
       for (const piece of run.text.split(/(\n)/).filter(Boolean)) {
         this.#openLine ??= this.#addLine("");
-        if (piece === "\n") this.#openLine = null;
+        if (piece === "\n") this.#endLine(this.#openLine);
         else this.#openLine.append(run.className ? make("span", run.className, piece) : piece);
       }
     }
@@ -73,6 +73,19 @@ export class Transcript {
     return line;
   }
 
+  /** A drawing's rows join in one block, which scrolls sideways. @param {HTMLElement} line */
+  #endLine(line) {
+    this.#openLine = null;
+    if (!isDrawing(line.textContent)) return;
+    const above = line.previousElementSibling;
+    if (above?.className === "drawing") {
+      above.append("\n", ...line.childNodes);
+      line.remove();
+    } else {
+      line.className = "drawing";
+    }
+  }
+
   #scrolled() {
     const { scrollTop, scrollHeight, clientHeight } = this.#log;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#follow(false);
@@ -96,4 +109,9 @@ export class Transcript {
       this.#lastScrollTop = this.#log.scrollTop;
     });
   }
+}
+
+/** Whether wrapping would spoil it: it has no words outside [boxes]. @param {string} line */
+function isDrawing(line) {
+  return line !== "" && !/\p{L}{2}/u.test(line.replace(/\[[^[\]]*\]/g, ""));
 }
