@@ -124,6 +124,6 @@ def page(chromium):
     page = Page(chromium)
     page.use_screen(Page.DESKTOP)
     yield page
-    page.script("localStorage.clear(); sessionStorage.clear()")
+    page.script("if (location.host) { localStorage.clear(); sessionStorage.clear(); }")
     chromium.get("about:blank")
     assert page.complaints() == []
