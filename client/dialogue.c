@@ -8,15 +8,21 @@
 
 enum { LONGEST_LINE = 64 * 1024, LONGEST_MESSAGE = 16 * 1024 * 1024, TERMINAL_TYPES = 3 };
 
-/* Cleans the pending text, and hands it to `show`. */
-static void show_pending(struct dialogue *dialogue, void (*show)(void *, const char *))
+enum pending_sort { AS_TEXT, AS_PROMPT };
+
+static void show_pending(struct dialogue *dialogue, enum pending_sort sort)
 {
+    const struct link_front *front = dialogue->front;
     buffer_clear(&dialogue->clean);
-    filter_add(&dialogue->clean, (struct filter){.colour = dialogue->front->colour},
+    filter_add(&dialogue->clean, (struct filter){.colour = front->colour},
                dialogue->pending.data, dialogue->pending.length);
     buffer_clear(&dialogue->pending);
-    if (show && !dialogue->muted)
-        show(dialogue->front->context, buffer_text(&dialogue->clean));
+    /* A front end ends the prompt's line in its own way. */
+    bool ends_prompt = dialogue->after_prompt && !dialogue->clean.length;
+    dialogue->after_prompt = sort == AS_PROMPT;
+    void (*show)(void *, const char *) = sort == AS_PROMPT ? front->prompt : front->text;
+    if (show && !dialogue->muted && !ends_prompt)
+        show(front->context, buffer_text(&dialogue->clean));
 }
 
 static void take_lines(struct dialogue *dialogue, const char *bytes, size_t length)
@@ -26,7 +32,7 @@ static void take_lines(struct dialogue *dialogue, const char *bytes, size_t leng
         size_t part = end ? (size_t)(end - bytes) + 1 : length;
         buffer_add(&dialogue->pending, bytes, part);
         if (end || dialogue->pending.length >= LONGEST_LINE)
-            show_pending(dialogue, dialogue->front->text);
+            show_pending(dialogue, AS_TEXT);
         bytes += part;
         length -= part;
     }
@@ -163,7 +169,7 @@ static void take_event(struct dialogue *dialogue, const struct telnet_event *eve
             return;
         dialogue->prompts_marked = true;
         if (dialogue->pending.length)
-            show_pending(dialogue, dialogue->front->prompt);
+            show_pending(dialogue, AS_PROMPT);
     } else if (event->type == TELNET_ENABLED && event->code == OPTION_GMCP) {
         introduce(dialogue);
     } else if (event->type == TELNET_ENABLED && event->code == OPTION_NAWS) {
@@ -195,7 +201,7 @@ void dialogue_pause(struct dialogue *dialogue)
         return;
     const char *end = pending->data + pending->length;
     if (end[-1] == ' ' && end[-2] && strchr(":>?", end[-2]))
-        show_pending(dialogue, dialogue->front->prompt);
+        show_pending(dialogue, AS_PROMPT);
 }
 
 void dialogue_start(struct dialogue *dialogue)
@@ -223,7 +229,7 @@ static void free_connection(struct dialogue *dialogue)
 void dialogue_stop(struct dialogue *dialogue)
 {
     if (dialogue->pending.length && !dialogue->key_mode)
-        show_pending(dialogue, dialogue->front->text);
+        show_pending(dialogue, AS_TEXT);
     set_modes(dialogue, false, false);
     free_connection(dialogue);
     *dialogue = (struct dialogue){.front = dialogue->front,

@@ -17,7 +17,7 @@ struct dialogue {
     struct buffer goodbye;
     int types_told;
     bool muted; /* text and prompts are dropped */
-    bool hidden, key_mode;
+    bool hidden, key_mode, after_prompt;
     bool prompts_marked, logged_in, said_goodbye, answered_ping;
 };
 

@@ -15,7 +15,7 @@ struct script {
     struct buffer line;
     struct buffer output;
     bool typed; /* a person is there, who needs the prompts */
-    bool after_return;
+    bool at_prompt, after_return;
     bool input_ended;
     int ending_signal;
     const char *fault;
@@ -24,14 +24,16 @@ struct script {
 static void show_text(void *context, const char *line)
 {
     struct script *script = context;
-    buffer_format(&script->output, "%s\n", line);
+    buffer_format(&script->output, "%s%s\n", script->at_prompt ? "\n" : "", line);
+    script->at_prompt = false;
 }
 
 static void show_prompt(void *context, const char *prompt)
 {
     struct script *script = context;
     if (script->typed)
-        buffer_add_text(&script->output, prompt);
+        buffer_format(&script->output, "%s%s", script->at_prompt ? "\r" : "", prompt);
+    script->at_prompt = script->typed;
 }
 
 static void hide_input(void *context, bool hidden)
@@ -44,6 +46,7 @@ static void send_line(struct script *script)
 {
     link_send_line(script->link, buffer_text(&script->line));
     buffer_clear(&script->line);
+    script->at_prompt = false;
 }
 
 static void take_byte(struct script *script, char byte)

@@ -92,7 +92,7 @@ static void text_and_prompts_are_told_apart(void **state)
 {
     receive(*state, "Caf\303\251\r\n\r\nName: ", "text(Café)text()prompt(Name: )");
     receive(*state, "Password: " EOR, "prompt(Password: )");
-    receive(*state, "Exits: ", "");
+    receive(*state, "\r\nExits: ", "");
     receive(*state, "north\r\n", "text(Exits: north)");
 }
 
