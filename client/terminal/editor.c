@@ -10,6 +10,8 @@
 #include "common/text.h"
 
 enum { HISTORY_LINES = 1000 };
+/* More than a server takes, so that a line cut short here is still refused aloud there. */
+enum { MOST_CHARACTERS = 5000 };
 
 struct editor {
     const struct editor_host *host;
@@ -30,7 +32,11 @@ static int read_character(EditLine *line, wchar_t *wide)
 {
     const struct editor_host *host = editor_of(line)->host;
     int32_t character = 0;
-    bool read = host->next_character(host->context, &character);
+    bool read;
+    const LineInfoW *typed = el_wline(line);
+    do
+        read = host->next_character(host->context, &character);
+    while (read && typed->lastchar - typed->buffer >= MOST_CHARACTERS && !iswcntrl(character));
     *wide = character;
     return read;
 }

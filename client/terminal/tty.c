@@ -88,21 +88,22 @@ int tty_take_signal(int signals)
     return read(signals, &arrived, sizeof arrived) == sizeof arrived ? (int)arrived.ssi_signo : 0;
 }
 
-static void deliver(int number)
+/* Gives signals their usual effect again, and returns the set that was held back. */
+static sigset_t release_signals(void)
 {
-    sigset_t set;
-    sigemptyset(&set);
-    sigaddset(&set, number);
-    raise(number);
-    sigprocmask(SIG_UNBLOCK, &set, NULL);
-    sigprocmask(SIG_BLOCK, &set, NULL);
+    sigset_t none, held;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, &held);
+    return held;
 }
 
 void tty_close(int ending)
 {
     restore();
-    if (ending)
-        deliver(ending);
+    if (ending) {
+        raise(ending);
+        release_signals();
+    }
 }
 
 void tty_suspend(void)
@@ -111,9 +112,11 @@ void tty_suspend(void)
     bool was_full = full_screen;
     tcgetattr(STDIN_FILENO, &ours);
     restore();
-    deliver(SIGTSTP);
+    sigset_t held = release_signals(); /* so that a stopped job can be killed */
+    raise(SIGTSTP);
     /* In the background this stops the program again, until it has the terminal. */
     tcsetattr(STDIN_FILENO, TCSANOW, &ours);
+    sigprocmask(SIG_SETMASK, &held, NULL);
     tty_set_full_screen(was_full);
 }
 
