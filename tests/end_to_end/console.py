@@ -52,7 +52,7 @@ class Console:
         self.resize(columns, rows)
         self.settings_before = self.settings
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", *map(str, command)], env=environment,
+            ["setsid", "--ctty", *map(str, command)], env=environment, cwd=environment["HOME"],
             stdin=self.slave, stdout=self.slave, stderr=self.slave)
 
     @property

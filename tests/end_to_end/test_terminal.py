@@ -7,9 +7,8 @@ import stat
 import pytest
 
 from console import LEFT, UP, data_directory
+from console import launch_fixture  # noqa: F401
 from harness import PASSWORD, ROOKERY
-
-pytest_plugins = ["console"]
 
 
 @pytest.fixture

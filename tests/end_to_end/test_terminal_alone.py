@@ -8,9 +8,8 @@ import stat
 import pytest
 
 from console import RIGHT, children, data_directory, has_ended, player_environment
+from console import launch_fixture  # noqa: F401
 from harness import ADMIN, COTTAGE, ROOKERY, ROOKERYD, eventually, run
-
-pytest_plugins = ["console"]
 
 COLOUR = re.compile(rb"\x1b\[(?:[\d;]*;)?(?:[349]|10)\d[;m]")
 

@@ -4,9 +4,8 @@ import socket
 
 import pytest
 
+from console import launch_fixture  # noqa: F401
 from harness import COTTAGE, PASSWORD, PATIENCE, ROOKERY, run
-
-pytest_plugins = ["console"]
 
 
 def make_certificate(directory, name, names):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from console import player_environment
-from harness import PASSWORD, SOURCE, eventually, run
+from harness import COTTAGE, PASSWORD, SOURCE, eventually, run
 
 TINTIN = shutil.which("tt++", path=os.environ["PATH"] + ":/usr/games")
 
@@ -26,7 +26,11 @@ def tmux(tmp_path):
     tmux("kill-server")
 
 
-def test_the_gauges_and_the_map_follow_the_game(server, tmux):
+def test_the_gauges_and_the_map_follow_the_game(serve, tmux, tmp_path):
+    world = tmp_path / "rooms.txt"
+    world.write_text(COTTAGE.read_text().replace("Parlour", "Parlour};#end;{"))
+    server = serve(world)
+
     def expect(pattern):
         eventually(lambda: re.search(pattern, tmux("capture-pane", "-p")), pattern)
 
@@ -38,4 +42,6 @@ def test_the_gauges_and_the_map_follow_the_game(server, tmux):
     server.sql("update players set money = 77, health = 31 where save = 'live'")
     expect(r"Health ████░{6} 31 .*Money 77")
     tmux("send-keys", "e", "Enter")
-    expect(r"MAP")
+    expect(r"\[ \]---\[[^ ]\]-")
+    tmux("send-keys", "e", "Enter")
+    expect(r"\[ \]---\[ \]---\[[^ ]\]")
