@@ -64,6 +64,13 @@ kinds:
     plural: slices of pizza
     nourishment: 40
     description: Some club put it out as bait for new members.
+  fresher:
+    like: companion
+    noun: lost first-year
+    description: Has been looking for room B12 since September, and still has the welcome pack.
+    words:
+      joins: "{thing} decides that {actor} must know the way to room B12, and tags along."
+      chats: "{thing} whispers, \"I saw people in cloaks at the loading dock. Is that a module?\""
 
 locks:
   - {between: [Library Steps, Circulation Desk], key: library_card}
@@ -106,6 +113,7 @@ place:
   - {kind: physics, count: 2, rooms: [The Quad, Lecture Theatre, Science Porch, Founder's Walk]}
   - {kind: business, rooms: [Student Union, Cafeteria, Founder's Walk]}
   - {kind: cs, rooms: [Arcade, Student Union, Cafeteria]}
+  - {kind: fresher, rooms: [Registrar's Queue, Philosophy Corridor, The Stacks, Pendulum Hall]}
   - {kind: nefarious, rooms: [Loading Dock, Gymnasium, Book Return, Registrar's Queue]}
   - {kind: nefarious, rooms: [Steam Tunnel, Pipe Junction, Robing Room]}
 
@@ -133,12 +141,12 @@ descriptions:
     has been framed. From somewhere to the east comes the bleeping of an arcade.
   Student Union: >
     The posters on the walls are so many layers deep that the room is a foot narrower than it was
-    built. This week's offer an election, a protest against the election, and salsa. The arcade
-    flashes to the east, and the south smells of gravy.
+    built. The top layer announces an election, a protest against the election, and salsa. The
+    arcade flashes to the east, and the south smells of gravy.
   Arcade: >
     A dozen cabinets glow in a room with no window and no clock. The coin slots were jammed on free
-    play in 1994 by an engineering student whose initials still head every table. Nobody has ever
-    felt hungry in the middle of a game.
+    play in 1994, by an engineering student who is believed to be still in here somewhere. Nobody
+    has ever felt hungry in the middle of a game.
   Reading Room: >
     Green lamps stand along oak tables under a dome that magnifies every sound. Somebody coughed in
     here last Tuesday and it has not quite finished.

@@ -111,3 +111,9 @@ def test_traps_and_unreachable_rooms_are_warnings(tmp_path):
 def test_the_shipped_worlds_are_sound(name):
     findings = check(SOURCE / f"worlds/{name}.yaml")
     assert findings["winnable"] and not findings["warnings"]
+
+
+def test_every_shipped_board_has_a_cabinet_on_the_campus():
+    report = run(ROOKERYD, "--check", SOURCE / "worlds/campus.yaml").stdout
+    boards = [*SOURCE.glob("worlds/maps/*.ber"), *SOURCE.glob("worlds/mazes/*.maze")]
+    assert set(re.findall(r"^Cabinet (\w+):", report, re.M)) == {board.stem for board in boards}

@@ -49,8 +49,7 @@ static void the_campus_describes_every_room_and_uses_every_behaviour(void **stat
         assert_non_null(stage->room_descriptions[cell]);
     const struct plan *plan = plan_of(stage);
     for (const struct behaviour *const *known = adventure_rules.behaviours; *known; known++) {
-        bool placed =
-            (*known)->category < CATEGORY_CHARACTER || strstr("companion poutine", (*known)->name);
+        bool placed = (*known)->category < CATEGORY_CHARACTER || !strcmp((*known)->name, "poutine");
         for (size_t i = 0; i < plan->placement_count; i++)
             placed |= plan->placements[i].kind->behaviour == *known;
         assert_string_equal(placed ? (*known)->name : "missing", (*known)->name);
@@ -97,6 +96,34 @@ static void shipped_worlds_have_no_warnings_and_differ_each_round(void **state)
     (void)state;
     assert_sound_and_varied("worlds/campus.yaml");
     assert_sound_and_varied("worlds/halcyon.yaml");
+}
+
+static void a_damaged_manifest_is_refused_or_can_still_be_won(void **state)
+{
+    (void)state;
+    static const char litter[] = "\n  :,-[]{}&*#\"0123";
+    char *rooms = read_text("worlds/halcyon.txt");
+    char *original = read_text("worlds/halcyon.yaml");
+    struct random random = {7};
+    for (int round = 0; round < 2000; round++) {
+        char *text = memory_copy_text(original);
+        size_t length = strlen(text);
+        text[random_below(&random, (uint32_t)length)] =
+            litter[random_below(&random, sizeof litter - 1)];
+        const struct source sources[] = {{"h.yaml", text, length},
+                                         {"halcyon.txt", rooms, strlen(rooms)}};
+        struct buffer faults = {0};
+        struct world *world = load_world_sources(sources, COUNT_OF(sources), &faults);
+        assert_int_equal(!world, faults.length > 0);
+        size_t count;
+        if (world && plan_of(world->stages[0])->goal)
+            free(deal_and_win(world, &random, &count));
+        world_release(world);
+        buffer_free(&faults);
+        free(text);
+    }
+    free(original);
+    free(rooms);
 }
 
 /* Cuts out the next block fenced as `language`, moving `*rest` past it; NULL if there is none. */
@@ -221,6 +248,7 @@ int main(void)
         cmocka_unit_test(the_campus_describes_every_room_and_uses_every_behaviour),
         cmocka_unit_test(the_campus_has_a_cabinet_for_every_board),
         cmocka_unit_test(shipped_worlds_have_no_warnings_and_differ_each_round),
+        cmocka_unit_test(a_damaged_manifest_is_refused_or_can_still_be_won),
         cmocka_unit_test(the_manuals_examples_load_at_every_step),
         cmocka_unit_test(the_manual_lists_every_number_and_word),
         cmocka_unit_test(other_authors_files_get_their_answers),
