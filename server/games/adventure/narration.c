@@ -70,7 +70,7 @@ const struct event_type narration_events[] = {
     [SAY_TARGET_BUSY] = EVENT("target_busy", TO_ACTOR, "{target} is busy just now."),
     [SAY_TO_YOURSELF] = EVENT("to_yourself", TO_ACTOR, "You have it already."),
     [SAY_NOTHING_TO_TAKE] =
-        EVENT("nothing_to_take", TO_ACTOR, "There is nothing here that looks safe to take."),
+        EVENT("nothing_to_take", TO_ACTOR, "There is nothing here worth taking."),
     [SAY_CARRYING] = EVENT("carrying", TO_ACTOR, "Besides your phone, you are carrying {text}."),
     [SAY_CARRYING_NOTHING] =
         EVENT("carrying_nothing", TO_ACTOR, "You are carrying nothing but your phone."),

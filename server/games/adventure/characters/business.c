@@ -6,6 +6,8 @@
 #include "games/adventure/things/box.h"
 #include "games/adventure/walking.h"
 
+enum { LONGEST_CHAIN = 8 };
+
 static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
 
 enum { PRICE = STUDENT_PARAMETER_COUNT };
@@ -27,9 +29,9 @@ static const struct event_type events[] = {
     [LIES_AT] =
         EVENT("hint", TO_PARTIES, "\"Right now, {thing} is at {text}.\"", .tone = TONE_GOOD),
     [KEPT_BY] = EVENT("hint_keeper", TO_PARTIES, "\"Look for {a thing}.\"", .tone = TONE_GOOD),
-    [WAY] = EVENT("hint_way", TO_PARTIES, "\"From here, go {text}.\"", .tone = TONE_GOOD),
-    [NEEDS_KEY] = EVENT("hint_key", TO_PARTIES, "\"You will need {thing}, which is at {text}.\"",
-                        .tone = TONE_GOOD),
+    [WAY] = EVENT("hint_way", TO_PARTIES, "\"To get there, go {text}.\"", .tone = TONE_GOOD),
+    [NEEDS_KEY] = EVENT("hint_key", TO_PARTIES,
+                        "\"First you will need {thing}, which is at {text}.\"", .tone = TONE_GOOD),
     {0},
 };
 
@@ -81,20 +83,48 @@ static const struct kind *first_missing_key(struct entity *player, int32_t to)
     return key;
 }
 
-/* Tells the way if it is near enough to know, and returns the first key lacking on it. */
-static const struct kind *tell_way(struct entity *self, struct entity *player, int32_t to)
+/* By a way that the player can take now, if there is one. False if it is too far to know. */
+static bool find_way(struct entity *player, int32_t to)
 {
     struct search_terms open = {.passable = door_lets_through, .context = player};
-    if (to == player->cell ||
-        (!walk_find_way(self->sim, player->cell, to, open) &&
-         !walk_find_way(self->sim, player->cell, to, (struct search_terms){0})))
-        return NULL;
-    const struct kind *key = first_missing_key(player, to);
+    return walk_find_way(player->sim, player->cell, to, open) ||
+           walk_find_way(player->sim, player->cell, to, (struct search_terms){0});
+}
+
+/* A key that the player must get before they can reach the piece, or NULL. */
+static struct entity *key_to(struct entity *player, const struct entity *piece)
+{
+    int32_t cell = entity_outermost(piece)->cell;
+    const struct kind *kind = find_way(player, cell) ? first_missing_key(player, cell) : NULL;
+    if (!kind && piece->holder)
+        kind = box_key(piece->holder->kind);
+    struct entity *key = kind ? essential_find(player->sim, kind) : NULL;
+    return key && entity_outermost(key)->area == player->area && !carrying_find(player, kind)
+               ? key
+               : NULL;
+}
+
+/* The start of the chain of keys, so that each hint names something that can be done now. */
+static struct entity *first_key_to(struct entity *player, const struct entity *goal)
+{
+    struct entity *key = key_to(player, goal);
+    for (int links = 1; key && links < LONGEST_CHAIN; links++) {
+        struct entity *earlier = key_to(player, key);
+        if (!earlier)
+            break;
+        key = earlier;
+    }
+    return key;
+}
+
+static void tell_way(struct entity *self, struct entity *player, int32_t to)
+{
+    if (to == player->cell || !find_way(player, to))
+        return;
     struct buffer way = {0};
     walk_describe_way(self->sim, to, &way);
     hint(self, WAY, player, NULL, buffer_text(&way));
     buffer_free(&way);
-    return key;
 }
 
 static void tell_place(struct entity *self, int index, struct entity *player, struct entity *piece)
@@ -113,12 +143,10 @@ static void buy(struct entity *self, struct entity *player)
         offer_forget(player);
     hint(self, PAID, player, goal, NULL);
     tell_place(self, LIES_AT, player, goal);
-    const struct kind *needed = tell_way(self, player, entity_outermost(goal)->cell);
-    if (!needed && goal->holder)
-        needed = box_key(goal->holder->kind);
-    struct entity *key = essential_find(self->sim, needed);
-    if (key && entity_outermost(key)->area == self->area && !carrying_find(player, needed))
+    struct entity *key = first_key_to(player, goal);
+    if (key)
         tell_place(self, NEEDS_KEY, player, key);
+    tell_way(self, player, entity_outermost(key ? key : goal)->cell);
 }
 
 static void accepted(struct entity *self, struct entity *player, const struct offer *offer)
