@@ -1,1 +1,2 @@
 rookeryd = executable('rookeryd', 'main.c', world_files, web_files, dependencies: host, install: true)
+subdir('service')

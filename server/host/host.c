@@ -1,5 +1,6 @@
 #include "host/host.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
@@ -190,6 +191,7 @@ int host_run(const struct options *options, char **arguments)
     json_t *handover = restart_read_handover();
     bool opened = open_host(&host, handover, &fault);
     json_decref(handover);
+    malloc_trim(0); /* loading leaves far more free than serving will use again */
     if (!opened) {
         bool ends_line = fault.length && fault.data[fault.length - 1] == '\n';
         fprintf(stderr, "Error\n%s%s", buffer_text(&fault), ends_line ? "" : "\n");

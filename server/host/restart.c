@@ -131,11 +131,13 @@ static int write_handover(struct host *host)
     int file = memfd_create("handover", 0);
     char number[16];
     snprintf(number, sizeof number, "%d", file);
-    if (json_dumpfd(handover, file, JSON_COMPACT) || lseek(file, 0, SEEK_SET) ||
+    char *text = json_dumps(handover, JSON_COMPACT);
+    if (!text || dprintf(file, "%s", text) < 0 || lseek(file, 0, SEEK_SET) ||
         setenv(handover_variable, number, 1)) {
         close(file);
         file = -1;
     }
+    free(text);
     json_decref(handover);
     return file;
 }
