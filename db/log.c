@@ -80,9 +80,10 @@ bool db_checkpoint_is_near(const struct db *db)
     return db->log_pages >= NEAR_PAGES && db->log_pages < CHECKPOINT_PAGES;
 }
 
+/* Also learns the log's true length, which others may have added to. */
 static bool checkpoint(struct db *db, int mode)
 {
-    return sqlite3_wal_checkpoint_v2(db->sqlite, NULL, mode, NULL, NULL) == SQLITE_OK;
+    return sqlite3_wal_checkpoint_v2(db->sqlite, NULL, mode, &db->log_pages, NULL) == SQLITE_OK;
 }
 
 /* Before SQLite 3.51.3, a commit that starts the log afresh while another connection is starting a

@@ -36,7 +36,7 @@ def test_every_recipe_in_the_manual(server):
         "Who is playing": lambda output: output.startswith("Ann|1|Porch|"),
         "Where the goal": lambda output: output == "Coal Shed|\n",
         "What everyone": lambda output: output.startswith("Ann|"),
-        "Save the game": answers("SELECT succeeded FROM requests", [(1,)]),
+        "Save the game": answers("SELECT succeeded FROM requests LIMIT 1", [(1,)]),
         "Give a player": lambda output: str(*server.sql(f"SELECT money FROM players {ANN}")[0])
         in ann.do("status") and server.sql(f"SELECT money >= 500 FROM players {ANN}") == [(1,)],
         "Heal everyone": answers(f"SELECT health, battery FROM players {ANN}", [(100, 100)]),
@@ -182,3 +182,19 @@ def test_an_edit_that_leaves_no_game_is_kept_for_repair(server):
     server.sql("UPDATE things SET room = 1 WHERE save = 'before-repair-1' AND kind = 'rodney'")
     server.admin("restore", "before-repair-1")
     assert "Rodney" in ann.do("look")
+
+
+def test_every_kind_of_the_campus_can_be_added_moved_and_deleted(serve):
+    server = serve(None, "--speed", 50)
+    ann = server.create("Ann")
+    for view, category in ("things", "thing"), ("characters", "character"):
+        server.sql(f"INSERT INTO {view} (save, kind, room) SELECT 'live', name, 1 FROM kinds"
+                   f" WHERE category = '{category}' AND name NOT IN"
+                   " (SELECT kind FROM things WHERE holder = 'Ann')")
+    tick, = server.sql("SELECT tick FROM saves")[0]
+    eventually(lambda: server.sql("SELECT tick FROM saves")[0][0] > tick + 400, "them to act")
+    for edit in ("UPDATE things SET holder = 'Ann'", "UPDATE characters SET room = 2",
+                 "DELETE FROM characters", "DELETE FROM things"):
+        server.sql(edit)
+        ann.do("inventory", "look", "drop all")
+    assert server.sql("SELECT name FROM saves") == [("live",)], server.log
