@@ -12,6 +12,7 @@ enum admin_option {
     OPTION_VERSION,
     OPTION_JSON,
     OPTION_CSV,
+    OPTION_ALL,
     OPTION_FORCE,
     OPTION_GENERATE,
     OPTION_ROLE,

@@ -65,13 +65,22 @@ static void compare_places(json_t *changes, const struct entity *old, const stru
     json_decref(to);
 }
 
-static void compare_attributes(json_t *changes, const struct entity *old, const struct entity *new)
+static bool is_vital(const struct entity *entity, const char *name)
+{
+    return entity->name &&
+           (!strcmp(name, "health") || !strcmp(name, "money") || !strcmp(name, "battery"));
+}
+
+static void compare_attributes(json_t *changes, const struct entity *old, const struct entity *new,
+                               bool all)
 {
     const struct behaviour *behaviour = new->kind->behaviour;
-    for (int i = 0; behaviour == old->kind->behaviour && i < (int)new->kind->attribute_count; i++)
-        if (entity_get(old, i) != entity_get(new, i))
-            note(changes, spell(add_name, new), behaviour->attributes[i].name,
-                 json_integer(entity_get(old, i)), json_integer(entity_get(new, i)));
+    for (int i = 0; behaviour == old->kind->behaviour && i < (int)new->kind->attribute_count; i++) {
+        const char *name = behaviour->attributes[i].name;
+        if (entity_get(old, i) != entity_get(new, i) && (all || is_vital(new, name)))
+            note(changes, spell(add_name, new), name, json_integer(entity_get(old, i)),
+                 json_integer(entity_get(new, i)));
+    }
 }
 
 static bool is_shown(const struct entity *entity)
@@ -87,7 +96,7 @@ static const struct entity *counterpart(const struct entity *entity, const struc
     return same && !strcmp(same->kind->name, entity->kind->name) ? same : NULL;
 }
 
-static void compare(json_t *changes, const struct sim *before, const struct sim *after)
+static void compare(json_t *changes, const struct sim *before, const struct sim *after, bool all)
 {
     if (before->world != after->world)
         note(changes, json_string("the world"), "changed", table_text(before->world->title),
@@ -96,8 +105,8 @@ static void compare(json_t *changes, const struct sim *before, const struct sim 
         const struct entity *new = counterpart(old, after);
         if (is_shown(old))
             compare_places(changes, old, new);
-        if (is_shown(old) && new)
-            compare_attributes(changes, old, new);
+        if (new)
+            compare_attributes(changes, old, new, all);
     }
     for (const struct entity *new = after->entities; new; new = new->by_id.next)
         if (is_shown(new) && !counterpart(new, before))
@@ -111,7 +120,7 @@ static enum exit_status diff(struct admin *admin)
     enum exit_status status = after ? EXIT_DONE : admin_refused(admin);
     if (after) {
         struct table table = {json_pack("[ssss]", "who", "change", "from", "to"), json_array()};
-        compare(table.rows, before, after);
+        compare(table.rows, before, after, admin->options[OPTION_ALL]);
         if (json_array_size(table.rows) || admin->options[OPTION_JSON] ||
             admin->options[OPTION_CSV])
             print_table(admin, &table);
@@ -126,10 +135,10 @@ static enum exit_status diff(struct admin *admin)
 
 const struct admin_command admin_diff = {
     .name = "diff",
-    .usage = "SAVE SAVE",
+    .usage = "SAVE SAVE [--all]",
     .summary = "who moved, and what changed hands",
     .least = 2,
     .most = 2,
-    .options = TAKES_FORMATS,
+    .options = TAKES_FORMATS | TAKES(ALL),
     .run = diff,
 };

@@ -47,6 +47,7 @@ static const struct option options[OPTION_COUNT + 1] = {
     [OPTION_VERSION] = {"version", no_argument, NULL, OPTION_VERSION},
     [OPTION_JSON] = {"json", no_argument, NULL, OPTION_JSON},
     [OPTION_CSV] = {"csv", no_argument, NULL, OPTION_CSV},
+    [OPTION_ALL] = {"all", no_argument, NULL, OPTION_ALL},
     [OPTION_FORCE] = {"force", no_argument, NULL, OPTION_FORCE},
     [OPTION_GENERATE] = {"generate", no_argument, NULL, OPTION_GENERATE},
     [OPTION_ROLE] = {"role", required_argument, NULL, OPTION_ROLE},
@@ -68,6 +69,7 @@ static enum exit_status print_help(void)
          "  --json      print a list as JSON\n"
          "  --csv       print a list as CSV that is safe to open in a spreadsheet\n"
          "  --force     replace an existing file, or another's save\n"
+         "  --generate  make a password up without asking\n"
          "  --help, --version\n\n"
          "The game in progress is the save named live. A ROLE is player, moderator or admin.\n"
          "A password is asked for, or read from standard input; if it is empty, one is made up.\n"
@@ -86,26 +88,16 @@ static int words_of(const struct admin_command *command, char *const *words)
     return words[1] && !strcmp(words[1], command->name + length + 1) ? 2 : 0;
 }
 
-static enum exit_status find_command(struct admin *admin, char **words)
+static enum exit_status refuse_command(const struct admin *admin, const char *word)
 {
-    if (!*words)
-        return admin_misused(admin, "no command was given");
-    struct nearest nearest = {.typed = *words};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        int length = words_of(commands[i], words);
-        if (length) {
-            admin->command = commands[i];
-            admin->arguments = words + length;
-            return EXIT_DONE;
-        }
-        nearest_offer(&nearest, commands[i]->name);
-    }
-    if (!strcmp(*words, "account"))
+    if (!strcmp(word, "account"))
         return admin_misused(admin, "account takes list, add, reset, promote, remove or import");
+    struct nearest nearest = {.typed = word};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        nearest_offer(&nearest, commands[i]->name);
     if (nearest_is_typo(&nearest))
-        return admin_misused(admin, "unknown command \"%s\": did you mean %s?", *words,
-                             nearest.best);
-    return admin_misused(admin, "unknown command \"%s\"", *words);
+        return admin_misused(admin, "unknown command \"%s\": did you mean %s?", word, nearest.best);
+    return admin_misused(admin, "unknown command \"%s\"", word);
 }
 
 static enum exit_status check_usage(const struct admin *admin)
@@ -142,6 +134,21 @@ static enum exit_status run(struct admin *admin)
     return status;
 }
 
+static enum exit_status dispatch(struct admin *admin, char **words)
+{
+    if (!*words)
+        return admin_misused(admin, "no command was given");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        int length = words_of(commands[i], words);
+        if (!length)
+            continue;
+        admin->command = commands[i];
+        admin->arguments = words + length;
+        return check_usage(admin) == EXIT_DONE ? run(admin) : EXIT_USAGE;
+    }
+    return refuse_command(admin, *words);
+}
+
 int main(int argc, char **argv)
 {
     struct admin admin = {.options[OPTION_DB] = "rookery.db"};
@@ -154,10 +161,5 @@ int main(int argc, char **argv)
         return print_help();
     if (admin.options[OPTION_VERSION])
         return admin_say("rookery-admin %s", ROOKERY_VERSION);
-    enum exit_status status = find_command(&admin, argv + optind);
-    if (status == EXIT_DONE)
-        status = check_usage(&admin);
-    if (status == EXIT_DONE)
-        status = run(&admin);
-    return status;
+    return dispatch(&admin, argv + optind);
 }

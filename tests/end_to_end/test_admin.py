@@ -51,7 +51,7 @@ def test_save_show_diff_rename_restore_and_delete(server, running):
 
     shown = listed(server, "show", "live")
     assert [(it["name"], it["room_name"]) for it in shown["players"]] == [("Ann", "Parlour")]
-    assert ("food", None, "Ann") in [(it["kind"], it["room"], it["holder"]) for it in shown["things"]]
+    assert [(it["kind"], it["room"]) for it in shown["things"] if it["holder"]] == [("food", None)]
     assert "physics" in server.admin("show", name)
     changes = [tuple(it.values()) for it in listed(server, "diff", name, "live")]
     assert ("Ann", "moved", "room 1 (Porch)", "room 2 (Parlour)") in changes
@@ -71,6 +71,15 @@ def test_save_show_diff_rename_restore_and_delete(server, running):
         ann = server.come_back("Ann")
     assert "Porch" in ann.do("look")
     assert "food" not in ann.do("inventory")
+
+
+def test_diff_leaves_out_the_games_own_bookkeeping_unless_asked(server):
+    server.create("Ann")
+    server.admin("save", "start")
+    server.sql("UPDATE attributes SET value = 7"
+               " WHERE save = 'live' AND name = 'Ann' AND attribute IN ('money', 'sickness')")
+    for options, changes in ([], ["money"]), (["--all"], ["money", "sickness"]):
+        assert [it["change"] for it in listed(server, "diff", "start", "live", *options)] == changes
 
 
 def test_refusals_name_their_cause(server):
@@ -116,7 +125,7 @@ def test_a_damaged_import_is_refused_with_the_reason(server, tmp_path, damage, c
     export = tmp_path / "game.save"
     server.admin("export", "live", export)
     with closing(sqlite3.connect(export, isolation_level=None)) as db:
-        triggers = db.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'").fetchall()
+        triggers = list(db.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'"))
         db.executescript(";".join(["BEGIN", *(f"DROP TRIGGER {name}" for name, _ in triggers),
                                    damage, *(sql for _, sql in triggers), "COMMIT"]))
     assert cause in server.admin("import", export, "bad", status=1)
@@ -171,7 +180,8 @@ def test_status_and_announce(server):
     server.admin("announce", "Five", "minutes\x1b[2J left")
     ann.expect("Five minutes left")
     status = listed(server, "status")
-    assert (status["server"], status["pid"], status["players"]) == ("running", server.process.pid, 1)
+    assert (status["server"], status["players"]) == ("running", 1)
+    assert status["pid"] == server.process.pid
     assert status["uptime_seconds"] >= 0 and status["database_bytes"] > 0
     server.kill()
     assert "server: stopped" in server.admin("status")

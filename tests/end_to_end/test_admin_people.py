@@ -121,5 +121,5 @@ def test_scores_and_progress_are_safe_in_a_spreadsheet(server):
     assert (score["game"], score["score"]) == ("'=1+1,\"x\"", "-5")
     assert server.admin("scores", "another game", "--json") == "[]\n"
     [ann] = rows(server.admin("progress", "--csv"))
-    assert [ann[column] for column in ("name", "room_name", "rooms_seen", "carrying", "results")] == [
-        "Ann", "Parlour", "2", "1", "1"]
+    columns = "name", "room_name", "rooms_seen", "carrying", "results"
+    assert [ann[column] for column in columns] == ["Ann", "Parlour", "2", "1", "1"]

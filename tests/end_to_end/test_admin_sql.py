@@ -7,6 +7,7 @@ import pytest
 
 from harness import SOURCE, eventually
 
+FORMAT_1 = SOURCE / "tests/fixtures/format-1.sqlite"
 ANN = "WHERE save = 'live' AND name = 'Ann'"
 RODNEY = "WHERE save = 'live' AND kind = 'rodney'"
 
@@ -23,8 +24,9 @@ def test_every_recipe_in_the_manual(server):
     ann = server.create("Ann")
     ann.do("take food")
     server.sql("INSERT INTO scores (name, game, score, moves) VALUES ('Ann', 'cottage', 9, 6)")
-    recipes = re.findall(r"([^\n]+):\n\n```sql\n(.*?)```", (SOURCE / "docs/database.md").read_text(),
-                         re.DOTALL)
+    [(money,)] = server.sql(f"SELECT money FROM players {ANN}")
+    manual = (SOURCE / "docs/database.md").read_text()
+    recipes = re.findall(r"([^\n]+):\n\n```sql\n(.*?)```", manual, re.DOTALL)
 
     def seen(command, words):
         return lambda output: words in ann.do(command)
@@ -37,10 +39,9 @@ def test_every_recipe_in_the_manual(server):
         "Where the goal": lambda output: output == "Coal Shed|\n",
         "What everyone": lambda output: output.startswith("Ann|"),
         "Save the game": answers("SELECT succeeded FROM requests LIMIT 1", [(1,)]),
-        "Give a player": lambda output: str(*server.sql(f"SELECT money FROM players {ANN}")[0])
-        in ann.do("status") and server.sql(f"SELECT money >= 500 FROM players {ANN}") == [(1,)],
+        "Give a player": seen("status", str(money + 500)),
         "Heal everyone": answers(f"SELECT health, battery FROM players {ANN}", [(100, 100)]),
-        "Move a player": lambda output: eventually(lambda: "Parlour" in ann.do("look")),
+        "Move a player": seen("look", "Parlour"),
         "Hand the goal": seen("drop rodney", "You drop Rodney"),
         "Put food": answers("SELECT holder FROM things WHERE save = 'live' AND room = 1"
                             " AND kind = 'food'", [(None,)]),
@@ -48,7 +49,7 @@ def test_every_recipe_in_the_manual(server):
         "Who has moved": lambda output: output == "Ann|Porch|Parlour\n",
         "Warn everyone": lambda output: ann.expect("start of class!") and ann.expect("Porch"),
         "Rename a save": answers("SELECT name FROM saves ORDER BY name", [("live",), ("week 1",)]),
-        "Mute a player": lambda output: eventually(lambda: "muted" in ann.do("say hello")),
+        "Mute a player": seen("say hello", "muted"),
         "The ten best": lambda output: output == "Ann|cottage|9|6\n",
     }
     assert len(recipes) == len(checks)
@@ -134,8 +135,9 @@ def test_deleting_a_save_removes_it_whole(server, foreign_keys):
     server.create("Ann")
     server.stop()
     before = dump(server)
-    server.admin("save", "old")
-    server.admin("sql", f"PRAGMA foreign_keys = {foreign_keys}; DELETE FROM saves WHERE name = 'old'")
+    server.admin("import", FORMAT_1, "old")
+    server.admin("sql", f"PRAGMA foreign_keys = {foreign_keys}",
+                 "DELETE FROM saves WHERE name = 'old'")
     assert dump(server) == before
     server.admin("check")
 
@@ -189,8 +191,7 @@ def test_every_kind_of_the_campus_can_be_added_moved_and_deleted(serve):
     ann = server.create("Ann")
     for view, category in ("things", "thing"), ("characters", "character"):
         server.sql(f"INSERT INTO {view} (save, kind, room) SELECT 'live', name, 1 FROM kinds"
-                   f" WHERE category = '{category}' AND name NOT IN"
-                   " (SELECT kind FROM things WHERE holder = 'Ann')")
+                   f" WHERE category = '{category}'")
     tick, = server.sql("SELECT tick FROM saves")[0]
     eventually(lambda: server.sql("SELECT tick FROM saves")[0][0] > tick + 400, "them to act")
     for edit in ("UPDATE things SET holder = 'Ann'", "UPDATE characters SET room = 2",

@@ -28,8 +28,8 @@ static void every_way_of_saving_a_roster_reads_the_same(void **state)
         "name,password,role\nAnn,\"a,b;\"\"cdef\",admin\nBob,,\n",
         "\xef\xbb\xbfName;Password;Role\r\nAnn;\"a,b;\"\"cdef\";Admin\r\n;;\r\nBob\r\n",
         "sep=;\rRole;Name;Password\radmin;Ann;\"a,b;\"\"cdef\"\r;Bob;",
-        "Class 4B, spring\n\nName\tUser name\tPassword\tRole\n"
-        "Ann M\xfcller\t Ann \ta,b;\"cdef\tadmin\n\"Bob\nLee\"\t\"Bob\xc2\xa0\"\t\t\t\t\n",
+        ("Class 4B, spring\n\nName\tUser name\tPassword\tRole\n"
+         "Ann M\xfcller\t Ann \ta,b;\"cdef\tadmin\n\"Bob\nLee\"\t\"Bob\xc2\xa0\"\t\t\t\t\n"),
     };
     for (size_t i = 0; i < sizeof rosters / sizeof *rosters; i++)
         assert_reads_as(rosters[i], "Ann/admin/a,b;\"cdef Bob/player/ ");
