@@ -1,9 +1,32 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "db/backup.h"
 #include "db/check.h"
 #include "db/log.h"
 #include "db/sql.h"
 #include "tests/unit/db/toy.h"
 
 #define LOG GAME_DB "-wal"
+
+static sem_t synced_off_the_loop;
+static atomic_bool fail_off_the_loop;
+
+/* Stands in for the C library's. */
+int fdatasync(int fildes)
+{
+    if (gettid() == getpid())
+        return (int)syscall(SYS_fdatasync, fildes);
+    bool failing = fail_off_the_loop;
+    sem_post(&synced_off_the_loop);
+    errno = EIO;
+    return failing ? -1 : 0;
+}
 
 static void take_steps(struct toy *toy, int count)
 {
@@ -89,13 +112,65 @@ static void no_other_connection_of_ours_checkpoints(void **state)
     toy_close(&toy);
 }
 
+static void commit_and_await_sync(struct toy *toy)
+{
+    while (!sem_trywait(&synced_off_the_loop))
+        continue;
+    take_steps(toy, 1);
+    sem_wait(&synced_off_the_loop);
+}
+
+static void commits_are_synced_despite_a_reader_and_a_failed_sync_is_reported(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    sqlite3 *reader = shell_open(GAME_DB);
+    shell_run(reader, "BEGIN; SELECT * FROM players");
+    fail_off_the_loop = true;
+    commit_and_await_sync(&toy);
+    fail_off_the_loop = false;
+    commit_and_await_sync(&toy);
+    assert_false(store_sync(toy.store));
+    assert_true(store_sync(toy.store));
+    sqlite3_close(reader);
+    toy_close(&toy);
+}
+
+static bool another_process_finds_locked(const char *path)
+{
+    int status;
+    pid_t child = fork();
+    if (!child) {
+        struct flock lock = {.l_type = F_WRLCK};
+        _exit(fcntl(open(path, O_RDWR), F_GETLK, &lock) || lock.l_type == F_UNLCK);
+    }
+    return waitpid(child, &status, 0) == child && !status;
+}
+
+static void nothing_that_the_server_does_drops_sqlites_locks(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    struct buffer fault = {0};
+    assert_true(store_sync(toy.store));
+    assert_true(db_backup(db_path(toy.db), "copy.db", &fault));
+    assert_null(store_open(GAME_DB, &fault));
+    assert_true(another_process_finds_locked(GAME_DB));
+    assert_true(another_process_finds_locked(GAME_DB "-shm"));
+    buffer_free(&fault);
+    toy_close(&toy);
+}
+
 int main(void)
 {
+    sem_init(&synced_off_the_loop, 0, 0);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(in_play_the_log_stays_too_short_for_a_shell_to_checkpoint),
         SCRATCH_TEST(a_reader_only_puts_the_checkpoint_off),
         SCRATCH_TEST(after_an_outside_write_no_commit_of_ours_resets_an_oversized_log),
         SCRATCH_TEST(no_other_connection_of_ours_checkpoints),
+        SCRATCH_TEST(commits_are_synced_despite_a_reader_and_a_failed_sync_is_reported),
+        SCRATCH_TEST(nothing_that_the_server_does_drops_sqlites_locks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
