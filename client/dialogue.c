@@ -14,15 +14,19 @@ static void show_pending(struct dialogue *dialogue, enum pending_sort sort)
 {
     const struct link_front *front = dialogue->front;
     buffer_clear(&dialogue->clean);
-    filter_add(&dialogue->clean, (struct filter){.colour = front->colour},
-               dialogue->pending.data, dialogue->pending.length);
+    filter_add(&dialogue->clean, (struct filter){.colour = front->colour}, dialogue->pending.data,
+               dialogue->pending.length);
     buffer_clear(&dialogue->pending);
     /* A front end ends the prompt's line in its own way. */
     bool ends_prompt = dialogue->after_prompt && !dialogue->clean.length;
     dialogue->after_prompt = sort == AS_PROMPT;
     void (*show)(void *, const char *) = sort == AS_PROMPT ? front->prompt : front->text;
-    if (show && !dialogue->muted && !ends_prompt)
+    if (dialogue->muted && sort == AS_TEXT) {
+        buffer_clear(&dialogue->last_muted);
+        buffer_add_text(&dialogue->last_muted, buffer_text(&dialogue->clean));
+    } else if (show && !dialogue->muted && !ends_prompt) {
         show(front->context, buffer_text(&dialogue->clean));
+    }
 }
 
 static void take_lines(struct dialogue *dialogue, const char *bytes, size_t length)
@@ -224,12 +228,16 @@ static void free_connection(struct dialogue *dialogue)
     buffer_free(&dialogue->pending);
     buffer_free(&dialogue->clean);
     buffer_free(&dialogue->goodbye);
+    buffer_free(&dialogue->last_muted);
 }
 
 void dialogue_stop(struct dialogue *dialogue)
 {
     if (dialogue->pending.length && !dialogue->key_mode)
         show_pending(dialogue, AS_TEXT);
+    /* It will be why the server turned us away. */
+    if (dialogue->muted && dialogue->last_muted.length && dialogue->front->text)
+        dialogue->front->text(dialogue->front->context, buffer_text(&dialogue->last_muted));
     set_modes(dialogue, false, false);
     free_connection(dialogue);
     *dialogue = (struct dialogue){.front = dialogue->front,

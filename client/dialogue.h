@@ -15,8 +15,9 @@ struct dialogue {
     struct buffer pending; /* text that has no line end yet */
     struct buffer clean;
     struct buffer goodbye;
+    struct buffer last_muted;
     int types_told;
-    bool muted; /* text and prompts are dropped */
+    bool muted; /* text and prompts are dropped, but for a last line before the end */
     bool hidden, key_mode, after_prompt;
     bool prompts_marked, logged_in, said_goodbye, answered_ping;
 };

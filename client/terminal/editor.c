@@ -9,7 +9,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-enum { HISTORY_LINES = 1000 };
+enum { HISTORY_LINES = 1000, LAST_FUNCTION_KEY = 24, LAST_MODIFIERS = 8 };
 /* More than a server takes, so that a line cut short here is still refused aloud there. */
 enum { MOST_CHARACTERS = 5000 };
 
@@ -89,23 +89,48 @@ static unsigned char clear_screen(EditLine *line, int key)
     return CC_REFRESH;
 }
 
+/* libedit would insert the tail of a key's sequence that it does not know. */
+static void ignore_function_keys(EditLine *line)
+{
+    char sequence[16];
+    for (int number = 1; number <= LAST_FUNCTION_KEY; number++) {
+        snprintf(sequence, sizeof sequence, "\033[%d~", number);
+        el_set(line, EL_BIND, sequence, "ed-ignore", NULL);
+    }
+    for (int modifiers = 2; modifiers <= LAST_MODIFIERS; modifiers++) {
+        for (const char *key = "ABCDFH"; *key; key++) {
+            snprintf(sequence, sizeof sequence, "\033[1;%d%c", modifiers, *key);
+            el_set(line, EL_BIND, sequence, "ed-ignore", NULL);
+        }
+    }
+}
+
 static void bind_keys(EditLine *line)
 {
     static const char *const bindings[][2] = {
         {"^I", "rookery-complete"},         {"^L", "rookery-clear"},
         {"^R", "em-inc-search-prev"},       {"^W", "ed-delete-prev-word"},
         {"\033[3~", "ed-delete-next-char"}, {"\033[1~", "ed-move-to-beg"},
-        {"\033[4~", "ed-move-to-end"},      {"\033[1;5C", "em-next-word"},
-        {"\033[1;5D", "ed-prev-word"},      {"\033[2~", "ed-ignore"},
-        {"\033[5~", "ed-ignore"},           {"\033[6~", "ed-ignore"},
+        {"\033[4~", "ed-move-to-end"},      {"\033[7~", "ed-move-to-beg"},
+        {"\033[8~", "ed-move-to-end"},      {"\033[1;5C", "em-next-word"},
+        {"\033[1;5D", "ed-prev-word"},
     };
+    ignore_function_keys(line);
+    for (size_t index = 0; index < COUNT_OF(bindings); index++)
+        el_set(line, EL_BIND, bindings[index][0], bindings[index][1], NULL);
+}
+
+static void configure(EditLine *line)
+{
     el_set(line, EL_EDITOR, "emacs");
     /* The wide call keeps these names; the narrow one would copy them and never free the copies. */
     el_wset(line, EL_ADDFN, L"rookery-complete", L"Complete a word", complete);
     el_wset(line, EL_ADDFN, L"rookery-clear", L"Clear the screen", clear_screen);
-    for (size_t index = 0; index < COUNT_OF(bindings); index++)
-        el_set(line, EL_BIND, bindings[index][0], bindings[index][1], NULL);
+    bind_keys(line);
     el_source(line, NULL);
+    const wchar_t *style;
+    if (!el_wget(line, EL_EDITOR, &style) && !wcscmp(style, L"vi"))
+        bind_keys(line); /* choosing vi has reset them */
     el_set(line, EL_EDITMODE, 1);
     /* Between lines too the terminal must not echo: a password may have been typed ahead. */
     el_set(line, EL_SETTY, "-x", "-echo", "-icanon", NULL);
@@ -139,7 +164,7 @@ struct editor *editor_open(const struct editor_host *host)
     el_set(editor->line, EL_CLIENTDATA, editor);
     el_wset(editor->line, EL_GETCFN, read_character);
     load_history(editor);
-    bind_keys(editor->line);
+    configure(editor->line);
     return editor;
 }
 

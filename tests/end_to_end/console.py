@@ -31,7 +31,7 @@ def data_directory(home):
 
 
 def children(process):
-    return [int(pid) for pid in Path(f"/proc/{process}/task/{process}/children").read_text().split()]
+    return Path(f"/proc/{process}/task/{process}/children").read_text().split()
 
 
 def has_ended(process):

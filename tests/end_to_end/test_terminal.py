@@ -53,6 +53,17 @@ def test_a_line_wider_than_the_screen_slides_and_arrives_whole(server, ann):
     bob.expect(speech)
 
 
+@pytest.mark.parametrize("editrc", ["", "bind -v\n"])
+def test_editing_keys(server, launch, tmp_path, editrc):
+    (tmp_path / ".editrc").write_text(editrc)
+    console = launch("127.0.0.1", server.port)
+    console.sign_up("Ann")
+    console.expect("Money")
+    home, end, delete, f5, shift_up = "\x1b[1~", "\x1b[4~", "\x1b[3~", "\x1b[15~", "\x1b[1;2A"
+    console.type(f"xinvent{home}{delete}{f5}{end}{shift_up}\t")
+    console.expect_typed("> inventory")
+
+
 def test_the_status_line_follows_the_game(server, ann):
     server.sql("update players set money = 77, health = 31 where save = 'live'")
     ann.until(lambda: re.search(r"Health ████░{6} 31 .*Battery.*Money 77$", ann.text))
@@ -106,6 +117,13 @@ def test_the_game_resumes_after_the_server_is_killed(server, ann):
     ann.expect('You say, "still here"')
     assert server.sql("select room from players where save = 'live'") == [(2,)]
     assert ann.raw.count(b"Type your name") == 1
+
+
+def test_a_refusal_to_reconnect_is_shown(server, ann):
+    server.kill()
+    server.admin("ban", "127.0.0.1", "too", "noisy")
+    server.start()
+    ann.expect("too noisy")
 
 
 def test_a_newer_login_is_not_fought(server, ann):

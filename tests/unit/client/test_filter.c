@@ -75,11 +75,14 @@ static void what_reaches_beyond_the_screen_is_dropped(void **state)
 static void no_jumble_gets_a_control_through(void **state)
 {
     (void)state;
-    static const char *const pieces[] = {"\033", "\033[", "[", "]", "?",  "25", "38", ";",   "5",
-                                         "m",    "h",     "H", "n", "\a", "é",  "\r", "\302", "\233"};
+    static const char *const pieces[] = {"\033", "\033[", "[", "]",  "?",    "25",
+                                         "38",   ";",     "5", "m",  "h",    "H",
+                                         "n",    "\a",    "é", "\r", "\302", "\233"};
     regex_t harmless;
-    assert_int_equal(0, regcomp(&harmless, "^([^\001-\011\013\014\016-\037]|\033\\[[0-9;]*[mH]|"
-                                           "\033\\[\\?25h)*$", REG_EXTENDED | REG_NOSUB));
+    assert_int_equal(0, regcomp(&harmless,
+                                "^([^\001-\011\013\014\016-\037]|\033\\[[0-9;]*[mH]|"
+                                "\033\\[\\?25h)*$",
+                                REG_EXTENDED | REG_NOSUB));
     unsigned seed = 1;
     for (int round = 0; round < 5000; round++) {
         struct buffer text = {0};
