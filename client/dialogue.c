@@ -153,7 +153,7 @@ static void take_gmcp(struct dialogue *dialogue, const struct telnet_event *even
     if (!strcasecmp(message.package, "Rookery.Session")) {
         note_session(dialogue, message.data);
     } else if (!strcasecmp(message.package, "Core.Ping")) {
-        dialogue->answered_ping = true;
+        dialogue->unanswered_pings -= dialogue->unanswered_pings > 0;
     } else if (!strcasecmp(message.package, "Core.Goodbye")) {
         dialogue->said_goodbye = true;
         buffer_clear(&dialogue->goodbye);

@@ -17,9 +17,10 @@ struct dialogue {
     struct buffer goodbye;
     struct buffer last_muted;
     int types_told;
+    int unanswered_pings;
     bool muted; /* text and prompts are dropped, but for a last line before the end */
     bool hidden, key_mode, after_prompt;
-    bool prompts_marked, logged_in, said_goodbye, answered_ping;
+    bool prompts_marked, logged_in, said_goodbye;
 };
 
 void dialogue_start(struct dialogue *dialogue);

@@ -113,7 +113,7 @@ static void start_playing(struct link *link)
 static enum link_state judge_end(struct link *link)
 {
     struct dialogue *dialogue = &link->dialogue;
-    bool answered = link->finishing && dialogue->answered_ping;
+    bool answered = link->finishing && !dialogue->unanswered_pings;
     buffer_clear(&link->reason);
     if (link->target->world)
         return solo_finish(&link->solo, &link->reason) ? LINK_ENDED : LINK_FAILED;
@@ -182,7 +182,7 @@ static void exchange(struct link *link)
             dialogue_receive(dialogue, bytes, length);
     }
     link->more_to_read = result == TRANSPORT_DONE;
-    if (result == TRANSPORT_LOST || (link->finishing && dialogue->answered_ping)) {
+    if (result == TRANSPORT_LOST || (link->finishing && !dialogue->unanswered_pings)) {
         disconnect(link);
         return;
     }
@@ -332,11 +332,22 @@ bool link_send_gmcp(struct link *link, const char *package, json_t *data)
     return out;
 }
 
-void link_finish(struct link *link)
+void link_mark(struct link *link)
 {
     /* Replies keep their order, so the answer to this comes after all the others. */
-    link->dialogue.answered_ping = false;
-    link->finishing = link_send_gmcp(link, "Core.Ping", NULL);
+    link->dialogue.unanswered_pings += link_send_gmcp(link, "Core.Ping", NULL);
+}
+
+bool link_caught_up(const struct link *link)
+{
+    return !link->dialogue.unanswered_pings ||
+           (link->phase == PHASE_PLAYING && !dialogue_has_gmcp(&link->dialogue));
+}
+
+void link_finish(struct link *link)
+{
+    link_mark(link);
+    link->finishing = true;
 }
 
 void link_resize(struct link *link, int columns, int rows)

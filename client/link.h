@@ -72,6 +72,9 @@ bool link_send_keys(struct link *link, const char *bytes, size_t length);
 bool link_send_gmcp(struct link *link, const char *package, json_t *data);
 /* The size of the text area in characters, for word wrap. Without it nothing is wrapped. */
 void link_resize(struct link *link, int columns, int rows);
+/* After this, link_caught_up() is false until everything sent so far has been answered. */
+void link_mark(struct link *link);
+bool link_caught_up(const struct link *link);
 /* No more will be sent: the link ends once everything so far has been answered. */
 void link_finish(struct link *link);
 /* True from a login to the end of that connection. It is not known with `once`. */

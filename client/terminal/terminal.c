@@ -17,7 +17,7 @@
 #include "common/text.h"
 #include "common/wrap.h"
 
-enum { READ_SIZE = 4096, REPLY_MILLISECONDS = 2000 };
+enum { READ_SIZE = 4096 };
 
 struct console {
     struct link *link;
@@ -28,12 +28,11 @@ struct console {
     json_t *vitals;
     int signals, ending_signal;
     bool hidden, key_mode, hung_up;
-    /* What is typed ahead waits for the reply, which may say that it is a password. */
-    bool awaiting_reply;
 };
 
-static void show_line(struct console *console, const char *line)
+static void show_line(void *context, const char *line)
 {
+    struct console *console = context;
     footer_erase(&console->footer, &console->output);
     size_t length = strlen(line);
     if (length)
@@ -42,17 +41,9 @@ static void show_line(struct console *console, const char *line)
         buffer_add_char(&console->output, '\n');
 }
 
-static void show_text(void *context, const char *line)
-{
-    struct console *console = context;
-    console->awaiting_reply = false;
-    show_line(console, line);
-}
-
 static void set_prompt(void *context, const char *prompt)
 {
     struct console *console = context;
-    console->awaiting_reply = false;
     buffer_clear(&console->footer.prompt);
     buffer_add_text(&console->footer.prompt, prompt);
 }
@@ -72,7 +63,6 @@ static void set_key_mode(void *context, bool on)
     tty_write(&console->output);
     tty_set_full_screen(on);
     console->key_mode = on;
-    console->awaiting_reply = false;
 }
 
 static void show_screen(void *context, const char *bytes, size_t length)
@@ -99,6 +89,7 @@ static void show_state(void *context, enum link_state state, const char *reason)
 {
     struct console *console = context;
     if (state == LINK_RETRYING) {
+        buffer_clear(&console->typed); /* it may be a password that was waiting its turn */
         set_prompt(console, "");
         set_vitals(console, NULL);
         completion_free(&console->completion);
@@ -180,10 +171,7 @@ static void wait_for_news(struct console *console)
 {
     struct pollfd waits[] = {
         {0}, {.fd = STDIN_FILENO, .events = POLLIN}, {.fd = console->signals, .events = POLLIN}};
-    int longest = link_wait(console->link, &waits[0]);
-    bool bounded = console->awaiting_reply && longest < 0;
-    if (poll(waits, 3, bounded ? REPLY_MILLISECONDS : longest) == 0 && bounded)
-        console->awaiting_reply = false;
+    poll(waits, 3, link_wait(console->link, &waits[0]));
     if (waits[2].revents)
         take_signal(console);
     else if (waits[1].revents)
@@ -217,7 +205,7 @@ static bool next_character(void *context, int32_t *character)
         if (console->key_mode) {
             link_send_keys(console->link, console->typed.data, console->typed.length);
             buffer_clear(&console->typed);
-        } else if (!console->awaiting_reply && take_character(&console->typed, character)) {
+        } else if (link_caught_up(console->link) && take_character(&console->typed, character)) {
             return true;
         }
         draw(console);
@@ -234,7 +222,9 @@ static void submit(struct console *console, struct buffer *line)
     if (!private && text[strspn(text, " ")])
         editor_remember(console->editor, text);
     bool sent = link_send_line(console->link, text);
-    console->awaiting_reply = sent && private;
+    /* What is typed ahead waits for the reply, which may say that it is a password. */
+    if (private)
+        link_mark(console->link);
 
     mask(console, line, 0);
     footer_erase(&console->footer, &console->output);
@@ -250,7 +240,7 @@ static void play(struct console *console)
     const struct editor_host host = {.context = console,
                                      .completion = &console->completion,
                                      .next_character = next_character,
-                                     .show_choices = show_text,
+                                     .show_choices = show_line,
                                      .clear_screen = clear_screen};
     struct buffer line = {0};
     console->editor = editor_open(&host);
@@ -300,7 +290,7 @@ int terminal_run(const struct link_target *target)
                                      .terminal_type = getenv("TERM"),
                                      .colour = console.footer.colour,
                                      .ascii = console.footer.ascii,
-                                     .text = show_text,
+                                     .text = show_line,
                                      .prompt = set_prompt,
                                      .hidden = set_hidden,
                                      .key_mode = set_key_mode,

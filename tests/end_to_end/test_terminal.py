@@ -59,9 +59,9 @@ def test_editing_keys(server, launch, tmp_path, editrc):
     console = launch("127.0.0.1", server.port)
     console.sign_up("Ann")
     console.expect("Money")
-    home, end, delete, f5, shift_up = "\x1b[1~", "\x1b[4~", "\x1b[3~", "\x1b[15~", "\x1b[1;2A"
-    console.type(f"xinvent{home}{delete}{f5}{end}{shift_up}\t")
-    console.expect_typed("> inventory")
+    home, delete, f5, shift_up = "\x1b[1~", "\x1b[3~", "\x1b[15~", "\x1b[1;2A"
+    console.type(f"inv{f5}ent{shift_up}\t{home}{delete}I")
+    console.expect_typed("> Inventory")
 
 
 def test_the_status_line_follows_the_game(server, ann):
