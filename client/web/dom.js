@@ -77,8 +77,3 @@ export function showButtons(list, plans) {
 export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
-
-/** Whether focusing a text field would cover half of the screen with a keyboard. */
-export function isTouchScreen() {
-  return matchMedia("(pointer: coarse)").matches;
-}

@@ -1,6 +1,6 @@
 page_sources = files(
-  'directions.js', 'dom.js', 'emitter.js', 'gate.js', 'index.html', 'main.js', 'screens.js',
-  'speaker.js', 'storage.js', 'switches.js',
+  'directions.js', 'dom.js', 'emitter.js', 'focus.js', 'gate.js', 'index.html', 'main.js',
+  'screens.js', 'speaker.js', 'storage.js', 'switches.js',
   'board/board.js', 'board/camera.js', 'board/controls.js', 'board/overlay.js', 'board/painter.js',
   'board/sheet.js', 'board/stage.js',
   'link/connection.js', 'link/session.js', 'link/telnet.js', 'link/ticket.js',

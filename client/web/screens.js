@@ -1,6 +1,7 @@
 /** Which screen shows, what it is called, where the focus starts, and news of the link. */
 
-import { find, isTouchScreen } from "./dom.js";
+import { find } from "./dom.js";
+import { focusGame, isShowingBoard } from "./focus.js";
 
 /** @import { Phase, Session } from "./link/session.js" */
 /** @import { Transcript } from "./text/transcript.js" */
@@ -40,7 +41,7 @@ function wirePlace(session) {
   session.on("phase", ({ phase }) => phase === "playing" && (room = null));
   session.on("Room.Info", (info) => {
     room = info;
-    if (find("game").dataset.mode !== "board") showRoom();
+    if (!isShowingBoard()) showRoom();
   });
   session.on("Rookery.Board.Close", showRoom);
   session.on("Rookery.Board.Open", ({ title }) => {
@@ -58,11 +59,9 @@ function showPlace(name, area) {
 
 /** @param {"text" | "adventure" | "board"} mode */
 function showMode(mode) {
-  const { dataset } = find("game");
-  const was = dataset.mode;
-  dataset.mode = mode;
-  if (mode === "board" && was !== "board") find("stage").focus();
-  if (mode !== "board" && was === "board") focusText();
+  const wasShowingBoard = isShowingBoard();
+  find("game").dataset.mode = mode;
+  if (isShowingBoard() !== wasShowingBoard) focusGame();
 }
 
 /** @param {"gate" | "game"} screen */
@@ -71,18 +70,14 @@ function showScreen(screen) {
   find("gate").hidden = screen !== "gate";
   find("game").hidden = screen !== "game";
   if (!wasHidden) return;
-  if (screen === "game") focusText();
+  if (screen === "game") focusGame();
   else find(find("guest").hidden ? "name" : "guest").focus();
-}
-
-function focusText() {
-  find(isTouchScreen() ? "log" : "command").focus();
 }
 
 /** @param {Phase} phase @param {string} reason */
 function showLinkNews(phase, reason) {
   const isDown = phase === "resuming" || phase === "ended";
-  if (!isDown && document.activeElement === find("reconnect")) focusText();
+  if (!isDown && document.activeElement === find("reconnect")) focusGame();
   find("link-news").classList.toggle("showing", isDown);
   find("link-words").textContent = phase === "resuming" ? "Reconnecting…" : isDown ? reason : "";
   find("reconnect").textContent = phase === "ended" ? "Play again here" : "Try now";

@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from harness import eventually
+from harness import SOURCE, eventually
 
 pytest_plugins = ["browser"]
 pytestmark = pytest.mark.xdist_group("browser")
@@ -112,6 +112,29 @@ def test_finish_a_map_by_touch_on_a_phone(collect_server, page):
     assert page.script("return document.documentElement.scrollWidth") == page.PHONE["width"]
 
 
+def test_a_maze_starts_from_its_menu_and_sounds_until_muted(serve, page):
+    server = serve(SOURCE / "worlds/mazes/belfry.maze")
+    page.guest(server)
+    page.script("""
+        window.sounds = 0;
+        AudioBufferSourceNode.prototype.start = () => window.sounds++;""")
+    page.expect("Play", "#menu .selected")
+    page.press(Keys.DOWN)
+    page.expect("Play timed", "#menu .selected")
+    page.find("#menu li").click()
+    page.expect("Ready", "#banner")
+    assert page.text("#menu") == ""
+    eventually(lambda: page.press("r") or page.script("return sounds"), "the starting tune")
+    page.click("Settings", "Sound")
+    page.command("say hush")
+    page.expect('You say, "hush"')
+    page.script("sounds = 0")
+    page.command("play")
+    page.command("say quiet")
+    page.expect('You say, "quiet"')
+    assert page.script("return sounds") == 0
+
+
 def test_a_screen_reader_gets_tile_games_as_text(collect_server, page):
     page.guest(collect_server)
     page.expect("MOVES", "#hud")
@@ -134,7 +157,9 @@ def test_scrollback_is_bounded_and_holds_still_while_it_is_read(server, page):
     assert page.script("return document.getElementById('log').childElementCount") == 2000
     log = "const log = document.getElementById('log');"
     behind = log + "return log.scrollHeight - log.scrollTop - log.clientHeight"
-    eventually(lambda: page.script(behind) < 2, "the end to show")
+    for screen in (page.PHONE, page.DESKTOP):
+        page.use_screen(screen)
+        eventually(lambda: page.script(behind) < 2, "the end to show")
     page.press(Keys.PAGE_UP)
     page.driver.execute_async_script("requestAnimationFrame(arguments[0])")
     bob.do("say the last")

@@ -1,6 +1,7 @@
 /** Keys, buttons and swipes on a board. Each only names a key; the server decides what it does. */
 
 import { find } from "../dom.js";
+import { isShowingBoard } from "../focus.js";
 
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
@@ -38,10 +39,10 @@ export function wireControls(session, commandLine) {
 function wireKeyboard(press, commandLine) {
   const stage = find("stage");
   let pressedAt = 0;
-  stage.addEventListener("keydown", (event) => {
+  find("game").addEventListener("keydown", (event) => {
+    if (!isForBoard(event)) return;
     const name = KEYS.get(event.key.toLowerCase());
     const typing = TYPING.get(event.key.toLowerCase());
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (name || typing !== undefined) event.preventDefault();
     if (typing !== undefined) commandLine.begin(typing, stage);
     if (!name) return;
@@ -50,6 +51,12 @@ function wireKeyboard(press, commandLine) {
     pressedAt = event.timeStamp;
     press(name);
   });
+}
+
+/** A click on a button or the text does not stop the steering. @param {KeyboardEvent} event */
+function isForBoard({ key, target, ctrlKey, metaKey, altKey }) {
+  if (!isShowingBoard() || ctrlKey || metaKey || altKey || target === find("command")) return false;
+  return target === find("stage") || !["Enter", " ", "Escape"].includes(key);
 }
 
 /**

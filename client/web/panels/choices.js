@@ -1,6 +1,7 @@
 /** A question from the game, with a button for each answer. */
 
 import { capitalise, find, showButtons } from "../dom.js";
+import { focusGame } from "../focus.js";
 
 /** @param {import("../link/session.js").Session} session */
 export function showChoices(session) {
@@ -10,7 +11,7 @@ export function showChoices(session) {
   let roomNumber = 0;
 
   const drop = () => {
-    if (panel.contains(document.activeElement)) find("log").focus();
+    if (panel.contains(document.activeElement)) focusGame();
     panel.hidden = true;
   };
   session.on("Rookery.Choices", ({ text, commands }) => {

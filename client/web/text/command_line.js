@@ -1,6 +1,7 @@
 /** The field where the player types. */
 
 import { find, findAs } from "../dom.js";
+import { isShowingBoard } from "../focus.js";
 import { Completer } from "./completion.js";
 import { History, withoutSecrets } from "./history.js";
 
@@ -63,9 +64,9 @@ export class CommandLine {
   }
 
   /** After a click on an exit, the player can just type. @param {KeyboardEvent} event */
-  #catchStrayLetter({ key, ctrlKey, metaKey, altKey, target }) {
+  #catchStrayLetter({ key, ctrlKey, metaKey, altKey }) {
     const isLetter = /^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey;
-    if (isLetter && target !== find("stage")) this.#input.focus();
+    if (isLetter && !isShowingBoard()) this.#input.focus();
   }
 
   #forget() {

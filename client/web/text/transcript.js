@@ -12,7 +12,6 @@ export class Transcript {
   #reader = new AnsiReader();
   /** The line that has not had its line end yet. @type {HTMLElement | null} */
   #openLine = null;
-  #following = true;
   #lastScrollTop = 0;
   #scrollIsDue = false;
 
@@ -89,12 +88,16 @@ export class Transcript {
   #scrolled() {
     const { scrollTop, scrollHeight, clientHeight } = this.#log;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#follow(false);
-    else if (scrollTop < this.#lastScrollTop && !this.#scrollIsDue) this.#following = false;
+    else if (scrollTop < this.#lastScrollTop) this.#log.classList.add("held");
     this.#lastScrollTop = scrollTop;
   }
 
+  get #following() {
+    return !this.#log.classList.contains("held");
+  }
+
   #follow(jump = true) {
-    this.#following = true;
+    this.#log.classList.remove("held");
     this.#newText.hidden = true;
     if (jump) this.#keepUp();
   }
@@ -105,7 +108,7 @@ export class Transcript {
     this.#scrollIsDue = true;
     requestAnimationFrame(() => {
       this.#scrollIsDue = false;
-      this.#log.scrollTop = this.#log.scrollHeight;
+      if (this.#following) this.#log.scrollTop = this.#log.scrollHeight;
       this.#lastScrollTop = this.#log.scrollTop;
     });
   }
