@@ -18,7 +18,9 @@ export class Speaker {
   /** @param {Session} session */
   constructor(session) {
     for (const gesture of ["click", "keyup"]) addEventListener(gesture, () => this.#wake());
-    session.on("Rookery.Sound", ({ name }) => this.#volume > 0 && this.#play(name, false));
+    session.on("Rookery.Sound", ({ name }) => {
+      if (this.#volume > 0 && SOUNDS.includes(name)) this.#play(name, false);
+    });
     session.on("Rookery.Board.Frame", ({ music }) => music !== undefined && this.#loop(music));
     session.on("Rookery.Board.Close", () => this.#loop(""));
     session.on("phase", () => this.#loop(""));

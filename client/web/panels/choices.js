@@ -8,7 +8,8 @@ export function showChoices(session) {
   const panel = find("choices");
   /** @type {string[]} */
   let answers = [];
-  let roomNumber = 0;
+  /** A room's number, or a board's title. @type {number | string} */
+  let place = 0;
 
   const drop = () => {
     if (panel.contains(document.activeElement)) focusGame();
@@ -27,10 +28,13 @@ export function showChoices(session) {
   session.on("command", (line) => {
     if (answers.includes(line.trim().toLowerCase())) drop();
   });
-  session.on("Room.Info", ({ num }) => {
-    if (num !== roomNumber) drop();
-    roomNumber = num;
-  });
-  session.on("Rookery.Board.Open", drop);
+  /** @param {number | string} next */
+  const arrive = (next) => {
+    if (next !== place) drop();
+    place = next;
+  };
+  session.on("Room.Info", ({ num }) => arrive(num));
+  session.on("Rookery.Board.Open", ({ title }) => arrive(title));
+  session.on("Rookery.Board.Close", () => typeof place === "string" && arrive(0));
   session.on("phase", drop);
 }
