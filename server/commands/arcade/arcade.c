@@ -45,12 +45,25 @@ const struct stage *stage_called(const struct world *world, const char *words)
 }
 
 static const struct command *const commands[] = {
-    &play_command,   &continue_command,   &back_command,
-    &replay_command, &join_command,       &watch_command,
-    &admit_command,  &turn_away_command,  &board_step_command,
-    &key_command,    &board_look_command, &board_status_command,
-    &pause_command,  &maze_wait_command,  &board_scores_command,
-    &menu_command,   &about_command,      NULL,
+    &play_command,
+    &continue_command,
+    &back_command,
+    &replay_command,
+    &join_command,
+    &watch_command,
+    &admit_command,
+    &turn_away_command,
+    &board_step_command,
+    &key_command,
+    &board_look_command,
+    &board_status_command,
+    &pause_command,
+    &maze_wait_command,
+    &board_scores_command,
+    &menu_command,
+    &about_command,
+    &board_restart_command,
+    NULL,
 };
 
 static const struct topic topics[] = {

@@ -7,19 +7,26 @@ static bool is_near_maze(const struct entity *player)
     return stage && stage->rules == &maze_rules;
 }
 
+/* Not between games, where an admin's "pause" and "resume" keep their meaning. */
+static bool is_at_maze(const struct entity *player)
+{
+    return player->focus && is_near_maze(player);
+}
+
 static void toggle_pause(struct call *call)
 {
     struct entity *hero = cabinet_hero(call->player);
     if (hero)
-        maze_set_paused(hero, !maze_is_paused_for(hero));
+        maze_set_paused(hero, !strcmp(call->word, "pause") && !maze_is_paused_for(hero));
 }
 
 const struct command pause_command = {
     .name = "pause",
+    .aliases = "resume unpause",
     .syntax = "pause",
-    .help = "Pause the maze, or let it go on. Anyone's move also ends a pause.",
+    .help = "Pause the maze, or with \"resume\" let it go on. Anyone's move also ends a pause.",
     .group = "Arcade",
-    .applies = is_near_maze,
+    .applies = is_at_maze,
     .run = toggle_pause,
 };
 

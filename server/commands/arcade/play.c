@@ -80,7 +80,6 @@ static void play(struct call *call)
 
 const struct command play_command = {
     .name = "play",
-    .aliases = "restart",
     .syntax = "play [NAME] [timed|turns]",
     .help = "Start a tile game, or start this one again. Away from a board, \"play\" alone lists "
             "the games. A maze runs in real time: add \"timed\" for two minutes of it, or "
@@ -89,6 +88,21 @@ const struct command play_command = {
     .applies = player_has_arcade,
     .in_full = true,
     .run = play,
+};
+
+static void restart(struct call *call)
+{
+    cabinet_press(call->player, BUTTON_RESTART);
+}
+
+const struct command board_restart_command = {
+    .name = "restart",
+    .syntax = "restart",
+    .help = "Start this board again, played the same way.",
+    .group = "Arcade",
+    .applies = player_is_at_board,
+    .in_full = true,
+    .run = restart,
 };
 
 static void go_on(struct call *call)
@@ -102,7 +116,6 @@ static void go_on(struct call *call)
 
 const struct command continue_command = {
     .name = "continue",
-    .aliases = "resume unpause",
     .syntax = "continue",
     .help = "Go on with a tile game that you left or paused.",
     .group = "Arcade",

@@ -100,10 +100,8 @@ void party_remove(struct entity *hero)
 {
     static const struct event_type left = {
         .name = "left_party", .audience = TO_AREA, .wording = "{text} has left the game."};
-    static const struct event_type inherited = {.name = "inherited",
-                                                .audience = TO_AREA,
-                                                .wording =
-                                                    "{actor} now {own|owns} the board."};
+    static const struct event_type inherited = {
+        .name = "inherited", .audience = TO_AREA, .wording = "{actor} now {own|owns} the board."};
     struct entity *board = hero->area;
     struct entity *player = hero_player(hero);
     const struct arcade_game *game = board_game(board);

@@ -116,7 +116,7 @@ void board_view_forget(struct viewer *viewer)
     if (!viewer->board)
         return;
     viewer->board->drawn = false;
-    viewer->board->window.board = 0;
+    viewer->board->window.stale = true;
 }
 
 /* "Moves: 12" is no news beside a gauge that says so. */
@@ -138,7 +138,10 @@ bool board_view_take_prose(struct viewer *viewer, const char *text, size_t lengt
     struct board_view *view = fit_view(viewer);
     if (!view || view->medium != MEDIUM_SCREEN)
         return false;
-    if (length && !repeats_gauge(&view->scene, text, length))
+    const char *aim = board_rules_of(viewer->player->focus)->aim;
+    bool repeats_aim =
+        memmem(text, length, aim, strlen(aim)) && strstr(buffer_text(&view->messages), aim);
+    if (length && !repeats_aim && !repeats_gauge(&view->scene, text, length))
         keep_message(view, text, length);
     return true;
 }

@@ -121,12 +121,13 @@ struct glyph glyph_for_sprite(const struct sprite *sprite, const struct terminal
         return glyph((char[]){letter, letter, 0}, STYLE_PLAIN | STYLE_BOLD);
     if (sprite->state == SPRITE_EATEN)
         return glyph(eyes, HUE_WHITE | STYLE_BOLD);
-    if (sprite->state == SPRITE_FADING && sprite->other_pose)
-        return glyph("~~", HUE_RED | ON_PAPER(HUE_WHITE));
-    if (is_edible(sprite))
-        return glyph("~~", HUE_WHITE | ON_PAPER(HUE_BLUE) | STYLE_BOLD);
-    enum hue hue = sprite->look->hue;
-    return glyph(eyes, (hue == HUE_WHITE ? HUE_BLACK : HUE_WHITE | STYLE_BOLD) | ON_PAPER(hue));
+    if (is_edible(sprite)) {
+        bool warning = sprite->state == SPRITE_FADING && sprite->other_pose;
+        return glyph("~~", warning ? HUE_RED | STYLE_BOLD : HUE_BLUE | ON_PAPER(HUE_WHITE));
+    }
+    if (sprite->look->hue == HUE_WHITE)
+        return glyph("MM", HUE_WHITE | STYLE_BOLD);
+    return glyph(eyes, HUE_WHITE | STYLE_BOLD | ON_PAPER(sprite->look->hue));
 }
 
 void style_add(struct buffer *out, unsigned style, const struct terminal *terminal)

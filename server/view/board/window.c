@@ -83,7 +83,7 @@ bool window_update(struct window *window, const struct entity *board, const stru
     if (same) {
         frame.top = follow(old.top, old.rows, scene->centre / grid->columns, frame.top);
         frame.left = follow(old.left, old.columns, scene->centre % grid->columns, frame.left);
-        same = frame.top == old.top && frame.left == old.left;
+        same = !window->stale && frame.top == old.top && frame.left == old.left;
     }
     window->frame = frame;
     window->changed_count = 0;
@@ -91,6 +91,7 @@ bool window_update(struct window *window, const struct entity *board, const stru
         find_changes(window, board, scene->edition);
     else
         fill(window, board);
+    window->stale = false;
     window->board = board->id;
     window->edition = scene->edition;
     window->marks_seen = board->marks.count;

@@ -15,6 +15,7 @@ struct window {
     size_t changed_count, changed_capacity;
     int64_t board, edition;
     uint32_t marks_seen;
+    bool stale; /* set it to have the next update fill it afresh */
 };
 
 /* At most `rows` x `columns`, as nearly centred on the cell as the grid allows. */

@@ -21,7 +21,7 @@ static const char *const about[] = {
     "it is taken at the next opening.",
     "",
     "A dot scores 10. A cherry scores 20",
-    "and turns the ghosts blue: eat them",
+    "and frightens the ghosts: eat them",
     "for 200 each before they recover.",
     "",
     "You have three lives, and a ghost's",
