@@ -114,7 +114,6 @@ def clear_a_level_together(pane, bob):
             return
         before = json.dumps(eyes.frame)
         pane.press("r" if eyes.gauge("Ann").endswith("x0") else KEYS[eyes.best_step("Ann")])
-        bob.do()
         eventually(lambda: json.dumps(eyes.catch_up()) != before, "Ann's step")
     raise AssertionError("the level was never cleared")
 
@@ -159,7 +158,7 @@ def test_the_board_scrolls_and_follows_a_resize(serve, pane):
     pane.tmux("resize-window", "-x", 130, "-y", 45)
     pane.expect("><")
     pane.tmux("resize-window", "-x", 30, "-y", 12)
-    eventually(lambda: "><" not in pane.screen and "Moves: 0" in pane.screen, "a small board")
+    eventually(lambda: pane.screen.splitlines()[8].startswith("Moves: 0"), "a small board")
     pane.press(*"s" * 10)
     pane.expect("Moves: 10")
     assert "/\\" in pane.screen

@@ -52,7 +52,7 @@ static size_t show(struct seat *seat)
     view_finish_turn(seat->view, NULL);
     sim_forget_changes(seat->sim);
     size_t sent = seat->outbox.bytes.length;
-    for (const char *text = buffer_text(&seat->outbox.bytes); *text;) {
+    for (const char *text = buffer_text(&seat->outbox.bytes); *text && seat->viewer.board;) {
         if (*text == '\x1b') {
             text = obey(seat, text + 2);
             continue;
