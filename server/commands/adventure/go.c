@@ -5,8 +5,10 @@
 #include "common/text.h"
 #include "games/adventure/walking.h"
 
+enum { MOST_PIECES_RECALLED = 16 };
+
 /* How well typed words fit a room's name, worst first. */
-enum fit { NO_FIT, MISTYPED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
+enum fit { NO_FIT, MISTYPED, FURNISHED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
 
 bool door_is_familiar(void *player, int32_t cell, enum direction direction)
 {
@@ -47,11 +49,24 @@ struct choice {
     enum fit fit;
 };
 
-static enum fit fit_room(struct choice *choice, const struct sim *sim, int32_t cell)
+static enum fit fit_name(struct choice *choice, const char *name)
 {
     buffer_clear(&choice->name);
-    text_fold(&choice->name, room_name(sim, cell));
+    text_fold(&choice->name, name);
     return fit_of(choice->typed, buffer_text(&choice->name));
+}
+
+/* A room also answers to what is fixed in it, as in "go outlet". */
+static enum fit fit_room(struct choice *choice, const struct sim *sim, int32_t cell)
+{
+    enum fit fit = fit_name(choice, room_name(sim, cell));
+    const struct entity *piece = area_cell(sim->home, cell)->others;
+    for (int seen = 0; piece && seen < MOST_PIECES_RECALLED && fit < FURNISHED; seen++) {
+        if (hooks_of(piece)->fixed && fit_name(choice, piece->kind->appearance.noun) > MISTYPED)
+            fit = FURNISHED;
+        piece = piece->next;
+    }
+    return fit;
 }
 
 /* The nearest of the best fits. This room comes last: nobody in a hall means it by "go hall". */
@@ -145,8 +160,8 @@ const struct command go_command = {
     .name = "go",
     .aliases = "walk",
     .syntax = "go ROOM",
-    .help = "Walk to a room that you have explored. Part of its name will do, and 'go start' leads "
-            "back to where you came in.",
+    .help = "Walk to a room that you have explored. Part of its name will do, or something fixed "
+            "in it, as in 'go outlet'. 'go start' leads back to where you came in.",
     .group = "Moving",
     .applies = in_adventure,
     .needs_arguments = true,

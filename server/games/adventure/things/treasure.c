@@ -23,6 +23,12 @@ static void appraise(struct entity *self, struct entity *player)
     piece_report(self, VALUED, player, worth(self));
 }
 
+static void taken(struct entity *self, struct entity *player)
+{
+    if (self == piece_find(player->contents, self->kind))
+        appraise(self, player);
+}
+
 const struct piece_behaviour treasure_behaviour = {
     .base =
         {
@@ -36,6 +42,6 @@ const struct piece_behaviour treasure_behaviour = {
             .events = events,
         },
     .examine = appraise,
-    .taken = appraise,
+    .taken = taken,
     .worth = worth,
 };
