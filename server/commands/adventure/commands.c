@@ -13,6 +13,13 @@ bool names_phone(const char *words)
            !strcasecmp(words, "the phone");
 }
 
+struct entity *match_anything(struct entity *player, const char *words)
+{
+    struct entity *piece =
+        sim_player(player->sim, words) ? NULL : match_quietly(player, words, SCOPE_AT_HAND);
+    return piece ? piece : match_entity(player, words, SCOPE_AT_HAND | SCOPE_ROOM_PLAYERS);
+}
+
 static const struct command *const commands[] = {
     &north_command,     &east_command,
     &south_command,     &west_command,

@@ -11,6 +11,8 @@ enum { SCOPE_AT_HAND = SCOPE_HELD | SCOPE_ROOM_THINGS | SCOPE_ROOM_CHARACTERS };
 bool in_adventure(const struct entity *player);
 /* True for "phone", "my phone" and "the phone", which is no thing but is always at hand. */
 bool names_phone(const char *words);
+/* match_entity() among everything and everyone here, looking through a crowd only if it must. */
+struct entity *match_anything(struct entity *player, const char *words);
 /* For searches: may the player use that door, to a room that they have explored? */
 bool door_is_familiar(void *player, int32_t cell, enum direction direction);
 /* The rooms around the player, fitted to the terminal. */

@@ -95,7 +95,7 @@ static void look(struct call *call)
     } else if (!strcasecmp(words, "me")) {
         needs_show(player);
     } else {
-        struct entity *seen = match_entity(player, words, SCOPE_AT_HAND | SCOPE_ROOM_PLAYERS);
+        struct entity *seen = match_anything(player, words);
         if (seen)
             examine(player, seen);
     }

@@ -25,7 +25,7 @@ static void talk(struct call *call)
     }
     if (!strncasecmp(words, "to ", strlen("to ")) || !strncasecmp(words, "with ", strlen("with ")))
         words = strchr(words, ' ') + 1;
-    struct entity *other = match_entity(player, words, SCOPE_AT_HAND | SCOPE_ROOM_PLAYERS);
+    struct entity *other = match_anything(player, words);
     if (other && hooks_of(other)->talk)
         hooks_of(other)->talk(other, player);
     else if (other)

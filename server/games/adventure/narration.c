@@ -59,8 +59,8 @@ const struct event_type narration_events[] = {
                             "{actor} {hold|holds} out {a thing} to {target}. It may do harm, so "
                             "{target} {target:have|has} to 'accept' or 'refuse' it.",
                             .tone = TONE_WARNING, .choices = "accept,refuse"),
-    [SAY_FOUND_GOAL] = EVENT("found_goal", TO_ACTOR, "Now get {thing} back to {text}, and 'leave'.",
-                             .tone = TONE_GOOD),
+    [SAY_FOUND_GOAL] =
+        EVENT("found_goal", TO_ACTOR, "Now get back to {text}, and 'leave'.", .tone = TONE_GOOD),
     [SAY_GOAL_FOUND] =
         EVENT("goal_found", TO_EVERYONE, "{actor} {have|has} found {thing}!", .tone = TONE_GOOD),
     [SAY_FIXED] = EVENT("fixed", TO_ACTOR, "{thing} will not budge."),
