@@ -42,6 +42,7 @@ subdir('server/net')
 subdir('server/host')
 subdir('server')
 subdir('db/admin')
+subdir('docs/man')
 if get_option('tests')
   subdir('tests')
 endif

@@ -7,6 +7,7 @@
 struct terminal {
     uint16_t width, height; /* 0 when the client has not said */
     bool named;             /* it gave a terminal type */
+    bool settled;           /* and has given all that it will */
     bool colour;
     bool full_screen; /* an ANSI terminal that can send single keys: not a MUD client */
     bool utf8;

@@ -82,6 +82,10 @@ bool input_line(void *context, const char *line)
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);
+    if (session->solo)
+        login_solo(session);
+    if (session->closing)
+        return true;
     if (!session->logged_in)
         login_take_line(session, line);
     else if (session->question)

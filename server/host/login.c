@@ -231,6 +231,8 @@ void login_resume(struct session *session, const char *name, const char *token)
 
 void login_solo(struct session *session)
 {
+    if (session->logged_in || session->closing)
+        return;
     const struct passwd *user = getpwuid(getuid());
     struct account account = {.name = "Player", .role = ROLE_ADMIN};
     if (user && sim_is_player_name(user->pw_name))

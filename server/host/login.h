@@ -14,6 +14,7 @@ void login_create(struct session *session, const char *name, const char *passwor
                   const char *code);
 void login_guest(struct session *session);
 void login_resume(struct session *session, const char *name, const char *token);
+/* Playing alone: once the terminal is known, or at the first line. Does nothing after that. */
 void login_solo(struct session *session);
 /* Why no account of this name can be made, as a sentence; or NULL. */
 const char *login_sign_up_fault(struct session *session, const char *name);

@@ -29,9 +29,7 @@ static void list_ways_in(struct session *session, char *rest)
 
 void login_greet(struct session *session)
 {
-    if (session->solo) {
-        login_solo(session);
-    } else if (!gate_expel_if_banned(session)) {
+    if (!session->solo && !gate_expel_if_banned(session)) {
         viewer_print(&session->viewer, TONE_GOOD, "%s, on Rookery", host_title(session->host));
         list_ways_in(session, NULL);
         session->wants_prompt = true;

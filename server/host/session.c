@@ -227,10 +227,13 @@ static void *on_opened(void *context, struct connection *connection, const json_
     return session;
 }
 
-static void on_terminal_changed(void *session)
+static void on_terminal_changed(void *context)
 {
+    struct session *session = context;
     session_apply_terminal(session);
-    viewer_touch(&((struct session *)session)->viewer);
+    viewer_touch(&session->viewer);
+    if (session->solo && session->viewer.terminal.settled)
+        login_solo(session);
 }
 
 static void on_closed(void *context)

@@ -152,15 +152,17 @@ static void note_subnegotiation(struct connection *connection, const struct teln
     } else if (event->code == OPTION_TTYPE && event->length && event->bytes[0] == TTYPE_IS) {
         if (identity_learn(&connection->identity, event->bytes + 1, &connection->terminal))
             ask_terminal_type(connection);
+        else
+            connection->terminal.settled = true;
     }
 }
 
 static bool same_terminal(const struct terminal *one, const struct terminal *other)
 {
     return one->width == other->width && one->height == other->height &&
-           one->named == other->named && one->colour == other->colour &&
-           one->full_screen == other->full_screen && one->utf8 == other->utf8 &&
-           one->screen_reader == other->screen_reader &&
+           one->named == other->named && one->settled == other->settled &&
+           one->colour == other->colour && one->full_screen == other->full_screen &&
+           one->utf8 == other->utf8 && one->screen_reader == other->screen_reader &&
            one->end_of_record == other->end_of_record && one->gmcp == other->gmcp;
 }
 

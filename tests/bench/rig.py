@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import statistics
 import subprocess
@@ -151,11 +150,11 @@ def report(work, result, beside=""):
     print(f"| {work} | {result} | {beside} |", flush=True)
 
 
-def heading(third):
-    print(f"\n| work | Rookery | {third} |\n| --- | --- | --- |")
+def heading(columns):
+    print(f"\n| work | {columns} |\n| --- | --- | --- |")
 
 
 def hardware():
     model = next(line for line in open("/proc/cpuinfo") if line.startswith("model name"))
-    disk = shutil.which("df") and subprocess.check_output(["df", "--output=fstype", BUILD], text=True)
+    disk = subprocess.check_output(["df", "--output=fstype", BUILD], text=True)
     return f"{model.split(':')[1].strip()}, {os.cpu_count()} cores, {disk.split()[-1]}"

@@ -7,6 +7,7 @@ import sys
 
 import rig
 import targets
+import wide
 
 
 def main(wanted):
@@ -14,10 +15,11 @@ def main(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    for third_column, benches in [("in the same run", targets.ALL)]:
+    for columns, benches in [("Rookery | in the same run", targets.ALL),
+                             ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]
         if chosen:
-            rig.heading(third_column)
+            rig.heading(columns)
         for bench in chosen:
             bench()
 

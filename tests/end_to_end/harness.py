@@ -46,6 +46,16 @@ def run(*command, **options):
                           timeout=PATIENCE, **options)
 
 
+def make_certificate(directory, name="localhost", names="DNS:localhost"):
+    """Self-signed. Returns the paths of the certificate and its key."""
+    directory.mkdir(exist_ok=True)
+    certificate, key = directory / f"{name}.pem", directory / f"{name}.key"
+    run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+        "-subj", f"/CN={name}", "-addext", f"subjectAltName={names}", "-out", certificate,
+        "-keyout", key, check=True)
+    return certificate, key
+
+
 class Player:
     """A line client that, like nc, answers no negotiation unless it is told to.
 

@@ -5,17 +5,8 @@ import socket
 
 import pytest
 
-from harness import COTTAGE, PATIENCE, ROOKERYD, eventually, run
+from harness import COTTAGE, PATIENCE, ROOKERYD, eventually, make_certificate, run
 from wire import WebSocket, Wire, fetch
-
-
-def make_certificate(directory):
-    directory.mkdir(exist_ok=True)
-    certificate, key = directory / "certificate.pem", directory / "key.pem"
-    run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-        "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost", "-days", 1,
-        "-keyout", key, "-out", certificate, check=True)
-    return certificate, key
 
 
 @pytest.fixture
