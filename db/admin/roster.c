@@ -125,9 +125,10 @@ static void read_pupil(const struct csv_reader *reader, const struct columns *co
     else if (has_unheaded_cell(reader, columns))
         buffer_add_text(fault,
                         "a cell has no heading: start with a row such as name,password,role");
+    else if (strpbrk(name, "\r\n"))
+        buffer_add_text(fault, "the name's cell has a line break in it");
     else if (account_name_fault(name))
-        buffer_format(fault, "\"%.*s\" %s", (int)strcspn(name, "\n"), name,
-                      account_name_fault(name));
+        buffer_format(fault, "\"%s\" %s", name, account_name_fault(name));
     else if (earlier)
         buffer_format(fault, "%s is also on line %zu", name, earlier->line);
     else if (*password && password_fault(password))

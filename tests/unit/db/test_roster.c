@@ -41,6 +41,7 @@ static void each_fault_names_its_line(void **state)
     (void)state;
     assert_reads_as("name\n\nAnn Lee\n", "3: \"Ann Lee\" cannot be a name");
     assert_reads_as("name,note\r\nAnn,\"a\r\nb\"\r\nANN\r\n", "4: ANN is also on line 2");
+    assert_reads_as("name\n\"Ann\nLee\"\n", "2: the name's cell has a line break");
     assert_reads_as("name,password\nAnn,short\n", "2: A password needs at least 8");
     assert_reads_as("name,password\nAnn,m\xfcller123\n", "2: the password is not UTF-8");
     assert_reads_as("name,password\nAnn,long enough,but cut\n", "2: a cell has no heading");
