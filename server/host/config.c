@@ -4,9 +4,11 @@
 #include <yaml.h>
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "host/options.h"
+#include "load/syntax_fault.h"
 
-enum { MOST_SETTINGS = 64 };
+enum { MOST_SETTINGS = 64, LARGEST_CONFIG_KILOBYTES = 256 };
 
 struct reader {
     struct options *options;
@@ -42,16 +44,30 @@ static void take_name(struct reader *reader, char *name)
     reader->seen[reader->seen_count++] = reader->row;
 }
 
+/* Taken as they stand, these would name a file or a folder "null" or "~". */
+static void take_value(struct reader *reader, const char *value, bool quoted)
+{
+    const struct option_row *row = reader->row;
+    bool is_null = !quoted && (!strcmp(value, "~") || !strcasecmp(value, "null"));
+    reader->row = NULL;
+    if (!is_null && options_is_path(row) && *value == '~')
+        buffer_format(&reader->cause, "only a shell knows what ~ means: write \"%s\" in full",
+                      value);
+    else
+        options_set(reader->options, row, keep_value(reader->options, row, is_null ? "" : value),
+                    &reader->cause);
+}
+
 static void take_event(struct reader *reader, const yaml_event_t *event)
 {
     bool scalar = event->type == YAML_SCALAR_EVENT;
     char *text = scalar ? (char *)event->data.scalar.value : NULL;
     if (scalar && reader->row) {
-        options_set(reader->options, reader->row, keep_value(reader->options, reader->row, text),
-                    &reader->cause);
-        reader->row = NULL;
+        take_value(reader, text, event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE);
     } else if (scalar && reader->in_mapping) {
         take_name(reader, text);
+    } else if (scalar && strstr(text, ":\xc2\xa0")) {
+        buffer_add_text(&reader->cause, "a colon has a no-break space after it: type a plain one");
     } else if (event->type == YAML_MAPPING_START_EVENT && !reader->in_mapping) {
         reader->in_mapping = true;
     } else if ((scalar && *text) || event->type == YAML_MAPPING_START_EVENT ||
@@ -61,35 +77,59 @@ static void take_event(struct reader *reader, const yaml_event_t *event)
     }
 }
 
-bool config_read(struct options *options, struct buffer *fault)
+/* Returns the line at which it stopped. */
+static size_t parse(struct reader *reader, const struct source *source)
 {
-    FILE *file = fopen(options->config, "rbe");
-    if (!file) {
-        buffer_format(fault, "%s: %s", options->config, strerror(errno));
-        return false;
-    }
-    struct reader reader = {.options = options};
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
-    yaml_parser_set_input_file(&parser, file);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)source->bytes, source->length);
     size_t line = 0;
-    for (bool ended = false; !ended && !reader.cause.length;) {
+    for (bool ended = false; !ended && !reader->cause.length;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event)) {
-            line = parser.problem_mark.line;
-            buffer_add_text(&reader.cause, parser.problem ? parser.problem : "it cannot be read");
+            line = syntax_fault_explain(&parser, source, &reader->cause);
             break;
         }
-        line = event.start_mark.line;
+        line = event.start_mark.line + 1;
         ended = event.type == YAML_STREAM_END_EVENT;
-        take_event(&reader, &event);
+        take_event(reader, &event);
         yaml_event_delete(&event);
     }
     yaml_parser_delete(&parser);
-    fclose(file);
-    bool good = !reader.cause.length;
-    if (!good)
-        buffer_format(fault, "%s:%zu: %s", options->config, line + 1, buffer_text(&reader.cause));
+    return line;
+}
+
+static bool read_file(const char *path, struct buffer *text, struct buffer *fault)
+{
+    enum { MOST_BYTES = LARGEST_CONFIG_KILOBYTES << 10 };
+    buffer_reserve(text, MOST_BYTES + 1);
+    FILE *file = fopen(path, "rbe");
+    text->length = file ? fread(text->data, 1, MOST_BYTES + 1, file) : 0;
+    bool read = file && !ferror(file);
+    if (!read)
+        buffer_format(fault, "%s: %s", path, strerror(errno));
+    else if (text->length > MOST_BYTES)
+        buffer_format(fault, "%s: it is larger than the limit of %d KiB", path,
+                      LARGEST_CONFIG_KILOBYTES);
+    if (file)
+        fclose(file);
+    return read && text->length <= MOST_BYTES;
+}
+
+bool config_read(struct options *options, struct buffer *fault)
+{
+    struct reader reader = {.options = options};
+    struct buffer text = {0};
+    bool read = read_file(options->config, &text, fault);
+    size_t line =
+        read ? parse(&reader, &(struct source){options->config, buffer_text(&text), text.length})
+             : 0;
+    bool good = read && !reader.cause.length;
+    if (reader.cause.length) {
+        buffer_format(fault, "%s:%zu: ", options->config, line);
+        text_clean(fault, reader.cause.data, reader.cause.length);
+    }
     buffer_free(&reader.cause);
+    buffer_free(&text);
     return good;
 }

@@ -2,7 +2,7 @@ subdir('boards')
 
 load_sources = files(
   'check.c', 'draft.c', 'faults.c', 'generate.c', 'load.c', 'proof.c', 'reading.c', 'report.c',
-  'report_map.c', 'room_file.c', 'room_line.c', 'room_shape.c', 'warnings.c',
+  'report_map.c', 'room_file.c', 'room_line.c', 'room_shape.c', 'syntax_fault.c', 'warnings.c',
   'manifest/cabinets.c', 'manifest/document.c', 'manifest/document_open.c', 'manifest/kinds.c',
   'manifest/locks.c', 'manifest/manifest.c', 'manifest/names.c', 'manifest/placements.c',
 )

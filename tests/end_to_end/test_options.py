@@ -47,10 +47,18 @@ def test_a_config_file_sets_what_the_command_line_does_not(serve, tmp_path):
     ("port: 1\nport: 2\n", ':2: "port" is set twice'),
     ("rate: fast\n", ":1: rate must be a whole number"),
     ("port: [1, 2]\n", ":1: each setting"),
-    ("port: 'open\n", ":2: "),
+    ("port: 'open\n", ":1: this is not valid YAML"),
+    ("listen: ::\n", ":1: this is not valid YAML: mapping values are not allowed in this context; "
+     "check the indentation, and put quotes"),
+    ("port: 1\ndb: caf\udce9.db\n", ":2: this is not valid YAML: invalid trailing UTF-8 octet"),
+    ("port:\u00a01\n", ":1: a colon has a no-break space"),
+    ("backup-dir: null\n", ":1: backup-dir needs a value"),
+    ("db: ~/game.db\n", ":1: only a shell knows what ~ means"),
+    ('"po\\e[2Jrt": 1\n', ':1: "port" is not a setting'),
+    pytest.param("#" * 300_000, ": it is larger than the limit", id="too large"),
 ])
 def test_a_bad_config_file_names_the_line(text, cause, tmp_path):
-    (tmp_path / "c.yaml").write_text(text)
+    (tmp_path / "c.yaml").write_text(text, errors="surrogateescape")
     result = run(ROOKERYD, "--config", "c.yaml", cwd=tmp_path)
     assert result.returncode == 1 and result.stderr.startswith("Error\nc.yaml" + cause)
 

@@ -1,42 +1,14 @@
 /* Parses YAML, having first measured it so that no file can take long or fill the memory. */
 #include "common/memory.h"
-#include "load/lines.h"
 #include "load/manifest/document.h"
-
-static bool line_holds(const struct lines *lines, const char *text)
-{
-    return memmem(lines->text, lines->length, text, strlen(text));
-}
-
-static const char *advice(const struct lines *lines)
-{
-    if (line_holds(lines, "\t"))
-        return "; indent with spaces, not tabs";
-    /* One after a key makes a plain word of it, which is found wrong only further on. */
-    if (line_holds(lines, "\xc2\xa0") || strstr(lines->source->bytes, ":\xc2\xa0"))
-        return "; this line or one above has a no-break space, so type its spaces again";
-    if (line_holds(lines, ":"))
-        return "; check the indentation, and put quotes around text that holds a colon or starts "
-               "with { or a quote";
-    return "; check the indentation";
-}
+#include "load/syntax_fault.h"
 
 static void add_syntax_fault(struct document *document, const yaml_parser_t *parser)
 {
-    /* The reader, which refuses control characters, knows only the offset. */
-    bool by_offset = parser->error == YAML_READER_ERROR;
-    struct lines lines = {.source = &document->source, .text = ""};
-    while (lines_next(&lines) && (by_offset ? lines.next_offset <= parser->problem_offset
-                                            : lines.number <= parser->problem_mark.line))
-        continue;
-    struct buffer context = {0};
-    if (parser->context)
-        buffer_format(&context, " %s that starts on line %zu", parser->context,
-                      parser->context_mark.line + 1);
-    fault_add(&document->reading->faults, &document->source, lines.number,
-              "this is not valid YAML: %s%s%s", parser->problem ? parser->problem : "no memory",
-              buffer_text(&context), by_offset ? "" : advice(&lines));
-    buffer_free(&context);
+    struct buffer cause = {0};
+    size_t line = syntax_fault_explain(parser, &document->source, &cause);
+    fault_add(&document->reading->faults, &document->source, line, "%s", buffer_text(&cause));
+    buffer_free(&cause);
 }
 
 static void start_parser(yaml_parser_t *parser, const struct source *source)
