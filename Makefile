@@ -14,7 +14,7 @@ OPTIONS = --prefix=$(PREFIX) -Dwerror=$(WERROR) \
 build = if [ -e $(1)/build.ninja ]; then meson configure $(1) $(2); else meson setup $(1) $(2); fi \
 	&& meson compile -C $(1)
 
-.PHONY: all run test sanitize lint bench install clean
+.PHONY: all run test sanitize lint fuzz bench install clean
 .NOTPARALLEL:
 
 all:
@@ -40,6 +40,11 @@ sanitize:
 lint: all
 	@.ci/setup lint
 	.ci/lint
+
+# For example: make fuzz ARGS="60 manifest"
+fuzz:
+	@.ci/setup build fuzz
+	tests/fuzz/run.sh $(ARGS)
 
 bench: all
 	@.ci/setup bench

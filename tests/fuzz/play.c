@@ -1,0 +1,271 @@
+#include "tests/fuzz/play.h"
+
+#include "commands/table.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "db/scores.h"
+#include "games/players.h"
+#include "load/load.h"
+#include "store/best_scores.h"
+#include "tests/fuzz/fuzz.h"
+#include "view/board/board.h"
+#include "view/view.h"
+
+enum { SEATS = 3, MOST_TURNS = 300, LONGEST_WAIT = 3600 * TICKS_PER_SECOND, THINKS_PER_TURN = 20 };
+
+struct seat {
+    const char *name;
+    bool guest;
+    struct viewer viewer;
+    struct outbox outbox;
+};
+
+struct play {
+    const char *name;
+    int64_t save_id;
+    struct world_cache cache;
+    struct sim *sim;
+    struct view *view;
+    struct seat seats[SEATS];
+    struct outbox *written;
+    int turns;
+};
+
+struct world *fixture_world(enum fixture fixture)
+{
+    static const char *const paths[] = {FIXTURES "/school.yaml", FIXTURES "/yard.ber",
+                                        FIXTURES "/ring.maze"};
+    static struct world *worlds[FIXTURE_COUNT];
+    if (!worlds[fixture]) {
+        struct buffer faults = {0};
+        worlds[fixture] = load_world_file(paths[fixture], &faults);
+        REQUIRE(worlds[fixture], buffer_text(&faults));
+        world_study(worlds[fixture]);
+    }
+    return worlds[fixture];
+}
+
+struct db *play_db(void)
+{
+    static struct db *db;
+    return db ? db : (db = db_open_scratch());
+}
+
+static void end_turn(struct play *play)
+{
+    struct db *db = play_db();
+    const struct sim *sim = play->sim;
+    struct save_clock clock = saved_game_clock(sim);
+    for (const struct score *score = sim->scores; score && score < sim->scores + sim->score_count;
+         score++)
+        db_score_add(db,
+                     &(struct score_record){score->name, score->game, score->score, score->moves});
+    REQUIRE(saved_game_write_changes(db, play->save_id, sim) &&
+                db_save_set_clock(db, play->save_id, &clock),
+            db_fault(db));
+    view_finish_turn(play->view, NULL);
+    sim_forget_changes(play->sim);
+    for (struct seat *seat = play->seats; seat < play->seats + SEATS; seat++) {
+        require_stream(&seat->outbox.bytes, seat->viewer.terminal.colour ? "\r\n\033" : "\r\n");
+        buffer_clear(&seat->outbox.bytes);
+    }
+    play->turns++;
+}
+
+static int64_t id_of(const struct entity *entity)
+{
+    return entity ? entity->id : 0;
+}
+
+static void require_same(const struct sim *kept, const struct sim *loaded)
+{
+    REQUIRE(HASH_CNT(by_id, kept->entities) == HASH_CNT(by_id, loaded->entities), "after loading");
+    for (const struct entity *was = kept->entities; was; was = was->by_id.next) {
+        const struct entity *is = sim_entity(loaded, was->id);
+        REQUIRE(is && is->kind == was->kind && id_of(is->area) == id_of(was->area) &&
+                    is->cell == was->cell && id_of(is->holder) == id_of(was->holder) &&
+                    id_of(is->focus) == id_of(was->focus) && is->due == was->due &&
+                    is->present == was->present && is->marks.count == was->marks.count &&
+                    !memcmp(is->attributes, was->attributes,
+                            is->kind->attribute_count * sizeof *is->attributes),
+                was->kind->name);
+    }
+}
+
+static bool load(struct play *play)
+{
+    struct save save;
+    REQUIRE(db_save_find(play_db(), play->name, &save), db_fault(play_db()));
+    struct sim *loaded = saved_game_read(play_db(), &play->cache, &save);
+    if (!loaded)
+        return false;
+    if (play->sim)
+        require_same(play->sim, loaded);
+    for (struct seat *seat = play->seats; seat < play->seats + SEATS; seat++) {
+        if (seat->viewer.player)
+            viewer_attach(&seat->viewer, sim_player(loaded, seat->name));
+        viewer_forget(&seat->viewer);
+    }
+    sim_free(play->sim);
+    play->sim = loaded;
+    play->save_id = save.id;
+    loaded->read_scores = best_scores_read;
+    loaded->score_source = play_db();
+    view_watch(play->view, loaded);
+    return true;
+}
+
+static void sit_down(struct play *play, struct seat *seat)
+{
+    struct entity *player = sim_player(play->sim, seat->name);
+    bool first = !player;
+    if (first)
+        player = entity_spawn_player(play->sim, seat->name, seat->guest);
+    viewer_attach(&seat->viewer, player);
+    if (!player->present)
+        player_arrive(player, first);
+    end_turn(play);
+}
+
+static void type(struct play *play, struct seat *seat, const char *typed)
+{
+    static struct command_table *table;
+    if (!table)
+        table = command_table_new(NULL);
+    struct buffer line = {0};
+    text_clean(&line, typed, strlen(typed));
+    struct call call = {.sim = play->sim,
+                        .player = seat->viewer.player,
+                        .role = seat->guest ? ROLE_GUEST : ROLE_PLAYER,
+                        .terminal = &seat->viewer.terminal,
+                        .table = table};
+    uint64_t random = play->sim->random.state;
+    viewer_touch(&seat->viewer);
+    if (command_parse(&call, buffer_text(&line))) {
+        call.command->run(&call);
+        REQUIRE(!call.command->reads_only ||
+                    (!play->sim->changed && play->sim->random.state == random),
+                call.command->name);
+    }
+    buffer_free(&line);
+    end_turn(play);
+}
+
+static void press_keys(struct play *play, struct seat *seat, const char *keys)
+{
+    for (; *keys && seat->viewer.wants_keys && play->turns < MOST_TURNS; keys++) {
+        int32_t key = *keys == ';' ? KEY_ENTER : *keys == '`' ? KEY_ESCAPE : (uint8_t)*keys;
+        const char *command = board_view_key(&seat->viewer, key);
+        viewer_touch(&seat->viewer);
+        if (command)
+            type(play, seat, command);
+    }
+}
+
+static void act(struct play *play, struct seat *seat, char *line)
+{
+    if (!seat->viewer.player)
+        sit_down(play, seat);
+    struct entity *player = seat->viewer.player;
+    const struct entity *home = play->sim->home;
+    if (*line == '-' || *line == '#') {
+        viewer_attach(&seat->viewer, NULL);
+        (*line == '-' ? player_depart : player_remove)(player);
+    } else if (*line == '@') {
+        seat->viewer.terminal.width = (uint16_t)strtoul(line + 1, &line, 10);
+        seat->viewer.terminal.height = (uint16_t)strtoul(line, NULL, 10);
+        viewer_forget(&seat->viewer);
+    } else if (*line == '>' && home) {
+        unsigned long room = strtoul(line + 1, NULL, 10) - 1;
+        sim_rules(play->sim)->teleport(player, (int32_t)(room % grid_size(area_grid(home))));
+    } else if (*line == ':') {
+        press_keys(play, seat, line + 1);
+    } else {
+        type(play, seat, line);
+    }
+}
+
+static void run_clock(struct play *play, unsigned long ticks)
+{
+    int64_t end = play->sim->tick + (int64_t)(ticks % LONGEST_WAIT);
+    while (play->turns < MOST_TURNS && !sim_advance(play->sim, end, THINKS_PER_TURN))
+        end_turn(play);
+}
+
+static void run_line(struct play *play, char *line)
+{
+    if (*line >= '1' && *line < '1' + SEATS)
+        act(play, &play->seats[*line - '1'], line + 1);
+    else if (*line == '+')
+        run_clock(play, strtoul(line + 1, NULL, 10));
+    else if (*line == '!')
+        REQUIRE(load(play), db_fault(play_db()));
+    else if (*line == '=' && sim_rules(play->sim)->new_round)
+        sim_rules(play->sim)->new_round(play->sim);
+    else
+        return;
+    end_turn(play);
+}
+
+/* As after a restore: those whom the save has as present carry on, if they have a seat. */
+static void settle(struct play *play)
+{
+    for (struct seat *seat = play->seats; seat < play->seats + SEATS; seat++) {
+        struct entity *player = sim_player(play->sim, seat->name);
+        if (player && player->present)
+            viewer_attach(&seat->viewer, player);
+    }
+    for (struct entity *player = NULL; (player = sim_next_player(play->sim, player));)
+        if (player->present && !player->viewer)
+            player_depart(player);
+    end_turn(play);
+}
+
+bool play_save(const char *name, struct world *world, char *script)
+{
+    struct play play = {.name = name,
+                        .view = view_new(),
+                        .seats = {{.name = "Ann"}, {.name = "Bob"}, {.name = "Cy", .guest = true}}};
+    world_cache_digest(&play.cache, world);
+    for (struct seat *seat = play.seats; seat < play.seats + SEATS; seat++) {
+        seat->outbox.queue = &play.written;
+        viewer_open(&seat->viewer, play.view, &seat->outbox);
+    }
+    play.seats[0].viewer.terminal =
+        (struct terminal){80, 24, .named = true, .colour = true, .full_screen = true, .utf8 = true};
+    play.seats[1].viewer.terminal.gmcp = true;
+    play.seats[1].viewer.packages = ~0U;
+    play.seats[2].viewer.terminal.screen_reader = true;
+    bool accepted = load(&play);
+    if (accepted) {
+        settle(&play);
+        while (script && play.turns < MOST_TURNS)
+            run_line(&play, strsep(&script, "\n"));
+        REQUIRE(load(&play), db_fault(play_db()));
+    }
+    for (struct seat *seat = play.seats; seat < play.seats + SEATS; seat++) {
+        viewer_close(&seat->viewer);
+        buffer_free(&seat->outbox.bytes);
+    }
+    sim_free(play.sim);
+    view_free(play.view);
+    world_cache_free(&play.cache);
+    return accepted;
+}
+
+void play_start(const char *name, struct world *world, uint64_t seed)
+{
+    struct world_cache cache = {0};
+    struct sim *sim = game_start(world, seed);
+    REQUIRE(saved_game_write(play_db(), &cache, name, sim), db_fault(play_db()));
+    sim_free(sim);
+    world_cache_free(&cache);
+}
+
+void play_world(struct world *world, uint64_t seed, char *script)
+{
+    db_begin(play_db());
+    play_start(LIVE_SAVE, world, seed);
+    REQUIRE(play_save(LIVE_SAVE, world, script), db_fault(play_db()));
+    db_rollback(play_db());
+}

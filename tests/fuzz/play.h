@@ -1,0 +1,18 @@
+/* Plays a script (see README.md) in a real game, with views attached and every turn stored. */
+#pragma once
+
+#include "store/saved_game.h"
+
+enum fixture { FIXTURE_ADVENTURE, FIXTURE_COLLECT, FIXTURE_MAZE, FIXTURE_COUNT };
+
+/* One of the worlds in world/, loaded once. */
+struct world *fixture_world(enum fixture fixture);
+
+/* A database in memory that all inputs share, so each ends with db_rollback(). */
+struct db *play_db(void);
+/* The rest need a transaction there. This one starts a game as the save `name`. */
+void play_start(const char *name, struct world *world, uint64_t seed);
+/* Cuts up `script`. False if the save is refused; once accepted, it must stay loadable. */
+bool play_save(const char *name, struct world *world, char *script);
+/* Both, in a transaction of its own. */
+void play_world(struct world *world, uint64_t seed, char *script);

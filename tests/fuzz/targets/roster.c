@@ -1,0 +1,24 @@
+#include <stdlib.h>
+
+#include "db/admin/roster.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = fuzz_copy(data, size);
+    struct roster roster = {0};
+    struct buffer faults = {0};
+    bool read = roster_read(text, size, &roster, &faults);
+    REQUIRE(read ? roster.count && !faults.length : faults.length, buffer_text(&faults));
+    for (size_t i = 0; i < roster.count; i++) {
+        const struct pupil *pupil = &roster.pupils[i];
+        REQUIRE(!account_name_fault(pupil->account.name), pupil->account.name);
+        REQUIRE(pupil->account.role != ROLE_GUEST, pupil->account.name);
+        REQUIRE(!*pupil->password || !password_fault(pupil->password), pupil->password);
+        require_text(pupil->password, strlen(pupil->password), "");
+    }
+    buffer_free(&faults);
+    free(roster.pupils);
+    free(text);
+    return 0;
+}
