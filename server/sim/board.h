@@ -70,7 +70,8 @@ struct scene {
     int64_t edition;
     struct sprite sprites[MOST_SPRITES]; /* later ones are drawn over earlier */
     size_t sprite_count;
-    int32_t centre; /* the cell to keep in view */
+    int32_t centre;     /* the cell to keep in view */
+    unsigned idle_ways; /* as bits: directions that it would change nothing to press */
     struct gauge gauges[MOST_GAUGES];
     size_t gauge_count;
     char banner[96];

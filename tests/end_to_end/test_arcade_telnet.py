@@ -154,9 +154,9 @@ def test_from_the_campus_entrance_to_the_arcade_and_back(serve, pane):
 def test_the_board_scrolls_and_follows_a_resize(serve, pane):
     pane.log_in(serve(SOURCE / "worlds/maps/rooftops.ber"), "Ann")
     pane.expect("Par: ")
-    assert "><" not in pane.screen
+    assert "][" not in pane.screen
     pane.tmux("resize-window", "-x", 130, "-y", 45)
-    pane.expect("><")
+    pane.expect("][")
     pane.tmux("resize-window", "-x", 30, "-y", 12)
     eventually(lambda: pane.screen.splitlines()[8].startswith("Moves: 0"), "a small board")
     pane.press(*"s" * 10)

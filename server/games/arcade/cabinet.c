@@ -7,7 +7,9 @@ const struct behaviour arcade_player = {.name = "player", .category = CATEGORY_P
 
 bool cabinet_is_in_reach(struct entity *player, const struct stage *stage)
 {
-    if (stage->cabinet == NO_CELL || player->cell == stage->cabinet)
+    /* A new round can move the player's own entity while they play. */
+    bool playing_it = player->focus && player->focus->ground->stage == stage;
+    if (playing_it || stage->cabinet == NO_CELL || player->cell == stage->cabinet)
         return true;
     event_tell(player, "The cabinet for %s is in another room: %s.", stage->title,
                player->sim->world->stages[0]->room_names[stage->cabinet]);

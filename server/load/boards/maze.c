@@ -2,6 +2,7 @@
 #include "games/arcade/maze/ghost.h"
 #include "load/boards/boards.h"
 #include "load/boards/sheet.h"
+#include "load/lines.h"
 
 static void check_tunnel(struct sheet *sheet, int32_t cell, int32_t opposite)
 {
@@ -27,8 +28,8 @@ static void find_ghosts(struct sheet *sheet, struct maze_plan *plan)
     }
 }
 
-struct stage *board_read_maze(struct world *world, const struct source *source, const char *name,
-                              struct faults *faults)
+static struct stage *read_tidied(struct world *world, const struct source *source, const char *name,
+                                 struct faults *faults)
 {
     struct sheet sheet = {
         .source = source,
@@ -58,4 +59,36 @@ struct stage *board_read_maze(struct world *world, const struct source *source, 
     sheet_check_paths(&sheet, stage, &search, "dot or cherry");
     search_free(&search);
     return sheet.sound ? stage : NULL;
+}
+
+/* Editors add and drop spaces at the ends of lines, so those are ignored. A row that starts with a
+ * gap gets back the floor that it ended with. */
+static void tidy_rows(struct buffer *out, const struct source *source)
+{
+    struct lines lines = {.source = source};
+    for (size_t width = 0; lines_next(&lines); buffer_add_char(out, '\n')) {
+        size_t length = lines.length;
+        while (length && (lines.text[length - 1] == ' ' || lines.text[length - 1] == '\t'))
+            length--;
+        width = width ? width : length;
+        buffer_add(out, lines.text, length);
+        bool tunnel = length ? *lines.text != '#' : lines.length == width;
+        bool padded = tunnel && width <= LONGEST_MAZE_SIDE && lines.number <= LONGEST_MAZE_SIDE;
+        /* A line of nothing but spaces is a row only if there is more of the maze after it. */
+        if (padded && !lines.text[strspn(lines.text, " \t\n")])
+            return;
+        for (; padded && length < width; length++)
+            buffer_add_char(out, ' ');
+    }
+}
+
+struct stage *board_read_maze(struct world *world, const struct source *source, const char *name,
+                              struct faults *faults)
+{
+    struct buffer text = {0};
+    tidy_rows(&text, source);
+    struct source tidied = {source->name, buffer_text(&text), text.length};
+    struct stage *stage = read_tidied(world, &tidied, name, faults);
+    buffer_free(&text);
+    return stage;
 }

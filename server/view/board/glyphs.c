@@ -73,9 +73,9 @@ struct glyph glyph_for_tile(const struct entity *board, int32_t cell,
     case TILE_CHERRY:
         return glyph(utf8 ? "● " : "% ", hue | STYLE_BOLD);
     case TILE_COLLECTIBLE:
-        return glyph(utf8 ? "◆ " : "* ", hue | STYLE_BOLD);
+        return glyph(utf8 ? "◆ " : "<>", hue | STYLE_BOLD);
     case TILE_CLOSED_EXIT:
-        return glyph("><", HUE_WHITE | ON_PAPER(hue) | STYLE_BOLD);
+        return glyph("][", HUE_WHITE | ON_PAPER(hue) | STYLE_BOLD);
     case TILE_OPEN_EXIT:
         return glyph("[]", HUE_BLACK | ON_PAPER(hue));
     default:

@@ -8,15 +8,28 @@
 
 enum { LONGEST_CHAT = 480 };
 
+/* The first four are in the order of the directions. */
 static const struct {
     int32_t key;
     const char *letters;
     const char *command;
 } bindings[] = {
-    {KEY_UP, "w8", "key up"},          {KEY_LEFT, "a4", "key left"}, {KEY_DOWN, "s2", "key down"},
-    {KEY_RIGHT, "d6", "key right"},    {KEY_ENTER, "", "key enter"}, {KEY_ESCAPE, "", "key escape"},
-    {KEY_INTERRUPT, "", "key escape"}, {' ', "p", "key pause"},      {'r', "r", "key restart"},
+    {KEY_UP, "w8", "key up"},          {KEY_RIGHT, "d6", "key right"},
+    {KEY_DOWN, "s2", "key down"},      {KEY_LEFT, "a4", "key left"},
+    {KEY_ENTER, "", "key enter"},      {KEY_ESCAPE, "", "key escape"},
+    {KEY_INTERRUPT, "", "key escape"}, {' ', "p", "key pause"},
+    {'r', "r", "key restart"},
 };
+
+/* A key held down repeats faster than commands are allowed, and the excess would delay the next
+ * turn. So one that would change nothing is dropped, until a command outdates the scene. */
+static const char *press(struct board_view *view, size_t binding)
+{
+    if (view->scene.idle_ways >> binding & 1)
+        return NULL;
+    view->scene.idle_ways = 0;
+    return bindings[binding].command;
+}
 
 static void type_character(struct buffer *chat, int32_t key)
 {
@@ -64,6 +77,6 @@ const char *board_view_key(struct viewer *viewer, int32_t key)
         return letter == 'y' ? "accept" : "refuse";
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
         if (key == bindings[i].key || strchr(bindings[i].letters, letter))
-            return bindings[i].command;
+            return press(view, i);
     return NULL;
 }

@@ -42,8 +42,8 @@ static void a_bad_maze_is_refused(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"####\n#P.X\n####", "a.maze:2: column 4: the character 'X'"},
-        {"####\n#P. \n####", "a.maze:2: column 4: this gap in the wall has none facing it"},
-        {" ## \n#P.#\n ## ", "a corner must be wall"},
+        {"####\n#P..\n####", "a.maze:2: column 4: this gap in the wall has none facing it"},
+        {".##.\n#P.#\n.##.", "a corner must be wall"},
         {"####\n#P #\n####", "there is no dot"},
         {"####\n#..#\n####", "there is no start"},
         {"#####\n#P#.#\n#####", "a.maze:2: column 4: no path"},
@@ -68,9 +68,9 @@ static void a_tunnel_joins_the_two_sides(void **state)
     world_release(world);
 }
 
-static struct table table_for(const char *text)
+static struct table table_for(const char *name, const char *text)
 {
-    struct world *world = bench_load("a.ber", text);
+    struct world *world = bench_load(name, text);
     struct table table = results_table(world->stages[0], 0, false);
     world_release(world);
     return table;
@@ -79,11 +79,22 @@ static struct table table_for(const char *text)
 static void only_a_changed_map_gets_a_new_table(void **state)
 {
     (void)state;
-    struct table first = table_for("11111\n1PCE1\n11111\n");
-    struct table retyped = table_for("11111\n1PCE1\n11111\n\n\n");
-    struct table changed = table_for("11111\n1CPE1\n11111\n");
+    struct table first = table_for("a.ber", "11111\n1PCE1\n11111\n");
+    struct table retyped = table_for("a.ber", "11111\n1PCE1\n11111\n\n\n");
+    struct table changed = table_for("a.ber", "11111\n1CPE1\n11111\n");
     assert_string_equal(first.name, retyped.name);
     assert_string_not_equal(first.name, changed.name);
+}
+
+static void spaces_at_the_ends_of_a_maze_s_lines_do_not_matter(void **state)
+{
+    (void)state;
+    struct table clean = table_for("a.maze", "####\n P. \n    \n####\n");
+    struct table padded = table_for("a.maze", "####  \n P.   \n    \n####\t\n    \n \n");
+    assert_string_equal(clean.name, padded.name);
+    clean = table_for("a.maze", "####\n P. \n####\n");
+    struct table trimmed = table_for("a.maze", "####\n P.\n####\n");
+    assert_string_equal(clean.name, trimmed.name);
 }
 
 static void damaged_files_load_or_are_refused_with_a_cause(void **state)
@@ -117,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_bad_maze_is_refused),
         cmocka_unit_test(a_tunnel_joins_the_two_sides),
         cmocka_unit_test(only_a_changed_map_gets_a_new_table),
+        cmocka_unit_test(spaces_at_the_ends_of_a_maze_s_lines_do_not_matter),
         cmocka_unit_test(damaged_files_load_or_are_refused_with_a_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

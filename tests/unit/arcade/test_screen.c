@@ -155,13 +155,13 @@ static void a_step_sends_little_and_the_view_follows_the_hero(void **state)
     struct seat *seat = sit_at_a_long_map();
     viewer_touch(&seat->viewer);
     assert_int_equal(show(seat), 0);
-    assert_false(screen_has(seat, "* ><"));
+    assert_false(screen_has(seat, "<>]["));
     for (int step = 0; step < 190; step++) {
         cabinet_press(bench_ann(seat->sim), EAST);
         assert_in_range(show(seat), 1, 200);
         assert_true(screen_has(seat, step % 2 ? "(<" : "(-"));
     }
-    assert_true(screen_has(seat, "* ><"));
+    assert_true(screen_has(seat, "<>]["));
     assert_true(screen_has(seat, "Moves: 190"));
     assert_false(screen_has(seat, "Moves: 189"));
     get_up(seat);
@@ -192,6 +192,19 @@ static void keys_stand_for_commands(void **state)
     get_up(seat);
 }
 
+static void a_key_held_down_in_a_running_maze_is_sent_once(void **state)
+{
+    (void)state;
+    struct sim *sim = bench_play("a.maze", "######\n#P...#\n######", MAZE_CLASSIC, 1);
+    struct seat *seat = sit_down(sim, (struct terminal){.width = 80, .height = 24});
+    assert_string_equal(type(seat, "", 'd'), "key right");
+    cabinet_press(bench_ann(sim), EAST);
+    show(seat);
+    assert_string_equal(type(seat, "ddd", 'a'), "key left");
+    assert_string_equal(type(seat, "", 'd'), "key right");
+    get_up(seat);
+}
+
 static void leaving_restores_the_terminal_before_any_text(void **state)
 {
     (void)state;
@@ -209,6 +222,7 @@ int main(void)
         cmocka_unit_test(differences_add_up_to_a_full_redraw_at_any_size),
         cmocka_unit_test(a_step_sends_little_and_the_view_follows_the_hero),
         cmocka_unit_test(keys_stand_for_commands),
+        cmocka_unit_test(a_key_held_down_in_a_running_maze_is_sent_once),
         cmocka_unit_test(leaving_restores_the_terminal_before_any_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,6 +39,17 @@ bool maze_is_running(const struct entity *board)
            maze_has(board, hero_is_in_play);
 }
 
+/* They take it in turns to go first, so that the owner does not win every race for a dot. */
+static void move_heroes(struct entity *board, const struct party *party)
+{
+    size_t first = (size_t)(maze_clock(board) / HERO_STEP_TICKS);
+    for (size_t i = 0; i < party->count; i++) {
+        struct entity *hero = party->heroes[(first + i) % party->count];
+        if (hero_is_in_play(hero))
+            hero_advance(hero);
+    }
+}
+
 static void move_ghosts(struct entity *board, const struct party *party)
 {
     EACH_MEMBER (member, board)
@@ -52,9 +63,7 @@ static void run_beat(struct entity *board)
     int64_t clock = next_beat(board);
     entity_set(board, MAZE_CLOCK, clock);
     if (clock % HERO_STEP_TICKS == 0 && !maze_is_by_turns(board))
-        for (size_t i = 0; i < party.count; i++)
-            if (hero_is_in_play(party.heroes[i]))
-                hero_advance(party.heroes[i]);
+        move_heroes(board, &party);
     if (!board_prizes_left(board))
         return;
     ghosts_calm_when_due(board);
@@ -65,8 +74,9 @@ static void run_beat(struct entity *board)
 static void next_level(struct entity *board)
 {
     struct party party = party_of(board);
-    event_voice(board, MAZE_CLEARED,
-                (struct event){.thing = board, .amount = entity_get(board, MAZE_LEVEL)});
+    EACH_SPECTATOR (player, board)
+        event_voice(board, hero_played_by(player) ? MAZE_CLEARED : MAZE_SEEN_CLEARED,
+                    (struct event){.actor = player, .amount = entity_get(board, MAZE_LEVEL)});
     for (size_t i = 0; i < party.count; i++) {
         struct entity *hero = party.heroes[i];
         hero_bank(hero);

@@ -65,6 +65,7 @@ enum maze_event {
     MAZE_GHOST_EATEN,
     MAZE_CAUGHT,
     MAZE_CLEARED,
+    MAZE_SEEN_CLEARED,
     MAZE_HAUNTED,
     MAZE_ENDED,
     MAZE_PAUSE,

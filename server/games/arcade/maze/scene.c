@@ -85,11 +85,19 @@ static struct notice notice_for(const struct entity *board, const struct entity 
     return (struct notice){hero_state(hero) == HERO_RISING ? "Ready!" : "", NULL};
 }
 
+static unsigned idle_ways(const struct entity *hero)
+{
+    int64_t wanted = entity_get(hero, HERO_WANTED);
+    int64_t way = wanted == NO_DIRECTION ? entity_get(hero, HERO_HEADING) : wanted;
+    return hero_is_prey(hero) && way != NO_DIRECTION ? 1U << way : 0;
+}
+
 void maze_compose(const struct entity *board, const struct entity *player, struct scene *scene)
 {
     const struct entity *hero = scene_followed(board, player);
     bool running = maze_is_running(board);
     scene->edition = entity_get(board, BOARD_EDITION);
+    scene->idle_ways = running && !maze_is_by_turns(board) ? idle_ways(hero) : 0;
     EACH_MEMBER (member, board)
         if (entity_is_ghost(member))
             add_ghost(scene, member, running);
