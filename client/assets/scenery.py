@@ -25,7 +25,7 @@ class Theme(NamedTuple):
 
 THEMES = {
     "collect": Theme("#16241f", ("collect-floor-0", "collect-floor-1"),
-                     {"t": "tuft", "f": "flowers"}, inset=0, bevel=1, height=5, lit_edge="6"),
+                     {"t": "tuft", "f": "flowers"}, inset=0, bevel=0, height=5, lit_edge="6"),
     "maze": Theme("#12122a", ("maze-floor-0", "maze-floor-0"),
                   {"t": "pebbles"}, inset=1, bevel=2, height=3, lit_edge="j"),
 }
@@ -67,7 +67,9 @@ def wall(game: str, mask: int) -> Picture:
             return PALETTE["k"]
         if (x, y) not in roof:
             return side[x, y]
-        if {(x, y - 2), (x - 2, y), (x + 2, y)} - solid or (x, y + 1) not in roof:
+        if {(x - 1, y), (x + 1, y)} - roof:
+            return PALETTE["k"]
+        if {(x, y - 2), (x - 2, y), (x + 2, y), (x, y + 1)} - roof:
             return PALETTE[theme.lit_edge]
         return top[x, y]
 
