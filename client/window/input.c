@@ -80,7 +80,7 @@ static void submit(struct window *window)
     const char *line = window->entry.line;
     if (!send_command(window, line))
         return;
-    if (!is_secret(window, line))
+    if (!is_secret(window, line) && facts_get(&window->facts, "Rookery.Session"))
         entry_remember(&window->entry);
     stop_typing(window);
 }

@@ -4,18 +4,8 @@ import ctypes
 import os
 import struct
 import subprocess
-import time
 
-PATIENCE = 30
-
-
-def until(condition, what):
-    """Polls for what gives no event, such as pixels, and returns the first true result."""
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return result
+from harness import PATIENCE, eventually
 
 
 class ClientMessage(ctypes.Structure):
@@ -84,7 +74,7 @@ class Window:
         return self.desktop.xdotool("search", "--onlyvisible", "--name", title)
 
     def wait_for_title(self, title):
-        self.id = int(until(lambda: self.search(title), f"the title {title}"))
+        self.id = int(eventually(lambda: self.search(title), f"the title {title}"))
         self.do("windowfocus")
 
     def do(self, action, *arguments):
@@ -100,7 +90,7 @@ class Window:
         return self.output.read_text()
 
     def wait_for_output(self, text):
-        until(lambda: text in self.printed(), f"{text} in the shell")
+        eventually(lambda: text in self.printed(), f"{text} in the shell")
 
     def finish(self):
         """Waits for the end, and returns the exit status and standard error."""

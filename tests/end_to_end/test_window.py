@@ -1,0 +1,208 @@
+"""The window client, on a real X server with a real game server."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+from desktop import Desktop, Window
+from harness import COTTAGE, PASSWORD, ROOKERY, eventually, run
+
+pytestmark = [
+    pytest.mark.skipif(b"SDL_Init" not in ROOKERY.read_bytes(), reason="built without the window"),
+    pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")),
+                       reason="needs Xvfb and xdotool"),
+]
+
+# Colours that only one thing on the screen has.
+FEET, GEM, GRASS, DOOR, SHEEN_OF_A_FRIEND = "f09a3e", "2aa8d8", "58a659", "a8683a", "ffb3b3"
+RING = "111111\n1P0001\n101101\n10C0E1\n111111\n"
+
+
+@pytest.fixture(scope="module")
+def desktop(tmp_path_factory):
+    started = Desktop(tmp_path_factory.mktemp("desktop"))
+    yield started
+    started.stop()
+
+
+@pytest.fixture
+def show(desktop, tmp_path):
+    """show(ARGUMENT...) opens the window, and waits until it has drawn the rook."""
+    windows = []
+
+    def start(*arguments, **environment):
+        eventually(lambda: not desktop.find(FEET), "the last window to go")
+        windows.append(Window(desktop, [ROOKERY, "--window", *arguments], tmp_path, **environment))
+        windows[-1].wait_for_title("Rookery$")
+        eventually(lambda: desktop.find(FEET), "the rook")
+        return windows[-1]
+    yield start
+    for window in windows:
+        window.stop()
+
+
+@pytest.fixture
+def world(tmp_path):
+    def write(text=RING, name="ring.ber"):
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+    return write
+
+
+@pytest.fixture
+def play(show, desktop, world):
+    """Opens a collect map, alone."""
+    def start(text=RING, **environment):
+        window = show(world(text), **environment)
+        eventually(lambda: desktop.find(GRASS), "the board")
+        return window
+    return start
+
+
+def win_ring(window):
+    window.press("s", "s", "d", "d", "d")
+    window.wait_for_output("You win")
+
+
+def quit_with_escape(window):
+    window.press("Escape")
+    assert window.finish() == (0, "")
+
+
+@pytest.mark.parametrize("keys", ["w a s d", "Up Left Down Right", "8 4 2 6",
+                                  "KP_Up KP_Left KP_Down KP_Right"])
+def test_each_set_of_keys_wins_and_each_move_is_printed(play, keys):
+    up, left, down, right = keys.split()
+    window = play()
+    window.press(up, right, left, down, up, down, down, right, right, right)
+    window.wait_for_output("You win")
+    assert re.findall(r"^Moves: (\d+)$", window.printed(), re.MULTILINE) == list("123456789")
+    quit_with_escape(window)
+
+
+def test_the_door_opens_when_the_last_gem_is_taken(play, desktop):
+    window = play()
+    assert desktop.find(GEM) and desktop.find(DOOR)
+    window.press("s", "s", "d")
+    eventually(lambda: not desktop.find(GEM) and not desktop.find(DOOR), "an open door")
+
+
+def test_the_close_button_quits_and_the_game_is_kept(play, desktop):
+    window = play()
+    window.press("s", "s")
+    window.wait_for_output("Moves: 2")
+    desktop.ask_to_close(window.id)
+    assert window.finish() == (0, "")
+
+    window = play()
+    window.press("d")
+    window.wait_for_output("Moves: 3")
+
+
+def test_it_plays_on_through_resizing_hiding_and_losing_focus(play, desktop):
+    window = play()
+    for size in (400, 300), (1200, 320), (420, 840):
+        before = desktop.find(FEET)
+        window.do("windowsize", *size)
+        eventually(lambda: desktop.find(FEET) not in (None, before), f"a board drawn at {size}")
+    window.do("windowunmap")
+    eventually(lambda: not desktop.find(FEET), "the window to hide")
+    window.do("windowmap")
+    eventually(lambda: desktop.find(FEET), "the board to come back")
+    window.do("windowfocus")
+    win_ring(window)
+    quit_with_escape(window)
+
+
+def test_a_board_wider_than_the_window_scrolls(play, desktop):
+    window = play(f"{'1' * 70}\n1P{'0' * 65}CE1\n{'1' * 70}\n")
+    assert not desktop.find(GEM)
+    window.press("slash")
+    window.enter("60e")
+    eventually(lambda: desktop.find(GEM) and desktop.find(FEET), "the far end")
+    window.wait_for_output("".join(f"Moves: {move}\n" for move in range(1, 61)))
+
+
+def test_no_audio_device_is_not_an_error(play):
+    window = play(SDL_AUDIODRIVER="alsa", AUDIODEV="absent")
+    win_ring(window)
+    quit_with_escape(window)
+
+
+def test_sounds_are_played_unless_muted(play, tmp_path):
+    recording = tmp_path / "sound.raw"
+
+    def listen():
+        """What is played in the next two seconds of sound, which is longer than any effect."""
+        start = recording.stat().st_size
+        eventually(lambda: recording.stat().st_size > start + 88200, "the recording")
+        return recording.read_bytes()[start:]
+
+    window = play(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(recording))
+    window.press("s", "s", "d")
+    eventually(lambda: any(recording.read_bytes()), "a sound")
+    window.press("m", "d")
+    window.wait_for_output("Moves: 4")
+    listen()
+    window.press("d")
+    assert not any(listen())
+    assert "You win" in window.printed()
+
+
+def test_a_maze_is_won_from_its_menu(show, world, desktop):
+    window = show(world("#######\n#P..%.#\n#######\n", "lane.maze"))
+    window.press("Down", "Return", "Escape", "Up", "Return", "Right")  # by way of About
+    window.wait_for_output("You win")
+    desktop.ask_to_close(window.id)
+    assert window.finish() == (0, "")
+
+
+def test_players_on_a_board_see_and_talk_to_each_other(show, serve, world, desktop):
+    server = serve(world())
+    ann = server.create("Ann")
+    window = show("127.0.0.1", server.port)
+    window.enter(f"create Bob {PASSWORD}")
+    eventually(lambda: desktop.find(GRASS), "the board")
+    window.press("t")
+    window.enter("wasd, 2468")
+    window.press("slash")
+    window.enter("tell Ann hello")
+    ann.expect("hello")
+    assert "Moves" not in window.printed()
+
+
+def test_the_adventure_is_won_after_a_hidden_login(show, server):
+    server.create("Ann").send("quit")
+    watcher = server.create("Bob")
+    window = show("127.0.0.1", server.port)
+    window.enter("Ann")
+    window.enter(PASSWORD)
+    window.wait_for_title("^Porch")
+    window.enter("e")
+    window.press("Up", "Return", "ctrl+Down")
+    window.wait_for_title("^Coal Shed")
+    for line in "take rodney", "n", "w", "w", "leave":
+        window.enter(line)
+    eventually(lambda: server.sql("SELECT 1 FROM scores WHERE name = 'Ann'"), "the win")
+    assert PASSWORD not in watcher.do("look")
+    quit_with_escape(window)
+
+
+def test_it_resumes_when_the_server_comes_back(show, server):
+    window = show("127.0.0.1", server.port)
+    window.enter("guest")
+    window.enter("e")
+    window.wait_for_title("^Parlour")
+    server.kill()
+    window.wait_for_title("^Rookery")
+    server.start()
+    window.wait_for_title("^Parlour")
+
+
+def test_no_display_is_an_error_that_says_so(tmp_path):
+    result = run(ROOKERY, "--window", COTTAGE,
+                 env={"XDG_DATA_HOME": str(tmp_path), "PATH": os.environ["PATH"]})
+    assert result.returncode == 1
+    assert "no display" in result.stderr
