@@ -3,7 +3,7 @@
 #include "client/window/window.h"
 #include "common/wrap.h"
 
-enum { NEWS_MS = 6000, NEWS_ROWS = 3, MENU_LEAST_WIDTH = 340, CAST_SIZE = 48 };
+enum { NEWS_MS = 5000, NEWS_ROWS = 3, MENU_LEAST_WIDTH = 340, CAST_SIZE = 48 };
 
 static const char *hud_part(const json_t *hud, size_t item, size_t part)
 {
@@ -137,9 +137,10 @@ static void draw_news(struct window *window, SDL_Rect area)
     int pitch = painter->fonts[FACE_PLAIN].height;
     uint64_t since = SDL_max(window->board_opened_at + 1 + NEWS_MS, window->now) - NEWS_MS;
     struct buffer text = {0};
-    size_t rows = transcript_lay_out(
-        &window->transcript, &text, paint_columns(painter, FACE_PLAIN, area.w - 2 * MARGIN),
-        window->typing ? SDL_max(1, area.h / 2 / pitch) : NEWS_ROWS, window->typing ? 0 : since);
+    size_t rows = transcript_lay_out(&window->transcript, &text,
+                                     paint_columns(painter, FACE_PLAIN, area.w - 2 * MARGIN),
+                                     window->typing ? SDL_max(1, area.h / 2 / pitch) : NEWS_ROWS,
+                                     window->typing ? window->board_opened_at + 1 : since);
     if (rows) {
         SDL_Rect strip = rect_cut_bottom(&area, (int)rows * pitch + MARGIN);
         paint_fill(painter, strip, window->typing ? COLOUR_SMOKE : COLOUR_MIST);
@@ -152,14 +153,24 @@ static void draw_news(struct window *window, SDL_Rect area)
         window_redraw_at(window, oldest + NEWS_MS + 1);
 }
 
+static const char *key_hints(const struct window *window)
+{
+    json_t *menu = json_object_get(window->board.data, "menu");
+    if (window->typing)
+        return "Enter send   Esc back to the game   PgUp PgDn scroll";
+    if (!json_is_object(menu))
+        return "Arrows or WASD move   P pause   R restart   T talk   / command   M mute   Esc "
+               "leave";
+    if (field_number(menu, "selected") < 0)
+        return "Up Down scroll   Enter menu   T talk   M mute";
+    return "Up Down choose   Enter go   T talk   M mute   Esc leave";
+}
+
 void draw_board_screen(struct window *window, SDL_Rect area)
 {
     struct painter *painter = &window->painter;
     draw_hud(window, rect_cut_top(&area, painter->fonts[FACE_LARGE].height + MARGIN));
-    draw_key_hints(window, &area,
-                   window->typing ? "Enter send   Esc back to the game   PgUp PgDn scroll"
-                                  : "Arrows or WASD move   P pause   R restart   T talk   "
-                                    "/ command   M mute   Esc leave");
+    draw_key_hints(window, &area, key_hints(window));
     draw_board(window, area);
     json_t *menu = json_object_get(window->board.data, "menu");
     if (json_is_object(menu))

@@ -112,6 +112,7 @@ static void board_key(struct window *window, const SDL_KeyboardEvent *key)
     } commands[] = {
         {SDLK_RETURN, "key enter"}, {SDLK_KP_ENTER, "key enter"}, {SDLK_p, "key pause"},
         {SDLK_SPACE, "key pause"},  {SDLK_r, "key restart"},      {SDLK_ESCAPE, "key escape"},
+        {SDLK_y, "accept"},         {SDLK_n, "refuse"},
     };
     SDL_Keycode code = key->keysym.sym;
     SDL_Scancode place = key->keysym.scancode;

@@ -13,24 +13,12 @@ static void print_moves(int64_t before, int64_t after)
         printf("Moves: %lld\n", (long long)++before);
 }
 
-static void print_banner(const char *banner)
-{
-    struct buffer line = {0};
-    text_clean(&line, banner, strlen(banner));
-    if (line.length)
-        puts(buffer_text(&line));
-    buffer_free(&line);
-}
-
 static void take_frame(struct window *window, json_t *frame)
 {
     struct board *board = &window->board;
     int64_t moves = board_moves(board);
-    bool new_banner = !field_is(board->data, "banner", field_text(frame, "banner"));
     board_update(board, frame, window->now);
     print_moves(moves, board_moves(board));
-    if (new_banner)
-        print_banner(field_text(frame, "banner"));
     fflush(stdout);
     sound_loop(&window->sound, field_text(board->data, "music"));
 }
@@ -61,12 +49,28 @@ static void take_gmcp(void *context, const char *package, json_t *data)
     window_redraw_at(window, window->now);
 }
 
+static bool board_shows(const char *line)
+{
+    static const char *const starts[] = {"Moves: ", "Score: ", "You can't go that way."};
+    for (size_t i = 0; i < SDL_arraysize(starts); i++)
+        if (strncmp(line, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
 static void take_text(void *context, const char *line)
 {
     struct window *window = context;
-    if (window->board.data && strncmp(line, "Moves: ", strlen("Moves: ")) == 0)
-        return; /* the HUD has it */
-    transcript_add(&window->transcript, line, window->now);
+    struct buffer plain = {0};
+    text_clean(&plain, line, strlen(line));
+    if (!window->board.data || !board_shows(buffer_text(&plain))) {
+        transcript_add(&window->transcript, line, window->now);
+        if (window->board.data) {
+            puts(buffer_text(&plain));
+            fflush(stdout);
+        }
+    }
+    buffer_free(&plain);
     window_redraw_at(window, window->now);
 }
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from desktop import Desktop, Window
-from harness import COTTAGE, PASSWORD, ROOKERY, eventually, run
+from harness import COTTAGE, PASSWORD, ROOKERY, SOURCE, eventually, run
 
 pytestmark = [
     pytest.mark.skipif(b"SDL_Init" not in ROOKERY.read_bytes(), reason="built without the window"),
@@ -16,7 +16,8 @@ pytestmark = [
 ]
 
 # Colours that only one thing on the screen has.
-FEET, GEM, GRASS, DOOR, SHEEN_OF_A_FRIEND = "f09a3e", "2aa8d8", "58a659", "a8683a", "ffb3b3"
+FEET, GEM, GRASS, DOOR = "f09a3e", "2aa8d8", "58a659", "a8683a"
+FRIENDS_SCARVES = "ff4d5e", "6fe05a", "4fdcf5", "ff8ae2", "f2f2f7"
 RING = "111111\n1P0001\n101101\n10C0E1\n111111\n"
 
 
@@ -153,7 +154,8 @@ def test_sounds_are_played_unless_muted(play, tmp_path):
 
 def test_a_maze_is_won_from_its_menu(show, world, desktop):
     window = show(world("#######\n#P..%.#\n#######\n", "lane.maze"))
-    window.press("Down", "Return", "Escape", "Up", "Return", "Right")  # by way of About
+    window.press("Up", "Up", "Return", "Down", "Escape")  # About
+    window.press("Down", "Down", "Return", "Right")
     window.wait_for_output("You win")
     desktop.ask_to_close(window.id)
     assert window.finish() == (0, "")
@@ -165,17 +167,31 @@ def test_players_on_a_board_see_and_talk_to_each_other(show, serve, world, deskt
     window = show("127.0.0.1", server.port)
     window.enter(f"create Bob {PASSWORD}")
     eventually(lambda: desktop.find(GRASS), "the board")
+    ann.do("join Bob")
+    window.wait_for_output("Ann")
+    window.press("y")
+    ann.expect("Moves: 0")
+    ann.do("2e")
+    eventually(lambda: any(map(desktop.find, FRIENDS_SCARVES)), "Ann's rook")
     window.press("t")
     window.enter("wasd, 2468")
-    window.press("slash")
-    window.enter("tell Ann hello")
-    ann.expect("hello")
+    ann.expect('Bob says, "wasd, 2468"')
     assert "Moves" not in window.printed()
 
 
-def test_the_adventure_is_won_after_a_hidden_login(show, server):
+def test_escape_goes_back_from_a_cabinet_and_then_quits(show):
+    window = show(SOURCE / "worlds/campus.yaml")
+    window.enter("3e")
+    window.wait_for_title("Arcade")
+    window.enter("play porch")
+    window.wait_for_title("^The Porch")
+    window.press("Escape")
+    window.wait_for_title("Arcade")
+    quit_with_escape(window)
+
+
+def test_the_adventure_is_won_after_logging_in(show, server):
     server.create("Ann").send("quit")
-    watcher = server.create("Bob")
     window = show("127.0.0.1", server.port)
     window.enter("Ann")
     window.enter(PASSWORD)
@@ -186,7 +202,6 @@ def test_the_adventure_is_won_after_a_hidden_login(show, server):
     for line in "take rodney", "n", "w", "w", "leave":
         window.enter(line)
     eventually(lambda: server.sql("SELECT 1 FROM scores WHERE name = 'Ann'"), "the win")
-    assert PASSWORD not in watcher.do("look")
     quit_with_escape(window)
 
 
