@@ -175,6 +175,9 @@ static void act(struct play *play, struct seat *seat, char *line)
         seat->viewer.terminal.width = (uint16_t)strtoul(line + 1, &line, 10);
         seat->viewer.terminal.height = (uint16_t)strtoul(line, NULL, 10);
         viewer_forget(&seat->viewer);
+    } else if (*line == '*' && !seat->viewer.terminal.full_screen) {
+        seat->viewer.terminal.screen_reader ^= true;
+        viewer_forget(&seat->viewer);
     } else if (*line == '>' && home) {
         unsigned long room = strtoul(line + 1, NULL, 10) - 1;
         sim_rules(play->sim)->teleport(player, (int32_t)(room % grid_size(area_grid(home))));
