@@ -8,6 +8,8 @@ import { find, findAs, makeShape } from "../dom.js";
 
 const CELL = { width: 106, height: 66 };
 const BOX = { width: 86, height: 44 };
+/** In cells, from the middle of the outermost rooms. */
+const MARGIN = 0.7;
 /** Rooms further away are left out, so that a step costs the same in a world of any size. */
 const REACH = 12;
 const LABEL_LETTERS = 12;
@@ -47,9 +49,9 @@ export class ExploredMap {
     const rooms = this.#roomsAround(here);
     const columns = rooms.map((room) => room.column);
     const rows = rooms.map((room) => room.row);
-    const [left, top] = [Math.min(...columns) - 0.75, Math.min(...rows) - 0.75];
-    const width = (Math.max(...columns) + 0.75 - left) * CELL.width;
-    const height = (Math.max(...rows) + 0.75 - top) * CELL.height;
+    const [left, top] = [Math.min(...columns) - MARGIN, Math.min(...rows) - MARGIN];
+    const width = (Math.max(...columns) + MARGIN - left) * CELL.width;
+    const height = (Math.max(...rows) + MARGIN - top) * CELL.height;
     const view = [left * CELL.width, top * CELL.height, width, height];
     this.#drawing.setAttribute("viewBox", view.join(" "));
     this.#drawing.setAttribute("width", String(width));
