@@ -24,7 +24,7 @@ export function wireGate(session) {
   session.on("phase", ({ phase, reason }) => {
     find("gate").ariaBusy = String(phase === "entering");
     find("refusal").textContent = phase === "outside" ? reason : "";
-    if (phase === "playing") field("password").value = "";
+    if (phase === "playing") readyForNextTime();
     if (phase === "outside" && !hasOffer) session.enquire();
   });
   session.on("Char.Login.Default", (offer) => {
@@ -42,7 +42,15 @@ function showOffer({ title, guests, sign_up: signUp }) {
   find("guest").hidden = !guests;
   find("modes").hidden = signUp === "closed";
   find("login-form").classList.toggle("needs-code", signUp === "code");
-  if (signUp !== "closed") return;
+  if (signUp === "closed") chooseLogIn();
+}
+
+function readyForNextTime() {
+  field("password").value = "";
+  chooseLogIn();
+}
+
+function chooseLogIn() {
   field("mode-connect").checked = true;
   showMode();
 }

@@ -1,4 +1,4 @@
-/** Draws a board on the canvas, once for each frame of the display. */
+/** Draws a board on the canvas, at each frame of the display while anything on it moves. */
 
 import { easedPlace } from "./board.js";
 import { aim } from "./camera.js";
@@ -9,6 +9,8 @@ import { contextOf } from "./sheet.js";
 /** @import { Sheet } from "./sheet.js" */
 
 const NAME_PIXELS = 12;
+/** Often enough for the clips of things that stand still, and kinder to a battery. */
+const RESTING_MS = 65;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Painter {
@@ -17,6 +19,7 @@ export class Painter {
   #board;
   #ground;
   #request = 0;
+  #paintedAt = 0;
 
   /** @param {HTMLCanvasElement} canvas @param {Sheet} sheet @param {Board} board */
   constructor(canvas, sheet, board) {
@@ -33,7 +36,10 @@ export class Painter {
 
   #paintSoon() {
     this.#request = requestAnimationFrame((now) => {
-      this.#paint(now);
+      const hasMoved = [...this.#board.figures.values()].some(
+        ({ sprite, steppedAt }) => steppedAt + sprite.ms >= this.#paintedAt,
+      );
+      if (hasMoved || now - this.#paintedAt >= RESTING_MS) this.#paint(now);
       this.#paintSoon();
     });
   }
@@ -43,6 +49,7 @@ export class Painter {
     const context = this.#context;
     const { opening, figures, width, height } = this.#board;
     if (!matchDisplay(context.canvas)) return;
+    this.#paintedAt = now;
     const you = [...figures.values()].find((figure) => figure.sprite.you);
     const focus = you ? placeOf(you, now) : { row: opening.top, column: opening.left };
     const camera = aim(context.canvas, opening, focus, this.#sheet.size);
