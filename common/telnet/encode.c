@@ -40,12 +40,13 @@ void telnet_write_subnegotiation(struct buffer *out, enum telnet_option option, 
     telnet_end_subnegotiation(out);
 }
 
-void telnet_keep_negotiation(struct buffer *stream)
+void telnet_keep_negotiation(struct buffer *stream, size_t from)
 {
     struct telnet reader = {.limit = UINT32_MAX};
     struct buffer kept = {0};
     struct buffer answers = {0};
-    for (size_t at = 0, used; at < stream->length; at += used) {
+    buffer_add(&kept, stream->data, from);
+    for (size_t at = from, used; at < stream->length; at += used) {
         struct telnet_event event;
         used = telnet_decode(&reader, stream->data + at, stream->length - at, &event, &answers);
         bool gmcp = event.type == TELNET_SUBNEGOTIATION && event.code == OPTION_GMCP;

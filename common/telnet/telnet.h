@@ -110,5 +110,6 @@ void telnet_begin_subnegotiation(struct buffer *out, enum telnet_option option);
 void telnet_end_subnegotiation(struct buffer *out);
 void telnet_write_subnegotiation(struct buffer *out, enum telnet_option option, const void *payload,
                                  size_t length);
-/* Cuts the text, prompt marks and GMCP out of a stream written by the functions above. */
-void telnet_keep_negotiation(struct buffer *stream);
+/* Cuts the text, prompt marks and GMCP out of a stream written by the functions above, leaving
+ * alone what is before `from`. */
+void telnet_keep_negotiation(struct buffer *stream, size_t from);

@@ -11,6 +11,7 @@
 #include "host/commands/commands.h"
 #include "host/errand.h"
 #include "host/game.h"
+#include "host/presence.h"
 #include "host/requests.h"
 #include "host/restart.h"
 #include "host/session.h"
@@ -107,7 +108,8 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
         event_base_loop(host->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
     host->turn.unsettled = true;
     host->requests_due = true;
-    turn_lock(host);
+    if (turn_lock(host))
+        presence_forget_stray_guests(host);
     if (!turn_finish(host) && !handover) {
         buffer_format(fault, "%s cannot be written: %s", host->options->db, host->turn.cause);
         return false;

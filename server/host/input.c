@@ -68,7 +68,9 @@ static void run_command(struct session *session, const char *line)
         return;
     host->command_count++;
     call.command->run(&call);
-    if (session->solo && !host->sim->home && !call.player->focus)
+    viewer_catch_up(&session->viewer);
+    const struct entity *player = session->viewer.player;
+    if (session->solo && player && !player->focus)
         session_end(session, "Goodbye.");
 }
 

@@ -111,6 +111,16 @@ void presence_review_accounts(struct host *host)
     }
 }
 
+void presence_forget_stray_guests(struct host *host)
+{
+    size_t count = 0;
+    struct account *accounts = db_account_list(host->db, &count);
+    for (size_t i = 0; i < count; i++)
+        if (accounts[i].role == ROLE_GUEST && !sim_player(host->sim, accounts[i].name))
+            db_account_remove(host->db, accounts[i].name);
+    free(accounts);
+}
+
 void presence_forget_guests(struct host *host)
 {
     for (const struct entity *entity = host->sim->changed; entity; entity = entity->next_changed) {

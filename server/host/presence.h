@@ -13,5 +13,8 @@ void presence_lose(struct host *host, const char *name);
 void presence_settle(struct host *host);
 /* Under the lock, after an outside write: acts on new roles, bans and removals. */
 void presence_review_accounts(struct host *host);
+/* Under the lock, in a game that may be another: deletes the accounts of guests who are not in it.
+ */
+void presence_forget_stray_guests(struct host *host);
 /* Under the lock, before the commit: deletes the accounts of guests who have vanished. */
 void presence_forget_guests(struct host *host);

@@ -151,7 +151,8 @@ bool turn_take_new_game(struct host *host)
         host_stop(host, 1);
         return false;
     }
-    turn_lock(host);
+    if (turn_lock(host))
+        presence_forget_stray_guests(host);
     return true;
 }
 

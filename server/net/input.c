@@ -218,6 +218,7 @@ static bool is_caught_up(const struct connection *connection)
 
 static void end_share(struct connection *connection)
 {
+    connection->awaits_reply = true;
     if (connection->outbox.bytes.length)
         outbox_open(&connection->outbox);
     connection_set_reading(connection, connection->input.length < MOST_WAITING_INPUT);

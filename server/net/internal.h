@@ -69,7 +69,8 @@ struct connection {
     void *session;
     enum phase phase;
     int socket;
-    size_t unsent; /* released, but not yet taken by the kernel */
+    size_t put_off; /* how much of the outbox is released, but left for a later pass */
+    size_t unsent;  /* released, but not yet taken by the kernel */
 
     /* Input is decoded only when its turn comes, so in the mode that holds by then. */
     struct buffer input;
@@ -79,7 +80,7 @@ struct connection {
         struct buffer text;
     } refused;
     int64_t paid_until; /* when the commands so far would have ended, had they kept to the rate */
-    bool reading, paused, awaits_reader, input_ended, broken, finished, has_spoken;
+    bool awaits_reply, reading, paused, awaits_reader, input_ended, broken, finished, has_spoken;
 
     struct telnet telnet;
     struct typing typing;
@@ -145,6 +146,8 @@ void input_end(struct connection *connection);
 void input_continue(struct connection *connection);
 
 /* output.c */
+/* Writes to all who have typed, and to so many of those who only listen. */
+void output_release(struct net *net, size_t most_listeners);
 void output_progress(struct connection *connection, size_t unsent);
 
 /* negotiation.c */

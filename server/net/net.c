@@ -154,6 +154,8 @@ static void close_connections(struct net *net)
 
 void net_close(struct net *net)
 {
+    net_discard(net);
+    output_release(net, SIZE_MAX);
     close_connections(net);
     http_close(net);
     listeners_close(net);

@@ -55,7 +55,8 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
 void net_banner(const struct net *net, struct buffer *out);
 /* Serves a socket that is connected already, as for playing alone. */
 void net_adopt(struct net *net, int socket);
-/* The turn is saved: one write for each connection that has output. Call it after every pass. */
+/* The turn is saved: one write for each connection that has output. Call it after every pass.
+ * In a crowd, those who only listen may get theirs a few passes later. */
 void net_release(struct net *net);
 /* The turn is lost: drops the text and GMCP held since the last release, but no negotiation. */
 void net_discard(struct net *net);

@@ -40,6 +40,8 @@ static void release(struct connection *connection, size_t share)
             connection->transport->send(connection, bytes->data, bytes->length);
     }
     buffer_clear(bytes);
+    connection->put_off = 0;
+    connection->awaits_reply = false;
     if (bytes->capacity > share)
         buffer_free(bytes);
     if (connection->phase == PHASE_FAREWELL)
@@ -59,21 +61,40 @@ static struct outbox *take_oldest_first(struct outbox **list)
     return oldest;
 }
 
-void net_release(struct net *net)
+static void do_nothing(evutil_socket_t socket, short what, void *argument)
+{
+    (void)socket, (void)what, (void)argument;
+}
+
+void output_release(struct net *net, size_t most_listeners)
 {
     if (!net->written)
         return;
     size_t share = OUTBOX_BUDGET / net->players.total;
     if (share < SMALLEST_OUTBOX_SHARE)
         share = SMALLEST_OUTBOX_SHARE;
-    for (struct outbox *outbox = take_oldest_first(&net->written); outbox; outbox = outbox->next) {
+    size_t listeners = 0;
+    for (struct outbox *outbox = take_oldest_first(&net->written), *next; outbox; outbox = next) {
+        struct connection *connection = CONTAINER_OF(outbox, struct connection, outbox);
+        next = outbox->next;
         outbox->queued = false;
-        release(CONTAINER_OF(outbox, struct connection, outbox), share);
+        if (connection->awaits_reply || listeners++ < most_listeners)
+            release(connection, share);
+        else
+            connection->put_off = outbox_open(outbox)->length;
     }
+    if (net->written)
+        event_base_once(net->base, -1, EV_TIMEOUT, do_nothing, NULL, NULL);
+}
+
+void net_release(struct net *net)
+{
+    output_release(net, MOST_LISTENERS_PER_PASS);
 }
 
 void net_discard(struct net *net)
 {
     for (struct outbox *outbox = net->written; outbox; outbox = outbox->next)
-        telnet_keep_negotiation(&outbox->bytes);
+        telnet_keep_negotiation(&outbox->bytes,
+                                CONTAINER_OF(outbox, struct connection, outbox)->put_off);
 }

@@ -26,8 +26,8 @@ enum tone { TONE_PLAIN, TONE_SPEECH, TONE_GOOD, TONE_WARNING, TONE_FAINT };
 struct event_type {
     const char *name;
     enum audience audience;
-    const char *wording; /* see wording.h; NULL for a sound alone */
     enum tone tone;
+    const char *wording; /* see wording.h; NULL for a sound alone */
     const char *sound;
     const char *channel; /* set for what players say, which can be ignored */
     const char *choices; /* commands that answer it, with commas between, for the target to click */

@@ -160,7 +160,7 @@ static void show_here(struct viewer *viewer, const struct cell *cell)
                                "cabinets", cabinets));
 }
 
-void gmcp_show_state(struct viewer *viewer)
+void gmcp_show_state(struct viewer *viewer, bool whole_room)
 {
     const struct entity *player = viewer->player;
     if (!player->area || !player->area->ground->stage->room_names)
@@ -169,7 +169,7 @@ void gmcp_show_state(struct viewer *viewer)
         viewer->sent = memory_new(1, sizeof *viewer->sent);
     const struct cell *cell = area_cell(player->area, player->cell);
     uint64_t room = mix(mix(1, player->cell), room_locks(player->area, player->cell));
-    if (viewer->packages & PACKAGE_ROOM && is_news(viewer, ROOM, room))
+    if (viewer->packages & PACKAGE_ROOM && (is_news(viewer, ROOM, room) || whole_room))
         viewer_send_json(viewer, "Room.Info", room_json(player->area, player->cell));
     if (viewer->packages & PACKAGE_VITALS)
         show_vitals(viewer);

@@ -46,7 +46,8 @@ unsigned room_locks(const struct entity *area, int32_t cell);
 /* A JSON array from words with commas between, which may be NULL. */
 struct json_t *gmcp_word_list(const char *words);
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);
-void gmcp_show_state(struct viewer *viewer);
+/* With `whole_room`, Room.Info is sent even if it has not changed, as mappers expect of a look. */
+void gmcp_show_state(struct viewer *viewer, bool whole_room);
 
 static inline void touch(struct viewer *viewer)
 {

@@ -124,6 +124,8 @@ void room_show(struct viewer *viewer)
         return;
     if (viewer->board)
         board_view_refresh(viewer);
+    if (viewer->packages)
+        gmcp_show_state(viewer, true);
     const struct cell *cell = area_cell(player->area, player->cell);
     struct buffer *body = &viewer->view->scratch;
     buffer_clear(body);

@@ -55,8 +55,7 @@ void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer)
     for (struct viewer *viewer; (viewer = view->touched);) {
         view->touched = viewer->next_touched;
         const struct entity *player = viewer->player;
-        if (player && viewer->packages)
-            gmcp_show_state(viewer);
+        viewer_catch_up(viewer);
         if (player && (viewer->board || player->focus != view->sim->home))
             board_view_refresh(viewer);
         if (finished)
@@ -105,6 +104,12 @@ void viewer_forget(struct viewer *viewer)
     if (viewer->board)
         board_view_forget(viewer);
     touch(viewer);
+}
+
+void viewer_catch_up(struct viewer *viewer)
+{
+    if (viewer->packages && viewer->player)
+        gmcp_show_state(viewer, false);
 }
 
 void viewer_touch(struct viewer *viewer)

@@ -20,6 +20,9 @@ void viewer_close(struct viewer *viewer);
 void viewer_attach(struct viewer *viewer, struct entity *player);
 /* What it was sent may be lost or out of date: sends all state afresh at the end of the turn. */
 void viewer_forget(struct viewer *viewer);
+/* After its command: sends the GMCP state that changed, so that it keeps its place among replies.
+ */
+void viewer_catch_up(struct viewer *viewer);
 void viewer_touch(struct viewer *viewer);
 
 /* For the host's own words, which need no player. */

@@ -21,6 +21,8 @@ def test_rooms_and_the_map_follow_the_player(server):
     assert (second["name"], second["row"], second["column"]) == (name, 0, 1)
     assert ann.expect_gmcp("Rookery.Map") == {"reset": False, "rooms": [second]}
     assert [each["kind"] for each in ann.expect_gmcp("Rookery.Here")["characters"]] == ["physics"]
+    ann.do("w", "2e", "look")
+    assert [data["num"] for package, data in ann.gmcp if package == "Room.Info"] == [1, 2, 3, 3]
 
 
 def test_vitals_and_items_are_sent_when_they_change(server):

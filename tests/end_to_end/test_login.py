@@ -157,3 +157,14 @@ def test_a_script_that_closes_its_side_gets_every_reply(server):
     script.socket.shutdown(1)
     text = script.expect_close()
     assert re.search(r'Welcome.*is saved,.*saved as "first".*You say, "done"', text, re.DOTALL)
+
+
+def test_everyone_in_a_crowd_hears_a_shout_and_the_servers_last_words(serve):
+    server = serve(COTTAGE, "--per-address", 0)
+    crowd = [server.guest() for _ in range(700)]
+    assert "and 660 more" in crowd[0].do("shout one", "shout two", "who")
+    for player in crowd[1:]:
+        assert player.expect('"two"').endswith('Guest1 shouts, "one"\nGuest1 shouts, "two"')
+    server.stop()
+    for player in crowd:
+        assert "Your game is saved" in player.expect_close()

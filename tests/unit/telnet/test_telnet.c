@@ -187,7 +187,7 @@ static void only_negotiation_is_kept(void **state)
     buffer_add(&stream, BYTES("text" WILL "\1" IAC "\xef" SB "\x18\1" SE "more"));
     gmcp_write(&stream, "Room.Info", BYTES("{}"));
     buffer_add(&stream, BYTES(WONT "\1"));
-    telnet_keep_negotiation(&stream);
+    telnet_keep_negotiation(&stream, 0);
     take(&stream, BYTES(WILL "\1" SB "\x18\1" SE WONT "\1"));
     buffer_free(&stream);
 }
