@@ -3,12 +3,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness import Server
+from harness import Server, cap_resources
 
 
 @pytest.fixture
 def serve(tmp_path):
-    """serve(WORLD, OPTION...) starts a Server, which is stopped and checked after the test."""
+    """serve(WORLD, OPTION...) starts a Server under caps, and stops and checks it after."""
     numbers = itertools.count()
     with ExitStack() as servers:
         def start(*arguments, **options):
@@ -16,6 +16,7 @@ def serve(tmp_path):
             directory.mkdir()
             server = Server(directory, *arguments, **options)
             servers.callback(server.close)
+            cap_resources(server.process.pid)
             return server
         yield start
 

@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import re
+import resource
 import select
 import signal
 import socket
@@ -20,6 +21,7 @@ ROOKERYD = BUILD / "server/rookeryd"
 ROOKERY = BUILD / "client/rookery"
 ADMIN = BUILD / "db/rookery-admin"
 COTTAGE = SOURCE / "tests/fixtures/cottage.txt"
+SANITIZED = ROOKERYD.exists() and b"__asan_init" in ROOKERYD.read_bytes()
 PASSWORD = "correct-horse"
 
 # Only a failing test waits this long.
@@ -44,6 +46,13 @@ def eventually(condition, what="the condition"):
 def run(*command, **options):
     return subprocess.run([str(part) for part in command], capture_output=True, text=True,
                           timeout=PATIENCE, **options)
+
+
+def cap_resources(pid=0):
+    """A gigabyte and two minutes of CPU. AddressSanitizer needs more address space than that."""
+    resource.prlimit(pid, resource.RLIMIT_CPU, (120, 120))
+    if not SANITIZED:
+        resource.prlimit(pid, resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
 
 def make_certificate(directory, name="localhost", names="DNS:localhost"):
