@@ -94,6 +94,17 @@ bool turn_lock(struct host *host)
     return true;
 }
 
+/* Asking takes system calls, so a busy server asks once a millisecond. */
+void turn_notice_outside_write(struct host *host)
+{
+    int64_t now = milliseconds_now();
+    if (host->turn.locked || now == host->turn.looked_outside_at)
+        return;
+    host->turn.looked_outside_at = now;
+    if (store_outside_write(host->store))
+        turn_lock(host);
+}
+
 static void lose_turn(struct host *host)
 {
     struct turn *turn = &host->turn;

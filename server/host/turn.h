@@ -19,6 +19,7 @@ struct turn {
     bool paused;           /* blocked for long enough that the players have been told */
     bool unsettled;        /* who is present in the game may differ from who is connected */
     char cause[160];
+    int64_t looked_outside_at;
 
     uint64_t commit_count, failure_count;
     uint64_t commits_autosaved;
@@ -29,6 +30,8 @@ void turn_close(struct host *host);
 /* Call before changing anything, and only then look at the game: an outside edit replaces the sim.
  * False if saving is impossible just now. */
 bool turn_lock(struct host *host);
+/* Locks if another program has written, so that even a command that only reads sees the edit. */
+void turn_notice_outside_write(struct host *host);
 /* Commits and releases the output. If the commit fails, the output is dropped, the game goes back
  * to what the database holds, and the result is false. Never call it from a network handler. */
 bool turn_finish(struct host *host);

@@ -107,11 +107,9 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
     struct upkeep *upkeep = host->upkeep;
     const struct options *options = host->options;
     int64_t now = milliseconds_now();
-    if (!host->turn.locked) {
+    if (!host->turn.locked)
         store_maintain(host->store);
-        if (store_outside_write(host->store))
-            turn_lock(host);
-    }
+    turn_notice_outside_write(host);
     end_slow_logins(host, now);
     if (comes_round(&upkeep->next_prune, now, 1))
         allowances_prune(&host->allowances, false);

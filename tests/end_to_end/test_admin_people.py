@@ -123,3 +123,12 @@ def test_scores_and_progress_are_safe_in_a_spreadsheet(server):
     [ann] = rows(server.admin("progress", "--csv"))
     columns = "name", "room_name", "rooms_seen", "carrying", "results"
     assert [ann[column] for column in columns] == ["Ann", "Parlour", "2", "1", "1"]
+
+
+def test_the_very_next_command_sees_a_change_even_if_it_only_reads(server):
+    ann = server.create("Ann")
+    assert "only for admins" in ann.do("restore")
+    server.admin("account", "promote", "Ann", "admin")
+    assert "only for admins" not in ann.do("restore")
+    server.admin("sql", "UPDATE players SET money = 777")
+    assert "$777" in ann.do("status")
