@@ -1,6 +1,7 @@
 #include "client/window/entry.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #include "client/window/fields.h"
@@ -127,11 +128,17 @@ void entry_complete(struct entry *entry, const json_t *words)
             first = word;
             shared = strlen(word);
         }
-        while (strncasecmp(first, word, shared) != 0 || inside_character(first[shared]))
-            shared--;
+        size_t agreed = 0;
+        while (agreed < shared && strncasecmp(first + agreed, word + agreed, 1) == 0)
+            agreed++;
+        shared = agreed;
     }
-    if (matches && insert_bytes(entry, first + typed, shared - typed) && matches == 1)
+    if (!matches)
+        return;
+    char *rest = strndup(first + typed, shared - typed);
+    if (rest && entry_insert(entry, rest) && matches == 1)
         entry_insert(entry, " ");
+    free(rest);
 }
 
 void entry_free(struct entry *entry)

@@ -18,7 +18,9 @@ foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig']
 endforeach
 
 if window_built
-  window_needs = window_libraries + [window_model]
+  # SDL.h would bring in every x86 intrinsic, which is most of the time to compile and lint.
+  no_intrinsics = declare_dependency(compile_args: '-DSDL_DISABLE_IMMINTRIN_H')
+  window_needs = window_libraries + [window_model, no_intrinsics]
   window_sources = files(
     'board_overlay.c', 'board_scene.c', 'files.c', 'font.c', 'input.c', 'map_scene.c',
     'messages.c', 'painter.c', 'sheet.c', 'sidebar.c', 'sound.c', 'text_scene.c', 'waiter.c',

@@ -84,7 +84,7 @@ static void take_prompt(void *context, const char *prompt)
 static void take_hidden(void *context, bool hidden)
 {
     struct window *window = context;
-    if (window->hidden && !hidden && link_state(window->link) != LINK_UP)
+    if (window->hidden && !hidden)
         entry_clear(&window->entry); /* or half a password would show */
     window->hidden = hidden;
     window_redraw_at(window, window->now);
@@ -97,7 +97,6 @@ static void take_state(void *context, enum link_state state, const char *reason)
         close_board(window);
         facts_clear(&window->facts);
         take_prompt(window, "");
-        take_hidden(window, false);
     }
     if (*reason)
         take_text(window, reason);
