@@ -146,8 +146,8 @@ int main(int count, char **arguments)
 #ifdef ROOKERY_WINDOW
     return window_run(&request.target);
 #else
-    fputs("rookery: this build has no window. Install SDL2 and SDL2_ttf (on Debian, libsdl2-dev\n"
-          "and libsdl2-ttf-dev) and build it again.\n",
+    fputs("rookery: this build has no window. Install SDL2, SDL2_ttf and fontconfig\n"
+          "(libsdl2-dev, libsdl2-ttf-dev, libfontconfig-dev) and build it again.\n",
           stderr);
     return EXIT_FAILURE;
 #endif
