@@ -71,9 +71,20 @@ void cabinet_show_board(struct entity *player)
 void cabinet_back(struct entity *player)
 {
     const struct entity *hero = hero_played_by(player);
+    struct buffer parting = {0};
+    if (hero) {
+        struct scene scene;
+        board_compose(player, &scene);
+        buffer_format(&parting, "You leave %s. ", player->focus->ground->stage->title);
+        scene_list_gauges(&scene, &parting);
+    }
     cabinet_turn_to(player, player->sim->home);
     if (hero && !entity_is_gone(hero) && player->sim->home)
-        event_tell(player, "Your game will wait: type \"continue\" here to go on with it.");
+        buffer_add_text(&parting,
+                        "\nYour game will wait: type \"continue\" here to go on with it.");
+    if (hero)
+        event_tell(player, "%s", buffer_text(&parting));
+    buffer_free(&parting);
     cabinet_show_outside(player);
 }
 

@@ -105,6 +105,7 @@ void party_remove(struct entity *hero)
     struct entity *board = hero->area;
     struct entity *player = hero_player(hero);
     const struct arcade_game *game = board_game(board);
+    const char *name = player->name;
     bool owned = party_owner(board) == player;
     if (game->bank)
         game->bank(hero);
@@ -114,7 +115,7 @@ void party_remove(struct entity *hero)
         close_board(board);
         return;
     }
-    event_emit(board->sim, (struct event){.type = &left, .thing = board, .text = player->name});
+    event_emit(board->sim, (struct event){.type = &left, .thing = board, .text = name});
     if (owned && heir->focus == board)
         event_emit(board->sim, (struct event){.type = &inherited, .actor = heir});
     if (game->settle)

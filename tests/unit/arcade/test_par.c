@@ -44,12 +44,13 @@ static const struct par *par_of(const struct sim *sim)
 /* Shares nothing with the solver: a flood over every pair of a place and a set of gems. */
 static int32_t shortest_by_flood(const char *text, int gems)
 {
-    int32_t size = (int32_t)strlen(text);
+    enum { SIZE = 256 };
+    assert_true(strlen(text) <= SIZE);
     int32_t stride = (int32_t)strcspn(text, "\n") + 1;
-    int32_t *steps = memory_new((size_t)size << gems, sizeof *steps);
-    int32_t *queue = memory_new((size_t)size << gems, sizeof *queue);
-    int32_t *bits = memory_new((size_t)size, sizeof *bits);
-    for (int32_t at = 0, found = 0; at < size; at++)
+    int32_t *steps = memory_new((size_t)SIZE << gems, sizeof *steps);
+    int32_t *queue = memory_new((size_t)SIZE << gems, sizeof *queue);
+    int32_t *bits = memory_new(SIZE, sizeof *bits);
+    for (int32_t at = 0, found = 0; text[at]; at++)
         bits[at] = text[at] == 'C' ? 1 << found++ : 0;
     int32_t shortest = 0;
     queue[0] = (int32_t)strcspn(text, "P");
@@ -57,13 +58,13 @@ static int32_t shortest_by_flood(const char *text, int gems)
     for (int32_t head = 0, tail = 1; !shortest && head < tail; head++) {
         const int32_t offsets[] = {-1, 1, -stride, stride};
         for (size_t i = 0; i < COUNT_OF(offsets); i++) {
-            int32_t at = queue[head] % size + offsets[i];
-            int32_t held = queue[head] / size | bits[at];
+            int32_t at = queue[head] % SIZE + offsets[i];
+            int32_t held = queue[head] / SIZE | bits[at];
             if (text[at] == 'E' && held == (1 << gems) - 1)
                 shortest = steps[queue[head]];
-            if (text[at] != '1' && text[at] != 'E' && !steps[held * size + at]) {
-                steps[held * size + at] = steps[queue[head]] + 1;
-                queue[tail++] = held * size + at;
+            if (text[at] != '1' && text[at] != 'E' && !steps[held * SIZE + at]) {
+                steps[held * SIZE + at] = steps[queue[head]] + 1;
+                queue[tail++] = held * SIZE + at;
             }
         }
     }
