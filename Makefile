@@ -14,7 +14,7 @@ OPTIONS = --prefix=$(PREFIX) -Dwerror=$(WERROR) \
 build = if [ -e $(1)/build.ninja ]; then meson configure $(1) $(2); else meson setup $(1) $(2); fi \
 	&& meson compile -C $(1)
 
-.PHONY: all run test sanitize lint fuzz bench install clean
+.PHONY: all run test sanitize lint fuzz bench trials install clean
 .NOTPARALLEL:
 
 all:
@@ -49,6 +49,11 @@ fuzz:
 bench: all
 	@.ci/setup bench
 	tests/bench/run.py $(ARGS)
+
+# About an hour. For just one: make trials ARGS="-k kills"
+trials: all
+	@.ci/setup test
+	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py $(ARGS)
 
 install: all
 	meson install -C build

@@ -1,0 +1,67 @@
+"""Quick, seeded runs of the trials in tests/trials. `make trials` runs the long ones."""
+
+import os
+
+import pytest
+
+from harness import BUILD, PATIENCE
+from trials import crashes, soak
+from trials.crew import Crew
+
+
+@pytest.fixture
+def crew(tmp_path):
+    with Crew(tmp_path, seed=1, size=5) as crew:
+        yield crew
+
+
+@pytest.fixture
+def disk(crew):
+    return crashes.mount_faulty_disk(crew)
+
+
+def test_a_kill_loses_nothing_that_was_shown(crew):
+    while crew.tally["kills"] < 10 or crew.tally["facts shown"] < 1000:
+        crashes.kill(crew)
+
+
+def test_the_kills_catch_a_server_that_replies_before_it_commits(crew):
+    crew.server.command[0] = BUILD / "tests/trials/rookeryd-replying-first"
+    crew.server.popen["env"] = {**os.environ, "COMMIT_SLOWLY": "1"}
+    assert crashes.kills_until_caught(crew, most=100)
+
+
+def test_a_power_cut_leaves_a_sound_game_and_every_finished_save(crew, disk):
+    while not crew.tally["cuts that lost something"]:
+        for share_kept, reader in (0, False), (0, True), (0.5, False), (0.99, True):
+            crashes.cut_power(crew, disk, crew.random.uniform(0.1, 0.4), share_kept, reader)
+
+
+def test_a_power_cut_in_a_checkpoint(crew, disk):
+    for share_kept in 0, 0.5:
+        crashes.cut_power(crew, disk, PATIENCE, share_kept, in_checkpoint=True)
+    assert crew.tally["cuts in a checkpoint"] == 2
+
+
+def test_a_failed_write_shows_nothing_false(crew, disk):
+    crashes.fail_write(crew, disk)
+
+
+def test_a_full_disk_pauses_play_aloud_until_there_is_room(crew, disk):
+    crashes.fill_disk(crew, disk)
+
+
+def test_a_save_that_finishes_after_a_failed_sync_is_on_the_disk(crew, disk):
+    for _ in range(3):
+        crashes.fail_sync(crew, disk)
+
+
+def test_a_crowd_on_every_interface_leaves_nothing_behind(tmp_path):
+    server = soak.start_server(tmp_path)
+    try:
+        totals = soak.crowd(server, 18, pause=0, commands=12, visits=3,
+                            meanwhile=lambda: soak.keep_house(server, 0))
+        assert totals["visits"] == 54 and totals["games in key mode"]
+        assert server.sql("SELECT name FROM players WHERE save = 'live' AND present") == []
+    finally:
+        server.close()

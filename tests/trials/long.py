@@ -1,0 +1,68 @@
+"""The full trials, for `make trials`. They print the figures in docs/reliability.md."""
+
+from collections import Counter
+from statistics import median
+
+import pytest
+
+from harness import BUILD
+from trials import crashes, soak
+from trials.crew import Crew
+
+
+@pytest.fixture
+def crews(tmp_path):
+    """crews(COUNT) gives that many in turn, each with its own seed and database."""
+    tally = Counter()
+
+    def each(count):
+        for seed in range(1, count + 1):
+            (tmp_path / str(seed)).mkdir()
+            with Crew(tmp_path / str(seed), seed) as crew:
+                yield crew
+            tally.update(crew.tally)
+
+    yield each
+    print("", *(f"{name}: {count}" for name, count in sorted(tally.items())), sep="\n")
+
+
+def test_kills(crews):
+    for crew in crews(20):
+        for _ in range(50):
+            crashes.kill(crew)
+
+
+def test_replying_first_is_caught(crews):
+    counts = []
+    for crew in crews(10):
+        crew.server.command[0] = BUILD / "tests/trials/rookeryd-replying-first"
+        counts.append(crashes.kills_until_caught(crew, most=1000))
+    print(f"\nkills until it was caught: {counts}")
+    assert all(counts)
+
+
+def test_power_cuts(crews):
+    losses = []
+    for crew in crews(10):
+        disk = crashes.mount_faulty_disk(crew)
+        for _ in range(20):
+            random = crew.random
+            # Saves and checkpoints sync too, so some runs have few, to leave it to the timer.
+            crew.pause, crew.chores = random.choice([(0.002, 0.02), (0.002, 0), (0.05, 0)])
+            how = random.choice([{}, {"reader": True}, {"in_checkpoint": True}])
+            losses.append(crashes.cut_power(crew, disk, random.uniform(0, 2.5),
+                                            random.choice([0, 0, 0.5, 0.99]), **how))
+    print(f"\nseconds lost: median {median(losses):.3f}, most {max(losses):.3f}")
+    assert max(losses) <= 1
+
+
+def test_failing_disks(crews):
+    for crew in crews(5):
+        disk = crashes.mount_faulty_disk(crew)
+        for _ in range(10):
+            for trial in crashes.fail_write, crashes.fill_disk, crashes.fail_sync:
+                trial(crew, disk)
+
+
+def test_soak(tmp_path):
+    assert soak.soak(tmp_path, minutes=30, bots=500) == []

@@ -1,0 +1,134 @@
+"""A crowd on every interface for a long time, while the server's footprint is sampled."""
+
+import itertools
+import re
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median_high
+
+from harness import SOURCE, Server, eventually
+from test_net_tls import make_certificate
+from trials.visitors import Visitor
+
+SPEED = 20
+SAMPLE_SECONDS = 10
+# How far the last third's median may pass the middle third's. Peaks would not do, since hashing a
+# password takes 19 MiB for a moment.
+LEEWAY = 1.1
+LEVELLING = ("memory_kib", "descriptors", "threads", "log_kib", "database_kib", "entities",
+             "accounts")
+
+
+def start_server(directory):
+    certificate, key = make_certificate(directory)
+    server = Server(directory, SOURCE / "worlds/campus.yaml", "--speed", SPEED, "--rate", 20,
+                    "--per-address", 0, "--tls-cert", certificate, "--tls-key", key,
+                    "--autosave-minutes", 1, "--backup-dir", directory / "backups",
+                    "--backup-minutes", 2, "--backups", 2)
+    server.certificate = certificate
+    return server
+
+
+def descriptors(server):
+    return list(Path(f"/proc/{server.process.pid}/fd").iterdir())
+
+
+def sockets(server):
+    return sum(descriptor.is_socket() for descriptor in descriptors(server))
+
+
+def sample(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    (pages, growing, entities, accounts, scores, tick), = server.sql("""SELECT
+        (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size),
+        (SELECT sum(pgsize) FROM dbstat WHERE name IN ('scores', 'scores_by_rank', 'audit')),
+        (SELECT count(*) FROM entities WHERE save_id = saves.id),
+        (SELECT count(*) FROM accounts), (SELECT count(*) FROM scores), tick
+        FROM saves WHERE name = 'live'""")
+    return {
+        "memory_kib": int(re.search(r"VmRSS:\s*(\d+)", status)[1]),
+        "descriptors": len(descriptors(server)),
+        "threads": int(re.search(r"Threads:\s*(\d+)", status)[1]),
+        "log_kib": Path(f"{server.db}-wal").stat().st_size // 1024,
+        "database_kib": (pages - growing) // 1024,  # without scores and audit, which are for ever
+        "entities": entities,
+        "accounts": accounts,
+        "scores": scores,
+        "scores_and_audit_kib": growing // 1024,
+        "tick": tick,
+    }
+
+
+def keep_house(server, lap):
+    """What an admin might do now and then. The saves that it leaves behind are deleted."""
+    keeper = server.come_back("Keeper") if lap else server.create("Keeper")
+    server.sql("UPDATE accounts SET role = 'admin' WHERE name = 'Keeper'")
+    eventually(lambda: "You can't" not in keeper.do("save kept") and
+               "Restored" in keeper.do("restore kept"), "the keeper's restore")
+    keeper.do("newround" if lap % 3 == 2 else "reload")
+    server.sql("DELETE FROM saves WHERE name LIKE 'before-%'")
+    server.players.pop().close()
+
+
+def crowd(server, count, pause, commands, meanwhile, visits=None):
+    """Bots come and go until `meanwhile()` has returned, and each has made `visits` if given."""
+    over = threading.Event()
+    visitors = [Visitor(server, number, pause, commands, over.wait) for number in range(count)]
+
+    def live(visitor):
+        over.wait(visitor.random.uniform(0, 10 * pause))
+        while not over.is_set() and visitor.visit_count != visits:
+            visitor.visit()
+
+    idle_sockets = sockets(server)
+    with ThreadPoolExecutor(count) as pool:
+        lives = [pool.submit(live, visitor) for visitor in visitors]
+        try:
+            meanwhile()
+        finally:
+            if not visits:
+                over.set()
+    faults = Counter(f"{visitor.interface}: {life.exception()!r:.300}"
+                     for visitor, life in zip(visitors, lives) if life.exception())
+    assert not faults, faults
+    eventually(lambda: sockets(server) == idle_sockets, "every connection to be closed")
+    server.admin("check")
+    return {"visits": sum(visitor.visit_count for visitor in visitors),
+            "commands": sum(visitor.command_count for visitor in visitors),
+            "games in key mode": sum(visitor.key_game_count for visitor in visitors)}
+
+
+def by_thirds(measure, samples):
+    third = len(samples) // 3
+    parts = samples[:third], samples[third:2 * third], samples[2 * third:]
+    return {name: [measure(row[name] for row in part) for part in parts] for name in samples[0]}
+
+
+def soak(directory, minutes, bots):
+    """Returns the names of the measures that are still growing."""
+    server = start_server(directory)
+    samples = []
+
+    def watch():
+        end = time.monotonic() + minutes * 60
+        for count in itertools.count():
+            if count % 12 == 0:
+                keep_house(server, count // 12)
+            time.sleep(SAMPLE_SECONDS)
+            samples.append(sample(server))
+            print(*(f"{name}={value}" for name, value in samples[-1].items()), flush=True)
+            if time.monotonic() >= end:
+                return
+
+    try:
+        totals = crowd(server, bots, pause=3, commands=30, meanwhile=watch)
+    finally:
+        server.close()
+    medians, peaks = by_thirds(median_high, samples), by_thirds(max, samples)
+    for name in medians:
+        print(f"{name}, by thirds: medians {medians[name]}, peaks {peaks[name]}")
+    print(totals)
+    return [name for name in LEVELLING if medians[name][2] > medians[name][1] * LEEWAY]
