@@ -63,6 +63,20 @@ bool db_sync(const struct db *db)
     return db->log < 0 || !fdatasync(db->log);
 }
 
+bool db_rewrite_log(struct db *db)
+{
+    if (!db_begin(db))
+        return false;
+    char bytes[1 << 16];
+    off_t offset = 0;
+    ssize_t length;
+    while ((length = pread(db->log, bytes, sizeof bytes, offset)) > 0 &&
+           pwrite(db->log, bytes, (size_t)length, offset) == length)
+        offset += length;
+    db_rollback(db);
+    return !length;
+}
+
 int64_t db_outside_version(struct db *db)
 {
     return sql_number(db, "PRAGMA data_version", NULL);

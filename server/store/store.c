@@ -249,6 +249,8 @@ bool store_commit(struct store *store, const struct sim *sim)
 
 void store_maintain(struct store *store)
 {
+    if (!syncer_mend(store->syncer))
+        return;
     bool near = db_checkpoint_is_near(store->db);
     if (near && !store->hurried)
         syncer_hurry(store->syncer);

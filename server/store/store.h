@@ -35,7 +35,7 @@ enum store_lock store_begin(struct store *store);
 bool store_commit(struct store *store, const struct sim *sim);
 /* Has someone else committed since the last store_begin()? Takes no lock and writes nothing. */
 bool store_outside_write(struct store *store);
-/* Call when the turn's output has left: checkpoints if the log has grown enough. */
+/* Call when the turn's output has left: mends a failed sync, and checkpoints if that is due. */
 void store_maintain(struct store *store);
 /* Returns when every commit so far is on the disk. Safe on any thread. Without it, a thread of the
  * store's own does the same within a second of each commit. */

@@ -10,23 +10,32 @@
 
 #include "common/log.h"
 #include "common/memory.h"
+#include "db/log.h"
 
 /* Leaves the disk the rest of the second. */
 enum { GATHER_NANOSECONDS = 700000000, NANOSECONDS = 1000000000 };
 
 struct syncer {
-    const struct db *db;
+    struct db *db;
     pthread_t thread;
+    pthread_mutex_t syncing; /* the system reports a failure to only one of two syncs at once */
     sem_t written, hurried;
-    atomic_bool unsynced, stopping, failed;
+    atomic_bool unsynced, stopping;
+    atomic_uint failures, failures_mended;
 };
 
-static bool sync_log(const struct syncer *syncer)
+bool syncer_sync_now(struct syncer *syncer)
 {
-    if (db_sync(syncer->db))
-        return true;
-    log_line("the database could not be synced to disk: %s", strerror(errno));
-    return false;
+    pthread_mutex_lock(&syncer->syncing);
+    int error = syncer->failures == syncer->failures_mended ? 0 : EIO;
+    if (!db_sync(syncer->db)) {
+        error = errno;
+        syncer->failures++;
+        log_line("the database could not be synced to disk: %s", strerror(error));
+    }
+    pthread_mutex_unlock(&syncer->syncing);
+    errno = error;
+    return !error;
 }
 
 static void gather_commits(struct syncer *syncer)
@@ -45,16 +54,17 @@ static void *run(void *context)
     while (!syncer->stopping) {
         sem_wait(&syncer->written);
         gather_commits(syncer);
-        if (atomic_exchange(&syncer->unsynced, false) && !sync_log(syncer))
-            syncer->failed = true;
+        if (atomic_exchange(&syncer->unsynced, false))
+            syncer_sync_now(syncer);
     }
     return NULL;
 }
 
-struct syncer *syncer_start(const struct db *db)
+struct syncer *syncer_start(struct db *db)
 {
     struct syncer *syncer = memory_new(1, sizeof *syncer);
     syncer->db = db;
+    pthread_mutex_init(&syncer->syncing, NULL);
     sem_init(&syncer->written, 0, 0);
     sem_init(&syncer->hurried, 0, 0);
     /* Signals are for the loop. */
@@ -77,7 +87,8 @@ void syncer_stop(struct syncer *syncer)
     sem_post(&syncer->hurried);
     pthread_join(syncer->thread, NULL);
     if (syncer->unsynced)
-        sync_log(syncer);
+        syncer_sync_now(syncer);
+    pthread_mutex_destroy(&syncer->syncing);
     sem_destroy(&syncer->written);
     sem_destroy(&syncer->hurried);
     free(syncer);
@@ -94,8 +105,14 @@ void syncer_hurry(struct syncer *syncer)
     sem_post(&syncer->hurried);
 }
 
-bool syncer_sync_now(struct syncer *syncer)
+bool syncer_mend(struct syncer *syncer)
 {
-    bool synced = sync_log(syncer);
-    return !atomic_exchange(&syncer->failed, false) && synced;
+    unsigned failures = syncer->failures;
+    if (failures == syncer->failures_mended)
+        return true;
+    if (db_in_transaction(syncer->db) || !db_rewrite_log(syncer->db))
+        return false;
+    syncer->failures_mended = failures;
+    syncer_note_commit(syncer);
+    return true;
 }

@@ -7,13 +7,14 @@
 struct syncer;
 
 /* NULL if no thread can be started. */
-struct syncer *syncer_start(const struct db *db);
+struct syncer *syncer_start(struct db *db);
 /* Syncs what is left. */
 void syncer_stop(struct syncer *syncer);
 /* Costs no system call when a sync is already on its way. */
 void syncer_note_commit(struct syncer *syncer);
 /* Has the next sync start now. */
 void syncer_hurry(struct syncer *syncer);
-/* Syncs on the calling thread. Also fails if the thread's own sync has failed since the last call,
- * because the system reports each loss only once. */
+/* Syncs on the calling thread. After one sync has failed, all do until syncer_mend(). */
 bool syncer_sync_now(struct syncer *syncer);
+/* On the database's thread: makes good any failed sync. False if that cannot be done yet. */
+bool syncer_mend(struct syncer *syncer);
