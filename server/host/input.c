@@ -59,7 +59,8 @@ static void run_command(struct session *session, const char *line)
         return;
     if (!parse(session, &call, line))
         return;
-    if (!call.command->reads_only && !host->turn.locked) {
+    /* After its errand, a command has only to say what happened, which a pause must not hide. */
+    if (!call.command->reads_only && !host->turn.locked && !session->errand) {
         /* Taking the lock may load an edited game, in which the line can mean something else. */
         if (!session_lock(session) || !parse(session, &call, line))
             return;

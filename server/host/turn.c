@@ -157,6 +157,7 @@ bool turn_take_new_game(struct host *host)
 {
     if (!commit(host, NULL))
         return false;
+    net_release(host->net); /* the news stays true, even if the next commit fails */
     if (!game_reload(host)) {
         log_line("stopping: the new game cannot be loaded: %s", store_fault(host->store));
         host_stop(host, 1);

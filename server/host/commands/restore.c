@@ -9,7 +9,8 @@ static void conclude(struct errand *errand, const char *action, const char *anno
     if (errand->succeeded)
         audit(errand->session, action, buffer_text(&errand->argument));
     bool taken = !errand->succeeded || game_take_replacement(host, announcement);
-    if (!turn_finish(host) || !taken || !errand->report.length) {
+    turn_finish(host);
+    if (!taken || !errand->report.length) {
         errand->succeeded = false;
         buffer_clear(&errand->report);
         buffer_add_text(&errand->report, host->turn.cause);
