@@ -65,3 +65,26 @@ def test_a_crowd_on_every_interface_leaves_nothing_behind(tmp_path):
         assert server.sql("SELECT name FROM players WHERE save = 'live' AND present") == []
     finally:
         server.close()
+
+
+def test_a_restore_is_reported_truly_when_the_write_after_it_fails(crew, disk):
+    """Bringing in a player whom the save lacks takes a second commit."""
+    server, switches = crew.server, disk.switches
+    server.start()
+    admin, newcomer = server.come_back("Bot0"), server.create("Late")
+    switches.writes_until_failure = 10000
+    admin.do("restore save0")
+    for failing in range(10000 - switches.writes_until_failure + 8, 0, -2):
+        before = server.sql("SELECT count(*) FROM saves")
+        switches.writes_until_failure = failing
+        reply = admin.do("restore save0")
+        restored = server.sql("SELECT count(*) FROM saves") != before
+        assert ("Restored" in reply) == restored, reply
+        if "paused" in reply:
+            assert ("has restored" in newcomer.expect("paused")) == restored
+            if restored:
+                return
+            admin.expect("database is back")
+        switches.writes_until_failure = 0
+        newcomer.do()
+    pytest.fail("no write failed just after a restore")

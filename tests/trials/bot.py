@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+from contextlib import suppress
 
 from harness import GMCP, PASSWORD, TELNET_COMMAND, Player, markers
 from trials.ledger import EATEN
@@ -21,7 +22,7 @@ class Bot:
         self.player = Player(crew.server.port, packages=PACKAGES)
         self.player.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.unparsed = b""
-        self.marker = self.exits = self.game = self.hero = None
+        self.line = self.marker = self.exits = self.game = self.hero = None
         self.hud = {}
         self.answered = self.told_of_pause = self.connected = False
         self.rests_until = 0
@@ -30,13 +31,14 @@ class Bot:
         return self.era, what, self.name
 
     def send(self, line, hope=None):
-        self.marker, self.answered = f"zz{next(markers)}!", False
+        self.line, self.marker, self.answered = line, f"zz{next(markers)}!", False
         self.ledger.hopes[self.name] = hope or {}
         self.crew.tally["commands"] += 1
-        try:
+        with suppress(ConnectionError):  # the server has been killed, which receive() will find
             self.player.send(line, self.marker)
-        except OSError:
-            pass  # the server has been killed, which receive() will find
+
+    def is_restoring(self):
+        return self.marker and self.line.startswith("restore")
 
     def log_in(self):
         if self.ledger[None, "account", self.name]:

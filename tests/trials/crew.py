@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
@@ -26,13 +26,13 @@ class Crew:
     """`tally` counts what happened. Between crashes, set `pause`, the mean time that a bot thinks,
     and `chores`, the chance that a command is a save, a restore or a sign-up."""
 
-    def __init__(self, directory, seed, size=8):
+    def __init__(self, directory, seed, size=8, **options):
         self.random = Random(seed)
         self.regulars = [f"Bot{number}" for number in range(size)]
         self.tally = Counter()
         self.tokens, self.saves, self.bots = {}, {}, []
         self.pause, self.chores = 0.002, 0.02
-        self.server = Server(directory, YARD, "--seed", seed, "--per-address", 0)
+        self.server = Server(directory, YARD, "--seed", seed, "--per-address", 0, **options)
         for name in self.regulars:
             player = self.server.create(name, packages=["Rookery"])
             self.tokens[name] = player.expect_gmcp("Rookery.Session")["token"]
@@ -94,13 +94,17 @@ class Crew:
         self.tally["restore"] += 1
         self.restorer = None
         name = self.random.choice(list(self.saves))
-        hope = {(self.era + 1, *key[1:]): value for key, value in self.saves[name].items()}
-        bot.send(f"restore {name}", {(None, "era"): self.era + 1, **hope})
+        bot.send(f"restore {name}", self.next_era(self.saves[name]))
+
+    def next_era(self, saved_facts):
+        return {(None, "era"): self.era + 1,
+                **{(self.era + 1, *key[1:]): value for key, value in saved_facts.items()}}
 
     def sign_up(self, _):
         self.tally["sign up"] += 1
-        self.bots.append(Bot(self, f"New{self.tally['sign up']}"))
-        self.bots[-1].log_in()
+        with suppress(ConnectionError):  # the server has been killed, which listen() will find
+            self.bots.append(Bot(self, f"New{self.tally['sign up']}"))
+            self.bots[-1].log_in()
 
     def call_for_restore(self, bot):
         self.restorer = bot
@@ -114,13 +118,16 @@ class Crew:
         self.tally[verb] += 1
         bot.send(line, hope)
 
+    def is_quiet(self):
+        return not any(bot.marker for bot in self.bots[:len(self.regulars)])
+
     def give_orders(self):
         self.era = self.ledger[None, "era"]
         regulars = self.bots[:len(self.regulars)]
-        if self.ledger.is_in_play((None, "era")) or not all(
-                bot.connected and bot.era == self.era for bot in regulars):
+        if not all(bot.connected and bot.era == self.era and not bot.is_restoring()
+                   for bot in regulars):
             return
-        if self.restorer and not any(bot.marker for bot in regulars):
+        if self.restorer and self.is_quiet():
             self.restore(self.restorer)
             return
         for bot in regulars:

@@ -18,7 +18,7 @@ Change = namedtuple("Change", "deed offset data")
 
 class Switches(ctypes.Structure):
     _fields_ = [(name, ctypes.c_int) for name in (
-        "full", "failing_syncs", "writes_until_failure", "syncs_until_failure",
+        "full", "writes_until_failure", "syncs_until_failure",
         "database_writes_until_cut")]
 
 

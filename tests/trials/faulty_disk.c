@@ -27,7 +27,7 @@ struct record {
 
 /* A countdown strikes as it reaches 0. */
 struct switches {
-    atomic_int full, failing_syncs;
+    atomic_int full;
     atomic_int writes_until_failure, syncs_until_failure, database_writes_until_cut;
 };
 
@@ -106,8 +106,7 @@ int sync_data(int descriptor)
     if (file == OTHER)
         return (int)syscall(SYS_fsync, descriptor);
     record(BEGAN_SYNC, file, 0, NULL, 0);
-    bool fails = switches->failing_syncs || strikes(&switches->syncs_until_failure) ||
-                 syscall(SYS_fdatasync, descriptor);
+    bool fails = strikes(&switches->syncs_until_failure) || syscall(SYS_fdatasync, descriptor);
     record(fails ? FAILED_SYNC : SYNCED, file, 0, NULL, 0);
     int count = failures[file] += fails;
     errno = EIO;

@@ -16,8 +16,9 @@ import math
 import time
 from collections import defaultdict
 
-# These only rise, some with no command, so the database may be ahead of what was shown.
-RISING = ("board", "drained", "wins")
+# These only rise, so the database may be ahead of what was shown: time passes, and a save whose
+# sync has failed is there all the same.
+RISING = ("board", "drained", "wins", "save")
 EATEN = ()
 
 
