@@ -80,12 +80,12 @@ def cut_power(crew, disk, seconds, share_kept, reader=False, in_checkpoint=False
     return died - oldest_loss if oldest_loss else 0
 
 
-def everyone_knows_of_pause(crew):
-    return all(bot.told_of_pause for bot in crew.bots if bot.name in crew.regulars)
+def told_of_pause(crew):
+    return [bot.told_of_pause for bot in crew.bots if bot.name in crew.regulars]
 
 
 def play_on(crew):
-    assert crew.play_until(lambda: not any(bot.told_of_pause for bot in crew.bots))
+    assert crew.play_until(lambda: not any(told_of_pause(crew)))
     crew.play(20)
 
 
@@ -105,10 +105,10 @@ def fill_disk(crew, disk):
     crew.start()
     crew.play(crew.random.randint(1, 100))
     disk.switches.full = True
-    assert crew.play_until(lambda: everyone_knows_of_pause(crew))
+    assert crew.play_until(lambda: all(told_of_pause(crew)))
     enough = crew.tally["commands"] + 50
     assert crew.play_until(lambda: crew.tally["commands"] >= enough)
-    assert everyone_knows_of_pause(crew)
+    assert all(told_of_pause(crew))
     crew.inspect()
     disk.switches.full = False
     play_on(crew)
