@@ -44,6 +44,25 @@ static void clyde_retreats_within_eight_tiles(void **state)
     assert_int_equal(first_way(&clyde, "#############\n#P.......C..#\n#############"), EAST);
 }
 
+static void clyde_turns_back_even_in_a_corridor(void **state)
+{
+    (void)state;
+    struct sim *sim =
+        bench_play("a.maze", "###############\n#P...........C#\n###############", MAZE_CLASSIC, 1);
+    struct party party = party_of(bench_ann(sim)->focus);
+    struct entity *ghost = bench_find(sim, "clyde");
+    entity_set(party.heroes[0], HERO_STATE, HERO_ALIVE);
+    entity_set(ghost, GHOST_WAKES, 0);
+    int32_t nearest = INT32_MAX;
+    for (int step = 0; step < 40; step++) {
+        ghost_step(ghost, &party);
+        int32_t steps = ghost_steps_to(ghost, party.heroes[0]->cell);
+        nearest = steps < nearest ? steps : nearest;
+    }
+    assert_int_equal(nearest, 8);
+    sim_free(sim);
+}
+
 /* The ghost is stepped by itself, so that the phantom cannot get there first. */
 static void chasers_always_reach_a_hero_who_stands_still(void **state)
 {
@@ -106,6 +125,7 @@ int main(void)
         cmocka_unit_test(inky_aims_behind_you_only_from_afar),
         cmocka_unit_test(pinky_aims_four_tiles_ahead),
         cmocka_unit_test(clyde_retreats_within_eight_tiles),
+        cmocka_unit_test(clyde_turns_back_even_in_a_corridor),
         cmocka_unit_test(chasers_always_reach_a_hero_who_stands_still),
         cmocka_unit_test(later_levels_have_faster_ghosts),
     };

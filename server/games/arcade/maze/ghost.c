@@ -53,6 +53,14 @@ static bool is_ghosts_cell(void *ghost, int32_t cell)
     return ((const struct entity *)ghost)->cell == cell;
 }
 
+int32_t ghost_steps_to(const struct entity *ghost, int32_t cell)
+{
+    struct search *search = &ghost->sim->search;
+    search_run(search, area_grid(ghost->area), cell,
+               &(struct search_terms){.wanted = is_ghosts_cell, .context = (void *)ghost});
+    return search_distance(search, ghost->cell);
+}
+
 static enum direction best_way(const struct entity *ghost, int32_t cell, enum axis favoured,
                                int sign)
 {
@@ -61,11 +69,9 @@ static enum direction best_way(const struct entity *ghost, int32_t cell, enum ax
         [HORIZONTAL] = {WEST, EAST, NORTH, SOUTH},
     };
     const struct grid *grid = area_grid(ghost->area);
-    struct search *search = &ghost->sim->search;
-    search_run(search, grid, cell,
-               &(struct search_terms){.wanted = is_ghosts_cell, .context = (void *)ghost});
+    const struct search *search = &ghost->sim->search;
     /* The search stops at the ghost, so a neighbour that it has not reached is one step further. */
-    int32_t further = search_distance(search, ghost->cell) + 1;
+    int32_t further = ghost_steps_to(ghost, cell) + 1;
     enum direction best = NO_DIRECTION;
     int32_t least = INT32_MAX;
     for (size_t i = 0; i < DIRECTION_COUNT; i++) {
@@ -138,7 +144,7 @@ static enum direction choose_way(const struct entity *ghost, const struct entity
     }
 }
 
-/* A change of mood is the one time that a ghost may turn back. */
+/* A change of mood lets any ghost turn back. */
 static void set_mood(struct entity *ghost, enum ghost_mood mood)
 {
     entity_set(ghost, GHOST_MOOD, mood);
@@ -160,6 +166,9 @@ void ghost_step(struct entity *ghost, const struct party *party)
         set_mood(ghost, GHOST_HUNTING);
         return;
     }
+    const struct ghost_behaviour *manner = ghost_behaviour(ghost);
+    if (manner->shies_from && ghost_mood(ghost) == GHOST_HUNTING && manner->shies_from(ghost, prey))
+        entity_set(ghost, GHOST_HEADING, NO_DIRECTION);
     enum direction way = choose_way(ghost, prey);
     if (way == NO_DIRECTION)
         return;

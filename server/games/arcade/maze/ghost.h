@@ -11,6 +11,8 @@ struct ghost_behaviour {
     struct sprite_look look; /* its letter places it in a maze's file */
     int lie_in_ticks;        /* how long it stays at home when a life begins */
     enum direction (*hunt)(const struct entity *ghost, const struct entity *hero);
+    /* Optional: may it turn back just now, even in a corridor? */
+    bool (*shies_from)(const struct entity *ghost, const struct entity *hero);
 };
 
 extern const struct attribute ghost_attributes[];
@@ -42,11 +44,13 @@ static inline enum ghost_mood ghost_mood(const struct entity *ghost)
     return (enum ghost_mood)entity_get(ghost, GHOST_MOOD);
 }
 
-/* For `hunt`. A ghost never turns back but in a dead end; of the ways left, these take the shortest
- * or the longest through the maze, and of equals the one on the favoured axis. */
+/* For `hunt`. A ghost turns back only in a dead end or to shy away; of the ways left, these take
+ * the shortest or the longest through the maze, and of equals the one on the favoured axis. */
 enum axis { VERTICAL, HORIZONTAL };
 enum direction ghost_toward(const struct entity *ghost, int32_t cell, enum axis favoured);
 enum direction ghost_away_from(const struct entity *ghost, int32_t cell);
+/* By the shortest way, or -1 if there is none. */
+int32_t ghost_steps_to(const struct entity *ghost, int32_t cell);
 /* The tile up to `steps` from `cell` that way, stopping short of a wall. */
 int32_t ghost_look_along(const struct entity *ghost, int32_t cell, enum direction direction,
                          int steps);
