@@ -136,6 +136,7 @@ const struct command inventory_command = {
 
 const struct command status_command = {
     .name = "status",
+    .aliases = "score",
     .syntax = "status",
     .help = "Show your health, battery and money.",
     .group = "Mission",
