@@ -16,6 +16,7 @@ struct parser {
     struct lines lines;
     struct numbers numbers; /* of the current line */
     int32_t room;           /* the one being read, or the last */
+    int32_t highest_room;   /* of those read */
     size_t count_line_number;
     int64_t pieces;
 };
@@ -62,6 +63,7 @@ static bool read_room_number(struct parser *parser)
         return false;
     }
     parser->room = parser->numbers.values[0];
+    parser->highest_room = MAX(parser->highest_room, parser->room);
     return true;
 }
 
@@ -102,7 +104,21 @@ static void keep_name(struct parser *parser, const struct lines *line)
     parser->file->names[parser->room - 1] = name;
 }
 
-static bool read_list(struct parser *parser, enum skipping skipping, const char *what)
+/* After a bad line, tells a slip within it from a missing line, which puts all the rest out. */
+static bool room_ends_in_step(const struct parser *parser, enum skipping skipping, int lists_left)
+{
+    struct lines lines = parser->lines;
+    struct numbers numbers;
+    while (lists_left-- > 0)
+        if (!room_line_next(&lines, skipping))
+            return false;
+    return !room_line_next(&lines, SKIP_ALL_EMPTY) ||
+           (room_line_numbers(&lines, &numbers) && numbers.count == 1 &&
+            numbers.values[0] == parser->room + 1);
+}
+
+static bool read_list(struct parser *parser, enum skipping skipping, const char *what,
+                      int lists_left)
 {
     if (!room_line_next(&parser->lines, skipping)) {
         COMPLAIN(parser, "the file is cut short: it ends before the %s of room %d", what,
@@ -114,7 +130,8 @@ static bool read_list(struct parser *parser, enum skipping skipping, const char 
     COMPLAIN(parser,
              "the %s of room %d must be up to %d whole numbers with commas between, not \"%.*s\"",
              what, parser->room, MOST_NUMBERS_IN_LINE, QUOTED(parser->lines));
-    return false;
+    parser->numbers.count = 0;
+    return room_ends_in_step(parser, skipping, lists_left);
 }
 
 static void keep_doors(struct parser *parser, struct room_record *record)
@@ -167,14 +184,14 @@ static bool read_room(struct parser *parser)
     struct lines name;
     enum skipping skipping =
         room_line_find_lists(&parser->lines, parser->room, parser->file->room_count, &name);
-    if (!read_list(parser, skipping, "doors"))
+    if (!read_list(parser, skipping, "doors", COUNT_LINES))
         return false;
     if (record) {
         keep_name(parser, &name);
         keep_doors(parser, record);
     }
     for (enum count_line line = PLAYER_COUNTS; line < COUNT_LINES; line++)
-        if (!read_list(parser, skipping, count_lines[line]) ||
+        if (!read_list(parser, skipping, count_lines[line], THING_COUNTS - (int)line) ||
             (record && !keep_counts(parser, line)))
             return false;
     return true;
@@ -194,6 +211,24 @@ static void check_all_defined(struct parser *parser, int32_t defined)
               file->room_count, defined, missing + 1);
 }
 
+/* A faulty file has no shape to try its doors in, but these are wrong in any. */
+static void name_doors_to_nowhere(struct parser *parser)
+{
+    const struct room_file *file = parser->file;
+    for (int32_t cell = 0; cell < file->room_count; cell++)
+        for (int i = 0; i < file->door_counts[cell]; i++)
+            if (file->rooms[cell].doors[i] > MAX(file->room_count, parser->highest_room))
+                room_file_blame_door(file, &parser->reading->faults, cell, i);
+}
+
+void room_file_blame_door(const struct room_file *file, struct faults *faults, int32_t cell,
+                          int door)
+{
+    fault_add(faults, &file->source, file->rooms[cell].door_line,
+              "room %d has a door to nowhere: there is no room %d", cell + 1,
+              file->rooms[cell].doors[door]);
+}
+
 bool room_file_read(struct room_file *file, struct reading *reading)
 {
     struct parser parser = {.file = file, .reading = reading, .lines = {.source = &file->source}};
@@ -210,7 +245,10 @@ bool room_file_read(struct room_file *file, struct reading *reading)
             return false;
     if (reading->faults.count == earlier_faults)
         check_all_defined(&parser, defined);
-    return reading->faults.count == earlier_faults;
+    if (reading->faults.count == earlier_faults)
+        return true;
+    name_doors_to_nowhere(&parser);
+    return false;
 }
 
 void room_file_free(struct room_file *file)

@@ -32,5 +32,8 @@ struct room_file {
 /* Reads `file->source`. Returns false after adding faults; free the file either way. */
 bool room_file_read(struct room_file *file, struct reading *reading);
 void room_file_free(struct room_file *file);
+/* Adds the fault that one of a cell's doors leads to no room. */
+void room_file_blame_door(const struct room_file *file, struct faults *faults, int32_t cell,
+                          int door);
 /* Works out the grid from the doors, and adds the adventure's stage; or adds faults: NULL. */
 struct stage *room_file_add_stage(const struct room_file *file, struct reading *reading);

@@ -105,8 +105,7 @@ static void open_doors(const struct room_file *file, struct grid *grid, int32_t 
         int32_t to = record->doors[i];
         enum direction direction = direction_between(grid, cell, to - 1);
         if (!is_room(file, to))
-            fault_add(faults, &file->source, record->door_line,
-                      "room %d has a door to nowhere: there is no room %d", cell + 1, to);
+            room_file_blame_door(file, faults, cell, i);
         else if (to == cell + 1)
             fault_add(faults, &file->source, record->door_line, "room %d has a door to itself", to);
         else if (direction == NO_DIRECTION)

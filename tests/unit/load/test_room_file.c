@@ -138,6 +138,16 @@ static void each_bad_door_is_named(void **state)
         assert_refused(rooms_with_doors(cases[i][0]), NULL, cases[i][1]);
 }
 
+static void faults_of_different_kinds_are_named_together(void **state)
+{
+    (void)state;
+    const char *text = "3\n1\nA\n2,9\nx\n0\n2\nB\n1\n0\n0,y\n3\nC\n2\n0\n0\n3\nD\n2\n0\n0\n";
+    assert_refused(text, NULL, ":4: room 1 has a door to nowhere");
+    assert_refused(text, NULL, ":5: the player counts of room 1");
+    assert_refused(text, NULL, ":11: the thing counts of room 2");
+    assert_refused(text, NULL, ":17: room 3 is defined twice");
+}
+
 static void faults_are_capped_and_cleaned(void **state)
 {
     (void)state;
@@ -202,6 +212,7 @@ int main(void)
         cmocka_unit_test(the_shape_comes_from_every_door),
         cmocka_unit_test(each_fault_names_its_line_and_cause),
         cmocka_unit_test(each_bad_door_is_named),
+        cmocka_unit_test(faults_of_different_kinds_are_named_together),
         cmocka_unit_test(faults_are_capped_and_cleaned),
         cmocka_unit_test(generated_files_keep_their_shape_and_can_be_won),
         cmocka_unit_test(a_damaged_file_loads_or_is_refused_with_a_line),
