@@ -45,11 +45,11 @@ bool db_account_find(struct db *db, const char *name, struct account *account)
            db_refuse(db, "there is no account named %s", name);
 }
 
-bool db_account_find_token(struct db *db, const char *token_hash, struct account *account)
+bool db_account_was_removed(struct db *db, const char *name)
 {
-    return sql_one(db, SELECT_ACCOUNTS "WHERE token_hash = ?", VALUES(text(token_hash)),
-                   read_account, account) ||
-           db_refuse(db, "no account has that token");
+    return sql_number(db,
+                      "SELECT 1 FROM audit WHERE action = 'remove' AND detail = ? COLLATE NOCASE",
+                      VALUES(text(name)));
 }
 
 static bool write_account(struct db *db, const char *sql, const struct account *account)

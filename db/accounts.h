@@ -21,8 +21,8 @@ const char *role_name(enum role role);
 bool role_from_name(const char *name, enum role *role);
 
 bool db_account_find(struct db *db, const char *name, struct account *account);
-/* Whether the token has expired is for the caller to see. */
-bool db_account_find_token(struct db *db, const char *token_hash, struct account *account);
+/* Does the audit table say that an admin ever removed an account of this name? */
+bool db_account_was_removed(struct db *db, const char *name);
 /* Refuses a name that is taken. */
 bool db_account_add(struct db *db, const struct account *account);
 /* Writes every field, so find it under the same lock: an admin may have changed it since. */

@@ -73,3 +73,10 @@ void token_hash(const char *token, char hash[TOKEN_HASH_SIZE])
     crypto_generichash(bytes, sizeof bytes, (const unsigned char *)token, strlen(token), NULL, 0);
     sodium_bin2hex(hash, TOKEN_HASH_SIZE, bytes, sizeof bytes);
 }
+
+bool token_matches(const char *token, const char hash[TOKEN_HASH_SIZE])
+{
+    char made[TOKEN_HASH_SIZE];
+    token_hash(token, made);
+    return !sodium_memcmp(made, hash, sizeof made);
+}

@@ -23,3 +23,4 @@ void password_make(char password[MADE_PASSWORD_SIZE]);
 void token_make(char token[TOKEN_SIZE]);
 /* Quick, since a token is too random to guess. */
 void token_hash(const char *token, char hash[TOKEN_HASH_SIZE]);
+bool token_matches(const char *token, const char hash[TOKEN_HASH_SIZE]);

@@ -25,7 +25,7 @@ static void finish(struct job *job)
         errand_free(errand);
 }
 
-struct errand *errand_begin(struct session *session)
+static struct errand *errand_new(struct session *session)
 {
     errand_end(session);
     struct errand *errand = memory_new(1, sizeof *errand);
@@ -33,8 +33,29 @@ struct errand *errand_begin(struct session *session)
     errand->host = session->host;
     errand->session = session;
     session->errand = errand;
+    return errand;
+}
+
+struct errand *errand_begin(struct session *session)
+{
+    struct errand *errand = errand_new(session);
     LL_PREPEND(session->host->begun_errands, &errand->job);
     return errand;
+}
+
+void errand_take_over(struct session *session, bool succeeded, const char *report)
+{
+    struct errand *errand = errand_new(session);
+    errand->done = true;
+    errand->succeeded = succeeded;
+    buffer_add_text(&errand->report, report);
+}
+
+void errand_fail(struct errand *errand)
+{
+    errand->succeeded = false;
+    buffer_clear(&errand->report);
+    buffer_add_text(&errand->report, errand->host->turn.cause);
 }
 
 static void work_on_passwords(struct job *job)

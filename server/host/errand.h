@@ -10,12 +10,14 @@
 struct errand {
     struct job job;
     struct host *host;
-    struct session *session; /* NULL once it has closed */
+    struct session *session; /* NULL once nobody waits for it */
     /* Optional, and first: runs on the loop between turns, and may finish turns of its own. */
     void (*prepare)(struct errand *errand);
     enum worker_name worker; /* for `job.work`, which is optional too */
     bool done, succeeded, checks_password;
-    struct buffer argument, report;
+    int disk_error;
+    struct buffer argument;
+    struct buffer report; /* for the loop alone to write, since a restart carries it over */
     /* For passwords: one to check against `old_hash`, and one to make `new_hash` from. */
     char password[LONGEST_PASSWORD + 1], new_password[LONGEST_PASSWORD + 1];
     char old_hash[PASSWORD_HASH_SIZE], new_hash[PASSWORD_HASH_SIZE];
@@ -26,6 +28,10 @@ struct errand *errand_begin(struct session *session);
 /* Checks `password` against `hash` unless that is NULL, then hashes `new_password` likewise. */
 void errand_begin_passwords(struct session *session, const char *password, const char *hash,
                             const char *new_password);
+/* In a new program: the errand that the old one did for the line in hand, but never reported. */
+void errand_take_over(struct session *session, bool succeeded, const char *report);
+/* Its `prepare` got no lock, or its commit failed: the report becomes the cause. */
+void errand_fail(struct errand *errand);
 /* The session's line has been dealt with, or the session has closed. */
 void errand_end(struct session *session);
 /* Between turns: starts those that were begun. */

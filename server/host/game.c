@@ -5,6 +5,7 @@
 
 #include "common/log.h"
 #include "common/memory.h"
+#include "common/text.h"
 #include "db/saves.h"
 #include "games/players.h"
 #include "host/session.h"
@@ -69,8 +70,7 @@ static void adopt(struct host *host, struct sim *sim)
     sim_free(host->sim);
     host->sim = sim;
     host->turn.unsettled = true;
-    if (host->view)
-        view_watch(host->view, sim);
+    view_watch(host->view, sim);
     clock_anchor(host);
 }
 
@@ -168,7 +168,8 @@ bool game_lock_for_copy(struct host *host)
 
 static bool refuse(struct host *host, struct buffer *report)
 {
-    buffer_add_text(report, store_fault(host->store));
+    const char *fault = store_fault(host->store);
+    text_clean(report, fault, strlen(fault));
     return false;
 }
 

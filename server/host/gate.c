@@ -1,23 +1,21 @@
 #include "host/gate.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 
 #include "common/text.h"
 #include "db/moderation.h"
 #include "host/allowance.h"
+#include "net/address.h"
 
 static const struct rate guesses_at_a_name = {"guess", 10, 600};
 
-/* One IPv6 customer has a whole /64 to choose from, so that counts as one address. */
 static const char *network_of(const struct session *session, char network[INET6_ADDRSTRLEN])
 {
-    const char *address = connection_address(session->connection);
-    struct in6_addr bytes;
-    if (inet_pton(AF_INET6, address, &bytes) != 1)
-        return address;
-    memset(&bytes.s6_addr[8], 0, 8);
-    return inet_ntop(AF_INET6, &bytes, network, INET6_ADDRSTRLEN);
+    struct address address = {0};
+    address_parse(connection_address(session->connection), &address);
+    address = address_subscriber(&address);
+    address_text(&address, network);
+    return network;
 }
 
 static struct rate per_address(const struct session *session, const char *name, int seconds)

@@ -1,4 +1,4 @@
-/* Who is let in: bans, the sign-up settings, and limits on how fast one address may try.
+/* Who is let in: bans, and limits on how fast one address may try.
  * Each check returns the reason to refuse, as a sentence, or NULL. */
 #pragma once
 

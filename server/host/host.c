@@ -76,6 +76,9 @@ static bool open_network(struct host *host, const json_t *handover, struct buffe
     if (options->solo >= 0)
         host->net_settings =
             (struct net_settings){.port = NET_OFF, .http_port = NET_OFF, .tls_port = NET_OFF};
+    if (options->trial)
+        host->net_settings.port = host->net_settings.http_port = host->net_settings.tls_port =
+            NET_OFF;
     host->net_handlers = session_handlers;
     host->net_handlers.context = host;
     host->net = net_open(host->base, &host->net_settings, &host->net_handlers,
@@ -94,12 +97,11 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     clock_open(host);
     if (handover)
         restart_take_host(host, handover);
-    if (!game_open(host, handover || host->options->trial, fault))
+    if (!game_open(host, handover || host->options->trial, fault) ||
+        !open_network(host, handover, fault))
         return false;
     if (host->options->trial)
-        return fputs(TRIAL_PASSED, stdout) >= 0 && !fflush(stdout);
-    if (!open_network(host, handover, fault))
-        return false;
+        return restart_pass_trial(host->options, fault);
     upkeep_open(host);
     /* Sessions that were handed over come back in the first pass, and must be there for the first
      * turn, which sees off everyone else who is marked present and proves that saving works. */

@@ -39,6 +39,7 @@ struct host {
     size_t session_count;
     uint32_t next_guest;
 
+    int64_t lost_request; /* the last whose turn could not be committed */
     bool requests_due;
     bool restart_pending, restart_ready;
     bool stopping;
@@ -49,7 +50,7 @@ struct host {
 /* Hosts the game until told to stop, and returns the exit status. */
 int host_run(const struct options *options, char **arguments);
 void host_stop(struct host *host, int exit_status);
-/* Tells everyone who is connected. */
+/* Tells everyone who is logged in. */
 PRINTF_LIKE(3) void host_announce(struct host *host, enum tone tone, const char *format, ...);
 const char *host_title(const struct host *host);
 

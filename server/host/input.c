@@ -51,23 +51,28 @@ static bool is_allowed(struct session *session, const struct command *command)
     return true;
 }
 
-static void run_command(struct session *session, const char *line)
+static bool may_begin(struct session *session, struct call *call, const char *line)
 {
     struct host *host = session->host;
-    struct call call;
-    if (!session->viewer.player && !session_lock(session))
-        return;
-    if (!parse(session, &call, line))
-        return;
-    /* After its errand, a command has only to say what happened, which a pause must not hide. */
-    if (!call.command->reads_only && !host->turn.locked && !session->errand) {
+    if (!call->command->reads_only && !host->turn.locked) {
         /* Taking the lock may load an edited game, in which the line can mean something else. */
-        if (!session_lock(session) || !parse(session, &call, line))
-            return;
+        if (!session_lock(session) || !parse(session, call, line))
+            return false;
     }
-    if (!is_allowed(session, call.command))
-        return;
+    if (!is_allowed(session, call->command))
+        return false;
     host->command_count++;
+    return true;
+}
+
+static void run_command(struct session *session, const char *line)
+{
+    struct call call;
+    if ((!session_is_in_game(session) && !session_lock(session)) || !parse(session, &call, line))
+        return;
+    /* After its errand a command has only to report, or else takes the lock for itself. */
+    if (!session->errand && !may_begin(session, &call, line))
+        return;
     call.command->run(&call);
     viewer_catch_up(&session->viewer);
     const struct entity *player = session->viewer.player;
@@ -85,7 +90,6 @@ bool input_line(void *context, const char *line)
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);
-    turn_notice_outside_write(session->host);
     if (session->solo)
         login_solo(session);
     if (session->closing)
@@ -102,11 +106,9 @@ bool input_line(void *context, const char *line)
 bool input_key(void *context, int32_t key)
 {
     struct session *session = context;
-    if (!session->viewer.player)
-        return true;
     viewer_touch(&session->viewer);
     if (!session->key_command) {
-        const char *command = board_view_key(&session->viewer, key);
+        const char *command = session->viewer.player ? board_view_key(&session->viewer, key) : NULL;
         if (!command)
             return true;
         session->key_command = memory_copy_text(command);

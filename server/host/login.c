@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <pwd.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "db/moderation.h"
+#include "games/players.h"
 #include "host/errand.h"
 #include "host/gate.h"
 #include "host/presence.h"
@@ -68,14 +68,18 @@ static bool banned(struct session *session, const char *name)
     return notice;
 }
 
+void login_put_off(struct session *session)
+{
+    session_ask(session, ASKED_NOTHING);
+    send_result(session, REFUSED_FOR_NOW, "The game is paused. Try again in a moment.");
+}
+
 static bool lock(struct session *session)
 {
     if (session_lock(session))
         return true;
-    if (!session->line_must_wait) {
-        session_ask(session, ASKED_NOTHING);
-        send_result(session, REFUSED_FOR_NOW, "The game is paused. Try again in a moment.");
-    }
+    if (!session->line_must_wait)
+        login_put_off(session);
     return false;
 }
 
@@ -88,12 +92,13 @@ static void admit(struct session *session, struct account *account, const char *
     account->last_seen = time(NULL);
     if (session->screen_reader)
         account->screen_reader = session->screen_reader == CHOSE_ON;
-    if (!session->solo)
-        db_account_update(session->host->db, account);
     log_line("%s logged in from %s", account->name, connection_address(session->connection));
     session_ask(session, ASKED_NOTHING);
     send_result(session, ADMITTED, "");
     presence_admit(session, account);
+    /* Last, since seeing off an older session starts the token running out. */
+    if (!session->solo)
+        db_account_update(session->host->db, account);
 }
 
 static void admit_afresh(struct session *session, struct account *account)
@@ -166,6 +171,15 @@ static bool has_join_code(struct session *session, const char *code)
     return false;
 }
 
+/* SQL and restores can leave a removed account's character in the game. One that came in an
+ * imported save is left for its player to claim. */
+static void remove_namesake(struct host *host, const char *name)
+{
+    struct entity *player = sim_player(host->sim, name);
+    if (player && db_account_was_removed(host->db, name))
+        player_remove(player);
+}
+
 void login_create(struct session *session, const char *name, const char *password, const char *code)
 {
     const struct errand *hashed = session->errand;
@@ -182,10 +196,19 @@ void login_create(struct session *session, const char *name, const char *passwor
     struct account account = {.role = ROLE_PLAYER, .created = time(NULL)};
     snprintf(account.name, sizeof account.name, "%s", name);
     memcpy(account.password_hash, hashed->new_hash, sizeof account.password_hash);
-    if (!hashed->succeeded || !db_account_add(session->host->db, &account))
+    if (!hashed->succeeded || !db_account_add(session->host->db, &account)) {
         login_refuse(session, "The account could not be made. Try again.");
-    else
-        admit_afresh(session, &account);
+        return;
+    }
+    remove_namesake(session->host, account.name);
+    admit_afresh(session, &account);
+}
+
+/* The numbers start again with the server, but characters, accounts and bans outlast it. */
+static bool is_name_in_use(const struct host *host, const char *name)
+{
+    return sim_player(host->sim, name) || db_account_find(host->db, name, &(struct account){0}) ||
+           db_ban_find(host->db, name, NULL, &(struct ban){0});
 }
 
 void login_guest(struct session *session)
@@ -199,10 +222,9 @@ void login_guest(struct session *session)
         too_many_logins(session))
         return;
     struct account account = {.role = ROLE_GUEST, .created = time(NULL)};
-    struct account other;
     do
         snprintf(account.name, sizeof account.name, "Guest%" PRIu32, ++host->next_guest);
-    while (sim_player(host->sim, account.name) || db_account_find(host->db, account.name, &other));
+    while (is_name_in_use(host, account.name));
     db_account_add(host->db, &account);
     char code[MADE_PASSWORD_SIZE];
     password_make(code);
@@ -217,11 +239,9 @@ void login_resume(struct session *session, const char *name, const char *token)
 {
     if (!lock(session) || too_many_logins(session))
         return;
-    char hash[TOKEN_HASH_SIZE] = {0};
-    token_hash(token, hash);
     struct account account;
     bool known = db_account_find(session->host->db, name, &account);
-    if (!known || sodium_memcmp(hash, account.token_hash, TOKEN_HASH_SIZE - 1) != 0 ||
+    if (!known || !token_matches(token, account.token_hash) ||
         (account.token_expires && account.token_expires < time(NULL)))
         refuse_guess(session, known ? account.name : "nobody",
                      "That session has ended, or the code is wrong. Log in again.");

@@ -18,5 +18,7 @@ void login_resume(struct session *session, const char *name, const char *token);
 void login_solo(struct session *session);
 /* Why no account of this name can be made, as a sentence; or NULL. */
 const char *login_sign_up_fault(struct session *session, const char *name);
+/* Saving is impossible: starts the dialogue over, and tells a client to try again. */
+void login_put_off(struct session *session);
 /* Does nothing, and returns false, for a NULL reason. */
 bool login_refuse(struct session *session, const char *reason);

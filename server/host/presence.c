@@ -60,7 +60,8 @@ void presence_admit(struct session *session, const struct account *account)
 static void see_off(struct host *host, struct entity *player)
 {
     struct account account;
-    if (db_account_find(host->db, player->name, &account)) {
+    /* A restored save marks as present some who left long ago, and whose tokens are running out. */
+    if (db_account_find(host->db, player->name, &account) && !account.token_expires) {
         account.last_seen = time(NULL);
         account.token_expires = account.last_seen + TOKEN_LIFE_SECONDS;
         db_account_update(host->db, &account);
@@ -80,35 +81,61 @@ void presence_lose(struct host *host, const char *name)
         see_off(host, player);
 }
 
+static void forget_quitter(struct host *host, const char *name)
+{
+    struct entity *player = sim_player(host->sim, name);
+    struct account account;
+    if (!db_account_find(host->db, name, &account))
+        return;
+    account.token_hash[0] = '\0';
+    db_account_update(host->db, &account);
+    if (player && account.role == ROLE_GUEST)
+        player_remove(player);
+}
+
+void presence_quit(struct host *host, const char *name)
+{
+    if (turn_lock(host))
+        forget_quitter(host, name);
+    else
+        host->turn.unsettled = true;
+    buffer_add(&host->turn.quitters, name, strlen(name) + 1);
+}
+
+/* A session lasts only as long as its token, which a reset or a new account of that name ends. */
+static void review_account(struct session *session)
+{
+    struct account account;
+    if (session->solo || gate_expel_if_banned(session))
+        return;
+    if (!db_account_find(session->host->db, session->name, &account)) {
+        struct entity *player = session->viewer.player;
+        session_end(session, ACCOUNT_REMOVED);
+        if (player)
+            player_remove(player);
+    } else if (!token_matches(session->token, account.token_hash)) {
+        session_end(session, "Your password or your account has changed. Log in again.");
+    } else {
+        presence_apply_account(session, &account);
+    }
+}
+
 void presence_settle(struct host *host)
 {
+    const struct buffer *quitters = &host->turn.quitters;
+    struct session *session;
+    struct session *after;
     host->turn.unsettled = false;
+    DL_FOREACH_SAFE (host->playing, session, after)
+        review_account(session);
     for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)
         if (player->present && !player->viewer)
             see_off(host, player);
-    struct session *session;
+    for (size_t at = 0; at < quitters->length; at += strlen(quitters->data + at) + 1)
+        forget_quitter(host, quitters->data + at);
     DL_FOREACH (host->playing, session)
-        if (!session->viewer.player || !session->viewer.player->present)
+        if (!session_is_in_game(session))
             bring_in(session);
-}
-
-void presence_review_accounts(struct host *host)
-{
-    struct session *session;
-    struct session *after;
-    DL_FOREACH_SAFE (host->playing, session, after) {
-        struct account account;
-        if (session->solo || gate_expel_if_banned(session))
-            continue;
-        if (db_account_find(host->db, session->name, &account)) {
-            presence_apply_account(session, &account);
-        } else {
-            struct entity *player = session->viewer.player;
-            session_end(session, "Your account has been removed.");
-            if (player)
-                player_remove(player);
-        }
-    }
 }
 
 void presence_forget_stray_guests(struct host *host)

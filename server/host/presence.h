@@ -3,16 +3,19 @@
 
 #include "host/session.h"
 
+#define ACCOUNT_REMOVED "Your account has been removed."
+
 /* Under the lock: gives the session its player, taking it from any older session. */
 void presence_admit(struct session *session, const struct account *account);
 /* Copies what an account says about its session: role, muting, ignores. */
 void presence_apply_account(struct session *session, const struct account *account);
 /* The player's session has gone: they depart now, or as soon as that can be saved. */
 void presence_lose(struct host *host, const char *name);
-/* Under the lock, after a load: brings in all who are connected, and sees off the rest. */
+/* Their session has ended at their own word: likewise ends their token, and a guest altogether. */
+void presence_quit(struct host *host, const char *name);
+/* Under the lock, after a load or an outside write: acts on new roles, bans, resets and removals,
+ * brings in all who are still connected, and sees off the rest. */
 void presence_settle(struct host *host);
-/* Under the lock, after an outside write: acts on new roles, bans and removals. */
-void presence_review_accounts(struct host *host);
 /* Under the lock, in a game that may be another: deletes the accounts of guests who are not in it.
  */
 void presence_forget_stray_guests(struct host *host);

@@ -8,6 +8,11 @@
 
 static bool carry_out(struct host *host, const struct request *request, struct buffer *report)
 {
+    /* Tried again, a copy too big for the disk would pause the game for ever. */
+    if (request->id == host->lost_request) {
+        buffer_add_text(report, host->turn.cause);
+        return false;
+    }
     if (request->action == REQUEST_SAVE)
         return game_save(host, request->argument, NULL, report);
     if (request->action == REQUEST_RESTORE)
@@ -34,7 +39,10 @@ static bool serve(struct host *host, const struct request *request)
     if (succeeded && request->action == REQUEST_RESTORE &&
         !game_take_replacement(host, GAME_RESTORED))
         answered = false;
-    return turn_finish(host) && answered;
+    if (turn_finish(host) && answered)
+        return true;
+    host->lost_request = request->id;
+    return false;
 }
 
 void requests_serve(struct host *host)

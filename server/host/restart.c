@@ -15,11 +15,15 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "db/backup.h"
+#include "host/errand.h"
 #include "host/presence.h"
 #include "host/upkeep.h"
 #include "host/worker.h"
 
 enum { TRIAL_PATIENCE_MS = 30000 };
+
+#define TRIAL_PASSED "trial passed\n"
+#define TRIAL_ENDING ".trial"
 
 static const char handover_variable[] = "ROOKERY_HANDOVER";
 
@@ -37,6 +41,17 @@ static bool says_it_passed(int output)
     struct pollfd ready = {.fd = output, .events = POLLIN};
     return poll(&ready, 1, TRIAL_PATIENCE_MS) == 1 && read(output, said, sizeof said - 1) > 0 &&
            !strcmp(said, TRIAL_PASSED);
+}
+
+bool restart_pass_trial(const struct options *options, struct buffer *fault)
+{
+    size_t length = strlen(options->db);
+    if (strncmp(options->trial, options->db, length) != 0 ||
+        strcmp(options->trial + length, TRIAL_ENDING) != 0) {
+        buffer_format(fault, "changing the database to %s needs a stop and a start", options->db);
+        return false;
+    }
+    return fputs(TRIAL_PASSED, stdout) >= 0 && !fflush(stdout);
 }
 
 static bool run_trial(const struct host *host, char *copy, struct buffer *fault)
@@ -68,7 +83,7 @@ static bool run_trial(const struct host *host, char *copy, struct buffer *fault)
     }
     if (!passed)
         buffer_format(fault, "%s: %s", host->program,
-                      error ? strerror(error) : "it could not load a copy of the game");
+                      error ? strerror(error) : "it could not start with a copy of the game");
     return passed;
 }
 
@@ -78,12 +93,12 @@ static void try_program(struct job *job)
     struct trial *trial = (struct trial *)job;
     const char *path = trial->host->options->db;
     struct buffer copy = {0};
-    buffer_format(&copy, "%s.trial", path);
+    buffer_format(&copy, "%s" TRIAL_ENDING, path);
     trial->passed = db_backup(path, buffer_text(&copy), &trial->fault) &&
                     run_trial(trial->host, buffer_text(&copy), &trial->fault);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         buffer_clear(&copy);
-        buffer_format(&copy, "%s.trial%s", path, endings[i]);
+        buffer_format(&copy, "%s" TRIAL_ENDING "%s", path, endings[i]);
         unlink(buffer_text(&copy));
     }
     buffer_free(&copy);
@@ -99,13 +114,27 @@ static void report_failure(struct host *host, const char *why)
                          "The restart failed, so the old program carries on. The log says why.");
 }
 
+static void on_ready(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what;
+    struct host *host = context;
+    host->restart_pending = false;
+    host->restart_ready = true;
+}
+
 static void finish_trial(struct job *job)
 {
     struct trial *trial = (struct trial *)job;
-    trial->host->restart_pending = false;
-    trial->host->restart_ready = trial->passed;
-    if (!trial->passed && !trial->host->stopping)
-        report_failure(trial->host, buffer_text(&trial->fault));
+    struct host *host = trial->host;
+    if (trial->passed) {
+        /* A signal that has been caught would be lost in the exec, so one more pass takes it in.
+         * Later ones wait for the new program. */
+        upkeep_block_signals();
+        event_base_once(host->base, -1, EV_TIMEOUT, on_ready, host, &(struct timeval){0, 1});
+    } else if (!host->stopping) {
+        host->restart_pending = false;
+        report_failure(host, buffer_text(&trial->fault));
+    }
     buffer_free(&trial->fault);
     free(trial);
 }
@@ -146,9 +175,7 @@ void restart_exec(struct host *host)
 {
     host->restart_ready = false;
     log_line("restarting");
-    upkeep_block_signals();
-    store_sync(host->store);
-    int handover = write_handover(host);
+    int handover = store_sync(host->store) ? write_handover(host) : -1;
     /* The database's descriptors close on exec, which to SQLite is a crash between commits. */
     if (handover >= 0)
         execv(host->program, host->arguments);
@@ -200,19 +227,25 @@ void restart_take_host(struct host *host, const json_t *handover)
 json_t *restart_give_session(void *context)
 {
     const struct session *session = context;
-    return json_pack("{ss ss sb sb sb sb si si si si ss* ss*}", "name", session->name, "token",
-                     session->token, "logged_in", session->logged_in, "closing", session->closing,
-                     "key_mode", session->in_key_mode, "at_prompt", session->viewer.at_prompt,
-                     "question", session->question, "screen_reader", session->screen_reader,
-                     "colour", session->colour, "packages", session->viewer.packages,
-                     "first_answer", session->answers[0], "second_answer", session->answers[1]);
+    struct errand *errand = session->errand;
+    json_t *state = json_pack(
+        "{ss ss sb sb sb si si si si ss* ss*}", "name", session->name, "token", session->token,
+        "logged_in", session->logged_in, "key_mode", session->in_key_mode, "at_prompt",
+        session->viewer.at_prompt, "question", session->question, "screen_reader",
+        session->screen_reader, "colour", session->colour, "packages", session->viewer.packages,
+        "first_answer", session->answers[0], "second_answer", session->answers[1]);
+    /* The new program handles the waiting line again, and must not save or restore again. */
+    if (errand && errand->report.length) {
+        json_object_set_new(state, "report", json_string(buffer_text(&errand->report)));
+        json_object_set_new(state, "succeeded", json_boolean(errand->succeeded));
+    }
+    return state;
 }
 
 void restart_take_session(struct session *session, const json_t *state)
 {
     snprintf(session->name, sizeof session->name, "%s", text_at(state, "name"));
     snprintf(session->token, sizeof session->token, "%s", text_at(state, "token"));
-    session->closing = flag_at(state, "closing");
     session->in_key_mode = flag_at(state, "key_mode");
     session->question = (enum question)number_at(state, "question");
     session->hidden = session->question != ASKED_NOTHING;
@@ -222,18 +255,18 @@ void restart_take_session(struct session *session, const json_t *state)
     session->viewer.at_prompt = flag_at(state, "at_prompt");
     session_keep_answer(session, 0, text_at(state, "first_answer"));
     session_keep_answer(session, 1, text_at(state, "second_answer"));
+    if (text_at(state, "report"))
+        errand_take_over(session, flag_at(state, "succeeded"), text_at(state, "report"));
     session_apply_terminal(session);
     if (!flag_at(state, "logged_in"))
         return;
     struct account account = {.role = ROLE_ADMIN};
     if (!session->solo && !db_account_find(session->host->db, session->name, &account)) {
-        session_end(session, "Your account has been removed.");
+        session_end(session, ACCOUNT_REMOVED);
         return;
     }
     session_set_logged_in(session, true);
     presence_apply_account(session, &account);
-    struct entity *player = sim_player(session->host->sim, session->name);
-    session->host->turn.unsettled |= !player;
-    viewer_attach(&session->viewer, player);
+    viewer_attach(&session->viewer, sim_player(session->host->sim, session->name));
     viewer_forget(&session->viewer);
 }

@@ -3,12 +3,13 @@
 
 #include "host/session.h"
 
-#define TRIAL_PASSED "trial passed\n"
-
 /* Tries the program on a copy of the database, off the loop. If it passes, sets `restart_ready`. */
 void restart_begin(struct host *host);
 /* Between turns. Returns only if the old program must carry on. */
 void restart_exec(struct host *host);
+
+/* In the program on trial, once the game has loaded and the settings have been taken. */
+bool restart_pass_trial(const struct options *options, struct buffer *fault);
 
 /* In the new program: what the old one handed over, or NULL after an ordinary start. */
 json_t *restart_read_handover(void);

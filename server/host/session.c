@@ -126,6 +126,14 @@ static void let_go_of_player(struct session *session)
         presence_lose(session->host, session->name);
 }
 
+static void say_farewell(struct session *session, const char *reason)
+{
+    viewer_print(&session->viewer, TONE_PLAIN, "%s", reason);
+    /* Clients come back by themselves after a stop, unless they are told goodbye. */
+    if (session->viewer.terminal.gmcp && (!session->host->stopping || session->solo))
+        viewer_send_json(&session->viewer, "Core.Goodbye", json_string(reason));
+}
+
 void session_end(struct session *session, const char *format, ...)
 {
     if (session->closing)
@@ -136,12 +144,10 @@ void session_end(struct session *session, const char *format, ...)
     buffer_format_list(&reason, format, arguments);
     va_end(arguments);
     session->closing = true;
+    session->acted_in = session->host->turn.number;
     let_go_of_player(session);
     session_ask(session, ASKED_NOTHING);
-    viewer_print(&session->viewer, TONE_PLAIN, "%s", buffer_text(&reason));
-    /* Clients come back by themselves after a stop, unless they are told goodbye. */
-    if (session->viewer.terminal.gmcp && (!session->host->stopping || session->solo))
-        viewer_send_json(&session->viewer, "Core.Goodbye", json_string(buffer_text(&reason)));
+    say_farewell(session, buffer_text(&reason));
     connection_close(session->connection);
     buffer_free(&reason);
 }
@@ -186,24 +192,33 @@ void sessions_wake(struct host *host)
     }
 }
 
+static void lose_turn(struct session *session)
+{
+    /* The connection closes all the same, but the reason that was given may no longer hold. */
+    if (session->closing) {
+        say_farewell(session, "Goodbye.");
+        return;
+    }
+    if (session->logged_in && session->logged_in_in == session->host->turn.number) {
+        viewer_attach(&session->viewer, NULL);
+        session_set_logged_in(session, false);
+    }
+    if (!session->logged_in && !session->errand)
+        login_put_off(session);
+    session->wants_prompt = true;
+    viewer_print(&session->viewer, TONE_WARNING,
+                 "What you just typed was not carried out. Try it again when play resumes.");
+}
+
 void sessions_lose_turn(struct host *host)
 {
     struct session *const lists[] = {host->arriving, host->playing};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         struct session *session;
         struct session *after;
-        DL_FOREACH_SAFE (lists[i], session, after) {
-            if (session->acted_in != host->turn.number)
-                continue;
-            if (session->logged_in && session->logged_in_in == host->turn.number) {
-                viewer_attach(&session->viewer, NULL);
-                session_set_logged_in(session, false);
-            }
-            session->wants_prompt = true;
-            viewer_print(
-                &session->viewer, TONE_WARNING,
-                "What you just typed was not carried out. Try it again when play resumes.");
-        }
+        DL_FOREACH_SAFE (lists[i], session, after)
+            if (session->acted_in == host->turn.number)
+                lose_turn(session);
     }
 }
 

@@ -61,5 +61,11 @@ void session_finish_turn(struct viewer *viewer);
 
 /* Hands back the lines that waited for the lock. */
 void sessions_wake(struct host *host);
-/* The commit failed: tells those who acted in this turn, and undoes its logins. */
+/* The commit failed: tells those who acted or were ended in this turn, and undoes its logins. */
 void sessions_lose_turn(struct host *host);
+
+/* False from the load of a game that lacks its player, until presence_settle(). */
+static inline bool session_is_in_game(const struct session *session)
+{
+    return session->viewer.player && session->viewer.player->present;
+}

@@ -77,10 +77,10 @@ static bool take_lock(struct host *host)
         return false;
     }
     turn->locked = true;
-    if (lock != STORE_LOCKED) {
-        host->requests_due = true;
-        presence_review_accounts(host);
-    }
+    if (lock != STORE_LOCKED)
+        host->requests_due = turn->unsettled = true;
+    turn->speed_before = host->clock.speed;
+    turn->frozen_before = host->clock.frozen;
     clock_catch_up(host);
     return true;
 }
@@ -112,6 +112,8 @@ static void lose_turn(struct host *host)
     turn->commit_failed = true;
     note_blocked(host);
     net_discard(host->net);
+    host->clock.speed = turn->speed_before;
+    host->clock.frozen = turn->frozen_before;
     if (!game_reload(host)) {
         log_line("stopping: the game can be neither saved nor loaded: %s",
                  store_fault(host->store));
@@ -132,6 +134,7 @@ static bool commit(struct host *host, const struct sim *sim)
     }
     turn->commit_count++;
     turn->commit_failed = false;
+    buffer_clear(&turn->quitters);
     if (turn->blocked_since)
         resume_play(host);
     return true;
@@ -200,4 +203,5 @@ void turn_close(struct host *host)
 {
     if (host->turn.retry)
         event_free(host->turn.retry);
+    buffer_free(&host->turn.quitters);
 }

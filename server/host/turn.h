@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/buffer.h"
+
 struct host;
 
 struct turn {
@@ -17,9 +19,14 @@ struct turn {
     int64_t blocked_since; /* when saving first became impossible, or 0 */
     bool commit_failed;    /* so getting the lock proves nothing: a write must succeed */
     bool paused;           /* blocked for long enough that the players have been told */
-    bool unsettled;        /* who is present in the game may differ from who is connected */
+    bool unsettled;        /* the sessions may differ from what the game and the accounts say */
     char cause[160];
     int64_t looked_outside_at;
+
+    /* What a failed commit must put back, and must do again. */
+    double speed_before;
+    bool frozen_before;
+    struct buffer quitters; /* names, each ended by a NUL */
 
     uint64_t commit_count, failure_count;
     uint64_t commits_autosaved;

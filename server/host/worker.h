@@ -13,7 +13,7 @@ struct job {
 
 struct worker;
 
-/* A humble worker runs only when the loop has nothing to do. */
+/* A humble worker has a lower priority than the loop. */
 struct worker *worker_new(struct event_base *base, bool humble);
 /* Waits for the job in hand, and finishes the rest undone. */
 void worker_free(struct worker *worker);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "common/text.h"
 #include "db/scores.h"
 #include "sim/sim.h"
 
@@ -33,11 +34,24 @@ static void offer(struct ranking *ranking, const struct score *score)
     ranking->best[place] = *score;
 }
 
+/* SQL can put any text there. If it is too long, it is cut between characters. */
+static void copy_name(struct score *score, const char *name)
+{
+    struct buffer clean = {0};
+    text_clean(&clean, name, strlen(name));
+    const char *text = buffer_text(&clean);
+    size_t length = clean.length < sizeof score->name ? clean.length : sizeof score->name - 1;
+    while ((text[length] & 0xc0) == 0x80)
+        length--;
+    memcpy(score->name, text, length);
+    buffer_free(&clean);
+}
+
 static bool offer_stored(void *context, const struct score_record *record)
 {
     struct ranking *ranking = context;
     struct score score = {.score = record->score, .moves = record->moves};
-    snprintf(score.name, sizeof score.name, "%s", record->name);
+    copy_name(&score, record->name);
     snprintf(score.game, sizeof score.game, "%s", record->game);
     offer(ranking, &score);
     return ranking->count < ranking->most;

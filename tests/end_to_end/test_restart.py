@@ -2,8 +2,12 @@
 
 import shutil
 import signal
+import sqlite3
+from contextlib import closing
 
-from harness import COTTAGE, PASSWORD, ROOKERYD, eventually
+import pytest
+
+from harness import COTTAGE, PASSWORD, ROOKERYD, eventually, run
 
 
 def test_players_stay_connected_and_nobody_is_seen_to_leave(server):
@@ -55,3 +59,59 @@ def test_the_old_program_carries_on_if_the_new_one_fails(serve, tmp_path):
     server.restart()
     assert "Exits:" in ann.do("e")
     assert not list(server.db.parent.glob("*trial*"))
+
+
+@pytest.mark.parametrize("setting", [
+    "tls-cert: gone.pem\ntls-key: gone.key", "trusted-proxy: nonsense", "db: other.db"])
+def test_the_old_program_carries_on_if_the_new_settings_would_stop_it(serve, tmp_path, setting):
+    config = tmp_path / "rookery.yaml"
+    config.write_text("")
+    server = serve(COTTAGE, "--config", config)
+    server.stop()
+    at = server.command.index("--db")
+    del server.command[at:at + 2]
+    database = f"db: {server.db}\n"
+    config.write_text(database)
+    server.start()
+    ann = server.create("Ann")
+    config.write_text(setting if setting.startswith("db") else database + setting)
+    server.process.send_signal(signal.SIGUSR2)
+    eventually(lambda: "not restarting" in server.log)
+    assert "Exits:" in ann.do("e")
+
+
+def test_a_restore_that_a_restart_interrupts_is_not_carried_out_again(server):
+    server.admin("account", "add", "Boss", "--role", "admin", input=PASSWORD)
+    boss = server.come_back("Boss")
+    boss.do("save first")
+    replies = 0
+    boss.send("restart", *["restore first"] * 5)
+    while "Z restarting" not in server.log:
+        boss.send("restore first")
+        boss.expect("Restored")
+        replies += 1
+    replies += boss.do().count("Restored")
+    assert server.sql("SELECT count(*) FROM audit WHERE action = 'restore'") == [(replies,)]
+
+
+def test_a_ban_made_during_a_restart_is_enforced(server):
+    ann = server.create("Ann")
+    with closing(sqlite3.connect(server.db, isolation_level=None)) as admin:
+        admin.execute("INSERT INTO bans (target) VALUES ('Ann')")
+        admin.execute("BEGIN IMMEDIATE")
+        server.restart()
+    assert "banned" in ann.expect_close()
+
+
+def test_a_stop_is_not_lost_in_a_restart(serve, tmp_path):
+    world = tmp_path / "large.txt"
+    world.write_text(run(ROOKERYD, "--generate", "100x100", "--seed", 1).stdout)
+    server = serve(world)
+    server.admin("account", "add", "Boss", "--role", "admin", input=PASSWORD)
+    boss = server.come_back("Boss")
+    boss.do("save first")
+    # Restores make each pass long, so that the signal is likely to come in the last.
+    boss.send("restart", *["restore first"] * 200)
+    eventually(lambda: list(server.db.parent.glob("*.trial")) or "Z restarting" in server.log)
+    eventually(lambda: not list(server.db.parent.glob("*.trial")))
+    assert server.stop() == 0

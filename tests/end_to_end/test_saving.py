@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from harness import COTTAGE, ROOKERYD, eventually, run
+from harness import COTTAGE, PASSWORD, ROOKERYD, eventually, run
 
 LIVE = {
     "players": "SELECT name, room, health, money, battery FROM players WHERE save = 'live'",
@@ -109,7 +109,7 @@ def test_a_write_lock_pauses_play_aloud_and_it_resumes(server):
         assert "not carried out" in server.connect().do("guest")
         bob.close()
         admin.execute("COMMIT")
-    ann.expect("play resumes")
+    ann.expect("database is back")
     assert "1 person" in ann.do("who")
     ann.do("e")
     assert server.sql("SELECT room FROM players WHERE name = 'Ann'") == [(2,)]
@@ -143,7 +143,7 @@ def test_a_failed_commit_shows_nothing_that_was_not_saved(server, fill_disk):
     assert "Ann" not in bob.do()
     assert "saved" not in ann.do("save", "save mine")
     fill_disk(False)
-    ann.expect("play resumes")
+    ann.expect("database is back")
     assert server.sql("SELECT count(*) FROM things WHERE holder = 'Ann'") == [(0,)]
     ann.do("take food")
     assert server.sql("SELECT count(*) FROM things WHERE holder = 'Ann'") == [(1,)]
@@ -165,3 +165,58 @@ def test_a_stop_while_saving_fails_exits_with_1(server, fill_disk):
     ann.expect("not carried out")
     assert server.stop() == 1
     assert "saved" not in ann.expect_close()
+
+
+def test_a_client_with_a_form_is_told_to_try_an_undone_login_again(server, fill_disk):
+    visitor = server.connect(packages=["Char.Login"])
+    visitor.expect_gmcp("Char.Login.Default")
+    fill_disk()
+    visitor.send("guest")
+    assert visitor.expect_gmcp("Char.Login.Result")["retry"]
+    fill_disk(False)
+    eventually(lambda: "Welcome" in visitor.do("guest"))
+
+
+@pytest.mark.parametrize("line", ["freeze", "speed 7", "mute Bob", "ignore Bob"])
+def test_what_is_said_not_to_be_carried_out_is_not(server, fill_disk, line):
+    server.admin("account", "add", "Boss", "--role", "admin", input=PASSWORD)
+    boss, bob = server.come_back("Boss"), server.create("Bob")
+    fill_disk()
+    boss.send(line)
+    boss.expect("not carried out")
+    fill_disk(False)
+    boss.expect("database is back")
+    assert "not carried out" not in bob.do("say hello", "e")
+    assert 'Bob says, "hello"' in boss.do()
+    assert "speed is 0" in boss.do("speed")
+
+
+def test_a_quit_in_a_failed_commit_is_still_a_goodbye(server, fill_disk):
+    guest = server.guest(packages=["Rookery"])
+    fill_disk()
+    guest.send("quit")
+    assert "not carried out" not in guest.expect_close()
+    guest.expect_gmcp("Core.Goodbye")
+    fill_disk(False)
+    eventually(lambda: not server.sql("SELECT * FROM players"))
+
+
+def test_a_request_that_cannot_be_written_fails_once(server):
+    ann = server.create("Ann")
+    # As on a disk with room for moves, but not for a copy of the game.
+    server.sql("CREATE UNIQUE INDEX no_room ON saves (world_id)")
+    server.sql("INSERT INTO requests (action, argument) VALUES ('save', 'big')")
+    eventually(lambda: server.sql("SELECT succeeded FROM requests") == [(0,)])
+    assert "Exits:" in ann.do("e")
+    assert server.log.count("paused") == 1
+
+
+def test_a_save_that_was_made_is_reported_though_play_has_since_stopped(server):
+    server.admin("account", "add", "Boss", "--role", "admin", input=PASSWORD)
+    boss, ann = server.come_back("Boss"), server.create("Ann")
+    server.process.send_signal(signal.SIGSTOP)
+    ann.send("save mine")
+    boss.send("freeze")
+    server.process.send_signal(signal.SIGCONT)
+    reply = ann.do()
+    assert ("is saved" in reply) == bool(server.sql("SELECT 1 FROM saves WHERE name = 'mine'"))

@@ -7,9 +7,10 @@ static void list_ignored(struct call *call)
 {
     const struct viewer *viewer = &call->session->viewer;
     struct buffer names = {0};
-    for (size_t i = 0; i < viewer->ignored_count; i++)
-        buffer_format(&names, "%s%s", text_list_separator(i, viewer->ignored_count),
-                      viewer->ignored[i]);
+    for (size_t i = 0; i < viewer->ignored_count; i++) {
+        buffer_add_text(&names, text_list_separator(i, viewer->ignored_count));
+        text_clean(&names, viewer->ignored[i], strlen(viewer->ignored[i]));
+    }
     event_tell(call->player, "You are ignoring %s.", names.length ? buffer_text(&names) : "nobody");
     buffer_free(&names);
 }

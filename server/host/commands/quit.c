@@ -1,23 +1,13 @@
-#include "games/players.h"
 #include "host/commands/commands.h"
+#include "host/presence.h"
 
 /* Declared as only reading, so that nobody is kept in a paused game. */
 static void quit(struct call *call)
 {
     struct session *session = call->session;
-    struct host *host = session->host;
     bool guest = session->role == ROLE_GUEST;
     session_end(session, guest ? "Goodbye." : "Goodbye. You will be where you left off.");
-    if (!host->turn.locked)
-        return;
-    struct entity *player = sim_player(host->sim, session->name);
-    struct account account;
-    if (guest && player) {
-        player_remove(player);
-    } else if (db_account_find(host->db, session->name, &account)) {
-        account.token_hash[0] = '\0';
-        db_account_update(host->db, &account);
-    }
+    presence_quit(session->host, session->name);
 }
 
 const struct command quit_command = {

@@ -5,16 +5,13 @@
 
 static void conclude(struct errand *errand, const char *action, const char *announcement)
 {
-    struct host *host = errand->host;
     if (errand->succeeded)
         audit(errand->session, action, buffer_text(&errand->argument));
-    bool taken = !errand->succeeded || game_take_replacement(host, announcement);
-    turn_finish(host);
-    if (!taken || !errand->report.length) {
-        errand->succeeded = false;
-        buffer_clear(&errand->report);
-        buffer_add_text(&errand->report, host->turn.cause);
-    }
+    if (errand->succeeded ? !game_take_replacement(errand->host, announcement)
+                          : !errand->report.length)
+        errand_fail(errand);
+    /* The new game is committed by now, whatever becomes of this turn. */
+    turn_finish(errand->host);
 }
 
 static void restore_game(struct errand *errand)

@@ -34,15 +34,10 @@ static const char *quota_fault(struct session *session, const char *name)
     return NULL;
 }
 
-/* A sync that succeeds leaves the report as it is. */
 static void sync_to_disk(struct job *job)
 {
     struct errand *errand = (struct errand *)job;
-    if (store_sync(errand->host->store))
-        return;
-    errand->succeeded = false;
-    buffer_clear(&errand->report);
-    buffer_format(&errand->report, "the disk failed (%s)", strerror(errno));
+    errand->disk_error = store_sync(errand->host->store) ? 0 : errno;
 }
 
 static void copy_game(struct errand *errand)
@@ -54,11 +49,8 @@ static void copy_game(struct errand *errand)
         game_lock_for_copy(host) && game_save(host, name, session->name, &errand->report);
     if (errand->succeeded && session->role == ROLE_ADMIN)
         audit(session, "save", name);
-    if (!turn_finish(host) || !errand->report.length) {
-        errand->succeeded = false;
-        buffer_clear(&errand->report);
-        buffer_add_text(&errand->report, host->turn.cause);
-    }
+    if (!turn_finish(host) || !errand->report.length)
+        errand_fail(errand);
 }
 
 static void begin_save(struct session *session, const char *name)
@@ -80,7 +72,10 @@ static void save(struct call *call)
     struct errand *done = session->errand;
     const char *name = call->arguments;
     const char *fault = NULL;
-    if (done && done->succeeded)
+    if (done && done->disk_error)
+        event_tell(call->player, "You can't save: the disk failed (%s).",
+                   strerror(done->disk_error));
+    else if (done && done->succeeded)
         event_tell(call->player, "%s", buffer_text(&done->report));
     else if (done)
         fault = buffer_text(&done->report);

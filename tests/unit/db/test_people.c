@@ -45,9 +45,9 @@ static void accounts_are_case_blind_and_keep_every_field(void **state)
     assert_true(db_commit(db));
 
     struct account found;
-    assert_false(db_account_find_token(db, "", &found));
-    assert_true(db_account_find_token(db, ann.token_hash, &found));
     assert_true(db_account_find(db, "aNN", &found));
+    assert_true(token_matches(token, found.token_hash));
+    assert_false(token_matches("", found.token_hash));
     assert_string_equal(found.name, "Ann");
     assert_string_equal(found.password_hash, "hash");
     assert_int_equal(found.role, ROLE_MODERATOR);
