@@ -28,7 +28,7 @@ for target; do
     outcome="nothing found"
     nice -n 19 "build-fuzz/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=4096 \
         -timeout=60 -rss_limit_mb=2048 -malloc_limit_mb=512 -dict=tests/fuzz/words.dict \
-        -close_fd_mask=2 -print_funcs=0 -print_final_stats=1 \
+        -len_control=10 -close_fd_mask=2 -print_funcs=0 -print_final_stats=1 \
         -artifact_prefix="build-fuzz/findings/$target-" \
         "build-fuzz/corpus/$target" "tests/fuzz/seeds/$target" > "$log" 2>&1 ||
         { status=1 && outcome="FAILED: see $log"; }
