@@ -80,6 +80,34 @@ static void run_command(struct session *session, const char *line)
         session_end(session, "Goodbye.");
 }
 
+/* A line that is part of a dialogue or an errand cannot be run twice, so it is kept as empty. */
+static void run_and_keep_command(struct session *session, const char *line)
+{
+    bool repeatable = !session->errand;
+    run_command(session, line);
+    if (!*line || session->line_must_wait || (session->errand && !session->errand->done))
+        return;
+    if (repeatable && !session->question)
+        buffer_add_text(&session->commands, line);
+    buffer_add_char(&session->commands, '\0');
+}
+
+void input_answer_again(struct session *session)
+{
+    const struct buffer *commands = &session->commands;
+    for (size_t at = 0; at < commands->length; at += strlen(commands->data + at) + 1) {
+        const char *line = commands->data + at;
+        struct call call;
+        if (*line && !parse(session, &call, line))
+            continue;
+        if (!*line || !call.command->reads_only)
+            session_refuse_paused(session);
+        else if (is_allowed(session, call.command))
+            call.command->run(&call);
+        viewer_catch_up(&session->viewer);
+    }
+}
+
 bool input_line(void *context, const char *line)
 {
     struct session *session = context;
@@ -99,7 +127,7 @@ bool input_line(void *context, const char *line)
     else if (session->question)
         password_take_answer(session, line);
     else
-        run_command(session, line);
+        run_and_keep_command(session, line);
     return input_is_done(session);
 }
 

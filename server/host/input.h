@@ -6,6 +6,8 @@
 bool input_line(void *session, const char *line);
 bool input_key(void *session, int32_t key);
 bool input_gmcp(void *session, const char *package, const json_t *data);
+/* After a failed commit: answers this turn's commands as a paused game does, and so in order. */
+void input_answer_again(struct session *session);
 /* Tells a client that asked for it who it is logged in as, and what it may type. */
 void input_describe_session(struct session *session);
 

@@ -41,6 +41,12 @@ struct session *session_of(const struct entity *player)
     return player && player->viewer ? CONTAINER_OF(player->viewer, struct session, viewer) : NULL;
 }
 
+void session_refuse_paused(struct session *session)
+{
+    viewer_print(&session->viewer, TONE_WARNING,
+                 "That was not carried out: the game is paused (%s).", session->host->turn.cause);
+}
+
 bool session_lock(struct session *session)
 {
     struct turn *turn = &session->host->turn;
@@ -49,8 +55,7 @@ bool session_lock(struct session *session)
         return !session->closing;
     }
     if (turn->paused)
-        viewer_print(&session->viewer, TONE_WARNING,
-                     "That was not carried out: the game is paused (%s).", turn->cause);
+        session_refuse_paused(session);
     else
         session->waits_for_lock = session->line_must_wait = true;
     return false;
@@ -164,9 +169,18 @@ static const char *prompt_for(const struct session *session)
     return terminal->named || terminal->end_of_record ? "> " : NULL;
 }
 
+/* A refused "password" command holds secrets. */
+static void forget_commands(struct session *session)
+{
+    if (session->commands.length)
+        sodium_memzero(session->commands.data, session->commands.length);
+    buffer_free(&session->commands);
+}
+
 void session_finish_turn(struct viewer *viewer)
 {
     struct session *session = CONTAINER_OF(viewer, struct session, viewer);
+    forget_commands(session);
     if (session->closing)
         return;
     match_key_mode(viewer);
@@ -206,8 +220,11 @@ static void lose_turn(struct session *session)
     if (!session->logged_in && !session->errand)
         login_put_off(session);
     session->wants_prompt = true;
-    viewer_print(&session->viewer, TONE_WARNING,
-                 "What you just typed was not carried out. Try it again when play resumes.");
+    if (session->commands.length && session_is_in_game(session) && !session->errand)
+        input_answer_again(session);
+    else
+        viewer_print(&session->viewer, TONE_WARNING,
+                     "What you just typed was not carried out. Try it again when play resumes.");
 }
 
 void sessions_lose_turn(struct host *host)
@@ -266,6 +283,7 @@ static void on_closed(void *context)
         host_stop(host, 0);
     session_keep_answer(session, 0, NULL);
     session_keep_answer(session, 1, NULL);
+    forget_commands(session);
     free(session->key_command);
     free(session);
 }

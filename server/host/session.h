@@ -41,6 +41,8 @@ struct session {
     struct errand *errand;
     char *answers[2];  /* earlier answers in a dialogue about passwords */
     char *key_command; /* what the key in hand stands for, while it waits */
+    /* This turn's commands, each ended by a NUL, in case its replies are lost with its commit. */
+    struct buffer commands;
 };
 
 extern const struct net_handlers session_handlers;
@@ -48,6 +50,7 @@ extern const struct net_handlers session_handlers;
 /* Takes the lock for the line in hand. If that fails, either the line will be handled again, or
  * the player has been told that it was not carried out. */
 bool session_lock(struct session *session);
+void session_refuse_paused(struct session *session);
 /* Asks with echo off, or with ASKED_NOTHING ends the dialogue and forgets its answers. */
 void session_ask(struct session *session, enum question question);
 void session_keep_answer(struct session *session, int index, const char *answer);

@@ -149,6 +149,19 @@ def test_a_failed_commit_shows_nothing_that_was_not_saved(server, fill_disk):
     assert server.sql("SELECT count(*) FROM things WHERE holder = 'Ann'") == [(1,)]
 
 
+def test_each_command_in_a_failed_commit_gets_its_own_answer_in_order(server, fill_disk):
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.do()
+    fill_disk()
+    replies = ann.do("say one", "take food", "inventory", "lokk", "e").splitlines()[1:]
+    starts = ['You say, "one"', "That was not", "You are carrying nothing", "I don't", "That was"]
+    assert len(replies) == len(starts), replies
+    assert all(map(str.startswith, replies, starts)), replies
+    assert bob.do().count('Ann says, "one"') == 1
+    fill_disk(False)
+    ann.expect("database is back")
+
+
 def test_a_login_in_a_failed_commit_is_undone(server, fill_disk):
     visitor = server.connect()
     fill_disk()
