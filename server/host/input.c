@@ -118,6 +118,7 @@ bool input_line(void *context, const char *line)
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);
+    turn_notice_outside_write(session->host);
     if (session->solo)
         login_solo(session);
     if (session->closing)
