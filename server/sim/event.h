@@ -30,7 +30,7 @@ struct event_type {
     const char *wording; /* see wording.h; NULL for a sound alone */
     const char *sound;
     const char *channel; /* set for what players say, which can be ignored */
-    const char *choices; /* commands that answer it, with commas between, for the target to click */
+    const char *choices; /* commands that answer it, with commas between; "" ends the question */
     bool routine;        /* comings and goings, which nobody notices in a crowd */
 };
 

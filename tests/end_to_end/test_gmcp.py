@@ -58,3 +58,13 @@ def test_logging_in_by_gmcp_and_falling_back_to_text(server):
     assert client.expect_gmcp("Char.Login.Result")["success"]
     client.send("quit")
     assert "Goodbye" in client.expect_gmcp("Core.Goodbye")
+
+
+def test_an_offer_that_lapses_takes_its_choices_away(server):
+    server.admin("account", "add", "Ann", "--role", "admin", input=PASSWORD)
+    ann = server.come_back("Ann", packages=["Rookery"])
+    ann.do("e", "talk physics")
+    assert ann.expect_gmcp("Rookery.Choices")["commands"] == ["accept", "refuse"]
+    ann.do("speed 100")
+    ann.expect_gmcp("Rookery.Choices", lambda choices: not choices["commands"])
+    assert server.sql("SELECT room FROM players") == [(2,)]

@@ -6,6 +6,8 @@
 
 enum { OFFER_SECONDS = 45 };
 
+static const struct event_type offer_over = {.name = "offer_over", .choices = ""};
+
 void offer_make(struct entity *player, struct offer offer)
 {
     entity_set(player, PLAYER_OFFER_FROM, offer.from->id);
@@ -27,6 +29,8 @@ struct offer offer_pending(const struct entity *player)
 
 void offer_forget(struct entity *player)
 {
+    if (entity_get(player, PLAYER_OFFER_UNTIL))
+        event_emit(player->sim, (struct event){.type = &offer_over, .actor = player});
     entity_set(player, PLAYER_OFFER_UNTIL, 0);
 }
 

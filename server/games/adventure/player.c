@@ -144,6 +144,8 @@ static void think(struct entity *player)
     entity_think_in(player, seconds(PULSE_SECONDS));
     if (player_is_at_board(player) || round_is_over(player->sim))
         return;
+    if (entity_get(player, PLAYER_OFFER_UNTIL) <= player->sim->tick)
+        offer_forget(player);
     entity_add(player, PLAYER_SEARCHING, player->cell != entity_get(player, PLAYER_LAST_ROOM));
     entity_set(player, PLAYER_LAST_ROOM, player->cell);
     needs_pulse(player);
