@@ -19,7 +19,7 @@ static struct entity **list_for(const struct entity *entity)
 {
     if (entity->holder)
         return &entity->holder->contents;
-    if (!entity->area || (entity->name && !entity->present))
+    if (!entity->area || !entity->area->ground->cells || (entity->name && !entity->present))
         return NULL;
     struct cell *cell = &entity->area->ground->cells[entity->cell];
     return entity->name ? &cell->players : &cell->others;
@@ -45,17 +45,19 @@ static void unlink_place(struct entity *entity)
         entity->area->ground->cells[entity->cell].player_count--;
 }
 
-static bool is_member(const struct entity *entity)
+/* The list of members that the entity belongs in, or NULL. */
+static struct entity **members_for(const struct entity *entity)
 {
-    return entity->area && entity->area != entity->sim->home;
+    struct entity *area = entity->area;
+    return area && area != entity->sim->home ? &area->ground->members : NULL;
 }
 
 /* Keeps the members in order of id. Newcomers are nearly always the youngest. */
 void entity_link_member(struct entity *entity)
 {
-    if (!is_member(entity))
+    struct entity **members = members_for(entity);
+    if (!members)
         return;
-    struct entity **members = &entity->area->ground->members;
     struct entity *older = *members ? (*members)->previous_member : NULL;
     while (older && older->id > entity->id)
         older = older == *members ? NULL : older->previous_member;
@@ -66,8 +68,9 @@ static void set_area(struct entity *entity, struct entity *area)
 {
     if (entity->area == area)
         return;
-    if (is_member(entity))
-        DL_DELETE2(entity->area->ground->members, entity, previous_member, next_member);
+    struct entity **members = members_for(entity);
+    if (members)
+        DL_DELETE2(*members, entity, previous_member, next_member);
     entity->area = area;
     entity_link_member(entity);
 }
@@ -127,9 +130,10 @@ void entity_give_ground(struct entity *area, const struct stage *stage)
 {
     area->ground = memory_new(1, sizeof *area->ground);
     area->ground->stage = stage;
+    if (stage != area->sim->world->stages[0] || stage->rules->board)
+        return;
     area->ground->cells = memory_new((size_t)grid_size(&stage->grid), sizeof(struct cell));
-    if (stage == area->sim->world->stages[0] && !stage->rules->board)
-        area->sim->home = area;
+    area->sim->home = area;
 }
 
 static struct entity *begin(struct sim *sim, const struct kind *kind)
@@ -177,29 +181,8 @@ struct entity *entity_spawn_player(struct sim *sim, const char *name, bool guest
     return finish(player);
 }
 
-static void clear_area(struct entity *area)
+static void destroy_empty(struct entity *entity)
 {
-    struct sim *sim = area->sim;
-    for (struct entity *player = NULL;
-         area->ground->focused && (player = sim_next_player(sim, player));)
-        if (player->focus == area)
-            entity_set_focus(player, NULL);
-    EACH_MEMBER (member, area) {
-        if (member->name)
-            entity_move(member, NULL, NO_CELL);
-        else
-            entity_destroy(member);
-    }
-}
-
-void entity_destroy(struct entity *entity)
-{
-    if (entity_is_gone(entity))
-        return;
-    EACH_ENTITY (held, entity->contents)
-        entity_destroy(held);
-    if (entity->ground)
-        clear_area(entity);
     if (entity->name) {
         entity_set_present(entity, false);
         entity_set_focus(entity, NULL);
@@ -209,6 +192,34 @@ void entity_destroy(struct entity *entity)
     entity_move(entity, NULL, NO_CELL);
     HASH_DELETE(by_id, entity->sim->entities, entity);
     note_change(entity, CHANGED_GONE);
+}
+
+static void destroy_with_contents(struct entity *entity)
+{
+    while (!entity_is_gone(entity)) {
+        struct entity *innermost = entity;
+        while (innermost->contents)
+            innermost = innermost->contents;
+        destroy_empty(innermost);
+    }
+}
+
+static void clear_area(struct entity *area)
+{
+    struct sim *sim = area->sim;
+    for (struct entity *player = NULL;
+         area->ground->focused && (player = sim_next_player(sim, player));)
+        if (player->focus == area)
+            entity_set_focus(player, NULL);
+    EACH_MEMBER (member, area)
+        destroy_with_contents(member);
+}
+
+void entity_destroy(struct entity *entity)
+{
+    if (entity->ground)
+        clear_area(entity);
+    destroy_with_contents(entity);
 }
 
 void entity_free(struct entity *entity)

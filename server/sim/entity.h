@@ -26,8 +26,8 @@ struct cell {
 /* What only an area has. */
 struct ground {
     const struct stage *stage;
-    struct cell *cells;
-    struct entity *members;    /* everything in a cell here, oldest first; not kept for the home */
+    struct cell *cells;        /* the home's only, so that a large board costs little */
+    struct entity *members;    /* of any other area: everything in its cells, oldest first */
     struct entity *spectators; /* present players whose focus this is, in no saved order */
     size_t focused;            /* players whose focus this is, absent ones too */
     uint64_t shown;            /* for views: the last turn in which it was found changed */
@@ -87,7 +87,7 @@ struct entity *entity_spawn_player(struct sim *sim, const char *name, bool guest
  * safe to read until the turn ends. */
 void entity_destroy(struct entity *entity);
 
-/* A NULL area is nowhere. */
+/* A NULL area is nowhere. A player can be only there or in the home. */
 void entity_move(struct entity *entity, struct entity *area, int32_t cell);
 void entity_hand_to(struct entity *entity, struct entity *holder);
 void entity_set(struct entity *entity, int attribute, int64_t value);
@@ -129,6 +129,7 @@ static inline const struct entity *entity_outermost(const struct entity *entity)
     return entity;
 }
 
+/* For the home only. */
 static inline const struct cell *area_cell(const struct entity *area, int32_t cell)
 {
     return &area->ground->cells[cell];

@@ -100,6 +100,8 @@ static const char *resolve(const struct link *link)
         return "is in an area that is missing";
     if (link->area && (entity->cell < 0 || entity->cell >= grid_size(area_grid(entity->area))))
         return "is in a room that does not exist";
+    if (link->area && entity->name && entity->area != entity->sim->home)
+        return "is a player, who cannot be on a board";
     if (link->holder && (!entity->holder || entity->holder->ground))
         return "has a holder that is missing";
     if (link->focus && (!entity->focus || !entity->focus->ground))

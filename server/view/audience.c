@@ -47,7 +47,7 @@ static void tell_room(struct view *view, const struct event *event)
 {
     const struct entity *subject = subject_of(event);
     const struct entity *placed = subject ? entity_outermost(subject) : NULL;
-    if (!placed || !placed->area)
+    if (!placed || !placed->area || !placed->area->ground->cells)
         return;
     const struct cell *cell = area_cell(placed->area, placed->cell);
     if (event->type->routine && cell->player_count > CROWD_SIZE)

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import resource
 
 import pytest
 
@@ -94,3 +95,17 @@ def test_a_restart_with_the_link_kept_redraws_the_board(serve):
     ann.expect_gmcp("Rookery.Board.Open")
     assert ann.expect_gmcp("Rookery.Board.Frame")["hud"][0] == ["Score", "20"]
     assert "Score: 30" in ann.do("w")
+
+
+def test_a_board_of_the_largest_map_takes_little_memory(serve, tmp_path):
+    side = 2000
+    inside = ["1" + row.ljust(side - 2, "0") + "1" for row in ["P0CE", *[""] * (side - 3)]]
+    path = tmp_path / "vast.ber"
+    path.write_text("\n".join(["1" * side, *inside, "1" * side]) + "\n")
+    server = serve(path)
+    server.guest()
+    with open(f"/proc/{server.process.pid}/statm") as pages:
+        cap = int(pages.read().split()[0]) * resource.getpagesize() + (512 << 20)
+    resource.prlimit(server.process.pid, resource.RLIMIT_AS, (cap, cap))
+    for _ in range(30):
+        assert "Moves: 1" in server.guest().do("e")

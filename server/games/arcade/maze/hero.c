@@ -79,8 +79,8 @@ static void meet(struct entity *hero, struct entity *ghost)
 
 void hero_meet_ghosts(struct entity *hero)
 {
-    EACH_ENTITY (other, area_cell(hero->area, hero->cell)->others)
-        if (hero_is_prey(hero) && entity_is_ghost(other))
+    EACH_MEMBER (other, hero->area)
+        if (other->cell == hero->cell && hero_is_prey(hero) && entity_is_ghost(other))
             meet(hero, other);
 }
 
