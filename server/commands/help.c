@@ -98,8 +98,9 @@ static void add_nearest_help(struct buffer *out, const struct call *call)
         for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
              topic++)
             offer(&nearest, &started, topic->name);
-    if (started || nearest_is_typo(&nearest))
-        add_help(out, call, started ? started : nearest.best);
+    const char *meant = !started && nearest_is_typo(&nearest) ? nearest.best : started;
+    if (meant)
+        add_help(out, call, meant);
     else
         buffer_format(out, "There is no help on \"%s\". The nearest is \"help %s\".",
                       call->arguments, nearest.best);

@@ -1,11 +1,11 @@
-/* What a session does with each line, key and GMCP message. False means "not now": see net.h. */
+/* What a session (`context`) does with each input. False means "not now": see net.h. */
 #pragma once
 
 #include "host/session.h"
 
-bool input_line(void *session, const char *line);
-bool input_key(void *session, int32_t key);
-bool input_gmcp(void *session, const char *package, const json_t *data);
+bool input_line(void *context, const char *line);
+bool input_key(void *context, int32_t key);
+bool input_gmcp(void *context, const char *package, const json_t *data);
 /* After a failed commit: answers this turn's commands as a paused game does, and so in order. */
 void input_answer_again(struct session *session);
 /* Tells a client that asked for it who it is logged in as, and what it may type. */

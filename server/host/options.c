@@ -15,7 +15,7 @@ enum option_type { FLAG, TEXT, PATH, NUMBER, PORT_OR_OFF, SPEED, SEED };
 struct option_row {
     const char *name, *value;
     enum option_type type;
-    size_t offset;
+    unsigned offset;
     const char *help; /* NULL: not for people to type */
     int least, most;
     bool command_line_only;

@@ -15,5 +15,6 @@ bool restart_pass_trial(const struct options *options, struct buffer *fault);
 json_t *restart_read_handover(void);
 void restart_take_host(struct host *host, const json_t *handover);
 
-json_t *restart_give_session(void *session);
+/* `context` is the session. */
+json_t *restart_give_session(void *context);
 void restart_take_session(struct session *session, const json_t *state);
