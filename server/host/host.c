@@ -15,6 +15,7 @@
 #include "host/requests.h"
 #include "host/restart.h"
 #include "host/session.h"
+#include "host/trial.h"
 #include "host/upkeep.h"
 
 extern const struct embedded_file web_page_files[];
@@ -71,18 +72,16 @@ static void print_banner(const struct host *host)
 static bool open_network(struct host *host, const json_t *handover, struct buffer *fault)
 {
     const struct options *options = host->options;
-    host->net_settings = options->net;
-    host->net_settings.web_files = web_page_files;
+    struct net_settings settings = options->net;
+    settings.web_files = web_page_files;
     if (options->solo >= 0)
-        host->net_settings =
+        settings =
             (struct net_settings){.port = NET_OFF, .http_port = NET_OFF, .tls_port = NET_OFF};
     if (options->trial)
-        host->net_settings.port = host->net_settings.http_port = host->net_settings.tls_port =
-            NET_OFF;
-    host->net_handlers = session_handlers;
-    host->net_handlers.context = host;
-    host->net = net_open(host->base, &host->net_settings, &host->net_handlers,
-                         json_object_get(handover, "net"), fault);
+        settings.port = settings.http_port = settings.tls_port = NET_OFF;
+    struct net_handlers handlers = session_handlers;
+    handlers.context = host;
+    host->net = net_open(host->base, &settings, &handlers, json_object_get(handover, "net"), fault);
     return host->net;
 }
 
@@ -101,7 +100,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
         !open_network(host, handover, fault))
         return false;
     if (host->options->trial)
-        return restart_pass_trial(host->options, fault);
+        return trial_pass(host->options, fault);
     upkeep_open(host);
     /* Sessions that were handed over come back in the first pass, and must be there for the first
      * turn, which sees off everyone else who is marked present and proves that saving works. */

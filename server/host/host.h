@@ -24,8 +24,6 @@ struct host {
     struct view *view;
     struct command_table *table;
     struct net *net;
-    struct net_settings net_settings;
-    struct net_handlers net_handlers;
     struct worker *workers[WORKER_COUNT];
     struct job *begun_errands;
     struct buffer ban_notice;

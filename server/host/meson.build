@@ -4,7 +4,7 @@ host = declare_dependency(
     files(
       'allowance.c', 'clock.c', 'config.c', 'errand.c', 'game.c', 'gate.c', 'host.c', 'input.c',
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'options.c', 'presence.c',
-      'requests.c', 'restart.c', 'session.c', 'turn.c', 'upkeep.c', 'worker.c',
+      'requests.c', 'restart.c', 'session.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'commands/save.c',

@@ -8,9 +8,6 @@ void restart_begin(struct host *host);
 /* Between turns. Returns only if the old program must carry on. */
 void restart_exec(struct host *host);
 
-/* In the program on trial, once the game has loaded and the settings have been taken. */
-bool restart_pass_trial(const struct options *options, struct buffer *fault);
-
 /* In the new program: what the old one handed over, or NULL after an ordinary start. */
 json_t *restart_read_handover(void);
 void restart_take_host(struct host *host, const json_t *handover);

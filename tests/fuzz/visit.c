@@ -56,16 +56,16 @@ static void open_host(void)
     host = (struct host){.options = &options,
                          .base = event_base_new(),
                          .view = view_new(),
-                         .table = command_table_new(&host_commands),
-                         .net_handlers = session_handlers};
-    host.net_handlers.context = &host;
-    host.net_handlers.line = check_line;
+                         .table = command_table_new(&host_commands)};
+    struct net_handlers handlers = session_handlers;
+    handlers.context = &host;
+    handlers.line = check_line;
     for (int i = 0; i < WORKER_COUNT; i++)
         host.workers[i] = worker_new(host.base, false);
     turn_open(&host);
     clock_open(&host);
     REQUIRE(game_open(&host, false, &fault), buffer_text(&fault));
-    host.net = net_open(host.base, &options.net, &host.net_handlers, NULL, &fault);
+    host.net = net_open(host.base, &options.net, &handlers, NULL, &fault);
     struct account ann = {.name = "Ann", .role = ROLE_PLAYER};
     REQUIRE(host.net && password_hash("open sesame", ann.password_hash) && turn_lock(&host) &&
                 db_account_add(host.db, &ann) && turn_finish(&host),
