@@ -54,7 +54,9 @@ static void tell(struct call *call)
         return;
     }
     struct entity *listener = match_entity(call->player, name, SCOPE_ALL_PLAYERS);
-    if (listener)
+    if (listener == call->player)
+        speak(call, "You tell yourself, \"{text}\"", TO_ACTOR, NULL, call->arguments);
+    else if (listener)
         speak(call, "{actor} {tell|tells} {target}, \"{text}\"", TO_PARTIES, listener,
               call->arguments);
 }

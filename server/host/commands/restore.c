@@ -32,7 +32,7 @@ static void replace_game(struct call *call)
 {
     struct errand *errand = call->session->errand;
     if (errand) {
-        event_tell(call->player, "%s%s", errand->succeeded ? "" : "Nothing has changed. ",
+        event_tell(call->player, "%s%s", errand->succeeded ? "" : "Nothing has changed: ",
                    buffer_text(&errand->report));
         return;
     }
