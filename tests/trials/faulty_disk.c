@@ -108,7 +108,7 @@ int sync_data(int descriptor)
     record(BEGAN_SYNC, file, 0, NULL, 0);
     bool fails = strikes(&switches->syncs_until_failure) || syscall(SYS_fdatasync, descriptor);
     record(fails ? FAILED_SYNC : SYNCED, file, 0, NULL, 0);
-    int count = failures[file] += fails;
+    int count = atomic_fetch_add(&failures[file], fails) + fails;
     errno = EIO;
     return atomic_exchange(&heard[descriptor % MOST_DESCRIPTORS], count) == count ? 0 : -1;
 }
