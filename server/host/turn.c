@@ -119,6 +119,7 @@ static void lose_turn(struct host *host)
                  store_fault(host->store));
         host_stop(host, 1);
     }
+    view_lose_turn(host->view);
     host->requests_due = true;
     pause_play(host);
     sessions_lose_turn(host);

@@ -60,8 +60,15 @@ void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer)
             board_view_refresh(viewer);
         if (finished)
             finished(viewer);
+        viewer->closed_medium = 0;
         viewer->touched = false;
     }
+}
+
+void view_lose_turn(struct view *view)
+{
+    for (struct viewer *viewer = view->touched; viewer; viewer = viewer->next_touched)
+        board_view_close_again(viewer);
 }
 
 void viewer_open(struct viewer *viewer, struct view *view, struct outbox *outbox)

@@ -12,6 +12,8 @@ void view_watch(struct view *view, struct sim *sim);
 /* Before the sim forgets its changes: brings boards and GMCP state up to date, and then calls
  * `finished` (which may be NULL) for each viewer who typed or was sent something in this turn. */
 void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer));
+/* After dropping a turn's output and reloading: repeats what viewer_forget() does not. */
+void view_lose_turn(struct view *view);
 
 /* The caller owns `viewer`, and starts it zeroed. */
 void viewer_open(struct viewer *viewer, struct view *view, struct outbox *outbox);

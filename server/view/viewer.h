@@ -35,6 +35,7 @@ struct viewer {
     struct viewer *next_touched;
     char **ignored;
     size_t ignored_count;
+    int closed_medium; /* of a board closed in this turn, or 0 */
     bool touched;
     bool at_prompt;
 };

@@ -67,24 +67,30 @@ def test_a_crowd_on_every_interface_leaves_nothing_behind(tmp_path):
         server.close()
 
 
-def test_a_restore_is_reported_truly_when_the_write_after_it_fails(crew, disk):
-    """Bringing in a player whom the save lacks takes a second commit."""
+def test_a_restore_is_shown_truly_when_the_write_after_it_fails(crew, disk):
+    """Bringing back a player who is absent in the save takes a second commit."""
     server, switches = crew.server, disk.switches
     server.start()
-    admin, newcomer = server.come_back("Bot0"), server.create("Late")
+    admin, player = server.come_back("Bot0"), server.come_back("Bot1", packages=["Rookery.Board"])
+    server.sql("UPDATE players SET room = 5 WHERE save = 'save0'")
+    admin.do("restore save0")
+    player.do("play lane")
     switches.writes_until_failure = 10000
     admin.do("restore save0")
-    for failing in range(10000 - switches.writes_until_failure + 8, 0, -2):
+    failing = 10000 - switches.writes_until_failure
+    for _ in range(100):
+        switches.writes_until_failure = 0
+        player.do("play lane")
+        player.gmcp.clear()
         before = server.sql("SELECT count(*) FROM saves")
         switches.writes_until_failure = failing
         reply = admin.do("restore save0")
         restored = server.sql("SELECT count(*) FROM saves") != before
-        assert ("Restored" in reply) == restored, reply
-        if "paused" in reply:
-            assert ("has restored" in newcomer.expect("paused")) == restored
-            if restored:
-                return
+        assert ("Restored" in reply) == ("has restored" in player.do()) == restored, reply
+        assert (("Rookery.Board.Close", {}) in player.gmcp) == restored
+        if restored and "paused" in reply:
+            return
+        if not restored:
             admin.expect("database is back")
-        switches.writes_until_failure = 0
-        newcomer.do()
+        failing += -2 if restored else 2
     pytest.fail("no write failed just after a restore")

@@ -19,7 +19,7 @@ SAMPLE_SECONDS = 10
 # password takes 19 MiB for a moment.
 LEEWAY = 1.1
 LEVELLING = ("memory_kib", "descriptors", "threads", "log_kib", "database_kib", "entities",
-             "accounts")
+             "rows_in_all_saves", "accounts")
 
 
 def start_server(directory):
@@ -42,10 +42,11 @@ def sockets(server):
 
 def sample(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
-    (pages, growing, entities, accounts, scores, tick), = server.sql("""SELECT
+    (pages, growing, entities, rows, accounts, scores, tick), = server.sql("""SELECT
         (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size),
         (SELECT sum(pgsize) FROM dbstat WHERE name IN ('scores', 'scores_by_rank', 'audit')),
         (SELECT count(*) FROM entities WHERE save_id = saves.id),
+        (SELECT count(*) FROM entities) + (SELECT count(*) FROM marks),
         (SELECT count(*) FROM accounts), (SELECT count(*) FROM scores), tick
         FROM saves WHERE name = 'live'""")
     return {
@@ -55,6 +56,7 @@ def sample(server):
         "log_kib": Path(f"{server.db}-wal").stat().st_size // 1024,
         "database_kib": (pages - growing) // 1024,  # without scores and audit, which are for ever
         "entities": entities,
+        "rows_in_all_saves": rows,
         "accounts": accounts,
         "scores": scores,
         "scores_and_audit_kib": growing // 1024,

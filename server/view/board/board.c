@@ -146,18 +146,31 @@ bool board_view_take_prose(struct viewer *viewer, const char *text, size_t lengt
     return true;
 }
 
+static void send_close(struct viewer *viewer)
+{
+    if (viewer->closed_medium == MEDIUM_SCREEN)
+        buffer_add_text(outbox_open(viewer->outbox), restore_screen);
+    else if (viewer->closed_medium == MEDIUM_FRAMES)
+        viewer_send_gmcp(viewer, "Rookery.Board.Close", "{}", 2);
+}
+
+void board_view_close_again(struct viewer *viewer)
+{
+    if (!viewer->board && medium_for(viewer) == MEDIUM_LINES)
+        send_close(viewer);
+}
+
 void board_view_close(struct viewer *viewer)
 {
     struct board_view *view = viewer->board;
     if (!view)
         return;
     viewer->board = NULL;
-    if (view->medium == MEDIUM_SCREEN) {
-        buffer_add_text(outbox_open(viewer->outbox), restore_screen);
+    viewer->closed_medium = (int)view->medium;
+    touch(viewer);
+    send_close(viewer);
+    if (view->medium == MEDIUM_SCREEN)
         want_keys(viewer, false);
-    } else {
-        viewer_send_gmcp(viewer, "Rookery.Board.Close", "{}", 2);
-    }
     struct buffer *buffers[] = {&view->sprites_sent, &view->sprites, &view->message,
                                 &view->messages,     &view->chat,    &view->command};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
