@@ -17,6 +17,5 @@ bool board_view_take_prose(struct viewer *viewer, const char *text, size_t lengt
 const char *board_view_key(struct viewer *viewer, int32_t key);
 /* Restores the terminal if it is full-screen, and frees `viewer->board`. */
 void board_view_close(struct viewer *viewer);
-/* After lost output: repeats this turn's closing of a board, if there was one and it still holds.
- */
+/* After lost output: repeats this turn's closing of a board, if that still holds. */
 void board_view_close_again(struct viewer *viewer);

@@ -129,9 +129,9 @@ static void commits_are_synced_despite_a_reader_and_a_failed_sync_is_reported(vo
     fail_off_the_loop = true;
     commit_and_await_sync(&toy);
     fail_off_the_loop = false;
-    commit_and_await_sync(&toy);
     assert_false(store_sync(toy.store));
-    store_maintain(toy.store);
+    assert_false(store_sync(toy.store));
+    commit_and_await_sync(&toy); /* which writes the log again */
     assert_true(store_sync(toy.store));
     sqlite3_close(reader);
     toy_close(&toy);
