@@ -217,6 +217,8 @@ static void lose_turn(struct session *session)
         viewer_attach(&session->viewer, NULL);
         session_set_logged_in(session, false);
     }
+    if (session->token_changed_in == session->host->turn.number)
+        memcpy(session->token, session->former_token, sizeof session->token);
     if (!session->logged_in && !session->errand)
         login_put_off(session);
     session->wants_prompt = true;

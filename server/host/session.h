@@ -26,7 +26,7 @@ struct session {
     struct session *prev, *next;
 
     char name[DB_NAME_SIZE]; /* before login, the one that was typed */
-    char token[TOKEN_SIZE];
+    char token[TOKEN_SIZE], former_token[TOKEN_SIZE];
     bool logged_in, closing, solo;
     bool wants_prompt, in_key_mode, hidden;
     bool waits_for_lock, line_must_wait;
@@ -35,8 +35,8 @@ struct session {
     enum choice screen_reader, colour;
     int failed_logins;
     int64_t muted_until;
-    int64_t connected_at;            /* milliseconds */
-    uint64_t acted_in, logged_in_in; /* turns */
+    int64_t connected_at;                              /* milliseconds */
+    uint64_t acted_in, logged_in_in, token_changed_in; /* turns */
 
     struct errand *errand;
     char *answers[2];  /* earlier answers in a dialogue about passwords */

@@ -233,3 +233,14 @@ def test_a_save_that_was_made_is_reported_though_play_has_since_stopped(server):
     server.process.send_signal(signal.SIGCONT)
     reply = ann.do()
     assert ("is saved" in reply) == bool(server.sql("SELECT 1 FROM saves WHERE name = 'mine'"))
+
+
+def test_a_password_change_in_a_failed_commit_leaves_the_login_as_it_was(server, fill_disk):
+    ann = server.create("Ann")
+    fill_disk()
+    ann.send(f"password {PASSWORD} never-stored")
+    ann.expect("not carried out")
+    fill_disk(False)
+    ann.expect("database is back")
+    assert "Exits:" in ann.do("e")
+    server.come_back("Ann")

@@ -19,6 +19,8 @@ static void store_password(struct session *session, struct account *account, con
     gate_pardon(session, account->name);
     memcpy(account->password_hash, hash, sizeof account->password_hash);
     /* Whoever knew the old password may hold a token too. */
+    memcpy(session->former_token, session->token, sizeof session->token);
+    session->token_changed_in = session->host->turn.number;
     token_make(session->token);
     token_hash(session->token, account->token_hash);
     db_account_update(session->host->db, account);
