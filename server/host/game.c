@@ -69,6 +69,7 @@ static void adopt(struct host *host, struct sim *sim)
     }
     sim_free(host->sim);
     host->sim = sim;
+    sim->solo = host->options->solo >= 0;
     host->turn.unsettled = true;
     view_watch(host->view, sim);
     clock_anchor(host);

@@ -31,6 +31,7 @@ struct sim {
     void *observer;
     score_reader *read_scores;
     void *score_source;
+    bool solo; /* played alone, so that leaving the hosted game ends it */
 
     /* Private. */
     struct entity **changed_end;

@@ -132,3 +132,9 @@ def test_the_installed_client_finds_the_server_beside_it(play, corridor, tmp_pat
     assert "needs rookeryd" in play(corridor, "", client).stderr
     (installed / "rookeryd").symlink_to(ROOKERYD)
     assert "You win" in play(corridor, "4e\n", client).stdout
+
+
+def test_leaving_the_board_says_goodbye_and_offers_no_foyer(play, corridor):
+    shown = play(corridor, "e\nback\n").stdout
+    assert "You leave" in shown and "Goodbye" in shown
+    assert "foyer" not in shown

@@ -85,7 +85,8 @@ void cabinet_back(struct entity *player)
     if (hero)
         event_tell(player, "%s", buffer_text(&parting));
     buffer_free(&parting);
-    cabinet_show_outside(player);
+    if (player->focus || !player->sim->solo)
+        cabinet_show_outside(player);
 }
 
 static void renew_hero(struct entity *hero)
