@@ -59,7 +59,7 @@ static struct sim *read_import(struct admin *admin, const char *path, struct buf
 static bool add_save(struct admin *admin, const char *name, const struct sim *sim)
 {
     struct db *db = admin->db;
-    if (!db_begin(db))
+    if (!saved_game_can_go_on(db, sim) || !db_begin(db))
         return false;
     if (db_save_find(db, name, &(struct save){0})) {
         if (!admin->options[OPTION_FORCE])

@@ -8,12 +8,14 @@
 
 /* NULL if it does not make sense as a game. */
 struct sim *saved_game_read(struct db *db, struct world_cache *cache, const struct save *save);
+/* Refuses a game whose counters are so near their limit that play would soon be unsavable. */
+bool saved_game_can_go_on(struct db *db, const struct sim *sim);
 /* As a new save. */
 bool saved_game_write(struct db *db, struct world_cache *cache, const char *name,
                       const struct sim *sim);
 /* Writes the entities that are marked as changed. Doing so twice does no harm. */
 bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim);
-/* As db_save_restore(), having first seen that the save can be read. */
+/* As db_save_restore(), having first seen that the save can be read and played. */
 bool saved_game_restore(struct db *db, struct world_cache *cache, const char *name,
                         struct buffer *kept);
 

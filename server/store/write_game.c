@@ -90,6 +90,13 @@ bool saved_game_write(struct db *db, struct world_cache *cache, const char *name
     return writer.save && !entity;
 }
 
+bool saved_game_can_go_on(struct db *db, const struct sim *sim)
+{
+    const int64_t most = INT64_C(1) << 52; /* half of what can be stored */
+    return (sim->tick < most && sim->next_id < most && sim->next_placed < most) ||
+           db_refuse(db, "the save cannot be loaded: its clock, next id or order is out of range");
+}
+
 bool saved_game_restore(struct db *db, struct world_cache *cache, const char *name,
                         struct buffer *kept)
 {
@@ -97,7 +104,7 @@ bool saved_game_restore(struct db *db, struct world_cache *cache, const char *na
     struct sim *trial = db_save_find(db, name, &save) ? saved_game_read(db, cache, &save) : NULL;
     if (!trial)
         return false;
-    bool restored = db_save_restore(db, name, kept) &&
+    bool restored = saved_game_can_go_on(db, trial) && db_save_restore(db, name, kept) &&
                     stored_world_describe_kinds(db, save.world_id, trial->world);
     sim_free(trial);
     return restored;

@@ -120,6 +120,7 @@ def test_an_export_moves_a_game_to_another_server_without_accounts(server, serve
     ("UPDATE entities SET cell = 99 WHERE kind = 'rodney'", "room that does not exist"),
     ("UPDATE world_files SET content = x'00'", "world is missing or damaged"),
     ("DELETE FROM saves", "holds no save"),
+    ("UPDATE saves SET tick = (1 << 53) - 1", "its clock, next id or order is out of range"),
 ])
 def test_a_damaged_import_is_refused_with_the_reason(server, tmp_path, damage, cause):
     export = tmp_path / "game.save"
@@ -130,6 +131,13 @@ def test_a_damaged_import_is_refused_with_the_reason(server, tmp_path, damage, c
                                    damage, *(sql for _, sql in triggers), "COMMIT"]))
     assert cause in server.admin("import", export, "bad", status=1)
     assert save_names(server) == ["live"]
+
+
+def test_a_save_that_could_not_be_played_on_is_not_restored(server):
+    server.admin("save", "late")
+    server.sql("UPDATE saves SET tick = (1 << 53) - 1 WHERE name = 'late'")
+    assert "out of range" in server.admin("restore", "late", status=1)
+    assert save_names(server) == ["live", "late"]
 
 
 def test_no_garbled_import_does_harm(server, tmp_path):

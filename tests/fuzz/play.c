@@ -239,7 +239,7 @@ bool play_save(const char *name, struct world *world, char *script)
     play.seats[1].viewer.terminal.gmcp = true;
     play.seats[1].viewer.packages = ~0U;
     play.seats[2].viewer.terminal.screen_reader = true;
-    bool accepted = load(&play);
+    bool accepted = load(&play) && saved_game_can_go_on(play_db(), play.sim);
     if (accepted) {
         settle(&play);
         while (script && play.turns < MOST_TURNS)
