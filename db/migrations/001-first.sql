@@ -277,7 +277,6 @@ CREATE TABLE accounts (
     CONSTRAINT "a guest has no password, and everyone else has one"
         CHECK ((role = 'guest') = (password_hash ISNULL))
 ) STRICT;
-CREATE INDEX accounts_by_token ON accounts (token_hash) WHERE token_hash IS NOT NULL;
 
 CREATE TABLE ignores (
     account TEXT NOT NULL COLLATE NOCASE,

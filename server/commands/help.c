@@ -21,6 +21,14 @@ static size_t open_commands(const struct call *call, const struct command *open[
     return count;
 }
 
+static bool is_in_play(const struct command_set *set, const struct call *call)
+{
+    const struct command *const *command = set->commands;
+    while (*command && !command_is_open_to(*command, call))
+        command++;
+    return *command;
+}
+
 static void add_overview(struct buffer *out, const struct call *call)
 {
     const struct command *open[MOST_COMMANDS];
@@ -40,6 +48,8 @@ static void add_overview(struct buffer *out, const struct call *call)
     }
     const char *separator = "Topics: ";
     for (size_t i = 0; i < call->table->set_count; i++) {
+        if (!is_in_play(call->table->sets[i], call))
+            continue;
         for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
              topic++) {
             buffer_format(out, "%s%s", separator, topic->name);

@@ -218,10 +218,16 @@ bool listeners_open(struct net *net, const struct net_settings *settings, const 
                     struct buffer *fault)
 {
     inherit(net, settings, inherited);
-    for (enum service service = 0; service < SERVICE_COUNT; service++)
-        if (chosen_port(settings, service) != NET_OFF && !listeners_find(net, service) &&
-            !open_service(net, settings, service, fault))
+    for (enum service service = 0; service < SERVICE_COUNT; service++) {
+        if (chosen_port(settings, service) == NET_OFF || listeners_find(net, service) ||
+            open_service(net, settings, service, fault))
+            continue;
+        if (!inherited)
             return false;
+        /* After a restart, a new port is not worth everyone's connections. */
+        log_line("%s", buffer_text(fault));
+        buffer_clear(fault);
+    }
     for (size_t index = 0; index < net->listener_count; index++)
         start_accepting(net, &net->listeners[index]);
     return true;

@@ -13,7 +13,13 @@ enum { MAP_REACH = 16 };
 
 enum part { VITALS, INVENTORY, ROOM_ITEMS, ROOM, HERE, MAP, PART_COUNT };
 
+static const struct {
+    const char *attribute, *key, *most_key;
+} gauges[] = {
+    {"health", "hp", "maxhp"}, {"battery", "energy", "maxenergy"}, {"money", "money", NULL}};
+
 struct gmcp_memory {
+    int gauge_attributes[COUNT_OF(gauges)];
     uint64_t fingerprints[PART_COUNT];
     uint32_t rooms_sent;
 };
@@ -60,25 +66,22 @@ static json_t *list_json(struct buffer *name, const struct entity *list, enum ca
 static void show_vitals(struct viewer *viewer)
 {
     const struct entity *player = viewer->player;
+    const int *attributes = viewer->sent->gauge_attributes;
     uint64_t fingerprint = 1;
-    for (size_t i = 0; i < player->kind->attribute_count; i++)
-        fingerprint = mix(fingerprint, player->attributes[i]);
+    for (size_t i = 0; i < COUNT_OF(gauges); i++)
+        if (attributes[i] >= 0)
+            fingerprint = mix(fingerprint, entity_get(player, attributes[i]));
     if (!is_news(viewer, VITALS, fingerprint))
         return;
-    static const struct {
-        const char *attribute, *key, *most_key;
-    } gauges[] = {
-        {"health", "hp", "maxhp"}, {"battery", "energy", "maxenergy"}, {"money", "money", NULL}};
-    const struct behaviour *behaviour = player->kind->behaviour;
     json_t *vitals = json_object();
     for (size_t i = 0; i < COUNT_OF(gauges); i++) {
-        int attribute = behaviour_attribute(behaviour, gauges[i].attribute);
-        if (attribute < 0)
+        if (attributes[i] < 0)
             continue;
-        json_object_set_new(vitals, gauges[i].key, json_integer(entity_get(player, attribute)));
+        json_object_set_new(vitals, gauges[i].key, json_integer(entity_get(player, attributes[i])));
         if (gauges[i].most_key)
-            json_object_set_new(vitals, gauges[i].most_key,
-                                json_integer(behaviour->attributes[attribute].most));
+            json_object_set_new(
+                vitals, gauges[i].most_key,
+                json_integer(player->kind->behaviour->attributes[attributes[i]].most));
     }
     viewer_send_json(viewer, "Char.Vitals", vitals);
 }
@@ -165,8 +168,12 @@ void gmcp_show_state(struct viewer *viewer, bool whole_room)
     const struct entity *player = viewer->player;
     if (!player->area || !player->area->ground->stage->room_names)
         return;
-    if (!viewer->sent)
+    if (!viewer->sent) {
         viewer->sent = memory_new(1, sizeof *viewer->sent);
+        for (size_t i = 0; i < COUNT_OF(gauges); i++)
+            viewer->sent->gauge_attributes[i] =
+                behaviour_attribute(player->kind->behaviour, gauges[i].attribute);
+    }
     const struct cell *cell = area_cell(player->area, player->cell);
     uint64_t room = mix(mix(1, player->cell), room_locks(player->area, player->cell));
     if (viewer->packages & PACKAGE_ROOM && (is_news(viewer, ROOM, room) || whole_room))

@@ -1,6 +1,8 @@
 /* What the files of view/ share with each other alone. */
 #pragma once
 
+#include <utlist.h>
+
 #include "view/view.h"
 
 /* In a room with more players than this, only the number is given and nobody is seen to come or go.
@@ -54,6 +56,5 @@ static inline void touch(struct viewer *viewer)
     if (viewer->touched)
         return;
     viewer->touched = true;
-    viewer->next_touched = viewer->view->touched;
-    viewer->view->touched = viewer;
+    DL_APPEND2(viewer->view->touched, viewer, previous_touched, next_touched);
 }

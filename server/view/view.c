@@ -53,7 +53,7 @@ void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer)
             touch_board(view, entity->ground ? entity : entity->area);
     }
     for (struct viewer *viewer; (viewer = view->touched);) {
-        view->touched = viewer->next_touched;
+        DL_DELETE2(view->touched, viewer, previous_touched, next_touched);
         const struct entity *player = viewer->player;
         viewer_catch_up(viewer);
         if (player && (viewer->board || player->focus != view->sim->home))
@@ -80,12 +80,8 @@ void viewer_open(struct viewer *viewer, struct view *view, struct outbox *outbox
 void viewer_close(struct viewer *viewer)
 {
     viewer_attach(viewer, NULL);
-    if (viewer->touched) {
-        struct viewer **link = &viewer->view->touched;
-        while (*link != viewer)
-            link = &(*link)->next_touched;
-        *link = viewer->next_touched;
-    }
+    if (viewer->touched)
+        DL_DELETE2(viewer->view->touched, viewer, previous_touched, next_touched);
     for (size_t i = 0; i < viewer->ignored_count; i++)
         free(viewer->ignored[i]);
     free(viewer->ignored);

@@ -32,7 +32,7 @@ struct viewer {
     /* Private to view/. */
     struct view *view;
     struct gmcp_memory *sent;
-    struct viewer *next_touched;
+    struct viewer *next_touched, *previous_touched;
     char **ignored;
     size_t ignored_count;
     int closed_medium; /* of a board closed in this turn, or 0 */

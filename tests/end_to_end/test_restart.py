@@ -115,3 +115,14 @@ def test_a_stop_is_not_lost_in_a_restart(serve, tmp_path):
     eventually(lambda: list(server.db.parent.glob("*.trial")) or "Z restarting" in server.log)
     eventually(lambda: not list(server.db.parent.glob("*.trial")))
     assert server.stop() == 0
+
+
+def test_a_new_port_that_is_busy_costs_nobody_their_connection(serve, tmp_path):
+    config = tmp_path / "rookery.yaml"
+    config.write_text("http-port: off\n")
+    server = serve(COTTAGE, "--config", config)
+    ann = server.create("Ann")
+    config.write_text(f"http-port: {server.port}\n")
+    server.restart()
+    assert "Exits:" in ann.do("e")
+    assert "cannot listen" in server.log

@@ -36,9 +36,10 @@ def test_two_players_survive_a_kill_and_one_wins(serve):
     ann, bob = server.come_back("Ann"), server.come_back("Bob")
     assert "Rodney" in ann.do("inventory")
     assert ("food", "Bob") in server.sql("SELECT kind, holder FROM things")
-    assert "You win" in ann.do("n", "w", "w", "leave")
+    assert "left is to 'leave'" in ann.do("n", "w", "w")
+    assert "You win" in ann.do("leave")
     assert "Ann" in bob.do("scores")
-    assert ("Ann", "adventure") in server.sql("SELECT name, game FROM scores")
+    assert ("Ann", "adventure", 6) in server.sql("SELECT name, game, moves FROM scores")
 
 
 def test_a_stop_tells_the_players_and_exits_cleanly(server):

@@ -132,6 +132,9 @@ const struct event_type narration_events[] = {
         "lost_while_away", TO_ACTOR,
         "While you were away, what the others needed went back into play.", .tone = TONE_WARNING),
     /* Rounds. */
+    [SAY_MAY_LEAVE] =
+        EVENT("may_leave", TO_ACTOR, "This is the way out. All that is left is to 'leave'.",
+              .tone = TONE_GOOD, .choices = "leave"),
     [SAY_NOT_AT_ENTRANCE] =
         EVENT("not_at_entrance", TO_ACTOR, "Your ride can only meet you at {text}."),
     [SAY_EMPTY_HANDED] = EVENT("empty_handed", TO_ACTOR, "You cannot leave without {text}."),

@@ -79,6 +79,7 @@ enum narration {
     SAY_GOES_BACK,
     SAY_LOST_WHILE_AWAY,
     /* Rounds. */
+    SAY_MAY_LEAVE,
     SAY_NOT_AT_ENTRANCE,
     SAY_EMPTY_HANDED,
     SAY_PHONE_DEAD,

@@ -17,6 +17,7 @@ static const struct attribute attributes[] = {
     [PLAYER_SICKNESS] = {"sickness", 0, 0, 1000},
     [PLAYER_ROUND] = {.name = "round"},
     [PLAYER_STARTED] = {"started", 0, 0, MOST_TICKS},
+    [PLAYER_MOVES] = {"moves", 0, 0, MOST_TICKS},
     [PLAYER_HELPED] = {"helped", 0, 0, 1},
     [PLAYER_LAST_ROOM] = {.name = "last_room"},
     [PLAYER_SEARCHING] = {"searching", 0, 0, SEARCHING_THAT_HELPS},
@@ -73,6 +74,7 @@ void adventurer_join_round(struct entity *player)
         entity_set(player, PLAYER_MONEY, pocket_money);
     entity_set(player, PLAYER_ROUND, entity_get(player->sim->home, ROUND_NUMBER));
     entity_set(player, PLAYER_STARTED, player->sim->tick);
+    entity_set(player, PLAYER_MOVES, 0);
     entity_set(player, PLAYER_HELPED, false);
     entity_set(player, PLAYER_SEARCHING, 0);
     entity_set(player, PLAYER_LOST_SOMETHING, false);

@@ -12,6 +12,7 @@ enum {
     PLAYER_SICKNESS, /* health still to be lost, a point each pulse */
     PLAYER_ROUND,
     PLAYER_STARTED, /* the tick at which they joined it */
+    PLAYER_MOVES,
     PLAYER_HELPED,
     PLAYER_LAST_ROOM, /* at the last pulse */
     PLAYER_SEARCHING, /* pulses this round that found them in another room than the one before */

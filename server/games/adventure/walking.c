@@ -1,7 +1,9 @@
 #include "games/adventure/walking.h"
 
+#include "games/adventure/carrying.h"
 #include "games/adventure/characters/companion.h"
 #include "games/adventure/narration.h"
+#include "games/adventure/player.h"
 
 static bool has_way_back(const struct grid *grid, int32_t cell, enum direction direction)
 {
@@ -67,6 +69,7 @@ bool walk(struct entity *player, enum direction direction, bool show)
     if (!pass_lock(player, direction))
         return false;
     walk_through(player, direction);
+    entity_add(player, PLAYER_MOVES, 1);
     bool is_new = entity_mark(player, player->cell);
     companions_follow(player, from, direction);
     if (show)
@@ -74,6 +77,9 @@ bool walk(struct entity *player, enum direction direction, bool show)
     if (is_new && !has_way_back(grid, from, direction))
         narrate_deed(player, is_trapped(player) ? SAY_TRAPPED : SAY_ONE_WAY, NULL);
     companions_greet(player);
+    const struct plan *plan = adventure_plan(player->sim);
+    if (player->cell == plan->entrance && plan->goal && carrying_find(player, plan->goal))
+        narrate_deed(player, SAY_MAY_LEAVE, NULL);
     return true;
 }
 

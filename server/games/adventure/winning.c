@@ -25,7 +25,8 @@ static int64_t score_of(const struct entity *player)
 static void reward(struct entity *player, struct entity *winner)
 {
     int64_t score = score_of(player);
-    score_record(player->sim, player->name, adventure_rules.name, score, 0);
+    score_record(player->sim, player->name, adventure_rules.name, score,
+                 entity_get(player, PLAYER_MOVES));
     narrate(player->sim, player == winner ? SAY_WINS : SAY_SHARES_WIN,
             (struct event){.actor = player, .target = winner, .amount = score});
 }
