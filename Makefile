@@ -50,7 +50,7 @@ bench: all
 	@.ci/setup bench
 	tests/bench/run.py $(ARGS)
 
-# About an hour. For just one: make trials ARGS="-k kills"
+# About 45 minutes. For just one: make trials ARGS="-k kills"
 trials: all
 	@.ci/setup test
 	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py $(ARGS)

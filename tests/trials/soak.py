@@ -18,8 +18,10 @@ SAMPLE_SECONDS = 10
 # How far the last third's median may pass the middle third's. Peaks would not do, since hashing a
 # password takes 19 MiB for a moment.
 LEEWAY = 1.1
-LEVELLING = ("memory_kib", "descriptors", "threads", "log_kib", "database_kib", "entities",
+LEVELLING = ("memory_kib", "descriptors", "threads", "database_kib", "entities",
              "rows_in_all_saves", "accounts")
+# The log swells whenever a reader puts a checkpoint off, and is then cut back to this at most.
+LOG_KIB = 4096
 
 
 def start_server(directory):
@@ -133,4 +135,5 @@ def soak(directory, minutes, bots):
     for name in medians:
         print(f"{name}, by thirds: medians {medians[name]}, peaks {peaks[name]}")
     print(totals)
-    return [name for name in LEVELLING if medians[name][2] > medians[name][1] * LEEWAY]
+    bounds = {"log_kib": LOG_KIB, **{name: medians[name][1] * LEEWAY for name in LEVELLING}}
+    return [name for name, bound in bounds.items() if medians[name][2] > bound]
