@@ -1,6 +1,6 @@
 # A thin front for meson. Each target first installs the Debian packages that it lacks.
 
-PREFIX ?= /usr/local
+PREFIX ?= $(or $(prefix),/usr/local)
 WERROR ?= false
 # WINDOW=no leaves out the window client, and with it SDL and X.
 WINDOW ?= yes
@@ -10,34 +10,38 @@ PACKAGES = build $(if $(filter yes,$(WINDOW)),window)
 OPTIONS = --prefix=$(PREFIX) -Dwerror=$(WERROR) \
 	-Dwindow=$(if $(filter yes,$(WINDOW)),auto,disabled)
 
-# $(call build,FOLDER,OPTIONS)
-build = if [ -e $(1)/build.ninja ]; then meson configure $(1) $(2); else meson setup $(1) $(2); fi \
-	&& meson compile -C $(1)
+# $(call configure,FOLDER,OPTIONS)
+configure = if [ -e $(1)/build.ninja ]; then meson configure $(1) $(2); else meson setup $(1) $(2); fi
 
-.PHONY: all run test sanitize lint fuzz bench trials install clean
+.PHONY: all with-tests run test sanitize lint fuzz bench trials install clean
 .NOTPARALLEL:
 
 all:
 	@.ci/setup $(PACKAGES)
-	@$(call build,build,$(OPTIONS))
+	@$(call configure,build,$(OPTIONS))
+	ninja -C build server/rookeryd client/rookery db/admin/rookery-admin db/rookery-admin
+
+with-tests: all
+	ninja -C build
 
 # For example: make run ARGS="worlds/campus.yaml --listen 0.0.0.0"
 run: all
 	build/server/rookeryd $(ARGS)
 
-test: all
+test: with-tests
 	@.ci/setup test
 	meson test -C build --print-errorlogs
 	$(PYTEST)
 
 sanitize:
 	@.ci/setup $(PACKAGES) test
-	@$(call build,build-sanitize,$(OPTIONS) -Dbuildtype=debugoptimized -Doptimization=1 \
+	@$(call configure,build-sanitize,$(OPTIONS) -Dbuildtype=debugoptimized -Doptimization=1 \
 		-Db_sanitize=address$(comma)undefined -Dc_args=-fno-sanitize-recover=all)
+	ninja -C build-sanitize
 	meson test -C build-sanitize --print-errorlogs --timeout-multiplier 5
 	ROOKERY_BUILD=build-sanitize $(PYTEST)
 
-lint: all
+lint: with-tests
 	@.ci/setup lint
 	.ci/lint
 
@@ -46,17 +50,17 @@ fuzz:
 	@.ci/setup build fuzz
 	tests/fuzz/run.sh $(ARGS)
 
-bench: all
+bench: with-tests
 	@.ci/setup bench
 	tests/bench/run.py $(ARGS)
 
 # About 45 minutes. For just one: make trials ARGS="-k kills"
-trials: all
+trials: with-tests
 	@.ci/setup test
 	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py $(ARGS)
 
 install: all
-	meson install -C build
+	meson install -C build --no-rebuild
 
 clean:
 	rm -rf build build-*

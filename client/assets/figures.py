@@ -74,7 +74,7 @@ def phantom_clips() -> dict[str, Clip]:
 
 
 def clips() -> dict[str, Clip]:
-    named = {}
+    named: dict[str, Clip] = {}
     for facing in GLANCES:
         looks = {
             **{look: rook_clips(facing, dye) for look, dye in {"hero": HERO, **FRIENDS}.items()},

@@ -118,7 +118,8 @@ def seconds_for(action):
 
 def generate(path, shape, seed):
     with open(path, "wb") as file:
-        subprocess.run([ROOKERYD, "--generate", shape, "--seed", str(seed)], stdout=file, check=True)
+        subprocess.run([ROOKERYD, "--generate", shape, "--seed", str(seed)], stdout=file,
+                       check=True)
     return path
 
 

@@ -3,8 +3,8 @@
 import time
 
 
-from rig import (SOURCE, cpu_seconds, disk_bytes, floor, have_tinymux, load, medians, report, rookery,
-                 scratch, seconds_for, tinymux, write_described_grid, write_grid)
+from rig import (SOURCE, cpu_seconds, disk_bytes, floor, have_tinymux, load, medians, report,
+                 rookery, scratch, seconds_for, tinymux, write_described_grid, write_grid)
 
 GUEST = [("guest", "Exits:")]
 OWN_ROOM = GUEST + [("{n}e", None), ("done", '"done"')]
@@ -74,7 +74,8 @@ def crowd():
                                  on(floor, [], [("look", "END")], **options))
     each = (looks["rss_kb"] - looks["rss_before_kb"]) / 10000
     report("10,000 players in one room, one `look` a second each",
-           f"p99 {looks['p99_ms']:.2f} ms, {each:.1f} KB each", f"floor p99 {bare['p99_ms']:.2f} ms")
+           f"p99 {looks['p99_ms']:.2f} ms, {each:.1f} KB each",
+           f"floor p99 {bare['p99_ms']:.2f} ms")
     report("the same, one saved move a second each",
            f"p99 {moves['p99_ms']:.2f} ms, {moves['cpu_pct']:.0f}% of a core")
 

@@ -72,7 +72,8 @@ def interfaces():
                 rookery(world, "--tls-cert", certificate, "--tls-key", key) as secure:
             for name, server, client, opening in [
                 ("telnet", plain, Wire(plain.port), b""),
-                ("telnet with GMCP", plain, Wire(plain.port), DO + GMCP + SB + GMCP + packages + SE),
+                ("telnet with GMCP", plain, Wire(plain.port),
+                 DO + GMCP + SB + GMCP + packages + SE),
                 ("TLS", secure, Wire(secure.tls_port, certificate=certificate), b""),
                 ("WebSocket", plain, WebSocket(plain.http_port), b""),
             ]:
@@ -144,7 +145,8 @@ def frames():
                     time.sleep(2)
                     cost = cpu_each(server, lambda step: client.ask(keys[step % 2]), 2000)
                     return f"{cost * 1e6:.0f} µs"
-        at_both_sizes(f"a saved step and its {name} frame, CPU each: a 40 x 40 map", steps, [40, 400])
+        at_both_sizes(f"a saved step and its {name} frame, CPU each: a 40 x 40 map", steps,
+                      [40, 400])
 
 
 def chasing():

@@ -32,8 +32,8 @@ static void replace_game(struct call *call)
 {
     struct errand *errand = call->session->errand;
     if (errand) {
-        event_tell(call->player, "%s%s", errand->succeeded ? "" : "Nothing has changed: ",
-                   buffer_text(&errand->report));
+        event_tell(call->player, "%s%s",
+                   errand->succeeded ? "" : "Nothing has changed: ", buffer_text(&errand->report));
         return;
     }
     errand = errand_begin(call->session);
