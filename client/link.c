@@ -323,19 +323,14 @@ bool link_send_keys(struct link *link, const char *bytes, size_t length)
     return out;
 }
 
-bool link_send_gmcp(struct link *link, const char *package, json_t *data)
-{
-    struct buffer *out = outgoing(link);
-    if (out)
-        gmcp_write_json(out, package, data);
-    json_decref(data);
-    return out;
-}
-
 void link_mark(struct link *link)
 {
+    struct buffer *out = outgoing(link);
+    if (!out)
+        return;
     /* Replies keep their order, so the answer to this comes after all the others. */
-    link->dialogue.unanswered_pings += link_send_gmcp(link, "Core.Ping", NULL);
+    gmcp_write_json(out, "Core.Ping", NULL);
+    link->dialogue.unanswered_pings++;
 }
 
 bool link_caught_up(const struct link *link)

@@ -68,8 +68,6 @@ const char *link_reason(const struct link *link);
 /* These return false, and send nothing then or later, unless the link is up. */
 bool link_send_line(struct link *link, const char *line);
 bool link_send_keys(struct link *link, const char *bytes, size_t length);
-/* Takes over `data`, which may be NULL. */
-bool link_send_gmcp(struct link *link, const char *package, json_t *data);
 /* The size of the text area in characters, for word wrap. Without it nothing is wrapped. */
 void link_resize(struct link *link, int columns, int rows);
 /* After this, link_caught_up() is false until everything sent so far has been answered. */
@@ -82,9 +80,8 @@ bool link_logged_in(const struct link *link);
 /* Bytes that wait to be sent. */
 size_t link_backlog(const struct link *link);
 
-/* True for a line such as `connect NAME PASSWORD`, which belongs in no history. */
-bool link_line_is_secret(const char *line);
-/* Where the secret starts in such a line, or NULL for any other. */
+/* Where the secret starts in a line such as `connect NAME PASSWORD`, which belongs in no history.
+ * NULL for any other line. */
 const char *link_line_secret(const char *line);
 
 /* The front ends. Each opens the link, plays until the end and returns the exit status. */

@@ -32,8 +32,3 @@ const char *link_line_secret(const char *line)
     }
     return NULL;
 }
-
-bool link_line_is_secret(const char *line)
-{
-    return link_line_secret(line);
-}

@@ -218,7 +218,7 @@ static void submit(struct console *console, struct buffer *line)
 {
     const char *text = buffer_text(line);
     /* Before a login, any line may be a password in the wrong place. */
-    bool private = console->hidden || link_line_is_secret(text) || !link_logged_in(console->link);
+    bool private = console->hidden || link_line_secret(text) || !link_logged_in(console->link);
     if (!private && text[strspn(text, " ")])
         editor_remember(console->editor, text);
     bool sent = link_send_line(console->link, text);

@@ -46,7 +46,7 @@ static void echo(struct window *window, const char *line)
 
 static bool is_secret(const struct window *window, const char *line)
 {
-    return window->hidden || link_line_is_secret(line);
+    return window->hidden || link_line_secret(line);
 }
 
 static bool send_command(struct window *window, const char *line)

@@ -9,7 +9,6 @@
 enum telnet_command {
     TELNET_EOR = 239,
     TELNET_SE = 240,
-    TELNET_NOP = 241,
     TELNET_INTERRUPT = 244,
     TELNET_ARE_YOU_THERE = 246,
     TELNET_ERASE_CHARACTER = 247,
@@ -36,13 +35,7 @@ enum telnet_option {
 };
 
 enum { TTYPE_IS = 0, TTYPE_SEND = 1 };
-enum {
-    MTTS_ANSI = 1,
-    MTTS_VT100 = 2,
-    MTTS_UTF8 = 4,
-    MTTS_256_COLOURS = 8,
-    MTTS_SCREEN_READER = 64
-};
+enum { MTTS_ANSI = 1, MTTS_VT100 = 2, MTTS_UTF8 = 4, MTTS_SCREEN_READER = 64 };
 
 /* Who performs an option: we say WILL of ours, and DO of theirs. */
 enum telnet_side { TELNET_OURS, TELNET_THEIRS };

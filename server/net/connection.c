@@ -137,11 +137,6 @@ const char *connection_address(const struct connection *connection)
     return address_is_unspecified(&connection->address) ? "local" : connection->address_text;
 }
 
-void connection_pause(struct connection *connection)
-{
-    connection->paused = true;
-}
-
 void connection_resume(struct connection *connection)
 {
     if (connection->paused && connection->phase == PHASE_SERVING)

@@ -81,8 +81,7 @@ void connection_end_prompt(struct connection *connection);
 /* While it is hidden, not even Enter is echoed. */
 void connection_hide_input(struct connection *connection, bool hidden);
 void connection_set_key_mode(struct connection *connection, bool keys);
-/* Holds back later input, and the end of input, until connection_resume(). */
-void connection_pause(struct connection *connection);
+/* Offers again the input that a handler put off. */
 void connection_resume(struct connection *connection);
 /* Takes no more input, and closes when the output so far has been released and sent. */
 void connection_close(struct connection *connection);

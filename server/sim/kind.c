@@ -25,11 +25,6 @@ int behaviour_parameter(const struct behaviour *behaviour, const char *name)
     return index_of(behaviour->parameters, sizeof *behaviour->parameters, name);
 }
 
-int behaviour_event(const struct behaviour *behaviour, const char *name)
-{
-    return index_of(behaviour->events, sizeof *behaviour->events, name);
-}
-
 int64_t attribute_clamp(const struct attribute *attribute, int64_t value)
 {
     if (!attribute->least && !attribute->most)

@@ -75,6 +75,5 @@ struct kind {
 /* Each returns the index of `name` in the behaviour's list, or -1. */
 int behaviour_attribute(const struct behaviour *behaviour, const char *name);
 int behaviour_parameter(const struct behaviour *behaviour, const char *name);
-int behaviour_event(const struct behaviour *behaviour, const char *name);
 
 int64_t attribute_clamp(const struct attribute *attribute, int64_t value);

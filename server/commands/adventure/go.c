@@ -10,7 +10,8 @@ enum { MOST_PIECES_RECALLED = 16 };
 /* How well typed words fit a room's name, worst first. */
 enum fit { NO_FIT, MISTYPED, FURNISHED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
 
-bool door_is_familiar(void *player, int32_t cell, enum direction direction)
+/* May the player use that door, to a room that they have explored? */
+static bool door_is_familiar(void *player, int32_t cell, enum direction direction)
 {
     const struct entity *walker = player;
     return marks_have(&walker->marks, grid_beside(area_grid(walker->area), cell, direction)) &&

@@ -54,10 +54,10 @@ static void secrets_are_found_however_they_are_typed(void **state)
     assert_string_equal(link_line_secret("connect Ann two words"), "two words");
     assert_string_equal(link_line_secret("  CREATE\tAnn   hunter22"), "hunter22");
     assert_string_equal(link_line_secret("password old new"), "old new");
-    assert_true(link_line_is_secret("resume"));
-    assert_false(link_line_is_secret("say connect Ann later"));
-    assert_false(link_line_is_secret("connection"));
-    assert_false(link_line_is_secret(""));
+    assert_non_null(link_line_secret("resume"));
+    assert_null(link_line_secret("say connect Ann later"));
+    assert_null(link_line_secret("connection"));
+    assert_null(link_line_secret(""));
 }
 
 static void the_typed_line_and_its_cursor_always_fit_one_row(void **state)

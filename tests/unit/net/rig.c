@@ -35,8 +35,6 @@ static bool on_line(void *session, const char *line)
         connection_set_key_mode(rig->connection, true);
     else if (strcmp(line, "hide") == 0 || strcmp(line, "show") == 0)
         connection_hide_input(rig->connection, *line == 'h');
-    else if (strcmp(line, "pause") == 0)
-        connection_pause(rig->connection);
     else if (strcmp(line, "quit") == 0)
         connection_close(rig->connection);
     else if (strcmp(line, "big") == 0)

@@ -57,19 +57,6 @@ static void refused_input_waits_in_order_past_the_end_of_input(void **state)
     rig_expect(rig, "[Core.Ping][one][two]");
 }
 
-static void a_pause_holds_back_the_end(void **state)
-{
-    struct rig *rig = *state;
-    rig_send(rig, "pause\n");
-    shutdown(rig->client, SHUT_WR);
-    rig_settle(rig);
-    assert_int_equal(rig->closings, 0);
-    buffer_add_text(outbox_open(connection_outbox(rig->connection)), "late");
-    connection_resume(rig->connection);
-    rig_run_until_hung_up(rig);
-    rig_expect(rig, "[pause]late");
-}
-
 static void nothing_is_served_after_a_close(void **state)
 {
     struct rig *rig = *state;
@@ -187,7 +174,6 @@ int main(void)
         RIGGED(output_waits_for_the_release),
         RIGGED(a_lost_turn_keeps_its_negotiation),
         RIGGED(refused_input_waits_in_order_past_the_end_of_input),
-        RIGGED(a_pause_holds_back_the_end),
         RIGGED(nothing_is_served_after_a_close),
         RIGGED(input_is_read_in_the_mode_of_its_turn),
         RIGGED(refusing_key_mode_is_reported),

@@ -35,7 +35,7 @@ static int32_t exit_of(const struct entity *board)
     return ((const struct collect_plan *)board_plan(board))->exit;
 }
 
-enum tile collect_tile(const struct entity *board, int32_t cell)
+static enum tile collect_tile(const struct entity *board, int32_t cell)
 {
     enum tile tile = board_tile_left(board, cell);
     return tile == TILE_CLOSED_EXIT && !board_prizes_left(board) ? TILE_OPEN_EXIT : tile;

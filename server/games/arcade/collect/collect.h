@@ -30,5 +30,4 @@ bool collect_step(struct entity *hero, enum direction direction);
 /* After a win: tells the par route, and walks it on the board. */
 void collect_replay(struct entity *hero);
 void collect_replay_step(struct entity *board);
-enum tile collect_tile(const struct entity *board, int32_t cell);
 void collect_compose(const struct entity *board, const struct entity *player, struct scene *scene);
