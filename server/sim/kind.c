@@ -25,6 +25,14 @@ int behaviour_parameter(const struct behaviour *behaviour, const char *name)
     return index_of(behaviour->parameters, sizeof *behaviour->parameters, name);
 }
 
+size_t behaviour_parameter_count(const struct behaviour *behaviour)
+{
+    size_t count = 0;
+    while (behaviour->parameters && behaviour->parameters[count].name)
+        count++;
+    return count;
+}
+
 int64_t attribute_clamp(const struct attribute *attribute, int64_t value)
 {
     if (!attribute->least && !attribute->most)

@@ -76,4 +76,5 @@ struct kind {
 int behaviour_attribute(const struct behaviour *behaviour, const char *name);
 int behaviour_parameter(const struct behaviour *behaviour, const char *name);
 
+size_t behaviour_parameter_count(const struct behaviour *behaviour);
 int64_t attribute_clamp(const struct attribute *attribute, int64_t value);

@@ -82,14 +82,6 @@ const struct source *world_add_source(struct world *world, const char *name, con
     return source;
 }
 
-static size_t parameter_count(const struct behaviour *behaviour)
-{
-    size_t count = 0;
-    while (behaviour->parameters && behaviour->parameters[count].name)
-        count++;
-    return count;
-}
-
 static size_t event_count(const struct behaviour *behaviour)
 {
     size_t count = 0;
@@ -109,7 +101,8 @@ static struct kind *add_default_kind(struct world *world, const char *name,
         kind->appearance.noun = name;
     while (behaviour->attributes && behaviour->attributes[kind->attribute_count].name)
         kind->attribute_count++;
-    kind->parameters = world_allocate(world, parameter_count(behaviour), sizeof *kind->parameters);
+    kind->parameters =
+        world_allocate(world, behaviour_parameter_count(behaviour), sizeof *kind->parameters);
     kind->wordings = world_allocate(world, event_count(behaviour), sizeof *kind->wordings);
     for (size_t i = 0, count = event_count(behaviour); i < count; i++)
         kind->wordings[i] = behaviour->events[i].wording;
@@ -121,7 +114,7 @@ static struct kind *add_default_kind(struct world *world, const char *name,
 
 static void set_default_parameters(const struct world *world, struct kind *kind)
 {
-    for (size_t i = 0, count = parameter_count(kind->behaviour); i < count; i++) {
+    for (size_t i = 0, count = behaviour_parameter_count(kind->behaviour); i < count; i++) {
         const struct parameter *parameter = &kind->behaviour->parameters[i];
         if (parameter->kind)
             kind->parameters[i].kind = world_kind(world, parameter->kind);
@@ -148,7 +141,7 @@ struct kind *world_add_kind(struct world *world, const char *name, const struct 
         add_default_kind(world, world_copy_text(world, name, strlen(name)), behaviour);
     kind->appearance = model->appearance;
     memcpy(kind->parameters, model->parameters,
-           parameter_count(behaviour) * sizeof *kind->parameters);
+           behaviour_parameter_count(behaviour) * sizeof *kind->parameters);
     memcpy(kind->wordings, model->wordings, event_count(behaviour) * sizeof *kind->wordings);
     return kind;
 }

@@ -139,17 +139,9 @@ static void read_appearance(struct manifest *manifest, struct appearance *appear
         appearance->description = description;
 }
 
-static size_t parameter_count(const struct behaviour *behaviour)
-{
-    size_t count = 0;
-    while (behaviour->parameters && behaviour->parameters[count].name)
-        count++;
-    return count;
-}
-
 static void read_kind(struct manifest *manifest, struct kind *kind, const yaml_node_t *node)
 {
-    size_t count = parameter_count(kind->behaviour);
+    size_t count = behaviour_parameter_count(kind->behaviour);
     struct fields fields = fields_new(FIRST_PARAMETER + count);
     memcpy(fields.keys, fixed_keys, sizeof fixed_keys);
     for (size_t i = 0; i < count; i++)
@@ -226,7 +218,7 @@ static void take_after(struct world *world, struct kind *kind, const struct kind
 {
     const struct behaviour *behaviour = kind->behaviour;
     memcpy(kind->parameters, model->parameters,
-           parameter_count(behaviour) * sizeof *kind->parameters);
+           behaviour_parameter_count(behaviour) * sizeof *kind->parameters);
     for (size_t i = 0; behaviour->events && behaviour->events[i].name; i++)
         kind->wordings[i] = model->wordings[i];
     char *noun = world_copy_text(world, kind->name, strlen(kind->name));
