@@ -2,10 +2,13 @@ embed = find_program('embed.py')
 
 subdir('telnet')
 
+common_sources = files(
+  'buffer.c', 'file.c', 'log.c', 'memory.c', 'nearest.c', 'text.c', 'wrap.c',
+)
 common_needs = [utf8proc, jansson]
 common = declare_dependency(
   link_with: static_library('common',
-    files('buffer.c', 'log.c', 'memory.c', 'nearest.c', 'text.c', 'wrap.c') + telnet_sources,
+    common_sources + telnet_sources,
     include_directories: includes,
     dependencies: common_needs,
   ),

@@ -1,8 +1,8 @@
 /* account import */
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/file.h"
 #include "db/admin/print.h"
 #include "db/admin/roster.h"
 
@@ -11,15 +11,11 @@ enum { LARGEST_ROSTER_MEGABYTES = 8 };
 static bool read_file(struct db *db, const char *path, struct buffer *content)
 {
     const size_t most = (size_t)LARGEST_ROSTER_MEGABYTES << 20;
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return db_refuse(db, "%s: %s", path, strerror(errno));
-    buffer_reserve(content, most + 1);
-    content->length = fread(content->data, 1, most + 1, file);
-    bool read = !ferror(file) || db_refuse(db, "%s: %s", path, strerror(errno));
-    fclose(file);
-    return read && (content->length <= most ||
-                    db_refuse(db, "%s is larger than %d MiB", path, LARGEST_ROSTER_MEGABYTES));
+    int error = file_read(path, most, content);
+    if (error)
+        return db_refuse(db, "%s: %s", path, strerror(error));
+    return content->length <= most ||
+           db_refuse(db, "%s is larger than %d MiB", path, LARGEST_ROSTER_MEGABYTES);
 }
 
 /* Before the write lock is taken, because it is slow. */

@@ -1,8 +1,7 @@
 /* The config file: one YAML mapping from the options' names to their values. */
-#include <errno.h>
-#include <stdio.h>
 #include <yaml.h>
 
+#include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "host/options.h"
@@ -102,18 +101,13 @@ static size_t parse(struct reader *reader, const struct source *source)
 static bool read_file(const char *path, struct buffer *text, struct buffer *fault)
 {
     enum { MOST_BYTES = LARGEST_CONFIG_KILOBYTES << 10 };
-    buffer_reserve(text, MOST_BYTES + 1);
-    FILE *file = fopen(path, "rbe");
-    text->length = file ? fread(text->data, 1, MOST_BYTES + 1, file) : 0;
-    bool read = file && !ferror(file);
-    if (!read)
-        buffer_format(fault, "%s: %s", path, strerror(errno));
+    int error = file_read(path, MOST_BYTES, text);
+    if (error)
+        buffer_format(fault, "%s: %s", path, strerror(error));
     else if (text->length > MOST_BYTES)
         buffer_format(fault, "%s: it is larger than the limit of %d KiB", path,
                       LARGEST_CONFIG_KILOBYTES);
-    if (file)
-        fclose(file);
-    return read && text->length <= MOST_BYTES;
+    return !error && text->length <= MOST_BYTES;
 }
 
 bool config_read(struct options *options, struct buffer *fault)

@@ -1,30 +1,21 @@
 #include "load/reading.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <strings.h>
 #include <utf8proc.h>
 
+#include "common/file.h"
 #include "common/text.h"
 
-enum { MOST_BYTES = MOST_SOURCE_MEGABYTES << 20, READ_SIZE = 1 << 18 };
+enum { MOST_BYTES = MOST_SOURCE_MEGABYTES << 20 };
 
-/* Reads at most a little past the limit. Returns 0 or an errno. */
+/* Returns 0 or an errno. */
 static int read_file(const char *directory, const char *name, struct buffer *bytes)
 {
     struct buffer path = {0};
     buffer_format(&path, "%s%s", directory && name[0] != '/' ? directory : "", name);
-    FILE *file = fopen(buffer_text(&path), "rbe");
-    int error = errno;
+    int error = file_read(buffer_text(&path), MOST_BYTES, bytes);
     buffer_free(&path);
-    if (!file)
-        return error;
-    while (!feof(file) && !ferror(file) && bytes->length <= MOST_BYTES) {
-        buffer_reserve(bytes, READ_SIZE);
-        bytes->length += fread(bytes->data + bytes->length, 1, READ_SIZE, file);
-    }
-    error = ferror(file) ? errno : 0;
-    (void)fclose(file);
     return error;
 }
 

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "common/buffer.h"
+
+/* Adds the file to `bytes`, and returns 0 or an errno. It stops a little past `most` bytes, so a
+ * file that is too large shows in the length, and an endless one does no harm. */
+int file_read(const char *path, size_t most, struct buffer *bytes);
