@@ -3,12 +3,12 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "client/dialogue.h"
 #include "client/solo.h"
 #include "client/transport.h"
 #include "common/memory.h"
+#include "common/monotonic.h"
 #include "common/telnet/gmcp.h"
 #include "common/text.h"
 
@@ -48,9 +48,7 @@ struct link {
 
 static int64_t now(void)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1000 + time.tv_nsec / 1000000;
+    return monotonic_microseconds() / 1000;
 }
 
 static void enter(struct link *link, enum phase phase, int milliseconds)

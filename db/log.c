@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "common/monotonic.h"
 #include "db/sql.h"
 
 enum {
@@ -82,13 +82,6 @@ int64_t db_outside_version(struct db *db)
     return sql_number(db, "PRAGMA data_version", NULL);
 }
 
-int64_t db_microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
-}
-
 bool db_checkpoint_is_near(const struct db *db)
 {
     return db->log_pages >= NEAR_PAGES && db->log_pages < CHECKPOINT_PAGES;
@@ -111,13 +104,13 @@ static bool shell_may_checkpoint(struct db *db)
 bool db_checkpoint_if_due(struct db *db)
 {
     if (db->log_pages < CHECKPOINT_PAGES || db->in_transaction ||
-        db_microseconds() < db->checkpoint_after)
+        monotonic_microseconds() < db->checkpoint_after)
         return false;
     /* Until we checkpoint, no commit of ours can start the log afresh. So let the shell go first.
      */
     if (!db->checkpoint_put_off && shell_may_checkpoint(db)) {
         db->checkpoint_put_off = true;
-        db->checkpoint_after = db_microseconds() + SHELL_HEAD_START_MICROSECONDS;
+        db->checkpoint_after = monotonic_microseconds() + SHELL_HEAD_START_MICROSECONDS;
         return false;
     }
     db->checkpoint_put_off = false;
@@ -126,7 +119,7 @@ bool db_checkpoint_if_due(struct db *db)
      */
     if (!checkpoint(db, SQLITE_CHECKPOINT_FULL) ||
         (shell_may_checkpoint(db) && !checkpoint(db, SQLITE_CHECKPOINT_TRUNCATE))) {
-        db->checkpoint_after = db_microseconds() + RETRY_MICROSECONDS;
+        db->checkpoint_after = monotonic_microseconds() + RETRY_MICROSECONDS;
         return false;
     }
     db->log_pages = 0;

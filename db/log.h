@@ -19,5 +19,3 @@ bool db_checkpoint_if_due(struct db *db);
 /* After a failed sync, Linux takes what it could not write for written, and a gap in the log hides
  * all that follows it. This writes the log again for the next sync. Not in a transaction. */
 bool db_rewrite_log(struct db *db);
-/* On a clock that never goes back. */
-int64_t db_microseconds(void);

@@ -16,7 +16,7 @@ struct db {
     int log;       /* the write-ahead log's file, or -1 */
     int log_pages; /* as of our last commit */
     int64_t version_at_checkpoint;
-    int64_t checkpoint_after; /* on the clock of db_microseconds() */
+    int64_t checkpoint_after; /* on the clock of monotonic_microseconds() */
     bool checkpoint_put_off;
 };
 

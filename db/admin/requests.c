@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "common/monotonic.h"
 #include "db/admin/admin.h"
 #include "db/log.h"
 #include "store/saved_game.h"
@@ -19,12 +20,13 @@ static bool ask_server(struct admin *admin, struct request *request)
     snprintf(request->asked_by, sizeof request->asked_by, "%s", admin->actor);
     if (!db_request_add(db, request))
         return false;
-    int64_t deadline = db_microseconds() + PATIENCE_SECONDS * INT64_C(1000000);
+    int64_t deadline = monotonic_microseconds() + PATIENCE_SECONDS * INT64_C(1000000);
     while (db_request_find(db, request->id, request)) {
         if (request->answered)
             return db_sync(db) || db_refuse(db, "it was done, but could not be synced to disk");
         bool served = db_is_served(db);
-        if ((!served || db_microseconds() > deadline) && db_request_withdraw(db, request->id))
+        if ((!served || monotonic_microseconds() > deadline) &&
+            db_request_withdraw(db, request->id))
             return !served || db_refuse(db, "the server did not answer, so nothing was done");
         if (db_failed(db))
             break;

@@ -7,6 +7,7 @@
 
 #include "common/log.h"
 #include "common/memory.h"
+#include "common/monotonic.h"
 #include "host/allowance.h"
 #include "host/commands/commands.h"
 #include "host/errand.h"
@@ -22,9 +23,7 @@ extern const struct embedded_file web_page_files[];
 
 int64_t milliseconds_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
+    return monotonic_microseconds() / 1000 + 1;
 }
 
 void timer_start(struct event *timer, int64_t milliseconds)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/monotonic.h"
 #include "db/log.h"
 #include "db/scores.h"
 #include "db/status.h"
@@ -229,7 +230,7 @@ static bool give_up(struct store *store)
 
 bool store_commit(struct store *store, const struct sim *sim)
 {
-    int64_t start = db_microseconds();
+    int64_t start = monotonic_microseconds();
     if (!is_locked(store) || (sim && !store_flush(store, sim)))
         return give_up(store);
     write_status(store);
@@ -241,7 +242,7 @@ bool store_commit(struct store *store, const struct sim *sim)
     store->version = store->transaction.version;
     if (written) {
         store->commit_count++;
-        store->commit_microseconds += db_microseconds() - start;
+        store->commit_microseconds += monotonic_microseconds() - start;
         syncer_note_commit(store->syncer);
     }
     return true;
