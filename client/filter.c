@@ -100,7 +100,7 @@ size_t filter_unfinished_length(const char *bytes, size_t length)
 {
     for (size_t back = 1; back <= 3 && back <= length; back++) {
         unsigned char byte = (unsigned char)bytes[length - back];
-        if ((byte & 0xc0) == 0x80)
+        if (text_is_continuation((char)byte))
             continue;
         size_t needed = 1U + (byte >= 0xc0) + (byte >= 0xe0) + (byte >= 0xf0);
         return needed > back ? back : 0;

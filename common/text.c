@@ -107,6 +107,22 @@ static size_t walk(const char *text, size_t length, size_t *columns)
     return at;
 }
 
+size_t text_count_characters(const char *text, size_t length)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < length; at++)
+        count += !text_is_continuation(text[at]);
+    return count;
+}
+
+size_t text_cut(const char *text, size_t bytes)
+{
+    size_t length = strnlen(text, bytes);
+    while (length && text_is_continuation(text[length]))
+        length--;
+    return length;
+}
+
 size_t text_width(const char *text, size_t length)
 {
     size_t left = SIZE_MAX;

@@ -8,6 +8,14 @@
 /* Adds `bytes` as one line that is safe to show: escape sequences, controls and direction
  * overrides are dropped, a tab or line break becomes a space, and a bad byte becomes U+FFFD. */
 void text_clean(struct buffer *out, const char *bytes, size_t length);
+/* True for each byte of a character but its first. */
+static inline bool text_is_continuation(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+size_t text_count_characters(const char *text, size_t length);
+/* The length of the longest start of `text` that is whole characters in at most `bytes`. */
+size_t text_cut(const char *text, size_t bytes);
 /* Terminal columns. Colour sequences take none. */
 size_t text_width(const char *text, size_t length);
 /* The length in bytes of the longest start of `text` that fits in `columns`. */

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/text.h"
+
 enum { HASH_PASSES = 2, HASH_MEMORY = 19 << 20 };
 
 _Static_assert(PASSWORD_HASH_SIZE == crypto_pwhash_STRBYTES, "a hash must fit its record");
@@ -16,15 +18,13 @@ static void start_sodium(void)
 
 const char *password_fault(const char *password)
 {
-    size_t characters = 0;
     size_t length = strlen(password);
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)password[i];
         if (byte < ' ' || byte == 0x7f)
             return "A password cannot hold control characters.";
-        characters += (byte & 0xc0) != 0x80;
     }
-    if (characters < SHORTEST_PASSWORD)
+    if (text_count_characters(password, length) < SHORTEST_PASSWORD)
         return "A password needs at least 8 characters.";
     if (length > LONGEST_PASSWORD)
         return "A password can be at most 256 bytes long.";

@@ -24,9 +24,7 @@ static bool is_plain_text(const char *name)
 
 const char *save_name_fault(const char *name)
 {
-    size_t characters = 0;
-    for (const char *byte = name; *byte; byte++)
-        characters += (*byte & 0xc0) != 0x80;
+    size_t characters = text_count_characters(name, strlen(name));
     if (!characters || characters > LONGEST_SAVE_NAME)
         return "A save's name has 1 to 64 characters.";
     if (!is_plain_text(name))

@@ -75,9 +75,7 @@ static size_t shared_length(const char *left, const char *right)
     while (left[length] &&
            tolower((unsigned char)left[length]) == tolower((unsigned char)right[length]))
         length++;
-    while (length && (left[length] & 0xc0) == 0x80)
-        length--;
-    return length;
+    return text_cut(left, length);
 }
 
 static struct matches find_matches(const struct completion *completion, const char *line)

@@ -61,7 +61,7 @@ static void scroll(struct footer *footer, const char *line, size_t cursor, size_
     size_t start = footer->scrolled;
     if (before < room)
         footer->scrolled = 0;
-    else if (start >= cursor || (line[start] & 0xc0) == 0x80 ||
+    else if (start >= cursor || text_is_continuation(line[start]) ||
              text_width(line + start, cursor - start) >= room)
         footer->scrolled = text_fit(line, cursor, before - room / 2);
 }

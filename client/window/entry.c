@@ -7,11 +7,6 @@
 #include "client/window/fields.h"
 #include "common/text.h"
 
-static bool inside_character(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 static size_t word_start(const char *line, size_t at)
 {
     while (at && line[at - 1] != ' ')
@@ -31,11 +26,11 @@ static size_t destination(const struct entry *entry, enum entry_motion motion)
             at--;
         return word_start(line, at);
     case TO_PREVIOUS:
-        while (at && inside_character(line[--at]))
+        while (at && text_is_continuation(line[--at]))
             continue;
         return at;
     case TO_NEXT:
-        while (line[at] && inside_character(line[++at]))
+        while (line[at] && text_is_continuation(line[++at]))
             continue;
         return at;
     case TO_END:

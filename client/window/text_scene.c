@@ -37,7 +37,7 @@ static int mask_line(const struct window *window, struct buffer *shown)
     for (size_t at = 0; entry->line[at]; at++) {
         if (at < secret)
             buffer_add_char(shown, entry->line[at]);
-        else if ((entry->line[at] & 0xC0) != 0x80)
+        else if (!text_is_continuation(entry->line[at]))
             buffer_add_text(shown, "•");
         if (at < entry->cursor)
             before_cursor = shown->length;

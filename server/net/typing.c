@@ -54,7 +54,7 @@ static struct stroke begin_key(struct typing *typing, uint8_t byte)
 static struct stroke continue_character(struct typing *typing, uint8_t byte)
 {
     typing->stage = BETWEEN;
-    if ((byte & 0xc0) != 0x80)
+    if (!text_is_continuation((char)byte))
         return (struct stroke){REPLACEMENT, false};
     typing->character[typing->character_length++] = byte;
     if (typing->character_length < utf8proc_utf8class[typing->character[0]]) {
@@ -128,7 +128,7 @@ static void erase_character(struct typing *typing, struct buffer *echo)
         size_t end = line->length;
         do
             line->length--;
-        while (line->length && (line->data[line->length] & 0xc0) == 0x80);
+        while (line->length && text_is_continuation(line->data[line->length]));
         width = text_width(line->data + line->length, end - line->length);
     }
     while (typing->echo && width--)

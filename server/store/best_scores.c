@@ -40,10 +40,7 @@ static void copy_name(struct score *score, const char *name)
     struct buffer clean = {0};
     text_clean(&clean, name, strlen(name));
     const char *text = buffer_text(&clean);
-    size_t length = clean.length < sizeof score->name ? clean.length : sizeof score->name - 1;
-    while ((text[length] & 0xc0) == 0x80)
-        length--;
-    memcpy(score->name, text, length);
+    memcpy(score->name, text, text_cut(text, sizeof score->name - 1));
     buffer_free(&clean);
 }
 

@@ -4,15 +4,14 @@
 #include <stdio.h>
 
 #include "common/memory.h"
+#include "common/text.h"
 
 enum { LONGEST_STEM = 80, PLACES_SHOWN = 10 };
 
 struct table results_table(const struct stage *stage, int mode, bool shared)
 {
     const struct tile_plan *plan = stage->plan;
-    int stem = (int)strnlen(stage->name, LONGEST_STEM);
-    while ((stage->name[stem] & 0xc0) == 0x80)
-        stem--;
+    int stem = (int)text_cut(stage->name, LONGEST_STEM);
     struct table table;
     snprintf(table.name, sizeof table.name, "%.*s-%08" PRIx32 "%s%s%s", stem, stage->name,
              plan->fingerprint, mode ? "/" : "", mode ? stage_game(stage)->modes[mode].name : "",

@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include "common/text.h"
 #include "load/lines.h"
 
 static PRINTF_LIKE(4) void fault(struct sheet *sheet, size_t line, size_t column,
@@ -57,7 +58,7 @@ static size_t read_row(struct sheet *sheet, const struct lines *lines)
     for (size_t at = 0; at < lines->length; at++) {
         unsigned char byte = (unsigned char)lines->text[at];
         sheet->counts[byte < 128 ? byte : 0]++;
-        width += (byte & 0xc0) != 0x80;
+        width += !text_is_continuation(lines->text[at]);
     }
     return width;
 }

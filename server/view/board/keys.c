@@ -40,7 +40,7 @@ static void type_character(struct buffer *chat, int32_t key)
 
 static void erase_character(struct buffer *chat)
 {
-    while (chat->length && (chat->data[--chat->length] & 0xc0) == 0x80)
+    while (chat->length && text_is_continuation(chat->data[--chat->length]))
         continue;
 }
 

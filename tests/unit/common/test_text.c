@@ -133,12 +133,24 @@ static void numbers_are_whole_and_in_range(void **state)
     buffer_free(&out);
 }
 
+static void a_cut_falls_between_characters(void **state)
+{
+    (void)state;
+    const char *name = "Zo\u00eb!";
+    assert_int_equal(text_count_characters(name, strlen(name)), 4);
+    assert_int_equal(text_cut(name, 3), 2);
+    assert_int_equal(text_cut(name, 4), 4);
+    assert_int_equal(text_cut(name, 99), 5);
+    assert_int_equal(text_cut("\x80\x80", 1), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cleaning_keeps_text_and_drops_what_a_terminal_would_obey),
         cmocka_unit_test(any_bytes_clean_to_printable_utf8),
         cmocka_unit_test(width_counts_columns),
+        cmocka_unit_test(a_cut_falls_between_characters),
         cmocka_unit_test(wrapping_loses_no_letter_and_overruns_no_line),
         cmocka_unit_test(folding_forgives_case_and_accents),
         cmocka_unit_test(a_swap_is_one_slip_and_a_short_word_is_never_a_typo),
