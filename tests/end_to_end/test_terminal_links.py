@@ -5,15 +5,7 @@ import socket
 import pytest
 
 from console import launch_fixture  # noqa: F401
-from harness import COTTAGE, PASSWORD, PATIENCE, ROOKERY, run
-
-
-def make_certificate(directory, name, names):
-    certificate, key = directory / f"{name}.pem", directory / f"{name}.key"
-    run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-        "-nodes", "-subj", f"/CN={name}", "-addext", f"subjectAltName={names}",
-        "-out", certificate, "-keyout", key, check=True)
-    return certificate, key
+from harness import COTTAGE, PASSWORD, PATIENCE, ROOKERY, make_certificate, run
 
 
 @pytest.fixture
