@@ -123,6 +123,18 @@ static const struct {
     {"help", list_ways_in},
 };
 
+static void refuse_unknown(struct session *session, const struct nearest *nearest)
+{
+    if (nearest_is_typo(nearest))
+        viewer_print(&session->viewer, TONE_PLAIN, "I don't know \"%s\". Did you mean \"%s\"?",
+                     nearest->typed, nearest->best);
+    else
+        viewer_print(&session->viewer, TONE_PLAIN,
+                     "I don't know \"%s\". Log in first: \"help\" shows how. A name is one word of "
+                     "2 to 20 letters or digits, starting with a letter.",
+                     nearest->typed);
+}
+
 static void take_command(struct session *session, char *rest)
 {
     const char *word = text_take_word(&rest);
@@ -137,10 +149,7 @@ static void take_command(struct session *session, char *rest)
     if (!*word)
         return;
     if (*rest || !sim_is_player_name(word))
-        viewer_print(&session->viewer, TONE_PLAIN,
-                     "I don't know \"%s\". Log in first, perhaps with \"%s\". A name is 2 to 20 "
-                     "letters or digits, starting with a letter.",
-                     word, nearest.best);
+        refuse_unknown(session, &nearest);
     else if (db_account_find(session->host->db, word, &account) && account.role != ROLE_GUEST)
         ask_for_password(session, word);
     else
