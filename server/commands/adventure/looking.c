@@ -113,7 +113,7 @@ static void mission(struct call *call)
 
 const struct command look_command = {
     .name = "look",
-    .aliases = "l examine x",
+    .aliases = "l examine x exits",
     .syntax = "look [THING | SOMEONE | DIRECTION]",
     .help = "See the room, or take a closer look at something. It is often wise to look before you "
             "take.",
@@ -136,9 +136,9 @@ const struct command inventory_command = {
 
 const struct command status_command = {
     .name = "status",
-    .aliases = "score",
+    .aliases = "score where",
     .syntax = "status",
-    .help = "Show your health, battery and money.",
+    .help = "Show your health, battery and money, and where you are.",
     .group = "Mission",
     .applies = in_adventure,
     .reads_only = true,
