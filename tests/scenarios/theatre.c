@@ -1,10 +1,10 @@
 #include "tests/scenarios/theatre.h"
 
-#include <ftw.h>
 #include <stdio.h>
 
 #include "games/players.h"
 #include "load/load.h"
+#include "tests/remove_tree.h"
 
 bool theatre_fail(struct theatre *theatre, const char *format, ...)
 {
@@ -125,12 +125,6 @@ struct actor *theatre_actor(struct theatre *theatre, const char *name)
     return NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
 void theatre_close(struct theatre *theatre)
 {
     for (size_t i = 0; i < theatre->actor_count; i++) {
@@ -146,7 +140,7 @@ void theatre_close(struct theatre *theatre)
     if (theatre->store)
         store_close(theatre->store);
     if (*theatre->directory)
-        nftw(theatre->directory, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+        remove_tree(theatre->directory);
     buffer_free(&theatre->transcript);
     buffer_free(&theatre->fault);
 }

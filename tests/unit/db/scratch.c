@@ -1,11 +1,11 @@
 #include "tests/unit/db/scratch.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "tests/remove_tree.h"
 
 int scratch_enter(void **state)
 {
@@ -13,15 +13,9 @@ int scratch_enter(void **state)
     return mkdtemp(*state) ? chdir(*state) : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
 int scratch_leave(void **state)
 {
-    int result = nftw(*state, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    int result = remove_tree(*state);
     free(*state);
     return result;
 }
