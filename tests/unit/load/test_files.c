@@ -186,7 +186,7 @@ static void assert_documented(const char *manual, const struct behaviour *behavi
 static void the_manual_lists_every_number_and_word(void **state)
 {
     (void)state;
-    char *manual = read_text("docs/building.md");
+    char *manual = read_text("docs/kinds.md");
     assert_documented(manual, adventure_rules.player);
     for (const struct behaviour *const *known = adventure_rules.behaviours; *known; known++)
         assert_documented(manual, *known);
