@@ -31,7 +31,7 @@ static void find_locked_door(const struct inquiry *inquiry, const struct search 
     search_route(unhindered, obstacle->cell, &route);
     int32_t cell = plan->entrance;
     for (size_t i = 0; i < route.length && !obstacle->lock; i++) {
-        enum direction direction = direction_from_word((char[]){route.data[i], '\0'});
+        enum direction direction = direction_from_letter(route.data[i]);
         obstacle->needs = explorer_door_token(explorer, cell, direction);
         if (!tokens_have(&explorer->held, obstacle->needs))
             obstacle->lock = plan_lock(plan, cell, direction);

@@ -19,3 +19,8 @@ enum direction direction_from_word(const char *word)
     }
     return NO_DIRECTION;
 }
+
+enum direction direction_from_letter(char letter)
+{
+    return direction_from_word((char[]){letter, '\0'});
+}

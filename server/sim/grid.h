@@ -53,3 +53,5 @@ static inline int32_t grid_step(const struct grid *grid, int32_t cell, enum dire
 const char *direction_name(enum direction direction);
 /* From "n" or "north", in any case; else NO_DIRECTION. */
 enum direction direction_from_word(const char *word);
+/* From one step of a route. */
+enum direction direction_from_letter(char letter);

@@ -132,7 +132,7 @@ static void walk_to(struct entity *player, int32_t cell)
     buffer_clear(&way);
     search_route(&player->sim->search, cell, &way);
     for (size_t i = 0; i < way.length; i++)
-        if (!walk(player, direction_from_word((char[]){way.data[i], '\0'}), i + 1 == way.length))
+        if (!walk(player, direction_from_letter(way.data[i]), i + 1 == way.length))
             break;
     buffer_free(&way);
 }

@@ -29,7 +29,7 @@ static struct sim *win_at_par(const char *text)
     world_study(sim->world);
     const struct par *par = sim->world->stages[0]->study;
     for (const char *step = par->route; *step; step++)
-        board_game(hero->area)->steer(hero, direction_from_word((char[]){*step, 0}));
+        board_game(hero->area)->steer(hero, direction_from_letter(*step));
     assert_int_equal(collect_phase(hero->area), COLLECT_WON);
     assert_int_equal(entity_get(hero, HERO_MOVES), par->length);
     assert_int_equal(strlen(par->route), par->length);
@@ -101,7 +101,7 @@ static void one_gem_past_the_exact_limit_is_still_near_the_best(void **state)
     const struct grid *grid = &exact->world->stages[0]->grid;
     int32_t cell = board_plan(bench_ann(exact)->focus)->start;
     for (const char *step = par_of(exact)->route; text.data[cell + cell / grid->columns] != '0';)
-        cell = grid_beside(grid, cell, direction_from_word((char[]){*step++, 0}));
+        cell = grid_beside(grid, cell, direction_from_letter(*step++));
     text.data[cell + cell / grid->columns] = 'C';
 
     struct sim *estimated = win_at_par(buffer_text(&text));

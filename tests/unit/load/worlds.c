@@ -94,7 +94,7 @@ bool route_wins(const struct stage *stage, const struct piece *pieces, size_t co
     struct walker walker = {pieces, count, memory_new(count, sizeof(bool))};
     int32_t cell = plan->entrance;
     for (take_all(&walker, cell); *route && cell != NO_CELL; route++) {
-        enum direction direction = direction_from_word((char[]){*route, '\0'});
+        enum direction direction = direction_from_letter(*route);
         const struct kind *key = plan_key(plan, cell, direction);
         cell = !key || holds(&walker, key) ? grid_step(&stage->grid, cell, direction) : NO_CELL;
         take_all(&walker, cell);

@@ -29,7 +29,7 @@ static void check_route(const struct search *search, int32_t from, int32_t to)
     search_route(search, to, &route);
     assert_int_equal(route.length, search_distance(search, to));
     for (size_t i = 0; i < route.length; i++) {
-        enum direction way = direction_from_word((char[]){route.data[i], '\0'});
+        enum direction way = direction_from_letter(route.data[i]);
         if (i == 0)
             assert_int_equal(way, search_first_step(search, to));
         from = grid_step(search->grid, from, way);

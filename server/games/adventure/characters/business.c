@@ -74,7 +74,7 @@ static const struct kind *first_missing_key(struct entity *player, int32_t to)
     int32_t cell = player->cell;
     search_route(&player->sim->search, to, &route);
     for (size_t i = 0; i < route.length && !key; i++) {
-        enum direction direction = direction_from_word((char[]){route.data[i], '\0'});
+        enum direction direction = direction_from_letter(route.data[i]);
         if (!door_lets_through(player, cell, direction))
             key = door_key(player->sim, cell, direction);
         cell = grid_beside(area_grid(player->area), cell, direction);

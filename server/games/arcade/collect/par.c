@@ -38,7 +38,7 @@ static void walk_to(struct walk *walk, bool (*wanted)(void *walk, int32_t cell))
     search_route(&walk->search, search_run(&walk->search, walk->grid, walk->cell, &terms),
                  &walk->route);
     for (; at < walk->route.length; at++) {
-        enum direction direction = direction_from_word((char[]){walk->route.data[at], 0});
+        enum direction direction = direction_from_letter(walk->route.data[at]);
         walk->cell = grid_beside(walk->grid, walk->cell, direction);
         collect_here(walk);
     }

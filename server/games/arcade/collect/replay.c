@@ -59,7 +59,7 @@ void collect_replay_step(struct entity *board)
     struct party party = party_of(board);
     int32_t before = board_prizes_left(board);
     for (size_t i = 0; i < party.count; i++)
-        collect_step(party.heroes[i], direction_from_word((char[]){par->route[done], 0}));
+        collect_step(party.heroes[i], direction_from_letter(par->route[done]));
     if (board_prizes_left(board) < before)
         event_emit(board->sim, (struct event){.type = &chime, .thing = board});
     entity_add(board, COLLECT_REPLAYED, 1);
