@@ -154,6 +154,7 @@ def test_sounds_are_played_unless_muted(play, tmp_path):
 
 def test_a_maze_is_won_from_its_menu(show, world, desktop):
     window = show(world("#######\n#P..%.#\n#######\n", "lane.maze"))
+    window.wait_for_title("^lane")  # the rook is also drawn before a game begins
     window.press("Up", "Up", "Return", "Down", "Escape")  # About
     window.press("Down", "Down", "Return", "Right")
     window.wait_for_output("You win")
