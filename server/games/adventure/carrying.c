@@ -32,7 +32,8 @@ bool carrying_has_room(const struct entity *holder)
     return true;
 }
 
-bool carrying_is_harmful(const struct entity *thing)
+/* Would it hurt whoever was handed it? */
+static bool is_harmful(const struct entity *thing)
 {
     const struct piece_behaviour *hooks = hooks_of(thing);
     return hooks->harm || (hooks->suspect && hooks->suspect(thing));
@@ -129,7 +130,7 @@ void carrying_hand_over(struct entity *player, struct entity *piece, struct enti
         return;
     narrate(player->sim, SAY_GIVES,
             (struct event){.actor = player, .target = target, .thing = piece});
-    if (!carrying_is_harmful(piece))
+    if (!is_harmful(piece))
         entity_set(player, PLAYER_HELPED, true);
     settle_with(target, piece);
 }
@@ -137,7 +138,7 @@ void carrying_hand_over(struct entity *player, struct entity *piece, struct enti
 void carrying_give(struct entity *player, struct entity *piece, struct entity *target)
 {
     struct event event = {.actor = player, .target = target, .thing = piece};
-    bool harmful = carrying_is_harmful(piece);
+    bool harmful = is_harmful(piece);
     if (target == player) {
         narrate(player->sim, SAY_TO_YOURSELF, event);
     } else if (!target->name) {

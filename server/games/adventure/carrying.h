@@ -11,8 +11,6 @@ struct entity *carrying_keeper(const struct entity *piece);
 /* The first piece of that kind which the keeper holds or leads, or NULL. */
 struct entity *carrying_find(const struct entity *keeper, const struct kind *kind);
 bool carrying_has_room(const struct entity *holder);
-/* Would it hurt whoever was handed it? */
-bool carrying_is_harmful(const struct entity *thing);
 
 /* These two are silent, and ask no questions. */
 void carrying_claim(struct entity *keeper, struct entity *piece);

@@ -54,7 +54,7 @@ void adventurer_start_again(struct entity *player)
     put(player, adventure_plan(player->sim)->entrance);
 }
 
-bool adventurer_is_in_round(const struct entity *player)
+static bool is_in_round(const struct entity *player)
 {
     return player->area &&
            entity_get(player, PLAYER_ROUND) == entity_get(player->sim->home, ROUND_NUMBER);
@@ -62,9 +62,8 @@ bool adventurer_is_in_round(const struct entity *player)
 
 bool adventurer_has_helped(const struct entity *player)
 {
-    return adventurer_is_in_round(player) &&
-           (entity_get(player, PLAYER_HELPED) ||
-            entity_get(player, PLAYER_SEARCHING) == SEARCHING_THAT_HELPS);
+    return is_in_round(player) && (entity_get(player, PLAYER_HELPED) ||
+                                   entity_get(player, PLAYER_SEARCHING) == SEARCHING_THAT_HELPS);
 }
 
 void adventurer_join_round(struct entity *player)
@@ -100,7 +99,7 @@ void adventurer_show_mission(struct entity *player)
 
 void adventurer_arrive(struct entity *player, bool first)
 {
-    bool missed_round = !adventurer_is_in_round(player);
+    bool missed_round = !is_in_round(player);
     if (!player->focus)
         entity_set_focus(player, player->sim->home);
     if (missed_round)
@@ -131,7 +130,7 @@ void adventurer_depart(struct entity *player)
 
 void adventurer_teleport(struct entity *player, int32_t cell)
 {
-    if (!adventurer_is_in_round(player))
+    if (!is_in_round(player))
         adventurer_join_round(player);
     put(player, cell);
     narrate_deed(player, SAY_TELEPORTED, NULL);

@@ -32,7 +32,6 @@ extern const struct behaviour adventurer_behaviour;
 void adventurer_arrive(struct entity *player, bool first);
 void adventurer_depart(struct entity *player);
 void adventurer_teleport(struct entity *player, int32_t cell);
-bool adventurer_is_in_round(const struct entity *player);
 /* Have they earned a share of this round's win? */
 bool adventurer_has_helped(const struct entity *player);
 /* Both silently put the player at the entrance, rested and charged. */
