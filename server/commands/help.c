@@ -81,7 +81,7 @@ static bool add_help(struct buffer *out, const struct call *call, const char *na
     if (command)
         buffer_format(out, "%s\n%s\n", command->syntax, command->help);
     if (command && command->aliases)
-        buffer_format(out, "Also: %s\n", command->aliases);
+        buffer_format(out, "Other ways to type it: %s\n", command->aliases);
     for (size_t i = 0; i < call->table->set_count; i++)
         for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
              topic++)

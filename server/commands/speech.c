@@ -98,7 +98,7 @@ const struct command shout_command = {
 
 const struct command emote_command = {
     .name = "emote",
-    .aliases = ": me",
+    .aliases = "me :",
     .syntax = "emote ACTION",
     .help = "Act something out for those near you. \"emote waves\" shows your name and \"waves\".",
     .group = "Together",
