@@ -92,7 +92,7 @@ static unsigned char clear_screen(EditLine *line, int key)
 /* libedit would insert the tail of a key's sequence that it does not know. */
 static void ignore_function_keys(EditLine *line)
 {
-    char sequence[16];
+    char sequence[24];
     for (int number = 1; number <= LAST_FUNCTION_KEY; number++) {
         snprintf(sequence, sizeof sequence, "\033[%d~", number);
         el_set(line, EL_BIND, sequence, "ed-ignore", NULL);
