@@ -43,8 +43,9 @@ static char *find_file(const char *path, bool create, struct stat *status, struc
 
 static bool use_log(struct db *db)
 {
-    /* Small pages, since each action writes the whole of every page that it touches. */
-    return sql_script(db, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL");
+    /* Each action writes the whole of every page that it touches, so they are small; smaller still
+     * would slow the storing and loading of a huge world by a third. */
+    return sql_script(db, "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL");
 }
 
 static bool prepare(struct db *db, enum db_access access)

@@ -9,3 +9,5 @@ struct server_status {
 };
 
 bool db_status_write(struct db *db, const struct server_status *status);
+/* After a commit of ours: asks a running server to look now rather than at its next poll. */
+void db_wake_server(struct db *db);

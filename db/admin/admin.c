@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "db/moderation.h"
+#include "db/status.h"
 #include "store/saved_game.h"
 
 enum { LONGEST_WORDS = 1000 };
@@ -67,7 +68,10 @@ bool admin_commit(struct admin *admin, const char *format, ...)
     db_audit(admin->db, admin->actor, last_word ? last_word + 1 : admin->command->name, "%s",
              buffer_text(&detail));
     buffer_free(&detail);
-    return db_commit(admin->db);
+    if (!db_commit(admin->db))
+        return false;
+    db_wake_server(admin->db);
+    return true;
 }
 
 struct sim *admin_read_save(struct admin *admin, struct db *db, const char *name)

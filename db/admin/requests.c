@@ -7,9 +7,10 @@
 #include "common/monotonic.h"
 #include "db/admin/admin.h"
 #include "db/log.h"
+#include "db/status.h"
 #include "store/saved_game.h"
 
-enum { POLL_MICROSECONDS = 5000, PATIENCE_SECONDS = 30 };
+enum { POLL_MICROSECONDS = 2000, PATIENCE_SECONDS = 30 };
 
 /* False on a fault. Otherwise the request is answered, or no server is running. */
 static bool ask_server(struct admin *admin, struct request *request)
@@ -20,6 +21,7 @@ static bool ask_server(struct admin *admin, struct request *request)
     snprintf(request->asked_by, sizeof request->asked_by, "%s", admin->actor);
     if (!db_request_add(db, request))
         return false;
+    db_wake_server(db);
     int64_t deadline = monotonic_microseconds() + PATIENCE_SECONDS * INT64_C(1000000);
     while (db_request_find(db, request->id, request)) {
         if (request->answered)

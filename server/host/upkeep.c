@@ -16,7 +16,7 @@
 
 enum { POLL_MS = 250, MINUTE_MS = 60 * 1000 };
 
-static const int signals[] = {SIGTERM, SIGINT, SIGUSR2, SIGHUP};
+static const int signals[] = {SIGTERM, SIGINT, SIGUSR2, SIGHUP, SIGURG};
 
 struct upkeep {
     struct job backup; /* first, so that the job leads back here */
@@ -62,6 +62,8 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     struct host *host = context;
     if (number == SIGUSR2)
         restart_begin(host);
+    else if (number == SIGURG)
+        event_active(host->upkeep->poll, EV_TIMEOUT, 0);
     else if (number != SIGHUP)
         host_stop(host, 0);
     else if (host->options->net.tls_certificate)

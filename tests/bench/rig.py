@@ -16,7 +16,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "end_to_end"))
 from harness import BUILD, ROOKERYD, SOURCE, Server  # noqa: E402
 
 SERVER_CORE, LOAD_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
-REPEATS = 3
 
 
 def on_server_core():
@@ -103,9 +102,9 @@ def load(server, login=(), commands=(), **options):
     return json.loads(result.stdout)
 
 
-def medians(*trials):
-    """Runs the trials in turn, REPEATS times over, so that drift falls on all alike."""
-    rounds = [[trial() for trial in trials] for _ in range(REPEATS)]
+def medians(*trials, repeats=3):
+    """Runs the trials in turn, several times over, so that drift falls on all alike."""
+    rounds = [[trial() for trial in trials] for _ in range(repeats)]
     return [{key: statistics.median(run[key] for run in runs) for key in runs[0]}
             for runs in zip(*rounds)]
 

@@ -1,10 +1,12 @@
 """The headline figures, beside the bare socket and TinyMUX."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 
 from rig import (SOURCE, cpu_seconds, disk_bytes, floor, have_tinymux, load, medians, report,
                  rookery, scratch, seconds_for, tinymux, write_described_grid, write_grid)
+from harness import eventually
 
 GUEST = [("guest", "Exits:")]
 OWN_ROOM = GUEST + [("{n}e", None), ("done", '"done"')]
@@ -37,7 +39,7 @@ def on_grid(*arguments, **options):
 
 def compare(work, key, show, ours, bare, peer):
     trials = [ours, bare, peer] if have_tinymux() else [ours, bare]
-    ours, bare, *peer = (result[key] for result in medians(*trials))
+    ours, bare, *peer = (result[key] for result in medians(*trials, repeats=7))
     report(work, f"{show(ours)}, {ours / bare:.2f} x the floor",
            f"floor {show(bare)}" + "".join(f"; TinyMUX {show(each)}" for each in peer))
 
@@ -78,6 +80,21 @@ def crowd():
            f"floor p99 {bare['p99_ms']:.2f} ms")
     report("the same, one saved move a second each",
            f"p99 {moves['p99_ms']:.2f} ms, {moves['cpu_pct']:.0f}% of a core")
+
+
+def shout():
+    with scratch() as directory, rookery(write_described_grid(directory, 2, 101)) as server, \
+            ThreadPoolExecutor() as background:
+        crowd = background.submit(load, server, GUEST, conns=10000, logins=200, secs=8)
+        shouter, looker = server.guest(), server.guest()
+        eventually(lambda: "10002 people" in looker.do("who"))
+        waits = []
+        for _ in range(15):
+            time.sleep(0.4)
+            shouter.send("shout hello")
+            waits += [seconds_for(lambda: looker.do("look")) for _ in range(20)]
+        crowd.result()
+    report("a `look` during a shout to 10,000", f"at worst {max(waits) * 1000:.0f} ms")
 
 
 def million():
@@ -155,4 +172,4 @@ def mazes():
     report("200 mazes running, with frames", f"{share:.1%} of a core")
 
 
-ALL = [look, move, chat, crowd, million, alone, sign_ups, mazes, disk, idle]
+ALL = [look, move, chat, crowd, shout, million, alone, sign_ups, mazes, disk, idle]

@@ -86,7 +86,8 @@ def interfaces():
                         for _ in range(count):
                             client.until(b"Exits:")
                     return f"{cpu_each(server, send, 4000 // count) / count * 1e6:.1f} µs"
-                at_both_sizes(f"a saved move by {name}, CPU each: one at a time", moves, [1, 10])
+                at_both_sizes(f"a saved move by {name}, CPU each: one command a packet",
+                              moves, [1, 10])
                 client.do(b"look\r\n")
                 client.close()
 

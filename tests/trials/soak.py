@@ -9,8 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median_high
 
-from harness import SOURCE, Server, eventually
-from test_net_tls import make_certificate
+from harness import SOURCE, Server, eventually, make_certificate
 from trials.visitors import Visitor
 
 SPEED = 20
