@@ -40,6 +40,7 @@ struct world *game_read_world(const struct options *options, struct buffer *faul
 
 struct study {
     struct job job;
+    struct host *host;
     struct world *world;
 };
 
@@ -50,16 +51,21 @@ static void study_world(struct job *job)
 
 static void finish_study(struct job *job)
 {
-    world_release(((struct study *)job)->world);
-    free(job);
+    struct study *study = (struct study *)job;
+    /* Boards that are open already can now show their par. */
+    for (struct session *session = study->host->playing; session; session = session->next)
+        if (session->viewer.board)
+            viewer_touch(&session->viewer);
+    world_release(study->world);
+    free(study);
 }
 
 static void adopt(struct host *host, struct sim *sim)
 {
     if (!host->sim || host->sim->world != sim->world) {
         struct study *study = memory_new(1, sizeof *study);
-        *study =
-            (struct study){{.work = study_world, .finish = finish_study}, world_retain(sim->world)};
+        *study = (struct study){
+            {.work = study_world, .finish = finish_study}, host, world_retain(sim->world)};
         worker_add(host->workers[WORKER_CHORES], &study->job);
     }
     struct session *session;
