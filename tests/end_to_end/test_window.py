@@ -79,6 +79,7 @@ def test_each_set_of_keys_wins_and_each_move_is_printed(play, keys):
     window = play()
     window.press(up, right, left, down, up, down, down, right, right, right)
     window.wait_for_output("You win")
+    window.wait_for_output("Moves: 9")  # the last frame follows the text
     assert re.findall(r"^Moves: (\d+)$", window.printed(), re.MULTILINE) == list("123456789")
     quit_with_escape(window)
 
