@@ -1,6 +1,5 @@
 #include "tests/fuzz/visit.h"
 
-#include <ftw.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -15,6 +14,7 @@
 #include "host/worker.h"
 #include "net/bounds.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/remove_tree.h"
 
 /* Making a database takes far longer than a visit, so a host serves several. */
 enum { VISITS_PER_HOST = 100 };
@@ -72,12 +72,6 @@ static void open_host(void)
             db_fault(host.db));
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
 static void close_host(void)
 {
     net_close(host.net);
@@ -91,7 +85,7 @@ static void close_host(void)
     store_close(host.store);
     event_base_free(host.base);
     buffer_free(&host.line);
-    nftw(buffer_text(&directory), remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    remove_tree(buffer_text(&directory));
     buffer_free(&directory);
     buffer_free(&db_file);
 }
