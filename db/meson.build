@@ -1,6 +1,9 @@
-# In order. Once released, a migration never changes: add another.
+# In the order in which they run. A file belongs to the format whose number starts its name.
+# Once a format is released, its files never change: add the next format.
 migrations = custom_target('migrations',
-  input: files('migrations/001-first.sql'),
+  input: files(
+    'migrations/001-first.sql',
+  ),
   output: 'migrations.c',
   command: [embed, '@OUTPUT@', 'db_migrations', meson.current_source_dir(), '@INPUT@'],
 )

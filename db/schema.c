@@ -1,16 +1,29 @@
 #include "db/schema.h"
 
+#include <assert.h>
+#include <stdlib.h>
+
 #include "db/backup.h"
 #include "db/sql.h"
 
 enum { APPLICATION_ID = 0x526f6f6b /* "Rook" */ };
 
+/* The number that the file's name starts with. */
+static int version_of(const struct embedded_file *step)
+{
+    const char *slash = strrchr(step->name, '/');
+    return (int)strtol(slash ? slash + 1 : step->name, NULL, 10);
+}
+
 int schema_latest(const struct embedded_file *steps)
 {
-    int count = 0;
-    while (steps[count].name)
-        count++;
-    return count;
+    int latest = 0;
+    for (const struct embedded_file *step = steps; step->name; step++) {
+        int version = version_of(step);
+        assert(version >= 1 && (version == latest || version == latest + 1));
+        latest = version;
+    }
+    return latest;
 }
 
 static void read_header(sqlite3_stmt *row, void *record)
@@ -42,8 +55,9 @@ bool schema_version(struct db *db, const struct embedded_file *steps, int *versi
 
 static bool run_steps(struct db *db, const struct embedded_file *steps, int from, int to)
 {
-    for (int i = from; i < to; i++)
-        sql_script(db, steps[i].bytes);
+    for (const struct embedded_file *step = steps; step->name; step++)
+        if (version_of(step) > from && version_of(step) <= to)
+            sql_script(db, step->bytes);
     struct buffer stamp = {0};
     buffer_format(&stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
                   to);

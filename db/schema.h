@@ -1,4 +1,5 @@
-/* The schema's versions: step N of a table of migrations leads from version N - 1 to version N. */
+/* The schema's versions. The migration files whose names start with the number N lead, in the order
+ * of their table, from version N - 1 to version N. */
 #pragma once
 
 #include "common/embedded.h"

@@ -126,12 +126,19 @@ static void there_is_one_server_until_it_closes_or_execs(void **state)
     run_in_child(serve_then_exec);
 }
 
+/* To a next format of two files, of which `next_step` is the second. */
 static bool migrate_with(struct db *db, const char *next_step)
 {
-    int latest = schema_latest(db_migrations);
-    struct embedded_file *steps = calloc((size_t)latest + 2, sizeof *steps);
-    memcpy(steps, db_migrations, (size_t)latest * sizeof *steps);
-    steps[latest] = (struct embedded_file){"next.sql", next_step, strlen(next_step)};
+    size_t count = 0;
+    while (db_migrations[count].name)
+        count++;
+    struct embedded_file *steps = calloc(count + 3, sizeof *steps);
+    memcpy(steps, db_migrations, count * sizeof *steps);
+    char name[32];
+    snprintf(name, sizeof name, "migrations/%03d-next.sql", schema_latest(db_migrations) + 1);
+    const char *first_step = "CREATE TABLE next AS SELECT 0 AS guests";
+    steps[count] = (struct embedded_file){name, first_step, strlen(first_step)};
+    steps[count + 1] = (struct embedded_file){name, next_step, strlen(next_step)};
     bool migrated = schema_migrate(db, steps);
     free(steps);
     return migrated;
@@ -143,7 +150,7 @@ static void a_migration_is_backed_up_first_and_whole_or_not_at_all(void **state)
     int latest = schema_latest(db_migrations);
     char backup[64];
     snprintf(backup, sizeof backup, GAME_DB ".v%d.backup", latest);
-    const char *step = "UPDATE settings SET guests = 0";
+    const char *step = "UPDATE settings SET guests = (SELECT guests FROM next)";
     struct db *db = scratch_open(DB_SERVE);
 
     mkdir(backup, 0700);
