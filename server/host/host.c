@@ -10,12 +10,12 @@
 #include "common/monotonic.h"
 #include "host/allowance.h"
 #include "host/commands/commands.h"
-#include "host/errand.h"
 #include "host/game.h"
 #include "host/presence.h"
 #include "host/requests.h"
 #include "host/restart.h"
 #include "host/session.h"
+#include "host/task.h"
 #include "host/trial.h"
 #include "host/upkeep.h"
 
@@ -125,8 +125,8 @@ static void serve(struct host *host)
 {
     for (;;) {
         turn_finish(host);
-        if (host->begun_errands)
-            errands_start(host);
+        if (host->begun_tasks)
+            tasks_start(host);
         if (host->stopping)
             return;
         if (host->requests_due)
@@ -162,7 +162,7 @@ static void close_host(struct host *host)
     host->stopping = true;
     if (host->net)
         net_close(host->net);
-    errands_start(host);
+    tasks_start(host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
     upkeep_close(host);

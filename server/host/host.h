@@ -25,7 +25,7 @@ struct host {
     struct command_table *table;
     struct net *net;
     struct worker *workers[WORKER_COUNT];
-    struct job *begun_errands;
+    struct job *begun_tasks;
     struct buffer ban_notice;
     struct buffer line; /* a copy of the line in hand, for commands to cut up */
     struct upkeep *upkeep;

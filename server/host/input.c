@@ -4,22 +4,22 @@
 
 #include "common/memory.h"
 #include "host/commands/commands.h"
-#include "host/errand.h"
 #include "host/login.h"
+#include "host/task.h"
 #include "view/board/board.h"
 
 bool input_may_start(struct session *session)
 {
     session->line_must_wait = false;
-    return !session->errand || session->errand->done;
+    return !session->task || session->task->done;
 }
 
 bool input_is_done(struct session *session)
 {
-    if (session->line_must_wait || (session->errand && !session->errand->done))
+    if (session->line_must_wait || (session->task && !session->task->done))
         return false;
-    if (session->errand)
-        errand_end(session);
+    if (session->task)
+        task_end(session);
     return true;
 }
 
@@ -70,8 +70,8 @@ static void run_command(struct session *session, const char *line)
     struct call call;
     if ((!session_is_in_game(session) && !session_lock(session)) || !parse(session, &call, line))
         return;
-    /* After its errand a command has only to report, or else takes the lock for itself. */
-    if (!session->errand && !may_begin(session, &call, line))
+    /* After its task a command has only to report, or else takes the lock for itself. */
+    if (!session->task && !may_begin(session, &call, line))
         return;
     call.command->run(&call);
     viewer_catch_up(&session->viewer);
@@ -80,12 +80,12 @@ static void run_command(struct session *session, const char *line)
         session_end(session, "Goodbye.");
 }
 
-/* A line that is part of a dialogue or an errand cannot be run twice, so it is kept as empty. */
+/* A line that is part of a dialogue or a task cannot be run twice, so it is kept as empty. */
 static void run_and_keep_command(struct session *session, const char *line)
 {
-    bool repeatable = !session->errand;
+    bool repeatable = !session->task;
     run_command(session, line);
-    if (!*line || session->line_must_wait || (session->errand && !session->errand->done))
+    if (!*line || session->line_must_wait || (session->task && !session->task->done))
         return;
     if (repeatable && !session->question)
         buffer_add_text(&session->commands, line);

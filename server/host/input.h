@@ -11,7 +11,7 @@ void input_answer_again(struct session *session);
 /* Tells a client that asked for it who it is logged in as, and what it may type. */
 void input_describe_session(struct session *session);
 
-/* Every input is handled between these two. The first is false if it must wait for an errand; the
+/* Every input is handled between these two. The first is false if it must wait for a task; the
  * second if it must be handled again. */
 bool input_may_start(struct session *session);
 bool input_is_done(struct session *session);

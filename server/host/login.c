@@ -11,9 +11,9 @@
 #include "common/memory.h"
 #include "db/moderation.h"
 #include "games/players.h"
-#include "host/errand.h"
 #include "host/gate.h"
 #include "host/presence.h"
+#include "host/task.h"
 
 enum { MOST_FAILURES = 10 };
 
@@ -111,7 +111,7 @@ static void admit_afresh(struct session *session, struct account *account)
 void login_connect(struct session *session, const char *name, const char *password)
 {
     struct db *db = session->host->db;
-    const struct errand *checked = session->errand;
+    const struct task *checked = session->task;
     struct account account;
     if (checked && checked->succeeded && !lock(session))
         return;
@@ -119,7 +119,7 @@ void login_connect(struct session *session, const char *name, const char *passwo
         login_refuse(session, "No account has that name.\nTo make one: create NAME PASSWORD");
     } else if (!checked) {
         if (!too_many_logins(session) && !login_refuse(session, gate_guess(session, account.name)))
-            errand_begin_passwords(session, password, account.password_hash, NULL);
+            task_begin_passwords(session, password, account.password_hash, NULL);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         refuse_guess(session, account.name, "That password is wrong.");
     } else {
@@ -182,7 +182,7 @@ static void remove_namesake(struct host *host, const char *name)
 
 void login_create(struct session *session, const char *name, const char *password, const char *code)
 {
-    const struct errand *hashed = session->errand;
+    const struct task *hashed = session->task;
     if (hashed && !lock(session))
         return;
     if (login_refuse(session, login_sign_up_fault(session, name)) || banned(session, name))
@@ -190,7 +190,7 @@ void login_create(struct session *session, const char *name, const char *passwor
     if (!hashed) {
         if (!login_refuse(session, password_fault(password)) && has_join_code(session, code) &&
             !login_refuse(session, gate_sign_up(session)))
-            errand_begin_passwords(session, NULL, NULL, password);
+            task_begin_passwords(session, NULL, NULL, password);
         return;
     }
     struct account account = {.role = ROLE_PLAYER, .created = time(NULL)};

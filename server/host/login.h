@@ -7,7 +7,7 @@
 void login_greet(struct session *session);
 void login_take_line(struct session *session, const char *line);
 
-/* The ways in: login.c. Each may begin an errand, and is then called again with the same words. */
+/* The ways in: login.c. Each may begin a task, and is then called again with the same words. */
 void login_connect(struct session *session, const char *name, const char *password);
 /* `code` is NULL if none was given. */
 void login_create(struct session *session, const char *name, const char *password,

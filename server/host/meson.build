@@ -2,9 +2,9 @@ host_needs = [commands, view, store, load, net, libevent, sodium, yaml, threads,
 host = declare_dependency(
   link_with: static_library('host',
     files(
-      'allowance.c', 'clock.c', 'config.c', 'errand.c', 'game.c', 'gate.c', 'host.c', 'input.c',
+      'allowance.c', 'clock.c', 'config.c', 'game.c', 'gate.c', 'host.c', 'input.c',
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'options.c', 'presence.c',
-      'requests.c', 'restart.c', 'session.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
+      'requests.c', 'restart.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'commands/save.c',

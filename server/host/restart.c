@@ -9,8 +9,8 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "host/errand.h"
 #include "host/presence.h"
+#include "host/task.h"
 #include "host/trial.h"
 #include "host/upkeep.h"
 #include "host/worker.h"
@@ -153,7 +153,7 @@ void restart_take_host(struct host *host, const json_t *handover)
 json_t *restart_give_session(void *context)
 {
     const struct session *session = context;
-    struct errand *errand = session->errand;
+    struct task *task = session->task;
     json_t *state = json_pack(
         "{ss ss sb sb sb si si si si ss* ss*}", "name", session->name, "token", session->token,
         "logged_in", session->logged_in, "key_mode", session->in_key_mode, "at_prompt",
@@ -161,9 +161,9 @@ json_t *restart_give_session(void *context)
         session->screen_reader, "colour", session->colour, "packages", session->viewer.packages,
         "first_answer", session->answers[0], "second_answer", session->answers[1]);
     /* The new program handles the waiting line again, and must not save or restore again. */
-    if (errand && errand->report.length) {
-        json_object_set_new(state, "report", json_string(buffer_text(&errand->report)));
-        json_object_set_new(state, "succeeded", json_boolean(errand->succeeded));
+    if (task && task->report.length) {
+        json_object_set_new(state, "report", json_string(buffer_text(&task->report)));
+        json_object_set_new(state, "succeeded", json_boolean(task->succeeded));
     }
     return state;
 }
@@ -182,7 +182,7 @@ void restart_take_session(struct session *session, const json_t *state)
     session_keep_answer(session, 0, text_at(state, "first_answer"));
     session_keep_answer(session, 1, text_at(state, "second_answer"));
     if (text_at(state, "report"))
-        errand_take_over(session, flag_at(state, "succeeded"), text_at(state, "report"));
+        task_take_over(session, flag_at(state, "succeeded"), text_at(state, "report"));
     session_apply_terminal(session);
     if (!flag_at(state, "logged_in"))
         return;

@@ -4,12 +4,12 @@
 #include <utlist.h>
 
 #include "common/memory.h"
-#include "host/errand.h"
 #include "host/input.h"
 #include "host/login.h"
 #include "host/monitor.h"
 #include "host/presence.h"
 #include "host/restart.h"
+#include "host/task.h"
 
 static const char *const prompts[QUESTION_COUNT] = {
     [ASKED_PASSWORD] = "Password: ",
@@ -184,7 +184,7 @@ void session_finish_turn(struct viewer *viewer)
     if (session->closing)
         return;
     match_key_mode(viewer);
-    if (!session->wants_prompt || session->errand)
+    if (!session->wants_prompt || session->task)
         return;
     session->wants_prompt = false;
     const char *prompt = prompt_for(session);
@@ -219,10 +219,10 @@ static void lose_turn(struct session *session)
     }
     if (session->token_changed_in == session->host->turn.number)
         memcpy(session->token, session->former_token, sizeof session->token);
-    if (!session->logged_in && !session->errand)
+    if (!session->logged_in && !session->task)
         login_put_off(session);
     session->wants_prompt = true;
-    if (session->commands.length && session_is_in_game(session) && !session->errand)
+    if (session->commands.length && session_is_in_game(session) && !session->task)
         input_answer_again(session);
     else
         viewer_print(&session->viewer, TONE_WARNING,
@@ -277,7 +277,7 @@ static void on_closed(void *context)
     session->closing = true;
     session->viewer.keys_changed = NULL;
     let_go_of_player(session);
-    errand_end(session);
+    task_end(session);
     viewer_close(&session->viewer);
     DL_DELETE(host->arriving, session);
     host->session_count--;

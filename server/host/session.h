@@ -38,7 +38,7 @@ struct session {
     int64_t connected_at;                              /* milliseconds */
     uint64_t acted_in, logged_in_in, token_changed_in; /* turns */
 
-    struct errand *errand;
+    struct task *task;
     char *answers[2];  /* earlier answers in a dialogue about passwords */
     char *key_command; /* what the key in hand stands for, while it waits */
     /* This turn's commands, each ended by a NUL, in case its replies are lost with its commit. */

@@ -89,7 +89,7 @@ static void end_slow_logins(struct host *host, int64_t now)
     int64_t allowed = host->options->login_seconds * INT64_C(1000);
     for (struct session *session = host->arriving; session && now - session->connected_at > allowed;
          session = session->next)
-        if (!session->errand)
+        if (!session->task)
             session_end(session, "That took too long. Connect again when you are ready to log in.");
 }
 

@@ -8,9 +8,9 @@
 #include "games/players.h"
 #include "host/allowance.h"
 #include "host/commands/commands.h"
-#include "host/errand.h"
 #include "host/game.h"
 #include "host/input.h"
+#include "host/task.h"
 #include "host/worker.h"
 #include "net/bounds.h"
 #include "tests/fuzz/fuzz.h"
@@ -95,7 +95,7 @@ static bool serve(int flags, int client, struct buffer *received)
 {
     event_base_loop(host.base, flags);
     REQUIRE(turn_finish(&host), host.turn.cause);
-    errands_start(&host);
+    tasks_start(&host);
     char bytes[4096];
     ssize_t length;
     while ((length = read(client, bytes, sizeof bytes)) > 0)

@@ -4,9 +4,9 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "host/commands/commands.h"
-#include "host/errand.h"
 #include "host/gate.h"
 #include "host/input.h"
+#include "host/task.h"
 
 static void conclude(struct session *session, const char *outcome)
 {
@@ -31,7 +31,7 @@ static void store_password(struct session *session, struct account *account, con
 
 static void change(struct session *session, const char *old, const char *new)
 {
-    const struct errand *checked = session->errand;
+    const struct task *checked = session->task;
     struct account account;
     const char *fault = password_fault(new);
     if (checked && !session_lock(session)) {
@@ -42,7 +42,7 @@ static void change(struct session *session, const char *old, const char *new)
     } else if (fault || (!checked && (fault = gate_guess(session, account.name)))) {
         conclude(session, fault);
     } else if (!checked) {
-        errand_begin_passwords(session, old, account.password_hash, new);
+        task_begin_passwords(session, old, account.password_hash, new);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         conclude(session, "The old password is wrong, so nothing has changed.");
     } else {

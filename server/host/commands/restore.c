@@ -1,44 +1,42 @@
 /* restore and reload: the commands that replace the live game. */
 #include "host/commands/commands.h"
-#include "host/errand.h"
 #include "host/game.h"
+#include "host/task.h"
 
-static void conclude(struct errand *errand, const char *action, const char *announcement)
+static void conclude(struct task *task, const char *action, const char *announcement)
 {
-    if (errand->succeeded)
-        audit(errand->session, action, buffer_text(&errand->argument));
-    if (errand->succeeded ? !game_take_replacement(errand->host, announcement)
-                          : !errand->report.length)
-        errand_fail(errand);
+    if (task->succeeded)
+        audit(task->session, action, buffer_text(&task->argument));
+    if (task->succeeded ? !game_take_replacement(task->host, announcement) : !task->report.length)
+        task_fail(task);
     /* The new game is committed by now, whatever becomes of this turn. */
-    turn_finish(errand->host);
+    turn_finish(task->host);
 }
 
-static void restore_game(struct errand *errand)
+static void restore_game(struct task *task)
 {
-    errand->succeeded = game_lock_for_copy(errand->host) &&
-                        game_restore(errand->host, buffer_text(&errand->argument), &errand->report);
-    conclude(errand, "restore", GAME_RESTORED);
+    task->succeeded = game_lock_for_copy(task->host) &&
+                      game_restore(task->host, buffer_text(&task->argument), &task->report);
+    conclude(task, "restore", GAME_RESTORED);
 }
 
-static void reload_text(struct errand *errand)
+static void reload_text(struct task *task)
 {
-    errand->succeeded =
-        game_lock_for_copy(errand->host) && game_reread_text(errand->host, &errand->report);
-    conclude(errand, "reload", "An admin has reloaded the world's text.");
+    task->succeeded = game_lock_for_copy(task->host) && game_reread_text(task->host, &task->report);
+    conclude(task, "reload", "An admin has reloaded the world's text.");
 }
 
 static void replace_game(struct call *call)
 {
-    struct errand *errand = call->session->errand;
-    if (errand) {
+    struct task *task = call->session->task;
+    if (task) {
         event_tell(call->player, "%s%s",
-                   errand->succeeded ? "" : "Nothing has changed: ", buffer_text(&errand->report));
+                   task->succeeded ? "" : "Nothing has changed: ", buffer_text(&task->report));
         return;
     }
-    errand = errand_begin(call->session);
-    errand->prepare = call->command == &restore_command ? restore_game : reload_text;
-    buffer_add_text(&errand->argument, call->arguments);
+    task = task_begin(call->session);
+    task->prepare = call->command == &restore_command ? restore_game : reload_text;
+    buffer_add_text(&task->argument, call->arguments);
 }
 
 const struct command restore_command = {

@@ -6,8 +6,8 @@
 #include "db/saves.h"
 #include "host/allowance.h"
 #include "host/commands/commands.h"
-#include "host/errand.h"
 #include "host/game.h"
+#include "host/task.h"
 
 enum { SAVES_EACH = 5, SAVES_IN_ALL = 200, MOST_LISTED = 30 };
 
@@ -36,40 +36,40 @@ static const char *quota_fault(struct session *session, const char *name)
 
 static void sync_to_disk(struct job *job)
 {
-    struct errand *errand = (struct errand *)job;
-    errand->disk_error = store_sync(errand->host->store) ? 0 : errno;
+    struct task *task = (struct task *)job;
+    task->disk_error = store_sync(task->host->store) ? 0 : errno;
 }
 
-static void copy_game(struct errand *errand)
+static void copy_game(struct task *task)
 {
-    struct host *host = errand->host;
-    struct session *session = errand->session;
-    const char *name = buffer_text(&errand->argument);
-    errand->succeeded =
-        game_lock_for_copy(host) && game_save(host, name, session->name, &errand->report);
-    if (errand->succeeded && session->role == ROLE_ADMIN)
+    struct host *host = task->host;
+    struct session *session = task->session;
+    const char *name = buffer_text(&task->argument);
+    task->succeeded =
+        game_lock_for_copy(host) && game_save(host, name, session->name, &task->report);
+    if (task->succeeded && session->role == ROLE_ADMIN)
         audit(session, "save", name);
-    if (!turn_finish(host) || !errand->report.length)
-        errand_fail(errand);
+    if (!turn_finish(host) || !task->report.length)
+        task_fail(task);
 }
 
 static void begin_save(struct session *session, const char *name)
 {
-    struct errand *errand = errand_begin(session);
-    errand->job.work = sync_to_disk;
-    errand->worker = WORKER_DISK;
-    errand->succeeded = true;
-    buffer_add_text(&errand->argument, name);
+    struct task *task = task_begin(session);
+    task->job.work = sync_to_disk;
+    task->worker = WORKER_DISK;
+    task->succeeded = true;
+    buffer_add_text(&task->argument, name);
     if (*name)
-        errand->prepare = copy_game;
+        task->prepare = copy_game;
     else
-        buffer_add_text(&errand->report, "The game is saved, as it is after everything you do.");
+        buffer_add_text(&task->report, "The game is saved, as it is after everything you do.");
 }
 
 static void save(struct call *call)
 {
     struct session *session = call->session;
-    struct errand *done = session->errand;
+    struct task *done = session->task;
     const char *name = call->arguments;
     const char *fault = NULL;
     if (done && done->disk_error)

@@ -7,12 +7,12 @@
 #include "host/host.h"
 #include "host/worker.h"
 
-struct errand {
+struct task {
     struct job job;
     struct host *host;
     struct session *session; /* NULL once nobody waits for it */
     /* Optional, and first: runs on the loop between turns, and may finish turns of its own. */
-    void (*prepare)(struct errand *errand);
+    void (*prepare)(struct task *task);
     enum worker_name worker; /* for `job.work`, which is optional too */
     bool done, succeeded, checks_password;
     int disk_error;
@@ -24,15 +24,15 @@ struct errand {
 };
 
 /* Fill in the result; it starts when this turn has ended. */
-struct errand *errand_begin(struct session *session);
+struct task *task_begin(struct session *session);
 /* Checks `password` against `hash` unless that is NULL, then hashes `new_password` likewise. */
-void errand_begin_passwords(struct session *session, const char *password, const char *hash,
-                            const char *new_password);
-/* In a new program: the errand that the old one did for the line in hand, but never reported. */
-void errand_take_over(struct session *session, bool succeeded, const char *report);
+void task_begin_passwords(struct session *session, const char *password, const char *hash,
+                          const char *new_password);
+/* In a new program: the task that the old one did for the line in hand, but never reported. */
+void task_take_over(struct session *session, bool succeeded, const char *report);
 /* Its `prepare` got no lock, or its commit failed: the report becomes the cause. */
-void errand_fail(struct errand *errand);
+void task_fail(struct task *task);
 /* The session's line has been dealt with, or the session has closed. */
-void errand_end(struct session *session);
+void task_end(struct session *session);
 /* Between turns: starts those that were begun. */
-void errands_start(struct host *host);
+void tasks_start(struct host *host);
