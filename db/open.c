@@ -90,6 +90,13 @@ static struct db *refuse(struct db *db, const char *path, struct buffer *fault)
 struct db *db_open(const char *path, enum db_access access, struct buffer *fault)
 {
     struct stat status;
+    if (access == DB_EXISTING && (stat(path, &status) ? errno == ENOENT : !status.st_size)) {
+        buffer_format(fault,
+                      "%s: there is no such database. Name yours with --db, or make a new one "
+                      "with \"rookery-admin init\"",
+                      path);
+        return NULL;
+    }
     char *absolute = find_file(path, access != DB_EXISTING, &status, fault);
     if (!absolute)
         return NULL;

@@ -96,6 +96,5 @@ const struct admin_command admin_account_import = {
     .least = 1,
     .most = 1,
     .options = TAKES_FORMATS,
-    .creates = true,
     .run = import_accounts,
 };

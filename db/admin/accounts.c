@@ -158,7 +158,6 @@ const struct admin_command admin_account_add = {
     .least = 1,
     .most = 1,
     .options = TAKES(ROLE) | TAKES(GENERATE),
-    .creates = true,
     .run = add,
 };
 

@@ -57,6 +57,16 @@ enum exit_status admin_refused(const struct admin *admin)
     return admin_fail("%s", db_fault(admin->db));
 }
 
+bool admin_open(struct admin *admin, enum db_access access)
+{
+    struct buffer fault = {0};
+    admin->db = db_open(admin->options[OPTION_DB], access, &fault);
+    if (!admin->db)
+        admin_fail("%s", buffer_text(&fault));
+    buffer_free(&fault);
+    return admin->db;
+}
+
 bool admin_commit(struct admin *admin, const char *format, ...)
 {
     struct buffer detail = {0};

@@ -41,7 +41,7 @@ struct admin_command {
     const char *usage, *summary;
     int least, most; /* arguments */
     unsigned options;
-    bool creates; /* the database, if it is missing */
+    bool opens_database; /* by itself; for the others it must exist, and is opened first */
     enum exit_status (*run)(struct admin *admin);
 };
 
@@ -51,6 +51,10 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
     admin_account_promote, admin_account_remove, admin_account_import, admin_settings,
     admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
     admin_progress;
+extern const struct admin_command admin_init;
+
+/* Sets `admin->db`, or says why it cannot. */
+bool admin_open(struct admin *admin, enum db_access access);
 
 /* Each prints one cleaned line. */
 PRINTF_LIKE(1) enum exit_status admin_say(const char *format, ...);

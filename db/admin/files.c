@@ -123,7 +123,6 @@ const struct admin_command admin_import = {
     .least = 2,
     .most = 2,
     .options = TAKES(FORCE),
-    .creates = true,
     .run = import_save,
 };
 

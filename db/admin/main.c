@@ -10,6 +10,7 @@
 #include "db/admin/admin.h"
 
 static const struct admin_command *const commands[] = {
+    &admin_init,
     &admin_list,
     &admin_show,
     &admin_diff,
@@ -121,12 +122,9 @@ static enum exit_status run(struct admin *admin)
     /* The brackets keep it apart from any player's name. */
     const struct passwd *user = getpwuid(getuid());
     snprintf(admin->actor, sizeof admin->actor, "(%.20s)", user ? user->pw_name : "admin");
-    struct buffer fault = {0};
-    admin->db = db_open(admin->options[OPTION_DB],
-                        admin->command->creates ? DB_CREATE : DB_EXISTING, &fault);
-    enum exit_status status =
-        admin->db ? admin->command->run(admin) : admin_fail("%s", buffer_text(&fault));
-    buffer_free(&fault);
+    enum exit_status status = EXIT_FAILED;
+    if (admin->command->opens_database || admin_open(admin, DB_EXISTING))
+        status = admin->command->run(admin);
     world_cache_free(&admin->worlds);
     db_close(admin->db);
     if (fflush(stdout) || ferror(stdout))

@@ -8,6 +8,7 @@ rookery_admin = executable('rookery-admin',
   files(
     'account_import.c', 'accounts.c', 'admin.c', 'bans.c', 'check.c', 'diff.c', 'files.c', 'lists.c', 'main.c',
     'print.c', 'requests.c', 'saves.c', 'settings.c', 'shell.c',
+    'database.c',
   ),
   dependencies: roster,
   install: true,

@@ -70,7 +70,6 @@ const struct admin_command admin_sign_up = {
     .least = 1,
     .most = 2,
     .options = TAKES(JSON),
-    .creates = true,
     .run = sign_up,
 };
 
@@ -81,6 +80,5 @@ const struct admin_command admin_guests = {
     .least = 1,
     .most = 1,
     .options = TAKES(JSON),
-    .creates = true,
     .run = guests,
 };

@@ -31,7 +31,13 @@ def room_of(server, name, save="live"):
     (["show"], 2, "Usage: rookery-admin [--db FILE] show SAVE"),
     (["list", "--force"], 2, "does not take --force"),
     (["list", "--colour"], 2, "--colour"),
-    (["list"], 1, "rookery.db: No such file"),
+    (["list"], 1, "rookery.db: there is no such database"),
+    (["guests", "off"], 1, "rookery-admin init"),
+    (["sign-up", "closed", "--db", "mistyped.db"], 1, "mistyped.db"),
+    (["account", "add", "Ann", "--generate"], 1, "rookery-admin init"),
+    (["account", "import", "roster.csv"], 1, "rookery-admin init"),
+    (["import", "game.save", "visit"], 1, "rookery-admin init"),
+    (["sql", "SELECT 1"], 1, "rookery-admin init"),
 ])
 def test_usage(tmp_path, arguments, status, words):
     result = run(ADMIN, *arguments, cwd=tmp_path)

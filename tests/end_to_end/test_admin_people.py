@@ -23,6 +23,7 @@ def gets_in(server, line):
 
 
 def test_the_first_admin_is_made_before_any_server_has_run(tmp_path):
+    run(ADMIN, "init", cwd=tmp_path, check=True)
     added = run(ADMIN, "account", "add", "Ann", "--role", "admin", input=PASSWORD, cwd=tmp_path)
     assert (added.returncode, added.stdout) == (0, "Added Ann as admin.\n")
     accounts = run(ADMIN, "account", "list", "--json", cwd=tmp_path).stdout
