@@ -4,10 +4,11 @@
 
 #define SELECT_ACCOUNTS                                                                            \
     "SELECT name, password_hash, role, token_hash, unixepoch(token_expires),"                      \
-    " unixepoch(muted_until), screen_reader, unixepoch(last_seen), unixepoch(created)"             \
+    " unixepoch(muted_until), screen_reader, unixepoch(last_seen), unixepoch(created), id"         \
     " FROM accounts "
 
-static const char *const role_names[ROLE_COUNT] = {"guest", "player", "moderator", "admin"};
+static const char *const role_names[ROLE_COUNT] = {"guest", "player", "builder", "moderator",
+                                                   "admin"};
 
 const char *role_name(enum role role)
 {
@@ -26,6 +27,7 @@ static void read_account(sqlite3_stmt *row, void *record)
 {
     struct account *account = record;
     *account = (struct account){
+        .id = sqlite3_column_int64(row, 9),
         .token_expires = sqlite3_column_int64(row, 4),
         .muted_until = sqlite3_column_int64(row, 5),
         .screen_reader = sqlite3_column_int64(row, 6),
@@ -45,17 +47,17 @@ bool db_account_find(struct db *db, const char *name, struct account *account)
            db_refuse(db, "there is no account named %s", name);
 }
 
-bool db_account_was_removed(struct db *db, const char *name)
+bool db_account_get(struct db *db, int64_t id, struct account *account)
 {
-    return sql_number(db,
-                      "SELECT 1 FROM audit WHERE action = 'remove' AND detail = ? COLLATE NOCASE",
-                      VALUES(text(name)));
+    return sql_one(db, SELECT_ACCOUNTS "WHERE id = ?", VALUES(number(id)), read_account, account) ||
+           db_refuse(db, "the account has been removed");
 }
 
-static bool write_account(struct db *db, const char *sql, const struct account *account)
+static bool write_account(struct db *db, const char *sql, struct sql_value key,
+                          const struct account *account)
 {
     return sql_change(db, sql,
-                      VALUES(text(account->name), text_or_null(account->password_hash),
+                      VALUES(key, text_or_null(account->password_hash),
                              text(role_name(account->role)), text_or_null(account->token_hash),
                              time_or_null(account->token_expires),
                              time_or_null(account->muted_until), number(account->screen_reader),
@@ -68,45 +70,58 @@ static bool write_account(struct db *db, const char *sql, const struct account *
     "?2, ?3, ?4, datetime(?5, 'unixepoch'), datetime(?6, 'unixepoch'), ?7,"                        \
     " datetime(?8, 'unixepoch')"
 
-bool db_account_add(struct db *db, const struct account *account)
+bool db_account_add(struct db *db, struct account *account)
 {
-    return write_account(db,
-                         "INSERT INTO accounts (name, " ACCOUNT_COLUMNS
-                         ") VALUES (?1, " ACCOUNT_VALUES ") ON CONFLICT DO NOTHING",
-                         account) ||
-           db_refuse(db, "the name %s is taken", account->name);
+    if (!write_account(db,
+                       "INSERT INTO accounts (name, " ACCOUNT_COLUMNS
+                       ") VALUES (?1, " ACCOUNT_VALUES ") ON CONFLICT DO NOTHING",
+                       text(account->name), account))
+        return db_refuse(db, "the name %s is taken", account->name);
+    account->id = sqlite3_last_insert_rowid(db->sqlite);
+    return true;
 }
 
 bool db_account_update(struct db *db, const struct account *account)
 {
-    return write_account(db,
-                         "UPDATE accounts SET (" ACCOUNT_COLUMNS ") = (" ACCOUNT_VALUES
-                         ") WHERE name = ?1",
-                         account) ||
+    return write_account(
+               db, "UPDATE accounts SET (" ACCOUNT_COLUMNS ") = (" ACCOUNT_VALUES ") WHERE id = ?1",
+               number(account->id), account) ||
            db_refuse(db, "there is no account named %s", account->name);
 }
 
-bool db_account_remove(struct db *db, const char *name)
+bool db_account_remove(struct db *db, int64_t id)
 {
-    const struct sql_value *values = VALUES(text(name));
-    if (!sql_change(db, "DELETE FROM accounts WHERE name = ?", values))
-        return db_refuse(db, "there is no account named %s", name);
-    return sql_run(db, "DELETE FROM ignores WHERE account = ?1 OR ignored = ?1", values) &&
-           sql_run(db, "UPDATE saves SET owner = NULL WHERE owner = ?", values);
+    const struct sql_value *values = VALUES(number(id));
+    return sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
+           sql_run(db, "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1", values) &&
+           sql_run(db, "DELETE FROM account_addresses WHERE account = ?", values) &&
+           sql_run(db,
+                   "UPDATE saves SET owner = NULL, owner_account = NULL WHERE owner_account = ?",
+                   values);
 }
 
-struct account *db_account_list(struct db *db, size_t *count)
+struct account *db_guest_list(struct db *db, size_t *count)
 {
-    return sql_list(db, SELECT_ACCOUNTS "ORDER BY name", NULL, read_account, sizeof(struct account),
-                    count);
+    return sql_list(db, SELECT_ACCOUNTS "WHERE role = 'guest'", NULL, read_account,
+                    sizeof(struct account), count);
 }
 
-bool db_ignore_set(struct db *db, const char *account, const char *other, bool ignoring)
+int64_t db_origin(struct db *db)
 {
-    return sql_run(db,
-                   ignoring ? "INSERT OR IGNORE INTO ignores VALUES (?, ?)"
-                            : "DELETE FROM ignores WHERE account = ? AND ignored = ?",
-                   VALUES(text(account), text(other)));
+    return sql_number(db, "SELECT number FROM origin", NULL);
+}
+
+bool db_set_origin(struct db *db, int64_t origin)
+{
+    return sql_run(db, "UPDATE origin SET number = ?", VALUES(number(origin)));
+}
+
+bool db_ignore_set(struct db *db, int64_t account, int64_t other, bool ignoring)
+{
+    const struct sql_value *values = VALUES(number(account), number(other));
+    if (ignoring)
+        return sql_run(db, "INSERT OR IGNORE INTO account_ignores VALUES (?, ?)", values);
+    return sql_run(db, "DELETE FROM account_ignores WHERE account = ? AND ignored = ?", values);
 }
 
 static void read_ignored(sqlite3_stmt *row, void *record)
@@ -114,8 +129,10 @@ static void read_ignored(sqlite3_stmt *row, void *record)
     COPY_TEXT(row, 0, ((struct ignored *)record)->name);
 }
 
-struct ignored *db_ignore_list(struct db *db, const char *account, size_t *count)
+struct ignored *db_ignore_list(struct db *db, int64_t account, size_t *count)
 {
-    return sql_list(db, "SELECT ignored FROM ignores WHERE account = ? ORDER BY ignored",
-                    VALUES(text(account)), read_ignored, sizeof(struct ignored), count);
+    return sql_list(db,
+                    "SELECT name FROM account_ignores JOIN accounts ON id = ignored"
+                    " WHERE account = ? ORDER BY name",
+                    VALUES(number(account)), read_ignored, sizeof(struct ignored), count);
 }

@@ -6,6 +6,7 @@
 #include "db/password.h"
 
 struct account {
+    int64_t id; /* never used again; set when added */
     char name[DB_NAME_SIZE];
     char password_hash[PASSWORD_HASH_SIZE]; /* "" for a guest */
     enum role role;
@@ -21,20 +22,23 @@ const char *role_name(enum role role);
 bool role_from_name(const char *name, enum role *role);
 
 bool db_account_find(struct db *db, const char *name, struct account *account);
-/* Does the audit table say that an admin ever removed an account of this name? */
-bool db_account_was_removed(struct db *db, const char *name);
+bool db_account_get(struct db *db, int64_t id, struct account *account);
 /* Refuses a name that is taken. */
-bool db_account_add(struct db *db, const struct account *account);
-/* Writes every field, so find it under the same lock: an admin may have changed it since. */
+bool db_account_add(struct db *db, struct account *account);
+/* Writes every field but the name, so find it under the same lock: an admin may have changed it
+ * since. */
 bool db_account_update(struct db *db, const struct account *account);
-/* With its ignores, both ways. Its saves stay, as the admins'. */
-bool db_account_remove(struct db *db, const char *name);
-/* By name. */
-struct account *db_account_list(struct db *db, size_t *count);
+/* With its addresses, and its ignores both ways. Its saves stay, as the admins'. */
+bool db_account_remove(struct db *db, int64_t id);
+struct account *db_guest_list(struct db *db, size_t *count);
+
+/* The number that tells this database's account ids from another's. */
+int64_t db_origin(struct db *db);
+bool db_set_origin(struct db *db, int64_t origin);
 
 struct ignored {
     char name[DB_NAME_SIZE];
 };
 
-bool db_ignore_set(struct db *db, const char *account, const char *other, bool ignoring);
-struct ignored *db_ignore_list(struct db *db, const char *account, size_t *count);
+bool db_ignore_set(struct db *db, int64_t account, int64_t other, bool ignoring);
+struct ignored *db_ignore_list(struct db *db, int64_t account, size_t *count);

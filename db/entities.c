@@ -4,10 +4,10 @@
 
 #define THE_ENTITY " WHERE save_id = ?1 AND id = ?2"
 #define SET_PLACE "UPDATE entities SET area = ?3, cell = ?4, placed = ?5, due = ?6"
-#define SET_STATE ", focus = ?8, present = ?9, guest = ?10, attributes = ?11"
+#define SET_STATE ", focus = ?8, present = ?9, guest = ?10, attributes = ?11, account = ?12"
 
 /* How many of write_row()'s values each kind of statement takes. */
-enum { STEP_VALUES = 6, MOVE_VALUES = 7, STATE_VALUES = 11, ALL_VALUES = 14 };
+enum { STEP_VALUES = 6, MOVE_VALUES = 7, STATE_VALUES = 12, ALL_VALUES = 15 };
 
 static bool write_row(struct db *db, const char *sql, size_t value_count, int64_t save,
                       const struct entity_record *entity)
@@ -24,6 +24,7 @@ static bool write_row(struct db *db, const char *sql, size_t value_count, int64_
         number(entity->present),
         number(entity->guest),
         text(entity->attributes),
+        number_or_null(entity->account),
         text(entity->kind),
         text(entity->name),
         text(entity->stage),
@@ -37,8 +38,8 @@ bool db_entity_put(struct db *db, int64_t save, const struct entity_record *enti
     return write_row(
         db,
         "INSERT OR REPLACE INTO entities (save_id, id, area, cell, placed, due, holder,"
-        " focus, present, guest, attributes, kind, name, stage)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " focus, present, guest, attributes, account, kind, name, stage)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         ALL_VALUES, save, entity);
 }
 
@@ -99,6 +100,7 @@ static struct entity_record read_entity(sqlite3_stmt *row)
         .present = sqlite3_column_int64(row, 10),
         .guest = sqlite3_column_int64(row, 11),
         .attributes = sql_text(row, 12),
+        .account = sqlite3_column_int64(row, 13),
     };
 }
 
@@ -107,7 +109,7 @@ bool db_each_entity(struct db *db, int64_t save,
 {
     sqlite3_stmt *row = sql_start(db,
                                   "SELECT id, kind, name, stage, area, ifnull(cell, -1), holder,"
-                                  " placed, due, focus, present, guest, attributes"
+                                  " placed, due, focus, present, guest, attributes, account"
                                   " FROM entities WHERE save_id = ? ORDER BY id",
                                   VALUES(number(save)));
     bool going = true;

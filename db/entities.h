@@ -8,6 +8,7 @@ struct entity_record {
     int64_t id;
     const char *kind, *name, *stage;
     int64_t area, cell, holder, placed, due, focus;
+    int64_t account;
     bool present, guest;
     const char *attributes; /* a JSON object */
 };
@@ -16,7 +17,7 @@ struct entity_record {
 bool db_entity_put(struct db *db, int64_t save, const struct entity_record *entity);
 /* Writes only area, cell, holder, placed and due. */
 bool db_entity_move(struct db *db, int64_t save, const struct entity_record *entity);
-/* Writes those, focus, present, guest and attributes. */
+/* Writes those, focus, present, guest, account and attributes. */
 bool db_entity_update(struct db *db, int64_t save, const struct entity_record *entity);
 /* With its marks. */
 bool db_entity_remove(struct db *db, int64_t save, int64_t id);

@@ -3,6 +3,7 @@
 migrations = custom_target('migrations',
   input: files(
     'migrations/001-first.sql',
+    'migrations/002-people.sql',
   ),
   output: 'migrations.c',
   command: [embed, '@OUTPUT@', 'db_migrations', meson.current_source_dir(), '@INPUT@'],

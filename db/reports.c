@@ -21,17 +21,19 @@ static const char *const queries[] = {
     [REPORT_AUDIT] = "SELECT at, actor, action, detail FROM"
                      " (SELECT * FROM audit ORDER BY id DESC LIMIT ifnull(?, -1)) ORDER BY id",
     [REPORT_SCORES] =
-        "SELECT name, game, score, moves, achieved_at FROM scores"
-        " WHERE game = ifnull(?, game) COLLATE NOCASE ORDER BY game, score DESC, moves",
+        "SELECT name, game, score, moves, achieved_at, world FROM scores"
+        " WHERE game = ifnull(?, game) COLLATE NOCASE ORDER BY world, game, score DESC, moves",
     [REPORT_PROGRESS] =
         "WITH live AS (SELECT id FROM saves WHERE name = 'live')"
         " SELECT accounts.name, last_seen, room, room_name,"
         " (SELECT count(*) FROM marks WHERE save_id IN live AND entity = player.id) AS rooms_seen,"
         " (SELECT count(*) FROM things WHERE save = 'live' AND holder_id = player.id) AS carrying,"
         " health, money, ifnull(results, 0) AS results, best_score FROM accounts"
-        " LEFT JOIN (SELECT * FROM players WHERE save = 'live') AS player USING (name)"
-        " LEFT JOIN (SELECT name, count(*) AS results, max(score) AS best_score FROM scores"
-        " GROUP BY name) USING (name) WHERE role <> 'guest' ORDER BY accounts.name",
+        " LEFT JOIN (SELECT * FROM players WHERE save = 'live') AS player"
+        " ON player.name = accounts.name AND accounts.id = ifnull("
+        " (SELECT account FROM entities WHERE save_id IN live AND id = player.id), accounts.id)"
+        " LEFT JOIN (SELECT account, count(*) AS results, max(score) AS best_score FROM scores"
+        " GROUP BY account) ON account = accounts.id WHERE role <> 'guest' ORDER BY accounts.name",
     [REPORT_STATUS] =
         "SELECT iif(?1 ISNULL, 'stopped', 'running') AS server, pid,"
         " unixepoch() - unixepoch(started_at) AS uptime_seconds, world,"

@@ -101,11 +101,13 @@ static bool copy(struct db *db, const struct save *from, const char *name, const
     int64_t id = db_save_add(db, name, from->world_id, &from->clock);
     const struct sql_value *ids = VALUES(number(id), number(from->id));
     return id &&
-           sql_run(db, "UPDATE saves SET owner = ? WHERE id = ?",
+           sql_run(db,
+                   "UPDATE saves SET owner = ?1,"
+                   " owner_account = (SELECT id FROM accounts WHERE name = ?1) WHERE id = ?2",
                    VALUES(text_or_null(owner), number(id))) &&
            sql_run(db,
                    "INSERT OR FAIL INTO entities SELECT ?, id, kind, name, stage, area, cell,"
-                   " holder, placed, due, focus, present, guest, attributes"
+                   " holder, placed, due, focus, present, guest, attributes, account"
                    " FROM entities WHERE save_id = ?",
                    ids) &&
            sql_run(db,

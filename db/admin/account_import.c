@@ -42,8 +42,8 @@ static bool add_accounts(struct admin *admin, const struct roster *roster, json_
     for (size_t i = 0; i < roster->count; i++) {
         const struct pupil *pupil = &roster->pupils[i];
         struct account account = pupil->account;
-        bool added = !db_account_find(db, pupil->account.name, &account) &&
-                     db_account_add(db, &pupil->account);
+        bool added =
+            !db_account_find(db, pupil->account.name, &account) && db_account_add(db, &account);
         added_count += added;
         json_array_append_new(
             rows, json_pack("{ss ss ss? ss}", "name", account.name, "role", role_name(account.role),

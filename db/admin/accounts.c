@@ -137,8 +137,10 @@ static bool remove_from_game(struct admin *admin, const char *name)
 static enum exit_status remove_account(struct admin *admin)
 {
     const char *name = admin->arguments[0];
-    if (!db_begin(admin->db) || !db_account_remove(admin->db, name) ||
-        !remove_from_game(admin, name) || !admin_commit(admin, "%s", name))
+    struct account account;
+    if (!db_begin(admin->db) || !db_account_find(admin->db, name, &account) ||
+        !db_account_remove(admin->db, account.id) || !remove_from_game(admin, name) ||
+        !admin_commit(admin, "%s", name))
         return admin_refused(admin);
     return admin_say("Removed %s. Their scores and saves remain.", name);
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/text.h"
+#include "db/accounts.h"
 #include "db/admin/admin.h"
 #include "db/backup.h"
 #include "store/saved_game.h"
@@ -29,8 +30,9 @@ static enum exit_status export_save(struct admin *admin)
     if (!sim)
         return admin_refused(admin);
     struct db *file = db_open_scratch();
-    bool done = db_begin(file) && saved_game_write(file, &admin->worlds, name, sim) &&
-                db_commit(file) && db_write_copy(file, path);
+    bool done = db_begin(file) && db_set_origin(file, db_origin(admin->db)) &&
+                saved_game_write(file, &admin->worlds, name, sim) && db_commit(file) &&
+                db_write_copy(file, path);
     if (done)
         audit_if_possible(admin, name, path);
     enum exit_status status = done ? admin_say("Exported \"%s\" to %s.", name, path)
@@ -38,6 +40,13 @@ static enum exit_status export_save(struct admin *admin)
     db_close(file);
     sim_free(sim);
     return status;
+}
+
+/* Another database's account ids mean nothing here, so players claim their characters by name. */
+static void disown_players(struct sim *sim)
+{
+    for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
+        entity_set_account(player, 0);
 }
 
 /* The only save of an export, or the live game of a backup. */
@@ -49,6 +58,8 @@ static struct sim *read_import(struct admin *admin, const char *path, struct buf
     size_t count;
     struct save *saves = db_save_list(file, &count);
     struct sim *sim = count ? admin_read_save(admin, file, saves[0].name) : NULL;
+    if (sim && db_origin(file) != db_origin(admin->db))
+        disown_players(sim);
     if (!sim)
         buffer_format(fault, "%s: %s", path, count ? db_fault(file) : "it holds no save");
     free(saves);

@@ -26,7 +26,7 @@ const char *account_name_fault(const char *name)
 
 bool role_for_account(const char *name, enum role *role)
 {
-    return role_from_name(name, role) && *role != ROLE_GUEST;
+    return role_from_name(name, role) && *role != ROLE_GUEST && *role != ROLE_BUILDER;
 }
 
 /* "User name" and "user_name" are both "username". */

@@ -171,15 +171,6 @@ static bool has_join_code(struct session *session, const char *code)
     return false;
 }
 
-/* SQL and restores can leave a removed account's character in the game. One that came in an
- * imported save is left for its player to claim. */
-static void remove_namesake(struct host *host, const char *name)
-{
-    struct entity *player = sim_player(host->sim, name);
-    if (player && db_account_was_removed(host->db, name))
-        player_remove(player);
-}
-
 void login_create(struct session *session, const char *name, const char *password, const char *code)
 {
     const struct task *hashed = session->task;
@@ -200,7 +191,6 @@ void login_create(struct session *session, const char *name, const char *passwor
         login_refuse(session, "The account could not be made. Try again.");
         return;
     }
-    remove_namesake(session->host, account.name);
     admit_afresh(session, &account);
 }
 

@@ -14,6 +14,7 @@ enum { TOKEN_LIFE_SECONDS = 24 * 3600 };
 void presence_apply_account(struct session *session, const struct account *account)
 {
     struct viewer *viewer = &session->viewer;
+    session->account = account->id;
     session->role = account->role;
     session->muted_until = account->muted_until;
     if (account->screen_reader && !session->screen_reader) {
@@ -23,19 +24,37 @@ void presence_apply_account(struct session *session, const struct account *accou
     while (viewer->ignored_count)
         viewer_set_ignored(viewer, viewer->ignored[0], false);
     size_t count = 0;
-    struct ignored *ignored = db_ignore_list(session->host->db, account->name, &count);
+    struct ignored *ignored = db_ignore_list(session->host->db, account->id, &count);
     for (size_t i = 0; i < count; i++)
         viewer_set_ignored(viewer, ignored[i].name, true);
     free(ignored);
 }
 
+/* The session's character, or NULL. SQL and restores can leave one of its name that belonged to an
+ * account that has gone, which is removed here. One that is nobody's is claimed. */
+static struct entity *claim_character(struct session *session)
+{
+    struct entity *player = sim_player(session->host->sim, session->name);
+    if (!player || session_owns(session, player))
+        return player;
+    if (!player->account && !player->guest) {
+        entity_set_account(player, session->account);
+        return player;
+    }
+    viewer_attach(&session->viewer, NULL);
+    player_remove(player);
+    return NULL;
+}
+
 static void bring_in(struct session *session)
 {
-    struct sim *sim = session->host->sim;
-    struct entity *player = sim_player(sim, session->name);
+    struct entity *player = claim_character(session);
     bool first = !player;
-    if (first)
-        player = entity_spawn_player(sim, session->name, session->role == ROLE_GUEST);
+    if (first) {
+        player =
+            entity_spawn_player(session->host->sim, session->name, session->role == ROLE_GUEST);
+        entity_set_account(player, session->account);
+    }
     viewer_attach(&session->viewer, player);
     player_arrive(player, first);
 }
@@ -43,8 +62,7 @@ static void bring_in(struct session *session)
 void presence_admit(struct session *session, const struct account *account)
 {
     struct host *host = session->host;
-    struct entity *player = sim_player(host->sim, account->name);
-    struct session *older = session_of(player);
+    struct session *older = session_of(sim_player(host->sim, account->name));
     if (older)
         session_end(older, "You have logged in somewhere else, so this connection is closing.");
     snprintf(session->name, sizeof session->name, "%s", account->name);
@@ -52,8 +70,8 @@ void presence_admit(struct session *session, const struct account *account)
     session->logged_in_in = host->turn.number;
     presence_apply_account(session, account);
     input_describe_session(session);
-    viewer_print(&session->viewer, TONE_GOOD, "Welcome%s, %s.", player ? " back" : "",
-                 account->name);
+    viewer_print(&session->viewer, TONE_GOOD, "Welcome%s, %s.",
+                 claim_character(session) ? " back" : "", account->name);
     bring_in(session);
 }
 
@@ -61,7 +79,7 @@ static void see_off(struct host *host, struct entity *player)
 {
     struct account account;
     /* A restored save marks as present some who left long ago, and whose tokens are running out. */
-    if (db_account_find(host->db, player->name, &account) && !account.token_expires) {
+    if (db_account_get(host->db, player->account, &account) && !account.token_expires) {
         account.last_seen = time(NULL);
         account.token_expires = account.last_seen + TOKEN_LIFE_SECONDS;
         db_account_update(host->db, &account);
@@ -102,16 +120,16 @@ void presence_quit(struct host *host, const char *name)
     buffer_add(&host->turn.quitters, name, strlen(name) + 1);
 }
 
-/* A session lasts only as long as its token, which a reset or a new account of that name ends. */
+/* A session lasts only as long as its account and its token, which a reset ends. */
 static void review_account(struct session *session)
 {
     struct account account;
     if (session->solo || gate_expel_if_banned(session))
         return;
-    if (!db_account_find(session->host->db, session->name, &account)) {
+    if (!db_account_get(session->host->db, session->account, &account)) {
         struct entity *player = session->viewer.player;
         session_end(session, ACCOUNT_REMOVED);
-        if (player)
+        if (player && session_owns(session, player))
             player_remove(player);
     } else if (!token_matches(session->token, account.token_hash)) {
         session_end(session, "Your password or your account has changed. Log in again.");
@@ -141,10 +159,10 @@ void presence_settle(struct host *host)
 void presence_forget_stray_guests(struct host *host)
 {
     size_t count = 0;
-    struct account *accounts = db_account_list(host->db, &count);
+    struct account *accounts = db_guest_list(host->db, &count);
     for (size_t i = 0; i < count; i++)
-        if (accounts[i].role == ROLE_GUEST && !sim_player(host->sim, accounts[i].name))
-            db_account_remove(host->db, accounts[i].name);
+        if (!sim_player(host->sim, accounts[i].name))
+            db_account_remove(host->db, accounts[i].id);
     free(accounts);
 }
 
@@ -153,7 +171,7 @@ void presence_forget_guests(struct host *host)
     for (const struct entity *entity = host->sim->changed; entity; entity = entity->next_changed) {
         struct account account;
         if (entity->guest && entity_is_gone(entity) &&
-            db_account_find(host->db, entity->name, &account) && account.role == ROLE_GUEST)
-            db_account_remove(host->db, entity->name);
+            db_account_get(host->db, entity->account, &account) && account.role == ROLE_GUEST)
+            db_account_remove(host->db, account.id);
     }
 }

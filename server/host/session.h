@@ -25,6 +25,7 @@ struct session {
     struct connection *connection;
     struct session *prev, *next;
 
+    int64_t account;         /* its id; 0 before login, and when playing alone */
     char name[DB_NAME_SIZE]; /* before login, the one that was typed */
     char token[TOKEN_SIZE], former_token[TOKEN_SIZE];
     bool logged_in, closing, solo;
@@ -67,8 +68,16 @@ void sessions_wake(struct host *host);
 /* The commit failed: tells those who acted or were ended in this turn, and undoes its logins. */
 void sessions_lose_turn(struct host *host);
 
+/* A save can hold a character of the same name that was somebody else's. Whoever plays alone has
+ * no account, and goes by the name. */
+static inline bool session_owns(const struct session *session, const struct entity *player)
+{
+    return session->solo || player->account == session->account;
+}
+
 /* False from the load of a game that lacks its player, until presence_settle(). */
 static inline bool session_is_in_game(const struct session *session)
 {
-    return session->viewer.player && session->viewer.player->present;
+    const struct entity *player = session->viewer.player;
+    return player && player->present && session_owns(session, player);
 }

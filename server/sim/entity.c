@@ -314,3 +314,11 @@ void entity_set_present(struct entity *player, bool present)
     entity_link_spectator(player);
     note_change(player, CHANGED_STATE);
 }
+
+void entity_set_account(struct entity *player, int64_t account)
+{
+    if (player->account == account)
+        return;
+    player->account = account;
+    note_change(player, CHANGED_STATE);
+}

@@ -10,7 +10,7 @@
 enum change {
     CHANGED_NEW = 1 << 0,
     CHANGED_PLACE = 1 << 1, /* area, cell, holder, placed, due */
-    CHANGED_STATE = 1 << 2, /* attributes, focus, present */
+    CHANGED_STATE = 1 << 2, /* attributes, focus, present, account */
     CHANGED_MARKS_ADDED = 1 << 3,
     CHANGED_MARKS_CLEARED = 1 << 4,
     CHANGED_GONE = 1 << 5,
@@ -37,7 +37,8 @@ struct entity {
     struct sim *sim;
     int64_t id; /* never used again in the same game, so an attribute can hold one */
     const struct kind *kind;
-    char *name; /* players only */
+    char *name;      /* players only */
+    int64_t account; /* players only: whose character this is, or 0 if nobody has claimed it */
 
     /* Its place: a cell of an area, or a holder, or neither. */
     struct entity *area;
@@ -100,6 +101,7 @@ bool entity_mark(struct entity *entity, int32_t value);
 void entity_clear_marks(struct entity *entity);
 void entity_set_focus(struct entity *player, struct entity *area);
 void entity_set_present(struct entity *player, bool present);
+void entity_set_account(struct entity *player, int64_t account);
 
 static inline int64_t entity_get(const struct entity *entity, int attribute)
 {

@@ -83,6 +83,7 @@ struct entity *restore_entity(struct restorer *restorer, const struct restored *
     entity->due = record->due;
     entity->present = record->present;
     entity->guest = record->guest;
+    entity->account = record->account;
     restorer->links =
         memory_grow(restorer->links, restorer->count, &restorer->capacity, sizeof(struct link));
     restorer->links[restorer->count++] =

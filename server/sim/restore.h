@@ -12,6 +12,7 @@ struct restored {
     int64_t area, holder, focus; /* ids, or 0 */
     int32_t cell;
     int64_t placed, due;
+    int64_t account; /* players */
     bool present, guest;
 };
 

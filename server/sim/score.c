@@ -11,6 +11,9 @@ void score_record(struct sim *sim, const char *name, const char *game, int64_t s
         memory_grow(sim->scores, sim->score_count, &sim->score_capacity, sizeof *sim->scores);
     struct score *result = &sim->scores[sim->score_count++];
     *result = (struct score){.score = score, .moves = moves};
+    const struct entity *player = sim_player(sim, name);
+    if (player)
+        result->account = player->account;
     snprintf(result->name, sizeof result->name, "%s", name);
     snprintf(result->game, sizeof result->game, "%s", game);
 }

@@ -7,6 +7,7 @@
 struct sim;
 
 struct score {
+    int64_t account; /* or 0 */
     char name[24];
     char game[128]; /* the table that it belongs to */
     int64_t score;

@@ -17,11 +17,16 @@ static bool beats(const struct score *a, const struct score *b)
     return a->score != b->score ? a->score > b->score : a->moves < b->moves;
 }
 
+static bool is_same_player(const struct score *a, const struct score *b)
+{
+    return a->account == b->account && !strcasecmp(a->name, b->name);
+}
+
 static void offer(struct ranking *ranking, const struct score *score)
 {
     /* The place that it would free: its player's own, a new one, or else the last. */
     size_t place = 0;
-    while (place < ranking->count && strcasecmp(ranking->best[place].name, score->name) != 0)
+    while (place < ranking->count && !is_same_player(&ranking->best[place], score))
         place++;
     if (place == ranking->most)
         place--;
@@ -47,11 +52,27 @@ static void copy_name(struct score *score, const char *name)
 static bool offer_stored(void *context, const struct score_record *record)
 {
     struct ranking *ranking = context;
-    struct score score = {.score = record->score, .moves = record->moves};
+    struct score score = {
+        .account = record->account, .score = record->score, .moves = record->moves};
     copy_name(&score, record->name);
     snprintf(score.game, sizeof score.game, "%s", record->game);
     offer(ranking, &score);
     return ranking->count < ranking->most;
+}
+
+static const char *world_id(const struct sim *sim)
+{
+    return sim->world->stages[0]->name;
+}
+
+bool best_scores_add(struct db *db, const struct sim *sim, const struct score *score)
+{
+    return db_score_add(db, &(struct score_record){.account = score->account,
+                                                   .name = score->name,
+                                                   .world = world_id(sim),
+                                                   .game = score->game,
+                                                   .score = score->score,
+                                                   .moves = score->moves});
 }
 
 size_t best_scores_read(void *source, const struct sim *sim, const char *game, struct score *best,
@@ -60,7 +81,7 @@ size_t best_scores_read(void *source, const struct sim *sim, const char *game, s
     if (!most)
         return 0;
     struct ranking ranking = {.best = best, .most = most};
-    db_each_score(source, game, offer_stored, &ranking);
+    db_each_best_score(source, world_id(sim), game, offer_stored, &ranking);
     for (size_t i = 0; i < sim->score_count; i++)
         if (!strcmp(sim->scores[i].game, game))
             offer(&ranking, &sim->scores[i]);

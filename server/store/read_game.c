@@ -77,6 +77,7 @@ static bool read_entity(void *context, const struct entity_record *record)
         .due = record->due,
         .present = record->present,
         .guest = record->guest,
+        .account = record->account,
     };
     if (!restored.kind)
         return refuse(reader, record, "is of a kind that its world lacks", "");

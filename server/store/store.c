@@ -7,7 +7,6 @@
 #include "common/memory.h"
 #include "common/monotonic.h"
 #include "db/log.h"
-#include "db/scores.h"
 #include "db/status.h"
 #include "store/best_scores.h"
 #include "store/saved_game.h"
@@ -155,11 +154,8 @@ bool store_outside_write(struct store *store)
 
 static bool write_scores(struct store *store, const struct sim *sim)
 {
-    for (size_t *next = &store->transaction.scores_written; *next < sim->score_count; ++*next) {
-        const struct score *score = &sim->scores[*next];
-        db_score_add(store->db,
-                     &(struct score_record){score->name, score->game, score->score, score->moves});
-    }
+    for (size_t *next = &store->transaction.scores_written; *next < sim->score_count; ++*next)
+        best_scores_add(store->db, sim, &sim->scores[*next]);
     return !db_failed(store->db);
 }
 

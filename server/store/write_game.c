@@ -46,6 +46,7 @@ static bool write_row(struct writer *writer, const struct entity *entity, unsign
         .focus = id_of(entity->focus),
         .present = entity->present,
         .guest = entity->guest,
+        .account = entity->account,
     };
     if (!(changes & (CHANGED_NEW | CHANGED_STATE)))
         return !(changes & CHANGED_PLACE) || db_entity_move(writer->db, writer->save, &record);

@@ -99,7 +99,6 @@ def test_text_from_sql_reaches_no_terminal_raw(server):
     ann.do("save mine")
     text = "a\x1b[2Jb"
     server.sql("INSERT INTO scores (name, game, score, moves) VALUES (?, 'adventure', 1, 1)", text)
-    server.sql("INSERT INTO ignores VALUES ('Ann', ?)", text)
     server.sql("UPDATE saves SET owner = ? WHERE name = 'mine'", text)
-    assert [line for line in ["scores", "ignore", "saves", "save mine"]
+    assert [line for line in ["scores", "saves", "save mine"]
             if "\x1b" in ann.do(line)] == []

@@ -3,7 +3,6 @@
 #include "commands/table.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "db/scores.h"
 #include "games/players.h"
 #include "load/load.h"
 #include "store/best_scores.h"
@@ -58,8 +57,7 @@ static void end_turn(struct play *play)
     struct save_clock clock = saved_game_clock(sim);
     for (const struct score *score = sim->scores; score && score < sim->scores + sim->score_count;
          score++)
-        db_score_add(db,
-                     &(struct score_record){score->name, score->game, score->score, score->moves});
+        best_scores_add(db, sim, score);
     REQUIRE(saved_game_write_changes(db, play->save_id, sim) &&
                 db_save_set_clock(db, play->save_id, &clock),
             db_fault(db));

@@ -30,7 +30,7 @@ static void set_ignored(struct call *call)
     } else if (ignoring && session->viewer.ignored_count >= MOST_IGNORED) {
         event_tell(call->player, "You can ignore %d people at most.", MOST_IGNORED);
     } else {
-        db_ignore_set(db, session->name, other.name, ignoring);
+        db_ignore_set(db, session->account, other.id, ignoring);
         viewer_set_ignored(&session->viewer, other.name, ignoring);
         event_tell(call->player, "You are %s ignoring %s.", ignoring ? "now" : "no longer",
                    other.name);

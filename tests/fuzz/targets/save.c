@@ -41,7 +41,7 @@ static const struct {
     ['x'] = {GIVEN "DELETE FROM entities WHERE save_id = ?1 AND id = ?2"},
     ['y'] = {GIVEN "INSERT OR IGNORE INTO entities SELECT ?1, 1000 + (?3 & 255), kind,"
                    " name || 'x', stage, area, cell, holder, placed, due, focus, present, guest,"
-                   " attributes FROM entities WHERE save_id = ?1 AND id = ?2"},
+                   " attributes, account FROM entities WHERE save_id = ?1 AND id = ?2"},
 };
 
 static const struct {

@@ -57,10 +57,10 @@ static void accounts_are_case_blind_and_keep_every_field(void **state)
     db_close(db);
 }
 
-static size_t ignored_count(struct db *db, const char *name)
+static size_t ignored_count(struct db *db, int64_t account)
 {
     size_t count;
-    free(db_ignore_list(db, name, &count));
+    free(db_ignore_list(db, account, &count));
     return count;
 }
 
@@ -68,15 +68,21 @@ static void ignores_go_with_either_account(void **state)
 {
     (void)state;
     struct db *db = db_open_scratch();
-    assert_true(db_account_add(db, &(struct account){.name = "Bob"}));
-    db_ignore_set(db, "Bob", "Ann", true);
-    db_ignore_set(db, "Ann", "Bob", true);
-    db_ignore_set(db, "ann", "BOB", true);
-    db_ignore_set(db, "Ann", "Cy", true);
-    assert_int_equal(ignored_count(db, "Ann"), 2);
-    db_ignore_set(db, "Ann", "cy", false);
-    assert_true(db_account_remove(db, "bob"));
-    assert_int_equal(ignored_count(db, "Ann") + ignored_count(db, "Bob"), 0);
+    struct account ann = {.name = "Ann"};
+    struct account bob = {.name = "Bob"};
+    struct account cy = {.name = "Cy"};
+    assert_true(db_account_add(db, &ann) && db_account_add(db, &cy) && db_account_add(db, &bob));
+    db_ignore_set(db, bob.id, ann.id, true);
+    db_ignore_set(db, ann.id, bob.id, true);
+    db_ignore_set(db, ann.id, bob.id, true);
+    db_ignore_set(db, ann.id, cy.id, true);
+    assert_int_equal(ignored_count(db, ann.id), 2);
+    db_ignore_set(db, ann.id, cy.id, false);
+    assert_true(db_account_remove(db, bob.id));
+    struct account newcomer = {.name = "Bob"};
+    assert_true(db_account_add(db, &newcomer));
+    assert_true(newcomer.id > bob.id);
+    assert_int_equal(ignored_count(db, ann.id) + ignored_count(db, bob.id), 0);
     db_close(db);
 }
 
@@ -139,7 +145,7 @@ static void after_a_failure_nothing_more_of_a_transaction_runs(void **state)
     assert_false(db_commit(db));
     assert_contains(db_fault(db), "letters or digits");
     size_t count;
-    free(db_account_list(db, &count));
+    free(db_guest_list(db, &count));
     assert_int_equal(count, 0);
     db_close(db);
 }
