@@ -1,13 +1,30 @@
 /* Reads and checks a world: a room file, a manifest, a .ber or a .maze. */
 #pragma once
 
+#include "load/source.h"
 #include "sim/world.h"
 
 /* Each returns NULL for a bad world, having added a line "FILE:LINE: the cause\n" to `faults` for
- * each fault. Programs print those after a line "Error". */
-struct world *load_world_file(const char *path, struct buffer *faults);
-/* From the copy in a save, touching no file. */
-struct world *load_world_sources(const struct source *sources, size_t count, struct buffer *faults);
+ * each fault. Programs print those after a line "Error". Both are safe on any thread.
+ *
+ * `previous` may be NULL, and matters only if it turns out to be the same world. Written rooms then
+ * keep the numbers that their keys had, and new ones are numbered after all of its own. Its own
+ * kinds of portable thing that the files no longer have are kept, as `retired`. */
+struct world *load_world_file(const char *path, const struct world *previous,
+                              struct buffer *faults);
+/* From files that are in memory. The first names the others. */
+struct world *load_world_sources(const struct source *sources, size_t count,
+                                 const struct world *previous, struct buffer *faults);
+
+/* What `files_digest` would be for the world at `path`, if it still names the same other files as
+ * it did. `names` are its earlier `file_names`. False if one cannot be read. */
+bool load_files_digest(const char *path, const char *const *names, size_t count,
+                       char digest[WORLD_DIGEST_SIZE]);
+
+/* Adds the stage of a board from its `drawing`, checked as a file would be. `game` is the name of
+ * its rules. NULL after a fault. */
+struct stage *load_board(struct world *world, const char *game, const char *name,
+                         const char *drawing, struct buffer *faults);
 
 /* `rookeryd --check`: prints its findings and returns the exit status. */
 int load_check(const char *path, bool json);

@@ -3,10 +3,12 @@
 #include <utlist.h>
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "sim/internal.h"
 
 static void note_change(struct entity *entity, enum change change)
 {
+    assert(!entity->sim->read_only);
     if (!entity->changes) {
         *entity->sim->changed_end = entity;
         entity->sim->changed_end = &entity->next_changed;
@@ -105,23 +107,27 @@ static void place(struct entity *entity, struct entity *area, int32_t cell, stru
 
 void entity_move(struct entity *entity, struct entity *area, int32_t cell)
 {
+    assert(!area || cell >= 0);
     place(entity, area, cell, NULL);
 }
 
 void entity_hand_to(struct entity *entity, struct entity *holder)
 {
+    assert(!entity->name && !entity->ground && holder != entity);
     place(entity, NULL, NO_CELL, holder);
 }
 
 struct entity *entity_allocate(struct sim *sim, const struct kind *kind, int64_t id)
 {
-    struct entity *entity = memory_new(1, sizeof *entity + kind->attribute_count * sizeof(int64_t));
+    struct entity *entity =
+        memory_new(1, sizeof *entity + kind->attribute_count * sizeof *entity->attributes);
     entity->sim = sim;
     entity->id = id;
     entity->kind = kind;
     entity->cell = NO_CELL;
     for (size_t i = 0; i < kind->attribute_count; i++)
-        entity->attributes[i] = kind->behaviour->attributes[i].initial;
+        if (kind->attributes[i].type != ATTRIBUTE_TEXT)
+            entity->attributes[i].number = attribute_initial(&kind->attributes[i]);
     HASH_ADD_BYHASHVALUE(by_id, sim->entities, id, sizeof id, (unsigned)id, entity);
     return entity;
 }
@@ -130,9 +136,9 @@ void entity_give_ground(struct entity *area, const struct stage *stage)
 {
     area->ground = memory_new(1, sizeof *area->ground);
     area->ground->stage = stage;
-    if (stage != area->sim->world->stages[0] || stage->rules->board)
+    if (!stage->rooms)
         return;
-    area->ground->cells = memory_new((size_t)grid_size(&stage->grid), sizeof(struct cell));
+    area->ground->cells = memory_new((size_t)stage->rooms->count, sizeof(struct cell));
     area->sim->home = area;
 }
 
@@ -227,6 +233,9 @@ void entity_free(struct entity *entity)
     if (entity->ground)
         free(entity->ground->cells);
     free(entity->ground);
+    for (size_t i = 0; i < entity->kind->attribute_count; i++)
+        if (entity->kind->attributes[i].type == ATTRIBUTE_TEXT)
+            free(entity->attributes[i].text);
     marks_free(&entity->marks);
     free(entity->name);
     free(entity);
@@ -234,17 +243,44 @@ void entity_free(struct entity *entity)
 
 void entity_set(struct entity *entity, int attribute, int64_t value)
 {
-    value = attribute_clamp(&entity->kind->behaviour->attributes[attribute], value);
-    if (entity->attributes[attribute] == value)
+    const struct attribute *declared = &entity->kind->attributes[attribute];
+    assert(declared->type != ATTRIBUTE_TEXT);
+    assert(declared->type != ATTRIBUTE_ROOM || value == NO_ROOM ||
+           room_exists(sim_rooms(entity->sim), value));
+    value = attribute_clamp(declared, value);
+    if (entity_get(entity, attribute) == value)
         return;
-    entity->attributes[attribute] = value;
+    entity->attributes[attribute].number = value;
     note_change(entity, CHANGED_STATE);
+}
+
+void entity_set_text(struct entity *entity, int attribute, const char *text)
+{
+    assert(entity->kind->attributes[attribute].type == ATTRIBUTE_TEXT);
+    if (!strcmp(entity_text(entity, attribute), text))
+        return;
+    char *copy = *text ? memory_copy_text(text) : NULL;
+    if (copy)
+        copy[text_cut(copy, LONGEST_ATTRIBUTE_TEXT)] = '\0';
+    free(entity->attributes[attribute].text);
+    entity->attributes[attribute].text = copy;
+    note_change(entity, CHANGED_STATE);
+}
+
+const char *entity_note(const struct entity *entity)
+{
+    const struct kind *kind = entity->kind;
+    const char *note = kind->behaviour->note ? kind->behaviour->note(entity) : NULL;
+    for (size_t i = 0; !note && i < kind->extension_count; i++)
+        if (kind->extensions[i].extension->note)
+            note = kind->extensions[i].extension->note(entity);
+    return note;
 }
 
 void entity_add(struct entity *entity, int attribute, int64_t amount)
 {
     int64_t sum;
-    if (__builtin_add_overflow(entity->attributes[attribute], amount, &sum))
+    if (__builtin_add_overflow(entity_get(entity, attribute), amount, &sum))
         sum = amount < 0 ? INT64_MIN : INT64_MAX;
     entity_set(entity, attribute, sum);
 }
@@ -262,6 +298,12 @@ static void set_due(struct entity *entity, int64_t due)
 void entity_think_in(struct entity *entity, int64_t ticks)
 {
     set_due(entity, entity->sim->tick + (ticks > 0 ? ticks : 1));
+}
+
+void entity_think_on_beat(struct entity *entity, int64_t period)
+{
+    enum { IDS_IN_STEP = 1024 };
+    entity_think_in(entity, period - (entity->sim->tick + entity->id / IDS_IN_STEP) % period);
 }
 
 void entity_stop_thinking(struct entity *entity)

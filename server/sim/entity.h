@@ -2,6 +2,7 @@
  * Read the fields freely. Change them only through these setters, which mark it for saving. */
 #pragma once
 
+#include <assert.h>
 #include <uthash.h>
 
 #include "sim/marks.h"
@@ -63,7 +64,7 @@ struct entity {
     struct player_entry *entry;
     size_t schedule_index;
     UT_hash_handle by_id;
-    int64_t attributes[];
+    union attribute_value attributes[];
 };
 
 /* Walks a cell's or a holder's list. The body may move or destroy the current entity, no other. */
@@ -91,10 +92,15 @@ void entity_destroy(struct entity *entity);
 /* A NULL area is nowhere. A player can be only there or in the home. */
 void entity_move(struct entity *entity, struct entity *area, int32_t cell);
 void entity_hand_to(struct entity *entity, struct entity *holder);
+/* A number is clamped to its range, and a text is cut to its limit. */
 void entity_set(struct entity *entity, int attribute, int64_t value);
+void entity_set_text(struct entity *entity, int attribute, const char *text);
 void entity_add(struct entity *entity, int attribute, int64_t amount);
 /* Replaces any think that was due. At least one tick from now. */
 void entity_think_in(struct entity *entity, int64_t ticks);
+/* The same, at its next beat, which comes every `period` ticks. Neighbouring ids share their beats,
+ * so that the rows which change in one commit lie on few pages. */
+void entity_think_on_beat(struct entity *entity, int64_t period);
 void entity_stop_thinking(struct entity *entity);
 /* Returns false if it had the mark already. */
 bool entity_mark(struct entity *entity, int32_t value);
@@ -105,12 +111,34 @@ void entity_set_account(struct entity *player, int64_t account);
 
 static inline int64_t entity_get(const struct entity *entity, int attribute)
 {
-    return entity->attributes[attribute];
+    return entity->attributes[attribute].number;
 }
+
+static inline const char *entity_text(const struct entity *entity, int attribute)
+{
+    return entity->attributes[attribute].text ? entity->attributes[attribute].text : "";
+}
+
+static inline int32_t entity_room(const struct entity *entity, int attribute)
+{
+    return (int32_t)entity->attributes[attribute].number;
+}
+
+/* Where the extension's entries start in the lists of the entity's kind, which must have it. */
+static inline const struct extension_place *entity_extension(const struct entity *entity,
+                                                             const struct extension *extension)
+{
+    const struct extension_place *place = kind_extension(entity->kind, extension);
+    assert(place);
+    return place;
+}
+
+/* A few words on its state, from its behaviour or an extension; or NULL. */
+const char *entity_note(const struct entity *entity);
 
 static inline int64_t entity_parameter(const struct entity *entity, int parameter)
 {
-    return entity->kind->parameters[parameter].number;
+    return entity->kind->values[parameter].number;
 }
 
 static inline enum category entity_category(const struct entity *entity)
@@ -137,6 +165,7 @@ static inline const struct cell *area_cell(const struct entity *area, int32_t ce
     return &area->ground->cells[cell];
 }
 
+/* For a board only. */
 static inline const struct grid *area_grid(const struct entity *area)
 {
     return &area->ground->stage->grid;

@@ -14,8 +14,8 @@ void event_emit(struct sim *sim, struct event event)
 
 void event_voice(const struct entity *speaker, int index, struct event event)
 {
-    event.type = &speaker->kind->behaviour->events[index];
-    event.voice = speaker->kind;
+    event.type = speaker->kind->events[index];
+    event.wording = speaker->kind->wordings[index];
     event_emit(speaker->sim, event);
 }
 

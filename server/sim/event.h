@@ -4,7 +4,6 @@
 #include <stdbool.h>
 
 #include "common/buffer.h"
-#include "sim/grid.h"
 
 struct entity;
 struct kind;
@@ -36,12 +35,18 @@ struct event_type {
 
 struct event {
     const struct event_type *type;
-    const struct kind *voice; /* whose wording to use; NULL for the type's own */
+    const char *wording; /* a kind's own; NULL for the type's */
     struct entity *actor, *target, *thing;
     int64_t amount;
     const char *text;
-    enum direction direction;
+    const char *direction; /* an exit's name */
 };
+
+/* An entry in a list of events. The wording may be followed by more fields. */
+#define EVENT(key, who, ...)                                                                       \
+    {                                                                                              \
+        .name = (key), .audience = (who), .wording = __VA_ARGS__                                   \
+    }
 
 /* Shown as they are, to the actor alone. */
 extern const struct event_type event_notice;  /* `text`, word-wrapped; "\n" parts its lines */
@@ -49,7 +54,7 @@ extern const struct event_type event_drawing; /* `text`, never wrapped */
 extern const struct event_type event_room;    /* the actor's room */
 
 void event_emit(struct sim *sim, struct event event);
-/* Emits event number `index` of the speaker's behaviour, in the words of the speaker's kind. */
+/* Emits event number `index` of the speaker's kind, in that kind's words. */
 void event_voice(const struct entity *speaker, int index, struct event event);
 /* These do nothing for a character, so that actions need not ask who is acting. */
 PRINTF_LIKE(2) void event_tell(struct entity *player, const char *format, ...);

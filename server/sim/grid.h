@@ -1,4 +1,4 @@
-/* Rooms and tiles alike: the cells of a rectangle, numbered from 0 by rows, with four exit bits. */
+/* A board's tiles: the cells of a rectangle, numbered from 0 by rows, with four exit bits. */
 #pragma once
 
 #include <stdbool.h>

@@ -2,35 +2,35 @@
 
 #include <strings.h>
 
-/* Every list's entries start with their name. */
-static int index_of(const void *list, size_t entry_size, const char *name)
+#include "sim/rooms.h"
+
+int kind_attribute(const struct kind *kind, const char *name)
 {
-    for (int index = 0; list; index++) {
-        const char *known = *(const char *const *)((const char *)list + (size_t)index * entry_size);
-        if (!known)
-            break;
-        if (!strcasecmp(known, name))
-            return index;
-    }
+    for (size_t i = 0; i < kind->attribute_count; i++)
+        if (!strcasecmp(kind->attributes[i].name, name))
+            return (int)i;
     return -1;
 }
 
-int behaviour_attribute(const struct behaviour *behaviour, const char *name)
+int kind_parameter(const struct kind *kind, const char *name)
 {
-    return index_of(behaviour->attributes, sizeof *behaviour->attributes, name);
+    for (size_t i = 0; i < kind->parameter_count; i++)
+        if (!strcasecmp(kind->parameters[i]->name, name))
+            return (int)i;
+    return -1;
 }
 
-int behaviour_parameter(const struct behaviour *behaviour, const char *name)
+int kind_event(const struct kind *kind, const char *name)
 {
-    return index_of(behaviour->parameters, sizeof *behaviour->parameters, name);
+    for (size_t i = 0; i < kind->event_count; i++)
+        if (!strcasecmp(kind->events[i]->name, name))
+            return (int)i;
+    return -1;
 }
 
-size_t behaviour_parameter_count(const struct behaviour *behaviour)
+int64_t attribute_initial(const struct attribute *attribute)
 {
-    size_t count = 0;
-    while (behaviour->parameters && behaviour->parameters[count].name)
-        count++;
-    return count;
+    return attribute->type == ATTRIBUTE_ROOM ? NO_ROOM : attribute->initial;
 }
 
 int64_t attribute_clamp(const struct attribute *attribute, int64_t value)
@@ -40,4 +40,18 @@ int64_t attribute_clamp(const struct attribute *attribute, int64_t value)
     if (value < attribute->least)
         return attribute->least;
     return value > attribute->most ? attribute->most : value;
+}
+
+bool parameter_allows(const struct parameter *parameter, union parameter_value value)
+{
+    switch (parameter->type) {
+    case PARAMETER_NUMBER:
+        return value.number >= parameter->least && value.number <= parameter->most;
+    case PARAMETER_BOOLEAN:
+        return value.number == 0 || value.number == 1;
+    case PARAMETER_KIND:
+        return value.kind ? parameter->filter->accepts(value.kind) : parameter->filter->optional;
+    default:
+        return true;
+    }
 }

@@ -1,8 +1,9 @@
 sim = declare_dependency(
   link_with: static_library('sim',
     files(
-      'entity.c', 'event.c', 'grid.c', 'kind.c', 'marks.c', 'random.c', 'restore.c', 'schedule.c',
-      'score.c', 'search.c', 'sim.c', 'wording.c', 'world.c',
+      'carry_over.c', 'entity.c', 'event.c', 'grid.c', 'kind.c', 'layout.c', 'marks.c', 'prompts.c',
+      'random.c', 'restore.c', 'room_match.c', 'rooms.c', 'schedule.c', 'score.c', 'search.c',
+      'sim.c', 'wording.c', 'world.c', 'world_kinds.c',
     ),
     dependencies: common,
   ),

@@ -43,7 +43,7 @@ static const char *record_fault(const struct sim *sim, const struct restored *re
         return "has an order or a timer out of range";
     if ((category == CATEGORY_AREA) != (record->stage != NULL))
         return "must name a stage if it is an area, and only then";
-    if (category == CATEGORY_AREA && !rules_have(record->stage->rules, record->kind->behaviour))
+    if (category == CATEGORY_AREA && record->kind->rules != record->stage->rules)
         return "is not part of its stage's game";
     if (category == CATEGORY_AREA && (record->area || record->holder))
         return "is an area, which cannot be inside anything";
@@ -91,6 +91,33 @@ struct entity *restore_entity(struct restorer *restorer, const struct restored *
     return entity;
 }
 
+static bool is_room(const struct sim *sim, int64_t room)
+{
+    return sim_rooms(sim) && room_exists(sim_rooms(sim), room);
+}
+
+/* Checks it against what its kind declares. */
+static const char *declared_fault(const struct entity *entity)
+{
+    const struct kind *kind = entity->kind;
+    if (kind->behaviour->needs_room && (!entity->area || entity->area != entity->sim->home))
+        return "is not in any room";
+    for (uint32_t i = 0; kind->behaviour->marks_rooms && i < entity->marks.count; i++)
+        if (!is_room(entity->sim, entity->marks.values[i]))
+            return "has explored a room that does not exist";
+    for (size_t i = 0; i < kind->attribute_count; i++) {
+        const struct attribute *attribute = &kind->attributes[i];
+        if (attribute->type == ATTRIBUTE_TEXT)
+            continue;
+        int64_t value = entity_get(entity, (int)i);
+        if (attribute->type == ATTRIBUTE_ROOM && value != NO_ROOM && !is_room(entity->sim, value))
+            return "has an attribute that names a room that does not exist";
+        if (attribute_clamp(attribute, value) != value)
+            return "has an attribute out of range";
+    }
+    return NULL;
+}
+
 static const char *resolve(const struct link *link)
 {
     struct entity *entity = link->entity;
@@ -99,7 +126,7 @@ static const char *resolve(const struct link *link)
     entity->focus = sim_entity(entity->sim, link->focus);
     if (link->area && (!entity->area || !entity->area->ground))
         return "is in an area that is missing";
-    if (link->area && (entity->cell < 0 || entity->cell >= grid_size(area_grid(entity->area))))
+    if (link->area && !stage_has_cell(entity->area->ground->stage, entity->cell))
         return "is in a room that does not exist";
     if (link->area && entity->name && entity->area != entity->sim->home)
         return "is a player, who cannot be on a board";
@@ -107,12 +134,7 @@ static const char *resolve(const struct link *link)
         return "has a holder that is missing";
     if (link->focus && (!entity->focus || !entity->focus->ground))
         return "is playing in an area that is missing";
-    for (size_t i = 0; i < entity->kind->attribute_count; i++) {
-        int64_t value = entity->attributes[i];
-        if (attribute_clamp(&entity->kind->behaviour->attributes[i], value) != value)
-            return "has an attribute out of range";
-    }
-    return NULL;
+    return declared_fault(entity);
 }
 
 static const char *holding_fault(const struct link *link)
@@ -178,8 +200,11 @@ static bool game_is_sound(const struct sim *sim, struct buffer *fault)
         return false;
     }
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
-        const struct behaviour *behaviour = entity->kind->behaviour;
-        const char *why = behaviour->fault ? behaviour->fault(entity) : NULL;
+        const struct kind *kind = entity->kind;
+        const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
+        for (size_t i = 0; !why && i < kind->extension_count; i++)
+            if (kind->extensions[i].extension->fault)
+                why = kind->extensions[i].extension->fault(entity);
         if (why) {
             buffer_format(fault, "%s %" PRId64 " %s", entity->kind->name, entity->id, why);
             return false;

@@ -34,6 +34,7 @@ void sim_free(struct sim *sim)
         entity_free(entity);
     }
     search_free(&sim->search);
+    buffer_free(&sim->reactions);
     free(sim->schedule);
     free(sim->scores);
     world_release(sim->world);

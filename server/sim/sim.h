@@ -19,7 +19,11 @@ struct sim {
 
     struct entity *home; /* the hosted area if everyone shares it, as in an adventure; or NULL */
     size_t present_count;
-    struct search search; /* scratch for any game code */
+
+    /* Scratch for game code. Neither means anything once the function that used it has returned. */
+    struct search search;
+    struct buffer reactions; /* what has been done, and is still to be reacted to */
+    int action_depth;
 
     /* What the next commit must write. */
     struct entity *changed; /* linked by `next_changed`, in the order first changed */
@@ -31,7 +35,8 @@ struct sim {
     void *observer;
     score_reader *read_scores;
     void *score_source;
-    bool solo; /* played alone, so that leaving the hosted game ends it */
+    bool read_only; /* the turn does not hold the lock, so any change is a bug */
+    bool solo;      /* played alone, so that leaving the hosted game ends it */
 
     /* Private. */
     struct entity **changed_end;
@@ -57,6 +62,18 @@ struct entity *sim_next_player(const struct sim *sim, const struct entity *playe
 static inline const struct rules *sim_rules(const struct sim *sim)
 {
     return sim->world->stages[0]->rules;
+}
+
+/* NULL if a tile game is hosted. */
+static inline const struct rooms *sim_rooms(const struct sim *sim)
+{
+    return world_rooms(sim->world);
+}
+
+/* How the exit looks to the player. */
+static inline enum exit_state exit_state(const struct entity *player, const struct exit *exit)
+{
+    return exit->door ? sim_rules(player->sim)->exit_state(player, exit) : EXIT_OPEN;
 }
 
 /* The tick of the next think, or 0 if none is due. */

@@ -53,6 +53,11 @@ void wording_name(struct buffer *out, const struct entity *entity, enum article 
         add_noun(out, &entity->kind->appearance, article);
 }
 
+void wording_kind(struct buffer *out, const struct kind *kind, enum article article)
+{
+    add_noun(out, &kind->appearance, article);
+}
+
 void wording_count(struct buffer *out, const struct kind *kind, size_t count)
 {
     const struct appearance *appearance = &kind->appearance;
@@ -98,14 +103,14 @@ static void add_someone(struct buffer *out, const struct entity *someone, enum f
         text_capitalise(out, at);
 }
 
-static const char *room_name(const struct event *event)
+static const char *place_name(const struct event *event)
 {
     const struct entity *subject = event->actor ? event->actor : event->thing;
     const struct entity *placed = subject ? entity_outermost(subject) : NULL;
     if (!placed || !placed->area)
         return "nowhere";
     const struct stage *stage = placed->area->ground->stage;
-    return stage->room_names ? stage->room_names[placed->cell] : stage->title;
+    return stage->rooms ? room_name(stage->rooms, placed->cell) : stage->title;
 }
 
 static void add_slot(struct buffer *out, const struct slot *slot, const struct event *event,
@@ -120,10 +125,10 @@ static void add_slot(struct buffer *out, const struct slot *slot, const struct e
         buffer_add_text(out, event->text ? event->text : "");
         break;
     case DIRECTION:
-        buffer_add_text(out, event->direction < 0 ? "away" : direction_name(event->direction));
+        buffer_add_text(out, event->direction ? event->direction : "away");
         break;
     case ROOM:
-        buffer_add_text(out, room_name(event));
+        buffer_add_text(out, place_name(event));
         break;
     default:
         add_someone(out, parties[slot->part], slot->form, reader, start);
@@ -147,9 +152,7 @@ static void add_choice(struct buffer *out, const char *choice, const char *bar, 
 
 void wording_render(struct buffer *out, const struct event *event, const struct entity *reader)
 {
-    const struct kind *voice = event->voice;
-    const char *rest =
-        voice ? voice->wordings[event->type - voice->behaviour->events] : event->type->wording;
+    const char *rest = event->wording ? event->wording : event->type->wording;
     size_t start = out->length;
     while (rest) {
         const char *open = strchrnul(rest, '{');

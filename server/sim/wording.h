@@ -1,7 +1,7 @@
 /* One wording serves every viewpoint: "{actor} {give|gives} {a thing} to {target}."
  *
- *   {actor} {target} {thing}   "you" for the reader, else "Ann" or "the physics student"
- *   {a actor} ...              "a physics student"
+ *   {actor} {target} {thing}   "you" for the reader, else "Ann" or "the night porter"
+ *   {a actor} ...              "a night porter"
  *   {actor's} ...              "your" or "Ann's"
  *   {give|gives}               the first when the reader is the actor, else the second
  *   {target:eat|eats}          the same, for the target
@@ -19,5 +19,6 @@ void wording_render(struct buffer *out, const struct event *event, const struct 
 /* On a mistake, adds the cause to `fault` and returns false. */
 bool wording_check(const char *wording, struct buffer *fault);
 void wording_name(struct buffer *out, const struct entity *entity, enum article article);
+void wording_kind(struct buffer *out, const struct kind *kind, enum article article);
 /* "a key" for one, "3 keys" for more. */
 void wording_count(struct buffer *out, const struct kind *kind, size_t count);

@@ -1,91 +1,127 @@
-/* A world is what its files say: stages and kinds. Once loaded it never changes. */
+/* One version of a world: its stages and kinds. Once built it never changes, so threads may share
+ * it. A game moves from one version to the next by being carried over (games/world_change.h). */
 #pragma once
 
 #include <stdatomic.h>
 
-#include "sim/grid.h"
 #include "sim/kind.h"
+#include "sim/prompts.h"
+#include "sim/rooms.h"
 
 struct board_rules;
 struct sim;
 struct stage;
 
-/* One game. Only `name` and `behaviours` are required. */
+/* How an exit looks to a player just now. */
+enum exit_state { EXIT_OPEN, EXIT_CLOSED, EXIT_LOCKED, EXIT_HIDDEN };
+
+/* One game. Only `name` is required. */
 struct rules {
     const char *name;
     const struct behaviour *const *behaviours; /* ends with NULL */
     const struct behaviour *player;            /* humans, where this game is the one hosted */
     void (*start)(struct sim *sim);            /* where hosted: sets up a new game */
-    void (*new_round)(struct sim *sim);        /* where hosted: at an admin's word */
     /* These reach the hosted game, and also the game of the area that the player has gone into. */
     void (*arrive)(struct entity *player, bool first); /* has logged in: show where they are */
     void (*depart)(struct entity *player);             /* is about to be absent */
     /* The player is about to be gone for good. It is called for every stage. */
     void (*remove)(struct entity *player);
-    /* Moves a player to a cell of the hosted area, at an admin's word. */
-    void (*teleport)(struct entity *player, int32_t cell);
-    bool (*locked)(const struct entity *area, int32_t cell, enum direction direction);
+    /* Moves a player to a room, at an admin's word. */
+    void (*teleport)(struct entity *player, int32_t room);
+    /* Ends the game on a board, recording what has been scored, and destroys the board. */
+    void (*close)(struct entity *board);
+
+    /* For the views. The first is asked only about an exit that has a door. The others fill in a
+     * zeroed list: what the player at this game is being asked; and what they could do now with
+     * `subject`, or if that is NULL, what they could do here besides. */
+    enum exit_state (*exit_state)(const struct entity *player, const struct exit *exit);
+    void (*questions)(const struct entity *player, struct questions *questions);
+    void (*actions)(const struct entity *player, const struct entity *subject,
+                    struct choices *actions);
+
     /* Slow analysis, run once off the event loop. It returns one block, for free(). */
-    void *(*study)(const struct stage *stage);
+    void *(*analyse)(const struct stage *stage);
     const struct board_rules *board; /* for a game that is drawn as tiles */
 };
 
-bool rules_have(const struct rules *rules, const struct behaviour *behaviour);
-
-/* A grid under one game's rules. An area is a stage being played. */
+/* Rooms or a board, under one game's rules. An area is a stage being played. */
 struct stage {
     const char *name; /* what `play` takes, and what saves record */
     const char *title;
     const struct rules *rules;
-    struct grid grid;
-    const char **room_names;        /* per cell; NULL for tiles */
-    const char **room_descriptions; /* per cell, each possibly NULL; or NULL itself */
-    int32_t cabinet;                /* the room of the first stage that leads here, or NO_CELL */
-    const void *plan;               /* the rest of what its game needs */
-    _Atomic(void *) study;          /* NULL until `rules->study` has finished */
+    struct rooms *rooms; /* NULL for a board; freed with the world */
+    struct grid grid;    /* these two are a board's */
+    const char *drawing; /* its rows of letters, each ended by a line break */
+    int32_t cabinet;     /* the room of the first stage that leads here, or NO_ROOM */
+    const void *plan;    /* the rest of what its game needs */
+    _Atomic(void *) analysis; /* NULL until `rules->analyse` has finished */
 };
 
-/* A file that the world was read from, less its byte-order mark and with LF line ends. */
-struct source {
-    const char *name;
-    const char *bytes;
-    size_t length;
-};
+enum { WORLD_DIGEST_SIZE = 65 };
 
 struct world {
+    const char *id; /* with the hosted game, what makes two versions the same world */
     const char *title;
     struct stage **stages; /* the first is the one hosted; the rest are its arcade */
     size_t stage_count;
     struct kind **kinds;
     size_t kind_count;
-    struct source *sources; /* the first names the others */
-    size_t source_count;
+
+    /* The files that it was read from, if it was: the first names the others. */
+    const char **file_names;
+    size_t file_count;
+    char files_digest[WORLD_DIGEST_SIZE];
+
     /* Private. */
     atomic_int references;
     struct world_block *blocks;
-    size_t stage_capacity, kind_capacity, source_capacity;
+    size_t stage_capacity, kind_capacity;
 };
 
 struct world *world_new(void);
 struct world *world_retain(struct world *world);
 void world_release(struct world *world);
 
-/* For loaders. All that these return lives as long as the world; memory is zeroed. */
+/* For building. All that these return lives as long as the world; memory is zeroed. */
 void *world_allocate(struct world *world, size_t count, size_t size);
 char *world_copy_text(struct world *world, const char *text, size_t length);
-const struct source *world_add_source(struct world *world, const char *name, const char *bytes,
-                                      size_t length);
-/* Also adds a kind for each of the rules' behaviours that the world lacks, and for a first stage
- * the kind "player". The stage's grid has no exits yet. */
-struct stage *world_add_stage(struct world *world, const char *name, const struct rules *rules,
-                              int32_t rows, int32_t columns);
-/* Adds the default kinds of a list of behaviours that ends with NULL. */
-void world_add_behaviours(struct world *world, const struct behaviour *const *behaviours);
-/* A new kind that starts as a copy of `model`. */
+/* With neither rooms nor a grid yet. Adds a kind for each of the rules' behaviours that the world
+ * lacks, and for a first stage one for its `player`. */
+struct stage *world_add_stage(struct world *world, const char *name, const struct rules *rules);
+/* Adds the default kind of each behaviour whose name is free. Both lists end with NULL, and
+ * `extensions` and `rules` may be NULL. */
+void world_add_behaviours(struct world *world, const struct rules *rules,
+                          const struct behaviour *const *behaviours,
+                          const struct extension *const *extensions);
+/* A kind of the world's own, which starts as a copy of `model`. Its name must be free, or be that
+ * of a default kind which yields it, and which world_kind() then no longer finds. */
 struct kind *world_add_kind(struct world *world, const char *name, const struct kind *model);
+/* Makes `kind` look, speak and count as `model` does, which has the same behaviour and may be of
+ * another world. */
+void world_copy_kind(struct world *world, struct kind *kind, const struct kind *model);
+/* Marks the extension's attributes as hidden, in every kind. */
+void world_hide_extension(struct world *world, const struct extension *extension);
 
 /* These ignore case, and return NULL for an unknown name. */
 struct kind *world_kind(const struct world *world, const char *name);
 const struct stage *world_stage(const struct world *world, const char *name);
-/* Runs each stage's `study`. Safe on any one thread. */
-void world_study(struct world *world);
+/* The default kind of the behaviour of that name, even if it has yielded the name. */
+struct kind *world_default_kind(const struct world *world, const char *behaviour);
+
+/* NULL if a tile game is hosted. */
+static inline const struct rooms *world_rooms(const struct world *world)
+{
+    return world->stages[0]->rooms;
+}
+
+static inline bool stage_has_cell(const struct stage *stage, int64_t cell)
+{
+    if (stage->rooms)
+        return room_exists(stage->rooms, cell);
+    return cell >= 0 && cell < grid_size(&stage->grid);
+}
+
+/* Are they versions of one world? */
+bool world_is_same(const struct world *one, const struct world *other);
+/* Runs each stage's `analyse`. Safe on any one thread. */
+void world_analyse(struct world *world);

@@ -1,22 +1,37 @@
-/* A world to and from the database. */
+/* Versions of worlds to and from the database, as data. A version shares with earlier ones of the
+ * same world every part that has not changed. Failures leave their cause in db_fault(). */
 #pragma once
 
 #include "db/worlds.h"
 #include "sim/world.h"
 
-/* Remembers the last world met, since a large one is slow to digest and slower to parse. A zeroed
- * one is ready. */
+/* A world spelt out in the parts that are stored. Making one is slow, and safe on any thread. */
+struct world_image;
+
+struct world_image *world_image_new(struct world *world);
+void world_image_free(struct world_image *image);
+
+/* Remembers the last few worlds that were read or written, since a large one is slow to read or to
+ * spell out. A zeroed one is ready. */
 struct world_cache {
-    struct world *world;
-    char digest[WORLD_DIGEST_SIZE];
+    struct cached_world {
+        struct world *world;
+        char digest[WORLD_DIGEST_SIZE]; /* of its parts */
+    } recent[2];
 };
 
-const char *world_cache_digest(struct world_cache *cache, struct world *world);
 void world_cache_free(struct world_cache *cache);
 
-/* Stores it unless it is there already. Returns its id, or 0. */
-int64_t stored_world_write(struct db *db, struct world_cache *cache, struct world *world);
+/* Stores it unless that version is there already, and returns its id, or 0. `image` may be NULL; it
+ * is then made if it is needed. */
+int64_t stored_world_write(struct db *db, struct world_cache *cache, struct world *world,
+                           const struct world_image *image);
+/* NULL on failure. Release the result. It neither guesses nor proves, and trusts nothing. */
+struct world *stored_world_read(struct db *db, struct world_cache *cache, int64_t id);
 /* Brings what the views know of its kinds up to date with this program. */
 bool stored_world_describe_kinds(struct db *db, int64_t id, const struct world *world);
-/* NULL on failure. The result belongs to the cache. */
-struct world *stored_world_read(struct db *db, struct world_cache *cache, int64_t id);
+
+/* Format 1 kept a world as its files. This turns each such world into data, in a transaction of its
+ * own, and does nothing if there is none. Call it on opening a database that can be written; until
+ * then stored_world_read() reads the files. */
+bool stored_worlds_upgrade(struct db *db, struct world_cache *cache);

@@ -39,7 +39,7 @@ struct world *fixture_world(enum fixture fixture)
         struct buffer faults = {0};
         worlds[fixture] = load_world_file(paths[fixture], &faults);
         REQUIRE(worlds[fixture], buffer_text(&faults));
-        world_study(worlds[fixture]);
+        world_analyse(worlds[fixture]);
     }
     return worlds[fixture];
 }

@@ -35,7 +35,7 @@ static void try_board(struct world *world, struct buffer *report, json_t *json)
 {
     const struct tile_plan *plan = world->stages[0]->plan;
     if (plan->prize_count <= MOST_PRIZES_STUDIED)
-        world_study(world);
+        world_analyse(world);
     board_report(world->stages[0], report, json);
     play_briefly(world, "1 play\n3 play\n2 watch Ann\n1:dd\n3 w\n+30\n1:sa\n3 look\n+60\n");
 }

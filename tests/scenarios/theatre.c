@@ -71,7 +71,7 @@ static bool open_game(struct theatre *theatre)
     struct world *world = read_world(theatre);
     if (!world)
         return false;
-    world_study(world);
+    world_analyse(world);
     theatre->sim = game_start(world, theatre->seed);
     world_release(world);
     theatre->view = view_new();

@@ -55,7 +55,7 @@ struct stage *board_read_ber(struct world *world, const struct source *source, c
 void board_report(const struct stage *stage, struct buffer *text, json_t *json)
 {
     const struct tile_plan *plan = stage->plan;
-    const struct par *par = stage->study;
+    const struct par *par = stage->analysis;
     if (!par) {
         buffer_format(text, "Dots and cherries: %d, all within reach.\n", plan->prize_count);
         return;

@@ -14,5 +14,5 @@ struct stage *board_read_maze(struct world *world, const struct source *source, 
 
 /* What `--check` finds about a stage from either, beyond its kind and shape: adds whole lines to
  * `text`, and to `json` whichever of the keys route, par and par_exact apply. The caller has run
- * world_study(). */
+ * world_analyse(). */
 void board_report(const struct stage *stage, struct buffer *text, json_t *json);

@@ -189,7 +189,7 @@ void sheet_check_paths(struct sheet *sheet, const struct stage *stage, struct se
                        const char *prize)
 {
     const struct tile_plan *plan = stage->plan;
-    search_run(search, &stage->grid, plan->start, NULL);
+    search_grid(search, &stage->grid, plan->start, NULL);
     for (int32_t cell = 0; cell < grid_size(&stage->grid) && !faults_are_full(sheet->faults);
          cell++)
         if (tile_is_prize((enum tile)plan->tiles[cell]) && search_distance(search, cell) < 0)

@@ -55,14 +55,14 @@ static void add_nearest_goal(struct buffer *out, const struct entity *board, int
     struct search *search = &board->sim->search;
     struct search_terms terms = {
         .wanted = is_beside_goal, .context = (void *)board, .most_cells = MOST_CELLS_SEARCHED};
-    int32_t cell = search_run(search, area_grid(board), from, &terms);
+    int32_t cell = search_grid(search, area_grid(board), from, &terms);
     if (cell == NO_CELL) {
         buffer_add_text(out, "There is nothing to collect near here.\n");
         return;
     }
     enum direction last = way_to_goal(board, cell);
     struct buffer route = {0};
-    search_route(search, cell, &route);
+    search_letters(search, cell, &route);
     buffer_add_char(&route, direction_name(last)[0]);
     buffer_format(out, "Nearest %s:",
                   tile_name(board_tile(board, grid_beside(area_grid(board), cell, last))));

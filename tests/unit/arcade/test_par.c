@@ -26,8 +26,8 @@ static struct sim *win_at_par(const char *text)
 {
     struct sim *sim = bench_play("a.ber", text, 0, 1);
     struct entity *hero = hero_played_by(bench_ann(sim));
-    world_study(sim->world);
-    const struct par *par = sim->world->stages[0]->study;
+    world_analyse(sim->world);
+    const struct par *par = sim->world->stages[0]->analysis;
     for (const char *step = par->route; *step; step++)
         board_game(hero->area)->steer(hero, direction_from_letter(*step));
     assert_int_equal(collect_phase(hero->area), COLLECT_WON);
@@ -38,7 +38,7 @@ static struct sim *win_at_par(const char *text)
 
 static const struct par *par_of(const struct sim *sim)
 {
-    return sim->world->stages[0]->study;
+    return sim->world->stages[0]->analysis;
 }
 
 /* Shares nothing with the solver: a flood over every pair of a place and a set of gems. */

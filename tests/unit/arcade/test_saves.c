@@ -65,7 +65,7 @@ static void an_edited_game_that_passes_plays_on_soundly(void **state)
     for (int round = 0; round < 3000; round++) {
         struct sim *sim = round % 3 ? bench_play("a.maze", maze, MAZE_CLASSIC, 1)
                                     : bench_play("a.ber", "111111\n1P0CE1\n111111", 0, 1);
-        world_study(sim->world);
+        world_analyse(sim->world);
         edit_at_random(sim, &random);
         bool sound = !*first_fault(sim);
         played += sound;

@@ -81,7 +81,7 @@ static void win(struct entity *board)
         struct buffer text = {0};
         buffer_format(&text, playing ? "%s win" : "%s wins",
                       playing ? "You" : party_owner(board)->name);
-        add_verdict(&text, moves, board->ground->stage->study);
+        add_verdict(&text, moves, board->ground->stage->analysis);
         event_voice(board, WON, (struct event){.actor = player, .text = buffer_text(&text)});
         buffer_free(&text);
     }
@@ -198,6 +198,6 @@ const struct rules collect_rules = {
     .arrive = cabinet_arrive,
     .depart = cabinet_depart,
     .remove = cabinet_remove,
-    .study = par_study,
+    .analyse = par_analyse,
     .board = &game.view,
 };

@@ -35,7 +35,7 @@ static void walk_to(struct walk *walk, bool (*wanted)(void *walk, int32_t cell))
 {
     struct search_terms terms = {.wanted = wanted, .context = walk};
     size_t at = walk->route.length;
-    search_route(&walk->search, search_run(&walk->search, walk->grid, walk->cell, &terms),
+    search_letters(&walk->search, search_grid(&walk->search, walk->grid, walk->cell, &terms),
                  &walk->route);
     for (; at < walk->route.length; at++) {
         enum direction direction = direction_from_letter(walk->route.data[at]);
@@ -71,7 +71,7 @@ static bool is_beside_exit(void *walk, int32_t cell)
 static void measure(struct walk *walk, struct tour *tour, const int32_t *places)
 {
     for (int32_t from = 1; from <= tour->stops + 1; from++) {
-        search_run(&walk->search, walk->grid, places[from], NULL);
+        search_grid(&walk->search, walk->grid, places[from], NULL);
         for (int32_t to = 0; to < from; to++)
             tour_distances_from(tour, from)[to] = tour_distances_from(tour, to)[from] =
                 search_distance(&walk->search, places[to]);
@@ -130,7 +130,7 @@ static enum direction way_back(const struct walk *walk, int32_t cell)
 static void walk_tree(struct walk *walk)
 {
     const struct search *search = &walk->search;
-    search_run(&walk->search, walk->grid, walk->cell, NULL);
+    search_grid(&walk->search, walk->grid, walk->cell, NULL);
     for (int32_t i = search->reached_count - 1; i > 0; i--) {
         int32_t cell = search->reached[i];
         if (walk->flags[cell])
@@ -150,7 +150,7 @@ static void walk_tree(struct walk *walk)
     buffer_free(&trail);
 }
 
-void *par_study(const struct stage *stage)
+void *par_analyse(const struct stage *stage)
 {
     const struct collect_plan *plan = stage->plan;
     int32_t size = grid_size(&stage->grid);

@@ -3,7 +3,7 @@
 
 #include "sim/world.h"
 
-/* A collect stage's `study`. */
+/* A collect stage's `analyse`. */
 struct par {
     int32_t length;
     bool exact;   /* proven shortest */
@@ -11,4 +11,4 @@ struct par {
 };
 
 /* The same map always gives the same route, because effort is counted in steps, never in time. */
-void *par_study(const struct stage *stage);
+void *par_analyse(const struct stage *stage);

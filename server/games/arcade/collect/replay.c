@@ -26,7 +26,7 @@ void collect_replay(struct entity *hero)
 {
     struct entity *board = hero->area;
     struct entity *player = hero_player(hero);
-    const struct par *par = board->ground->stage->study;
+    const struct par *par = board->ground->stage->analysis;
     if (collect_phase(board) == COLLECT_PLAYING || !par) {
         event_tell(player, par ? "Finish the map first: then you can see how par is made."
                                : "Par is still being worked out. Try again in a moment.");
@@ -48,7 +48,7 @@ void collect_replay(struct entity *hero)
 
 void collect_replay_step(struct entity *board)
 {
-    const struct par *par = board->ground->stage->study;
+    const struct par *par = board->ground->stage->analysis;
     int64_t done = entity_get(board, COLLECT_REPLAYED);
     if (collect_phase(board) != COLLECT_REPLAYING)
         return;

@@ -19,7 +19,7 @@ static void pose(struct sprite *sprite)
 void collect_compose(const struct entity *board, const struct entity *player, struct scene *scene)
 {
     const struct entity *hero = scene_followed(board, player);
-    const struct par *par = board->ground->stage->study;
+    const struct par *par = board->ground->stage->analysis;
     int64_t moves = entity_get(board, COLLECT_MOVES);
     scene->edition = entity_get(board, BOARD_EDITION) * 2 + !board_prizes_left(board);
     scene_add_heroes(scene, hero, pose);

@@ -56,7 +56,7 @@ static bool is_ghosts_cell(void *ghost, int32_t cell)
 int32_t ghost_steps_to(const struct entity *ghost, int32_t cell)
 {
     struct search *search = &ghost->sim->search;
-    search_run(search, area_grid(ghost->area), cell,
+    search_grid(search, area_grid(ghost->area), cell,
                &(struct search_terms){.wanted = is_ghosts_cell, .context = (void *)ghost});
     return search_distance(search, ghost->cell);
 }

@@ -1,0 +1,37 @@
+/* What an adventure says beyond its rooms and kinds: the `plan` of its stage. */
+#pragma once
+
+#include "sim/world.h"
+
+struct module;
+
+enum { MOST_KINDS = 600, MOST_OBJECTS = 2000000, MOST_MODULES = 16 };
+
+/* Some characters or things whose places are drawn, for each round or once for a lasting world. */
+struct placement {
+    const struct kind *kind;
+    int32_t count;
+    const int32_t *rooms; /* each of the `count` is put in one of these */
+    size_t room_count;    /* 0: any room that a player can reach and come back from */
+    const struct kind *inside; /* if set, it starts in a box of this kind, and `rooms` is unused */
+};
+
+struct plan {
+    const char *story, *ending; /* either may be NULL */
+    int32_t entrance;
+    const struct kind *goal;            /* or NULL */
+    const struct placement *placements; /* besides the rooms' own contents */
+    size_t placement_count;             /* those with `inside` come last, grouped by it */
+    uint64_t proven_seed;               /* deal_draw() with this is known to be winnable */
+    const struct module *modules[MOST_MODULES + 1]; /* those that are on; ends with NULL */
+};
+
+static inline const struct plan *plan_of(const struct stage *stage)
+{
+    return stage->plan;
+}
+
+/* How many of the kind a game starts with. Slow. */
+int64_t plan_count(const struct stage *stage, const struct kind *kind);
+/* True if some placement leaves a choice. */
+bool plan_varies(const struct stage *stage);

@@ -1,0 +1,38 @@
+#include "sim/prompts.h"
+
+#include <stdio.h>
+
+#include "common/text.h"
+
+static void copy_text(char *to, size_t size, const char *text)
+{
+    size_t length = text_cut(text, size - 1);
+    memcpy(to, text, length);
+    to[length] = '\0';
+}
+
+void choices_add(struct choices *choices, const char *label, const char *format, ...)
+{
+    if (choices->count == MOST_CHOICES)
+        return;
+    struct choice *choice = &choices->all[choices->count++];
+    copy_text(choice->label, sizeof choice->label, label);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(choice->command, sizeof choice->command, format, arguments);
+    va_end(arguments);
+}
+
+struct standing_question *questions_add(struct questions *questions, int64_t id, int64_t from,
+                                        const char *text)
+{
+    if (questions->count == MOST_QUESTIONS)
+        return NULL;
+    struct standing_question *question = &questions->all[questions->count++];
+    question->id = id;
+    question->from = from;
+    question->answers.count = 0;
+    question->typed = NULL;
+    copy_text(question->text, sizeof question->text, text);
+    return question;
+}

@@ -1,0 +1,38 @@
+/* What a game offers a player just now, as state that a client can turn into buttons. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/buffer.h"
+
+enum { MOST_CHOICES = 12, MOST_QUESTIONS = 8, QUESTION_TEXT_SIZE = 512 };
+
+struct choice {
+    char label[64];   /* "Take" */
+    char command[96]; /* the line that does it: "take #12" */
+};
+
+struct choices {
+    size_t count;
+    struct choice all[MOST_CHOICES];
+};
+
+struct standing_question {
+    int64_t id;   /* differs from that of every other question that the player has been asked */
+    int64_t from; /* the id of whoever asks */
+    char text[QUESTION_TEXT_SIZE];
+    struct choices answers; /* each answers this question and no other */
+    const char *typed;      /* the command that takes an answer in words, or NULL: "answer" */
+};
+
+struct questions {
+    size_t count;
+    struct standing_question all[MOST_QUESTIONS];
+};
+
+/* Does nothing once the list is full. */
+PRINTF_LIKE(3) void choices_add(struct choices *choices, const char *label, const char *format, ...);
+/* With no answers yet; NULL once the list is full. */
+struct standing_question *questions_add(struct questions *questions, int64_t id, int64_t from,
+                                        const char *text);
