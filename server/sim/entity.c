@@ -42,6 +42,8 @@ static void unlink_place(struct entity *entity)
     struct entity **list = list_for(entity);
     if (!list)
         return;
+    if (entity->sim->observe_leaving)
+        entity->sim->observe_leaving(entity->sim->observer, entity);
     DL_DELETE2(*list, entity, previous, next);
     if (entity->name)
         entity->area->ground->cells[entity->cell].player_count--;

@@ -33,6 +33,7 @@ struct gauge_names {
     const char *key;      /* in GMCP's Char.Vitals */
     const char *most_key; /* the same for its greatest value; NULL if it is a plain count */
     const char *label;
+    const char *prefix; /* what is written before the number, or NULL: "$" */
 };
 
 /* A saved value that each entity of a kind has. This is the one statement of what is valid: the
@@ -102,9 +103,9 @@ struct behaviour {
     const struct attribute *attributes;
     const struct parameter *parameters;
     const struct event_type *events;
-    bool needs_room; /* it is always in a room, never held or nowhere */
-    bool marks_rooms; /* its marks are rooms */
-    bool yields_name; /* a world may give this name to a kind of its own */
+    bool needs_room;                    /* it is always in a room, never held or nowhere */
+    bool marks_rooms;                   /* its marks are rooms */
+    bool yields_name;                   /* a world may give this name to a kind of its own */
     void (*spawn)(struct entity *self); /* once, when made and placed; not when loaded */
     void (*think)(struct entity *self); /* when due; it must ask again to go on */
     /* A few words on its state, shown in brackets after its name; or NULL. */

@@ -11,15 +11,30 @@ static void copy_text(char *to, size_t size, const char *text)
     to[length] = '\0';
 }
 
-void choices_add(struct choices *choices, const char *label, const char *format, ...)
+static void add_choice(struct choices *choices, const char *label, bool primary, const char *format,
+                       va_list arguments)
 {
     if (choices->count == MOST_CHOICES)
         return;
     struct choice *choice = &choices->all[choices->count++];
     copy_text(choice->label, sizeof choice->label, label);
+    vsnprintf(choice->command, sizeof choice->command, format, arguments);
+    choice->primary = primary;
+}
+
+void choices_add(struct choices *choices, const char *label, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(choice->command, sizeof choice->command, format, arguments);
+    add_choice(choices, label, false, format, arguments);
+    va_end(arguments);
+}
+
+void choices_add_primary(struct choices *choices, const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_choice(choices, label, true, format, arguments);
     va_end(arguments);
 }
 

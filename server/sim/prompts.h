@@ -1,6 +1,7 @@
 /* What a game offers a player just now, as state that a client can turn into buttons. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,6 +12,7 @@ enum { MOST_CHOICES = 12, MOST_QUESTIONS = 8, QUESTION_TEXT_SIZE = 512 };
 struct choice {
     char label[64];   /* "Take" */
     char command[96]; /* the line that does it: "take #12" */
+    bool primary;     /* it is what the player came for, so a client keeps it in sight */
 };
 
 struct choices {
@@ -31,8 +33,11 @@ struct questions {
     struct standing_question all[MOST_QUESTIONS];
 };
 
-/* Does nothing once the list is full. */
-PRINTF_LIKE(3) void choices_add(struct choices *choices, const char *label, const char *format, ...);
+/* These do nothing once the list is full. */
+PRINTF_LIKE(3)
+void choices_add(struct choices *choices, const char *label, const char *format, ...);
+PRINTF_LIKE(3)
+void choices_add_primary(struct choices *choices, const char *label, const char *format, ...);
 /* With no answers yet; NULL once the list is full. */
 struct standing_question *questions_add(struct questions *questions, int64_t id, int64_t from,
                                         const char *text);

@@ -32,6 +32,7 @@ struct sim {
 
     /* Whoever runs the game sets these. */
     void (*observe)(void *observer, const struct event *event);
+    void (*observe_leaving)(void *observer, const struct entity *entity); /* its room or holder */
     void *observer;
     score_reader *read_scores;
     void *score_source;

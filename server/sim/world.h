@@ -31,12 +31,15 @@ struct rules {
     /* Ends the game on a board, recording what has been scored, and destroys the board. */
     void (*close)(struct entity *board);
 
-    /* For the views. The first is asked only about an exit that has a door. The others fill in a
-     * zeroed list: what the player at this game is being asked; and what they could do now with
+    /* For the views. The first is asked only about an exit that has a door. The others add to an
+     * empty list: what the player at this game is being asked; and what they could do now with
      * `subject`, or if that is NULL, what they could do here besides. */
     enum exit_state (*exit_state)(const struct entity *player, const struct exit *exit);
     void (*questions)(const struct entity *player, struct questions *questions);
     void (*actions)(const struct entity *player, const struct entity *subject,
+                    struct choices *actions);
+    /* The same, for what a player outside can do with the cabinet of one of this game's stages. */
+    void (*cabinet)(const struct entity *player, const struct stage *stage,
                     struct choices *actions);
 
     /* Slow analysis, run once off the event loop. It returns one block, for free(). */
@@ -49,11 +52,11 @@ struct stage {
     const char *name; /* what `play` takes, and what saves record */
     const char *title;
     const struct rules *rules;
-    struct rooms *rooms; /* NULL for a board; freed with the world */
-    struct grid grid;    /* these two are a board's */
-    const char *drawing; /* its rows of letters, each ended by a line break */
-    int32_t cabinet;     /* the room of the first stage that leads here, or NO_ROOM */
-    const void *plan;    /* the rest of what its game needs */
+    struct rooms *rooms;      /* NULL for a board; freed with the world */
+    struct grid grid;         /* these two are a board's */
+    const char *drawing;      /* its rows of letters, each ended by a line break */
+    int32_t cabinet;          /* the room of the first stage that leads here, or NO_ROOM */
+    const void *plan;         /* the rest of what its game needs */
     _Atomic(void *) analysis; /* NULL until `rules->analyse` has finished */
 };
 

@@ -3,26 +3,29 @@
 
 #include "common/telnet/gmcp.h"
 #include "view/internal.h"
+#include "view/json_text.h"
 
 static void send_channel(struct viewer *viewer, const struct event *event, struct telling *telling)
 {
     struct buffer *message = &telling->gmcp_channel;
     if (!message->length) {
-        json_t *data = json_pack("{ss ss* ss}", "channel", event->type->channel, "talker",
-                                 event->actor ? event->actor->name : NULL, "text",
-                                 buffer_text(&telling->prose));
-        char *json = json_dumps(data, JSON_COMPACT);
-        gmcp_write(message, "Comm.Channel.Text", json, json ? strlen(json) : 0);
-        free(json);
-        json_decref(data);
+        struct buffer *json = &viewer->view->message;
+        buffer_clear(json);
+        json_text_open(json, NULL, '{');
+        json_text_string(json, "channel", event->type->channel);
+        json_text_string(json, "talker", event->actor ? event->actor->name : NULL);
+        json_text_string(json, "text", buffer_text(&telling->prose));
+        buffer_add_char(json, '}');
+        gmcp_write(message, "Comm.Channel.Text", json->data, json->length);
     }
     buffer_add(outbox_open(viewer->outbox), message->data, message->length);
 }
 
-json_t *gmcp_word_list(const char *words)
+/* A JSON array from words with commas between. */
+static json_t *word_list(const char *words)
 {
     json_t *list = json_array();
-    while (words && *(words += strspn(words, ", "))) {
+    while (*(words += strspn(words, ", "))) {
         size_t length = strcspn(words, ",");
         json_array_append_new(list, json_stringn(words, length));
         words += length;
@@ -50,7 +53,7 @@ void gmcp_show_event(struct viewer *viewer, const struct event *event, struct te
         viewer->player == (event->target ? event->target : event->actor))
         viewer_send_json(viewer, "Rookery.Choices",
                          json_pack("{ss so}", "text", buffer_text(&telling->prose), "commands",
-                                   gmcp_word_list(type->choices)));
+                                   word_list(type->choices)));
     if (type->sound)
         send_sound(viewer, type->sound);
 }

@@ -1,191 +1,312 @@
-/* State as GMCP. Each part has a cheap fingerprint, and is built and sent only when that changes.
- */
-#include <jansson.h>
-
+/* State as GMCP. Each message is written whole whenever it may have changed (stale.c), and sent if
+ * it differs from the last, so the view need not know what a game's answers depend on. */
 #include "common/memory.h"
 #include "sim/wording.h"
 #include "view/internal.h"
+#include "view/json_text.h"
 #include "view/tally.h"
 
-/* A player who has seen more of a huge world is sent only the rooms this near, and the rest as
- * they walk. */
-enum { MAP_REACH = 16 };
+typedef void message_writer(struct buffer *out, const struct viewer *viewer);
 
-enum part { VITALS, INVENTORY, ROOM_ITEMS, ROOM, HERE, MAP, PART_COUNT };
+static const struct cell *room_of(const struct entity *player)
+{
+    return area_cell(player->area, player->cell);
+}
 
-static const struct {
-    const char *attribute, *key, *most_key;
-} gauges[] = {
-    {"health", "hp", "maxhp"}, {"battery", "energy", "maxenergy"}, {"money", "money", NULL}};
+/* The game that the player is playing or watching, or in whose foyer they stand. */
+static const struct rules *rules_at_hand(const struct entity *player)
+{
+    return player->focus ? player->focus->ground->stage->rules : sim_rules(player->sim);
+}
 
-struct gmcp_memory {
-    int gauge_attributes[COUNT_OF(gauges)];
-    uint64_t fingerprints[PART_COUNT];
-    uint32_t rooms_sent;
+static const struct gauge_names *shown_gauge(const struct attribute *attribute)
+{
+    return attribute->hidden ? NULL : attribute->gauge;
+}
+
+static void write_gauges(struct buffer *out, const struct viewer *viewer)
+{
+    const struct kind *kind = viewer->player->kind;
+    json_text_open(out, NULL, '[');
+    for (size_t i = 0; i < kind->attribute_count; i++) {
+        const struct gauge_names *gauge = shown_gauge(&kind->attributes[i]);
+        if (!gauge)
+            continue;
+        json_text_open(out, NULL, '{');
+        json_text_string(out, "key", gauge->key);
+        json_text_string(out, "max", gauge->most_key);
+        json_text_string(out, "label", gauge->label);
+        json_text_string(out, "prefix", gauge->prefix);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void write_vitals(struct buffer *out, const struct viewer *viewer)
+{
+    const struct kind *kind = viewer->player->kind;
+    json_text_open(out, NULL, '{');
+    for (size_t i = 0; i < kind->attribute_count; i++) {
+        const struct gauge_names *gauge = shown_gauge(&kind->attributes[i]);
+        if (gauge)
+            json_text_number(out, gauge->key, entity_get(viewer->player, (int)i));
+        if (gauge && gauge->most_key)
+            json_text_number(out, gauge->most_key, kind->attributes[i].most);
+    }
+    buffer_add_char(out, '}');
+}
+
+static void add_choices(struct buffer *out, const struct choices *choices)
+{
+    for (size_t i = 0; i < choices->count; i++) {
+        json_text_open(out, NULL, '{');
+        json_text_string(out, "label", choices->all[i].label);
+        json_text_string(out, "command", choices->all[i].command);
+        if (choices->all[i].primary)
+            json_text_boolean(out, "primary", true);
+        buffer_add_char(out, '}');
+    }
+}
+
+static void add_choice_list(struct buffer *out, const char *key, const struct choices *choices)
+{
+    json_text_open(out, key, '[');
+    add_choices(out, choices);
+    buffer_add_char(out, ']');
+}
+
+static bool starts_with_word(const char *command, const char *word, size_t length)
+{
+    return !strncmp(command, word, length) && (!command[length] || command[length] == ' ');
+}
+
+/* Those that suit everything are left out of `verbs`, and so are repeats. */
+static bool is_new_verb(const struct choices *actions, size_t index, size_t length)
+{
+    static const char *const universal[] = {"look", "drop", "give"};
+    const char *verb = actions->all[index].command;
+    for (size_t i = 0; i < COUNT_OF(universal); i++)
+        if (starts_with_word(universal[i], verb, length))
+            return false;
+    for (size_t i = 0; i < index; i++)
+        if (starts_with_word(actions->all[i].command, verb, length))
+            return false;
+    return true;
+}
+
+static void add_actions(struct buffer *out, const struct entity *player,
+                        const struct entity *subject)
+{
+    const struct rules *rules = sim_rules(player->sim);
+    struct choices actions;
+    actions.count = 0;
+    if (rules->actions)
+        rules->actions(player, subject, &actions);
+    json_text_open(out, "verbs", '[');
+    for (size_t i = 0; i < actions.count; i++) {
+        size_t length = strcspn(actions.all[i].command, " ");
+        if (is_new_verb(&actions, i, length)) {
+            json_text_next(out, NULL);
+            json_text_quote(out, actions.all[i].command, length);
+        }
+    }
+    buffer_add_char(out, ']');
+    add_choice_list(out, "actions", &actions);
+}
+
+static void add_entities(struct buffer *out, const char *key, const struct viewer *viewer,
+                         const struct entity *list, enum category category)
+{
+    struct buffer *name = &viewer->view->scratch;
+    struct tally tally;
+    tally_count(&tally, list, category);
+    json_text_open(out, key, '[');
+    for (const struct group *group = tally.groups; group < tally.groups + tally.group_count;
+         group++) {
+        buffer_clear(name);
+        wording_name(name, group->first, INDEFINITE);
+        json_text_open(out, NULL, '{');
+        json_text_number(out, "id", group->first->id);
+        json_text_string(out, "name", buffer_text(name));
+        json_text_string(out, "kind", group->first->kind->name);
+        json_text_number(out, "count", (int64_t)group->count);
+        json_text_string(out, "note", group->note);
+        add_actions(out, viewer->player, group->first);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void add_items(struct buffer *out, const char *location, const struct viewer *viewer,
+                      const struct entity *list)
+{
+    json_text_open(out, NULL, '{');
+    json_text_string(out, "location", location);
+    add_entities(out, "items", viewer, list, CATEGORY_THING);
+    buffer_add_char(out, '}');
+}
+
+static void write_inventory(struct buffer *out, const struct viewer *viewer)
+{
+    add_items(out, "inv", viewer, viewer->player->contents);
+}
+
+static void write_room_items(struct buffer *out, const struct viewer *viewer)
+{
+    add_items(out, "room", viewer, room_of(viewer->player)->others);
+}
+
+static void ask_cabinet(const struct entity *player, const struct stage *stage,
+                        struct choices *actions)
+{
+    actions->count = 0;
+    if (stage->rules->cabinet)
+        stage->rules->cabinet(player, stage, actions);
+}
+
+static void add_cabinets(struct buffer *out, const struct entity *player)
+{
+    const struct world *world = player->sim->world;
+    json_text_open(out, "cabinets", '[');
+    for (size_t i = 1; i < world->stage_count; i++) {
+        const struct stage *stage = world->stages[i];
+        if (stage->cabinet != player->cell)
+            continue;
+        struct choices actions;
+        ask_cabinet(player, stage, &actions);
+        json_text_open(out, NULL, '{');
+        json_text_string(out, "name", stage->name);
+        json_text_string(out, "title", stage->title);
+        add_choice_list(out, "actions", &actions);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void write_here(struct buffer *out, const struct viewer *viewer)
+{
+    const struct cell *room = room_of(viewer->player);
+    bool crowded = room->player_count > CROWD_SIZE;
+    json_text_open(out, NULL, '{');
+    json_text_open(out, "players", '[');
+    for (const struct entity *other = room->players; other && !crowded; other = other->next)
+        if (other != viewer->player)
+            json_text_string(out, NULL, other->name);
+    buffer_add_char(out, ']');
+    json_text_number(out, "more", crowded ? room->player_count - 1 : 0);
+    add_entities(out, "characters", viewer, room->others, CATEGORY_CHARACTER);
+    add_cabinets(out, viewer->player);
+    buffer_add_char(out, '}');
+}
+
+static void write_questions(struct buffer *out, const struct viewer *viewer)
+{
+    const struct rules *rules = rules_at_hand(viewer->player);
+    struct questions questions;
+    questions.count = 0;
+    if (rules->questions)
+        rules->questions(viewer->player, &questions);
+    json_text_open(out, NULL, '[');
+    for (size_t i = 0; i < questions.count; i++) {
+        const struct standing_question *question = &questions.all[i];
+        json_text_open(out, NULL, '{');
+        json_text_number(out, "id", question->id);
+        json_text_number(out, "from", question->from);
+        json_text_string(out, "text", question->text);
+        add_choice_list(out, "answers", &question->answers);
+        json_text_string(out, "typed", question->typed);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void write_actions(struct buffer *out, const struct viewer *viewer)
+{
+    const struct entity *player = viewer->player;
+    const struct rules *rules = rules_at_hand(player);
+    const struct world *world = player->sim->world;
+    struct choices actions;
+    actions.count = 0;
+    if (rules->actions)
+        rules->actions(player, NULL, &actions);
+    json_text_open(out, NULL, '[');
+    add_choices(out, &actions);
+    for (size_t i = 0; player->focus == player->sim->home && i < world->stage_count; i++) {
+        const struct stage *stage = world->stages[i];
+        if (stage->cabinet == NO_ROOM || stage->cabinet == player->cell) {
+            ask_cabinet(player, stage, &actions);
+            add_choices(out, &actions);
+        }
+    }
+    buffer_add_char(out, ']');
+}
+
+static const struct message {
+    const char *name;
+    enum package package;
+    bool needs_room;
+    message_writer *write;
+} messages[] = {
+    {"Rookery.Gauges", PACKAGE_ROOKERY, true, write_gauges},
+    {"Char.Vitals", PACKAGE_VITALS, true, write_vitals},
+    {"Char.Items.List", PACKAGE_ITEMS, true, write_inventory},
+    {"Char.Items.List", PACKAGE_ITEMS, true, write_room_items},
+    {"Rookery.Here", PACKAGE_ROOKERY, true, write_here},
+    {"Rookery.Questions", PACKAGE_ROOKERY, false, write_questions},
+    {"Rookery.Actions", PACKAGE_ROOKERY, false, write_actions},
 };
 
-static uint64_t mix(uint64_t fingerprint, int64_t value)
-{
-    fingerprint = (fingerprint ^ (uint64_t)value) * 0x9e3779b97f4a7c15U;
-    return (fingerprint ^ fingerprint >> 29) + 1;
-}
+struct gmcp_memory {
+    uint64_t fingerprints[COUNT_OF(messages)];
+    int32_t player_count; /* a crowd's comings and goings make nobody stale */
+};
 
-static bool is_news(struct viewer *viewer, enum part part, uint64_t fingerprint)
+static uint64_t fingerprint_of(const struct buffer *text)
 {
-    bool changed = viewer->sent->fingerprints[part] != fingerprint;
-    viewer->sent->fingerprints[part] = fingerprint;
-    return changed;
-}
-
-static uint64_t list_fingerprint(const struct entity *list, enum category category)
-{
-    uint64_t fingerprint = 1;
-    for (const struct entity *entity = list; entity; entity = entity->next)
-        if (entity_category(entity) == category)
-            fingerprint = mix(fingerprint, entity->id);
+    uint64_t fingerprint = text->length;
+    for (size_t at = 0; at < text->length; at += sizeof fingerprint) {
+        uint64_t word = 0;
+        if (text->length - at >= sizeof word)
+            memcpy(&word, text->data + at, sizeof word);
+        else
+            memcpy(&word, text->data + at, text->length - at);
+        fingerprint = (fingerprint ^ word) * 0x9e3779b97f4a7c15U;
+        fingerprint ^= fingerprint >> 29;
+    }
     return fingerprint;
 }
 
-static json_t *list_json(struct buffer *name, const struct entity *list, enum category category)
+static void send_changes(struct viewer *viewer, bool with_room)
 {
-    struct tally tally;
-    tally_count(&tally, list, category);
-    json_t *items = json_array();
-    for (size_t i = 0; i < tally.group_count; i++) {
-        const struct entity *first = tally.groups[i].first;
-        buffer_clear(name);
-        wording_name(name, first, INDEFINITE);
-        json_array_append_new(items, json_pack("{sI ss ss sI so}", "id", (json_int_t)first->id,
-                                               "name", buffer_text(name), "kind", first->kind->name,
-                                               "count", (json_int_t)tally.groups[i].count, "verbs",
-                                               gmcp_word_list(first->kind->behaviour->verbs)));
-    }
-    return items;
-}
-
-static void show_vitals(struct viewer *viewer)
-{
-    const struct entity *player = viewer->player;
-    const int *attributes = viewer->sent->gauge_attributes;
-    uint64_t fingerprint = 1;
-    for (size_t i = 0; i < COUNT_OF(gauges); i++)
-        if (attributes[i] >= 0)
-            fingerprint = mix(fingerprint, entity_get(player, attributes[i]));
-    if (!is_news(viewer, VITALS, fingerprint))
-        return;
-    json_t *vitals = json_object();
-    for (size_t i = 0; i < COUNT_OF(gauges); i++) {
-        if (attributes[i] < 0)
+    struct buffer *text = &viewer->view->message;
+    for (size_t i = 0; i < COUNT_OF(messages); i++) {
+        if (!(viewer->packages & messages[i].package) || (messages[i].needs_room && !with_room))
             continue;
-        json_object_set_new(vitals, gauges[i].key, json_integer(entity_get(player, attributes[i])));
-        if (gauges[i].most_key)
-            json_object_set_new(
-                vitals, gauges[i].most_key,
-                json_integer(player->kind->behaviour->attributes[attributes[i]].most));
+        buffer_clear(text);
+        messages[i].write(text, viewer);
+        uint64_t fingerprint = fingerprint_of(text);
+        if (viewer->sent->fingerprints[i] != fingerprint)
+            viewer_send_gmcp(viewer, messages[i].name, text->data, text->length);
+        viewer->sent->fingerprints[i] = fingerprint;
     }
-    viewer_send_json(viewer, "Char.Vitals", vitals);
-}
-
-static void show_items(struct viewer *viewer, enum part part, const struct entity *list)
-{
-    if (is_news(viewer, part, list_fingerprint(list, CATEGORY_THING)))
-        viewer_send_json(viewer, "Char.Items.List",
-                         json_pack("{ss so}", "location", part == INVENTORY ? "inv" : "room",
-                                   "items",
-                                   list_json(&viewer->view->scratch, list, CATEGORY_THING)));
-}
-
-static json_t *room_json(const struct entity *area, int32_t cell)
-{
-    const struct stage *stage = area->ground->stage;
-    unsigned locks = room_locks(area, cell);
-    json_t *exits = json_object();
-    json_t *locked = json_array();
-    for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
-        const char letter[] = {direction_name(way)[0], '\0'};
-        if (grid_has_exit(&stage->grid, cell, way))
-            json_object_set_new(exits, letter,
-                                json_integer(grid_step(&stage->grid, cell, way) + 1));
-        if (locks >> way & 1)
-            json_array_append_new(locked, json_string(letter));
-    }
-    const char *title = area->sim->world->title;
-    return json_pack("{si ss ss so so si si}", "num", cell + 1, "name", stage->room_names[cell],
-                     "area", title ? title : stage->title, "exits", exits, "locked", locked, "row",
-                     cell / stage->grid.columns, "column", cell % stage->grid.columns);
-}
-
-static void show_map(struct viewer *viewer, uint64_t room)
-{
-    const struct entity *player = viewer->player;
-    const struct marks *seen = &player->marks;
-    const struct grid *grid = area_grid(player->area);
-    struct gmcp_memory *sent = viewer->sent;
-    bool reset = !sent->fingerprints[MAP] || player->changes & CHANGED_MARKS_CLEARED ||
-                 sent->rooms_sent > seen->count;
-    if (!is_news(viewer, MAP, mix(room, seen->count)) && !reset)
-        return;
-    json_t *rooms = json_array();
-    for (uint32_t i = reset ? 0 : sent->rooms_sent; i < seen->count; i++) {
-        int32_t cell = seen->values[i];
-        bool near = abs(cell / grid->columns - player->cell / grid->columns) <= MAP_REACH &&
-                    abs(cell % grid->columns - player->cell % grid->columns) <= MAP_REACH;
-        if (near && cell >= 0 && cell < grid_size(grid) && cell != player->cell)
-            json_array_append_new(rooms, room_json(player->area, cell));
-    }
-    json_array_append_new(rooms, room_json(player->area, player->cell));
-    sent->rooms_sent = seen->count;
-    viewer_send_json(viewer, "Rookery.Map", json_pack("{sb so}", "reset", reset, "rooms", rooms));
-}
-
-static void show_here(struct viewer *viewer, const struct cell *cell)
-{
-    const struct entity *self = viewer->player;
-    const struct entity *named = cell->player_count > CROWD_SIZE ? NULL : cell->players;
-    uint64_t fingerprint = mix(list_fingerprint(cell->others, CATEGORY_CHARACTER),
-                               (int64_t)list_fingerprint(named, CATEGORY_PLAYER));
-    if (!is_news(viewer, HERE, mix(mix(fingerprint, self->cell), cell->player_count)))
-        return;
-    json_t *players = json_array();
-    for (const struct entity *player = named; player; player = player->next)
-        if (player != self)
-            json_array_append_new(players, json_string(player->name));
-    json_t *cabinets = json_array();
-    const struct world *world = self->sim->world;
-    for (size_t i = 1; i < world->stage_count; i++)
-        if (world->stages[i]->cabinet == self->cell)
-            json_array_append_new(cabinets, json_pack("{ss ss}", "name", world->stages[i]->name,
-                                                      "title", world->stages[i]->title));
-    viewer_send_json(viewer, "Rookery.Here",
-                     json_pack("{so si so so}", "players", players, "more",
-                               named ? 0 : cell->player_count - 1, "characters",
-                               list_json(&viewer->view->scratch, cell->others, CATEGORY_CHARACTER),
-                               "cabinets", cabinets));
 }
 
 void gmcp_show_state(struct viewer *viewer, bool whole_room)
 {
     const struct entity *player = viewer->player;
-    if (!player->area || !player->area->ground->stage->room_names)
+    bool in_room = player->area && player->area->ground->cells;
+    if (in_room && viewer->packages & PACKAGE_ROOM)
+        gmcp_show_room(viewer, whole_room);
+    if (in_room && viewer->packages & PACKAGE_ROOKERY)
+        gmcp_show_map(viewer);
+
+    int32_t player_count = in_room ? room_of(player)->player_count : 0;
+    bool stale = viewer->stale || !viewer->sent || viewer->sent->player_count != player_count;
+    if (!stale && !viewer->stale_prompts)
         return;
-    if (!viewer->sent) {
+    if (!viewer->sent)
         viewer->sent = memory_new(1, sizeof *viewer->sent);
-        for (size_t i = 0; i < COUNT_OF(gauges); i++)
-            viewer->sent->gauge_attributes[i] =
-                behaviour_attribute(player->kind->behaviour, gauges[i].attribute);
-    }
-    const struct cell *cell = area_cell(player->area, player->cell);
-    uint64_t room = mix(mix(1, player->cell), room_locks(player->area, player->cell));
-    if (viewer->packages & PACKAGE_ROOM && (is_news(viewer, ROOM, room) || whole_room))
-        viewer_send_json(viewer, "Room.Info", room_json(player->area, player->cell));
-    if (viewer->packages & PACKAGE_VITALS)
-        show_vitals(viewer);
-    if (viewer->packages & PACKAGE_ITEMS) {
-        show_items(viewer, INVENTORY, player->contents);
-        show_items(viewer, ROOM_ITEMS, cell->others);
-    }
-    if (viewer->packages & PACKAGE_ROOKERY) {
-        show_map(viewer, room);
-        show_here(viewer, cell);
-    }
+    viewer->stale = viewer->stale_prompts = false;
+    viewer->sent->player_count = player_count;
+    send_changes(viewer, in_room && stale);
 }

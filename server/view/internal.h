@@ -32,6 +32,7 @@ struct view {
     uint64_t turn;
     struct telling telling;
     struct buffer scratch;
+    struct buffer message; /* the JSON of the GMCP message being written */
 };
 
 /* Empties the view's telling, for the caller to fill its `prose`. */
@@ -45,11 +46,15 @@ void room_show(struct viewer *viewer);
 /* The exits of a room that are locked, as bits. */
 unsigned room_locks(const struct entity *area, int32_t cell);
 
-/* A JSON array from words with commas between, which may be NULL. */
-struct json_t *gmcp_word_list(const char *words);
+/* Both mark the viewers whose state may be out of date: as something leaves, and as a turn ends. */
+void stale_observe_leaving(void *view, const struct entity *entity);
+void stale_note_changes(struct view *view);
+
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);
 /* With `whole_room`, Room.Info is sent even if it has not changed, as mappers expect of a look. */
 void gmcp_show_state(struct viewer *viewer, bool whole_room);
+void gmcp_show_room(struct viewer *viewer, bool whole_room);
+void gmcp_show_map(struct viewer *viewer);
 
 static inline void touch(struct viewer *viewer)
 {

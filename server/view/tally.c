@@ -7,8 +7,7 @@ static bool same_note(const char *a, const char *b)
 
 static void count_one(struct tally *tally, const struct entity *entity)
 {
-    const struct behaviour *behaviour = entity->kind->behaviour;
-    const char *note = behaviour->note ? behaviour->note(entity) : NULL;
+    const char *note = entity_note(entity);
     for (size_t i = 0; i < tally->group_count; i++) {
         struct group *group = &tally->groups[i];
         if (group->first->kind == entity->kind && same_note(group->note, note)) {

@@ -22,6 +22,7 @@ void view_free(struct view *view)
     for (size_t i = 0; i < DRESSINGS; i++)
         buffer_free(&view->telling.dressings[i].bytes);
     buffer_free(&view->scratch);
+    buffer_free(&view->message);
     free(view);
 }
 
@@ -29,33 +30,19 @@ void view_watch(struct view *view, struct sim *sim)
 {
     view->sim = sim;
     sim->observe = audience_observe;
+    sim->observe_leaving = stale_observe_leaving;
     sim->observer = view;
-}
-
-static void touch_board(struct view *view, struct entity *area)
-{
-    struct ground *ground = area->ground;
-    if (!ground->stage->rules->board || ground->shown == view->turn)
-        return;
-    ground->shown = view->turn;
-    EACH_SPECTATOR (player, area)
-        if (player->viewer)
-            touch(player->viewer);
 }
 
 void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer))
 {
     view->turn++;
-    for (struct entity *entity = view->sim->changed; entity; entity = entity->next_changed) {
-        if (entity->viewer)
-            touch(entity->viewer);
-        if (entity->ground || entity->area)
-            touch_board(view, entity->ground ? entity : entity->area);
-    }
+    stale_note_changes(view);
     for (struct viewer *viewer; (viewer = view->touched);) {
         DL_DELETE2(view->touched, viewer, previous_touched, next_touched);
         const struct entity *player = viewer->player;
-        viewer_catch_up(viewer);
+        if (viewer->packages && player)
+            gmcp_show_state(viewer, false);
         if (player && (viewer->board || player->focus != view->sim->home))
             board_view_refresh(viewer);
         if (finished)
@@ -111,8 +98,11 @@ void viewer_forget(struct viewer *viewer)
 
 void viewer_catch_up(struct viewer *viewer)
 {
-    if (viewer->packages && viewer->player)
-        gmcp_show_state(viewer, false);
+    if (!viewer->packages || !viewer->player)
+        return;
+    if (viewer->view->sim->changed && viewer->player->focus == viewer->view->sim->home)
+        viewer->stale = true;
+    gmcp_show_state(viewer, false);
 }
 
 void viewer_touch(struct viewer *viewer)

@@ -37,6 +37,8 @@ struct viewer {
     size_t ignored_count;
     int closed_medium; /* of a board closed in this turn, or 0 */
     bool touched;
+    bool stale;         /* any of its GMCP state may have changed */
+    bool stale_prompts; /* its questions and actions may have */
     bool at_prompt;
 };
 

@@ -14,9 +14,10 @@ struct tile_plan {
 };
 
 /* Each game's own attributes follow these. */
-enum { BOARD_EDITION, BOARD_SHARED, BOARD_ATTRIBUTE_COUNT };
+enum { BOARD_EDITION, BOARD_SHARED, BOARD_REQUESTS, BOARD_ATTRIBUTE_COUNT };
 #define BOARD_ATTRIBUTES                                                                           \
-    [BOARD_EDITION] = {"edition", 0, 0, INT64_MAX / 2}, [BOARD_SHARED] = {"shared", 0, 0, 1}
+    [BOARD_EDITION] = {"edition", 0, 0, INT64_MAX / 2}, [BOARD_SHARED] = {"shared", 0, 0, 1},      \
+    [BOARD_REQUESTS] = {"requests", 0, 0, INT32_MAX}
 
 enum { HERO_PLAYER, HERO_FACING, HERO_MOVES, HERO_ATTRIBUTE_COUNT };
 #define HERO_ATTRIBUTES                                                                            \
@@ -48,6 +49,8 @@ struct arcade_game {
     bool (*steer)(struct entity *hero, enum direction direction);
     /* Tells a player what the game is, and how to go on. */
     void (*introduce)(struct entity *player);
+    /* What the hero's player can do besides steering. */
+    void (*actions)(const struct entity *hero, struct choices *actions);
     /* A direction or an `enum button`. Returns false to leave it its usual meaning. */
     bool (*press)(struct entity *hero, int button);
     void (*step_away)(struct entity *hero); /* its player is leaving, for now or for good */

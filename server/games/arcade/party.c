@@ -5,6 +5,7 @@
 static const struct attribute token_attributes[] = {
     [TOKEN_HERO] = {"hero", 0, 0, 0},
     [TOKEN_ASKED] = {"asked_board", 0, 0, 0},
+    [TOKEN_REQUEST] = {"request", 0, 0, INT32_MAX},
     [TOKEN_REFUSED] = {"refused", 0, 0, 1},
     {0},
 };

@@ -11,7 +11,7 @@ struct party {
     size_t count;
 };
 
-enum { TOKEN_HERO, TOKEN_ASKED, TOKEN_REFUSED };
+enum { TOKEN_HERO, TOKEN_ASKED, TOKEN_REQUEST, TOKEN_REFUSED };
 extern const struct behaviour arcade_token;
 
 /* NULL if the player has never had one. */

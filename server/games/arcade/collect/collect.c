@@ -4,6 +4,8 @@
 
 #include "games/arcade/cabinet.h"
 #include "games/arcade/collect/par.h"
+#include "games/arcade/consent.h"
+#include "games/arcade/prompts.h"
 #include "games/arcade/results.h"
 
 enum { BEGUN, MOVED, COLLECTED, OPENED, WON };
@@ -169,6 +171,12 @@ static const struct behaviour collect_hero = {
     .fault = hero_fault,
 };
 
+static void list_actions(const struct entity *hero, struct choices *actions)
+{
+    if (collect_phase(hero->area) != COLLECT_PLAYING)
+        choices_add(actions, "Show par", "replay");
+}
+
 static const struct arcade_game game = {
     .view =
         {
@@ -187,6 +195,7 @@ static const struct arcade_game game = {
     .is_over = is_over,
     .steer = steer,
     .introduce = introduce,
+    .actions = list_actions,
     .press = press,
 };
 
@@ -199,5 +208,8 @@ const struct rules collect_rules = {
     .depart = cabinet_depart,
     .remove = cabinet_remove,
     .analyse = par_analyse,
+    .questions = consent_questions,
+    .actions = arcade_actions,
+    .cabinet = arcade_cabinet_actions,
     .board = &game.view,
 };

@@ -1,7 +1,9 @@
 #include "games/arcade/maze/maze.h"
 
 #include "games/arcade/cabinet.h"
+#include "games/arcade/consent.h"
 #include "games/arcade/maze/ghost.h"
+#include "games/arcade/prompts.h"
 
 static const char aim[] = "Eat every dot, and keep clear of the ghosts.";
 
@@ -211,6 +213,13 @@ static const struct mode modes[] = {
     {0},
 };
 
+static void list_actions(const struct entity *hero, struct choices *actions)
+{
+    choices_add(actions, "About", "about");
+    if (party_owner(hero->area) == hero_player(hero))
+        choices_add(actions, "End game, to menu", "menu");
+}
+
 static const struct arcade_game game = {
     .view =
         {
@@ -229,6 +238,7 @@ static const struct arcade_game game = {
     .is_over = is_over,
     .steer = steer,
     .introduce = introduce,
+    .actions = list_actions,
     .press = press,
     .step_away = step_away,
     .bank = hero_bank,
@@ -248,5 +258,8 @@ const struct rules maze_rules = {
     .arrive = cabinet_arrive,
     .depart = cabinet_depart,
     .remove = cabinet_remove,
+    .questions = consent_questions,
+    .actions = arcade_actions,
+    .cabinet = arcade_cabinet_actions,
     .board = &game.view,
 };
