@@ -4,6 +4,7 @@ sim = declare_dependency(
       'carry_over.c', 'entity.c', 'event.c', 'grid.c', 'kind.c', 'layout.c', 'marks.c', 'prompts.c',
       'random.c', 'restore.c', 'room_match.c', 'rooms.c', 'schedule.c', 'score.c', 'search.c',
       'sim.c', 'wording.c', 'world.c', 'world_kinds.c',
+      'layout/block.c', 'layout/position_table.c',
     ),
     dependencies: common,
   ),
