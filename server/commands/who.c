@@ -10,9 +10,9 @@ static void add_player(struct buffer *out, const struct entity *player)
     if (player_is_at_board(player)) {
         buffer_add_text(out, ", at ");
         buffer_add_text(out, player->focus->ground->stage->title);
-    } else if (player->area && player->area->ground->stage->room_names) {
+    } else if (player->area && player->area->ground->stage->rooms) {
         buffer_add_text(out, ", in ");
-        buffer_add_text(out, player->area->ground->stage->room_names[player->cell]);
+        buffer_add_text(out, room_name(sim_rooms(player->sim), player->cell));
     }
 }
 

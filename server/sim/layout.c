@@ -37,11 +37,6 @@ struct position exit_step(int32_t name)
     return steps[name < STANDARD_EXITS ? name : IN];
 }
 
-static int32_t zone_of(const struct rooms *rooms, int32_t room)
-{
-    return room_details(rooms, room)->zone;
-}
-
 static int32_t span_between(struct position from, struct position to, int32_t name)
 {
     if (name >= COMPASS_EXITS || from.floor != to.floor)
@@ -58,7 +53,7 @@ static int32_t span_between(struct position from, struct position to, int32_t na
 
 int32_t exit_span(const struct rooms *rooms, const struct exit *exit)
 {
-    if (zone_of(rooms, exit->from) != zone_of(rooms, exit->to))
+    if (room_zone(rooms, exit->from) != room_zone(rooms, exit->to))
         return 0;
     return span_between(room_position(rooms, exit->from), room_position(rooms, exit->to),
                         exit->name);
@@ -68,7 +63,7 @@ static void enqueue(struct layout *layout, const struct exit *exit, int32_t far_
 {
     const struct rooms *rooms = layout->rooms;
     if (layout->block.progress[far_end] != ROOM_WAITING || !room_exists(rooms, far_end) ||
-        zone_of(rooms, exit->from) != zone_of(rooms, exit->to))
+        room_zone(rooms, exit->from) != room_zone(rooms, exit->to))
         return;
     enum rank rank = NAMED;
     if (exit->name < IN)
@@ -91,7 +86,7 @@ static void reserve_link(struct layout *layout, const struct exit *exit, int32_t
 {
     const struct position *positions = layout->block.positions;
     int32_t span = span_between(positions[exit->from], positions[exit->to], exit->name);
-    if (span > LONGEST_RESERVED_LINK || zone_of(layout->rooms, exit->to) != zone)
+    if (span > LONGEST_RESERVED_LINK || room_zone(layout->rooms, exit->to) != zone)
         return;
     for (int32_t steps = 1; steps < span; steps++)
         position_table_set(&layout->taken, zone,
@@ -174,7 +169,7 @@ static void settle_apart(struct layout *layout, int32_t zone, struct position ne
 /* Settles the block `step` from a settled room, or as near to that as it will go. */
 static void settle_beside(struct layout *layout, int32_t neighbour, struct position step)
 {
-    int32_t zone = zone_of(layout->rooms, neighbour);
+    int32_t zone = room_zone(layout->rooms, neighbour);
     struct position from = layout->block.positions[neighbour];
     struct position wanted = position_after(from, step, 1);
     int32_t most_steps = step.row || step.column ? MOST_STEPS_AHEAD : 1;
@@ -195,7 +190,7 @@ static void settle_beside(struct layout *layout, int32_t neighbour, struct posit
 static void settle_from(struct layout *layout, int32_t first)
 {
     struct block *block = &layout->block;
-    int32_t zone = zone_of(layout->rooms, first);
+    int32_t zone = room_zone(layout->rooms, first);
     block_build(block, first);
     if (layout->east_edges[zone] || !try_position(layout, zone, (struct position){0}))
         settle_apart(layout, zone, (struct position){0});

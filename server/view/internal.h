@@ -43,8 +43,6 @@ struct buffer *prose_output(struct viewer *viewer);
 
 void audience_observe(void *view, const struct event *event);
 void room_show(struct viewer *viewer);
-/* The exits of a room that are locked, as bits. */
-unsigned room_locks(const struct entity *area, int32_t cell);
 
 /* Both mark the viewers whose state may be out of date: as something leaves, and as a turn ends. */
 void stale_observe_leaving(void *view, const struct entity *entity);

@@ -2,8 +2,8 @@ subdir('board')
 
 view = declare_dependency(
   link_with: static_library('view',
-    files('audience.c', 'gmcp_event.c', 'gmcp_state.c', 'json_text.c', 'prose.c',
-          'room.c', 'stale.c', 'tally.c', 'view.c')
+    files('audience.c', 'gmcp_event.c', 'gmcp_room.c', 'gmcp_state.c', 'json_text.c',
+          'prose.c', 'room.c', 'stale.c', 'tally.c', 'view.c')
       + board_view_sources,
     dependencies: sim,
   ),

@@ -52,8 +52,7 @@ static void add_players(struct buffer *out, const struct cell *cell, const struc
     for (const struct entity *player = cell->players; player; player = player->next) {
         if (player == reader)
             continue;
-        const struct behaviour *behaviour = player->kind->behaviour;
-        const char *note = behaviour->note ? behaviour->note(player) : NULL;
+        const char *note = entity_note(player);
         buffer_add_text(out, text_list_separator(index++, others));
         buffer_add_text(out, player->name);
         if (player->focus && player->focus != player->area)
@@ -79,37 +78,41 @@ static void add_cabinets(struct buffer *out, const struct world *world, int32_t 
         buffer_add_text(out, ". Type \"play\" and a name.\n");
 }
 
-unsigned room_locks(const struct entity *area, int32_t cell)
+static void add_lock(struct buffer *out, const char *way, bool is_direction)
 {
-    const struct rules *rules = area->ground->stage->rules;
-    unsigned locks = 0;
-    for (enum direction way = NORTH; rules->locked && way < DIRECTION_COUNT; way++)
-        if (grid_has_exit(area_grid(area), cell, way) && rules->locked(area, cell, way))
-            locks |= 1U << way;
-    return locks;
+    buffer_add_text(out, is_direction ? "A lock guards the way " : "A lock guards the exit \"");
+    buffer_add_text(out, way);
+    buffer_add_text(out, is_direction ? ".\n" : "\".\n");
 }
 
-static void add_locks(struct buffer *out, unsigned locks)
+static void add_doors(struct buffer *out, const struct entity *player, const struct rooms *rooms)
 {
-    for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
-        if (locks >> way & 1) {
-            buffer_add_text(out, "A lock guards the way ");
-            buffer_add_text(out, direction_name(way));
-            buffer_add_text(out, ".\n");
-        }
-    }
-}
-
-static void add_exits(struct buffer *out, unsigned exits)
-{
-    buffer_add_text(out, exits ? "Exits: " : "Exits: none");
-    for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
-        if (!(exits >> way & 1))
+    EACH_EXIT (exit, rooms, player->cell) {
+        enum exit_state state = exit_state(player, exit);
+        if (state != EXIT_CLOSED && state != EXIT_LOCKED)
             continue;
-        buffer_add_text(out, direction_name(way));
-        if (exits >> way > 1)
-            buffer_add_text(out, ", ");
+        const char *noun = exit_door(rooms, exit)->noun;
+        const char *name = exit_name(rooms, exit);
+        if (noun)
+            buffer_format(out, "The %s (%s) is %s.\n", noun, name,
+                          state == EXIT_LOCKED ? "locked" : "closed");
+        else if (state == EXIT_LOCKED)
+            add_lock(out, name, exit->name < STANDARD_EXITS);
     }
+}
+
+static void add_exits(struct buffer *out, const struct entity *player, const struct rooms *rooms)
+{
+    bool any = false;
+    EACH_EXIT (exit, rooms, player->cell) {
+        if (exit_state(player, exit) == EXIT_HIDDEN)
+            continue;
+        buffer_add_text(out, any ? ", " : "Exits: ");
+        buffer_add_text(out, exit_name(rooms, exit));
+        any = true;
+    }
+    if (!any)
+        buffer_add_text(out, "Exits: none");
 }
 
 void room_show(struct viewer *viewer)
@@ -119,8 +122,8 @@ void room_show(struct viewer *viewer)
         board_view_look(viewer);
         return;
     }
-    const struct stage *stage = player->area ? player->area->ground->stage : NULL;
-    if (!stage || !stage->room_names)
+    const struct rooms *rooms = player->area ? player->area->ground->stage->rooms : NULL;
+    if (!rooms)
         return;
     if (viewer->board)
         board_view_refresh(viewer);
@@ -129,25 +132,26 @@ void room_show(struct viewer *viewer)
     const struct cell *cell = area_cell(player->area, player->cell);
     struct buffer *body = &viewer->view->scratch;
     buffer_clear(body);
-    if (stage->room_descriptions && stage->room_descriptions[player->cell]) {
-        buffer_add_text(body, stage->room_descriptions[player->cell]);
+    const char *description = room_details(rooms, player->cell)->description;
+    if (description) {
+        buffer_add_text(body, description);
         if (body->length && body->data[body->length - 1] != '\n')
             buffer_add_char(body, '\n');
     }
     add_contents(body, cell);
     add_players(body, cell, player);
     add_cabinets(body, player->sim->world, player->cell);
-    add_locks(body, room_locks(player->area, player->cell));
+    add_doors(body, player, rooms);
 
     const struct terminal *terminal = &viewer->terminal;
     struct buffer *out = prose_output(viewer);
     if (terminal->colour)
         buffer_add_text(out, "\x1b[1;35m");
-    buffer_add_text(out, stage->room_names[player->cell]);
+    buffer_add_text(out, room_name(rooms, player->cell));
     buffer_add_text(out, terminal->colour ? "\x1b[0m\r\n" : "\r\n");
     wrap_lines(out, body->data, body->length, terminal->screen_reader ? 0 : terminal->width);
     if (terminal->colour)
         buffer_add_text(out, "\x1b[32m");
-    add_exits(out, stage->grid.exits[player->cell] & 0xf);
+    add_exits(out, player, rooms);
     buffer_add_text(out, terminal->colour ? "\x1b[0m\r\n" : "\r\n");
 }

@@ -74,6 +74,7 @@ void viewer_close(struct viewer *viewer)
     free(viewer->ignored);
     free(viewer->media_url);
     free(viewer->sent);
+    free(viewer->rooms_sent);
 }
 
 void viewer_attach(struct viewer *viewer, struct entity *player)
@@ -90,7 +91,9 @@ void viewer_attach(struct viewer *viewer, struct entity *player)
 void viewer_forget(struct viewer *viewer)
 {
     free(viewer->sent);
+    free(viewer->rooms_sent);
     viewer->sent = NULL;
+    viewer->rooms_sent = NULL;
     if (viewer->board)
         board_view_forget(viewer);
     touch(viewer);

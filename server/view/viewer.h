@@ -32,6 +32,7 @@ struct viewer {
     /* Private to view/. */
     struct view *view;
     struct gmcp_memory *sent;
+    struct room_memory *rooms_sent;
     struct viewer *next_touched, *previous_touched;
     char **ignored;
     size_t ignored_count;

@@ -13,8 +13,6 @@ bool in_adventure(const struct entity *player);
 bool names_phone(const char *words);
 /* match_entity() among everything and everyone here, looking through a crowd only if it must. */
 struct entity *match_anything(struct entity *player, const char *words);
-/* The rooms around the player, fitted to the terminal. */
-void map_draw(struct buffer *out, const struct entity *player, const struct terminal *terminal);
 
 extern const struct topic adventure_topics[];
 

@@ -1,18 +1,27 @@
-/* Draws a player's explored rooms as labelled boxes, with the doors between them. */
+/* Draws a sheet as labelled boxes with lines between them, and explains it. */
+#include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
-#include "commands/adventure/commands.h"
+#include "commands/adventure/map.h"
+#include "common/memory.h"
 #include "common/text.h"
-#include "games/adventure/walking.h"
 
-enum { USUAL_WIDTH = 80, MOST_ROWS = 13, SHORTEST_LABEL = 3, LONGEST_LABEL = 14 };
+enum { MOST_ROWS = 13, MOST_COLUMNS = 200, MOST_ROOMS_BENEATH = 8 };
+/* A written room's label also holds its marks, and perhaps its number. */
+enum {
+    SHORTEST_LABEL = 3,
+    SHORTEST_WRITTEN_LABEL = 8,
+    LONGEST_LABEL = 14,
+    LONGEST_WRITTEN_LABEL = 18
+};
 enum { FRAME = 3 }; /* two brackets and a door */
 
-struct sheet {
-    const struct entity *player;
-    const struct grid *grid;
-    int32_t top, bottom, left, right; /* all included */
-    int32_t label;                    /* columns for a room's name */
+struct drawing {
+    struct sheet sheet;
+    struct room_labels names;
+    int32_t label; /* columns for a room's name */
+    bool any_stairs, any_closed, any_number;
     struct buffer *out;
 };
 
@@ -23,96 +32,75 @@ static int32_t clamp(int32_t value, int32_t least, int32_t most)
     return value < least ? least : value;
 }
 
-static bool is_explored(const struct sheet *sheet, int32_t cell)
+static bool leaves_out_any(const struct sheet *sheet, int32_t room)
 {
-    /* An admin's edit can put a player in a room without their exploring it. */
-    return cell == sheet->player->cell || marks_have(&sheet->player->marks, cell);
-}
-
-static bool is_known_exit(const struct sheet *sheet, int32_t cell, enum direction direction)
-{
-    return is_explored(sheet, cell) && grid_has_exit(sheet->grid, cell, direction);
-}
-
-/* Explored, or behind a door that the player has seen. */
-static bool is_drawn(const struct sheet *sheet, int32_t cell)
-{
-    for (enum direction direction = NORTH; direction < DIRECTION_COUNT; direction++)
-        if (is_known_exit(sheet, grid_beside(sheet->grid, cell, direction),
-                          direction_opposite(direction)))
+    EACH_EXIT (exit, sim_rooms(sheet->player->sim), room)
+        if (sheet_leaves_out(sheet, exit))
             return true;
-    return is_explored(sheet, cell);
+    return false;
 }
 
-/* Takes as much around the player as fits, and then trims it to what is drawn. */
-static void frame(struct sheet *sheet, int32_t width)
+static void add_symbol(struct drawing *drawing, char symbol)
 {
-    const struct grid *grid = sheet->grid;
-    int32_t row = sheet->player->cell / grid->columns;
-    int32_t column = sheet->player->cell % grid->columns;
-    int32_t rows = clamp(MOST_ROWS, 1, grid->rows);
-    int32_t columns = clamp(width / (SHORTEST_LABEL + FRAME), 1, grid->columns);
-    int32_t top = clamp(row - rows / 2, 0, grid->rows - rows);
-    int32_t left = clamp(column - columns / 2, 0, grid->columns - columns);
-    sheet->top = sheet->bottom = row;
-    sheet->left = sheet->right = column;
-    for (row = top; row < top + rows; row++) {
-        for (column = left; column < left + columns; column++) {
-            if (!is_drawn(sheet, row * grid->columns + column))
-                continue;
-            sheet->top = clamp(sheet->top, 0, row);
-            sheet->left = clamp(sheet->left, 0, column);
-            sheet->bottom = clamp(sheet->bottom, row, grid->rows);
-            sheet->right = clamp(sheet->right, column, grid->columns);
+    buffer_add(drawing->out, symbol ? &symbol : " ", 1);
+    if (symbol == '+')
+        drawing->any_closed = true;
+}
+
+static void add_centred(struct drawing *drawing, char symbol, bool line_before, bool line_after)
+{
+    int32_t middle = (drawing->label + 1) / 2;
+    for (int32_t at = 0; at < drawing->label + 2; at++) {
+        if (at == middle && symbol)
+            add_symbol(drawing, symbol);
+        else
+            buffer_add_char(drawing->out, (at < middle ? line_before : line_after) ? '-' : ' ');
+    }
+}
+
+/* What goes at the end of a label: the room's number if it needs one, and marks for its exits. */
+static void add_suffix(struct buffer *suffix, struct drawing *drawing, int32_t room, size_t space)
+{
+    const struct entity *player = drawing->sheet.player;
+    const struct rooms *rooms = sim_rooms(player->sim);
+    char marks[sizeof "^v*"] = "";
+    size_t count = 0;
+    for (int32_t name = UP; name <= DOWN; name++) {
+        const struct exit *exit = room_exit(rooms, room, name);
+        if (exit && exit_state(player, exit) != EXIT_HIDDEN) {
+            marks[count++] = name == UP ? '^' : 'v';
+            drawing->any_stairs = true;
         }
     }
-    sheet->label =
-        clamp(width / (sheet->right - sheet->left + 1) - FRAME, SHORTEST_LABEL, LONGEST_LABEL);
+    if (leaves_out_any(&drawing->sheet, room))
+        marks[count++] = '*';
+    if (!rooms->columns && room_labels_has_namesake(&drawing->names, room))
+        buffer_format(suffix, "#%d", room + 1);
+    if (suffix->length + count >= space)
+        buffer_clear(suffix);
+    if (suffix->length)
+        drawing->any_number = true;
+    else if (count)
+        buffer_add_char(suffix, ' ');
+    buffer_add(suffix, marks, count);
 }
 
-/* The door between `cell` and the room to its east or south. */
-static char door(const struct sheet *sheet, int32_t cell, enum direction direction)
+static void add_room(struct drawing *drawing, int32_t room)
 {
-    int32_t next = grid_beside(sheet->grid, cell, direction);
-    enum direction back = direction_opposite(direction);
-    bool out = is_known_exit(sheet, cell, direction);
-    bool in = is_known_exit(sheet, next, back);
-    if (!out && !in)
-        return ' ';
-    if (out ? door_key(sheet->player->sim, cell, direction)
-            : door_key(sheet->player->sim, next, back))
-        return '#';
-    if (out != in && is_explored(sheet, cell) && is_explored(sheet, next))
-        return "^>v<"[out ? direction : back];
-    return direction == EAST ? '-' : '|';
-}
-
-static void add_centred(const struct sheet *sheet, char symbol, char before, char after)
-{
-    int32_t middle = (sheet->label + 1) / 2;
-    for (int32_t at = 0; at < sheet->label + 2; at++) {
-        const char *part = at < middle ? &before : &after;
-        buffer_add(sheet->out, at == middle ? &symbol : part, 1);
-    }
-}
-
-static void add_room(const struct sheet *sheet, int32_t cell)
-{
-    if (!is_explored(sheet, cell)) {
-        bool from_west = door(sheet, grid_beside(sheet->grid, cell, WEST), EAST) != ' ';
-        bool from_east = door(sheet, cell, EAST) != ' ';
-        add_centred(sheet, is_drawn(sheet, cell) ? '?' : ' ', from_west ? '-' : ' ',
-                    from_east ? '-' : ' ');
-        return;
-    }
-    const char *name = room_name(sheet->player->sim, cell);
+    const struct entity *player = drawing->sheet.player;
+    const char *name = room_name(sim_rooms(player->sim), room);
     if (!strncasecmp(name, "the ", strlen("the ")))
         name += strlen("the ");
-    bool here = cell == sheet->player->cell;
-    size_t room = (size_t)sheet->label - here;
-    size_t length = text_fit(name, strlen(name), room);
-    buffer_format(sheet->out, "[%s%.*s%*s]", here ? "@" : "", (int)length, name,
-                  (int)(room - text_width(name, length)), "");
+    bool here = room == player->cell;
+    size_t space = (size_t)drawing->label - here;
+    struct buffer suffix = {0};
+    add_suffix(&suffix, drawing, room, space);
+    assert(suffix.length <= space);
+    space -= suffix.length;
+    size_t length = text_fit(name, strlen(name), space);
+    buffer_format(drawing->out, "[%s%.*s%*s%s]", here ? "@" : "", (int)length, name,
+                  (int)(space - text_width(name, length)), "", buffer_text(&suffix));
+    buffer_free(&suffix);
 }
 
 static void trim_line(struct buffer *out)
@@ -121,30 +109,92 @@ static void trim_line(struct buffer *out)
         out->length--;
 }
 
-static void add_row(const struct sheet *sheet, int32_t row)
+static void add_row(struct drawing *drawing, int32_t row)
 {
-    int32_t first = row * sheet->grid->columns + sheet->left;
-    int32_t last = first + sheet->right - sheet->left;
-    for (int32_t cell = first; cell <= last; cell++) {
-        add_room(sheet, cell);
-        buffer_add_char(sheet->out, door(sheet, cell, EAST));
+    const struct box *box = &drawing->sheet.drawn;
+    const struct spot *first = sheet_spot(&drawing->sheet, row, box->left);
+    const struct spot *last = sheet_spot(&drawing->sheet, row, box->right);
+    for (const struct spot *spot = first; spot <= last; spot++) {
+        if (spot->room)
+            add_room(drawing, spot->room - 1);
+        else if (spot->unexplored)
+            add_centred(drawing, '?', spot[-1].east, spot->east);
+        else
+            add_centred(drawing, spot->passing, spot->crossed, spot->crossed);
+        add_symbol(drawing, spot->east);
     }
-    trim_line(sheet->out);
-    if (row == sheet->bottom)
+    trim_line(drawing->out);
+    if (row == box->bottom)
         return;
-    buffer_add_char(sheet->out, '\n');
-    for (int32_t cell = first; cell <= last; cell++) {
-        add_centred(sheet, door(sheet, cell, SOUTH), ' ', ' ');
-        buffer_add_char(sheet->out, ' ');
+    buffer_add_char(drawing->out, '\n');
+    for (const struct spot *spot = first; spot <= last; spot++) {
+        add_centred(drawing, spot->south, false, false);
+        add_symbol(drawing, spot->corner);
     }
-    trim_line(sheet->out);
-    buffer_add_char(sheet->out, '\n');
+    trim_line(drawing->out);
+    buffer_add_char(drawing->out, '\n');
 }
 
-void map_draw(struct buffer *out, const struct entity *player, const struct terminal *terminal)
+/* The rooms that are drawn, nearest the centre first. Returns how many. */
+static size_t list_rooms(int32_t *list, const struct sheet *sheet, struct position centre)
 {
-    struct sheet sheet = {.player = player, .grid = area_grid(player->area), .out = out};
-    frame(&sheet, terminal->width ? terminal->width : USUAL_WIDTH);
-    for (int32_t row = sheet.top; row <= sheet.bottom; row++)
-        add_row(&sheet, row);
+    const struct box *box = &sheet->drawn;
+    int32_t furthest = box->bottom - box->top + box->right - box->left;
+    size_t count = 0;
+    for (int32_t distance = 0; distance <= furthest; distance++) {
+        for (int32_t row = box->top; row <= box->bottom; row++) {
+            int32_t aside = distance - abs(row - centre.row);
+            for (int32_t side = aside ? -1 : 1; aside >= 0 && side <= 1; side += 2) {
+                int32_t column = centre.column + side * aside;
+                if (column >= box->left && column <= box->right &&
+                    sheet_spot(sheet, row, column)->room)
+                    list[count++] = sheet_spot(sheet, row, column)->room - 1;
+            }
+        }
+    }
+    return count;
+}
+
+static void add_notes(struct buffer *notes, const struct drawing *drawing, const int32_t *rooms,
+                      size_t count)
+{
+    size_t noted = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!leaves_out_any(&drawing->sheet, rooms[i]) || ++noted > MOST_ROOMS_BENEATH)
+            continue;
+        buffer_add_text(notes, "* ");
+        describe_room(notes, &drawing->names, rooms[i], sheet_leaves_out, &drawing->sheet);
+        buffer_add_char(notes, '\n');
+    }
+    if (noted > MOST_ROOMS_BENEATH)
+        buffer_format(notes, "* And %zu more, further off.\n", noted - MOST_ROOMS_BENEATH);
+    buffer_format(notes, "@ you, ? unexplored, # locked, %s< > ^ v one way. ",
+                  drawing->any_closed ? "+ closed, " : "");
+    if (drawing->any_stairs)
+        buffer_add_text(notes, "In a room, ^ and v are ways up and down. ");
+    if (drawing->any_number)
+        buffer_add_text(notes, "'go' takes a room's number, with its #. ");
+    buffer_add_text(notes, "'map words' gives whole names.");
+}
+
+void map_draw(struct buffer *out, struct buffer *notes, const struct entity *player, int32_t centre,
+              int32_t width)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    int32_t shortest = rooms->columns ? SHORTEST_LABEL : SHORTEST_WRITTEN_LABEL;
+    int32_t longest = rooms->columns ? LONGEST_LABEL : LONGEST_WRITTEN_LABEL;
+    int32_t columns = clamp(width / (shortest + FRAME), 1, MOST_COLUMNS);
+    struct drawing drawing = {.sheet = sheet_new(player, centre, MOST_ROWS, columns), .out = out};
+    const struct box *box = &drawing.sheet.drawn;
+    drawing.label = clamp(width / (box->right - box->left + 1) - FRAME, shortest, longest);
+    int32_t *shown = memory_new((size_t)MOST_ROWS * (size_t)columns, sizeof *shown);
+    size_t count = list_rooms(shown, &drawing.sheet, room_position(rooms, centre));
+    /* Every exit of a room file is drawn, so its rooms are never named beneath. */
+    drawing.names = room_labels_new(player, shown, rooms->columns ? 0 : count);
+    for (int32_t row = box->top; row <= box->bottom; row++)
+        add_row(&drawing, row);
+    add_notes(notes, &drawing, shown, count);
+    free(shown);
+    room_labels_free(&drawing.names);
+    sheet_free(&drawing.sheet);
 }

@@ -6,6 +6,8 @@ adventure_command_sources = files(
   'looking.c',
   'map.c',
   'map_drawing.c',
+  'map_sheet.c',
+  'map_words.c',
   'moving.c',
   'talking.c',
   'topics.c',

@@ -15,7 +15,7 @@ static void list_games(struct entity *player)
             continue;
         buffer_format(&text, "\n  play %s: %s (%s)", stage->name, stage->title, stage->rules->name);
         if (stage->cabinet != NO_CELL && stage->cabinet != player->cell)
-            buffer_format(&text, ", in %s", world->stages[0]->room_names[stage->cabinet]);
+            buffer_format(&text, ", in %s", room_name(world_rooms(world), stage->cabinet));
     }
     event_tell(player, "The games are:%s", buffer_text(&text));
     buffer_free(&text);

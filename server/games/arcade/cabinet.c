@@ -12,7 +12,7 @@ bool cabinet_is_in_reach(struct entity *player, const struct stage *stage)
     if (playing_it || stage->cabinet == NO_CELL || player->cell == stage->cabinet)
         return true;
     event_tell(player, "The cabinet for %s is in another room: %s.", stage->title,
-               player->sim->world->stages[0]->room_names[stage->cabinet]);
+               room_name(sim_rooms(player->sim), stage->cabinet));
     return false;
 }
 

@@ -159,40 +159,30 @@ static bool has_rooms(const struct entity *player)
     return player->sim->home && sim_rules(player->sim)->teleport;
 }
 
-/* A room's number or name, or a player who is in it; else NO_CELL. */
+/* A player's room, or a room by its key, number or name; else NO_ROOM. */
 static int32_t find_room(const struct sim *sim, const char *words)
 {
-    const struct stage *stage = sim->home->ground->stage;
     const struct entity *player = sim_player(sim, words);
-    int64_t number;
-    if (text_to_number(words, 1, grid_size(&stage->grid), &number))
-        return (int32_t)number - 1;
-    if (player)
-        return player->cell;
-    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++)
-        if (!strcasecmp(stage->room_names[cell], words))
-            return cell;
-    return NO_CELL;
+    return player ? player->cell : rooms_find(sim_rooms(sim), words);
 }
 
 static void teleport(struct call *call)
 {
     struct entity *subject = call->player;
     int32_t cell = find_room(call->sim, call->arguments);
-    if (cell == NO_CELL) {
+    if (cell == NO_ROOM) {
         subject = sim_player(call->sim, text_take_word(&call->arguments));
         if (!strncasecmp(call->arguments, "to ", 3))
             text_take_word(&call->arguments);
         cell = find_room(call->sim, call->arguments);
     }
-    if (!subject || !subject->area || cell == NO_CELL) {
+    if (!subject || !subject->area || cell == NO_ROOM) {
         event_tell(call->player, "I can't find that player or room. Like this: %s",
                    call->command->syntax);
         return;
     }
     struct buffer detail = {0};
-    buffer_format(&detail, "%s to %s", subject->name,
-                  call->sim->home->ground->stage->room_names[cell]);
+    buffer_format(&detail, "%s to %s", subject->name, room_name(sim_rooms(call->sim), cell));
     audit(call->session, "teleport", buffer_text(&detail));
     event_tell(call->player, "You teleport %s.", buffer_text(&detail));
     sim_rules(call->sim)->teleport(subject, cell);

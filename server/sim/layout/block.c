@@ -217,7 +217,7 @@ static void add_neighbours(struct block *block, int32_t room)
         if (exit->name >= COMPASS_EXITS)
             break;
         if (block->progress[exit->to] != ROOM_WAITING || !room_exists(rooms, exit->to) ||
-            room_details(rooms, exit->to)->zone != room_details(rooms, room)->zone ||
+            room_zone(rooms, exit->to) != room_zone(rooms, room) ||
             !exit_is_mirrored(rooms, exit) || !clear_way(block, exit))
             continue;
         add_member(block, exit->to,
