@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 
-enum { GAUGE_CELLS = 10, COLUMNS_FOR_GAUGES = 72 };
+enum { GAUGE_CELLS = 10, COLUMNS_FOR_A_BAR = 24 };
 enum { RED = 31, GREEN = 32, YELLOW = 33 };
 
 static void add_bar(struct footer *footer, double share)
@@ -19,24 +19,37 @@ static void add_bar(struct footer *footer, double share)
     buffer_add_text(&footer->status, footer->colour ? "\033[m " : " ");
 }
 
-static void add_gauge(struct footer *footer, const char *label, const json_t *now,
-                      const json_t *most)
+static void add_text(struct footer *footer, const json_t *text)
 {
+    text_clean(&footer->status, json_string_value(text), json_string_length(text));
+}
+
+static const json_t *vital(const json_t *vitals, const json_t *gauge, const char *key)
+{
+    return json_object_get(vitals, json_string_value(json_object_get(gauge, key)));
+}
+
+static void add_gauge(struct footer *footer, const json_t *gauge, const json_t *vitals, bool as_bar)
+{
+    const json_t *now = vital(vitals, gauge, "key");
+    double most = json_number_value(vital(vitals, gauge, "max"));
     if (!json_is_number(now))
         return;
-    buffer_format(&footer->status, "%s ", label);
-    if (json_number_value(most) > 0 && footer->columns >= COLUMNS_FOR_GAUGES)
-        add_bar(footer, json_number_value(now) / json_number_value(most));
+    add_text(footer, json_object_get(gauge, "label"));
+    buffer_add_char(&footer->status, ' ');
+    if (most > 0 && as_bar)
+        add_bar(footer, json_number_value(now) / most);
+    add_text(footer, json_object_get(gauge, "prefix"));
     buffer_format(&footer->status, "%.0f   ", json_number_value(now));
 }
 
-void footer_set_vitals(struct footer *footer, const json_t *vitals)
+void footer_set_vitals(struct footer *footer, const json_t *gauges, const json_t *vitals)
 {
+    size_t count = json_array_size(gauges);
     buffer_clear(&footer->status);
-    add_gauge(footer, "Health", json_object_get(vitals, "hp"), json_object_get(vitals, "maxhp"));
-    add_gauge(footer, "Battery", json_object_get(vitals, "energy"),
-              json_object_get(vitals, "maxenergy"));
-    add_gauge(footer, "Money", json_object_get(vitals, "money"), NULL);
+    for (size_t i = 0; i < count; i++)
+        add_gauge(footer, json_array_get(gauges, i), vitals,
+                  footer->columns >= count * COLUMNS_FOR_A_BAR);
 }
 
 const char *footer_prompt(struct footer *footer)

@@ -16,8 +16,8 @@ struct footer {
     bool drawn;
 };
 
-/* Makes the status line show a Char.Vitals message. */
-void footer_set_vitals(struct footer *footer, const json_t *vitals);
+/* Makes the status line show a Char.Vitals message, as Rookery.Gauges describes it. */
+void footer_set_vitals(struct footer *footer, const json_t *gauges, const json_t *vitals);
 /* `line` is clean text, and `cursor` an offset into it. */
 void footer_draw(struct footer *footer, struct buffer *out, const char *line, size_t cursor);
 void footer_erase(struct footer *footer, struct buffer *out);

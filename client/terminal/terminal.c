@@ -25,7 +25,7 @@ struct console {
     struct completion completion;
     struct footer footer;
     struct buffer output, typed, line;
-    json_t *vitals;
+    json_t *gauges, *vitals;
     int signals, ending_signal;
     bool hidden, key_mode, hung_up;
 };
@@ -71,17 +71,19 @@ static void show_screen(void *context, const char *bytes, size_t length)
     buffer_add(&console->output, bytes, length);
 }
 
-static void set_vitals(struct console *console, json_t *vitals)
+static void keep(json_t **place, json_t *data)
 {
-    json_decref(console->vitals);
-    console->vitals = json_incref(vitals);
+    json_decref(*place);
+    *place = json_incref(data);
 }
 
 static void take_gmcp(void *context, const char *package, json_t *data)
 {
     struct console *console = context;
     if (!strcasecmp(package, "Char.Vitals"))
-        set_vitals(console, data);
+        keep(&console->vitals, data);
+    if (!strcasecmp(package, "Rookery.Gauges"))
+        keep(&console->gauges, data);
     completion_learn(&console->completion, package, data);
 }
 
@@ -91,7 +93,7 @@ static void show_state(void *context, enum link_state state, const char *reason)
     if (state == LINK_RETRYING) {
         buffer_clear(&console->typed); /* it may be a password that was waiting its turn */
         set_prompt(console, "");
-        set_vitals(console, NULL);
+        keep(&console->vitals, NULL);
         completion_free(&console->completion);
     }
     if ((state == LINK_UP || state == LINK_RETRYING) && *reason)
@@ -125,7 +127,7 @@ static void draw(struct console *console)
 {
     if (!console->key_mode) {
         size_t cursor = mask(console, &console->line, editor_peek(console->editor, &console->line));
-        footer_set_vitals(&console->footer, console->vitals);
+        footer_set_vitals(&console->footer, console->gauges, console->vitals);
         if (link_state(console->link) == LINK_RETRYING)
             buffer_add_text(&console->footer.status, "Reconnecting... Ctrl-C gives up.");
         footer_draw(&console->footer, &console->output, buffer_text(&console->line), cursor);
@@ -268,7 +270,8 @@ static int finish(struct console *console)
     if (failed)
         fprintf(stderr, "%s\n", link_reason(console->link));
     bool closed = link_close(console->link);
-    set_vitals(console, NULL);
+    json_decref(console->gauges);
+    json_decref(console->vitals);
     completion_free(&console->completion);
     footer_free(&console->footer);
     buffer_free(&console->output);

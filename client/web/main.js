@@ -5,11 +5,11 @@ import { showOverlay } from "./board/overlay.js";
 import { runStage } from "./board/stage.js";
 import { wireGate } from "./gate.js";
 import { Session } from "./link/session.js";
-import { showChoices } from "./panels/choices.js";
 import { wireDock } from "./panels/dock.js";
 import { showExits } from "./panels/exits.js";
 import { showGauges } from "./panels/gauges.js";
 import { ExploredMap } from "./panels/map.js";
+import { Questions } from "./panels/questions.js";
 import { Surroundings } from "./panels/surroundings.js";
 import { wireScreens } from "./screens.js";
 import { Speaker } from "./speaker.js";
@@ -22,11 +22,12 @@ const transcript = new Transcript();
 const commandLine = new CommandLine(session, transcript);
 const speaker = new Speaker(session);
 
+session.on("Rookery.Text", ({ kind }) => transcript.begin(kind));
 session.on("text", (text) => transcript.write(text));
 wireGate(session);
 wireScreens(session, transcript);
 
-showChoices(session);
+new Questions(session, commandLine);
 showExits(session);
 showGauges(session);
 new ExploredMap(session);

@@ -171,6 +171,8 @@ void draw_board_screen(struct window *window, SDL_Rect area)
     struct painter *painter = &window->painter;
     draw_hud(window, rect_cut_top(&area, painter->fonts[FACE_LARGE].height + MARGIN));
     draw_key_hints(window, &area, key_hints(window));
+    draw_actions(window, &area);
+    draw_questions(window, &area);
     draw_board(window, area);
     json_t *menu = json_object_get(window->board.data, "menu");
     if (json_is_object(menu))

@@ -49,26 +49,30 @@ static void learn_map(struct facts *facts, json_t *data)
 
 void facts_learn(struct facts *facts, const char *package, json_t *data)
 {
-    static const char *const kept[] = {"Char.Vitals",     "Room.Info",        "Rookery.Here",
-                                       "Rookery.Choices", "Rookery.Commands", "Rookery.Session"};
+    static const char *const kept[] = {"Char.Vitals",      "Room.Info",         "Rookery.Here",
+                                       "Rookery.Gauges",   "Rookery.Questions", "Rookery.Actions",
+                                       "Rookery.Commands", "Rookery.Session"};
     if (strcmp(package, "Rookery.Map") == 0)
         learn_map(facts, data);
     if (strcmp(package, "Char.Items.List") == 0)
         put(&facts->latest, field_is(data, "location", "inv") ? "inv" : "room",
             json_object_get(data, "items"));
-    if (strcmp(package, "Room.Info") == 0) {
-        if (field_number(data, "num") != field_number(facts_get(facts, package), "num"))
-            facts_forget(facts, "Rookery.Choices");
+    if (strcmp(package, "Room.Info") == 0)
         add_room(facts, data);
-    }
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (strcmp(package, kept[i]) == 0)
             put(&facts->latest, package, data);
 }
 
-void facts_forget(struct facts *facts, const char *package)
+json_t *facts_entity(const struct facts *facts, json_int_t id)
 {
-    json_object_del(facts->latest, package);
+    const json_t *lists[] = {facts_get(facts, "inv"), facts_get(facts, "room"),
+                             json_object_get(facts_get(facts, "Rookery.Here"), "characters")};
+    for (size_t list = 0; id && list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < json_array_size(lists[list]); i++)
+            if (json_integer_value(json_object_get(json_array_get(lists[list], i), "id")) == id)
+                return json_array_get(lists[list], i);
+    return NULL;
 }
 
 void facts_clear(struct facts *facts)

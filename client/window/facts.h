@@ -12,9 +12,10 @@ struct facts {
 
 /* Ignores packages that the window does not show. */
 void facts_learn(struct facts *facts, const char *package, json_t *data);
-void facts_forget(struct facts *facts, const char *package);
 void facts_clear(struct facts *facts);
 
 /* These return NULL for what is not known. */
 json_t *facts_get(const struct facts *facts, const char *package);
+/* A thing or character that is here or is carried. */
+json_t *facts_entity(const struct facts *facts, json_int_t id);
 json_t *facts_room_at(const struct facts *facts, int row, int column);

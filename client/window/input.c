@@ -59,12 +59,7 @@ static bool send_command(struct window *window, const char *line)
     if (!window->board.data)
         echo(window, is_secret(window, line) ? "(hidden)" : line);
     window->prompt[0] = '\0';
-    json_t *answers = json_object_get(facts_get(&window->facts, "Rookery.Choices"), "commands");
-    bool answered = false;
-    for (size_t i = 0; i < json_array_size(answers); i++)
-        answered = answered || SDL_strcasecmp(line, as_text(json_array_get(answers, i))) == 0;
-    if (answered)
-        facts_forget(&window->facts, "Rookery.Choices");
+    window->chosen = 0;
     return true;
 }
 
@@ -227,9 +222,15 @@ static void type(struct window *window, const char *text)
 
 static void click(struct window *window, SDL_Point at)
 {
-    for (size_t i = 0; i < window->button_count && !window->hidden; i++)
-        if (SDL_PointInRect(&at, &window->buttons[i].area))
-            send_command(window, window->buttons[i].command);
+    for (size_t i = 0; i < window->button_count && !window->hidden; i++) {
+        const struct button *button = &window->buttons[i];
+        if (!SDL_PointInRect(&at, &button->area))
+            continue;
+        if (button->entity)
+            window->chosen = window->chosen == button->entity ? 0 : button->entity;
+        else
+            send_command(window, button->command);
+    }
 }
 
 void input_handle(struct window *window, const SDL_Event *event)

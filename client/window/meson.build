@@ -23,7 +23,7 @@ if window_built
   window_needs = window_libraries + [window_model, no_intrinsics]
   window_sources = files(
     'board_overlay.c', 'board_scene.c', 'files.c', 'font.c', 'input.c', 'map_scene.c',
-    'messages.c', 'painter.c', 'sheet.c', 'sidebar.c', 'sound.c', 'text_scene.c', 'waiter.c',
+    'messages.c', 'painter.c', 'prompts.c', 'sheet.c', 'sidebar.c', 'sound.c', 'text_scene.c', 'waiter.c',
     'window.c',
   ) + [custom_target('window_files',
     input: asset_files,

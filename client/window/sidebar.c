@@ -2,13 +2,14 @@
 #include "client/window/fields.h"
 #include "client/window/window.h"
 
-enum {
-    ICON = 32,
-    EMBLEM = 192,
-    BAR_HEIGHT = 20,
-    COLOUR_HEALTH = 0xb8304a,
-    COLOUR_CHARGE = 0x2f8f4e
-};
+enum { ICON = 32, EMBLEM = 192, BAR_HEIGHT = 20, COLOUR_BAR = 0x3a64b8 };
+
+/* Pictures for the keys of Char.Vitals that MUDs have in common. Other gauges do without. */
+static const struct look {
+    const char *key, *icon;
+    uint32_t colour;
+} looks[] = {
+    {"hp", "heart", 0xb8304a}, {"energy", "battery", 0x2f8f4e}, {"money", "coin", COLOUR_BAR}};
 
 static void draw_emblem(struct painter *painter, SDL_Rect area)
 {
@@ -18,81 +19,98 @@ static void draw_emblem(struct painter *painter, SDL_Rect area)
     paint_centred(painter, column, FACE_LARGE, COLOUR_GOLD, "Rookery");
 }
 
-/* Draws the icon, and returns the room beside it. */
-static SDL_Rect gauge_row(struct painter *painter, SDL_Rect *area, const char *icon)
-{
-    SDL_Rect row = rect_cut_top(area, ICON);
-    sheet_draw(&painter->sheet, icon, 0, (SDL_Rect){row.x, row.y, ICON, ICON});
-    row = rect_cut_right(&row, row.w - ICON - MARGIN / 2);
-    return rect_centred(row, row.w, SDL_max(BAR_HEIGHT, painter->fonts[FACE_SMALL].height));
-}
-
-static void draw_gauge(struct painter *painter, SDL_Rect bar, int value, int most, uint32_t colour)
+static void draw_bar(struct painter *painter, SDL_Rect bar, int value, int most, uint32_t colour)
 {
     paint_box(painter, bar, COLOUR_NIGHT, COLOUR_EDGE);
     SDL_Rect level = rect_inset(bar, 2);
-    level.w = most > 0 ? (int)((int64_t)level.w * SDL_clamp(value, 0, most) / most) : 0;
+    level.w = (int)((int64_t)level.w * SDL_clamp(value, 0, most) / most);
     paint_fill(painter, level, colour);
-    char figures[32];
-    snprintf(figures, sizeof figures, "%d / %d", value, most);
-    paint_centred(painter, bar, FACE_SMALL, COLOUR_WHITE, figures);
 }
 
-static void draw_vitals(struct painter *painter, SDL_Rect *area, const json_t *vitals)
+static void draw_gauge(struct painter *painter, SDL_Rect row, const json_t *gauge,
+                       const json_t *vitals)
 {
-    draw_gauge(painter, gauge_row(painter, area, "heart"), field_number(vitals, "hp"),
-               field_number(vitals, "maxhp"), COLOUR_HEALTH);
-    draw_gauge(painter, gauge_row(painter, area, "battery"), field_number(vitals, "energy"),
-               field_number(vitals, "maxenergy"), COLOUR_CHARGE);
-    SDL_Rect purse = gauge_row(painter, area, "coin");
-    char money[16];
-    snprintf(money, sizeof money, "%d", field_number(vitals, "money"));
-    paint_text(painter, &(struct pen){purse.x, purse.y, FACE_BOLD, COLOUR_GOLD}, money);
-}
-
-/* Adds a line for each entry: a plain name, or an object with a name and perhaps a count. */
-static void add_names(struct buffer *out, const json_t *list)
-{
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *entry = json_array_get(list, i);
-        buffer_add_text(out, json_is_string(entry) ? as_text(entry) : field_text(entry, "name"));
-        if (field_number(entry, "count") > 1)
-            buffer_format(out, " ×%d", field_number(entry, "count"));
-        buffer_add_char(out, '\n');
+    uint32_t colour = COLOUR_BAR;
+    for (size_t i = 0; i < SDL_arraysize(looks); i++) {
+        if (field_is(gauge, "key", looks[i].key)) {
+            sheet_draw(&painter->sheet, looks[i].icon, 0, (SDL_Rect){row.x, row.y, ICON, ICON});
+            colour = looks[i].colour;
+        }
     }
+    row = rect_cut_right(&row, row.w - ICON - MARGIN / 2);
+    row = rect_centred(row, row.w, SDL_max(BAR_HEIGHT, painter->fonts[FACE_SMALL].height));
+    int value = field_number(vitals, field_text(gauge, "key"));
+    int most = field_number(vitals, field_text(gauge, "max"));
+    struct buffer words = {0};
+    buffer_format(&words, "%s %s%d", field_text(gauge, "label"), field_text(gauge, "prefix"),
+                  value);
+    if (most > 0) {
+        buffer_format(&words, " / %d", most);
+        draw_bar(painter, row, value, most, colour);
+        paint_centred(painter, row, FACE_SMALL, COLOUR_WHITE, buffer_text(&words));
+    } else {
+        paint_text(painter, &(struct pen){row.x, row.y, FACE_BOLD, COLOUR_GOLD},
+                   buffer_text(&words));
+    }
+    buffer_free(&words);
 }
 
-/* Draws and empties `lines`. */
-static void draw_list(struct painter *painter, SDL_Rect *area, const char *heading,
-                      struct buffer *lines)
+/* Lines under a heading, which shows only once there is a line. */
+struct list {
+    struct window *window;
+    SDL_Rect area;
+    const char *heading;
+};
+
+/* Returns where it is. */
+static SDL_Rect draw_line(struct list *list, const char *text, uint32_t colour)
 {
-    if (!lines->length)
-        return;
-    struct pen pen = {area->x, area->y + MARGIN, FACE_SMALL, COLOUR_FAINT};
-    paint_paragraph(painter, &pen, heading, area->w);
-    pen = (struct pen){pen.x, pen.y, FACE_PLAIN, COLOUR_TEXT};
-    paint_paragraph(painter, &pen, buffer_text(lines), area->w);
-    rect_cut_top(area, pen.y - area->y);
-    buffer_clear(lines);
+    struct painter *painter = &list->window->painter;
+    SDL_Rect *area = &list->area;
+    if (list->heading) {
+        struct pen pen = {area->x, area->y + MARGIN, FACE_SMALL, COLOUR_FAINT};
+        paint_paragraph(painter, &pen, list->heading, area->w);
+        rect_cut_top(area, pen.y - area->y);
+        list->heading = NULL;
+    }
+    struct pen pen = {area->x, area->y, FACE_PLAIN, colour};
+    paint_paragraph(painter, &pen, text, area->w);
+    return rect_cut_top(area, pen.y - area->y);
+}
+
+static void draw_entities(struct list *list, const json_t *entities)
+{
+    struct buffer text = {0};
+    for (size_t i = 0; i < json_array_size(entities); i++) {
+        json_t *entity = json_array_get(entities, i);
+        json_int_t id = json_integer_value(json_object_get(entity, "id"));
+        buffer_clear(&text);
+        buffer_add_text(&text, field_text(entity, "name"));
+        if (field_number(entity, "count") > 1)
+            buffer_format(&text, " ×%d", field_number(entity, "count"));
+        if (*field_text(entity, "note"))
+            buffer_format(&text, " (%s)", field_text(entity, "note"));
+        uint32_t colour = id == list->window->chosen ? COLOUR_GOLD : COLOUR_TEXT;
+        window_add_entity_button(list->window, draw_line(list, buffer_text(&text), colour), id);
+    }
+    buffer_free(&text);
 }
 
 static void draw_lists(struct window *window, SDL_Rect area)
 {
     json_t *here = facts_get(&window->facts, "Rookery.Here");
-    struct buffer lines = {0};
-    add_names(&lines, facts_get(&window->facts, "inv"));
-    draw_list(&window->painter, &area, "CARRYING", &lines);
-    add_names(&lines, json_object_get(here, "players"));
+    struct list list = {window, area, "CARRYING"};
+    draw_entities(&list, facts_get(&window->facts, "inv"));
+    list.heading = "HERE";
+    json_t *players = json_object_get(here, "players");
+    for (size_t i = 0; i < json_array_size(players); i++)
+        draw_line(&list, as_text(json_array_get(players, i)), COLOUR_TEXT);
+    char more[32];
+    snprintf(more, sizeof more, "and %d more", field_number(here, "more"));
     if (field_number(here, "more") > 0)
-        buffer_format(&lines, "and %d more\n", field_number(here, "more"));
-    add_names(&lines, json_object_get(here, "characters"));
-    add_names(&lines, facts_get(&window->facts, "room"));
-    draw_list(&window->painter, &area, "HERE", &lines);
-    json_t *cabinets = json_object_get(here, "cabinets");
-    for (size_t i = 0; i < json_array_size(cabinets); i++)
-        buffer_format(&lines, "play %s\n", field_text(json_array_get(cabinets, i), "name"));
-    draw_list(&window->painter, &area, "CABINETS", &lines);
-    buffer_free(&lines);
+        draw_line(&list, more, COLOUR_TEXT);
+    draw_entities(&list, json_object_get(here, "characters"));
+    draw_entities(&list, facts_get(&window->facts, "room"));
 }
 
 void draw_sidebar(struct window *window, SDL_Rect area)
@@ -110,9 +128,10 @@ void draw_sidebar(struct window *window, SDL_Rect area)
     draw_map(window, rect_cut_top(&area, SDL_min(area.w, area.h / 2)));
     rect_cut_top(&area, MARGIN / 2);
     paint_within(painter, &area);
-    json_t *vitals = facts_get(&window->facts, "Char.Vitals");
-    if (vitals)
-        draw_vitals(painter, &area, vitals);
+    json_t *gauges = facts_get(&window->facts, "Rookery.Gauges");
+    for (size_t i = 0; i < json_array_size(gauges); i++)
+        draw_gauge(painter, rect_cut_top(&area, ICON), json_array_get(gauges, i),
+                   facts_get(&window->facts, "Char.Vitals"));
     draw_lists(window, area);
     paint_within(painter, NULL);
 }

@@ -1,5 +1,4 @@
-/* The screen for logging in and for the adventure: text, a question's answers, the input line. */
-#include "client/window/fields.h"
+/* The screen for logging in and for the adventure: text, buttons, the input line. */
 #include "client/window/window.h"
 #include "common/text.h"
 
@@ -68,26 +67,6 @@ void draw_input_line(struct window *window, SDL_Rect *area)
     buffer_free(&shown);
 }
 
-static void draw_answers(struct window *window, SDL_Rect *area)
-{
-    struct painter *painter = &window->painter;
-    json_t *answers = json_object_get(facts_get(&window->facts, "Rookery.Choices"), "commands");
-    if (!json_array_size(answers))
-        return;
-    SDL_Rect button = rect_cut_bottom(area, painter->fonts[FACE_BOLD].height + MARGIN);
-    button.x += MARGIN / 2;
-    for (size_t i = 0; i < json_array_size(answers); i++) {
-        const char *answer = as_text(json_array_get(answers, i));
-        button.w = paint_width(painter, FACE_BOLD, answer) + 2 * MARGIN;
-        if (button.x + button.w > area->w)
-            break;
-        paint_box(painter, button, COLOUR_RAISED, COLOUR_GOLD);
-        paint_centred(painter, button, FACE_BOLD, COLOUR_GOLD, answer);
-        window_add_button(window, button, answer);
-        button.x += button.w + MARGIN / 2;
-    }
-}
-
 static void draw_transcript(struct window *window, SDL_Rect area)
 {
     struct painter *painter = &window->painter;
@@ -117,6 +96,7 @@ void draw_text_screen(struct window *window, SDL_Rect area)
     if (area.w >= (SIDEBAR_COLUMNS + LEAST_TEXT_COLUMNS) * cell)
         draw_sidebar(window, rect_cut_right(&area, SDL_max(SIDEBAR_COLUMNS * cell, area.w / 3)));
     draw_input_line(window, &area);
-    draw_answers(window, &area);
+    draw_actions(window, &area);
+    draw_questions(window, &area);
     draw_transcript(window, area);
 }

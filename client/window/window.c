@@ -22,8 +22,14 @@ void window_add_button(struct window *window, SDL_Rect area, const char *command
     if (window->button_count == MOST_BUTTONS || strlen(command) >= COMMAND_BYTES)
         return;
     struct button *button = &window->buttons[window->button_count++];
-    button->area = area;
+    *button = (struct button){.area = area};
     SDL_strlcpy(button->command, command, sizeof button->command);
+}
+
+void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity)
+{
+    if (window->button_count < MOST_BUTTONS)
+        window->buttons[window->button_count++] = (struct button){.area = area, .entity = entity};
 }
 
 static void update_title(struct window *window)

@@ -12,12 +12,13 @@
 
 #define NEVER UINT64_MAX
 
-enum { MOST_BUTTONS = 32, PROMPT_BYTES = 128, COMMAND_BYTES = 128, DEFAULT_TEXT_SIZE = 16 };
+enum { MOST_BUTTONS = 256, PROMPT_BYTES = 128, COMMAND_BYTES = 128, DEFAULT_TEXT_SIZE = 16 };
 
-/* A part of the last frame that sends a command when it is clicked. */
+/* A part of the last frame that sends a command when it is clicked, or chooses an entity. */
 struct button {
     SDL_Rect area;
     char command[COMMAND_BYTES];
+    json_int_t entity;
 };
 
 struct window {
@@ -39,6 +40,7 @@ struct window {
 
     struct button buttons[MOST_BUTTONS];
     size_t button_count;
+    json_int_t chosen; /* the thing or character whose actions show, or 0 */
 
     uint64_t now;
     uint64_t redraw_at; /* NEVER while the picture stands */
@@ -50,6 +52,7 @@ struct window {
 /* Asks for another frame, at `when` or as soon after as the frame rate allows. */
 void window_redraw_at(struct window *window, uint64_t when);
 void window_add_button(struct window *window, SDL_Rect area, const char *command);
+void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity);
 
 /* messages.c: what the server sends. */
 struct link_front messages_front(struct window *window);
@@ -64,4 +67,6 @@ void draw_sidebar(struct window *window, SDL_Rect area);
 void draw_map(struct window *window, SDL_Rect area);
 /* Each takes the room that it needs off the bottom of `*area`. */
 void draw_input_line(struct window *window, SDL_Rect *area);
+void draw_questions(struct window *window, SDL_Rect *area);
+void draw_actions(struct window *window, SDL_Rect *area);
 void draw_key_hints(struct window *window, SDL_Rect *area, const char *hints);

@@ -22,6 +22,7 @@ static const struct {
     {"Client.Media", PACKAGE_MEDIA},
     {"Rookery", PACKAGE_ROOKERY},
     {"Rookery.Board", PACKAGE_BOARD},
+    {"Rookery.Text", PACKAGE_TEXT},
 };
 
 /* From a list such as ["Char 1", "Room 1"]. */
@@ -36,6 +37,18 @@ static unsigned packages_named(const json_t *list)
                 packages |= modules[j].packages;
     }
     return packages;
+}
+
+static void send_secrets(struct session *session)
+{
+    const struct command_table *table = session->host->table;
+    json_t *words = json_array();
+    for (size_t i = 0; login_secret_verb(i); i++)
+        json_array_append_new(words, json_string(login_secret_verb(i)));
+    for (size_t i = 0; i < table->word_count; i++)
+        if (table->words[i].command->takes_secret)
+            json_array_append_new(words, json_string(table->words[i].text));
+    viewer_send_json(&session->viewer, "Rookery.Secrets", words);
 }
 
 void input_describe_session(struct session *session)
@@ -55,6 +68,7 @@ void input_describe_session(struct session *session)
         json_array_append_new(words, json_string(last));
     }
     viewer_send_json(&session->viewer, "Rookery.Commands", words);
+    send_secrets(session);
 }
 
 static void offer_login(struct session *session)

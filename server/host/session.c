@@ -85,7 +85,7 @@ void session_ask(struct session *session, enum question question)
         return;
     }
     /* At once, since a script may have sent the answer already. */
-    viewer_prompt(&session->viewer, prompts[question]);
+    viewer_prompt(&session->viewer, prompts[question], true);
     connection_end_prompt(session->connection);
     session->wants_prompt = false;
 }
@@ -189,7 +189,7 @@ void session_finish_turn(struct viewer *viewer)
     session->wants_prompt = false;
     const char *prompt = prompt_for(session);
     if (prompt) {
-        viewer_prompt(viewer, prompt);
+        viewer_prompt(viewer, prompt, session->hidden);
         connection_end_prompt(session->connection);
     }
 }

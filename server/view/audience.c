@@ -7,6 +7,7 @@ static struct telling *word(struct view *view, const struct event *event,
 {
     struct telling *telling = telling_begin(view, event->type->tone);
     telling->wrapped = event->type != &event_drawing;
+    telling->channel = event->type->channel;
     wording_render(&telling->prose, event, reader);
     return telling;
 }

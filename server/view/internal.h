@@ -16,11 +16,19 @@ struct dressing {
     bool colour;
 };
 
+/* What Rookery.Text says of the text that follows it. */
+struct text_kind {
+    const char *name;
+    const char *channel; /* or NULL */
+    bool secret;
+};
+
 /* An event as one audience reads it. Each form is made once, however many listen. */
 struct telling {
     struct buffer prose;
     enum tone tone;
     bool wrapped;
+    const char *channel; /* if a player said it */
     struct dressing dressings[DRESSINGS];
     size_t dressing_count;
     struct buffer gmcp_channel;
@@ -40,6 +48,8 @@ struct telling *telling_begin(struct view *view, enum tone tone);
 void telling_send(struct telling *telling, struct viewer *viewer);
 /* Where the viewer's next line goes. */
 struct buffer *prose_output(struct viewer *viewer);
+/* The same, having told a client that wants to know what kind of text it will be. */
+struct buffer *prose_output_as(struct viewer *viewer, struct text_kind kind);
 
 void audience_observe(void *view, const struct event *event);
 void room_show(struct viewer *viewer);

@@ -2,12 +2,18 @@
 #include "common/wrap.h"
 #include "view/board/board.h"
 #include "view/internal.h"
+#include "view/json_text.h"
 
 static const char *const tone_colours[] = {
     [TONE_SPEECH] = "\x1b[36m",
     [TONE_GOOD] = "\x1b[1;32m",
     [TONE_WARNING] = "\x1b[1;33m",
     [TONE_FAINT] = "\x1b[2m",
+};
+
+static const char *const tone_kinds[] = {
+    [TONE_PLAIN] = "notice",    [TONE_SPEECH] = "speech", [TONE_GOOD] = "success",
+    [TONE_WARNING] = "warning", [TONE_FAINT] = "aside",
 };
 
 struct buffer *prose_output(struct viewer *viewer)
@@ -21,6 +27,23 @@ struct buffer *prose_output(struct viewer *viewer)
     return out;
 }
 
+struct buffer *prose_output_as(struct viewer *viewer, struct text_kind kind)
+{
+    struct buffer *out = prose_output(viewer);
+    if (!(viewer->packages & PACKAGE_TEXT))
+        return out;
+    struct buffer *json = &viewer->view->message;
+    buffer_clear(json);
+    json_text_open(json, NULL, '{');
+    json_text_string(json, "kind", kind.name);
+    json_text_string(json, "channel", kind.channel);
+    if (kind.secret)
+        json_text_boolean(json, "secret", true);
+    buffer_add_char(json, '}');
+    viewer_send_gmcp(viewer, "Rookery.Text", json->data, json->length);
+    return out;
+}
+
 struct telling *telling_begin(struct view *view, enum tone tone)
 {
     struct telling *telling = &view->telling;
@@ -28,6 +51,7 @@ struct telling *telling_begin(struct view *view, enum tone tone)
     buffer_clear(&telling->gmcp_channel);
     telling->tone = tone;
     telling->wrapped = true;
+    telling->channel = NULL;
     telling->dressing_count = 0;
     return telling;
 }
@@ -54,6 +78,13 @@ static const struct buffer *dress(struct telling *telling, size_t width, bool co
     return out;
 }
 
+static struct text_kind kind_of(const struct telling *telling)
+{
+    if (telling->channel)
+        return (struct text_kind){.name = "speech", .channel = telling->channel};
+    return (struct text_kind){.name = telling->wrapped ? tone_kinds[telling->tone] : "drawing"};
+}
+
 void telling_send(struct telling *telling, struct viewer *viewer)
 {
     const struct buffer *prose = &telling->prose;
@@ -68,7 +99,9 @@ void telling_send(struct telling *telling, struct viewer *viewer)
         width = 0;
     const struct buffer *dressed =
         dress(telling, width, viewer->terminal.colour && telling->tone != TONE_PLAIN);
-    buffer_add(prose_output(viewer), dressed->data, dressed->length);
+    struct buffer *out = viewer->packages & PACKAGE_TEXT ? prose_output_as(viewer, kind_of(telling))
+                                                         : prose_output(viewer);
+    buffer_add(out, dressed->data, dressed->length);
 }
 
 void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...)
@@ -81,8 +114,9 @@ void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...
     telling_send(telling, viewer);
 }
 
-void viewer_prompt(struct viewer *viewer, const char *prompt)
+void viewer_prompt(struct viewer *viewer, const char *prompt, bool secret)
 {
-    buffer_add_text(prose_output(viewer), prompt);
+    struct text_kind kind = {.name = "prompt", .secret = secret};
+    buffer_add_text(prose_output_as(viewer, kind), prompt);
     viewer->at_prompt = true;
 }

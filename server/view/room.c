@@ -144,7 +144,7 @@ void room_show(struct viewer *viewer)
     add_doors(body, player, rooms);
 
     const struct terminal *terminal = &viewer->terminal;
-    struct buffer *out = prose_output(viewer);
+    struct buffer *out = prose_output_as(viewer, (struct text_kind){.name = "room"});
     if (terminal->colour)
         buffer_add_text(out, "\x1b[1;35m");
     buffer_add_text(out, room_name(rooms, player->cell));

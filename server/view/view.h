@@ -30,7 +30,7 @@ void viewer_touch(struct viewer *viewer);
 /* For the host's own words, which need no player. */
 PRINTF_LIKE(3) void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...);
 /* Text with no line end; whatever is shown next starts on a fresh line. */
-void viewer_prompt(struct viewer *viewer, const char *prompt);
+void viewer_prompt(struct viewer *viewer, const char *prompt, bool secret);
 /* Takes the reference to `data`, which may be NULL. */
 void viewer_send_json(struct viewer *viewer, const char *package, struct json_t *data);
 

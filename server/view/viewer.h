@@ -17,6 +17,7 @@ enum package {
     PACKAGE_ROOKERY = 1 << 5, /* the map, choices, sounds and resuming */
     PACKAGE_BOARD = 1 << 6,   /* it draws tile games itself */
     PACKAGE_LOGIN = 1 << 7,
+    PACKAGE_TEXT = 1 << 8, /* the kind of each text */
 };
 
 struct viewer {

@@ -49,7 +49,7 @@ def test_win_the_cottage_by_clicking(server, page):
     page.sign_up(server, "Ann")
     assert page.button("North").get_attribute("aria-disabled") == "true"
     assert page.find("#log span[class*=ink]").text == "Welcome, Ann."
-    assert int(page.find("#health").get_attribute("aria-valuenow")) > 0
+    assert int(page.find("[role=meter][aria-label=Health]").get_attribute("aria-valuenow")) > 0
     for way, room in (("East", "Parlour"), ("East", "C# Study"), ("South", "Coal Shed")):
         page.click(way)
         page.expect(room, "#place")

@@ -12,10 +12,21 @@
  * @property {number} row
  * @property {number} column
  *
- * @typedef {{id: number, name: string, kind: string, count: number, verbs: string[]}} Item
- * @typedef {{name: string, title: string}} Cabinet
+ * @typedef {{label: string, command: string, primary?: boolean}} Choice
+ * @typedef {{id: number, from: number, text: string, answers: Choice[], typed?: string}} Question
+ *
+ * @typedef {object} Item
+ * @property {number} id
+ * @property {string} name
+ * @property {string} kind
+ * @property {number} count
+ * @property {string} [note]
+ * @property {Choice[]} actions
+ *
+ * @typedef {{name: string, title: string, actions: Choice[]}} Cabinet
  * @typedef {{players: string[], more: number, characters: Item[], cabinets: Cabinet[]}} Here
- * @typedef {{hp: number, maxhp: number, energy: number, maxenergy: number, money: number}} Vitals
+ * @typedef {{key: string, max?: string, label: string, prefix?: string}} Gauge
+ * @typedef {Record<string, number>} Vitals
  * @typedef {{title: string, guests: boolean, sign_up: "open" | "code" | "closed"}} Offer
  * @typedef {{name: string, token: string}} Ticket
  *
@@ -60,7 +71,11 @@
  *   "Rookery.Commands": string[],
  *   "Rookery.Map": {reset: boolean, rooms: Room[]},
  *   "Rookery.Here": Here,
- *   "Rookery.Choices": {text: string, commands: string[]},
+ *   "Rookery.Secrets": string[],
+ *   "Rookery.Gauges": Gauge[],
+ *   "Rookery.Questions": Question[],
+ *   "Rookery.Actions": Choice[],
+ *   "Rookery.Text": {kind: string, channel?: string, secret?: boolean},
  *   "Rookery.Sound": {name: string},
  *   "Rookery.Board.Open": Opening,
  *   "Rookery.Board.Frame": Frame,

@@ -19,7 +19,7 @@ import { TicketHolder } from "./ticket.js";
  * @property {string} command A line that the player typed or clicked, once it is sent.
  */
 
-const PACKAGES = ["Char 1", "Char.Login 1", "Room 1", "Rookery 1"];
+const PACKAGES = ["Char 1", "Char.Login 1", "Room 1", "Rookery 1", "Rookery.Text 1"];
 const BOARD_PACKAGE = "Rookery.Board";
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 15_000;

@@ -4,7 +4,7 @@ import { capitalise, find, showButtons } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 
 /** @import { ButtonPlan } from "../dom.js" */
-/** @import { Here, Item } from "../link/protocol.js" */
+/** @import { Choice, Here, Item } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
 /** @import { Action } from "./action_menu.js" */
@@ -21,8 +21,7 @@ export class Surroundings {
     this.#commandLine = commandLine;
     session.on("Rookery.Here", (here) => this.#showHere(here));
     session.on("Char.Items.List", ({ location, items }) => {
-      const verbsFor = location === "inv" ? verbsWhenHeld : verbsInRoom;
-      const buttons = items.map((item) => this.#itemButton(item, verbsFor(item), "thing"));
+      const buttons = items.map((item) => this.#itemButton(item, "thing", location === "inv"));
       showButtons(find(location === "inv" ? "carried" : "things"), buttons);
     });
   }
@@ -34,14 +33,14 @@ export class Surroundings {
     showButtons(find("people"), [
       ...here.players.map((name) => this.#playerButton(name)),
       ...(here.more > 0 ? [crowd] : []),
-      ...here.characters.map((each) => this.#itemButton(each, verbsInRoom(each), "character")),
+      ...here.characters.map((each) => this.#itemButton(each, "character", false)),
     ]);
     showButtons(
       find("cabinets"),
-      here.cabinets.map(({ name, title }) => ({
-        label: title,
+      here.cabinets.flatMap(({ actions }) => actions).map(({ label, command }) => ({
+        label,
         className: "cabinet",
-        press: () => this.#session.command(`play ${name}`),
+        press: () => this.#session.command(command),
       })),
     );
   }
@@ -57,41 +56,33 @@ export class Surroundings {
 
   /**
    * @param {Item} item
-   * @param {string[]} verbs
    * @param {string} className
+   * @param {boolean} isHeld
    * @returns {ButtonPlan}
    */
-  #itemButton({ name, kind, count }, verbs, className) {
-    /** @param {string} verb */
-    const actionsFor = (verb) =>
-      verb === "give" ? this.#gifts(kind) : [this.#action(verb, `${verb} ${kind}`)];
+  #itemButton({ id, name, count, note, actions }, className, isHeld) {
+    const counted = count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name;
     return {
-      label: count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name,
+      label: note ? `${counted} (${note})` : counted,
       className,
-      press: (button) => offerActions(button, verbs.flatMap(actionsFor)),
+      press: (button) => {
+        const choices = isHeld ? [...actions, ...this.#gifts(id)] : actions;
+        offerActions(button, choices.map(({ label, command }) => this.#action(label, command)));
+      },
     };
   }
 
-  /** @param {string} kind */
-  #gifts(kind) {
+  /** @param {number} gift its id @returns {Choice[]} */
+  #gifts(gift) {
     const { players, characters } = this.#here;
-    return [...players.map((name) => ({ name, kind: name })), ...characters].map((receiver) =>
-      this.#action(`give to ${receiver.name}`, `give ${kind} to ${receiver.kind}`),
-    );
+    return [
+      ...players.map((name) => [name, name]),
+      ...characters.map(({ id, name }) => [name, `#${id}`]),
+    ].map(([name, word]) => ({ label: `Give to ${name}`, command: `give #${gift} to ${word}` }));
   }
 
   /** @param {string} label @param {string} line @returns {Action} */
   #action(label, line) {
     return { label: capitalise(label), act: () => this.#session.command(line) };
   }
-}
-
-/** @param {Item} item */
-function verbsInRoom({ verbs }) {
-  return [...verbs, "look"];
-}
-
-/** @param {Item} item */
-function verbsWhenHeld({ verbs }) {
-  return [...verbs.filter((verb) => verb !== "take"), "look", "drop", "give"];
 }

@@ -3,7 +3,8 @@
 import { find, findAs } from "../dom.js";
 import { isShowingBoard } from "../focus.js";
 import { Completer } from "./completion.js";
-import { History, withoutSecrets } from "./history.js";
+import { History } from "./history.js";
+import { Secrets } from "./secrets.js";
 
 /** @import { Session } from "../link/session.js" */
 /** @import { Transcript } from "./transcript.js" */
@@ -14,6 +15,7 @@ export class CommandLine {
   #session;
   #transcript;
   #completer;
+  #secrets;
   /** Where the focus returns to after this line. @type {HTMLElement | null} */
   #lender = null;
 
@@ -22,7 +24,8 @@ export class CommandLine {
     this.#session = session;
     this.#transcript = transcript;
     this.#completer = new Completer(session);
-    session.on("command", (line) => transcript.echo(withoutSecrets(line)));
+    this.#secrets = new Secrets(session);
+    session.on("command", (line) => transcript.echo(this.#secrets.blank(line)));
     session.on("hideInput", (hidden) => this.#hide(hidden));
     session.on("phase", ({ phase }) => {
       this.#hide(false);
@@ -78,7 +81,7 @@ export class CommandLine {
   #submit() {
     const line = this.#input.value;
     if (!(this.#isHidden ? this.#session.send(line) : this.#session.command(line))) return;
-    if (!this.#isHidden) this.#history.add(line);
+    if (!this.#isHidden && this.#secrets.blank(line) === line) this.#history.add(line);
     this.#input.value = "";
     this.#lender?.focus();
   }

@@ -1,13 +1,6 @@
-/** The lines that the player has typed, for the arrow keys. Never stored, and never a password. */
+/** The lines that the player has typed, for the arrow keys. They are never stored. */
 
 const MOST_LINES = 200;
-const COMMAND_WITH_SECRET = /^\s*(connect|create|resume|pas\w*)\s+\S/i;
-
-/** The line as it may be shown, with any password blanked. @param {string} line */
-export function withoutSecrets(line) {
-  const command = COMMAND_WITH_SECRET.exec(line)?.[1];
-  return command ? `${command} ••••••••` : line;
-}
 
 export class History {
   /** @type {string[]} */
@@ -17,7 +10,7 @@ export class History {
 
   /** @param {string} line */
   add(line) {
-    if (line.trim() && line !== this.#lines.at(-1) && withoutSecrets(line) === line) {
+    if (line.trim() && line !== this.#lines.at(-1)) {
       this.#lines = [...this.#lines, line].slice(-MOST_LINES);
     }
     this.#position = this.#lines.length;

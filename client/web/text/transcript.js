@@ -12,6 +12,7 @@ export class Transcript {
   #reader = new AnsiReader();
   /** The line that has not had its line end yet. @type {HTMLElement | null} */
   #openLine = null;
+  #kind = "";
   #lastScrollTop = 0;
   #scrollIsDue = false;
 
@@ -24,12 +25,18 @@ export class Transcript {
     new ResizeObserver(() => this.#keepUp()).observe(this.#log);
   }
 
-  /** @param {string} text from the server */
+  /** The text that comes next is of this kind. @param {string} kind */
+  begin(kind) {
+    this.#kind = kind;
+    this.#openLine = null;
+  }
+
+  /** A drawing's rows stay in one block, which scrolls sideways. @param {string} text */
   write(text) {
     for (const run of this.#reader.read(text)) {
       for (const piece of run.text.split(/(\n)/).filter(Boolean)) {
-        this.#openLine ??= this.#addLine("");
-        if (piece === "\n") this.#endLine(this.#openLine);
+        this.#openLine ??= this.#addLine(this.#kind === "drawing" ? "drawing" : "");
+        if (piece === "\n" && this.#kind !== "drawing") this.#openLine = null;
         else this.#openLine.append(run.className ? make("span", run.className, piece) : piece);
       }
     }
@@ -72,19 +79,6 @@ export class Transcript {
     return line;
   }
 
-  /** A drawing's rows join in one block, which scrolls sideways. @param {HTMLElement} line */
-  #endLine(line) {
-    this.#openLine = null;
-    if (!isDrawing(line.textContent)) return;
-    const above = line.previousElementSibling;
-    if (above?.className === "drawing") {
-      above.append("\n", ...line.childNodes);
-      line.remove();
-    } else {
-      line.className = "drawing";
-    }
-  }
-
   #scrolled() {
     const { scrollTop, scrollHeight, clientHeight } = this.#log;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#follow(false);
@@ -112,9 +106,4 @@ export class Transcript {
       this.#lastScrollTop = this.#log.scrollTop;
     });
   }
-}
-
-/** Whether wrapping would spoil it: it has no words outside [boxes]. @param {string} line */
-function isDrawing(line) {
-  return line !== "" && !/\p{L}{2}/u.test(line.replace(/\[[^[\]]*\]/g, ""));
 }

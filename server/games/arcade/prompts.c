@@ -32,5 +32,7 @@ void arcade_cabinet_actions(const struct entity *player, const struct stage *sta
         choices_add(actions, buffer_text(&label), "continue");
     else
         choices_add(actions, buffer_text(&label), "play %s", stage->name);
+    /* Where a tile game is hosted, there is nothing else to do outside it. */
+    actions->all[actions->count - 1].primary = !player->sim->home;
     buffer_free(&label);
 }

@@ -74,9 +74,10 @@ void board_view_refresh(struct viewer *viewer)
     view->drawn = true;
 }
 
-static void print(struct viewer *viewer, struct buffer *text, size_t width)
+static void print(struct viewer *viewer, const char *kind, struct buffer *text, size_t width)
 {
-    wrap_lines(prose_output(viewer), text->data, text->length, width);
+    wrap_lines(prose_output_as(viewer, (struct text_kind){.name = kind}), text->data, text->length,
+               width);
     buffer_clear(text);
 }
 
@@ -101,13 +102,13 @@ void board_view_look(struct viewer *viewer)
         words_add(&text, board, &scene);
     } else if (!scene.menu.line_count && medium == MEDIUM_LINES) {
         picture_add(&text, viewer, &scene);
-        print(viewer, &text, 0);
+        print(viewer, "drawing", &text, 0);
         buffer_format(&text, "(%s)\n", board_rules_of(board)->legend);
     }
     scene_list_gauges(&scene, &text);
     if (scene.hint && medium == MEDIUM_LINES)
         buffer_format(&text, "\n%s", scene.hint);
-    print(viewer, &text, spoken ? 0 : viewer->terminal.width);
+    print(viewer, "notice", &text, spoken ? 0 : viewer->terminal.width);
     buffer_free(&text);
 }
 

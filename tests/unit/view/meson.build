@@ -1,3 +1,4 @@
+test('JSON text', executable('test_json_text', 'test_json_text.c', dependencies: [cmocka, view]))
 test('every event and command',
   executable('test_coverage', 'test_coverage.c', world_files, web_files, dependencies: [cmocka, host]),
 )

@@ -29,7 +29,7 @@ static int open_campus(void **state)
         viewer_open(&fixture.viewers[i], fixture.view, &fixture.outboxes[i]);
         viewer_attach(&fixture.viewers[i], entity_spawn_player(fixture.sim, names[i], false));
         player_arrive(fixture.viewers[i].player, true);
-        fixture.viewers[i].packages = PACKAGE_ROOKERY | PACKAGE_CHANNEL;
+        fixture.viewers[i].packages = PACKAGE_ROOKERY | PACKAGE_CHANNEL | PACKAGE_TEXT;
     }
     *state = &fixture;
     return 0;
@@ -54,7 +54,7 @@ static const char *shown(struct fixture *fixture, int reader)
 
 static void check_event(struct fixture *fixture, const struct kind *kind, size_t index)
 {
-    const struct event_type *type = &kind->behaviour->events[index];
+    const struct event_type *type = kind->events[index];
     const char *wording = kind->wordings[index];
     struct buffer fault = {0};
     if (wording && !wording_check(wording, &fault))
@@ -62,13 +62,14 @@ static void check_event(struct fixture *fixture, const struct kind *kind, size_t
     for (int i = 0; i < READERS; i++)
         buffer_clear(&fixture->outboxes[i].bytes);
     event_emit(fixture->sim, (struct event){.type = type,
-                                            .voice = kind,
+                                            .wording = wording,
                                             .actor = fixture->viewers[ACTOR].player,
                                             .target = fixture->viewers[TARGET].player,
                                             .text = "words"});
     const char *heard = shown(fixture, type->audience == TO_ACTOR ? ACTOR : TARGET);
     assert_true(wording || type->sound);
     assert_true(!wording || !*wording || strstr(heard, "\r\n"));
+    assert_true(!wording || !*wording || strstr(heard, "Rookery.Text"));
     assert_true(!type->sound || strstr(heard, "Rookery.Sound"));
     assert_true(!type->choices || type->audience == TO_ACTOR || strstr(heard, "Rookery.Choices"));
     if (type->audience <= TO_PARTIES)
@@ -80,11 +81,9 @@ static void every_event_shows_in_every_view(void **state)
     struct fixture *fixture = *state;
     const struct world *world = fixture->sim->world;
     size_t checked = 0;
-    for (size_t i = 0; i < world->kind_count; i++) {
-        const struct event_type *events = world->kinds[i]->behaviour->events;
-        for (size_t index = 0; events && events[index].name; index++, checked++)
+    for (size_t i = 0; i < world->kind_count; i++)
+        for (size_t index = 0; index < world->kinds[i]->event_count; index++, checked++)
             check_event(fixture, world->kinds[i], index);
-    }
     assert_true(checked > 50);
 }
 

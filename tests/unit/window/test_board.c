@@ -146,16 +146,16 @@ static void the_map_grows_until_it_is_reset(void **state)
     facts_clear(&facts);
 }
 
-static void a_question_lasts_until_the_room_changes(void **state)
+static void an_entity_is_found_until_it_goes(void **state)
 {
     (void)state;
     struct facts facts = {0};
-    learn(&facts, "Room.Info", room(1, 0, 0));
-    learn(&facts, "Rookery.Choices", json_object());
-    learn(&facts, "Room.Info", room(1, 0, 0));
-    assert_non_null(facts_get(&facts, "Rookery.Choices"));
-    learn(&facts, "Room.Info", room(2, 0, 1));
-    assert_null(facts_get(&facts, "Rookery.Choices"));
+    learn(&facts, "Char.Items.List",
+          json_pack("{ss s[{si}]}", "location", "inv", "items", "id", 7));
+    learn(&facts, "Rookery.Here", json_pack("{s[{si}]}", "characters", "id", 8));
+    assert_true(facts_entity(&facts, 7) && facts_entity(&facts, 8) && !facts_entity(&facts, 9));
+    learn(&facts, "Rookery.Here", json_pack("{s[]}", "characters"));
+    assert_null(facts_entity(&facts, 8));
     facts_clear(&facts);
 }
 
@@ -168,7 +168,7 @@ int main(void)
         cmocka_unit_test(messages_of_the_wrong_shape_are_harmless),
         cmocka_unit_test(the_camera_always_shows_the_hero_and_all_of_a_board_that_fits),
         cmocka_unit_test(the_map_grows_until_it_is_reset),
-        cmocka_unit_test(a_question_lasts_until_the_room_changes),
+        cmocka_unit_test(an_entity_is_found_until_it_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
