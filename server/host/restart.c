@@ -175,8 +175,8 @@ void restart_take_session(struct session *session, const json_t *state)
     session->in_key_mode = flag_at(state, "key_mode");
     session->question = (enum question)number_at(state, "question");
     session->hidden = session->question != ASKED_NOTHING;
-    session->screen_reader = (enum choice)number_at(state, "screen_reader");
-    session->colour = (enum choice)number_at(state, "colour");
+    session->screen_reader = (enum preference)number_at(state, "screen_reader");
+    session->colour = (enum preference)number_at(state, "colour");
     session->viewer.packages = (unsigned)number_at(state, "packages");
     session->viewer.at_prompt = flag_at(state, "at_prompt");
     session_keep_answer(session, 0, text_at(state, "first_answer"));

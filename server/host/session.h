@@ -17,7 +17,7 @@ enum question {
     QUESTION_COUNT,
 };
 
-enum choice { UNCHOSEN, CHOSE_OFF, CHOSE_ON };
+enum preference { UNCHOSEN, CHOSE_OFF, CHOSE_ON };
 
 struct session {
     struct viewer viewer;
@@ -33,7 +33,7 @@ struct session {
     bool waits_for_lock, line_must_wait;
     enum role role;
     enum question question;
-    enum choice screen_reader, colour;
+    enum preference screen_reader, colour;
     int failed_logins;
     int64_t muted_until;
     int64_t connected_at;                              /* milliseconds */

@@ -1,7 +1,8 @@
 /* screenreader and colour: a player's own word over what their client says. */
 #include "host/commands/commands.h"
 
-static bool choose(struct session *session, enum choice *choice, const char *name, const char *word)
+static bool choose(struct session *session, enum preference *choice, const char *name,
+                   const char *word)
 {
     bool on = !*word || !strcasecmp(word, "on");
     if (!on && strcasecmp(word, "off") != 0) {
