@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "client/exits.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -30,6 +31,15 @@ static struct buffer *renew(struct completion *completion, enum word_source sour
     return &completion->words[source];
 }
 
+static void add_exits(struct buffer *words, json_t *exits)
+{
+    for (void *at = json_object_iter(exits); at; at = json_object_iter_next(exits, at)) {
+        const char *word = exit_word(json_object_iter_key(at));
+        text_clean(words, word, strlen(word));
+        buffer_add_char(words, '\0');
+    }
+}
+
 void completion_learn(struct completion *completion, const char *package, const json_t *data)
 {
     if (!strcasecmp(package, "Rookery.Commands")) {
@@ -39,6 +49,8 @@ void completion_learn(struct completion *completion, const char *package, const 
         bool carried = location && !strcmp(location, "inv");
         add_words(renew(completion, carried ? WORDS_CARRIED : WORDS_LYING),
                   json_object_get(data, "items"), "kind");
+    } else if (!strcasecmp(package, "Room.Info")) {
+        add_exits(renew(completion, WORDS_EXITS), json_object_get(data, "exits"));
     } else if (!strcasecmp(package, "Rookery.Here")) {
         struct buffer *words = renew(completion, WORDS_PRESENT);
         add_words(words, json_object_get(data, "players"), NULL);
@@ -85,7 +97,7 @@ static struct matches find_matches(const struct completion *completion, const ch
     bool command = !space || !strncasecmp(line, "help ", strlen("help "));
     struct matches matches = {0};
     for (enum word_source source = 0; source < WORD_SOURCES; source++)
-        if ((source == WORDS_COMMANDS) == command)
+        if (source == WORDS_EXITS || (source == WORDS_COMMANDS) == command)
             add_matches(&matches, &completion->words[source], space ? space + 1 : line);
     return matches;
 }

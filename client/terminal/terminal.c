@@ -283,7 +283,8 @@ static int finish(struct console *console)
 
 int terminal_run(const struct link_target *target)
 {
-    static const char *const packages[] = {"Char.Vitals 1", "Char.Items 1", "Rookery 1", NULL};
+    static const char *const packages[] = {"Char.Vitals 1", "Char.Items 1", "Room 1", "Rookery 1",
+                                           NULL};
     const char *no_colour = getenv("NO_COLOR");
     setlocale(LC_CTYPE, "");
     struct console console = {.footer = {.colour = !no_colour || !*no_colour,

@@ -1,13 +1,12 @@
 /* What the server has said of the adventure: each package's latest message, and the rooms seen. */
 #pragma once
 
-#include <jansson.h>
+#include "client/window/atlas.h"
 
 /* Zeroed, it is empty. */
 struct facts {
-    json_t *latest;               /* by package; a list of items by its location, "inv" or "room" */
-    json_t *rooms;                /* by "row,column" */
-    int top, left, bottom, right; /* the bounds of `rooms`, inclusive */
+    json_t *latest; /* by package; a list of items by its location, "inv" or "room" */
+    struct atlas atlas;
 };
 
 /* Ignores packages that the window does not show. */
@@ -18,4 +17,3 @@ void facts_clear(struct facts *facts);
 json_t *facts_get(const struct facts *facts, const char *package);
 /* A thing or character that is here or is carried. */
 json_t *facts_entity(const struct facts *facts, json_int_t id);
-json_t *facts_room_at(const struct facts *facts, int row, int column);

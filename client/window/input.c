@@ -1,3 +1,4 @@
+#include "client/exits.h"
 #include "client/window/fields.h"
 #include "client/window/window.h"
 #include "common/memory.h"
@@ -8,12 +9,12 @@ enum { REPEAT_MS = 90, PAGE_ROWS = 10, WHEEL_ROWS = 3, LEAST_TEXT = 10, MOST_TEX
 static const struct direction {
     SDL_Keycode arrow, letter;
     SDL_Scancode digit, keypad;
-    const char *key, *compass;
+    const char *key;
 } directions[] = {
-    {SDLK_UP, SDLK_w, SDL_SCANCODE_8, SDL_SCANCODE_KP_8, "key up", "north"},
-    {SDLK_LEFT, SDLK_a, SDL_SCANCODE_4, SDL_SCANCODE_KP_4, "key left", "west"},
-    {SDLK_DOWN, SDLK_s, SDL_SCANCODE_2, SDL_SCANCODE_KP_2, "key down", "south"},
-    {SDLK_RIGHT, SDLK_d, SDL_SCANCODE_6, SDL_SCANCODE_KP_6, "key right", "east"},
+    {SDLK_UP, SDLK_w, SDL_SCANCODE_8, SDL_SCANCODE_KP_8, "key up"},
+    {SDLK_LEFT, SDLK_a, SDL_SCANCODE_4, SDL_SCANCODE_KP_4, "key left"},
+    {SDLK_DOWN, SDLK_s, SDL_SCANCODE_2, SDL_SCANCODE_KP_2, "key down"},
+    {SDLK_RIGHT, SDLK_d, SDL_SCANCODE_6, SDL_SCANCODE_KP_6, "key right"},
 };
 
 static bool on_board(const struct window *window)
@@ -156,14 +157,45 @@ static bool edit(struct entry *entry, SDL_Keycode code, bool control)
     return false;
 }
 
+/* The exit that a key takes when Ctrl is held, or NULL. */
+static const char *exit_for_key(SDL_Keycode code)
+{
+    static const struct {
+        SDL_Keycode code;
+        const char *exit;
+    } keys[] = {
+        {SDLK_UP, "north"},       {SDLK_RIGHT, "east"},     {SDLK_DOWN, "south"},
+        {SDLK_LEFT, "west"},      {SDLK_KP_8, "north"},     {SDLK_KP_6, "east"},
+        {SDLK_KP_2, "south"},     {SDLK_KP_4, "west"},      {SDLK_KP_9, "northeast"},
+        {SDLK_KP_3, "southeast"}, {SDLK_KP_1, "southwest"}, {SDLK_KP_7, "northwest"},
+        {SDLK_PAGEUP, "up"},      {SDLK_PAGEDOWN, "down"},
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (code == keys[i].code)
+            return keys[i].exit;
+    return NULL;
+}
+
 static void control_key(struct window *window, const SDL_KeyboardEvent *key)
 {
     if (key->keysym.sym == SDLK_v)
         paste(window);
-    for (size_t i = 0; i < COUNT_OF(directions); i++)
-        if (key->keysym.sym == directions[i].arrow && facts_get(&window->facts, "Room.Info") &&
-            !window->hidden && !too_soon(window, key))
-            send_command(window, directions[i].compass);
+    const char *exit = exit_for_key(key->keysym.sym);
+    if (exit && facts_get(&window->facts, "Room.Info") && !window->hidden && !too_soon(window, key))
+        send_command(window, exit);
+}
+
+static void complete(struct window *window)
+{
+    json_t *words = json_array();
+    json_array_extend(words, facts_get(&window->facts, "Rookery.Commands"));
+    json_t *exits = json_object_get(facts_get(&window->facts, "Room.Info"), "exits");
+    /* The directions are commands already. */
+    for (void *at = json_object_iter(exits); at; at = json_object_iter_next(exits, at))
+        if (!exit_direction(json_object_iter_key(at)))
+            json_array_append_new(words, json_string(json_object_iter_key(at)));
+    entry_complete(&window->entry, words);
+    json_decref(words);
 }
 
 static void text_key(struct window *window, const SDL_KeyboardEvent *key)
@@ -179,12 +211,15 @@ static void text_key(struct window *window, const SDL_KeyboardEvent *key)
     } else if (code == SDLK_ESCAPE && !key->repeat) {
         window->quitting = !window->typing && !window->entry.line[0];
         stop_typing(window);
+    } else if ((code == SDLK_PAGEUP || code == SDLK_PAGEDOWN) && key->keysym.mod & KMOD_SHIFT) {
+        window->facts.atlas.shown =
+            atlas_next_floor(&window->facts.atlas, code == SDLK_PAGEUP ? 1 : -1);
     } else if (code == SDLK_PAGEUP || code == SDLK_PAGEDOWN) {
         scroll(window, code == SDLK_PAGEUP ? PAGE_ROWS : -PAGE_ROWS);
     } else if ((code == SDLK_UP || code == SDLK_DOWN) && !window->hidden) {
         entry_recall(&window->entry, code == SDLK_UP);
     } else if (code == SDLK_TAB && !window->hidden) {
-        entry_complete(&window->entry, facts_get(&window->facts, "Rookery.Commands"));
+        complete(window);
     }
 }
 
@@ -228,8 +263,10 @@ static void click(struct window *window, SDL_Point at)
             continue;
         if (button->entity)
             window->chosen = window->chosen == button->entity ? 0 : button->entity;
-        else
+        else if (!button->floor)
             send_command(window, button->command);
+        else if (button->floor <= window->facts.atlas.floor_count)
+            window->facts.atlas.shown = button->floor - 1;
     }
 }
 

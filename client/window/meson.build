@@ -1,7 +1,7 @@
 # What needs no screen, so that its tests run in a build without the window too.
 window_model = declare_dependency(
   link_with: static_library('window_model',
-    files('board.c', 'camera.c', 'entry.c', 'facts.c', 'transcript.c'),
+    files('atlas.c', 'board.c', 'camera.c', 'entry.c', 'facts.c', 'transcript.c'),
     dependencies: [common, maths],
   ),
   dependencies: [common, maths],
@@ -24,7 +24,7 @@ if window_built
   window_sources = files(
     'board_overlay.c', 'board_scene.c', 'files.c', 'font.c', 'input.c', 'map_scene.c',
     'messages.c', 'painter.c', 'prompts.c', 'sheet.c', 'sidebar.c', 'sound.c', 'text_scene.c', 'waiter.c',
-    'window.c',
+    'map_buttons.c', 'window.c',
   ) + [custom_target('window_files',
     input: asset_files,
     output: 'window_files.c',

@@ -15,6 +15,7 @@ enum {
     COLOUR_WHITE = 0xffffff,
     COLOUR_GOLD = 0xffd23f,
     COLOUR_RED = 0xf5606a,
+    COLOUR_CLOSED = 0xd89a50,
     COLOUR_GREEN = 0x7fdc6a,
     COLOUR_SMOKE = 0x280d0b1a,
     COLOUR_MIST = 0x700d0b1a,

@@ -128,6 +128,7 @@ void draw_sidebar(struct window *window, SDL_Rect area)
     draw_map(window, rect_cut_top(&area, SDL_min(area.w, area.h / 2)));
     rect_cut_top(&area, MARGIN / 2);
     paint_within(painter, &area);
+    draw_exits(window, &area);
     json_t *gauges = facts_get(&window->facts, "Rookery.Gauges");
     for (size_t i = 0; i < json_array_size(gauges); i++)
         draw_gauge(painter, rect_cut_top(&area, ICON), json_array_get(gauges, i),

@@ -32,6 +32,12 @@ void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t e
         window->buttons[window->button_count++] = (struct button){.area = area, .entity = entity};
 }
 
+void window_add_floor_button(struct window *window, SDL_Rect area, size_t floor)
+{
+    if (window->button_count < MOST_BUTTONS)
+        window->buttons[window->button_count++] = (struct button){.area = area, .floor = floor + 1};
+}
+
 static void update_title(struct window *window)
 {
     const char *place = window->board.data

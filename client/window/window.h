@@ -12,13 +12,14 @@
 
 #define NEVER UINT64_MAX
 
-enum { MOST_BUTTONS = 256, PROMPT_BYTES = 128, COMMAND_BYTES = 128, DEFAULT_TEXT_SIZE = 16 };
+enum { MOST_BUTTONS = 1024, PROMPT_BYTES = 128, COMMAND_BYTES = 128, DEFAULT_TEXT_SIZE = 16 };
 
-/* A part of the last frame that sends a command when it is clicked, or chooses an entity. */
+/* A part of the last frame that sends a command when it is clicked, or chooses something. */
 struct button {
     SDL_Rect area;
     char command[COMMAND_BYTES];
     json_int_t entity;
+    size_t floor; /* 1 + the index of one for the map to show */
 };
 
 struct window {
@@ -53,11 +54,17 @@ struct window {
 void window_redraw_at(struct window *window, uint64_t when);
 void window_add_button(struct window *window, SDL_Rect area, const char *command);
 void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity);
+void window_add_floor_button(struct window *window, SDL_Rect area, size_t floor);
 
 /* messages.c: what the server sends. */
 struct link_front messages_front(struct window *window);
 /* input.c: keys and the mouse. */
 void input_handle(struct window *window, const SDL_Event *event);
+
+/* map_scene.c: the colour of an exit's door, and a small triangle that points up (1) or down (-1).
+ */
+uint32_t exit_colour(const json_t *room, const char *key, uint32_t if_open);
+void draw_arrow(struct painter *painter, SDL_Rect area, int up, uint32_t colour);
 
 /* The scenes, each of which fills `area`. */
 void draw_board(struct window *window, SDL_Rect area);
@@ -65,6 +72,9 @@ void draw_board_screen(struct window *window, SDL_Rect area);
 void draw_text_screen(struct window *window, SDL_Rect area);
 void draw_sidebar(struct window *window, SDL_Rect area);
 void draw_map(struct window *window, SDL_Rect area);
+/* Each takes the room that it needs off the top of `*area`. */
+void draw_floor_chooser(struct window *window, SDL_Rect *area);
+void draw_exits(struct window *window, SDL_Rect *area);
 /* Each takes the room that it needs off the bottom of `*area`. */
 void draw_input_line(struct window *window, SDL_Rect *area);
 void draw_questions(struct window *window, SDL_Rect *area);

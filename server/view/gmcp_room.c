@@ -9,7 +9,9 @@
 
 /* A player who has explored more rooms than MOST_MAP_ROOMS is sent only those of their own zone
  * that are this near, and the rest as they walk. */
-enum { MAP_REACH = 16, MAP_FLOOR_REACH = 1, MOST_MAP_ROOMS = 1100 };
+enum { MAP_REACH = 16, MAP_FLOOR_REACH = 1, MOST_MAP_ROOMS = 1000 };
+/* Half of what a client may leave unread. */
+enum { MOST_MAP_BYTES = 256 * 1024 };
 
 /* What the client has been sent. A fingerprint is 0 before the first time. */
 struct room_memory {
@@ -136,13 +138,11 @@ static void add_explored(struct buffer *out, const struct entity *player, uint32
     const struct rooms *rooms = sim_rooms(player->sim);
     const struct marks *seen = &player->marks;
     bool all_fit = seen->count - first <= MOST_MAP_ROOMS;
-    for (uint32_t i = first, added = 0; i < seen->count && added < MOST_MAP_ROOMS; i++) {
+    for (uint32_t i = first; i < seen->count && out->length < MOST_MAP_BYTES; i++) {
         int32_t room = seen->values[i];
         if (room != player->cell && room_exists(rooms, room) &&
-            (all_fit || is_near(rooms, room, player->cell))) {
+            (all_fit || is_near(rooms, room, player->cell)))
             add_room(out, player, room);
-            added++;
-        }
     }
 }
 

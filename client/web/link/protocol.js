@@ -7,8 +7,11 @@
  * @property {number} num
  * @property {string} name
  * @property {string} area
- * @property {Partial<Record<Direction, number>>} exits
- * @property {Direction[]} [locked]
+ * @property {string} zone
+ * @property {Record<string, number>} exits
+ * @property {string[]} [locked]
+ * @property {Record<string, {name: string, state: "open" | "closed" | "locked"}>} [doors]
+ * @property {number} floor
  * @property {number} row
  * @property {number} column
  *

@@ -1,52 +1,69 @@
-/** The rooms that the player has explored, drawn around the one that they are in. */
+/** One floor of the rooms that the player has explored: their own, unless they choose another. */
 
-import { DIRECTIONS } from "../directions.js";
-import { find, findAs, makeShape } from "../dom.js";
+import { exitsOf } from "../directions.js";
+import { find, findAs } from "../dom.js";
+import { Atlas } from "./atlas.js";
+import { CELL, drawLinks, drawRoom } from "./map_shapes.js";
 
 /** @import { Room } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
+/** @import { Floor } from "./atlas.js" */
 
-const CELL = { width: 106, height: 66 };
-const BOX = { width: 86, height: 44 };
 /** In cells, from the middle of the outermost rooms. */
 const MARGIN = 0.7;
 /** Rooms further away are left out, so that a step costs the same in a world of any size. */
 const REACH = 12;
-const LABEL_LETTERS = 12;
-const LABEL_LINE_HEIGHT = 13;
 
 export class ExploredMap {
   #frame = find("map-frame");
   #drawing = findAs("map", SVGSVGElement);
+  #zones = findAs("map-zone", HTMLSelectElement);
+  #floors = findAs("map-floor", HTMLSelectElement);
   #session;
-  /** By place. @type {Map<string, Room>} */
-  #rooms = new Map();
+  #atlas = new Atlas();
   /** @type {Room | null} */
   #here = null;
+  /** The floor that was chosen, until the player next moves. @type {Floor | undefined} */
+  #chosen;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     session.on("Rookery.Map", ({ reset, rooms }) => {
-      if (reset) this.#rooms.clear();
+      if (reset) [this.#atlas, this.#chosen] = [new Atlas(), undefined];
       this.#learn(rooms);
     });
     session.on("Room.Info", (room) => {
+      if (room.num !== this.#here?.num) this.#chosen = undefined;
       this.#here = room;
       this.#learn([room]);
     });
+    this.#zones.addEventListener("change", () => {
+      this.#choose(this.#zones.value === this.#here?.zone ? this.#here.floor : 0);
+    });
+    this.#floors.addEventListener("change", () => this.#choose(Number(this.#floors.value)));
     new ResizeObserver(() => this.#centre()).observe(this.#frame);
   }
 
   /** @param {Room[]} rooms */
   #learn(rooms) {
-    for (const room of rooms) this.#rooms.set(`${room.row},${room.column}`, room);
-    if (this.#here) this.#draw(this.#here);
+    for (const room of rooms) this.#atlas.add(room);
+    this.#draw();
   }
 
-  /** @param {Room} here */
-  #draw(here) {
-    const rooms = this.#roomsAround(here);
+  /** @param {number} level of the zone that is selected */
+  #choose(level) {
+    const floors = this.#atlas.floorsOf(this.#zones.value);
+    this.#chosen = floors.find((floor) => floor.level === level) ?? floors[0];
+    this.#draw();
+  }
+
+  #draw() {
+    const here = this.#here;
+    const floor = here && (this.#chosen ?? this.#atlas.floorOf(here));
+    if (!here || !floor) return;
+    const middle = floor.nearest(here);
+    const rooms = roomsAround(floor, middle);
     const columns = rooms.map((room) => room.column);
     const rows = rooms.map((room) => room.row);
     const [left, top] = [Math.min(...columns) - MARGIN, Math.min(...rows) - MARGIN];
@@ -56,48 +73,31 @@ export class ExploredMap {
     this.#drawing.setAttribute("viewBox", view.join(" "));
     this.#drawing.setAttribute("width", String(width));
     this.#drawing.setAttribute("height", String(height));
-    this.#drawing.ariaLabel = `You are in ${here.name}. Rooms explored: ${this.#rooms.size}.`;
+    this.#drawing.ariaLabel = `You are in ${here.name}. Rooms explored: ${this.#atlas.rooms.size}.`;
     this.#drawing.replaceChildren(
-      ...rooms.flatMap(drawDoors),
-      ...rooms.map((room) => this.#drawRoom(room, here)),
+      ...rooms.flatMap((room) => drawLinks(this.#atlas, room)),
+      ...rooms.map((room) => {
+        const shape = drawRoom(this.#atlas, room);
+        shape.classList.toggle("here", room.num === here.num);
+        shape.classList.toggle("middle", room === middle);
+        shape.addEventListener("click", () => this.#session.command(commandToReach(room, here)));
+        return shape;
+      }),
     );
+    this.#offerFloors(floor);
     this.#centre();
   }
 
-  /** @param {Room} here */
-  #roomsAround(here) {
-    const rooms = [];
-    for (let row = here.row - REACH; row <= here.row + REACH; row++) {
-      for (let column = here.column - REACH; column <= here.column + REACH; column++) {
-        const room = this.#rooms.get(`${row},${column}`);
-        if (room) rooms.push(room);
-      }
-    }
-    return rooms.length > 0 ? rooms : [here];
-  }
-
-  /** @param {Room} room @param {Room} here */
-  #drawRoom(room, here) {
-    const way = DIRECTIONS.find(({ letter }) => here.exits[letter] === room.num);
-    const group = makeShape(
-      "g",
-      {
-        class: room.num === here.num ? "room here" : "room",
-        transform: `translate(${room.column * CELL.width} ${room.row * CELL.height})`,
-      },
-      makeShape("title", {}, room.name),
-      makeShape("rect", { x: -BOX.width / 2, y: -BOX.height / 2, rx: 6, ...BOX }),
-      ...labelLines(room.name).map((line, index, lines) =>
-        makeShape("text", { y: (index - (lines.length - 1) / 2) * LABEL_LINE_HEIGHT }, line),
-      ),
-    );
-    const line = room.num === here.num ? "look" : (way?.word ?? `go ${room.name}`);
-    group.addEventListener("click", () => this.#session.command(line));
-    return group;
+  /** @param {Floor} shown */
+  #offerFloors(shown) {
+    const zones = [...this.#atlas.zones].map(([zone, [first]]) => [zone, first?.[1].area ?? zone]);
+    const floors = this.#atlas.floorsOf(shown.zone).map(({ level, name }) => [`${level}`, name]);
+    showOptions(this.#zones, zones, shown.zone);
+    showOptions(this.#floors, floors, `${shown.level}`);
   }
 
   #centre() {
-    const room = this.#drawing.querySelector(".here")?.getBoundingClientRect();
+    const room = this.#drawing.querySelector(".middle")?.getBoundingClientRect();
     const frame = this.#frame.getBoundingClientRect();
     if (!room) return;
     this.#frame.scrollBy(
@@ -107,24 +107,36 @@ export class ExploredMap {
   }
 }
 
-/** Each room draws its own half of a door, so a one-way door shows as half. @param {Room} room */
-function drawDoors({ row, column, exits, locked = [] }) {
-  return DIRECTIONS.filter(({ letter }) => letter in exits || locked.includes(letter)).map(
-    ({ letter, down, across }) =>
-      makeShape("line", {
-        class: locked.includes(letter) ? "door locked" : "door",
-        x1: column * CELL.width,
-        y1: row * CELL.height,
-        x2: (column + across / 2) * CELL.width,
-        y2: (row + down / 2) * CELL.height,
-      }),
-  );
+/** @param {Floor} floor @param {Room} middle */
+function roomsAround(floor, middle) {
+  const rooms = [];
+  for (let row = middle.row - REACH; row <= middle.row + REACH; row++) {
+    for (let column = middle.column - REACH; column <= middle.column + REACH; column++) {
+      const room = floor.at(row, column);
+      if (room) rooms.push(room);
+    }
+  }
+  return rooms;
 }
 
-/** Breaks a name into the three short lines that fit in a box. @param {string} name */
-function labelLines(name) {
-  const lines = name.match(new RegExp(`\\S.{0,${LABEL_LETTERS - 1}}(?=\\s|$)|\\S+`, "gu")) ?? [];
-  return lines
-    .slice(0, 3)
-    .map((line) => (line.length > LABEL_LETTERS ? `${line.slice(0, LABEL_LETTERS - 1)}…` : line));
+/** By number, since rooms may share a name. @param {Room} room @param {Room} here */
+function commandToReach(room, here) {
+  if (room.num === here.num) return "look";
+  return exitsOf(here).find((exit) => exit.to === room.num)?.word ?? `go #${room.num}`;
+}
+
+/**
+ * The list is hidden while there is no choice. Options that have not changed are left alone, so
+ * that an open list stays open.
+ * @param {HTMLSelectElement} list
+ * @param {string[][]} options the value and the label of each
+ * @param {string} value
+ */
+function showOptions(list, options, value) {
+  const present = [...list.options].map((option) => [option.value, option.textContent]);
+  if (JSON.stringify(present) !== JSON.stringify(options)) {
+    list.replaceChildren(...options.map(([each, label]) => new Option(label, each)));
+  }
+  list.value = value;
+  list.hidden = options.length < 2;
 }

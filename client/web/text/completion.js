@@ -1,16 +1,21 @@
-/** Completes the last word of a line from the commands and names that the server has sent. */
+/** Completes the last word of a line from the commands, names and exits that it has been sent. */
+
+import { exitsOf } from "../directions.js";
 
 /** @import { Session } from "../link/session.js" */
 
 export class Completer {
   /** @type {string[]} */
   #commands = [];
+  /** @type {string[]} */
+  #exits = [];
   /** Names, by the list that they came in. @type {Map<string, string[]>} */
   #names = new Map();
 
   /** @param {Session} session */
   constructor(session) {
     session.on("Rookery.Commands", (commands) => (this.#commands = commands));
+    session.on("Room.Info", (room) => (this.#exits = exitsOf(room).map((exit) => exit.word)));
     session.on("Char.Items.List", ({ location, items }) => {
       const kinds = items.map((item) => item.kind);
       this.#names.set(location, kinds);
@@ -25,7 +30,8 @@ export class Completer {
   complete(line) {
     const start = line.lastIndexOf(" ") + 1;
     const typed = line.slice(start).toLowerCase();
-    const words = new Set(start === 0 ? this.#commands : [...this.#names.values()].flat());
+    const known = start === 0 ? this.#commands : [...this.#names.values()].flat();
+    const words = new Set([...known, ...this.#exits]);
     const matches = [...words].filter((word) => word.toLowerCase().startsWith(typed));
     if (!typed || matches.length === 0) return line;
     if (matches.length === 1) return `${line.slice(0, start)}${matches[0]} `;

@@ -128,24 +128,6 @@ static void learn(struct facts *facts, const char *package, json_t *data)
     json_decref(data);
 }
 
-static json_t *room(int number, int row, int column)
-{
-    return json_pack("{s:i, s:i, s:i}", "num", number, "row", row, "column", column);
-}
-
-static void the_map_grows_until_it_is_reset(void **state)
-{
-    (void)state;
-    struct facts facts = {0};
-    learn(&facts, "Rookery.Map", json_pack("{s:[oo]}", "rooms", room(1, 4, 2), room(2, 3, 5)));
-    assert_non_null(facts_room_at(&facts, 4, 2));
-    assert_true(facts.top == 3 && facts.bottom == 4 && facts.left == 2 && facts.right == 5);
-    learn(&facts, "Rookery.Map", json_pack("{s:b, s:[o]}", "reset", 1, "rooms", room(3, 9, 9)));
-    assert_null(facts_room_at(&facts, 4, 2));
-    assert_true(facts.top == 9 && facts.left == 9);
-    facts_clear(&facts);
-}
-
 static void an_entity_is_found_until_it_goes(void **state)
 {
     (void)state;
@@ -167,7 +149,6 @@ int main(void)
         cmocka_unit_test(a_frame_changes_only_its_keys),
         cmocka_unit_test(messages_of_the_wrong_shape_are_harmless),
         cmocka_unit_test(the_camera_always_shows_the_hero_and_all_of_a_board_that_fits),
-        cmocka_unit_test(the_map_grows_until_it_is_reset),
         cmocka_unit_test(an_entity_is_found_until_it_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
