@@ -7,28 +7,40 @@
 #include "load/load.h"
 #include "load/report.h"
 
-static json_t *lines_as_json(struct buffer *text)
+static void add_rectangle(int32_t rows, int32_t columns, struct buffer *text, json_t *json)
 {
-    json_t *lines = json_array();
-    for (const char *line = buffer_text(text), *end; (end = strchr(line, '\n')); line = end + 1)
-        json_array_append_new(lines, json_stringn(line, (size_t)(end - line)));
-    return lines;
+    buffer_format(text, "%d x %d", rows, columns);
+    json_object_set_new(json, "rows", json_integer(rows));
+    json_object_set_new(json, "columns", json_integer(columns));
+}
+
+static void add_size(const struct stage *stage, struct buffer *text, json_t *json)
+{
+    const struct rooms *rooms = stage->rooms;
+    if (!rooms) {
+        add_rectangle(stage->grid.rows, stage->grid.columns, text, json);
+    } else if (rooms->columns) {
+        add_rectangle(rooms->count / rooms->columns, rooms->columns, text, json);
+    } else {
+        buffer_format(text, "%d room%s", rooms->count, rooms->count == 1 ? "" : "s");
+        if (rooms->zone_count > 1)
+            buffer_format(text, " in %zu zones", rooms->zone_count);
+    }
+    buffer_add_char(text, '\n');
 }
 
 static bool print_findings(struct world *world, struct buffer *warnings, bool as_json)
 {
     const struct stage *stage = world->stages[0];
-    const struct grid *grid = &stage->grid;
-    json_t *json = json_pack("{ss ss si si sb so}", "kind", stage->rules->name, "title",
-                             world->title, "rows", grid->rows, "columns", grid->columns, "winnable",
-                             true, "warnings", lines_as_json(warnings));
+    json_t *json = json_pack("{ss ss sb so}", "kind", stage->rules->name, "title", world->title,
+                             "winnable", true, "warnings", report_lines_as_json(warnings));
     struct buffer text = {0};
-    buffer_format(&text, "%s: %s, %d x %d\n", world->title, stage->rules->name, grid->rows,
-                  grid->columns);
-    if (stage->room_names) {
+    buffer_format(&text, "%s: %s, ", world->title, stage->rules->name);
+    add_size(stage, &text, json);
+    if (stage->rooms) {
         report_adventure(world, &text, json);
     } else {
-        world_study(world);
+        world_analyse(world);
         board_report(stage, &text, json);
     }
     bool printed = as_json ? !json_dumpf(json, stdout, 0) && putchar('\n') != EOF
@@ -42,7 +54,7 @@ int load_check(const char *path, bool json)
 {
     struct buffer faults = {0};
     struct buffer warnings = {0};
-    struct world *world = formats_read_file(path, &faults, &warnings);
+    struct world *world = formats_read_file(path, NULL, &faults, &warnings);
     bool good = world && print_findings(world, &warnings, json);
     if (!world)
         fprintf(stderr, "Error\n%s", buffer_text(&faults));

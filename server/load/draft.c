@@ -5,53 +5,112 @@
 #include "common/memory.h"
 #include "games/players.h"
 
-static const char *const default_columns[COUNT_LINES][5] = {
-    {"humanities", "physics", "business", "nefarious", "cs"},
-    {"outlet", "food", "rodney", "vending", "spinner"},
-};
-
-bool draft_start(struct draft *draft, const struct source *room_source)
+void draft_start(struct draft *draft, struct reading *reading, const struct source *first_file)
 {
-    struct reading *reading = draft->reading;
-    struct world *world = reading->world;
-    draft->rooms.source = *room_source;
-    if (!room_file_read(&draft->rooms, reading))
-        return false;
-    draft->stage = room_file_add_stage(&draft->rooms, reading);
-    if (!draft->stage)
-        return false;
-    world_add_behaviours(world, common_behaviours);
-    draft->stage->title = reading_stem(reading, world->sources[0].name);
-    draft->stage->plan = draft->plan = world_allocate(world, 1, sizeof *draft->plan);
-    for (size_t line = 0; line < COUNT_LINES; line++)
-        for (size_t column = 0; column < COUNT_OF(default_columns[line]); column++)
-            draft->columns[line][column] = world_kind(world, default_columns[line][column]);
-    return true;
+    *draft = (struct draft){.reading = reading, .first_file = first_file};
+    draft->stage = adventure_add_stage(reading->world, &draft->plan);
+    draft->stage->title = reading_stem(reading, first_file->name);
+    world_add_behaviours(reading->world, NULL, common_behaviours, NULL);
 }
 
-void draft_place_counts(struct draft *draft, size_t extra)
+void draft_add_first_zone(struct draft *draft)
 {
-    const struct room_file *file = &draft->rooms;
-    struct world *world = draft->reading->world;
-    int32_t *cells = world_allocate(world, file->tally_count, sizeof *cells);
-    draft->plan->placements = draft->placements =
-        world_allocate(world, file->tally_count + extra, sizeof *draft->placements);
-    for (size_t i = 0; i < file->tally_count; i++) {
-        const struct tally *tally = &file->tallies[i];
-        const struct kind *kind = draft->columns[tally->count_line][tally->column];
-        if (!kind) {
-            fault_add(&draft->reading->faults, &file->source, tally->line,
+    rooms_add_zone(draft->stage->rooms, (struct zone){.name = draft->reading->world->id});
+}
+
+static void choose_room_file_defaults(struct draft *draft)
+{
+    static const enum category categories[COUNT_LINES] = {CATEGORY_CHARACTER, CATEGORY_THING};
+    for (size_t line = 0; line < COUNT_LINES; line++) {
+        const char *const *names = adventure_default_columns(categories[line]);
+        for (size_t column = 0; names[column]; column++)
+            draft->columns[line][column] = world_kind(draft->reading->world, names[column]);
+    }
+    for (int module = 0; adventure_module_name(module); module++)
+        if (adventure_module_choice(module) != CHOSEN_BY_USE)
+            draft->modules |= 1U << module;
+}
+
+bool draft_read_room_file(struct draft *draft, const struct source *source)
+{
+    struct room_file *file = &draft->room_file;
+    file->source = source;
+    if (!room_file_read(file, draft->reading, draft->stage))
+        return false;
+    draft_add_first_zone(draft);
+    choose_room_file_defaults(draft);
+    return room_file_add_exits(file, draft->stage->rooms, &draft->reading->faults);
+}
+
+void draft_add_content(struct draft *draft, int32_t room, const struct kind *kind, int32_t count)
+{
+    struct rooms *rooms = draft->stage->rooms;
+    draft->object_count += count;
+    for (size_t i = rooms->content_count; i-- > 0 && rooms->contents[i].room == room;) {
+        if (rooms->contents[i].kind == kind) {
+            rooms->contents[i].count += count;
+            return;
+        }
+    }
+    rooms_add_content(rooms, room, kind, count);
+}
+
+void draft_place_counts(struct draft *draft)
+{
+    const struct room_file *file = &draft->room_file;
+    for (size_t i = 0; i < file->count_total; i++) {
+        const struct column_count *count = &file->counts[i];
+        const struct kind *kind = draft->columns[count->count_line][count->column];
+        if (kind)
+            draft_add_content(draft, count->room, kind, count->count);
+        else
+            fault_add(&draft->reading->faults, file->source, count->line,
                       "room %d counts something in %s column %d, which has no meaning; a "
                       "manifest's \"columns\" can give it one",
-                      tally->cell + 1, tally->count_line == PLAYER_COUNTS ? "player" : "thing",
-                      tally->column + 1);
-            continue;
-        }
-        cells[i] = tally->cell;
-        draft->piece_count += tally->count;
-        draft->placements[draft->plan->placement_count++] = (struct placement){
-            .kind = kind, .count = tally->count, .rooms = &cells[i], .room_count = 1};
+                      count->room + 1, count->count_line == PLAYER_COUNTS ? "player" : "thing",
+                      count->column + 1);
     }
+}
+
+int32_t draft_add_door(struct draft *draft, struct door door, struct origin origin)
+{
+    struct rooms *rooms = draft->stage->rooms;
+    draft->door_origins = memory_grow(draft->door_origins, rooms->door_count,
+                                      &draft->door_origin_capacity, sizeof origin);
+    draft->door_origins[rooms->door_count] = origin;
+    return rooms_add_door(rooms, door);
+}
+
+struct origin draft_room_origin(const struct draft *draft, int32_t room)
+{
+    if (draft->room_origins)
+        return draft->room_origins[room];
+    return (struct origin){draft->room_file.source, draft->room_file.records[room].line};
+}
+
+struct origin draft_exits_origin(const struct draft *draft, int32_t room)
+{
+    if (draft->room_origins)
+        return draft->room_origins[room];
+    return (struct origin){draft->room_file.source, draft->room_file.records[room].door_line};
+}
+
+struct origin draft_exit_origin(const struct draft *draft, const struct exit *exit)
+{
+    if (draft->exit_origins)
+        return draft->exit_origins[exit - draft->stage->rooms->exits];
+    return draft_exits_origin(draft, exit->from);
+}
+
+/* An exit comes before a command of its name, so this one would keep anyone from winning. */
+static void check_winning_command(const struct draft *draft)
+{
+    const struct exit *exit =
+        room_exit_called(draft->stage->rooms, draft->plan->entrance, adventure_winning_command());
+    if (exit && draft->plan->goal)
+        fault_at(&draft->reading->faults, draft_exit_origin(draft, exit),
+                 "players type \"%s\" at the entrance to win, so this exit needs another name",
+                 adventure_winning_command());
 }
 
 void draft_finish(struct draft *draft)
@@ -59,15 +118,22 @@ void draft_finish(struct draft *draft)
     struct reading *reading = draft->reading;
     if (reading->faults.count)
         return;
-    const struct kind *rodney = world_kind(reading->world, "rodney");
-    if (!draft->goal_line && plan_count(draft->plan, rodney))
-        draft->plan->goal = rodney;
-    if (draft_prove(draft) && reading->warnings)
+    const struct kind *usual_goal = world_kind(reading->world, adventure_default_goal());
+    if (!draft->goal_origin.source && plan_count(draft->stage, usual_goal))
+        draft->plan->goal = usual_goal;
+    check_winning_command(draft);
+    if (!draft_prove(draft))
+        return;
+    if (reading->warnings)
         draft_warn(draft);
+    draft_keep_retired_kinds(draft);
+    adventure_choose_modules(reading->world, draft->plan, draft->modules);
 }
 
 void draft_free(struct draft *draft)
 {
-    room_file_free(&draft->rooms);
-    free(draft->lock_lines);
+    room_file_free(&draft->room_file);
+    free(draft->room_origins);
+    free(draft->exit_origins);
+    free(draft->door_origins);
 }

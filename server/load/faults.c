@@ -1,5 +1,7 @@
 #include "load/faults.h"
 
+#include <stdio.h>
+
 #include "common/text.h"
 
 enum { LONGEST_CAUSE = 400 };
@@ -12,8 +14,8 @@ static void add_cause(struct buffer *out, const struct buffer *cause)
         buffer_add_text(out, "...");
 }
 
-void fault_add(struct faults *faults, const struct source *source, size_t line, const char *format,
-               ...)
+static void add_fault(struct faults *faults, const struct source *source, size_t line,
+                      const char *format, va_list arguments)
 {
     if (faults->count++ > MOST_FAULTS_SHOWN)
         return;
@@ -26,17 +28,40 @@ void fault_add(struct faults *faults, const struct source *source, size_t line, 
     buffer_add_text(&raw, ": ");
 
     struct buffer cause = {0};
-    va_list arguments;
-    va_start(arguments, format);
     if (faults_are_full(faults))
         buffer_format(&cause, "there is more; only the first %d are shown", MOST_FAULTS_SHOWN);
     else
         buffer_format_list(&cause, format, arguments);
-    va_end(arguments);
     add_cause(&raw, &cause);
 
     text_clean(faults->text, raw.data, raw.length);
     buffer_add_char(faults->text, '\n');
     buffer_free(&cause);
     buffer_free(&raw);
+}
+
+void fault_add(struct faults *faults, const struct source *source, size_t line, const char *format,
+               ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_fault(faults, source, line, format, arguments);
+    va_end(arguments);
+}
+
+void fault_at(struct faults *faults, struct origin origin, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_fault(faults, origin.source, origin.line, format, arguments);
+    va_end(arguments);
+}
+
+const char *origin_label(struct origin there, struct origin here, char space[ORIGIN_LABEL_SIZE])
+{
+    if (there.source == here.source)
+        snprintf(space, ORIGIN_LABEL_SIZE, "on line %zu", there.line);
+    else
+        snprintf(space, ORIGIN_LABEL_SIZE, "on line %zu of %.120s", there.line, there.source->name);
+    return space;
 }

@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-#include "sim/world.h"
+#include "common/buffer.h"
+#include "load/source.h"
 
 enum { MOST_FAULTS_SHOWN = 20 };
 
@@ -19,6 +20,20 @@ struct faults {
 PRINTF_LIKE(4)
 void fault_add(struct faults *faults, const struct source *source, size_t line, const char *format,
                ...);
+
+/* Where something was written. */
+struct origin {
+    const struct source *source;
+    size_t line;
+};
+
+PRINTF_LIKE(3) void fault_at(struct faults *faults, struct origin origin, const char *format, ...);
+
+/* For a fault at `here` that points to `there`: "on line 3", and the file if that is another. The
+ * macro's result lasts until the end of the block. */
+enum { ORIGIN_LABEL_SIZE = 160 };
+const char *origin_label(struct origin there, struct origin here, char space[ORIGIN_LABEL_SIZE]);
+#define ORIGIN_LABEL(there, here) origin_label(there, here, (char[ORIGIN_LABEL_SIZE]){0})
 
 /* True once nothing more would be shown, so that a reader can stop early. */
 static inline bool faults_are_full(const struct faults *faults)

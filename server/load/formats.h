@@ -3,8 +3,10 @@
 
 #include "load/reading.h"
 
-/* load_world_file(), also adding to `warnings` if that is not NULL. */
-struct world *formats_read_file(const char *path, struct buffer *faults, struct buffer *warnings);
+/* load_world_file(), also adding to `warnings` if that is not NULL. With warnings the world is
+ * for checking only, and has no `files_digest`. */
+struct world *formats_read_file(const char *path, const struct world *previous,
+                                struct buffer *faults, struct buffer *warnings);
 
 bool formats_is_board(const char *file_name);
 /* Adds the stage of a .ber or a .maze, or adds faults and returns NULL. */

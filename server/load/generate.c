@@ -7,13 +7,14 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/adventure/adventure.h"
 #include "load/load.h"
 #include "sim/random.h"
 #include "sim/search.h"
 
 enum { LOOP_PERCENT = 22, ONE_WAY_PERCENT = 20, BRANCH_PERCENT = 25, USAGE_STATUS = 2 };
 enum { MOST_GENERATED_ROOMS = 1500000 }; /* so that the file is within the limit on size */
-enum column { OUTLET, FOOD, RODNEY, VENDING, SPINNER, COLUMN_COUNT };
+enum { COLUMN_COUNT = 5 };
 
 /* For each column, how many rooms in a thousand have one. */
 static const uint32_t player_odds[COLUMN_COUNT] = {20, 30, 20, 10, 20};
@@ -110,7 +111,7 @@ static void add_loops(struct grid *grid, struct random *random)
 static int32_t farthest_room(const struct grid *grid)
 {
     struct search search = {0};
-    search_run(&search, grid, 0, NULL);
+    search_grid(&search, grid, 0, NULL);
     int32_t farthest = search.reached[search.reached_count - 1];
     search_free(&search);
     return farthest;
@@ -155,6 +156,15 @@ static void add_counts(struct buffer *out, const uint32_t *odds, unsigned certai
     buffer_add_text(out, line);
 }
 
+static unsigned goal_column(void)
+{
+    const char *const *kinds = adventure_default_columns(CATEGORY_THING);
+    unsigned column = 0;
+    while (strcmp(kinds[column], adventure_default_goal()) != 0)
+        column++;
+    return column;
+}
+
 void generate_room_file(struct buffer *out, int32_t rows, int32_t columns, uint64_t seed)
 {
     static const uint32_t no_odds[COLUMN_COUNT];
@@ -163,6 +173,7 @@ void generate_room_file(struct buffer *out, int32_t rows, int32_t columns, uint6
     dig_maze(&grid, &random);
     add_loops(&grid, &random);
     int32_t goal = farthest_room(&grid);
+    unsigned goal_bit = 1U << goal_column();
     uint32_t first_name = random_below(&random, NAME_COUNT);
     buffer_format(out, "%d\n", grid_size(&grid));
     for (int32_t cell = 0; cell < grid_size(&grid); cell++) {
@@ -174,9 +185,12 @@ void generate_room_file(struct buffer *out, int32_t rows, int32_t columns, uint6
             buffer_add_text(out, "Entrance");
         buffer_add_char(out, '\n');
         add_doors(out, &grid, cell);
-        /* Even the smallest world has somebody to meet, food, and a charge for the ride home. */
+        /* Even the smallest world has somebody to meet, and one each of the first two things, which
+         * meet a player's needs. */
         bool midway = cell == grid_size(&grid) / 2;
-        unsigned things = !cell << OUTLET | midway << FOOD | (cell == goal) << RODNEY;
+        unsigned things = (cell == 0) | midway << 1;
+        if (cell == goal)
+            things |= goal_bit;
         add_counts(out, cell ? player_odds : no_odds, midway << 1, &random);
         add_counts(out, cell ? thing_odds : no_odds, things, &random);
     }

@@ -1,7 +1,10 @@
 /* Walks a source's lines. A source is valid UTF-8 with no NUL, CR or byte-order mark in it. */
 #pragma once
 
-#include "sim/world.h"
+#include <stdbool.h>
+#include <string.h>
+
+#include "load/source.h"
 
 /* Start with `struct lines lines = {.source = source}`. Copy it to look ahead. */
 struct lines {

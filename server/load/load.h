@@ -1,6 +1,7 @@
 /* Reads and checks a world: a room file, a manifest, a .ber or a .maze. */
 #pragma once
 
+#include "common/buffer.h"
 #include "load/source.h"
 #include "sim/world.h"
 

@@ -1,16 +1,26 @@
 #include "load/reading.h"
 
 #include <errno.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <utf8proc.h>
 
 #include "common/file.h"
+#include "common/memory.h"
 #include "common/text.h"
 
 enum { MOST_BYTES = MOST_SOURCE_MEGABYTES << 20 };
 
-/* Returns 0 or an errno. */
-static int read_file(const char *directory, const char *name, struct buffer *bytes)
+struct open_file {
+    struct source source; /* its name and bytes are in these two */
+    char *name;
+    struct buffer bytes;
+};
+
+/* These two return 0 or an errno. */
+static int read_from_disk(const char *directory, const char *name, struct buffer *bytes)
 {
     struct buffer path = {0};
     buffer_format(&path, "%s%s", directory && name[0] != '/' ? directory : "", name);
@@ -19,13 +29,15 @@ static int read_file(const char *directory, const char *name, struct buffer *byt
     return error;
 }
 
-static const struct source *find_source(const struct source *sources, size_t count,
-                                        const char *name)
+static int copy_given(const struct reading *reading, const char *name, struct buffer *bytes)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!strcmp(sources[i].name, name))
-            return &sources[i];
-    return NULL;
+    for (size_t i = 0; i < reading->given_count; i++) {
+        if (!strcmp(reading->given[i].name, name)) {
+            buffer_add(bytes, reading->given[i].bytes, reading->given[i].length);
+            return 0;
+        }
+    }
+    return ENOENT;
 }
 
 static bool drop_mark(struct source *source, const char *mark)
@@ -38,19 +50,28 @@ static bool drop_mark(struct source *source, const char *mark)
     return true;
 }
 
-/* Makes every CR LF and CR an LF, in a copy if there are any. */
-static void unify_line_ends(struct source *source, struct buffer *copy)
+/* Makes every CR LF and CR an LF, in place, and returns the new length. */
+static size_t unify_line_ends(char *text, size_t length)
 {
-    if (!memchr(source->bytes, '\r', source->length))
-        return;
-    buffer_reserve(copy, source->length);
-    for (size_t at = 0; at < source->length; at++) {
-        char byte = source->bytes[at];
-        if (byte != '\n' || !at || source->bytes[at - 1] != '\r')
-            copy->data[copy->length++] = (char)(byte == '\r' ? '\n' : byte);
+    if (!memchr(text, '\r', length))
+        return length;
+    size_t kept = 0;
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] != '\r')
+            text[kept++] = text[at];
+        else if (text[at + 1] != '\n')
+            text[kept++] = '\n';
     }
-    source->bytes = copy->data;
-    source->length = copy->length;
+    text[kept] = '\0';
+    return kept;
+}
+
+/* True if the next eight bytes are all ASCII, and none is a NUL. */
+static bool are_ascii(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !((word | (word - 0x0101010101010101)) & 0x8080808080808080);
 }
 
 /* The offset of the first NUL or byte that is not UTF-8, or the length. */
@@ -59,8 +80,8 @@ static size_t text_length(const struct source *source)
     const uint8_t *bytes = (const uint8_t *)source->bytes;
     size_t at = 0;
     while (at < source->length) {
-        if (bytes[at] > 0 && bytes[at] < 0x80) {
-            at++;
+        if (source->length - at >= sizeof(uint64_t) && are_ascii(bytes + at)) {
+            at += sizeof(uint64_t);
             continue;
         }
         int32_t character;
@@ -88,8 +109,9 @@ static bool check_text(const struct source *source, struct faults *faults)
     return false;
 }
 
-static bool keep(struct reading *reading, struct source *source)
+static bool make_text(struct reading *reading, struct open_file *file)
 {
+    struct source *source = &file->source;
     if (source->length > MOST_BYTES) {
         fault_add(&reading->faults, source, 1, "the file is larger than the limit of %d MB",
                   MOST_SOURCE_MEGABYTES);
@@ -102,39 +124,84 @@ static bool keep(struct reading *reading, struct source *source)
     }
     while (drop_mark(source, "\xef\xbb\xbf"))
         continue;
-    struct buffer copy = {0};
-    unify_line_ends(source, &copy);
-    bool good = check_text(source, &reading->faults);
-    if (good)
-        *source = *world_add_source(reading->world, source->name, source->bytes, source->length);
-    buffer_free(&copy);
-    return good;
+    char *start = file->bytes.data + (file->bytes.length - source->length);
+    source->length = unify_line_ends(start, source->length);
+    return check_text(source, &reading->faults);
 }
 
-bool reading_open(struct reading *reading, const char *name, const struct source *asker,
-                  size_t line, struct source *source)
+static void close_file(struct open_file *file)
 {
-    const struct source *found =
-        find_source(reading->world->sources, reading->world->source_count, name);
-    if (found) {
-        *source = *found;
-        return true;
+    buffer_free(&file->bytes);
+    free(file->name);
+    free(file);
+}
+
+const struct source *reading_open(struct reading *reading, const char *name, struct origin asker)
+{
+    for (size_t i = 0; i < reading->file_count; i++)
+        if (!strcmp(reading->files[i]->name, name))
+            return &reading->files[i]->source;
+    struct open_file *file = memory_new(1, sizeof *file);
+    file->name = memory_copy_text(name);
+    int error = reading->given ? copy_given(reading, name, &file->bytes)
+                               : read_from_disk(reading->faults.directory, name, &file->bytes);
+    file->source = (struct source){file->name, buffer_text(&file->bytes), file->bytes.length};
+    if (error && asker.source)
+        fault_at(&reading->faults, asker, "cannot read %s: %s", name, strerror(error));
+    else if (error)
+        fault_add(&reading->faults, &file->source, 0, "cannot read the file: %s", strerror(error));
+    if (error || !make_text(reading, file)) {
+        close_file(file);
+        return NULL;
     }
-    struct buffer bytes = {0};
-    int error = 0;
-    if (reading->shelf) {
-        found = find_source(reading->shelf, reading->shelf_count, name);
-        error = found ? 0 : ENOENT;
-    } else {
-        error = read_file(reading->faults.directory, name, &bytes);
+    reading->files = memory_grow(reading->files, reading->file_count, &reading->file_capacity,
+                                 sizeof(struct open_file *));
+    reading->files[reading->file_count++] = file;
+    return &file->source;
+}
+
+/* Databases of format 1 hold these digests, so the recipe cannot change. */
+void reading_digest(const struct reading *reading, char digest[WORLD_DIGEST_SIZE])
+{
+    unsigned char bytes[WORLD_DIGEST_SIZE / 2];
+    crypto_generichash_state state;
+    if (sodium_init() < 0)
+        abort();
+    crypto_generichash_init(&state, NULL, 0, sizeof bytes);
+    for (size_t i = 0; i < reading->file_count; i++) {
+        const struct source *source = &reading->files[i]->source;
+        char length[24];
+        int digits = snprintf(length, sizeof length, "%zu:", source->length);
+        crypto_generichash_update(&state, (const unsigned char *)length, (size_t)digits);
+        crypto_generichash_update(&state, (const unsigned char *)source->bytes, source->length);
     }
-    *source = found ? *found : (struct source){name, buffer_text(&bytes), bytes.length};
-    if (error)
-        fault_add(&reading->faults, asker ? asker : source, line, "cannot read %s: %s",
-                  asker ? name : "the file", strerror(error));
-    bool kept = !error && keep(reading, source);
-    buffer_free(&bytes);
-    return kept;
+    crypto_generichash_final(&state, bytes, sizeof bytes);
+    sodium_bin2hex(digest, WORLD_DIGEST_SIZE, bytes, sizeof bytes);
+}
+
+void reading_name_files(const struct reading *reading)
+{
+    struct world *world = reading->world;
+    world->file_count = reading->file_count;
+    world->file_names = world_allocate(world, world->file_count, sizeof *world->file_names);
+    for (size_t i = 0; i < world->file_count; i++) {
+        const char *name = reading->files[i]->name;
+        world->file_names[i] = world_copy_text(world, name, strlen(name));
+    }
+}
+
+void reading_free(struct reading *reading)
+{
+    for (size_t i = 0; i < reading->file_count; i++)
+        close_file(reading->files[i]);
+    free(reading->files);
+}
+
+const struct world *reading_earlier_version(const struct reading *reading)
+{
+    if (reading->previous && world_is_same(reading->world, reading->previous))
+        return reading->previous;
+    return NULL;
 }
 
 static bool is_plain(const char *text, size_t length)

@@ -2,21 +2,32 @@
 #pragma once
 
 #include "load/faults.h"
+#include "sim/world.h"
 
 enum { MOST_SOURCE_MEGABYTES = 128 };
 
 struct reading {
     struct world *world;
+    const struct world *previous; /* or NULL: see load.h */
     struct faults faults;
     struct faults *warnings;    /* NULL if nobody will see them */
-    const struct source *shelf; /* the files to choose from; NULL to read the disk */
-    size_t shelf_count;
+    const struct source *given; /* the files to choose from; NULL to read the disk */
+    size_t given_count;
+    struct open_file **files; /* in the order that they were first named */
+    size_t file_count, file_capacity;
 };
 
-/* Adds a file to the world's sources, or adds a fault and returns false. `asker` and `line` say
- * where it was named, and are NULL and 0 for the first file. */
-bool reading_open(struct reading *reading, const char *name, const struct source *asker,
-                  size_t line, struct source *source);
+/* Returns a file's text, which ends with a NUL and lasts as long as the reading; or adds a fault
+ * and returns NULL. `asker` is where it was named, and is zeroed for the first file. */
+const struct source *reading_open(struct reading *reading, const char *name, struct origin asker);
+/* Of all the files that have been opened. */
+void reading_digest(const struct reading *reading, char digest[WORLD_DIGEST_SIZE]);
+/* Gives the world the names of those files. */
+void reading_name_files(const struct reading *reading);
+void reading_free(struct reading *reading);
+
+/* `previous`, if the world so far has its game and its id; else NULL. */
+const struct world *reading_earlier_version(const struct reading *reading);
 /* `text` as one trimmed line that is safe to show, kept with the world. */
 const char *reading_keep_text(struct reading *reading, const char *text, size_t length);
 /* "porch" for "maps/porch.ber". */

@@ -1,51 +1,90 @@
 #include "load/report.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-enum { MOST_PRIZES_LISTED = 40, LONGEST_ROUTE_SHOWN = 2000 };
+#include "games/adventure/core/traits.h"
+#include "games/adventure/solver/solve.h"
 
-static void list_prizes(const struct stage *stage, const struct piece *pieces, size_t count,
-                        struct buffer *text)
+enum { MOST_PICKUPS_LISTED = 40, LONGEST_ROUTE_SHOWN = 2000 };
+
+static void list_pickups(const struct stage *stage, const struct dealt *objects, size_t count,
+                         struct buffer *text)
 {
     size_t listed = 0;
     for (size_t i = 0; i < count; i++) {
-        const struct piece *piece = &pieces[i];
-        bool is_goal = piece->kind == plan_of(stage)->goal;
-        if ((!is_goal && strcmp(piece->kind->behaviour->name, "key") != 0) ||
-            listed++ >= MOST_PRIZES_LISTED)
+        const struct dealt *object = &objects[i];
+        bool is_goal = object->kind == plan_of(stage)->goal;
+        if ((!is_goal && !kind_has(object->kind, TRAIT_KEY)) || listed++ >= MOST_PICKUPS_LISTED)
             continue;
-        buffer_format(text, "%s %s: room %d (%s)", is_goal ? "Goal" : "Key", piece->kind->name,
-                      piece->cell + 1, stage->room_names[piece->cell]);
-        if (piece->box >= 0)
-            buffer_format(text, ", inside %s", pieces[piece->box].kind->name);
+        buffer_format(text, "%s %s: %s", is_goal ? "Goal" : "Key", object->kind->name,
+                      ROOM_LABEL(stage->rooms, object->room));
+        if (object->box >= 0)
+            buffer_format(text, ", inside %s", objects[object->box].kind->name);
         buffer_add_char(text, '\n');
     }
-    if (listed > MOST_PRIZES_LISTED)
-        buffer_format(text, "...and %zu more.\n", listed - MOST_PRIZES_LISTED);
+    if (listed > MOST_PICKUPS_LISTED)
+        buffer_format(text, "...and %zu more.\n", listed - MOST_PICKUPS_LISTED);
 }
 
 static void list_cabinets(const struct world *world, struct buffer *text)
 {
     for (size_t i = 1; i < world->stage_count; i++) {
         const struct stage *stage = world->stages[i];
-        buffer_format(text, "Cabinet %s: room %d (%s), %s, %d x %d\n", stage->name,
-                      stage->cabinet + 1, world->stages[0]->room_names[stage->cabinet],
-                      stage->rules->name, stage->grid.rows, stage->grid.columns);
+        buffer_format(text, "Cabinet %s: %s, %s, %d x %d\n", stage->name,
+                      ROOM_LABEL(world_rooms(world), stage->cabinet), stage->rules->name,
+                      stage->grid.rows, stage->grid.columns);
     }
 }
 
-static void add_route(const struct stage *stage, const struct piece *pieces, size_t count,
-                      struct buffer *text, json_t *json)
+json_t *report_lines_as_json(struct buffer *text)
 {
-    struct buffer route = {0};
-    plan_solve(stage, pieces, count, &route);
-    json_object_set_new(json, "route", json_string(buffer_text(&route)));
-    buffer_format(text, "Winnable in %zu step%s.\n", route.length, route.length == 1 ? "" : "s");
-    if (route.length > LONGEST_ROUTE_SHOWN)
+    json_t *lines = json_array();
+    for (const char *line = buffer_text(text), *end; (end = strchr(line, '\n')); line = end + 1)
+        json_array_append_new(lines, json_stringn(line, (size_t)(end - line)));
+    return lines;
+}
+
+/* A room file's exits are all n, e, s or w. */
+static void add_letters(const struct rooms *rooms, const struct route *route, struct buffer *out)
+{
+    for (size_t i = 0; i < route->count; i++)
+        buffer_add_text(out, exit_short_name(rooms, route->steps[i]));
+}
+
+static void join_lines(struct buffer *lines, struct buffer *out)
+{
+    for (size_t at = 0; at + 1 < lines->length; at++) {
+        if (lines->data[at] == '\n')
+            buffer_add_text(out, "; ");
+        else
+            buffer_add_char(out, lines->data[at]);
+    }
+}
+
+static void add_solution(const struct stage *stage, const struct dealt *objects, size_t count,
+                         struct buffer *text, json_t *json)
+{
+    struct route route = {0};
+    struct buffer lines = {0}, shown = {0};
+    enum verdict verdict = solve(stage, objects, count, FULL_EFFORT, &route);
+    assert(verdict == WINNABLE);
+    report_walkthrough(stage, objects, count, &route, &lines);
+    json_object_set_new(json, "walkthrough", report_lines_as_json(&lines));
+    if (stage->rooms->columns) {
+        add_letters(stage->rooms, &route, &shown);
+        json_object_set_new(json, "route", json_string(buffer_text(&shown)));
+    } else {
+        join_lines(&lines, &shown);
+    }
+    buffer_format(text, "Winnable in %zu step%s.\n", route.count, route.count == 1 ? "" : "s");
+    if (shown.length > LONGEST_ROUTE_SHOWN)
         buffer_add_text(text, "The route is long; --json prints it.\n");
-    else if (route.length)
-        buffer_format(text, "Route: %s\n", buffer_text(&route));
-    buffer_free(&route);
+    else if (shown.length)
+        buffer_format(text, "Route: %s\n", buffer_text(&shown));
+    buffer_free(&lines);
+    buffer_free(&shown);
+    route_free(&route);
 }
 
 void report_adventure(const struct world *world, struct buffer *text, json_t *json)
@@ -53,18 +92,19 @@ void report_adventure(const struct world *world, struct buffer *text, json_t *js
     const struct stage *stage = world->stages[0];
     const struct plan *plan = plan_of(stage);
     size_t count;
-    struct piece *pieces = plan_draw(stage, plan->proven_seed, &count);
+    struct dealt *objects = deal_draw(stage, plan->proven_seed, &count);
     list_cabinets(world, text);
-    if (plan_varies(plan))
+    if (plan_varies(stage))
         buffer_add_text(text, "Each round is drawn anew, and checked. This is one of them.\n");
     buffer_add_char(text, '\n');
-    report_map(stage, pieces, count, text);
+    report_map(stage, objects, count, text);
     buffer_add_char(text, '\n');
-    list_prizes(stage, pieces, count, text);
+    list_pickups(stage, objects, count, text);
+    json_object_set_new(json, "rooms", json_integer(rooms_total(stage->rooms)));
     json_object_set_new(json, "winnable", json_boolean(plan->goal));
     if (plan->goal)
-        add_route(stage, pieces, count, text, json);
+        add_solution(stage, objects, count, text, json);
     else
         buffer_add_text(text, "There is no goal, so this is a place to explore.\n");
-    free(pieces);
+    free(objects);
 }

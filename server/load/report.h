@@ -3,10 +3,17 @@
 
 #include <jansson.h>
 
-#include "games/adventure/plan/plan.h"
+#include "games/adventure/solver/deal.h"
+#include "sim/search.h"
 
-/* Adds whole lines to `text`, and the keys winnable and route to `json`. */
+/* Adds whole lines to `text`, and to `json` whichever of the keys rooms, winnable, walkthrough and
+ * route apply. */
 void report_adventure(const struct world *world, struct buffer *text, json_t *json);
-/* Adds the map with its legend, or a line saying that it is too large. */
-void report_map(const struct stage *stage, const struct piece *pieces, size_t count,
+/* Adds the map with its legend, and a line for what is too large to draw. */
+void report_map(const struct stage *stage, const struct dealt *objects, size_t count,
                 struct buffer *text);
+/* Adds the lines that a player types to win by a route from solve(). */
+void report_walkthrough(const struct stage *stage, const struct dealt *objects, size_t count,
+                        const struct route *route, struct buffer *lines);
+/* An array with a string for each line. */
+json_t *report_lines_as_json(struct buffer *text);

@@ -5,7 +5,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
-#include "games/adventure/plan/plan.h"
+#include "games/adventure/core/plan.h"
 #include "load/room_line.h"
 
 enum { LONGEST_QUOTE = 60 };
@@ -13,24 +13,42 @@ enum { LONGEST_QUOTE = 60 };
 struct parser {
     struct room_file *file;
     struct reading *reading;
+    struct rooms *rooms;
     struct lines lines;
     struct numbers numbers; /* of the current line */
     int32_t room;           /* the one being read, or the last */
     int32_t highest_room;   /* of those read */
     size_t count_line_number;
-    int64_t pieces;
+    int64_t objects;
 };
 
 #define COMPLAIN(parser, ...)                                                                      \
-    fault_add(&(parser)->reading->faults, &(parser)->file->source, MAX((parser)->lines.number, 1), \
+    fault_add(&(parser)->reading->faults, (parser)->file->source, MAX((parser)->lines.number, 1),  \
               __VA_ARGS__)
 /* The arguments for "%.*s". */
 #define QUOTED(lines) (int)MIN((lines).length, LONGEST_QUOTE), (lines).text
 
+/* The extension that the file should have, if it can only be a tile game's board; else NULL. */
+static const char *board_extension(const char *text)
+{
+    if (!strncmp(text, "111", strlen("111")) && !text[strspn(text, "01CEP\n")] &&
+        strchr(text, '\n'))
+        return ".ber";
+    if (!text[strspn(text, "#.% PBIKC\n")] && strchr(text, 'P') && strchr(text, '#'))
+        return ".maze";
+    return NULL;
+}
+
 static bool read_room_count(struct parser *parser)
 {
     const struct numbers *numbers = &parser->numbers;
-    if (!room_line_next(&parser->lines, SKIP_ALL_EMPTY)) {
+    const char *extension = board_extension(parser->file->source->bytes);
+    if (extension) {
+        COMPLAIN(parser,
+                 "this looks like a tile game's board, not a room file; for that, the file's name "
+                 "must end in the extension %s",
+                 extension);
+    } else if (!room_line_next(&parser->lines, SKIP_ALL_EMPTY)) {
         COMPLAIN(parser, "the file is empty; a room file starts with the number of rooms");
     } else if (!room_line_numbers(&parser->lines, &parser->numbers)) {
         COMPLAIN(parser,
@@ -77,7 +95,7 @@ static struct room_record *claim_record(struct parser *parser)
                  parser->room, parser->count_line_number, file->room_count);
         return NULL;
     }
-    struct room_record *record = &file->rooms[parser->room - 1];
+    struct room_record *record = &file->records[parser->room - 1];
     if (record->line) {
         COMPLAIN(parser, "room %d is defined twice, on line %u and on line %zu", parser->room,
                  record->line, parser->lines.number);
@@ -101,7 +119,7 @@ static void keep_name(struct parser *parser, const struct lines *line)
         int length = snprintf(plain, sizeof plain, "Room %d", parser->room);
         name = world_copy_text(parser->reading->world, plain, (size_t)length);
     }
-    parser->file->names[parser->room - 1] = name;
+    parser->rooms->all[parser->room - 1].name = name;
 }
 
 /* After a bad line, tells a slip within it from a missing line, which puts all the rest out. */
@@ -160,15 +178,15 @@ static bool keep_counts(struct parser *parser, enum count_line count_line)
         int32_t count = parser->numbers.values[column];
         if (count <= 0)
             continue;
-        parser->pieces += count;
-        if (parser->pieces > MOST_PIECES) {
+        parser->objects += count;
+        if (parser->objects > MOST_OBJECTS) {
             COMPLAIN(parser, "there are more characters and things than the limit of %d",
-                     MOST_PIECES);
+                     MOST_OBJECTS);
             return false;
         }
-        file->tallies = memory_grow(file->tallies, file->tally_count, &file->tally_capacity,
-                                    sizeof *file->tallies);
-        file->tallies[file->tally_count++] = (struct tally){
+        file->counts = memory_grow(file->counts, file->count_total, &file->count_capacity,
+                                   sizeof *file->counts);
+        file->counts[file->count_total++] = (struct column_count){
             parser->room - 1, count, (uint32_t)parser->lines.number, count_line, (uint8_t)column};
     }
     return true;
@@ -203,9 +221,9 @@ static void check_all_defined(struct parser *parser, int32_t defined)
     if (defined == file->room_count)
         return;
     int32_t missing = 0;
-    while (file->rooms[missing].line)
+    while (file->records[missing].line)
         missing++;
-    fault_add(&parser->reading->faults, &file->source, parser->count_line_number,
+    fault_add(&parser->reading->faults, file->source, parser->count_line_number,
               "the count says %d rooms, but the file has %d; room %d is missing, so the count is "
               "wrong or the file is cut short",
               file->room_count, defined, missing + 1);
@@ -215,29 +233,29 @@ static void check_all_defined(struct parser *parser, int32_t defined)
 static void name_doors_to_nowhere(struct parser *parser)
 {
     const struct room_file *file = parser->file;
-    for (int32_t cell = 0; cell < file->room_count; cell++)
-        for (int i = 0; i < file->door_counts[cell]; i++)
-            if (file->rooms[cell].doors[i] > MAX(file->room_count, parser->highest_room))
-                room_file_blame_door(file, &parser->reading->faults, cell, i);
+    for (int32_t room = 0; room < file->room_count; room++)
+        for (int i = 0; i < file->door_counts[room]; i++)
+            if (file->records[room].doors[i] > MAX(file->room_count, parser->highest_room))
+                room_file_blame_door(file, &parser->reading->faults, room, i);
 }
 
-void room_file_blame_door(const struct room_file *file, struct faults *faults, int32_t cell,
+void room_file_blame_door(const struct room_file *file, struct faults *faults, int32_t room,
                           int door)
 {
-    fault_add(faults, &file->source, file->rooms[cell].door_line,
-              "room %d has a door to nowhere: there is no room %d", cell + 1,
-              file->rooms[cell].doors[door]);
+    fault_add(faults, file->source, file->records[room].door_line,
+              "room %d has a door to nowhere: there is no room %d", room + 1,
+              file->records[room].doors[door]);
 }
 
-bool room_file_read(struct room_file *file, struct reading *reading)
+bool room_file_read(struct room_file *file, struct reading *reading, struct stage *stage)
 {
-    struct parser parser = {.file = file, .reading = reading, .lines = {.source = &file->source}};
+    struct parser parser = {.file = file, .reading = reading, .lines = {.source = file->source}};
     if (!read_room_count(&parser))
         return false;
     size_t count = (size_t)file->room_count;
-    file->rooms = memory_new(count, sizeof *file->rooms);
+    file->records = memory_new(count, sizeof *file->records);
     file->door_counts = memory_new(count, sizeof *file->door_counts);
-    file->names = world_allocate(reading->world, count, sizeof *file->names);
+    stage->rooms = parser.rooms = rooms_new(file->room_count);
     size_t earlier_faults = reading->faults.count;
     int32_t defined = 0;
     for (; room_line_next(&parser.lines, SKIP_ALL_EMPTY); defined++)
@@ -253,7 +271,7 @@ bool room_file_read(struct room_file *file, struct reading *reading)
 
 void room_file_free(struct room_file *file)
 {
-    free(file->rooms);
+    free(file->records);
     free(file->door_counts);
-    free(file->tallies);
+    free(file->counts);
 }

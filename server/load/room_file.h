@@ -3,7 +3,6 @@
 
 #include "load/reading.h"
 
-enum { MOST_ROOMS = 4000000, LONGEST_ROOM_NAME = 200 };
 enum count_line { PLAYER_COUNTS, THING_COUNTS, COUNT_LINES };
 
 struct room_record {
@@ -13,27 +12,27 @@ struct room_record {
 };
 
 /* A count that is not zero. */
-struct tally {
-    int32_t cell, count;
+struct column_count {
+    int32_t room, count;
     uint32_t line;
     uint8_t count_line, column;
 };
 
 struct room_file {
-    struct source source;
+    const struct source *source;
     int32_t room_count;
-    struct room_record *rooms; /* per cell */
-    uint8_t *door_counts;      /* per cell */
-    const char **names;        /* per cell, kept with the world */
-    struct tally *tallies;
-    size_t tally_count, tally_capacity;
+    struct room_record *records; /* per room */
+    uint8_t *door_counts;        /* per room */
+    struct column_count *counts;
+    size_t count_total, count_capacity;
 };
 
-/* Reads `file->source`. Returns false after adding faults; free the file either way. */
-bool room_file_read(struct room_file *file, struct reading *reading);
+/* Reads `file->source`, and gives the stage its rooms, with their names. Returns false after adding
+ * faults; free the file either way. */
+bool room_file_read(struct room_file *file, struct reading *reading, struct stage *stage);
 void room_file_free(struct room_file *file);
-/* Adds the fault that one of a cell's doors leads to no room. */
-void room_file_blame_door(const struct room_file *file, struct faults *faults, int32_t cell,
+/* Adds the fault that one of a room's doors leads to no room. */
+void room_file_blame_door(const struct room_file *file, struct faults *faults, int32_t room,
                           int door);
-/* Works out the grid from the doors, and adds the adventure's stage; or adds faults: NULL. */
-struct stage *room_file_add_stage(const struct room_file *file, struct reading *reading);
+/* Works out the rectangle from the doors, and adds the exits. Returns false after adding faults. */
+bool room_file_add_exits(const struct room_file *file, struct rooms *rooms, struct faults *faults);

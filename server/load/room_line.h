@@ -1,6 +1,8 @@
 /* The lines of a room file, less their comments and padding, and the numbers in them. */
 #pragma once
 
+#include <stdint.h>
+
 #include "load/lines.h"
 
 enum { MOST_NUMBERS_IN_LINE = 64 };

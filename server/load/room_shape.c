@@ -3,12 +3,11 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
-#include "games/adventure/adventure.h"
 #include "load/room_file.h"
 
-struct census {
+struct door_totals {
     int32_t *spans;      /* doors, by the difference between their two rooms' numbers */
-    uint8_t *links;      /* doors between each cell and the one before it */
+    uint8_t *links;      /* doors between each room and the one before it */
     int32_t widest_door; /* the highest room number that any door names */
     int32_t odd_room;    /* the first with a door to room 0 or to itself, or 0 */
 };
@@ -18,46 +17,46 @@ static bool is_room(const struct room_file *file, int32_t room)
     return room >= 1 && room <= file->room_count;
 }
 
-static struct census count_doors(const struct room_file *file)
+static struct door_totals count_doors(const struct room_file *file)
 {
     size_t count = (size_t)file->room_count;
-    struct census census = {.spans = memory_new(count + 1, sizeof(int32_t)),
-                            .links = memory_new(count, 1)};
+    struct door_totals totals = {.spans = memory_new(count + 1, sizeof(int32_t)),
+                                 .links = memory_new(count, 1)};
     for (int32_t room = 1; room <= file->room_count; room++) {
         for (int i = 0; i < file->door_counts[room - 1]; i++) {
-            int32_t to = file->rooms[room - 1].doors[i];
-            census.widest_door = MAX(census.widest_door, to);
-            if (!census.odd_room && (!to || to == room))
-                census.odd_room = room;
+            int32_t to = file->records[room - 1].doors[i];
+            totals.widest_door = MAX(totals.widest_door, to);
+            if (!totals.odd_room && (!to || to == room))
+                totals.odd_room = room;
             if (!is_room(file, to))
                 continue;
-            census.spans[abs(to - room)]++;
+            totals.spans[abs(to - room)]++;
             if (abs(to - room) == 1)
-                census.links[MAX(to, room) - 1]++;
+                totals.links[MAX(to, room) - 1]++;
         }
     }
-    return census;
+    return totals;
 }
 
-static int32_t doors_that_fit(const struct census *census, int32_t room_count, int32_t columns)
+static int32_t doors_that_fit(const struct door_totals *totals, int32_t room_count, int32_t columns)
 {
     if (columns == 1)
-        return census->spans[1];
-    int32_t count = census->spans[1] + census->spans[columns];
+        return totals->spans[1];
+    int32_t count = totals->spans[1] + totals->spans[columns];
     for (int32_t row_start = columns; row_start < room_count; row_start += columns)
-        count -= census->links[row_start];
+        count -= totals->links[row_start];
     return count;
 }
 
 /* Of equals, the widest. If `whole`, the last row must be full. */
-static int32_t best_columns(const struct census *census, int32_t room_count, bool whole)
+static int32_t best_columns(const struct door_totals *totals, int32_t room_count, bool whole)
 {
     int32_t best = room_count;
-    int32_t most = doors_that_fit(census, room_count, best);
+    int32_t most = doors_that_fit(totals, room_count, best);
     for (int32_t columns = room_count - 1; columns > 1; columns--) {
-        if (!census->spans[columns] || (whole && room_count % columns))
+        if (!totals->spans[columns] || (whole && room_count % columns))
             continue;
-        int32_t fitting = doors_that_fit(census, room_count, columns);
+        int32_t fitting = doors_that_fit(totals, room_count, columns);
         if (fitting > most) {
             best = columns;
             most = fitting;
@@ -67,70 +66,70 @@ static int32_t best_columns(const struct census *census, int32_t room_count, boo
 }
 
 /* The grid's width, or 0 after a fault that makes the single doors not worth listing. */
-static int32_t find_columns(const struct room_file *file, const struct census *census,
+static int32_t find_columns(const struct room_file *file, const struct door_totals *totals,
                             struct faults *faults)
 {
-    if (census->odd_room && census->widest_door < DIRECTION_COUNT) {
-        fault_add(faults, &file->source, file->rooms[census->odd_room - 1].door_line,
+    if (totals->odd_room && totals->widest_door < DIRECTION_COUNT) {
+        fault_add(faults, file->source, file->records[totals->odd_room - 1].door_line,
                   "room %d has a door to itself or to room 0; doors must be the numbers of other "
                   "rooms, not directions (0 to 3) as in another format",
-                  census->odd_room);
+                  totals->odd_room);
         return 0;
     }
-    int32_t columns = best_columns(census, file->room_count, true);
-    int32_t ragged = best_columns(census, file->room_count, false);
+    int32_t columns = best_columns(totals, file->room_count, true);
+    int32_t ragged = best_columns(totals, file->room_count, false);
     /* One door and its way back may be a slip; more than that is the shape that was meant. */
-    if (ragged == columns || census->spans[ragged] <= 2)
+    if (ragged == columns || totals->spans[ragged] <= 2)
         return columns;
-    fault_add(faults, &file->source, file->rooms[file->room_count - 1].line,
+    fault_add(faults, file->source, file->records[file->room_count - 1].line,
               "the doors make rows of %d rooms, but %d rooms do not fill a rectangle that wide",
               ragged, file->room_count);
     return 0;
 }
 
-static enum direction direction_between(const struct grid *grid, int32_t from, int32_t to)
+static enum direction direction_between(int32_t columns, int32_t from, int32_t to)
 {
-    if (abs(to - from) == grid->columns)
+    if (abs(to - from) == columns)
         return to < from ? NORTH : SOUTH;
-    if (abs(to - from) == 1 && MAX(to, from) % grid->columns)
+    if (abs(to - from) == 1 && MAX(to, from) % columns)
         return to < from ? WEST : EAST;
     return NO_DIRECTION;
 }
 
-static void open_doors(const struct room_file *file, struct grid *grid, int32_t cell,
-                       struct faults *faults)
+static void add_exits(const struct room_file *file, struct rooms *rooms, int32_t room,
+                      struct faults *faults)
 {
-    const struct room_record *record = &file->rooms[cell];
-    for (int i = 0; i < file->door_counts[cell]; i++) {
+    const struct room_record *record = &file->records[room];
+    int32_t numbers[DIRECTION_COUNT] = {0};
+    for (int i = 0; i < file->door_counts[room]; i++) {
         int32_t to = record->doors[i];
-        enum direction direction = direction_between(grid, cell, to - 1);
+        enum direction direction = direction_between(rooms->columns, room, to - 1);
         if (!is_room(file, to))
-            room_file_blame_door(file, faults, cell, i);
-        else if (to == cell + 1)
-            fault_add(faults, &file->source, record->door_line, "room %d has a door to itself", to);
+            room_file_blame_door(file, faults, room, i);
+        else if (to == room + 1)
+            fault_add(faults, file->source, record->door_line, "room %d has a door to itself", to);
         else if (direction == NO_DIRECTION)
-            fault_add(faults, &file->source, record->door_line,
+            fault_add(faults, file->source, record->door_line,
                       "room %d has a door to room %d, which is not beside it in the %d x %d grid "
                       "that the doors fit best",
-                      cell + 1, to, grid->rows, grid->columns);
+                      room + 1, to, rooms->count / rooms->columns, rooms->columns);
         else
-            grid->exits[cell] |= 1 << direction;
+            numbers[direction] = to;
     }
+    /* In the order of their names, which spares rooms_finish() from sorting them. */
+    for (enum direction direction = NORTH; direction < DIRECTION_COUNT; direction++)
+        if (numbers[direction])
+            rooms_add_exit(rooms, room, direction, numbers[direction] - 1, 0);
 }
 
-struct stage *room_file_add_stage(const struct room_file *file, struct reading *reading)
+bool room_file_add_exits(const struct room_file *file, struct rooms *rooms, struct faults *faults)
 {
-    struct census census = count_doors(file);
-    int32_t columns = find_columns(file, &census, &reading->faults);
-    free(census.spans);
-    free(census.links);
-    if (!columns)
-        return NULL;
-    struct stage *stage = world_add_stage(reading->world, adventure_rules.name, &adventure_rules,
-                                          file->room_count / columns, columns);
-    stage->room_names = file->names;
-    size_t earlier_faults = reading->faults.count;
-    for (int32_t cell = 0; cell < file->room_count; cell++)
-        open_doors(file, &stage->grid, cell, &reading->faults);
-    return reading->faults.count == earlier_faults ? stage : NULL;
+    size_t earlier_faults = faults->count;
+    struct door_totals totals = count_doors(file);
+    rooms->columns = find_columns(file, &totals, faults);
+    free(totals.spans);
+    free(totals.links);
+    for (int32_t room = 0; rooms->columns && room < file->room_count; room++)
+        add_exits(file, rooms, room, faults);
+    return faults->count == earlier_faults;
 }

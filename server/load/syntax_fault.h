@@ -3,7 +3,8 @@
 
 #include <yaml.h>
 
-#include "sim/world.h"
+#include "common/buffer.h"
+#include "load/source.h"
 
 /* Adds the cause of the parser's failure on `source`, which ends with a NUL. Returns its line. */
 size_t syntax_fault_explain(const yaml_parser_t *parser, const struct source *source,

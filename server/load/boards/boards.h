@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "load/faults.h"
+#include "sim/world.h"
 
 /* Each adds a stage called `name` to `world` and returns it, or adds faults and returns NULL. The
  * caller sets the stage's `cabinet`, and may replace its `title`. */

@@ -163,7 +163,9 @@ static void join_tiles(struct grid *grid, const char *tiles)
 struct stage *sheet_add_stage(const struct sheet *sheet, struct world *world, const char *name,
                               const struct rules *rules, struct tile_plan *plan)
 {
-    struct stage *stage = world_add_stage(world, name, rules, sheet->rows, sheet->columns);
+    struct stage *stage = world_add_stage(world, name, rules);
+    stage->grid = (struct grid){sheet->rows, sheet->columns,
+                                world_allocate(world, (size_t)sheet->rows, (size_t)sheet->columns)};
     char tile_for[128] = {0};
     for (size_t i = 0; sheet->letters[i]; i++) {
         int letter = (unsigned char)sheet->letters[i];
@@ -178,6 +180,10 @@ struct stage *sheet_add_stage(const struct sheet *sheet, struct world *world, co
         if (letters[length] != '\n')
             tiles[cell++] = tile_for[(int)letters[length]];
     HASH_JEN(letters, length, plan->fingerprint);
+    char *drawing = world_allocate(world, length + sizeof "\n", 1);
+    memcpy(drawing, letters, length);
+    drawing[length] = '\n';
+    stage->drawing = drawing;
     join_tiles(&stage->grid, tiles);
     plan->tiles = tiles;
     plan->start = sheet_find(sheet, 'P');

@@ -3,6 +3,7 @@
 
 #include "games/arcade/arcade.h"
 #include "load/faults.h"
+#include "sim/search.h"
 
 enum { MOST_TILES = 4096 * 4096 };
 

@@ -7,86 +7,131 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-/* A key with nothing after it. */
-static bool is_blank(const yaml_node_t *node)
+enum { LONGEST_ADVICE = 240 };
+
+static bool is_scalar(const struct node *node)
 {
-    return !node || (node->type == YAML_SCALAR_NODE && !node->data.scalar.length &&
-                     node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE);
+    return node->type == NODE_TEXT || node->type == NODE_NULL;
 }
 
-bool node_says(const yaml_node_t *node, const char *word)
+bool node_says(const struct node *node, const char *word)
 {
-    return node && node->type == YAML_SCALAR_NODE &&
-           !strcasecmp((const char *)node->data.scalar.value, word);
+    return node && is_scalar(node) && !strcasecmp(node->text, word);
 }
 
-void document_suggest(struct document *document, const yaml_node_t *node, const char *unknown,
-                      const struct nearest *nearest)
+bool node_is_boolean(const struct node *node, bool *value)
 {
-    if (nearest->best)
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (node_says(node, words[i])) {
+            *value = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+void document_suggest(struct document *document, const struct node *node, const char *wanted,
+                      const struct nearest *nearest, const char *advice)
+{
+    if (nearest_is_typo(nearest))
         DOCUMENT_FAULT(document, node, "\"%.80s\" is not %s; did you mean \"%s\"?", nearest->typed,
-                       unknown, nearest->best);
+                       wanted, nearest->best);
+    else if (advice)
+        DOCUMENT_FAULT(document, node, "\"%.80s\" is not %s; %s", nearest->typed, wanted, advice);
     else
-        DOCUMENT_FAULT(document, node, "\"%.80s\" is not %s; there are none", nearest->typed,
-                       unknown);
+        DOCUMENT_FAULT(document, node, "\"%.80s\" is not %s", nearest->typed, wanted);
 }
 
-size_t document_item_count(const yaml_node_t *node)
+size_t node_item_count(const struct node *node)
 {
-    if (is_blank(node))
+    if (!node_unless_null(node))
         return 0;
-    if (node->type != YAML_SEQUENCE_NODE)
-        return 1;
-    return (size_t)(node->data.sequence.items.top - node->data.sequence.items.start);
+    return node->type == NODE_LIST ? node->length : 1;
 }
 
-const yaml_node_t *document_item(struct document *document, const yaml_node_t *node, size_t index)
+const struct node *node_item(const struct node *node, size_t index)
 {
-    if (node->type != YAML_SEQUENCE_NODE)
-        return node;
-    return yaml_document_get_node(&document->yaml, node->data.sequence.items.start[index]);
+    return node->type == NODE_LIST ? &node->children[index] : node;
 }
 
-size_t document_pair_count(struct document *document, const yaml_node_t *node, const char *what)
+size_t document_pair_count(struct document *document, const struct node *node, const char *what)
 {
-    if (is_blank(node))
+    if (!node_unless_null(node))
         return 0;
-    if (node->type == YAML_MAPPING_NODE)
-        return (size_t)(node->data.mapping.pairs.top - node->data.mapping.pairs.start);
+    if (node->type == NODE_MAPPING)
+        return node->length / 2;
     DOCUMENT_FAULT(document, node,
                    "%s must be lines of the form \"key: value\", with a space after the colon",
                    what);
     return 0;
 }
 
-struct pair document_pair(struct document *document, const yaml_node_t *node, size_t index)
+struct pair node_pair(const struct node *node, size_t index)
 {
-    const yaml_node_pair_t *pair = &node->data.mapping.pairs.start[index];
-    return (struct pair){yaml_document_get_node(&document->yaml, pair->key),
-                         yaml_document_get_node(&document->yaml, pair->value)};
+    return (struct pair){&node->children[2 * index], &node->children[2 * index + 1]};
+}
+
+static int find_word(const char *word, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        if (!strcasecmp(words[i], word))
+            return i;
+    return -1;
+}
+
+/* For a word that is not among `words`. A short list of those is the best advice. */
+static void suggest_among(struct document *document, const struct node *node, const char *wanted,
+                          const char *const *words)
+{
+    struct nearest nearest = {.typed = node->text};
+    struct buffer advice = {0};
+    size_t count = 0;
+    while (words[count])
+        nearest_offer(&nearest, words[count++]);
+    buffer_add_text(&advice, count ? "the choices are " : "there are none");
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&advice, "%s%s", text_list_separator(i, count), words[i]);
+    document_suggest(document, node, wanted, &nearest,
+                     advice.length <= LONGEST_ADVICE ? buffer_text(&advice) : NULL);
+    buffer_free(&advice);
+}
+
+int document_choice(struct document *document, const struct node *node, const char *wanted,
+                    const char *const *words)
+{
+    const char *word = document_word(document, node, wanted);
+    if (!word)
+        return -1;
+    int index = find_word(word, words);
+    if (index < 0)
+        suggest_among(document, node, wanted, words);
+    return index;
 }
 
 /* The index of the pair's key in `keys`, or -1 after a fault. */
 static int find_key(struct document *document, struct pair pair, const char *what,
                     const char *const *keys)
 {
-    struct nearest nearest = {.typed = document_word(document, pair.key, "a key")};
-    if (!nearest.typed)
+    const char *word = document_word(document, pair.key, "a key");
+    if (!word)
         return -1;
-    for (int i = 0; keys[i]; i++)
-        if (!strcasecmp(keys[i], nearest.typed))
-            return i;
-    for (; *keys; keys++)
-        nearest_offer(&nearest, *keys);
-    struct buffer unknown = {0};
-    buffer_format(&unknown, "a key of %s", what);
-    document_suggest(document, pair.key, buffer_text(&unknown), &nearest);
-    buffer_free(&unknown);
+    int index = find_word(word, keys);
+    if (index >= 0)
+        return index;
+    struct buffer wanted = {0};
+    buffer_format(&wanted, "a key of %s", what);
+    if (!strcmp(word, "<<"))
+        DOCUMENT_FAULT(document, pair.key,
+                       "\"<<\" merges in other keys, so it needs an alias such as *cave");
+    else
+        suggest_among(document, pair.key, buffer_text(&wanted), keys);
+    buffer_free(&wanted);
     return -1;
 }
 
-bool document_fields(struct document *document, const yaml_node_t *node, const char *what,
-                     const char *const *keys, const yaml_node_t **values)
+bool document_fields(struct document *document, const struct node *node, const char *what,
+                     const char *const *keys, const struct node **values)
 {
     struct faults *faults = &document->reading->faults;
     size_t earlier_faults = faults->count;
@@ -96,21 +141,21 @@ bool document_fields(struct document *document, const yaml_node_t *node, const c
     size_t *lines = memory_new(key_count, sizeof *lines);
     size_t count = document_pair_count(document, node, what);
     for (size_t i = 0; i < count && !faults_are_full(faults); i++) {
-        struct pair pair = document_pair(document, node, i);
+        struct pair pair = node_pair(node, i);
         int key = find_key(document, pair, what, keys);
         if (key >= 0 && lines[key]) {
             DOCUMENT_FAULT(document, pair.key, "\"%s\" is given twice, here and on line %zu",
                            keys[key], lines[key]);
         } else if (key >= 0) {
-            lines[key] = node_line(pair.key);
-            values[key] = is_blank(pair.value) ? NULL : pair.value;
+            lines[key] = pair.key->line;
+            values[key] = node_unless_null(pair.value);
         }
     }
     free(lines);
     return faults->count == earlier_faults && !faults_are_full(faults);
 }
 
-bool document_require(struct document *document, const yaml_node_t *owner, const yaml_node_t *value,
+bool document_require(struct document *document, const struct node *owner, const struct node *value,
                       const char *key)
 {
     if (!value)
@@ -118,34 +163,36 @@ bool document_require(struct document *document, const yaml_node_t *owner, const
     return value;
 }
 
-const char *document_word(struct document *document, const yaml_node_t *node, const char *what)
+const char *document_word(struct document *document, const struct node *node, const char *what)
 {
     if (!node)
         return NULL;
-    if (node->type != YAML_SCALAR_NODE)
+    if (!is_scalar(node))
         DOCUMENT_FAULT(document, node,
                        "%s must be plain text; put quotes around text that holds a colon or "
                        "starts with {, [ or -",
                        what);
-    else if (node->data.scalar.length > LONGEST_TEXT)
+    else if (node->length > LONGEST_TEXT)
         DOCUMENT_FAULT(document, node, "%s is longer than the limit of %d bytes", what,
                        LONGEST_TEXT);
     else
-        return (const char *)node->data.scalar.value;
+        return node->text;
     return NULL;
 }
 
-const char *document_line(struct document *document, const yaml_node_t *node, const char *what)
+const char *document_line(struct document *document, const struct node *node, const char *what)
 {
     const char *text = document_word(document, node, what);
-    return text ? reading_keep_text(document->reading, text, node->data.scalar.length) : NULL;
+    return text ? reading_keep_text(document->reading, text, node->length) : NULL;
 }
 
-const char *document_prose(struct document *document, const yaml_node_t *node, const char *what)
+const char *document_prose(struct document *document, const struct node *node, const char *what)
 {
     const char *text = document_word(document, node, what);
     if (!text)
         return NULL;
+    if (!strchr(text, '\n'))
+        return reading_keep_text(document->reading, text, node->length);
     struct buffer clean = {0};
     while (*text) {
         size_t length = strcspn(text, "\n");
@@ -159,7 +206,7 @@ const char *document_prose(struct document *document, const yaml_node_t *node, c
     return kept;
 }
 
-bool document_number(struct document *document, const yaml_node_t *node, const char *what,
+bool document_number(struct document *document, const struct node *node, const char *what,
                      int64_t least, int64_t most, int64_t *number)
 {
     const char *text = document_word(document, node, what);
@@ -168,5 +215,15 @@ bool document_number(struct document *document, const yaml_node_t *node, const c
     DOCUMENT_FAULT(document, node,
                    "%s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%.80s\"", what,
                    least, most, text);
+    return false;
+}
+
+bool document_boolean(struct document *document, const struct node *node, const char *what,
+                      bool *value)
+{
+    const char *text = document_word(document, node, what);
+    if (!text || node_is_boolean(node, value))
+        return text;
+    DOCUMENT_FAULT(document, node, "%s must be true or false, not \"%.80s\"", what, text);
     return false;
 }

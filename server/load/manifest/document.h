@@ -1,65 +1,108 @@
-/* A YAML file, and ways to take it apart that each name the line of a mistake. */
+/* The YAML of a manifest and its zones, and ways to take it apart that each name the line of a
+ * mistake. */
 #pragma once
 
-#include <yaml.h>
+#include <obstack.h>
 
 #include "common/nearest.h"
 #include "load/reading.h"
 
-enum { DEEPEST_NESTING = 16, MOST_ANCHORS_AND_ALIASES = 200, MOST_NODES = 1000000 };
+/* The last two are for all the files together, and count what an alias stands for each time. */
+enum { DEEPEST_NESTING = 16, MOST_NODES = 10000000, MOST_TEXT_MEGABYTES = 256 };
 enum { LONGEST_TEXT = 8000 };
+
+/* A null is `~`, `null` or nothing at all. It has its text too, since a room may be called Null. */
+enum node_type { NODE_TEXT, NODE_NULL, NODE_LIST, NODE_MAPPING };
+
+struct node {
+    union {
+        const char *text;
+        const struct node *children; /* of a mapping: a key, its value, the next key... */
+    };
+    const struct source *source;
+    uint32_t length; /* in bytes or children */
+    unsigned line : 30;
+    unsigned type : 2;
+};
+
+struct expanded_size {
+    uint64_t nodes, bytes;
+};
 
 struct document {
     struct reading *reading;
-    struct source source;
-    yaml_document_t yaml;
+    struct obstack arena; /* holds every node */
+    struct expanded_size size;
 };
 
-/* Returns the top node, or NULL after a fault. Close the document either way. */
-const yaml_node_t *document_open(struct document *document);
-void document_close(struct document *document);
+void document_start(struct document *document, struct reading *reading);
+/* Returns a file's top node, with its aliases and `<<` merges resolved; or NULL after a fault. */
+const struct node *document_parse(struct document *document, const struct source *source);
+/* A copy that lasts as long as the nodes do. */
+void *document_keep(struct document *document, const void *bytes, size_t size);
+void document_free(struct document *document);
 
-static inline size_t node_line(const yaml_node_t *node)
+static inline struct origin node_origin(const struct node *node)
 {
-    return node->start_mark.line + 1;
+    return (struct origin){node->source, node->line};
 }
 
-/* True if the node is that word, in any case. */
-bool node_says(const yaml_node_t *node, const char *word);
-
 #define DOCUMENT_FAULT(document, node, ...)                                                        \
-    fault_add(&(document)->reading->faults, &(document)->source, node_line(node), __VA_ARGS__)
+    fault_at(&(document)->reading->faults, node_origin(node), __VA_ARGS__)
 
-/* `unknown` says what `nearest->typed` is not: "a kind". */
-void document_suggest(struct document *document, const yaml_node_t *node, const char *unknown,
-                      const struct nearest *nearest);
+/* Adds the fault that `nearest->typed` is not `wanted` ("a kind"). It offers the nearest word if
+ * that is a likely slip, and otherwise `advice`, which may be NULL. */
+void document_suggest(struct document *document, const struct node *node, const char *wanted,
+                      const struct nearest *nearest, const char *advice);
 
 /* Throughout, a NULL node is one that was left out, which is no fault; a node of the wrong sort is
  * one, and reads as left out; and `what` names the node in such a fault. */
 
+/* The node, or NULL if it is a null. */
+static inline const struct node *node_unless_null(const struct node *node)
+{
+    return node && node->type != NODE_NULL ? node : NULL;
+}
+
+static inline bool node_is_mapping(const struct node *node)
+{
+    return node && node->type == NODE_MAPPING;
+}
+
+/* True if the node is that word, in any case. */
+bool node_says(const struct node *node, const char *word);
+/* True if it is one of YAML's words for true or false, which then goes to `value`. */
+bool node_is_boolean(const struct node *node, bool *value);
+
 /* The items of a list. A single item may stand for a list of one. */
-size_t document_item_count(const yaml_node_t *node);
-const yaml_node_t *document_item(struct document *document, const yaml_node_t *node, size_t index);
+size_t node_item_count(const struct node *node);
+const struct node *node_item(const struct node *node, size_t index);
 
 struct pair {
-    const yaml_node_t *key, *value;
+    const struct node *key, *value;
 };
 
-size_t document_pair_count(struct document *document, const yaml_node_t *node, const char *what);
-struct pair document_pair(struct document *document, const yaml_node_t *node, size_t index);
+size_t document_pair_count(struct document *document, const struct node *node, const char *what);
+struct pair node_pair(const struct node *node, size_t index);
 /* Sets `values[i]` to what the mapping has for `keys[i]`, or NULL; other keys and repeated ones are
  * faults. `keys` ends with NULL. Returns false if there was a fault. */
-bool document_fields(struct document *document, const yaml_node_t *node, const char *what,
-                     const char *const *keys, const yaml_node_t **values);
+bool document_fields(struct document *document, const struct node *node, const char *what,
+                     const char *const *keys, const struct node **values);
 /* Returns false, after a fault at `owner`, if `value` was left out. */
-bool document_require(struct document *document, const yaml_node_t *owner, const yaml_node_t *value,
+bool document_require(struct document *document, const struct node *owner, const struct node *value,
                       const char *key);
 
 /* As written, not yet safe to show; or NULL. */
-const char *document_word(struct document *document, const yaml_node_t *node, const char *what);
+const char *document_word(struct document *document, const struct node *node, const char *what);
 /* Safe to show, and kept with the world; or NULL. The first makes one line, and the second keeps
  * line breaks. */
-const char *document_line(struct document *document, const yaml_node_t *node, const char *what);
-const char *document_prose(struct document *document, const yaml_node_t *node, const char *what);
-bool document_number(struct document *document, const yaml_node_t *node, const char *what,
+const char *document_line(struct document *document, const struct node *node, const char *what);
+const char *document_prose(struct document *document, const struct node *node, const char *what);
+/* These return true if they set the value. */
+bool document_number(struct document *document, const struct node *node, const char *what,
                      int64_t least, int64_t most, int64_t *number);
+bool document_boolean(struct document *document, const struct node *node, const char *what,
+                      bool *value);
+/* The index of the node's word in `words`, which ends with NULL; or -1. `wanted` is as above. */
+int document_choice(struct document *document, const struct node *node, const char *wanted,
+                    const char *const *words);

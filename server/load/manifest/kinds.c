@@ -8,7 +8,6 @@
 #include "sim/wording.h"
 
 enum field { LIKE, NOUN, ARTICLE, PLURAL, ALIASES, DESCRIPTION, WORDS, FIRST_PARAMETER };
-enum { LONGEST_NOUN = 80 };
 
 static const char *const fixed_keys[] = {"like",    "noun",        "article", "plural",
                                          "aliases", "description", "words"};
@@ -16,16 +15,16 @@ static const char *const fixed_keys[] = {"like",    "noun",        "article", "p
 /* Keys known only at run time, and room for their values. */
 struct fields {
     const char **keys;
-    const yaml_node_t **values;
+    const struct node **values;
 };
 
 static struct fields fields_new(size_t count)
 {
     return (struct fields){memory_new(count + 1, sizeof(char *)),
-                           memory_new(count, sizeof(yaml_node_t *))};
+                           memory_new(count, sizeof(struct node *))};
 }
 
-static void fields_read(struct manifest *manifest, struct fields *fields, const yaml_node_t *node,
+static void fields_read(struct manifest *manifest, struct fields *fields, const struct node *node,
                         const char *part, const struct kind *kind)
 {
     struct buffer what = {0};
@@ -40,18 +39,15 @@ static void fields_free(struct fields *fields)
     free(fields->values);
 }
 
-static void read_words(struct manifest *manifest, struct kind *kind, const yaml_node_t *node)
+static void read_words(struct manifest *manifest, struct kind *kind, const struct node *node)
 {
-    const struct event_type *events = kind->behaviour->events;
-    size_t count = 0;
-    while (events && events[count].name)
-        count++;
+    size_t count = kind->event_count;
     struct fields fields = fields_new(count);
     for (size_t i = 0; i < count; i++)
-        fields.keys[i] = events[i].name;
+        fields.keys[i] = kind->events[i]->name;
     fields_read(manifest, &fields, node, "words of", kind);
     for (size_t i = 0; i < count; i++) {
-        const char *wording = document_prose(&manifest->document, fields.values[i], events[i].name);
+        const char *wording = document_prose(&manifest->document, fields.values[i], fields.keys[i]);
         struct buffer cause = {0};
         if (wording && !wording_check(wording, &cause))
             MANIFEST_FAULT(manifest, fields.values[i], "%s", buffer_text(&cause));
@@ -62,31 +58,45 @@ static void read_words(struct manifest *manifest, struct kind *kind, const yaml_
     fields_free(&fields);
 }
 
-static bool is_food(const struct kind *kind)
+static void read_kind_parameter(struct manifest *manifest, const struct kind_filter *filter,
+                                const struct node *node, const struct kind **value)
 {
-    return behaviour_parameter(kind->behaviour, "nourishment") >= 0;
-}
-
-static void read_parameter(struct manifest *manifest, struct kind *kind, size_t index,
-                           const yaml_node_t *node)
-{
-    static const struct role role_food = {"a kind of food", is_food};
-    const struct parameter *parameter = &kind->behaviour->parameters[index];
-    if (parameter->kind) {
-        /* Whatever is not a key is handed out during play, so it must not be one, nor the goal. */
-        const struct role *role = strcmp(parameter->name, "key") ? &role_food : &role_key;
-        bool keyless = role == &role_key && node_says(node, "none");
-        const struct kind *named = keyless ? NULL : manifest_kind(manifest, node, role);
-        if (named || keyless)
-            kind->parameters[index].kind = named;
+    if (filter->optional && node_says(node, "none")) {
+        *value = NULL;
         return;
     }
-    bool any = !parameter->least && !parameter->most;
-    document_number(&manifest->document, node, parameter->name, any ? INT32_MIN : parameter->least,
-                    any ? INT32_MAX : parameter->most, &kind->parameters[index].number);
+    const struct kind *named = manifest_kind(manifest, node, filter);
+    if (named)
+        *value = named;
 }
 
-static void read_short_text(struct manifest *manifest, const yaml_node_t *node, enum field field,
+static void read_parameter(struct manifest *manifest, const struct parameter *parameter,
+                           const struct node *node, union parameter_value *value)
+{
+    struct document *document = &manifest->document;
+    bool any_number = !parameter->least && !parameter->most;
+    bool truth;
+    switch (parameter->type) {
+    case PARAMETER_NUMBER:
+        document_number(document, node, parameter->name, any_number ? INT32_MIN : parameter->least,
+                        any_number ? INT32_MAX : parameter->most, &value->number);
+        break;
+    case PARAMETER_BOOLEAN:
+        if (document_boolean(document, node, parameter->name, &truth))
+            value->number = truth;
+        break;
+    case PARAMETER_KIND:
+        read_kind_parameter(manifest, parameter->filter, node, &value->kind);
+        break;
+    case PARAMETER_TEXT:
+        value->text = document_prose(document, node, parameter->name);
+        if (value->text && !*value->text)
+            value->text = NULL;
+        break;
+    }
+}
+
+static void read_short_text(struct manifest *manifest, const struct node *node, enum field field,
                             const char **text)
 {
     const char *read = document_line(&manifest->document, node, fixed_keys[field]);
@@ -97,12 +107,11 @@ static void read_short_text(struct manifest *manifest, const yaml_node_t *node, 
         *text = read;
 }
 
-static void read_aliases(struct manifest *manifest, const yaml_node_t *node, const char **aliases)
+static void read_aliases(struct manifest *manifest, const struct node *node, const char **aliases)
 {
     struct buffer joined = {0};
-    for (size_t i = 0; i < document_item_count(node) && joined.length <= LONGEST_TEXT; i++) {
-        const char *alias = document_word(&manifest->document,
-                                          document_item(&manifest->document, node, i), "an alias");
+    for (size_t i = 0; i < node_item_count(node) && joined.length <= LONGEST_TEXT; i++) {
+        const char *alias = document_word(&manifest->document, node_item(node, i), "an alias");
         buffer_format(&joined, "%s ", alias ? alias : "");
     }
     for (char *comma = buffer_text(&joined); (comma = strchr(comma, ','));)
@@ -122,7 +131,7 @@ static void rename_appearance(struct appearance *appearance, const char *noun)
 }
 
 static void read_appearance(struct manifest *manifest, struct appearance *appearance,
-                            const yaml_node_t *const *values)
+                            const struct node *const *values)
 {
     const char *noun = NULL;
     read_short_text(manifest, values[NOUN], NOUN, &noun);
@@ -134,34 +143,36 @@ static void read_appearance(struct manifest *manifest, struct appearance *appear
     read_short_text(manifest, values[PLURAL], PLURAL, &appearance->plural);
     read_aliases(manifest, values[ALIASES], &appearance->aliases);
     const char *description =
-        document_line(&manifest->document, values[DESCRIPTION], "description");
+        document_prose(&manifest->document, values[DESCRIPTION], "description");
     if (description)
         appearance->description = description;
 }
 
-static void read_kind(struct manifest *manifest, struct kind *kind, const yaml_node_t *node)
+static void read_kind(struct manifest *manifest, struct kind *kind, const struct node *node)
 {
-    size_t count = behaviour_parameter_count(kind->behaviour);
+    size_t count = kind->parameter_count;
     struct fields fields = fields_new(FIRST_PARAMETER + count);
     memcpy(fields.keys, fixed_keys, sizeof fixed_keys);
     for (size_t i = 0; i < count; i++)
-        fields.keys[FIRST_PARAMETER + i] = kind->behaviour->parameters[i].name;
+        fields.keys[FIRST_PARAMETER + i] = kind->parameters[i]->name;
     fields_read(manifest, &fields, node, "kind", kind);
     read_appearance(manifest, &kind->appearance, fields.values);
     read_words(manifest, kind, fields.values[WORDS]);
     for (size_t i = 0; i < count; i++)
-        read_parameter(manifest, kind, i, fields.values[FIRST_PARAMETER + i]);
+        if (fields.values[FIRST_PARAMETER + i])
+            read_parameter(manifest, kind->parameters[i], fields.values[FIRST_PARAMETER + i],
+                           &kind->values[i]);
     fields_free(&fields);
 }
 
 /* The value of "like", which must be known before the other keys are. */
-static const yaml_node_t *find_model(struct document *document, const yaml_node_t *node)
+static const struct node *find_model(struct document *document, const struct node *node)
 {
-    size_t count = node->type == YAML_MAPPING_NODE ? document_pair_count(document, node, "") : 0;
+    size_t count = node_is_mapping(node) ? document_pair_count(document, node, "") : 0;
     for (size_t i = 0; i < count; i++) {
-        struct pair pair = document_pair(document, node, i);
+        struct pair pair = node_pair(node, i);
         if (node_says(pair.key, fixed_keys[LIKE]))
-            return pair.value;
+            return node_unless_null(pair.value);
     }
     return NULL;
 }
@@ -175,28 +186,53 @@ struct entry {
 
 static bool is_changeable(const struct kind *kind)
 {
-    return kind->behaviour == adventure_rules.player ||
-           rules_have(&adventure_rules, kind->behaviour);
+    return kind->rules == &adventure_rules;
 }
 
-static void declare(struct manifest *manifest, struct entry *entry, const char *name)
+static bool is_name_taken(const struct world *world, const char *name)
 {
-    static const struct role role_known = {"a kind (a new one needs \"like\")", is_changeable};
+    const struct kind *kind = world_kind(world, name);
+    return kind && (kind->own || !kind->behaviour->yields_name);
+}
+
+/* The kind that "like" names, which must be declared before `entries[index]` is. */
+static const struct kind *read_model(struct manifest *manifest, const struct node *like,
+                                     const struct entry *entries, size_t index, size_t count)
+{
+    const char *name = document_word(&manifest->document, like, object_kinds.name);
+    if (!name)
+        return NULL;
+    for (size_t i = index + 1; i < count && !world_kind(manifest_world(manifest), name); i++) {
+        if (node_says(entries[i].pair.key, name)) {
+            MANIFEST_FAULT(manifest, like,
+                           "the kind \"%s\" is made later, %s; move it above this one", name,
+                           ORIGIN_LABEL(node_origin(entries[i].pair.key), node_origin(like)));
+            return NULL;
+        }
+    }
+    return manifest_kind_called(manifest, like, name, &object_kinds);
+}
+
+static void declare(struct manifest *manifest, struct entry *entries, size_t index, size_t count)
+{
+    static const struct kind_filter known_kinds = {.name = "a kind (a new one needs \"like\")",
+                                                   .accepts = is_changeable};
     struct world *world = manifest_world(manifest);
-    const yaml_node_t *key = entry->pair.key;
-    const yaml_node_t *like = find_model(&manifest->document, entry->pair.value);
+    struct entry *entry = &entries[index];
+    const struct node *key = entry->pair.key;
+    const struct node *like = find_model(&manifest->document, entry->pair.value);
     if (!like) {
-        entry->kind = manifest_kind(manifest, key, &role_known);
+        entry->kind = manifest_kind(manifest, key, &known_kinds);
         return;
     }
-    entry->model = manifest_kind(manifest, like, &role_piece);
-    if (world_kind(world, name))
+    entry->model = read_model(manifest, like, entries, index, count);
+    if (is_name_taken(world, key->text))
         MANIFEST_FAULT(manifest, key,
                        "there is a kind \"%s\" already; choose another name, or leave out \"like\" "
                        "to change it",
-                       name);
-    else if (entry->model && manifest_check_name(manifest, key, name))
-        entry->kind = world_add_kind(world, name, entry->model);
+                       key->text);
+    else if (entry->model && manifest_check_name(manifest, key, "the name", key->text))
+        entry->kind = world_add_kind(world, key->text, entry->model);
 }
 
 static bool is_repeated(struct manifest *manifest, const struct entry *entries, size_t index,
@@ -205,8 +241,9 @@ static bool is_repeated(struct manifest *manifest, const struct entry *entries, 
     for (size_t i = 0; i < index; i++) {
         if (entries[i].kind && !strcasecmp(entries[i].kind->name, name)) {
             MANIFEST_FAULT(manifest, entries[index].pair.key,
-                           "the kind \"%s\" is given twice, here and on line %zu", name,
-                           node_line(entries[i].pair.key));
+                           "the kind \"%s\" is given twice, here and %s", name,
+                           ORIGIN_LABEL(node_origin(entries[i].pair.key),
+                                        node_origin(entries[index].pair.key)));
             return true;
         }
     }
@@ -216,34 +253,27 @@ static bool is_repeated(struct manifest *manifest, const struct entry *entries, 
 /* Copies the model as it is now, with the changes made to it since the kind was declared. */
 static void take_after(struct world *world, struct kind *kind, const struct kind *model)
 {
-    const struct behaviour *behaviour = kind->behaviour;
-    memcpy(kind->parameters, model->parameters,
-           behaviour_parameter_count(behaviour) * sizeof *kind->parameters);
-    for (size_t i = 0; behaviour->events && behaviour->events[i].name; i++)
-        kind->wordings[i] = model->wordings[i];
+    world_copy_kind(world, kind, model);
     char *noun = world_copy_text(world, kind->name, strlen(kind->name));
     for (char *gap = noun; (gap = strchr(gap, '_'));)
         *gap = ' ';
-    kind->appearance = model->appearance;
     rename_appearance(&kind->appearance, noun);
 }
 
-void manifest_read_kinds(struct manifest *manifest, const yaml_node_t *section)
+void manifest_read_kinds(struct manifest *manifest)
 {
     struct world *world = manifest_world(manifest);
-    size_t count = document_pair_count(&manifest->document, section, "\"kinds\"");
-    if (count > MOST_MANIFEST_KINDS) {
-        MANIFEST_FAULT(manifest, section, "there are more kinds than the limit of %d",
-                       MOST_MANIFEST_KINDS);
-        return;
-    }
-    /* All are declared first, so that a box can name a key that comes after it. */
+    size_t count;
+    struct pair *pairs = manifest_entries(manifest, SECTION_KINDS, MOST_MANIFEST_KINDS, &count);
     struct entry *entries = memory_new(count, sizeof *entries);
+    for (size_t i = 0; i < count; i++)
+        entries[i].pair = pairs[i];
+    free(pairs);
+    /* All are declared first, so that a box can name a key that comes after it. */
     for (size_t i = 0; i < count; i++) {
-        entries[i].pair = document_pair(&manifest->document, section, i);
         const char *name = document_word(&manifest->document, entries[i].pair.key, "a kind's name");
         if (name && !is_repeated(manifest, entries, i, name))
-            declare(manifest, &entries[i], name);
+            declare(manifest, entries, i, count);
     }
     for (size_t i = 0; i < count; i++)
         if (entries[i].kind && !entries[i].model)

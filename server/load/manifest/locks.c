@@ -1,80 +1,89 @@
 /* The section "locks". */
+#include <stdlib.h>
+
 #include "common/memory.h"
 #include "load/manifest/manifest.h"
 
-/* The way from one room to the other, if there is a door between them in either direction. */
-static enum direction find_door(const struct grid *grid, int32_t from, int32_t to)
+struct lock {
+    const struct node *between;
+    int32_t rooms[2];
+    struct exit *exits[2 * (MOST_EXITS_IN_ROOM + STANDARD_EXITS)]; /* all that join them */
+    size_t exit_count;
+};
+
+static void find_exits(struct rooms *rooms, struct lock *lock)
 {
-    for (enum direction direction = NORTH; direction < DIRECTION_COUNT; direction++)
-        if (grid_step(grid, from, direction) == to ||
-            grid_step(grid, to, direction_opposite(direction)) == from)
-            return direction;
-    return NO_DIRECTION;
+    for (size_t side = 0; side < COUNT_OF(lock->rooms); side++)
+        EACH_EXIT (exit, rooms, lock->rooms[side])
+            if (exit->to == lock->rooms[!side])
+                lock->exits[lock->exit_count++] = &rooms->exits[exit - rooms->exits];
 }
 
-static bool read_door(struct manifest *manifest, const yaml_node_t *between, struct lock *lock)
+static bool check_exits(struct manifest *manifest, const struct lock *lock)
 {
-    const struct draft *draft = &manifest->draft;
-    if (document_item_count(between) != 2) {
-        MANIFEST_FAULT(manifest, between, "\"between\" must list two rooms, as in [3, 4]");
+    const struct rooms *rooms = manifest_rooms(manifest);
+    if (!lock->exit_count) {
+        MANIFEST_FAULT(manifest, lock->between, "there is no door between %s and %s",
+                       ROOM_LABEL(rooms, lock->rooms[0]), ROOM_LABEL(rooms, lock->rooms[1]));
         return false;
     }
-    int32_t from = manifest_room(manifest, document_item(&manifest->document, between, 0));
-    int32_t to = manifest_room(manifest, document_item(&manifest->document, between, 1));
-    if (from == NO_CELL || to == NO_CELL)
-        return false;
-    lock->cell = from;
-    lock->direction = find_door(&draft->stage->grid, from, to);
-    if (lock->direction == NO_DIRECTION) {
-        MANIFEST_FAULT(manifest, between, "there is no door between " ROOM " and " ROOM,
-                       ROOM_OF(draft, from), ROOM_OF(draft, to));
+    for (size_t i = 0; i < lock->exit_count; i++) {
+        const struct exit *exit = lock->exits[i];
+        if (!exit->door)
+            continue;
+        const char *where =
+            ORIGIN_LABEL(manifest->draft.door_origins[exit->door - 1], node_origin(lock->between));
+        if (exit_key(rooms, exit))
+            MANIFEST_FAULT(manifest, lock->between, "this door is locked twice, here and %s",
+                           where);
+        else
+            MANIFEST_FAULT(manifest, lock->between,
+                           "this door is written %s; give it its \"key\" there", where);
         return false;
     }
-    const struct lock *earlier = plan_lock(draft->plan, from, lock->direction);
-    if (earlier)
-        MANIFEST_FAULT(manifest, between, "this door is locked twice, here and on line %zu",
-                       draft->lock_lines[earlier - draft->plan->locks]);
-    return !earlier;
+    return true;
 }
 
-static bool read_lock(struct manifest *manifest, const yaml_node_t *node, struct lock *lock)
+static bool read_between(struct manifest *manifest, struct lock *lock)
+{
+    if (node_item_count(lock->between) != COUNT_OF(lock->rooms)) {
+        MANIFEST_FAULT(manifest, lock->between, "\"between\" must list two rooms, as in [3, 4]");
+        return false;
+    }
+    for (size_t side = 0; side < COUNT_OF(lock->rooms); side++)
+        lock->rooms[side] = manifest_room(manifest, node_item(lock->between, side));
+    if (lock->rooms[0] == NO_ROOM || lock->rooms[1] == NO_ROOM)
+        return false;
+    find_exits(manifest_rooms(manifest), lock);
+    return check_exits(manifest, lock);
+}
+
+static void read_lock(struct manifest *manifest, const struct node *node)
 {
     enum { BETWEEN, KEY };
     static const char *const keys[] = {"between", "key", NULL};
-    const yaml_node_t *values[COUNT_OF(keys)];
+    const struct node *values[COUNT_OF(keys)];
     if (!document_fields(&manifest->document, node, "a lock", keys, values) ||
         !document_require(&manifest->document, node, values[BETWEEN], keys[BETWEEN]))
-        return false;
-    lock->key = values[KEY] ? manifest_kind(manifest, values[KEY], &role_key)
-                            : world_kind(manifest_world(manifest), "key");
-    return read_door(manifest, values[BETWEEN], lock) && lock->key;
+        return;
+    const struct kind *key = values[KEY] ? manifest_kind(manifest, values[KEY], &key_kinds)
+                                         : manifest_kind_called(manifest, node, "key", &key_kinds);
+    struct lock lock = {.between = values[BETWEEN]};
+    if (!read_between(manifest, &lock) || !key)
+        return;
+    int32_t door = draft_add_door(&manifest->draft, (struct door){.key = key, .start = DOOR_LOCKED},
+                                  node_origin(node));
+    for (size_t i = 0; i < lock.exit_count; i++)
+        lock.exits[i]->door = door;
 }
 
-void manifest_read_locks(struct manifest *manifest, const yaml_node_t *section)
+void manifest_read_locks(struct manifest *manifest)
 {
-    struct world *world = manifest_world(manifest);
-    struct draft *draft = &manifest->draft;
-    struct plan *plan = draft->plan;
-    const struct grid *grid = &draft->stage->grid;
-    size_t count = document_item_count(section);
-    if (count > MOST_LOCKS)
-        MANIFEST_FAULT(manifest, section, "there are more locks than the limit of %d", MOST_LOCKS);
-    if (!count || count > MOST_LOCKS)
-        return;
-    struct lock *locks = world_allocate(world, count, sizeof *locks);
-    uint16_t *numbers = world_allocate(world, plan_door(grid_size(grid), NORTH), sizeof *numbers);
-    plan->locks = locks;
-    plan->lock_numbers = numbers;
-    draft->lock_lines = memory_new(count, sizeof *draft->lock_lines);
-    for (size_t i = 0; i < count; i++) {
-        const yaml_node_t *node = document_item(&manifest->document, section, i);
-        struct lock *lock = &locks[plan->lock_count];
-        if (!read_lock(manifest, node, lock))
-            continue;
-        draft->lock_lines[plan->lock_count++] = node_line(node);
-        int32_t beyond = grid_beside(grid, lock->cell, lock->direction);
-        numbers[plan_door(lock->cell, lock->direction)] = (uint16_t)plan->lock_count;
-        numbers[plan_door(beyond, direction_opposite(lock->direction))] =
-            (uint16_t)plan->lock_count;
-    }
+    size_t count;
+    struct pair *entries = manifest_entries(manifest, SECTION_LOCKS, MOST_LOCKS, &count);
+    for (size_t i = 0; i < count; i++)
+        read_lock(manifest, entries[i].value);
+    if (count)
+        rooms_finish(manifest_rooms(manifest));
+    free(entries);
 }

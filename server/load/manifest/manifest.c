@@ -5,126 +5,141 @@
 #include "common/memory.h"
 #include "load/formats.h"
 
-enum section {
-    ROOMS,
-    TITLE,
-    STORY,
-    ENDING,
-    ENTRANCE,
-    GOAL,
-    COLUMNS,
-    DESCRIPTIONS,
-    KINDS,
-    LOCKS,
-    PLACE,
-    CABINETS,
-    SECTION_COUNT
-};
-
-static const char *const section_keys[SECTION_COUNT + 1] = {
-    "rooms",   "title",        "story", "ending", "entrance", "goal",
-    "columns", "descriptions", "kinds", "locks",  "place",    "cabinets",
-};
-
-static void read_columns(struct manifest *manifest, const yaml_node_t *section)
+static void read_columns(struct manifest *manifest, const struct node *section)
 {
     static const char *const keys[COUNT_LINES + 1] = {"players", "things"};
-    const yaml_node_t *lists[COUNT_LINES];
+    const struct node *lists[COUNT_LINES];
+    if (section && !manifest->draft.room_file.source) {
+        MANIFEST_FAULT(manifest, section,
+                       "\"columns\" is only for a room file; a written room has \"contents\"");
+        return;
+    }
     document_fields(&manifest->document, section, "\"columns\"", keys, lists);
     for (size_t line = 0; line < COUNT_LINES; line++) {
-        size_t count = document_item_count(lists[line]);
+        size_t count = node_item_count(lists[line]);
         if (count > MOST_NUMBERS_IN_LINE)
             MANIFEST_FAULT(manifest, lists[line], "there are more columns than the limit of %d",
                            MOST_NUMBERS_IN_LINE);
         for (size_t column = 0; lists[line] && column < MOST_NUMBERS_IN_LINE; column++) {
-            const yaml_node_t *item =
-                column < count ? document_item(&manifest->document, lists[line], column) : NULL;
-            manifest->draft.columns[line][column] = manifest_kind(manifest, item, &role_piece);
+            const struct node *item = column < count ? node_item(lists[line], column) : NULL;
+            manifest->draft.columns[line][column] = manifest_kind(manifest, item, &object_kinds);
         }
     }
 }
 
-static void read_descriptions(struct manifest *manifest, const yaml_node_t *section)
+/* `earlier` is where the room was described before, or zeroed. */
+static void describe_room(struct manifest *manifest, struct pair pair, int32_t room,
+                          struct origin earlier)
 {
-    struct document *document = &manifest->document;
-    size_t count = document_pair_count(document, section, "\"descriptions\"");
-    if (!count)
+    struct rooms *rooms = manifest_rooms(manifest);
+    if (earlier.source)
+        MANIFEST_FAULT(manifest, pair.key, "%s is described twice, here and %s",
+                       ROOM_LABEL(rooms, room), ORIGIN_LABEL(earlier, node_origin(pair.key)));
+    const char *text =
+        document_prose(&manifest->document, node_unless_null(pair.value), "a description");
+    if (!text || !*text)
         return;
-    size_t room_count = (size_t)manifest->draft.rooms.room_count;
-    const char **descriptions =
-        world_allocate(manifest_world(manifest), room_count, sizeof(char *));
-    size_t *lines = memory_new(room_count, sizeof *lines);
-    for (size_t i = 0; i < count; i++) {
-        struct pair pair = document_pair(document, section, i);
-        int32_t cell = manifest_room(manifest, pair.key);
-        if (cell == NO_CELL)
-            continue;
-        if (lines[cell])
-            MANIFEST_FAULT(manifest, pair.key, ROOM " is described twice, here and on line %zu",
-                           ROOM_OF(&manifest->draft, cell), lines[cell]);
-        lines[cell] = node_line(pair.key);
-        const char *text = document_line(document, pair.value, "a description");
-        descriptions[cell] = text && *text ? text : NULL;
-    }
-    free(lines);
-    manifest->draft.stage->room_descriptions = descriptions;
+    struct room_details *details = world_allocate(manifest_world(manifest), 1, sizeof *details);
+    *details = *room_details(rooms, room);
+    details->description = text;
+    rooms->all[room].details = details;
 }
 
-static void read_story(struct manifest *manifest, const yaml_node_t *const *sections)
+static void read_descriptions(struct manifest *manifest)
+{
+    const struct rooms *rooms = manifest_rooms(manifest);
+    size_t count;
+    struct pair *pairs = manifest_entries(manifest, SECTION_DESCRIPTIONS, MOST_ROOMS, &count);
+    struct origin *origins = memory_new(count ? (size_t)rooms->count : 0, sizeof *origins);
+    for (size_t i = 0; i < count; i++) {
+        int32_t room = manifest_room(manifest, pairs[i].key);
+        if (room == NO_ROOM)
+            continue;
+        if (!origins[room].source && room_details(rooms, room)->description)
+            origins[room] = draft_room_origin(&manifest->draft, room);
+        describe_room(manifest, pairs[i], room, origins[room]);
+        origins[room] = node_origin(pairs[i].key);
+    }
+    free(origins);
+    free(pairs);
+}
+
+static void read_story(struct manifest *manifest, const struct node *const *sections)
 {
     struct draft *draft = &manifest->draft;
-    const char *title = document_line(&manifest->document, sections[TITLE], "the title");
+    struct document *document = &manifest->document;
+    const char *title = document_line(document, sections[SECTION_TITLE], "the title");
     if (title && *title)
         draft->stage->title = title;
-    draft->plan->story = document_prose(&manifest->document, sections[STORY], "the story");
-    draft->plan->ending = document_prose(&manifest->document, sections[ENDING], "the ending");
-    if (sections[ENTRANCE])
-        draft->plan->entrance = manifest_room(manifest, sections[ENTRANCE]);
-    if (sections[GOAL])
-        draft->goal_line = node_line(sections[GOAL]);
-    if (!node_says(sections[GOAL], "none"))
-        draft->plan->goal = manifest_kind(manifest, sections[GOAL], &role_goal);
+    draft->plan->story = document_prose(document, sections[SECTION_STORY], "the story");
+    draft->plan->ending = document_prose(document, sections[SECTION_ENDING], "the ending");
+    if (sections[SECTION_ENTRANCE])
+        draft->plan->entrance = manifest_room(manifest, sections[SECTION_ENTRANCE]);
+    if (sections[SECTION_GOAL])
+        draft->goal_origin = node_origin(sections[SECTION_GOAL]);
+    if (!node_says(sections[SECTION_GOAL], "none"))
+        draft->plan->goal = manifest_kind(manifest, sections[SECTION_GOAL], &goal_kinds);
 }
 
-static void read_sections(struct manifest *manifest, const yaml_node_t *top)
+/* Returns false after a fault. */
+static bool read_room_file(struct manifest *manifest, const struct node *node)
 {
-    struct document *document = &manifest->document;
-    const struct faults *faults = &document->reading->faults;
-    const yaml_node_t *sections[SECTION_COUNT];
-    if (document_fields(document, top, "a manifest", section_keys, sections))
-        document_require(document, top, sections[ROOMS], section_keys[ROOMS]);
-    const char *file = document_word(document, sections[ROOMS], "the room file's name");
-    struct source source;
-    if (!file ||
-        !reading_open(document->reading, file, &document->source, node_line(sections[ROOMS]),
-                      &source) ||
-        !draft_start(&manifest->draft, &source))
+    for (size_t i = 1; i < manifest->file_count; i++) {
+        const struct node *more = manifest->files[i].sections[SECTION_ROOMS];
+        if (more) {
+            MANIFEST_FAULT(manifest, more,
+                           "a zone cannot add rooms to a room file; write the manifest's own rooms "
+                           "under \"rooms\" too");
+            return false;
+        }
+    }
+    const char *name = document_word(&manifest->document, node, "the room file's name");
+    if (!name)
+        return false;
+    const struct source *source = reading_open(manifest->document.reading, name, node_origin(node));
+    return source && draft_read_room_file(&manifest->draft, source);
+}
+
+static void read_sections(struct manifest *manifest)
+{
+    const struct node *const *sections = manifest->files[0].sections;
+    const struct node *rooms = sections[SECTION_ROOMS];
+    bool has_room_file = rooms && rooms->type == NODE_TEXT;
+    if (has_room_file && !read_room_file(manifest, rooms))
         return;
     /* Everything else names kinds, so a mistake in them would only be repeated. */
-    size_t earlier_faults = faults->count;
-    manifest_read_kinds(manifest, sections[KINDS]);
-    if (faults->count == earlier_faults)
-        read_columns(manifest, sections[COLUMNS]);
-    if (faults->count > earlier_faults)
+    size_t earlier_faults = manifest_fault_count(manifest);
+    manifest_read_kinds(manifest);
+    if (manifest_fault_count(manifest) == earlier_faults)
+        read_columns(manifest, sections[SECTION_COLUMNS]);
+    if (manifest_fault_count(manifest) > earlier_faults)
         return;
+    if (has_room_file) {
+        draft_place_counts(&manifest->draft);
+        rooms_finish(manifest_rooms(manifest));
+    } else if (!manifest_read_rooms(manifest)) {
+        return;
+    }
     read_story(manifest, sections);
-    read_descriptions(manifest, sections[DESCRIPTIONS]);
-    manifest_read_locks(manifest, sections[LOCKS]);
-    manifest_read_placements(manifest, sections[PLACE]);
-    manifest_read_cabinets(manifest, sections[CABINETS]);
+    read_descriptions(manifest);
+    manifest_read_modules(manifest);
+    manifest_read_locks(manifest);
+    manifest_read_placements(manifest);
+    manifest_read_cabinets(manifest);
     draft_finish(&manifest->draft);
 }
 
 void formats_read_manifest(struct reading *reading, const struct source *source)
 {
-    struct manifest manifest = {
-        .document = {.reading = reading, .source = *source},
-        .draft = {.reading = reading, .manifest = *source},
-    };
-    const yaml_node_t *top = document_open(&manifest.document);
-    if (top)
-        read_sections(&manifest, top);
-    manifest_forget_names(&manifest);
+    struct manifest manifest = {0};
+    document_start(&manifest.document, reading);
+    draft_start(&manifest.draft, reading, source);
+    if (manifest_read_files(&manifest, source))
+        read_sections(&manifest);
+    name_index_free(manifest.room_keys);
+    name_index_free(manifest.room_names);
+    free(manifest.written);
+    free(manifest.files);
     draft_free(&manifest.draft);
-    document_close(&manifest.document);
+    document_free(&manifest.document);
 }

@@ -1,45 +1,111 @@
-/* Reads a manifest: what an adventure needs that its room file cannot say. */
+/* Reads a manifest, and the zones that it includes. */
 #pragma once
 
+#include "common/name_index.h"
 #include "load/draft.h"
 #include "load/manifest/document.h"
 
-enum { MOST_CABINETS = 200, MOST_PLACEMENTS = 10000, MOST_LISTED_ROOMS = 1000000 };
-enum { MOST_MANIFEST_KINDS = MOST_KINDS - 100 }; /* the rest is left for the built-in ones */
+enum { MOST_ZONES = 1000, MOST_WRITTEN_ROOMS = 1000000, MOST_EXITS_IN_ROOM = 64 };
+enum { MOST_CABINETS = 200, MOST_LOCKS = 10000, MOST_PLACEMENTS = 10000 };
+enum { MOST_LISTED_ROOMS = 1000000, LONGEST_NOUN = 80 };
+/* A hundred are left for the built-in ones. */
+enum { MOST_MANIFEST_KINDS = MOST_KINDS - MOST_RETIRED_KINDS - 100 };
+
+/* The keys at the top of a file. A zone has those before ZONE_SECTIONS. The manifest has them all,
+ * and after SECTION_SWITCHES, one for each module that is a switch. */
+enum section {
+    SECTION_ROOMS,
+    SECTION_TITLE,
+    SECTION_KINDS,
+    SECTION_DESCRIPTIONS,
+    SECTION_LOCKS,
+    SECTION_PLACE,
+    SECTION_CABINETS,
+    ZONE_SECTIONS,
+    SECTION_ID = ZONE_SECTIONS,
+    SECTION_INCLUDE,
+    SECTION_STORY,
+    SECTION_ENDING,
+    SECTION_ENTRANCE,
+    SECTION_GOAL,
+    SECTION_COLUMNS,
+    SECTION_NEEDS,
+    SECTION_SWITCHES,
+    MOST_SECTIONS = SECTION_SWITCHES + MOST_MODULES
+};
+
+struct manifest_file {
+    const struct node *top;
+    const char *zone_name;
+    const struct node *sections[MOST_SECTIONS];
+};
+
+/* An entry under "rooms". */
+struct written_room {
+    struct pair pair;
+    const struct node *exits;
+    int32_t zone;
+    int32_t room; /* its index in `struct rooms` */
+};
 
 struct manifest {
     struct document document;
     struct draft draft;
-    struct named_room *named_rooms, *rooms_by_name; /* made when a name is first used */
+    struct manifest_file *files; /* the manifest itself, and then its zones */
+    size_t file_count;
+
+    /* Both are NULL for a room file. */
+    struct written_room *written;
+    struct name_index *room_keys; /* to an index into `written` */
+    size_t written_count;
+
+    struct name_index *room_names; /* to a room; made when a name is first used */
     size_t listed_rooms;
 };
 
-/* What a kind is wanted for. */
-struct role {
-    const char *name; /* "a key" */
-    bool (*suits)(const struct kind *kind);
-};
+/* These return NO_ROOM or NULL for a node that was left out, or after a fault. */
+int32_t manifest_room(struct manifest *manifest, const struct node *node);
+struct kind *manifest_kind(struct manifest *manifest, const struct node *node,
+                           const struct kind_filter *filter);
+/* The same, for a name that is only a part of the node. */
+struct kind *manifest_kind_called(struct manifest *manifest, const struct node *node,
+                                  const char *name, const struct kind_filter *filter);
 
-extern const struct role role_piece, role_boxed, role_key, role_box, role_goal;
+/* True for a name that can be typed: letters, digits, _ or -. Else adds a fault that calls it
+ * `what`. */
+bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,
+                         const char *name);
+/* True if that many more characters and things fit in the world. Else adds a fault. */
+bool manifest_check_object_count(struct manifest *manifest, const struct node *node, int64_t count);
 
-/* These return NO_CELL or NULL for a node that was left out, or after a fault. */
-int32_t manifest_room(struct manifest *manifest, const yaml_node_t *node);
-struct kind *manifest_kind(struct manifest *manifest, const yaml_node_t *node,
-                           const struct role *role);
-void manifest_forget_names(struct manifest *manifest);
+/* Each entry of a section, from every file: for a mapping its pairs, and for a list its items, as
+ * values with no key. If there are more than `most`, adds a fault and returns none. Free the
+ * result. */
+struct pair *manifest_entries(struct manifest *manifest, enum section section, size_t most,
+                              size_t *count);
 
-/* True for a name that can be typed: letters, digits, _ or -. Else adds a fault. */
-bool manifest_check_name(struct manifest *manifest, const yaml_node_t *node, const char *name);
-
-/* One for each section, which may be NULL. */
-void manifest_read_kinds(struct manifest *manifest, const yaml_node_t *section);
-void manifest_read_locks(struct manifest *manifest, const yaml_node_t *section);
-void manifest_read_placements(struct manifest *manifest, const yaml_node_t *section);
-void manifest_read_cabinets(struct manifest *manifest, const yaml_node_t *section);
+/* The steps, in order. After one that returns false, nothing more can be read. */
+bool manifest_read_files(struct manifest *manifest, const struct source *source);
+void manifest_read_kinds(struct manifest *manifest);
+bool manifest_read_rooms(struct manifest *manifest); /* written ones, with their exits */
+void manifest_read_modules(struct manifest *manifest);
+void manifest_read_locks(struct manifest *manifest);
+void manifest_read_placements(struct manifest *manifest);
+void manifest_read_cabinets(struct manifest *manifest);
 
 static inline struct world *manifest_world(const struct manifest *manifest)
 {
     return manifest->document.reading->world;
+}
+
+static inline struct rooms *manifest_rooms(const struct manifest *manifest)
+{
+    return manifest->draft.stage->rooms;
+}
+
+static inline size_t manifest_fault_count(const struct manifest *manifest)
+{
+    return manifest->document.reading->faults.count;
 }
 
 static inline bool manifest_is_hopeless(const struct manifest *manifest)

@@ -1,15 +1,15 @@
-/* The section "place": characters and things beyond those that the room file counts. */
+/* The section "place": characters and things beyond the rooms' own contents. */
 #include <stdlib.h>
 
 #include "common/memory.h"
 #include "load/manifest/manifest.h"
 
-static bool read_rooms(struct manifest *manifest, const yaml_node_t *node,
+static bool read_rooms(struct manifest *manifest, const struct node *node,
                        struct placement *placement)
 {
     if (!node || node_says(node, "anywhere"))
         return true;
-    size_t count = document_item_count(node);
+    size_t count = node_item_count(node);
     manifest->listed_rooms += count;
     if (!count) {
         MANIFEST_FAULT(manifest, node, "list at least one room, or say \"anywhere\"");
@@ -22,18 +22,18 @@ static bool read_rooms(struct manifest *manifest, const yaml_node_t *node,
     }
     int32_t *rooms = world_allocate(manifest_world(manifest), count, sizeof *rooms);
     for (size_t i = 0; i < count; i++)
-        rooms[i] = manifest_room(manifest, document_item(&manifest->document, node, i));
+        rooms[i] = manifest_room(manifest, node_item(node, i));
     placement->rooms = rooms;
     placement->room_count = count;
     return true;
 }
 
-static bool read_placement(struct manifest *manifest, const yaml_node_t *node,
+static bool read_placement(struct manifest *manifest, const struct node *node,
                            struct placement *placement)
 {
     enum { KIND, COUNT, ROOMS, INSIDE };
     static const char *const keys[] = {"kind", "count", "rooms", "inside", NULL};
-    const yaml_node_t *values[COUNT_OF(keys)];
+    const struct node *values[COUNT_OF(keys)];
     struct document *document = &manifest->document;
     if (!document_fields(document, node, "a placement", keys, values) ||
         !document_require(document, node, values[KIND], keys[KIND]))
@@ -43,61 +43,64 @@ static bool read_placement(struct manifest *manifest, const yaml_node_t *node,
         return false;
     }
     int64_t count = 1;
-    document_number(document, values[COUNT], keys[COUNT], 0, MOST_PIECES, &count);
-    manifest->draft.piece_count += count;
-    if (manifest->draft.piece_count > MOST_PIECES) {
-        MANIFEST_FAULT(manifest, node, "there are more characters and things than the limit of %d",
-                       MOST_PIECES);
+    document_number(document, values[COUNT], keys[COUNT], 0, MOST_OBJECTS, &count);
+    if (!manifest_check_object_count(manifest, node, count))
         return false;
-    }
+    manifest->draft.object_count += count;
     *placement = (struct placement){
-        .kind = manifest_kind(manifest, values[KIND], values[INSIDE] ? &role_boxed : &role_piece),
+        .kind =
+            manifest_kind(manifest, values[KIND], values[INSIDE] ? &boxable_kinds : &object_kinds),
         .count = (int32_t)count,
-        .inside = manifest_kind(manifest, values[INSIDE], &role_box),
+        .inside = manifest_kind(manifest, values[INSIDE], &box_kinds),
     };
     return read_rooms(manifest, values[ROOMS], placement) && placement->kind && count;
 }
 
-/* `waiting` has an entry for each item of the section. */
-static void fill_boxes(struct manifest *manifest, const yaml_node_t *section,
-                       const struct kind *box, const struct placement *waiting, size_t count)
+/* The plan's placements, and those that wait until every box is placed. */
+struct placing {
+    struct pair *entries;
+    struct placement *placed;
+    struct placement *waiting; /* one for each entry, zeroed unless it starts in a box */
+    size_t count;
+};
+
+static void fill_boxes(struct manifest *manifest, struct placing *placing, const struct kind *box)
 {
     struct draft *draft = &manifest->draft;
-    bool placed = plan_count(draft->plan, box);
-    for (size_t i = 0; i < count; i++) {
-        if (waiting[i].inside == box && placed)
-            draft->placements[draft->plan->placement_count++] = waiting[i];
-        else if (waiting[i].inside == box)
-            MANIFEST_FAULT(manifest, document_item(&manifest->document, section, i),
+    bool any_box = plan_count(draft->stage, box);
+    for (size_t i = 0; i < placing->count; i++) {
+        if (placing->waiting[i].inside != box)
+            continue;
+        if (any_box)
+            placing->placed[draft->plan->placement_count++] = placing->waiting[i];
+        else
+            MANIFEST_FAULT(manifest, placing->entries[i].value,
                            "there is no \"%s\" in the world to put this inside; place one too",
                            box->name);
     }
 }
 
-void manifest_read_placements(struct manifest *manifest, const yaml_node_t *section)
+void manifest_read_placements(struct manifest *manifest)
 {
-    struct draft *draft = &manifest->draft;
-    size_t count = document_item_count(section);
-    if (count > MOST_PLACEMENTS) {
-        MANIFEST_FAULT(manifest, section, "there are more placements than the limit of %d",
-                       MOST_PLACEMENTS);
-        count = 0;
-    }
-    draft_place_counts(draft, count);
-    /* What starts in a box waits until every box is placed. */
-    struct placement *waiting = memory_new(count, sizeof *waiting);
-    for (size_t i = 0; i < count; i++) {
+    struct world *world = manifest_world(manifest);
+    struct plan *plan = manifest->draft.plan;
+    struct placing placing;
+    placing.entries = manifest_entries(manifest, SECTION_PLACE, MOST_PLACEMENTS, &placing.count);
+    placing.waiting = memory_new(placing.count, sizeof *placing.waiting);
+    plan->placements = placing.placed =
+        world_allocate(world, placing.count, sizeof *placing.placed);
+    for (size_t i = 0; i < placing.count; i++) {
         struct placement placement;
-        if (!read_placement(manifest, document_item(&manifest->document, section, i), &placement))
+        if (!read_placement(manifest, placing.entries[i].value, &placement))
             continue;
         if (placement.inside)
-            waiting[i] = placement;
+            placing.waiting[i] = placement;
         else
-            draft->placements[draft->plan->placement_count++] = placement;
+            placing.placed[plan->placement_count++] = placement;
     }
-    const struct world *world = manifest_world(manifest);
     for (size_t i = 0; i < world->kind_count; i++)
-        if (role_box.suits(world->kinds[i]))
-            fill_boxes(manifest, section, world->kinds[i], waiting, count);
-    free(waiting);
+        if (box_kinds.accepts(world->kinds[i]))
+            fill_boxes(manifest, &placing, world->kinds[i]);
+    free(placing.waiting);
+    free(placing.entries);
 }

@@ -1,7 +1,7 @@
 /* Where a player can walk with a given set of keys, and what they can pick up there. */
 #pragma once
 
-#include "games/adventure/plan/plan.h"
+#include "games/adventure/solver/deal.h"
 #include "sim/search.h"
 
 /* A token is a number for a kind that is worth holding: the goal, or a key to a door or a box. */
@@ -28,16 +28,16 @@ static inline void tokens_remove(struct tokens *tokens, int token)
 
 bool tokens_include(const struct tokens *tokens, const struct tokens *others);
 
-/* A piece that is a token. */
-struct prize {
-    int32_t piece;
+/* An object whose kind has a token, and which a player can pick up. */
+struct pickup {
+    int32_t object;
     int token;
     int32_t next; /* in the same room: 0, or 1 + its index */
 };
 
 struct explorer {
     const struct stage *stage;
-    const struct piece *pieces;
+    const struct dealt *objects;
     struct tokens held;   /* set it freely */
     struct search ahead;  /* the last forward run */
     struct search behind; /* the last backward run */
@@ -45,37 +45,40 @@ struct explorer {
 
     const struct kind *kinds[MOST_KINDS + 1]; /* by token */
     int token_count;
-    struct prize *prizes;
-    size_t prize_count;
+    struct pickup *pickups;
+    size_t pickup_count;
+    int *door_tokens; /* for each of the rooms' doors */
     /* Private. */
-    int *lock_tokens, *box_tokens;
-    int32_t *first_prizes;
+    int *box_tokens;
+    int32_t *first_pickups;
 };
 
-/* A piece counts as being in the room of its outermost box. If that is NO_CELL, it is left out
- * until explorer_place() is called for its prize. */
+/* An object counts as being in the room of its outermost box. If that is NO_ROOM, it is left out
+ * until explorer_place() is called for its pickup. */
 void explorer_start(struct explorer *explorer, const struct stage *stage,
-                    const struct piece *pieces, size_t count);
+                    const struct dealt *objects, size_t count);
 void explorer_free(struct explorer *explorer);
-void explorer_place(struct explorer *explorer, const struct prize *prize);
+void explorer_place(struct explorer *explorer, const struct pickup *pickup);
 
-int32_t explorer_outermost(const struct explorer *explorer, int32_t piece);
-int32_t explorer_room(const struct explorer *explorer, const struct prize *prize);
-/* The key that the door needs, or the first box around the prize that stays shut; else NO_TOKEN. */
-int explorer_door_token(const struct explorer *explorer, int32_t cell, enum direction direction);
-int explorer_box_token(const struct explorer *explorer, const struct prize *prize);
-/* True if the prize is not held yet, and its boxes can be opened. */
-bool explorer_wants(const struct explorer *explorer, const struct prize *prize);
-bool explorer_wants_from(const struct explorer *explorer, int32_t cell);
+int32_t explorer_outermost(const struct explorer *explorer, int32_t object);
+int32_t explorer_room(const struct explorer *explorer, const struct pickup *pickup);
+/* The key that the exit needs, or the first box around the pickup that stays shut; else NO_TOKEN.
+ */
+int explorer_door_token(const struct explorer *explorer, const struct exit *exit);
+int explorer_box_token(const struct explorer *explorer, const struct pickup *pickup);
+/* True if the pickup is not held yet, and its boxes can be opened. */
+bool explorer_wants(const struct explorer *explorer, const struct pickup *pickup);
+/* The first such in a room, or NULL. */
+const struct pickup *explorer_wanted_in(const struct explorer *explorer, int32_t room);
 /* Takes all that can be taken in a room. Returns true if anything was new. */
-bool explorer_gather(struct explorer *explorer, int32_t cell);
+bool explorer_gather(struct explorer *explorer, int32_t room);
 
 /* ANY_ROOM goes through every door that `held` opens; ROOMS_BEHIND keeps to those in `behind`. */
 enum range { ANY_ROOM, ROOMS_BEHIND };
 
-/* Runs `ahead`, up to the first room that is `wanted` if that is set. Returns it, or NO_CELL. */
+/* Runs `ahead`, up to the first room that is `wanted` if that is set. Returns it, or NO_ROOM. */
 int32_t explorer_walk(struct explorer *explorer, int32_t from, enum range range,
-                      bool (*wanted)(struct explorer *explorer, int32_t cell));
+                      bool (*wanted)(struct explorer *explorer, int32_t room));
 bool explorer_walk_to(struct explorer *explorer, int32_t from, int32_t to);
 /* Runs `behind`: the rooms that lead to `to`. */
 void explorer_look_back(struct explorer *explorer, int32_t to);
@@ -84,12 +87,12 @@ void explorer_look_back(struct explorer *explorer, int32_t to);
  * player can do, since it takes both sides of every one-way choice. */
 void explorer_spread(struct explorer *explorer, int32_t from, enum range range);
 
-static inline bool explorer_is_ahead(const struct explorer *explorer, int32_t cell)
+static inline bool explorer_is_ahead(const struct explorer *explorer, int32_t room)
 {
-    return search_distance(&explorer->ahead, cell) >= 0;
+    return search_distance(&explorer->ahead, room) >= 0;
 }
 
-static inline bool explorer_is_behind(const struct explorer *explorer, int32_t cell)
+static inline bool explorer_is_behind(const struct explorer *explorer, int32_t room)
 {
-    return search_distance(&explorer->behind, cell) >= 0;
+    return search_distance(&explorer->behind, room) >= 0;
 }

@@ -1,1 +1,1 @@
-plan_sources = files('deal.c', 'explorer.c', 'plan.c', 'solve.c')
+solver_sources = files('deal.c', 'explorer.c', 'solve.c')

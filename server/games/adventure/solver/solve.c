@@ -1,20 +1,23 @@
 /* Finds a walk that fetches the goal and brings it back.
  *
  * Keys are never used up, so it never hurts to fetch one from a room that leads back here: those
- * are all taken without a choice. Only a prize beyond a point of no return is a choice, and the
+ * are all taken without a choice. Only a pickup beyond a point of no return is a choice, and the
  * choices are tried depth first, skipping any that is hopeless or no better than one tried before.
  */
+#include "games/adventure/solver/solve.h"
+
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "games/adventure/plan/explorer.h"
+#include "games/adventure/solver/explorer.h"
 
 enum { MOST_STOPS = 500000, NO_STOP = -1 };
 
 /* A room where the walk picks something up, and all that is held then. */
 struct stop {
     struct tokens held;
-    int32_t cell;
+    int32_t room;
     int32_t previous;
 };
 
@@ -37,67 +40,67 @@ static void list_add(struct stop_list *list, int32_t index)
     list->indexes[list->count++] = index;
 }
 
-static int32_t add_stop(struct solver *solver, int32_t previous, int32_t cell)
+static int32_t add_stop(struct solver *solver, int32_t previous, int32_t room)
 {
-    explorer_gather(&solver->explorer, cell);
+    explorer_gather(&solver->explorer, room);
     solver->stops = memory_grow(solver->stops, solver->stop_count, &solver->stop_capacity,
                                 sizeof *solver->stops);
-    solver->stops[solver->stop_count] = (struct stop){solver->explorer.held, cell, previous};
+    solver->stops[solver->stop_count] = (struct stop){solver->explorer.held, room, previous};
     return (int32_t)solver->stop_count++;
 }
 
-static bool has_prize(struct explorer *explorer, int32_t cell)
+static bool has_pickup(struct explorer *explorer, int32_t room)
 {
-    return explorer_wants_from(explorer, cell);
+    return explorer_wanted_in(explorer, room);
 }
 
-static bool has_goal(struct explorer *explorer, int32_t cell)
+static bool has_goal(struct explorer *explorer, int32_t room)
 {
     struct tokens before = explorer->held;
-    explorer_gather(explorer, cell);
+    explorer_gather(explorer, room);
     bool found = tokens_have(&explorer->held, GOAL_TOKEN);
     explorer->held = before;
     return found;
 }
 
-/* The nearest room with a prize that leads back to `from`; the goal's before any key's. */
+/* The nearest room with a pickup that leads back to `from`; the goal's before any key's. */
 static int32_t next_safe_room(struct explorer *explorer, int32_t from)
 {
     bool any = false;
     bool goal = false;
-    for (size_t i = 0; i < explorer->prize_count; i++) {
-        const struct prize *prize = &explorer->prizes[i];
-        if (explorer_wants(explorer, prize) &&
-            explorer_is_behind(explorer, explorer_room(explorer, prize))) {
+    for (size_t i = 0; i < explorer->pickup_count; i++) {
+        const struct pickup *pickup = &explorer->pickups[i];
+        if (explorer_wants(explorer, pickup) &&
+            explorer_is_behind(explorer, explorer_room(explorer, pickup))) {
             any = true;
-            goal |= prize->token == GOAL_TOKEN;
+            goal |= pickup->token == GOAL_TOKEN;
         }
     }
-    explorer->visits += (int64_t)explorer->prize_count;
-    int32_t cell = goal ? explorer_walk(explorer, from, ROOMS_BEHIND, has_goal) : NO_CELL;
-    return any && cell == NO_CELL ? explorer_walk(explorer, from, ROOMS_BEHIND, has_prize) : cell;
+    explorer->visits += (int64_t)explorer->pickup_count;
+    int32_t room = goal ? explorer_walk(explorer, from, ROOMS_BEHIND, has_goal) : NO_ROOM;
+    return any && room == NO_ROOM ? explorer_walk(explorer, from, ROOMS_BEHIND, has_pickup) : room;
 }
 
-/* Moves `*at` on through every prize that is safe to fetch. Returns true once it can go home. */
-static bool take_safe_prizes(struct solver *solver, int32_t *at)
+/* Moves `*at` on through every pickup that is safe to fetch. Returns true once it can go home. */
+static bool take_safe_pickups(struct solver *solver, int32_t *at)
 {
     struct explorer *explorer = &solver->explorer;
     explorer->held = solver->stops[*at].held;
     for (bool looked = false;; looked = true) {
-        int32_t from = solver->stops[*at].cell;
+        int32_t from = solver->stops[*at].room;
         /* Until a choice is made, every stop leads back to the entrance. */
         if (tokens_have(&explorer->held, GOAL_TOKEN) &&
             (!solver->tried.count || explorer_walk_to(explorer, from, solver->entrance)))
             return true;
         /* What led back before still does, so look again only when that runs out. */
-        int32_t cell = looked ? next_safe_room(explorer, from) : NO_CELL;
-        if (cell == NO_CELL) {
+        int32_t room = looked ? next_safe_room(explorer, from) : NO_ROOM;
+        if (room == NO_ROOM) {
             explorer_look_back(explorer, from);
-            cell = next_safe_room(explorer, from);
+            room = next_safe_room(explorer, from);
         }
-        if (cell == NO_CELL)
+        if (room == NO_ROOM)
             return false;
-        *at = add_stop(solver, *at, cell);
+        *at = add_stop(solver, *at, room);
     }
 }
 
@@ -108,7 +111,7 @@ static bool is_outdone(struct solver *solver)
     explorer->visits += (int64_t)solver->tried.count;
     for (size_t i = 0; i < solver->tried.count; i++) {
         const struct stop *tried = &solver->stops[solver->tried.indexes[i]];
-        if (explorer_is_behind(explorer, tried->cell) &&
+        if (explorer_is_behind(explorer, tried->room) &&
             tokens_include(&tried->held, &explorer->held))
             return true;
     }
@@ -130,41 +133,41 @@ static void add_choices(struct solver *solver, int32_t at)
     if (is_outdone(solver))
         return;
     list_add(&solver->tried, at);
-    if (is_hopeless(solver, stop.cell))
+    if (is_hopeless(solver, stop.room))
         return;
     explorer->held = stop.held;
-    explorer_walk(explorer, stop.cell, ANY_ROOM, NULL);
+    explorer_walk(explorer, stop.room, ANY_ROOM, NULL);
     /* The nearest is added last, to be tried first. */
     for (int32_t i = explorer->ahead.reached_count; i-- > 0 && solver->stop_count < MOST_STOPS;) {
-        int32_t cell = explorer->ahead.reached[i];
-        if (explorer_wants_from(explorer, cell)) {
-            list_add(&solver->untried, add_stop(solver, at, cell));
+        int32_t room = explorer->ahead.reached[i];
+        if (explorer_wanted_in(explorer, room)) {
+            list_add(&solver->untried, add_stop(solver, at, room));
             explorer->held = stop.held;
         }
     }
 }
 
-static void add_route(struct solver *solver, int32_t last, struct buffer *route)
+static void add_route(struct solver *solver, int32_t last, struct route *route)
 {
     struct stop_list walk = {0};
     for (int32_t at = last; at != NO_STOP; at = solver->stops[at].previous)
         list_add(&walk, at);
     for (size_t i = walk.count; i-- > 0;) {
         const struct stop *from = &solver->stops[walk.indexes[i]];
-        int32_t to = i ? solver->stops[walk.indexes[i - 1]].cell : solver->entrance;
+        int32_t to = i ? solver->stops[walk.indexes[i - 1]].room : solver->entrance;
         solver->explorer.held = from->held;
-        explorer_walk_to(&solver->explorer, from->cell, to);
+        explorer_walk_to(&solver->explorer, from->room, to);
         search_route(&solver->explorer.ahead, to, route);
     }
     free(walk.indexes);
 }
 
-static enum verdict solve(struct solver *solver, int64_t effort, struct buffer *route)
+static enum verdict try_choices(struct solver *solver, int64_t effort, struct route *route)
 {
     list_add(&solver->untried, add_stop(solver, NO_STOP, solver->entrance));
     while (solver->untried.count) {
         int32_t at = solver->untried.indexes[--solver->untried.count];
-        if (take_safe_prizes(solver, &at)) {
+        if (take_safe_pickups(solver, &at)) {
             if (route)
                 add_route(solver, at, route);
             return WINNABLE;
@@ -180,21 +183,16 @@ static enum verdict solve(struct solver *solver, int64_t effort, struct buffer *
     return UNWINNABLE;
 }
 
-enum verdict plan_judge(const struct stage *stage, const struct piece *pieces, size_t count,
-                        int64_t effort, struct buffer *route)
+enum verdict solve(const struct stage *stage, const struct dealt *dealt, size_t count,
+                   int64_t effort, struct route *route)
 {
+    assert(plan_of(stage)->goal);
     struct solver solver = {.entrance = plan_of(stage)->entrance};
-    explorer_start(&solver.explorer, stage, pieces, count);
-    enum verdict verdict = solve(&solver, effort, route);
+    explorer_start(&solver.explorer, stage, dealt, count);
+    enum verdict verdict = try_choices(&solver, effort, route);
     explorer_free(&solver.explorer);
     free(solver.stops);
     free(solver.untried.indexes);
     free(solver.tried.indexes);
     return verdict;
-}
-
-bool plan_solve(const struct stage *stage, const struct piece *pieces, size_t count,
-                struct buffer *route)
-{
-    return plan_judge(stage, pieces, count, FULL_EFFORT, route) == WINNABLE;
 }

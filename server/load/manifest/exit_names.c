@@ -1,0 +1,99 @@
+/* Reads the name of an exit, which players must be able to type. */
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "load/manifest/exits.h"
+
+/* The commands that no world may override. A test holds this against the server's own. */
+static const char reserved_words[] =
+    " quit logout help report password passwd ignore unignore kick mute unmute ban bans unban"
+    " announce teleport ";
+
+/* What starts speech or an emote. */
+static const char *const speech_marks[] = {"'", "\"", ":", "‘", "’", "“", "”"};
+
+/* One of the twelve, however it is spelt: "ne", "north-east". Else NO_DIRECTION. */
+static int32_t standard_name(const char *word)
+{
+    char joined[sizeof "northeast"] = "";
+    size_t start = strcspn(word, " -_");
+    if (start != strlen("north") || strlen(word) != strlen("north east"))
+        return standard_exit_from_word(word);
+    memcpy(joined, word, start);
+    memcpy(joined + start, word + start + 1, sizeof "east");
+    return standard_exit_from_word(joined);
+}
+
+static void add_single_spaced(struct buffer *out, const char *text)
+{
+    struct buffer clean = {0};
+    text_clean(&clean, text, strlen(text));
+    for (char *rest = text_trim(buffer_text(&clean)); *rest;) {
+        if (out->length)
+            buffer_add_char(out, ' ');
+        buffer_add_text(out, text_take_word(&rest));
+    }
+    buffer_free(&clean);
+}
+
+static bool starts_speech(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(speech_marks); i++)
+        if (!strncmp(name, speech_marks[i], strlen(speech_marks[i])))
+            return true;
+    return false;
+}
+
+/* Why typing the name would not take the exit, or NULL. */
+static const char *why_untypable(const char *name)
+{
+    struct buffer spaced = {0};
+    buffer_format(&spaced, " %s ", name);
+    const char *words = buffer_text(&spaced);
+    const char *cause = NULL;
+    if (strpbrk(name, ";,") || strcasestr(words, " then "))
+        cause = "a comma, a semicolon or the word \"then\" would split it in two";
+    else if (starts_speech(name))
+        cause = "a line that starts with a quote or a colon is speech";
+    spaced.length = strcspn(name, " ") + 2;
+    if (strcasestr(reserved_words, buffer_text(&spaced)))
+        cause = "its first word is a command that no world may override";
+    buffer_free(&spaced);
+    return cause;
+}
+
+static int32_t add_own_name(struct manifest *manifest, const struct node *node, const char *name)
+{
+    struct rooms *rooms = manifest_rooms(manifest);
+    size_t length = strlen(name);
+    if (!length || text_count_characters(name, length) > LONGEST_KEY) {
+        MANIFEST_FAULT(manifest, node, "an exit's name must be from 1 to %d characters long",
+                       LONGEST_KEY);
+        return NO_DIRECTION;
+    }
+    const char *cause = why_untypable(name);
+    if (cause) {
+        MANIFEST_FAULT(manifest, node, "no player could take an exit called \"%s\": %s", name,
+                       cause);
+        return NO_DIRECTION;
+    }
+    return rooms_add_exit_name(rooms, world_copy_text(manifest_world(manifest), name, length));
+}
+
+int32_t manifest_exit_name(struct manifest *manifest, const struct node *node)
+{
+    const char *word = document_word(&manifest->document, node, "an exit's name");
+    if (!word)
+        return NO_DIRECTION;
+    int32_t name = standard_name(word);
+    if (name != NO_DIRECTION)
+        return name;
+    struct buffer tidy = {0};
+    add_single_spaced(&tidy, word);
+    name = standard_name(buffer_text(&tidy));
+    if (name == NO_DIRECTION)
+        name = add_own_name(manifest, node, buffer_text(&tidy));
+    buffer_free(&tidy);
+    return name;
+}

@@ -1,0 +1,184 @@
+/* The section "rooms", where it holds the rooms themselves. */
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "load/manifest/exits.h"
+
+static void declare_room(struct manifest *manifest, struct pair pair)
+{
+    const char *key = document_word(&manifest->document, pair.key, "a room's key");
+    if (!key || !manifest_check_name(manifest, pair.key, "the room's key", key))
+        return;
+    int32_t earlier = name_index_add(manifest->room_keys, key, (int32_t)manifest->written_count);
+    if (earlier == NAME_UNKNOWN) {
+        manifest->written[manifest->written_count++] =
+            (struct written_room){.pair = pair, .room = NO_ROOM};
+        return;
+    }
+    struct origin there = node_origin(manifest->written[earlier].pair.key);
+    MANIFEST_FAULT(manifest, pair.key, "the room \"%s\" is given twice, here and %s", key,
+                   ORIGIN_LABEL(there, node_origin(pair.key)));
+}
+
+/* Returns false after a fault. */
+static bool declare_rooms(struct manifest *manifest)
+{
+    size_t earlier_faults = manifest_fault_count(manifest);
+    size_t count;
+    struct pair *pairs = manifest_entries(manifest, SECTION_ROOMS, MOST_WRITTEN_ROOMS, &count);
+    manifest->written = memory_new(count, sizeof *manifest->written);
+    manifest->room_keys = name_index_new();
+    for (size_t i = 0; i < count && !manifest_is_hopeless(manifest); i++)
+        declare_room(manifest, pairs[i]);
+    free(pairs);
+    if (!count && manifest_fault_count(manifest) == earlier_faults)
+        MANIFEST_FAULT(manifest, manifest->files[0].top,
+                       "there are no rooms; write at least one under \"rooms\"");
+    return manifest_fault_count(manifest) == earlier_faults;
+}
+
+/* Rooms keep the numbers that their keys had, and no number is ever used for another key. Returns
+ * how many numbers have been used. */
+static int32_t number_rooms(struct manifest *manifest)
+{
+    const struct world *earlier = reading_earlier_version(manifest->document.reading);
+    const struct rooms *old = earlier ? world_rooms(earlier) : NULL;
+    int32_t count = old ? old->count : 0;
+    for (int32_t room = 0; room < count; room++) {
+        if (!room_exists(old, room))
+            continue;
+        int32_t index = name_index_find(manifest->room_keys, ROOM_KEY(old, room));
+        if (index != NAME_UNKNOWN)
+            manifest->written[index].room = room;
+    }
+    for (size_t i = 0; i < manifest->written_count; i++)
+        if (manifest->written[i].room == NO_ROOM)
+            manifest->written[i].room = count++;
+    return count;
+}
+
+/* A file that has rooms is a zone. The manifest is one regardless. */
+static void add_zones(struct manifest *manifest)
+{
+    draft_add_first_zone(&manifest->draft);
+    struct written_room *next = manifest->written;
+    for (size_t i = 0; i < manifest->file_count; i++) {
+        const struct manifest_file *file = &manifest->files[i];
+        size_t count = document_pair_count(&manifest->document, file->sections[SECTION_ROOMS], "");
+        int32_t zone = 0;
+        if (i && count) {
+            const char *title =
+                document_line(&manifest->document, file->sections[SECTION_TITLE], "the title");
+            zone = rooms_add_zone(manifest_rooms(manifest),
+                                  (struct zone){file->zone_name, title && *title ? title : NULL});
+        }
+        for (; count; count--)
+            (next++)->zone = zone;
+    }
+}
+
+/* "Great Hall" for great_hall, and "Room 3001" for 3001. */
+static const char *name_from_key(struct reading *reading, const char *key)
+{
+    struct buffer name = {0};
+    if (!key[strspn(key, "0123456789_-")]) {
+        buffer_format(&name, "Room %s", key);
+    } else {
+        for (bool starts_word = true; *key; key++) {
+            if (*key == '_' || *key == '-')
+                buffer_add_char(&name, ' ');
+            else
+                buffer_add_char(&name, (char)(starts_word ? toupper(*key) : *key));
+            starts_word = *key == '_' || *key == '-';
+        }
+    }
+    const char *kept = reading_keep_text(reading, buffer_text(&name), name.length);
+    buffer_free(&name);
+    return kept;
+}
+
+static const char *read_name(struct manifest *manifest, const struct node *node, const char *key)
+{
+    const char *name = document_line(&manifest->document, node, "a room's name");
+    if (name && strlen(name) > LONGEST_ROOM_NAME)
+        MANIFEST_FAULT(manifest, node,
+                       "the name of room \"%s\" is longer than the limit of %d bytes", key,
+                       LONGEST_ROOM_NAME);
+    else if (name && *name)
+        return name;
+    return name_from_key(manifest->document.reading, key);
+}
+
+/* "apple", or "3 apple". */
+static void read_content(struct manifest *manifest, const struct node *node, int32_t room)
+{
+    if (node_is_mapping(node)) {
+        MANIFEST_FAULT(manifest, node,
+                       "\"contents\" is a list of kinds, as in [lamp, 3 apple]; what each is like "
+                       "goes under \"kinds\"");
+        return;
+    }
+    const char *name = document_word(&manifest->document, node, "a kind in \"contents\"");
+    if (!name)
+        return;
+    int64_t count = 1;
+    size_t digits = strspn(name, "0123456789");
+    if (digits && name[digits] == ' ') {
+        count = strtoll(name, NULL, 10);
+        name += digits + strspn(name + digits, " ");
+    }
+    const struct kind *kind = manifest_kind_called(manifest, node, name, &object_kinds);
+    if (kind && count && manifest_check_object_count(manifest, node, count))
+        draft_add_content(&manifest->draft, room, kind, (int32_t)count);
+}
+
+static void read_room(struct manifest *manifest, struct written_room *written,
+                      struct room_details *details)
+{
+    enum { NAME, DESCRIPTION, CONTENTS, EXITS };
+    static const char *const keys[] = {"name", "description", "contents", "exits", NULL};
+    const struct node *values[COUNT_OF(keys)];
+    struct document *document = &manifest->document;
+    const struct node *key = written->pair.key;
+    document_fields(document, written->pair.value, "a room", keys, values);
+    const char *description = document_prose(document, values[DESCRIPTION], "a description");
+    *details = (struct room_details){
+        .key = world_copy_text(manifest_world(manifest), key->text, strlen(key->text)),
+        .description = description && *description ? description : NULL,
+        .zone = written->zone,
+    };
+    struct room *room = &manifest_rooms(manifest)->all[written->room];
+    room->details = details;
+    room->name = read_name(manifest, values[NAME], details->key);
+    manifest->draft.room_origins[written->room] = node_origin(key);
+    for (size_t i = 0; i < node_item_count(values[CONTENTS]); i++)
+        read_content(manifest, node_item(values[CONTENTS], i), written->room);
+    written->exits = values[EXITS];
+}
+
+bool manifest_read_rooms(struct manifest *manifest)
+{
+    struct draft *draft = &manifest->draft;
+    if (!declare_rooms(manifest))
+        return false;
+    int32_t count = number_rooms(manifest);
+    if (count > MOST_ROOMS) {
+        MANIFEST_FAULT(manifest, manifest->files[0].top,
+                       "with those that have been removed, this world has had more rooms than the "
+                       "limit of %d; start a new one with another \"id\"",
+                       MOST_ROOMS);
+        return false;
+    }
+    draft->stage->rooms = rooms_new(count);
+    draft->room_origins = memory_new((size_t)count, sizeof *draft->room_origins);
+    draft->plan->entrance = manifest->written[0].room;
+    add_zones(manifest);
+    struct room_details *details =
+        world_allocate(manifest_world(manifest), manifest->written_count, sizeof *details);
+    for (size_t i = 0; i < manifest->written_count; i++)
+        read_room(manifest, &manifest->written[i], &details[i]);
+    manifest_read_exits(manifest);
+    return true;
+}
