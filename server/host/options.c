@@ -109,13 +109,18 @@ uint64_t options_seed(const struct options *options)
     return seed;
 }
 
+/* YAML's words for false, since a config file may use any of them. */
+static bool means_off(const char *value)
+{
+    return !strcasecmp(value, "off") || !strcasecmp(value, "false") || !strcasecmp(value, "no");
+}
+
 static bool set_number(int *field, const struct option_row *row, const char *value,
                        struct buffer *fault)
 {
     int64_t number = NET_OFF;
     bool may_be_off = row->type == PORT_OR_OFF;
-    if ((may_be_off && !strcasecmp(value, "off")) ||
-        text_to_number(value, row->least, row->most, &number)) {
+    if ((may_be_off && means_off(value)) || text_to_number(value, row->least, row->most, &number)) {
         *field = (int)number;
         return true;
     }
