@@ -12,11 +12,16 @@ void event_emit(struct sim *sim, struct event event)
         sim->observe(sim->observer, &event);
 }
 
-void event_voice(const struct entity *speaker, int index, struct event event)
+struct event event_spoken_by(const struct entity *speaker, int index, struct event event)
 {
     event.type = speaker->kind->events[index];
     event.wording = speaker->kind->wordings[index];
-    event_emit(speaker->sim, event);
+    return event;
+}
+
+void event_voice(const struct entity *speaker, int index, struct event event)
+{
+    event_emit(speaker->sim, event_spoken_by(speaker, index, event));
 }
 
 static void show(struct entity *player, const struct event_type *type, const char *text)

@@ -54,7 +54,8 @@ extern const struct event_type event_drawing; /* `text`, never wrapped */
 extern const struct event_type event_room;    /* the actor's room */
 
 void event_emit(struct sim *sim, struct event event);
-/* Emits event number `index` of the speaker's kind, in that kind's words. */
+/* `event` as number `index` of the speaker's kind, in that kind's words; and the same, emitted. */
+struct event event_spoken_by(const struct entity *speaker, int index, struct event event);
 void event_voice(const struct entity *speaker, int index, struct event event);
 /* These do nothing for a character, so that actions need not ask who is acting. */
 PRINTF_LIKE(2) void event_tell(struct entity *player, const char *format, ...);

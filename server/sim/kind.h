@@ -47,6 +47,11 @@ struct attribute {
     bool hidden; /* in a kind's own list: its module is off in this world, so nobody is shown it */
 };
 
+#define NUMBER_ATTRIBUTE(key, value, smallest, largest)                                            \
+    {                                                                                              \
+        .name = (key), .initial = (value), .least = (smallest), .most = (largest)                  \
+    }
+
 union attribute_value {
     int64_t number;
     char *text; /* NULL while empty */

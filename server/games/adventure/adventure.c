@@ -1,40 +1,233 @@
 #include "games/adventure/adventure.h"
 
-#include "games/adventure/carrying.h"
-#include "games/adventure/essentials.h"
-#include "games/adventure/player.h"
-#include "games/adventure/round.h"
-#include "games/adventure/walking.h"
+#include "common/memory.h"
+#include "games/adventure/core/area.h"
+#include "games/adventure/core/choices.h"
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/offers.h"
+#include "games/adventure/core/player.h"
+#include "games/adventure/core/things.h"
+#include "games/adventure/core/walking.h"
+#include "games/adventure/modules/battery.h"
+#include "games/adventure/modules/companion.h"
+#include "games/adventure/modules/food/meals.h"
+#include "games/adventure/modules/goal.h"
+#include "games/adventure/modules/hunger.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/money.h"
+#include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/modules/spinner.h"
+#include "games/adventure/modules/students/students.h"
 
-#define LIST_BASE(name) &(name).base,
-
-static const struct behaviour *const behaviours[] = {
-    &round_behaviour,
-    &ledger_behaviour,
-    &tether_behaviour,
-    EACH_PIECE(LIST_BASE) NULL,
+/* In the order in which their hooks are called. */
+static const struct listed_module {
+    const struct module *module;
+    enum module_choice choice;
+    const struct module *unless; /* it is on wherever that one is not */
+} modules[] = {
+    {&hunger_module, CHOSEN_AS_NEED, NULL},
+    {&battery_module, CHOSEN_AS_NEED, NULL},
+    {&money_module, CHOSEN_BY_USE, NULL},
+    {&rounds_module, CHOSEN_AS_SWITCH, NULL},
+    {&lasting_module, CHOSEN_BY_USE, &rounds_module},
+    {&goal_module, CHOSEN_BY_USE, NULL},
+    {&companion_module, CHOSEN_BY_USE, NULL},
+    {&food_module, CHOSEN_BY_USE, NULL},
+    {&vending_module, CHOSEN_BY_USE, NULL},
+    {&spinner_module, CHOSEN_BY_USE, NULL},
+    {&students_module, CHOSEN_BY_USE, NULL},
 };
+
+enum { MODULE_COUNT = COUNT_OF(modules), MOST_LISTED = 64 };
+_Static_assert((int)MODULE_COUNT <= (int)MOST_MODULES, "a plan has room for every module");
 
 static void start(struct sim *sim)
 {
-    entity_spawn_area(sim, world_kind(sim->world, round_behaviour.name), sim->world->stages[0]);
-    round_begin(sim);
+    entity_spawn_area(sim, world_kind(sim->world, area_behaviour.name), sim->world->stages[0]);
+    EACH_MODULE (module, sim, start)
+        module->start(sim);
 }
 
-static bool locked(const struct entity *area, int32_t cell, enum direction direction)
+static enum exit_state state_of_exit(const struct entity *player, const struct exit *exit)
 {
-    return door_key(area->sim, cell, direction) != NULL;
+    static const enum exit_state states[] = {
+        [DOOR_OPEN] = EXIT_OPEN, [DOOR_CLOSED] = EXIT_CLOSED, [DOOR_LOCKED] = EXIT_LOCKED};
+    return states[door_state(player->sim, exit)];
 }
 
 const struct rules adventure_rules = {
     .name = "adventure",
-    .behaviours = behaviours,
-    .player = &adventurer_behaviour,
     .start = start,
-    .new_round = round_begin,
     .arrive = adventurer_arrive,
     .depart = adventurer_depart,
-    .remove = carrying_drop_everything,
+    .remove = holding_abandon_all,
     .teleport = adventurer_teleport,
-    .locked = locked,
+    .exit_state = state_of_exit,
+    .questions = offer_list,
+    .actions = choices_list,
 };
+
+/* Every world has the kinds, numbers and words of every module, on or off, so that turning one off
+ * leaves a manifest valid. */
+struct stage *adventure_add_stage(struct world *world, struct plan **plan)
+{
+    const struct behaviour *behaviours[MOST_LISTED] = {
+        &area_behaviour,        &adventurer_behaviour, &door_state_behaviour, &thing_behaviour.base,
+        &character_behaviour.base, &key_behaviour.base,   &box_behaviour.base};
+    const struct extension *extensions[MOST_LISTED] = {&thing_extension, &walker_extension,
+                                                       &offer_extension};
+    size_t behaviour_count = 0;
+    size_t extension_count = 0;
+    while (behaviours[behaviour_count])
+        behaviour_count++;
+    while (extensions[extension_count])
+        extension_count++;
+    for (int i = 0; i < MODULE_COUNT; i++) {
+        const struct module *module = modules[i].module;
+        for (size_t j = 0; module->behaviours && module->behaviours[j]; j++)
+            behaviours[behaviour_count++] = module->behaviours[j];
+        for (size_t j = 0; module->extensions && module->extensions[j]; j++)
+            extensions[extension_count++] = module->extensions[j];
+    }
+    assert(behaviour_count < MOST_LISTED && extension_count < MOST_LISTED);
+    struct stage *stage = world_add_stage(world, adventure_rules.name, &adventure_rules);
+    world_add_behaviours(world, &adventure_rules, behaviours, extensions);
+    stage->plan = *plan = world_allocate(world, 1, sizeof **plan);
+    return stage;
+}
+
+const char *adventure_module_name(int module)
+{
+    return module < MODULE_COUNT ? modules[module].module->name : NULL;
+}
+
+enum module_choice adventure_module_choice(int module)
+{
+    return modules[module].choice;
+}
+
+static unsigned bit_of(const struct module *module)
+{
+    int index = 0;
+    while (modules[index].module != module)
+        index++;
+    return 1U << index;
+}
+
+/* The modules that are on by use which have the kind's behaviour. */
+static unsigned used_by(const struct kind *kind)
+{
+    for (int i = 0; i < MODULE_COUNT; i++) {
+        const struct behaviour *const *each = modules[i].module->behaviours;
+        for (; modules[i].choice == CHOSEN_BY_USE && each && *each; each++)
+            if (*each == kind->behaviour)
+                return 1U << i;
+    }
+    return 0;
+}
+
+/* A room file has them all, since its players may be handed any kind in SQL. */
+static unsigned in_use(const struct world *world, const struct plan *plan)
+{
+    const struct rooms *rooms = world_rooms(world);
+    unsigned used = plan->goal ? bit_of(&goal_module) : 0;
+    if (rooms->columns) {
+        for (int i = 0; i < MODULE_COUNT; i++)
+            if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless)
+                used |= 1U << i;
+        return used;
+    }
+    for (size_t i = 0; i < rooms->content_count; i++)
+        used |= used_by(rooms->contents[i].kind);
+    for (size_t i = 0; i < plan->placement_count; i++)
+        used |= used_by(plan->placements[i].kind);
+    for (size_t i = 0; i < world->kind_count; i++)
+        if (world->kinds[i]->own)
+            used |= used_by(world->kinds[i]);
+    return used;
+}
+
+/* Adds those that must be on if these are, and of two that exclude each other keeps just one. */
+static unsigned with_consequences(unsigned on)
+{
+    for (unsigned before = ~on; before != on;) {
+        before = on;
+        for (int i = 0; i < MODULE_COUNT; i++) {
+            const struct module *const *each = modules[i].module->requires;
+            for (; on >> i & 1 && each && *each; each++)
+                on |= bit_of(*each);
+        }
+    }
+    for (int i = 0; i < MODULE_COUNT; i++) {
+        if (modules[i].unless && on & bit_of(modules[i].unless))
+            on &= ~(1U << i);
+        else if (modules[i].unless)
+            on |= 1U << i;
+    }
+    return on;
+}
+
+void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
+{
+    size_t count = 0;
+    on = with_consequences(on);
+    for (int i = 0; i < MODULE_COUNT; i++) {
+        const struct module *module = modules[i].module;
+        if (on >> i & 1) {
+            plan->modules[count++] = module;
+            plan->wins_are_shared |= module->shares_wins;
+            continue;
+        }
+        for (size_t j = 0; module->extensions && module->extensions[j]; j++)
+            world_hide_extension(world, module->extensions[j]);
+    }
+    plan->modules[count] = NULL;
+}
+
+/* The world's own wording, if it has one, stands. */
+static void reword(struct kind *kind, const struct rewording *rewording)
+{
+    int event = kind_event(kind, rewording->word);
+    if (event >= 0 && kind->wordings[event] == kind->events[event]->wording)
+        kind->wordings[event] = rewording->wording;
+}
+
+void adventure_choose_modules(struct world *world, struct plan *plan, unsigned chosen)
+{
+    adventure_use_modules(world, plan, chosen | in_use(world, plan));
+    for (const struct module *const *module = plan->modules; *module; module++) {
+        for (const struct rewording *each = (*module)->rewordings; each && each->word; each++) {
+            if (each->with && !plan_uses(plan, each->with))
+                continue;
+            reword(world_kind(world, area_behaviour.name), each);
+            reword(world_kind(world, adventurer_behaviour.name), each);
+        }
+    }
+}
+
+unsigned adventure_modules_in_use(const struct plan *plan)
+{
+    unsigned on = 0;
+    for (const struct module *const *module = plan->modules; *module; module++)
+        on |= bit_of(*module);
+    return on;
+}
+
+const char *const *adventure_default_columns(enum category category)
+{
+    static const char *const characters[] = {"humanities", "physics", "business",
+                                             "nefarious",  "cs",      NULL};
+    static const char *const things[] = {"outlet", "food", "rodney", "vending", "spinner", NULL};
+    return category == CATEGORY_CHARACTER ? characters : things;
+}
+
+const char *adventure_default_goal(void)
+{
+    return rodney_behaviour.base.name;
+}
+
+const char *adventure_winning_command(void)
+{
+    return verb_leave.name;
+}

@@ -92,7 +92,7 @@ void cabinet_back(struct entity *player)
 static void renew_hero(struct entity *hero)
 {
     for (size_t i = HERO_PLAYER + 1; i < hero->kind->attribute_count; i++)
-        entity_set(hero, (int)i, hero->kind->behaviour->attributes[i].initial);
+        entity_set(hero, (int)i, hero->kind->attributes[i].initial);
     entity_move(hero, hero->area, board_plan(hero->area)->start);
 }
 

@@ -3,10 +3,10 @@
 #include "games/arcade/cabinet.h"
 
 static const struct attribute token_attributes[] = {
-    [TOKEN_HERO] = {"hero", 0, 0, 0},
-    [TOKEN_ASKED] = {"asked_board", 0, 0, 0},
-    [TOKEN_REQUEST] = {"request", 0, 0, INT32_MAX},
-    [TOKEN_REFUSED] = {"refused", 0, 0, 1},
+    [TOKEN_HERO] = {.name = "hero", .type = ATTRIBUTE_ENTITY},
+    [TOKEN_ASKED] = {.name = "asked_board", .type = ATTRIBUTE_ENTITY},
+    [TOKEN_REQUEST] = NUMBER_ATTRIBUTE("request", 0, 0, INT32_MAX),
+    [TOKEN_REFUSED] = NUMBER_ATTRIBUTE("refused", 0, 0, 1),
     {0},
 };
 
@@ -123,11 +123,18 @@ void party_remove(struct entity *hero)
         game->settle(board);
 }
 
+void party_disband(struct entity *board)
+{
+    struct party party = party_of(board);
+    for (size_t i = party.count; i-- > 0;)
+        party_remove(party.heroes[i]);
+}
+
 const char *board_fault(const struct entity *board)
 {
     size_t heroes = 0;
     EACH_MEMBER (member, board) {
-        if (!rules_have(board->ground->stage->rules, member->kind->behaviour))
+        if (member->kind->rules != board->ground->stage->rules)
             return "holds something that is no part of its game";
         heroes += is_hero(member);
     }

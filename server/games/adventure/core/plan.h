@@ -23,7 +23,10 @@ struct plan {
     const struct placement *placements; /* besides the rooms' own contents */
     size_t placement_count;             /* those with `inside` come last, grouped by it */
     uint64_t proven_seed;               /* deal_draw() with this is known to be winnable */
+
+    /* These two follow from the choice of modules. */
     const struct module *modules[MOST_MODULES + 1]; /* those that are on; ends with NULL */
+    bool wins_are_shared;
 };
 
 static inline const struct plan *plan_of(const struct stage *stage)

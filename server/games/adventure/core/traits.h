@@ -3,7 +3,6 @@
 
 #include "sim/sim.h"
 
-struct action;
 struct offer;
 
 enum { MOST_SECONDS = 1000000, MOST_PRICE = 1000000 };
@@ -14,8 +13,7 @@ enum trait {
     TRAIT_BOX = 1 << 2,     /* others may start inside it; its first parameter is its key */
     TRAIT_FOLLOWS = 1 << 3, /* a character who is led where a thing is carried */
     TRAIT_GOAL = 1 << 4,    /* nothing in play destroys it, so it may be a world's goal */
-    TRAIT_FOOD = 1 << 5,
-    TRAIT_CHARGER = 1 << 6,
+    TRAIT_LEADS = 1 << 5,   /* a character who may have followers, as a player may */
 };
 
 typedef void response(struct entity *self, struct entity *player);
@@ -26,11 +24,12 @@ struct object_behaviour {
     unsigned traits;
 
     /* Each carries out the action of its name. */
-    response *examine, *talk, *use, *open, *eat;
-    /* `words` are what the player asked for, and may be "". */
-    void (*buy)(struct entity *self, struct entity *player, const char *words);
-    /* Could `words` mean something that it sells? */
-    bool (*sells)(const struct entity *self, const char *words);
+    response *examine, *talk, *use, *open, *eat, *buy;
+    bool (*is_shut)(const struct entity *self); /* `open` would do something */
+
+    /* A seller has `buy`, and either hands over a thing or does a service that has these names. */
+    const struct kind *(*ware)(const struct entity *self);
+    const char *service;
 
     /* Things. */
     response *taken;                            /* the player now has it */
@@ -38,10 +37,16 @@ struct object_behaviour {
     bool (*suspect)(const struct entity *self); /* it will do harm once used */
     int64_t (*worth)(const struct entity *self);
 
+    /* One that follows. Its leader is NULL unless they are in the same room. */
+    struct entity *(*leader)(const struct entity *self);
+    void (*set_leader)(struct entity *self, const struct entity *leader);
+    response *followed, *dismissed;
+
     /* Characters. */
     response *gift_eaten; /* the player is eating what this character gave away */
     void (*accepted)(struct entity *self, struct entity *player, const struct offer *offer);
-    void (*answered)(struct entity *self, struct entity *player, const struct offer *offer,
+    /* False if the offer was no question. */
+    bool (*answered)(struct entity *self, struct entity *player, const struct offer *offer,
                      const char *answer);
     /* What it would pay for the thing; 0 if it does not want it. */
     int64_t (*bid)(const struct entity *self, const struct entity *thing);
@@ -70,4 +75,4 @@ const struct kind *kind_box_key(const struct kind *kind);
 
 /* For wherever a world names a kind. */
 extern const struct kind_filter object_kinds, key_kinds, optional_key_kinds, box_kinds,
-    boxable_kinds, goal_kinds, food_kinds;
+    boxable_kinds, goal_kinds;

@@ -150,9 +150,9 @@ static void introduce(struct entity *player)
 
 static const struct attribute board_attributes[] = {
     BOARD_ATTRIBUTES,
-    [COLLECT_PHASE] = {"phase", COLLECT_PLAYING, COLLECT_PLAYING, COLLECT_REPLAYING},
-    [COLLECT_MOVES] = {"moves", 0, 0, INT64_MAX},
-    [COLLECT_REPLAYED] = {"replayed", 0, 0, INT32_MAX},
+    [COLLECT_PHASE] = NUMBER_ATTRIBUTE("phase", COLLECT_PLAYING, COLLECT_PLAYING, COLLECT_REPLAYING),
+    [COLLECT_MOVES] = NUMBER_ATTRIBUTE("moves", 0, 0, INT64_MAX),
+    [COLLECT_REPLAYED] = NUMBER_ATTRIBUTE("replayed", 0, 0, INT32_MAX),
     {0},
 };
 
@@ -207,6 +207,7 @@ const struct rules collect_rules = {
     .arrive = cabinet_arrive,
     .depart = cabinet_depart,
     .remove = cabinet_remove,
+    .close = party_disband,
     .analyse = par_analyse,
     .questions = consent_questions,
     .actions = arcade_actions,

@@ -10,10 +10,10 @@ enum {
 };
 
 const struct attribute ghost_attributes[] = {
-    [GHOST_HOME] = {"home", 0, 0, INT32_MAX},
-    [GHOST_HEADING] = {"heading", NO_DIRECTION, NO_DIRECTION, WEST},
-    [GHOST_MOOD] = {"mood", GHOST_HUNTING, GHOST_HUNTING, GHOST_EATEN},
-    [GHOST_WAKES] = {"wakes", 0, 0, INT64_MAX},
+    [GHOST_HOME] = NUMBER_ATTRIBUTE("home", 0, 0, INT32_MAX),
+    [GHOST_HEADING] = NUMBER_ATTRIBUTE("heading", NO_DIRECTION, NO_DIRECTION, WEST),
+    [GHOST_MOOD] = NUMBER_ATTRIBUTE("mood", GHOST_HUNTING, GHOST_HUNTING, GHOST_EATEN),
+    [GHOST_WAKES] = NUMBER_ATTRIBUTE("wakes", 0, 0, INT64_MAX),
     {0},
 };
 

@@ -5,15 +5,15 @@ enum { DYING_TICKS = 18, RISING_TICKS = 36 };
 
 static const struct attribute attributes[] = {
     HERO_ATTRIBUTES,
-    [HERO_STATE] = {"state", HERO_WAITING, HERO_WAITING, HERO_OUT},
-    [HERO_STATE_ENDS] = {"state_ends", 0, 0, INT64_MAX},
-    [HERO_PARKED] = {"parked", 0, 0, 1},
-    [HERO_HEADING] = {"heading", NO_DIRECTION, NO_DIRECTION, WEST},
-    [HERO_WANTED] = {"wanted", NO_DIRECTION, NO_DIRECTION, WEST},
-    [HERO_STEPPED] = {"stepped", 0, 0, 1},
-    [HERO_LIVES] = {"lives", FIRST_LIVES, 0, 99},
-    [HERO_SCORE] = {"score", 0, 0, INT64_MAX},
-    [HERO_BANKED] = {"banked", 0, 0, INT64_MAX},
+    [HERO_STATE] = NUMBER_ATTRIBUTE("state", HERO_WAITING, HERO_WAITING, HERO_OUT),
+    [HERO_STATE_ENDS] = NUMBER_ATTRIBUTE("state_ends", 0, 0, INT64_MAX),
+    [HERO_PARKED] = NUMBER_ATTRIBUTE("parked", 0, 0, 1),
+    [HERO_HEADING] = NUMBER_ATTRIBUTE("heading", NO_DIRECTION, NO_DIRECTION, WEST),
+    [HERO_WANTED] = NUMBER_ATTRIBUTE("wanted", NO_DIRECTION, NO_DIRECTION, WEST),
+    [HERO_STEPPED] = NUMBER_ATTRIBUTE("stepped", 0, 0, 1),
+    [HERO_LIVES] = NUMBER_ATTRIBUTE("lives", FIRST_LIVES, 0, 99),
+    [HERO_SCORE] = NUMBER_ATTRIBUTE("score", 0, 0, INT64_MAX),
+    [HERO_BANKED] = NUMBER_ATTRIBUTE("banked", 0, 0, INT64_MAX),
     {0},
 };
 

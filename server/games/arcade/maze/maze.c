@@ -187,13 +187,13 @@ static const char *fault(const struct entity *board)
 
 static const struct attribute attributes[] = {
     BOARD_ATTRIBUTES,
-    [MAZE_MODE] = {"mode", MAZE_CLASSIC, MAZE_CLASSIC, MAZE_TURNS},
-    [MAZE_PHASE] = {"phase", MAZE_MENU, MAZE_PLAYING, MAZE_SCORES},
-    [MAZE_CURSOR] = {"cursor", 0, 0, 1000},
-    [MAZE_PAUSED] = {"paused", 0, 0, 1},
-    [MAZE_LEVEL] = {"level", 1, 1, 1000000},
-    [MAZE_CLOCK] = {"clock", 0, 0, INT64_C(1) << 48},
-    [MAZE_FRIGHT_ENDS] = {"fright_ends", 0, 0, INT64_MAX},
+    [MAZE_MODE] = NUMBER_ATTRIBUTE("mode", MAZE_CLASSIC, MAZE_CLASSIC, MAZE_TURNS),
+    [MAZE_PHASE] = NUMBER_ATTRIBUTE("phase", MAZE_MENU, MAZE_PLAYING, MAZE_SCORES),
+    [MAZE_CURSOR] = NUMBER_ATTRIBUTE("cursor", 0, 0, 1000),
+    [MAZE_PAUSED] = NUMBER_ATTRIBUTE("paused", 0, 0, 1),
+    [MAZE_LEVEL] = NUMBER_ATTRIBUTE("level", 1, 1, 1000000),
+    [MAZE_CLOCK] = NUMBER_ATTRIBUTE("clock", 0, 0, INT64_C(1) << 48),
+    [MAZE_FRIGHT_ENDS] = NUMBER_ATTRIBUTE("fright_ends", 0, 0, INT64_MAX),
     {0},
 };
 
@@ -258,6 +258,7 @@ const struct rules maze_rules = {
     .arrive = cabinet_arrive,
     .depart = cabinet_depart,
     .remove = cabinet_remove,
+    .close = party_disband,
     .questions = consent_questions,
     .actions = arcade_actions,
     .cabinet = arcade_cabinet_actions,

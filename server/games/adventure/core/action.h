@@ -1,0 +1,46 @@
+/* Whatever a player or a character does takes one path, once its words have been resolved:
+ *
+ *   1. Each module may act `instead`, which ends it.
+ *   2. The verb checks that it can be done, and then each module whether it `allows` it. Whichever
+ *      refuses says why.
+ *   3. The verb carries it out, and reports it.
+ *   4. Each module may react `after` it.
+ *
+ * Reactions are queued until the outermost action is over, so that none runs while that is half
+ * done, or inside its walk over a list. A reaction may perform actions of its own. */
+#pragma once
+
+#include "games/adventure/core/module.h"
+
+/* Reactions that set each other off stop after this many. */
+enum { MOST_REACTIONS = 1000 };
+
+struct verb {
+    const char *name;
+    bool (*check)(const struct action *action); /* may be NULL */
+    void (*carry_out)(struct action *action);
+};
+
+struct action {
+    const struct verb *verb;
+    struct entity *actor;
+    struct entity *thing, *target; /* either may be NULL, and by the reactions may be gone */
+    const struct exit *exit;       /* or NULL */
+    const char *text;              /* or NULL, as it always is for a reaction */
+    bool in_passing;               /* one step of a longer walk, so the room is not shown */
+    bool has_every_key;
+
+    /* Filled in on the way. */
+    int32_t room; /* where it began */
+    bool helpful; /* it was a service to the other players */
+};
+
+/* True if it was carried out by its verb. */
+bool action_perform(struct action action);
+/* True if some module `understands` the action's text, and has dealt with it. */
+bool action_offer_words(struct action action);
+
+static inline bool action_do(const struct verb *verb, struct entity *actor, struct entity *thing)
+{
+    return action_perform((struct action){.verb = verb, .actor = actor, .thing = thing});
+}

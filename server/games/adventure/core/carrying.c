@@ -1,0 +1,133 @@
+#include "games/adventure/core/carrying.h"
+
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/offers.h"
+#include "games/players.h"
+
+static bool follows(const struct entity *object)
+{
+    return kind_has(object->kind, TRAIT_FOLLOWS);
+}
+
+bool carrying_is_portable(const struct entity *object)
+{
+    return follows(object) ||
+           (entity_category(object) == CATEGORY_THING && !kind_is_fixed(object->kind));
+}
+
+struct entity *carrying_receiver(const struct action *action)
+{
+    struct entity *receiver = NULL;
+    if (action->verb == &verb_take)
+        receiver = action->actor;
+    else if (action->verb == &verb_give || action->verb == &verb_hand_over)
+        receiver = action->target;
+    return receiver && holding_keeper(action->thing) == receiver ? receiver : NULL;
+}
+
+static struct event event_of(const struct action *action)
+{
+    return (struct event){.actor = action->actor, .target = action->target, .thing = action->thing};
+}
+
+static bool refuse(const struct action *action, enum narration why)
+{
+    narrate(action->actor->sim, why, event_of(action));
+    return false;
+}
+
+static bool check_room(const struct action *action, struct entity *receiver)
+{
+    if (kind_is_essential(receiver->sim, action->thing->kind) || holding_has_room(receiver))
+        return true;
+    narrate(receiver->sim, SAY_HANDS_FULL,
+            (struct event){.actor = action->actor, .target = receiver});
+    return false;
+}
+
+static void receive(struct entity *keeper, struct entity *object)
+{
+    holding_claim(keeper, object);
+    if (keeper->name && object_hooks(object)->taken)
+        object_hooks(object)->taken(object, keeper);
+}
+
+static bool check_take(const struct action *action)
+{
+    struct entity *object = action->thing;
+    if (follows(object) && holding_keeper(object)) {
+        object_hooks(object)->talk(object, action->actor);
+        return false;
+    }
+    if (object->holder == action->actor)
+        return refuse(action, SAY_TO_YOURSELF);
+    if (!carrying_is_portable(object))
+        return refuse(action,
+                      entity_category(object) == CATEGORY_THING ? SAY_FIXED : SAY_NOT_PORTABLE);
+    return check_room(action, action->actor);
+}
+
+static void take(struct action *action)
+{
+    if (!follows(action->thing))
+        narrate(action->actor->sim, SAY_TAKES, event_of(action));
+    receive(action->actor, action->thing);
+}
+
+static void drop(struct action *action)
+{
+    holding_release(action->thing);
+    if (follows(action->thing))
+        object_hooks(action->thing)->dismissed(action->thing, action->actor);
+    else
+        narrate(action->actor->sim, SAY_DROPS, event_of(action));
+}
+
+/* Would it hurt whoever was handed it? */
+static bool is_harmful(const struct entity *thing)
+{
+    const struct object_behaviour *hooks = object_hooks(thing);
+    return hooks->harm || (hooks->suspect && hooks->suspect(thing));
+}
+
+static bool check_hand_over(const struct action *action)
+{
+    return check_room(action, action->target);
+}
+
+static void hand_over(struct action *action)
+{
+    narrate(action->actor->sim, SAY_GIVES, event_of(action));
+    action->helpful = !is_harmful(action->thing);
+    receive(action->target, action->thing);
+}
+
+static bool check_give(const struct action *action)
+{
+    const struct entity *target = action->target;
+    if (target == action->actor)
+        return refuse(action, SAY_TO_YOURSELF);
+    if (!target->name)
+        return refuse(action, SAY_NOT_WANTED);
+    /* Replacing an offer could trick its target into accepting this one. */
+    if (player_is_at_board(target) || (is_harmful(action->thing) && offer_pending(target).from))
+        return refuse(action, SAY_TARGET_BUSY);
+    return check_hand_over(action);
+}
+
+static void give(struct action *action)
+{
+    if (!is_harmful(action->thing)) {
+        hand_over(action);
+        return;
+    }
+    struct offer offer = {.from = action->actor, .type = OFFER_GIFT, .detail = action->thing->id};
+    offer_make(action->target, offer,
+               event_spoken_by(action->actor->sim->home, SAY_HOLDS_OUT, event_of(action)));
+}
+
+const struct verb verb_take = {"take", check_take, take};
+const struct verb verb_drop = {"drop", NULL, drop};
+const struct verb verb_give = {"give", check_give, give};
+const struct verb verb_hand_over = {"give", check_hand_over, hand_over};

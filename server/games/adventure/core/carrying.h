@@ -1,0 +1,13 @@
+/* Taking, dropping and giving. */
+#pragma once
+
+#include "games/adventure/core/action.h"
+
+/* Each takes a `thing`. `verb_give` takes a `target` too, and only holds out a thing that may do
+ * harm; `verb_hand_over` is what follows once that has been accepted. */
+extern const struct verb verb_take, verb_drop, verb_give, verb_hand_over;
+
+/* A thing that is not fixed, or a character who follows. */
+bool carrying_is_portable(const struct entity *object);
+/* Whom an action has left keeping its thing, if it was one of these and did so; else NULL. */
+struct entity *carrying_receiver(const struct action *action);

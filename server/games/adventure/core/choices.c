@@ -1,0 +1,75 @@
+#include "games/adventure/core/choices.h"
+
+#include <inttypes.h>
+
+#include "games/adventure/core/carrying.h"
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/using.h"
+
+void choices_add_verb(struct choices *actions, const char *label, const char *verb,
+                      const struct entity *subject)
+{
+    choices_add(actions, label, "%s #%" PRId64, verb, subject->id);
+}
+
+static void list_for_subject(const struct entity *player, const struct entity *subject,
+                             struct choices *actions)
+{
+    const struct object_behaviour *hooks = object_hooks(subject);
+    const struct entity *keeper = holding_keeper(subject);
+    if (entity_category(subject) == CATEGORY_CHARACTER && hooks->talk)
+        choices_add_verb(actions, "Talk", "talk", subject);
+    else if (!keeper && carrying_is_portable(subject))
+        choices_add_verb(actions, "Take", "take", subject);
+    if (hooks->eat)
+        choices_add_verb(actions, "Eat", "eat", subject);
+    if (object_is_shut(subject))
+        choices_add_verb(actions, "Open", "open", subject);
+    if (keeper == player)
+        choices_add_verb(actions, subject->holder ? "Drop" : "Ask to wait", "drop", subject);
+}
+
+static void add_door_choice(struct choices *actions, const char *label, const char *verb,
+                            const char *way)
+{
+    struct buffer text = {0};
+    buffer_format(&text, "%s %s", label, way);
+    choices_add(actions, buffer_text(&text), "%s %s", verb, way);
+    buffer_free(&text);
+}
+
+static void list_doors(const struct entity *player, struct choices *actions)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    EACH_EXIT (exit, rooms, player->cell) {
+        const struct door *door = exit_door(rooms, exit);
+        if (!door || !door->noun || exit_state(player, exit) == EXIT_HIDDEN)
+            continue;
+        enum door_state state = door_state(player->sim, exit);
+        if (state == DOOR_OPEN)
+            add_door_choice(actions, "Close", "close", exit_name(rooms, exit));
+        else if (door_lets_through((void *)player, exit))
+            add_door_choice(actions, "Open", "open", exit_name(rooms, exit));
+        if (state != DOOR_LOCKED && door->key && object_find(player->contents, door->key))
+            add_door_choice(actions, "Lock", "lock", exit_name(rooms, exit));
+    }
+}
+
+void choices_list(const struct entity *player, const struct entity *subject,
+                  struct choices *actions)
+{
+    if (subject)
+        list_for_subject(player, subject, actions);
+    EACH_MODULE (module, player->sim, offer_actions)
+        module->offer_actions(player, subject, actions);
+    if (subject) {
+        choices_add_verb(actions, "Look", "look", subject);
+        return;
+    }
+    choices_add(actions, "Mission", "mission");
+    choices_add(actions, "Scores", "scores");
+    choices_add(actions, "Help", "help");
+    choices_add(actions, "Give up", "give up");
+    list_doors(player, actions);
+}

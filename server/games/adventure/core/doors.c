@@ -1,0 +1,216 @@
+#include "games/adventure/core/doors.h"
+
+#include <strings.h>
+
+#include "games/adventure/core/narration.h"
+
+enum { EXIT_NAME, STATE };
+
+const struct behaviour door_state_behaviour = {
+    .name = "door state",
+    .attributes = (const struct attribute[]){
+        [EXIT_NAME] = {.name = "exit", .type = ATTRIBUTE_TEXT},
+        [STATE] = NUMBER_ATTRIBUTE("state", DOOR_OPEN, DOOR_OPEN, DOOR_LOCKED),
+        {0},
+    },
+    .needs_room = true,
+};
+
+/* The door's noun, or NULL for an exit with a bare lock or none. */
+static const char *noun_of(const struct sim *sim, const struct exit *exit)
+{
+    const struct door *door = exit ? exit_door(sim_rooms(sim), exit) : NULL;
+    return door ? door->noun : NULL;
+}
+
+bool door_state_fits(const struct entity *fixture)
+{
+    const struct sim *sim = fixture->sim;
+    return noun_of(sim, room_exit_called(sim_rooms(sim), fixture->cell,
+                                         entity_text(fixture, EXIT_NAME)));
+}
+
+static struct entity *fixture_of(const struct sim *sim, const struct exit *exit)
+{
+    EACH_ENTITY (other, objects_in(sim, exit->from))
+        if (other->kind->behaviour == &door_state_behaviour &&
+            !strcasecmp(entity_text(other, EXIT_NAME), exit_name(sim_rooms(sim), exit)))
+            return other;
+    return NULL;
+}
+
+enum door_state door_state(const struct sim *sim, const struct exit *exit)
+{
+    const struct door *door = exit_door(sim_rooms(sim), exit);
+    if (!door || !door->noun)
+        return door && door->key ? DOOR_LOCKED : DOOR_OPEN;
+    const struct entity *fixture = fixture_of(sim, exit);
+    enum door_state state = fixture ? (enum door_state)entity_get(fixture, STATE) : door->start;
+    /* A later version of the world may have taken the lock off. */
+    return state == DOOR_LOCKED && !door->key ? DOOR_CLOSED : state;
+}
+
+const char *door_state_name(enum door_state state)
+{
+    static const char *const names[] = {"open", "closed", "locked"};
+    return names[state];
+}
+
+bool door_lets_through(void *walker, const struct exit *exit)
+{
+    const struct entity *entity = walker;
+    return !exit->door || door_state(entity->sim, exit) != DOOR_LOCKED ||
+           object_find(entity->contents, exit_key(sim_rooms(entity->sim), exit));
+}
+
+bool door_is_plain(void *unused, const struct exit *exit)
+{
+    (void)unused;
+    return exit->reversible;
+}
+
+static struct entity *set_side(struct sim *sim, const struct exit *exit, enum door_state state)
+{
+    struct entity *fixture = fixture_of(sim, exit);
+    if (!fixture) {
+        const struct kind *kind = world_kind(sim->world, door_state_behaviour.name);
+        fixture = entity_spawn(sim, kind, sim->home, exit->from);
+        entity_set_text(fixture, EXIT_NAME, exit_name(sim_rooms(sim), exit));
+    }
+    entity_set(fixture, STATE, state);
+    return fixture;
+}
+
+static struct entity *key_held(const struct entity *player, const struct exit *exit)
+{
+    const struct kind *key = exit_key(sim_rooms(player->sim), exit);
+    return key ? object_find(player->contents, key) : NULL;
+}
+
+static void say(struct entity *player, enum narration line, const struct exit *exit,
+                const char *state)
+{
+    narrate(player->sim, line,
+            (struct event){.actor = player,
+                           .thing = key_held(player, exit),
+                           .text = noun_of(player->sim, exit),
+                           .direction = state});
+}
+
+/* `deed` is what those on the other side hear was done to it. */
+static void change(struct entity *player, const struct exit *exit, enum door_state state,
+                   enum narration line, const char *deed)
+{
+    struct sim *sim = player->sim;
+    const struct exit *back = exit_back(sim_rooms(sim), exit);
+    set_side(sim, exit, state);
+    say(player, line, exit, NULL);
+    if (!noun_of(sim, back))
+        return;
+    struct entity *far_side = set_side(sim, back, state);
+    if (back->from != exit->from)
+        narrate(sim, SAY_DOOR_MOVES,
+                (struct event){.thing = far_side, .text = noun_of(sim, back), .direction = deed});
+}
+
+static void unlock(struct entity *player, const struct exit *exit)
+{
+    change(player, exit, DOOR_CLOSED, SAY_UNLOCKS_DOOR, "unlocked");
+}
+
+bool door_check_passage(struct entity *player, const struct exit *exit)
+{
+    if (door_lets_through(player, exit))
+        return true;
+    narrate_deed(player, SAY_LOCKED, NULL);
+    narrate_naming(player, SAY_NEEDS_KEY, exit_key(sim_rooms(player->sim), exit));
+    return false;
+}
+
+void door_clear_passage(struct entity *player, const struct exit *exit)
+{
+    enum door_state state = door_state(player->sim, exit);
+    if (state == DOOR_OPEN)
+        return;
+    if (!noun_of(player->sim, exit)) {
+        say(player, SAY_UNLOCKS, exit, NULL);
+        return;
+    }
+    if (state == DOOR_LOCKED)
+        unlock(player, exit);
+    change(player, exit, DOOR_OPEN, SAY_OPENS_DOOR, "opened");
+}
+
+/* Is it a door that can be moved, and in none of the states in `pointless` (as bits) already? */
+static bool check_door(const struct action *action, unsigned pointless)
+{
+    struct entity *player = action->actor;
+    if (!noun_of(player->sim, action->exit)) {
+        bool bare = action->exit && exit_key(sim_rooms(player->sim), action->exit);
+        narrate_deed(player, bare ? SAY_LOCKS_ITSELF : SAY_NO_DOOR, NULL);
+        return false;
+    }
+    enum door_state state = door_state(player->sim, action->exit);
+    if (!(pointless >> state & 1))
+        return true;
+    bool unlocking = action->verb == &verb_unlock_door;
+    say(player, SAY_DOOR_ALREADY, action->exit, unlocking ? "unlocked" : door_state_name(state));
+    return false;
+}
+
+static bool check_key(const struct action *action)
+{
+    const struct kind *key = exit_key(sim_rooms(action->actor->sim), action->exit);
+    if (!key)
+        say(action->actor, SAY_NO_LOCK, action->exit, NULL);
+    else if (!key_held(action->actor, action->exit))
+        narrate_naming(action->actor, SAY_NEEDS_KEY, key);
+    return key_held(action->actor, action->exit);
+}
+
+static bool check_open(const struct action *action)
+{
+    return check_door(action, 1 << DOOR_OPEN) && door_check_passage(action->actor, action->exit);
+}
+
+static void open_door(struct action *action)
+{
+    door_clear_passage(action->actor, action->exit);
+}
+
+static bool check_close(const struct action *action)
+{
+    return check_door(action, 1 << DOOR_CLOSED | 1 << DOOR_LOCKED);
+}
+
+static void close_door(struct action *action)
+{
+    change(action->actor, action->exit, DOOR_CLOSED, SAY_CLOSES_DOOR, "closed");
+}
+
+static bool check_lock(const struct action *action)
+{
+    return check_door(action, 1 << DOOR_LOCKED) && check_key(action);
+}
+
+static void lock_door(struct action *action)
+{
+    if (door_state(action->actor->sim, action->exit) == DOOR_OPEN)
+        close_door(action);
+    change(action->actor, action->exit, DOOR_LOCKED, SAY_LOCKS_DOOR, "locked");
+}
+
+static bool check_unlock(const struct action *action)
+{
+    return check_door(action, 1 << DOOR_OPEN | 1 << DOOR_CLOSED) && check_key(action);
+}
+
+static void unlock_door(struct action *action)
+{
+    unlock(action->actor, action->exit);
+}
+
+const struct verb verb_open_door = {"open", check_open, open_door};
+const struct verb verb_close_door = {"close", check_close, close_door};
+const struct verb verb_lock_door = {"lock", check_lock, lock_door};
+const struct verb verb_unlock_door = {"unlock", check_unlock, unlock_door};

@@ -1,0 +1,131 @@
+/* A module is a part of the adventure that a world turns on. Modules stand on the core and on each
+ * other; the core reaches them only through these hooks, in the order of the plan's list. */
+#pragma once
+
+#include "games/adventure/core/object.h"
+
+struct action;
+
+/* Another default for one of the words of the area or the player, where this module is on. */
+struct rewording {
+    const char *word, *wording;
+    const struct module *with; /* if set, only where that is on too */
+};
+
+/* Every part but the name is optional. Lists end with NULL, or with an entry whose first is. */
+struct module {
+    const char *name;
+    const struct behaviour *const *behaviours;
+    const struct extension *const *extensions;
+    const struct module *const *requires;
+    const struct rewording *rewordings;
+    bool shares_wins; /* a win ends the game for everyone */
+
+    /* The three places in an action: see action.h. */
+    bool (*instead)(const struct action *action);
+    bool (*allows)(const struct action *action);
+    void (*after)(const struct action *action);
+    /* Is offered an action's `text` before it is taken for the name of an entity. True if the text
+     * names something of the module's own, and the action has been dealt with. */
+    bool (*understands)(const struct action *action);
+    /* Adds to what a client may offer: see `actions` in `struct rules`. */
+    void (*offer_actions)(const struct entity *player, const struct entity *subject,
+                          struct choices *actions);
+
+    void (*start)(struct sim *sim);  /* a new game */
+    void (*think)(struct sim *sim);  /* the area's timer is due */
+    void (*resume)(struct sim *sim); /* play goes on after a break: a start-up or a restore */
+
+    void (*join)(struct entity *player);   /* is starting out: a newcomer, or in a new round */
+    void (*reset)(struct entity *player);  /* is about to be put back at the entrance */
+    void (*arrive)(struct entity *player); /* has logged in, and is about to be shown the room */
+    void (*enter)(struct entity *player);  /* has come into a room, and is about to be shown it */
+    void (*pulse)(struct entity *player);  /* every PULSE_SECONDS that they spend in the rooms */
+    void (*status)(struct entity *player);
+    bool (*mission)(struct entity *player); /* true if it has told them what to do */
+    int64_t (*points)(const struct entity *player);
+    void (*won)(struct entity *player);
+
+    void (*abandoned)(struct entity *object); /* its keeper has had to let go of it */
+    bool (*is_paused)(const struct sim *sim); /* nothing should trouble the players just now */
+};
+
+enum { PULSE_SECONDS = 6 };
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+/* Walks the modules that are on and that have the hook. */
+#define EACH_MODULE(name, sim, hook)                                                               \
+    for (const struct module *const *name##_at = adventure_plan(sim)->modules, *name;              \
+         (name = *name##_at); name##_at++)                                                         \
+        if (name->hook)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define BEHAVIOURS(...) ((const struct behaviour *const[]){__VA_ARGS__, NULL})
+#define EXTENSIONS(...) ((const struct extension *const[]){__VA_ARGS__, NULL})
+#define MODULES(...) ((const struct module *const[]){__VA_ARGS__, NULL})
+
+static inline bool plan_uses(const struct plan *plan, const struct module *module)
+{
+    const struct module *const *each = plan->modules;
+    while (*each && *each != module)
+        each++;
+    return *each;
+}
+
+static inline bool module_is_on(const struct sim *sim, const struct module *module)
+{
+    return plan_uses(adventure_plan(sim), module);
+}
+
+static inline bool play_is_paused(const struct sim *sim)
+{
+    EACH_MODULE (module, sim, is_paused)
+        if (module->is_paused(sim))
+            return true;
+    return false;
+}
+
+/* An extension's attributes, parameters and events, by their indexes in its own lists. */
+
+static inline int extension_attribute(const struct entity *entity,
+                                      const struct extension *extension, int index)
+{
+    return entity_extension(entity, extension)->attribute + index;
+}
+
+static inline int64_t extension_get(const struct entity *entity, const struct extension *extension,
+                                    int index)
+{
+    return entity_get(entity, extension_attribute(entity, extension, index));
+}
+
+static inline void extension_set(struct entity *entity, const struct extension *extension,
+                                 int index, int64_t value)
+{
+    entity_set(entity, extension_attribute(entity, extension, index), value);
+}
+
+static inline void extension_add(struct entity *entity, const struct extension *extension,
+                                 int index, int64_t amount)
+{
+    entity_add(entity, extension_attribute(entity, extension, index), amount);
+}
+
+static inline int64_t extension_parameter(const struct entity *entity,
+                                          const struct extension *extension, int index)
+{
+    return entity_parameter(entity, entity_extension(entity, extension)->parameter + index);
+}
+
+static inline struct event extension_event(const struct entity *speaker,
+                                           const struct extension *extension, int index,
+                                           struct event event)
+{
+    return event_spoken_by(speaker, entity_extension(speaker, extension)->event + index, event);
+}
+
+static inline void extension_voice(const struct entity *speaker, const struct extension *extension,
+                                   int index, struct event event)
+{
+    event_emit(speaker->sim, extension_event(speaker, extension, index, event));
+}

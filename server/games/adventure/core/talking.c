@@ -1,0 +1,80 @@
+#include "games/adventure/core/talking.h"
+
+#include "games/adventure/core/carrying.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/offers.h"
+
+static bool check_talk(const struct action *action)
+{
+    struct entity *other = action->thing;
+    if (other && object_hooks(other)->talk)
+        return true;
+    if (!other)
+        narrate_deed(action->actor, SAY_NOBODY_TO_TALK_TO, NULL);
+    else
+        narrate_deed(action->actor, other->name ? SAY_USE_SAY : SAY_SILENT, other);
+    return false;
+}
+
+static void talk(struct action *action)
+{
+    object_hooks(action->thing)->talk(action->thing, action->actor);
+}
+
+static bool check_offer(const struct action *action)
+{
+    bool stands = offer_pending(action->actor).from;
+    if (!stands)
+        narrate_deed(action->actor, SAY_NO_OFFER, NULL);
+    return stands;
+}
+
+static void accept_gift(struct entity *player, const struct offer *offer)
+{
+    struct entity *gift = sim_entity(player->sim, offer->detail);
+    if (!gift || gift->holder != offer->from || !offer->from->present ||
+        !in_same_room(offer->from, player))
+        narrate_deed(player, SAY_OFFER_GONE, NULL);
+    else if (!holding_has_room(player))
+        narrate(player->sim, SAY_HANDS_FULL, (struct event){.actor = player, .target = player});
+    else
+        action_perform((struct action){
+            .verb = &verb_hand_over, .actor = offer->from, .thing = gift, .target = player});
+}
+
+static void accept(struct action *action)
+{
+    struct entity *player = action->actor;
+    struct offer offer = offer_pending(player);
+    offer_forget(player);
+    if (offer.type == OFFER_GIFT) {
+        accept_gift(player, &offer);
+    } else if (object_hooks(offer.from)->accepted) {
+        if (!in_same_room(offer.from, player))
+            narrate(player->sim, SAY_CALLS_BACK,
+                    (struct event){.actor = player, .target = offer.from});
+        object_hooks(offer.from)->accepted(offer.from, player, &offer);
+    }
+}
+
+static void refuse(struct action *action)
+{
+    struct entity *player = action->actor;
+    struct offer offer = offer_pending(player);
+    offer_forget(player);
+    narrate(player->sim, SAY_REFUSES, (struct event){.actor = player, .target = offer.from});
+}
+
+static void answer(struct action *action)
+{
+    struct offer offer = offer_pending(action->actor);
+    const struct object_behaviour *hooks = object_hooks(offer.from);
+    if (!hooks->answered || !hooks->answered(offer.from, action->actor, &offer, action->text))
+        narrate_deed(action->actor, SAY_NO_QUESTION, NULL);
+}
+
+const struct verb verb_talk = {"talk", check_talk, talk};
+const struct verb verb_accept = {"accept", check_offer, accept};
+const struct verb verb_refuse = {"refuse", check_offer, refuse};
+const struct verb verb_answer = {"answer", check_offer, answer};

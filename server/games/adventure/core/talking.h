@@ -1,0 +1,7 @@
+/* Talking to characters, and answering offers. */
+#pragma once
+
+#include "games/adventure/core/action.h"
+
+/* `verb_talk` takes a `thing`, which is NULL if there is nobody; `verb_answer` takes `text`. */
+extern const struct verb verb_talk, verb_accept, verb_refuse, verb_answer;

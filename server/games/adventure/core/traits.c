@@ -1,0 +1,60 @@
+#include "games/adventure/core/traits.h"
+
+#include "common/memory.h"
+
+enum { FIXED };
+
+const struct extension thing_extension = {
+    .categories = 1 << CATEGORY_THING,
+    .parameters =
+        (const struct parameter[]){[FIXED] = {.name = "fixed", .type = PARAMETER_BOOLEAN}, {0}},
+};
+
+const struct object_behaviour *kind_hooks(const struct kind *kind)
+{
+    static const struct object_behaviour none;
+    if (!kind_is_object(kind))
+        return &none;
+    return CONTAINER_OF(kind->behaviour, const struct object_behaviour, base);
+}
+
+bool kind_is_fixed(const struct kind *kind)
+{
+    const struct extension_place *thing = kind_extension(kind, &thing_extension);
+    return kind_has(kind, TRAIT_FIXED) || (thing && kind->values[thing->parameter + FIXED].number);
+}
+
+const struct kind *kind_box_key(const struct kind *kind)
+{
+    return kind_has(kind, TRAIT_BOX) ? kind->values[0].kind : NULL;
+}
+
+static bool is_key(const struct kind *kind)
+{
+    return kind_has(kind, TRAIT_KEY);
+}
+
+static bool is_box(const struct kind *kind)
+{
+    return kind_has(kind, TRAIT_BOX);
+}
+
+static bool is_boxable(const struct kind *kind)
+{
+    if (kind->behaviour->category == CATEGORY_THING)
+        return kind_is_object(kind) && !kind_is_fixed(kind);
+    return kind_has(kind, TRAIT_FOLLOWS);
+}
+
+static bool is_goal(const struct kind *kind)
+{
+    return kind_has(kind, TRAIT_GOAL);
+}
+
+const struct kind_filter object_kinds = {"a kind of character or thing", kind_is_object, false};
+const struct kind_filter key_kinds = {"a kind of key", is_key, false};
+const struct kind_filter optional_key_kinds = {"a kind of key", is_key, true};
+const struct kind_filter box_kinds = {"a kind of box", is_box, false};
+const struct kind_filter boxable_kinds = {"a kind that fits in a box", is_boxable, false};
+const struct kind_filter goal_kinds = {"a kind of goal (one like thing or companion)", is_goal,
+                                       false};

@@ -1,0 +1,217 @@
+#include "games/adventure/modules/battery.h"
+
+#include <strings.h>
+
+#include "games/adventure/core/carrying.h"
+#include "games/adventure/core/choices.h"
+#include "games/adventure/core/looking.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/using.h"
+#include "games/adventure/modules/gauge.h"
+#include "games/adventure/modules/goal.h"
+#include "games/adventure/modules/hunger.h"
+
+enum { LOW_CHARGE_AT = 30, LAST_CHARGE_AT = 10 };
+
+enum { BATTERY };
+static const struct attribute attributes[] = {
+    [BATTERY] = {.name = "battery", .initial = FULL, .most = FULL,
+                 .gauge = &(const struct gauge_names){.key = "energy", .most_key = "maxenergy", .label = "Battery"}},
+    {0},
+};
+
+enum { BATTERY_SECONDS };
+static const struct parameter parameters[] = {
+    [BATTERY_SECONDS] = NUMBER_PARAMETER("battery_seconds", 9, 1, MOST_SECONDS),
+    {0},
+};
+
+enum { LOW_CHARGE, NO_CHARGE, STATUS_BATTERY };
+static const struct event_type owner_events[] = {
+    [LOW_CHARGE] = EVENT("low_charge", TO_ACTOR,
+                         "Your phone chirps: battery at {amount}%. Find an outlet and 'charge' it.",
+                         .tone = TONE_WARNING),
+    [NO_CHARGE] = EVENT("no_charge", TO_ACTOR,
+                        "Your phone dies. You cannot call your ride until you 'charge' it.",
+                        .tone = TONE_WARNING),
+    [STATUS_BATTERY] = EVENT("status_battery", TO_ACTOR, "Battery: {amount}%"),
+    {0},
+};
+
+static const struct extension owner = {.categories = 1 << CATEGORY_PLAYER,
+                                       .attributes = attributes,
+                                       .parameters = parameters,
+                                       .events = owner_events};
+
+enum { ONLY_PHONE, KEEP_PHONE, PHONE, NOWHERE_TO_CHARGE, PHONE_DEAD };
+static const struct event_type area_events[] = {
+    [ONLY_PHONE] = EVENT("only_phone", TO_ACTOR, "You have nothing to drop."),
+    [KEEP_PHONE] = EVENT("keep_phone", TO_ACTOR, "You would never part with your phone."),
+    [PHONE] = EVENT("phone", TO_ACTOR,
+              "Your phone is at {amount}%. You need some charge to call your ride with 'leave'."),
+    [NOWHERE_TO_CHARGE] = EVENT("nowhere_to_charge", TO_ACTOR, "There is nowhere to charge your phone here."),
+    [PHONE_DEAD] = EVENT("phone_dead", TO_ACTOR,
+              "Your phone is dead, so you cannot call your ride. Find an outlet and 'charge' it.",
+              .tone = TONE_WARNING),
+    {0},
+};
+
+static const struct extension narrator = {.categories = 1 << CATEGORY_AREA, .events = area_events};
+
+static void feel(struct entity *player, int index)
+{
+    extension_voice(player, &owner, index,
+                    (struct event){.actor = player, .amount = battery_level(player)});
+}
+
+static void say(struct entity *player, int index)
+{
+    extension_voice(player->sim->home, &narrator, index,
+                    (struct event){.actor = player, .amount = battery_level(player)});
+}
+
+int64_t battery_level(const struct entity *player)
+{
+    return extension_get(player, &owner, BATTERY);
+}
+
+void battery_drain(struct entity *player, int64_t amount)
+{
+    int64_t before = battery_level(player);
+    extension_add(player, &owner, BATTERY, -amount);
+    int64_t after = battery_level(player);
+    if (gauge_falls_to(before, after, 0))
+        feel(player, NO_CHARGE);
+    else if (gauge_falls_to(before, after, LAST_CHARGE_AT) ||
+             gauge_falls_to(before, after, LOW_CHARGE_AT))
+        feel(player, LOW_CHARGE);
+}
+
+enum { CHARGE };
+enum { CHARGES };
+
+static void plug_in(struct entity *self, struct entity *player)
+{
+    if (!module_is_on(self->sim, &battery_module)) {
+        narrate_deed(player, SAY_USELESS, self);
+        return;
+    }
+    extension_add(player, &owner, BATTERY, entity_parameter(self, CHARGE));
+    object_report(self, CHARGES, player, battery_level(player));
+}
+
+static const struct object_behaviour outlet_behaviour = {
+    .base =
+        {
+            .name = "outlet",
+            .category = CATEGORY_THING,
+            .appearance = {.noun = "power outlet",
+                           .aliases = "socket plug",
+                           .description = "A working outlet that nobody else is using. You could "
+                                          "'charge' your phone here."},
+            .parameters = (const struct parameter[]){[CHARGE] = NUMBER_PARAMETER("charge", FULL, 1, FULL), {0}},
+            .events = (const struct event_type[]){[CHARGES] = EVENT("charges", TO_ACTOR, "You plug your phone into {thing}. (Battery: {amount}%)", .tone = TONE_GOOD), {0}},
+        },
+    .traits = TRAIT_FIXED,
+    .use = plug_in,
+};
+
+static bool is_outlet(const struct entity *thing)
+{
+    return object_is(thing, &outlet_behaviour);
+}
+
+static void charge(struct action *action)
+{
+    action->thing = object_first(objects_beside(action->actor), is_outlet);
+    if (action->thing)
+        plug_in(action->thing, action->actor);
+    else
+        say(action->actor, NOWHERE_TO_CHARGE);
+}
+
+const struct verb verb_charge = {"charge", NULL, charge};
+
+static bool is_thing(const struct entity *entity)
+{
+    return entity_category(entity) == CATEGORY_THING;
+}
+
+/* The phone is no entity, but is always at hand. */
+static bool understands(const struct action *action)
+{
+    struct entity *player = action->actor;
+    const char *words = action->text;
+    if (action->verb == &verb_drop && !strcasecmp(words, "all") &&
+        !object_first(player->contents, is_thing)) {
+        say(player, ONLY_PHONE);
+        return true;
+    }
+    if (strcasecmp(words, "phone") != 0 && strcasecmp(words, "my phone") != 0 &&
+        strcasecmp(words, "the phone") != 0)
+        return false;
+    if (action->verb == &verb_examine)
+        say(player, PHONE);
+    else if (action->verb == &verb_use)
+        action_do(&verb_leave, player, NULL);
+    else if (action->verb == &verb_drop || action->verb == &verb_give)
+        say(player, KEEP_PHONE);
+    else
+        return false;
+    return true;
+}
+
+static bool allows(const struct action *action)
+{
+    if (action->verb != &verb_leave || battery_level(action->actor))
+        return true;
+    say(action->actor, PHONE_DEAD);
+    return false;
+}
+
+static void offer_actions(const struct entity *player, const struct entity *subject,
+                          struct choices *actions)
+{
+    (void)player;
+    if (subject && is_outlet(subject))
+        choices_add_verb(actions, "Charge", "use", subject);
+}
+
+static void pulse(struct entity *player)
+{
+    int64_t period = extension_parameter(player, &owner, BATTERY_SECONDS);
+    battery_drain(player, gauge_points_due(player->sim, period));
+}
+
+static void reset(struct entity *player)
+{
+    extension_set(player, &owner, BATTERY, FULL);
+}
+
+static void status(struct entity *player)
+{
+    feel(player, STATUS_BATTERY);
+}
+
+static const struct rewording rewordings[] = {
+    {"mission", "Your mission: find {text}, return to where you started, and call a ride home with 'leave'.", NULL},
+    {"first_steps", "Walk with n, s, e and w. 'take' things and 'talk' to people. 'eat' before hunger puts you to sleep, and keep your phone charged. Lost? Try 'map', 'status' or 'help'.", &hunger_module},
+    {"carrying", "Besides your phone, you are carrying {text}.", NULL},
+    {"carrying_nothing", "You are carrying nothing but your phone.", NULL},
+    {"not_at_entrance", "Your ride can only meet you at {text}.", NULL},
+    {"calls", "{actor} {call|calls} a ride, and {climb|climbs} in with {thing}.", NULL},
+    {0},
+};
+
+const struct module battery_module = {
+    .name = "battery",
+    .behaviours = BEHAVIOURS(&outlet_behaviour.base),
+    .extensions = EXTENSIONS(&owner, &narrator),
+    .rewordings = rewordings,
+    .allows = allows,
+    .understands = understands,
+    .offer_actions = offer_actions,
+    .reset = reset,
+    .pulse = pulse,
+    .status = status,
+};

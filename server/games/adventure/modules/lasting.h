@@ -1,0 +1,17 @@
+/* A world without rounds lasts. Players keep what they carry, and a win is the winner's alone. What
+ * the world put in a room is its *stock*: when a player carries some off or destroys it, a vacancy
+ * is left, and another comes for whoever is there without one. */
+#pragma once
+
+#include "games/adventure/core/module.h"
+
+extern const struct module lasting_module;
+extern const struct behaviour vacancy_behaviour;
+
+/* Makes the object part of the stock of the room that it is in. */
+void lasting_stock(struct entity *object);
+bool lasting_is_stock(const struct entity *object);
+/* The kind that a vacancy is for. NULL for anything else, or if the world no longer has it. */
+const struct kind *lasting_vacancy_kind(const struct entity *entity);
+/* Leaves a vacancy in the room, for an object that is there no more. */
+void lasting_vacate(struct entity *object, int32_t room, const struct entity *taker);

@@ -1,0 +1,78 @@
+/* Wanders at random, and offers food that may be radioactive. */
+#include "games/adventure/modules/students/student.h"
+#include "games/adventure/core/walking.h"
+#include "games/adventure/modules/money.h"
+
+static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
+
+enum { GIFT = STUDENT_PARAMETER_COUNT, RADIOACTIVE_PERCENT };
+static const struct parameter parameters[] = {
+    STUDENT_PARAMETERS(5, 70),
+    [GIFT] = KIND_PARAMETER("gift", "food", &food_kinds),
+    [RADIOACTIVE_PERCENT] = NUMBER_PARAMETER("radioactive_percent", 40, 0, 100),
+    {0},
+};
+
+enum { OFFERS = STUDENT_EVENT_COUNT, GIVES };
+static const struct event_type events[] = {
+    STUDENT_EVENTS(
+        "{actor} giggles. \"The next batch is still in the reactor. Oven! I meant oven.\""),
+    [OFFERS] = EVENT("offers", TO_PARTIES,
+                     "{actor} offers you some food. \"It was nowhere near the experiment. "
+                     "Probably.\" ('accept' or 'refuse')",
+                     .tone = TONE_SPEECH, .choices = "accept,refuse"),
+    [GIVES] = EVENT("gives", TO_PARTIES, "{actor} hands you {a thing}, using tongs."),
+    {0},
+};
+
+static void talk(struct entity *self, struct entity *player)
+{
+    if (student_is_resting(self, player))
+        return;
+    student_offer(self, player, (struct offer){.type = OFFER_OWN}, OFFERS, (struct event){0});
+}
+
+static void accepted(struct entity *self, struct entity *player, const struct offer *offer)
+{
+    if (offer->type == OFFER_PHONE) {
+        student_borrow_phone(self, player, offer);
+        return;
+    }
+    bool glows = random_chance(&self->sim->random, entity_parameter(self, RADIOACTIVE_PERCENT));
+    if (food_serve(self, GIFT, player, glows ? FOOD_RADIOACTIVE : FOOD_GOOD, GIVES))
+        student_rest(self, player);
+}
+
+static int64_t bid(const struct entity *self, const struct entity *thing)
+{
+    (void)self;
+    return object_is(thing, &radioactive_behaviour) ? radioactive_behaviour.worth(thing) : 0;
+}
+
+static void think(struct entity *self)
+{
+    student_keep_time(self);
+    walk_at_random(self);
+    student_approach(self, talk);
+}
+
+const struct object_behaviour physics_behaviour = {
+    .base =
+        {
+            .name = "physics",
+            .category = CATEGORY_CHARACTER,
+            .appearance = {.noun = "physics student",
+                           .description =
+                               "Wild-eyed, and rolling a bead of mercury from palm to palm. Shares "
+                               "food of doubtful origin, and pays well for anything radioactive."},
+            .attributes = attributes,
+            .parameters = parameters,
+            .events = events,
+            .spawn = student_keep_time,
+            .think = think,
+            .needs_room = true,
+        },
+    .talk = talk,
+    .accepted = accepted,
+    .bid = bid,
+};
