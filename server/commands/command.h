@@ -44,6 +44,7 @@ struct command {
 struct topic {
     const char *name;
     const char *text;
+    bool (*applies)(const struct entity *player); /* where it is listed; NULL for everywhere */
 };
 
 /* Each list ends with NULL, or with a topic whose name is NULL. */
@@ -52,4 +53,4 @@ struct command_set {
     const struct topic *topics;
 };
 
-extern const struct command_set common_commands, adventure_commands, arcade_commands;
+extern const struct command_set common_commands, adventure_commands, module_commands, arcade_commands;

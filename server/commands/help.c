@@ -52,6 +52,8 @@ static void add_overview(struct buffer *out, const struct call *call)
             continue;
         for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
              topic++) {
+            if (topic->applies && !topic->applies(call->player))
+                continue;
             buffer_format(out, "%s%s", separator, topic->name);
             separator = ", ";
         }

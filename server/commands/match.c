@@ -9,6 +9,7 @@ enum fit { FIT_NONE, FIT_TYPO, FIT_START, FIT_WORDS, FIT_WHOLE };
 
 struct matcher {
     char *typed; /* folded, without its article */
+    int64_t id;  /* or 0, unless that is "#" and a number */
     struct buffer folded, names;
     struct entity *best;
     const struct entity *rival; /* fits as well as the best, but is not alike */
@@ -99,6 +100,11 @@ static bool are_alike(const struct entity *a, const struct entity *b)
 
 static void consider(struct matcher *matcher, struct entity *entity)
 {
+    if (matcher->id) {
+        if (entity->id == matcher->id)
+            matcher->best = entity;
+        return;
+    }
     if (!entity->name && entity->kind == matcher->last_kind)
         return;
     matcher->last_kind = entity->kind;
@@ -109,7 +115,7 @@ static void consider(struct matcher *matcher, struct entity *entity)
         matcher->rival = NULL;
     } else if (fit && fit == matcher->fit && entity != matcher->best &&
                !are_alike(entity, matcher->best)) {
-        /* "food" takes any food, whatever each is called. */
+        /* "key" takes any key, whatever each is called. */
         bool generic = !entity->name && entity->kind->behaviour == matcher->best->kind->behaviour &&
                        !strcmp(entity->kind->behaviour->name, matcher->typed);
         if (!generic)
@@ -165,6 +171,8 @@ static void explain(const struct matcher *matcher, struct entity *player, const 
         wording_name(&choice, matcher->rival, DEFINITE);
         event_tell(player, "Which do you mean, %s?", buffer_text(&choice));
         buffer_free(&choice);
+    } else if (matcher->id) {
+        event_tell(player, "That is no longer there.");
     } else if (scopes == SCOPE_HELD) {
         event_tell(player, "You aren't carrying \"%s\".", words);
     } else if (scopes & SCOPE_ALL_PLAYERS) {
@@ -174,19 +182,50 @@ static void explain(const struct matcher *matcher, struct entity *player, const 
     }
 }
 
+static void start_matcher(struct matcher *matcher, const char *words)
+{
+    text_fold(&matcher->folded, words);
+    matcher->typed = without_article(text_trim(buffer_text(&matcher->folded)));
+    if (*matcher->typed == '#')
+        text_to_number(matcher->typed + 1, 1, INT64_MAX, &matcher->id);
+}
+
+static void free_matcher(struct matcher *matcher)
+{
+    buffer_free(&matcher->folded);
+    buffer_free(&matcher->names);
+}
+
 static struct entity *match(struct entity *player, const char *words, unsigned scopes, bool aloud)
 {
     struct matcher matcher = {0};
-    text_fold(&matcher.folded, words);
-    matcher.typed = without_article(text_trim(buffer_text(&matcher.folded)));
+    start_matcher(&matcher, words);
     if (*matcher.typed)
         search_scopes(&matcher, player, scopes);
     struct entity *found = matcher.rival ? NULL : matcher.best;
     if (!found && aloud)
         explain(&matcher, player, words, scopes);
-    buffer_free(&matcher.folded);
-    buffer_free(&matcher.names);
+    free_matcher(&matcher);
     return found;
+}
+
+bool match_kind(const char *words, const struct kind *kind)
+{
+    struct matcher matcher = {0};
+    start_matcher(&matcher, words);
+    bool fits = kind_fit(&matcher, kind);
+    free_matcher(&matcher);
+    return fits;
+}
+
+bool match_names(const char *words, const char *names)
+{
+    struct matcher matcher = {0};
+    start_matcher(&matcher, words);
+    add_name(&matcher, names);
+    bool fits = words_fit(matcher.typed, buffer_text(&matcher.names), false);
+    free_matcher(&matcher);
+    return fits;
 }
 
 struct entity *match_entity(struct entity *player, const char *words, unsigned scopes)

@@ -1,5 +1,5 @@
 /* Works out what a player means by a name: articles, case, accents, prefixes and slips are
- * forgiven. */
+ * forgiven. "#12" is the entity with that id, which is how clients name one. */
 #pragma once
 
 #include "sim/sim.h"
@@ -15,5 +15,8 @@ enum scope {
 /* The best match within `scopes`, the first of several alike. If there is none, or it is unclear,
  * the player is told and the result is NULL. */
 struct entity *match_entity(struct entity *player, const char *words, unsigned scopes);
-/* The same, but silent. */
+/* Do the words fit the kind; or the names, which have spaces between? */
+bool match_kind(const char *words, const struct kind *kind);
+bool match_names(const char *words, const char *names);
+/* As match_entity(), but silent. */
 struct entity *match_quietly(struct entity *player, const char *words, unsigned scopes);

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "commands/adventure/commands.h"
+#include "commands/common.h"
 #include "common/memory.h"
 #include "common/nearest.h"
 #include "common/text.h"
@@ -37,15 +39,18 @@ struct command_table *command_table_new(const struct command_set *extra)
 {
     struct command_table *table = memory_new(1, sizeof *table);
     *table = (struct command_table){
-        .sets = {&adventure_commands, &arcade_commands, &common_commands, extra},
-        .set_count = extra ? 4 : 3,
+        .sets = {&adventure_commands, &module_commands, &arcade_commands, &common_commands, extra},
+        .set_count = extra ? 5 : 4,
     };
     size_t capacity = 0;
     table->words = memory_grow(NULL, 0, &capacity, sizeof *table->words);
     for (size_t i = 0; i < table->set_count; i++) {
         for (const struct command *const *each = table->sets[i]->commands; *each; each++) {
+            size_t first = table->word_count;
             add_words(table, &capacity, *each, (*each)->name);
             add_words(table, &capacity, *each, (*each)->aliases);
+            for (; first < table->word_count; first++)
+                table->words[first].is_reserved = table->sets[i] == extra || *each == &help_command;
         }
     }
     qsort(table->words, table->word_count, sizeof *table->words, by_text);
@@ -179,10 +184,45 @@ static bool can_run(struct call *call, const char *typed, bool counted)
     return false;
 }
 
+/* No world can take these over: the host's own commands, and help. */
+static bool is_reserved(const struct command_table *table, const char *line)
+{
+    size_t length = strcspn(line, " ");
+    for (size_t i = 0; i < table->word_count; i++) {
+        const struct command_word *word = &table->words[i];
+        if (word->is_reserved && strlen(word->text) == length &&
+            !strncasecmp(word->text, line, length))
+            return true;
+    }
+    return false;
+}
+
+/* An exit with a name of the world's own comes before a command. */
+static bool parse_exit(struct call *call, char *line)
+{
+    if (!in_adventure(call->player))
+        return false;
+    const struct rooms *rooms = sim_rooms(call->sim);
+    const struct room *room = &rooms->all[call->player->cell];
+    bool has_own_names = room[1].first_exit > room->first_exit &&
+                         rooms->exits[room[1].first_exit - 1].name >= STANDARD_EXITS;
+    const struct exit *exit = has_own_names ? exit_called(call->player, line) : NULL;
+    if (!exit || exit->name < STANDARD_EXITS || is_reserved(call->table, line))
+        return false;
+    call->command = &go_command;
+    call->word = go_command.name;
+    call->arguments = line;
+    call->repeats = 1;
+    return true;
+}
+
 bool command_parse(struct call *call, char *line)
 {
     char mark[2] = {0};
-    char *typed = take_verb(call, text_trim(line), mark);
+    line = text_trim(line);
+    if (parse_exit(call, line))
+        return true;
+    char *typed = take_verb(call, line, mark);
     if (!*typed)
         return false;
     size_t digits = strspn(typed, "0123456789");

@@ -9,10 +9,11 @@ struct command_word {
     char text[24];
     const struct command *command;
     size_t order;
+    bool is_reserved; /* no world can give it another meaning */
 };
 
 struct command_table {
-    const struct command_set *sets[4];
+    const struct command_set *sets[5];
     size_t set_count;
     struct command_word *words; /* every name and alias, sorted */
     size_t word_count;

@@ -1,10 +1,11 @@
-subdir('adventure/plan')
+subdir('adventure/solver')
 subdir('adventure')
 subdir('arcade')
 
 games = declare_dependency(
   link_with: static_library('games',
-    files('players.c') + plan_sources + adventure_sources + arcade_sources,
+    files('players.c', 'world_change.c', 'world_summary.c')
+      + solver_sources + adventure_sources + arcade_sources,
     dependencies: sim,
   ),
   dependencies: sim,

@@ -56,6 +56,24 @@ void player_depart(struct entity *player)
                         GUEST_GRACE_SECONDS * TICKS_PER_SECOND);
 }
 
+void player_catch_up(struct entity *player)
+{
+    const struct rules *rules = sim_rules(player->sim);
+    if (rules->catch_up)
+        rules->catch_up(player);
+    /* Without a focus, the board that they were at has gone. */
+    if (!player->focus)
+        rules->arrive(player, false);
+    else if (!player_is_at_board(player))
+        event_show_room(player);
+}
+
+void game_resume(struct sim *sim)
+{
+    if (sim_rules(sim)->resume)
+        sim_rules(sim)->resume(sim);
+}
+
 void player_remove(struct entity *player)
 {
     if (player->present)

@@ -16,6 +16,12 @@ void player_arrive(struct entity *player, bool first);
 void player_depart(struct entity *player);
 void player_remove(struct entity *player);
 
+/* After the game has been replaced under a player who is present: tells them if they have been
+ * moved, and shows them where they are. */
+void player_catch_up(struct entity *player);
+/* Play goes on after a break, so those who are away may only be slow to log in. */
+void game_resume(struct sim *sim);
+
 /* True while the player is playing or watching a tile game. */
 static inline bool player_is_at_board(const struct entity *player)
 {

@@ -95,6 +95,11 @@ const struct stage *world_stage(const struct world *world, const char *name)
     return NULL;
 }
 
+bool stage_is_same_board(const struct stage *board, const struct stage *other)
+{
+    return other && other->rules == board->rules && !strcmp(other->drawing, board->drawing);
+}
+
 bool world_is_same(const struct world *one, const struct world *other)
 {
     return one->stages[0]->rules == other->stages[0]->rules && !strcasecmp(one->id, other->id);

@@ -21,6 +21,8 @@ struct rules {
     const struct behaviour *const *behaviours; /* ends with NULL */
     const struct behaviour *player;            /* humans, where this game is the one hosted */
     void (*start)(struct sim *sim);            /* where hosted: sets up a new game */
+    void (*resume)(struct sim *sim);           /* where hosted: see game_resume() */
+    void (*catch_up)(struct entity *player);   /* where hosted: see player_catch_up() */
     /* These reach the hosted game, and also the game of the area that the player has gone into. */
     void (*arrive)(struct entity *player, bool first); /* has logged in: show where they are */
     void (*depart)(struct entity *player);             /* is about to be absent */
@@ -124,6 +126,8 @@ static inline bool stage_has_cell(const struct stage *stage, int64_t cell)
     return cell >= 0 && cell < grid_size(&stage->grid);
 }
 
+/* Could a game on the one go on on the other, which may be NULL? */
+bool stage_is_same_board(const struct stage *board, const struct stage *other);
 /* Are they versions of one world? */
 bool world_is_same(const struct world *one, const struct world *other);
 /* Runs each stage's `analyse`. Safe on any one thread. */

@@ -1,10 +1,12 @@
-#include "games/adventure/carrying.h"
-
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
 #include "common/text.h"
-#include "games/adventure/player.h"
+#include "games/adventure/core/carrying.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/player.h"
+#include "games/adventure/core/talking.h"
 
 enum { SCOPE_ANYONE = SCOPE_ROOM_CHARACTERS | SCOPE_ROOM_PLAYERS };
 
@@ -13,22 +15,26 @@ static bool names_all(const char *words)
     return !strcasecmp(words, "all") || !strcasecmp(words, "everything");
 }
 
-/* Leaves whatever is plainly dangerous. */
+/* "All" leaves whatever is plainly dangerous. */
+static bool is_worth_taking(const struct entity *object)
+{
+    return entity_category(object) == CATEGORY_THING && carrying_is_portable(object) &&
+           !object_hooks(object)->harm;
+}
+
 static void take_all(struct entity *player)
 {
-    bool tried = false;
-    EACH_ENTITY (piece, pieces_beside(player)) {
-        if (entity_category(piece) != CATEGORY_THING || hooks_of(piece)->fixed ||
-            hooks_of(piece)->harm)
-            continue;
-        bool last = !carrying_has_room(player);
-        carrying_take(player, piece);
-        tried = true;
-        if (last)
-            return;
-    }
-    if (!tried)
+    struct entity **things = objects_select(objects_beside(player), is_worth_taking);
+    if (!things)
         narrate_deed(player, SAY_NOTHING_TO_TAKE, NULL);
+    for (size_t i = 0; things && things[i]; i++) {
+        bool is_last = !holding_has_room(player);
+        if (in_same_room(player, things[i]))
+            action_do(&verb_take, player, things[i]);
+        if (is_last)
+            break;
+    }
+    free(things);
 }
 
 /* Reaching for the goal while a character has it is as good as confronting them. */
@@ -37,9 +43,9 @@ static void confront_keeper(struct entity *player, const char *words)
     const struct kind *goal = adventure_plan(player->sim)->goal;
     if (!goal || (!strcasestr(words, goal->name) && !strcasestr(goal->appearance.noun, words)))
         return;
-    EACH_ENTITY (piece, pieces_beside(player)) {
-        if (piece->contents && hooks_of(piece)->talk && piece_find(piece->contents, goal)) {
-            hooks_of(piece)->talk(piece, player);
+    EACH_ENTITY (object, objects_beside(player)) {
+        if (object_hooks(object)->talk && object_find(object->contents, goal)) {
+            action_do(&verb_talk, player, object);
             return;
         }
     }
@@ -56,53 +62,52 @@ static void take(struct call *call)
         return;
     }
     confront_keeper(player, words);
-    struct entity *piece = match_quietly(player, words, SCOPE_ROOM_THINGS);
-    if (!piece)
-        piece = match_entity(player, words, SCOPE_AT_HAND);
-    if (piece && piece->holder)
-        narrate_deed(player, SAY_TO_YOURSELF, piece);
-    else if (piece)
-        carrying_take(player, piece);
+    struct entity *object = match_quietly(player, words, SCOPE_ROOM_THINGS);
+    if (!object)
+        object = match_entity(player, words, SCOPE_AT_HAND);
+    if (object)
+        action_do(&verb_take, player, object);
 }
 
 /* Something that the player holds, or someone whom they lead. */
 static struct entity *match_kept(struct entity *player, const char *words)
 {
-    if (names_phone(words)) {
-        narrate_deed(player, SAY_KEEP_PHONE, NULL);
-        return NULL;
-    }
     struct entity *follower = match_quietly(player, words, SCOPE_HELD | SCOPE_ROOM_CHARACTERS);
-    if (follower && carrying_keeper(follower) == player)
+    if (follower && holding_keeper(follower) == player)
         return follower;
     return match_entity(player, words, SCOPE_HELD);
 }
 
+static bool is_thing(const struct entity *entity)
+{
+    return entity_category(entity) == CATEGORY_THING;
+}
+
 static void drop_all(struct entity *player)
 {
-    bool tried = false;
-    EACH_ENTITY (held, player->contents) {
-        if (entity_category(held) == CATEGORY_THING) {
-            carrying_drop(player, held);
-            tried = true;
-        }
-    }
-    if (!tried)
-        narrate_deed(player, SAY_ONLY_PHONE, NULL);
+    struct entity **things = objects_select(player->contents, is_thing);
+    if (!things)
+        narrate_deed(player, SAY_NOTHING_TO_DROP, NULL);
+    for (size_t i = 0; things && things[i]; i++)
+        if (things[i]->holder == player)
+            action_do(&verb_drop, player, things[i]);
+    free(things);
 }
 
 static void drop(struct call *call)
 {
+    if (offer_words(&verb_drop, call->player, call->arguments))
+        return;
     if (names_all(call->arguments)) {
         drop_all(call->player);
         return;
     }
-    struct entity *piece = match_kept(call->player, call->arguments);
-    if (piece)
-        carrying_drop(call->player, piece);
+    struct entity *object = match_kept(call->player, call->arguments);
+    if (object)
+        action_do(&verb_drop, call->player, object);
 }
 
-/* Cuts up "food to Ann", "Ann food" or "food Ann". Returns false if there is only one word. */
+/* Cuts up "key to Ann", "Ann key" or "key Ann". Returns false if there is only one word. */
 static bool split_gift(struct entity *player, char *words, char **thing, char **receiver)
 {
     char *to = strcasestr(words, " to ");
@@ -128,17 +133,19 @@ static void give(struct call *call)
     struct entity *player = call->player;
     char *thing_words, *receiver_words;
     if (!strcasecmp(call->arguments, "up")) {
-        needs_give_up(player);
+        action_do(&verb_give_up, player, NULL);
         return;
     }
     if (!split_gift(player, call->arguments, &thing_words, &receiver_words)) {
         event_tell(player, "To whom? Try: %s", call->command->syntax);
         return;
     }
-    struct entity *piece = match_kept(player, thing_words);
-    struct entity *receiver = piece ? match_entity(player, receiver_words, SCOPE_ANYONE) : NULL;
+    if (offer_words(&verb_give, player, thing_words))
+        return;
+    struct entity *object = match_kept(player, thing_words);
+    struct entity *receiver = object ? match_entity(player, receiver_words, SCOPE_ANYONE) : NULL;
     if (receiver)
-        carrying_give(player, piece, receiver);
+        action_perform((struct action){.verb = &verb_give, .actor = player, .thing = object, .target = receiver});
 }
 
 const struct command take_command = {

@@ -1,39 +1,27 @@
 #include "commands/adventure/commands.h"
 
-#include <strings.h>
-
 bool in_adventure(const struct entity *player)
 {
     return player->focus && player->focus == player->sim->home;
 }
 
-bool names_phone(const char *words)
+bool offer_words(const struct verb *verb, struct entity *player, const char *words)
 {
-    return !strcasecmp(words, "phone") || !strcasecmp(words, "my phone") ||
-           !strcasecmp(words, "the phone");
+    return action_offer_words((struct action){.verb = verb, .actor = player, .text = words});
 }
 
 struct entity *match_anything(struct entity *player, const char *words)
 {
-    struct entity *piece =
+    struct entity *object =
         sim_player(player->sim, words) ? NULL : match_quietly(player, words, SCOPE_AT_HAND);
-    return piece ? piece : match_entity(player, words, SCOPE_AT_HAND | SCOPE_ROOM_PLAYERS);
+    return object ? object : match_entity(player, words, SCOPE_AT_HAND | SCOPE_ROOM_PLAYERS);
 }
 
-static const struct command *const commands[] = {
-    &north_command,     &east_command,
-    &south_command,     &west_command,
-    &look_command,      &go_command,
-    &map_command,       &take_command,
-    &drop_command,      &give_command,
-    &inventory_command, &eat_command,
-    &use_command,       &open_command,
-    &buy_command,       &charge_command,
-    &talk_command,      &accept_command,
-    &refuse_command,    &answer_command,
-    &snap_command,      &status_command,
-    &mission_command,   &leave_command,
-    &surrender_command, NULL,
+static const struct command *const commands[] = {&north_command, &east_command, &south_command, &west_command, &northeast_command, &southeast_command, &southwest_command, &northwest_command, &up_command, &down_command, &in_command, &out_command, &look_command, &go_command, &map_command, &take_command, &drop_command, &give_command, &inventory_command, &use_command, &open_command, &close_command, &lock_command, &talk_command, &accept_command, &refuse_command, &answer_command, &status_command, &mission_command, &surrender_command, NULL};
+
+static const struct topic topics[] = {
+    {"doors", "A door opens as you walk through, even a locked one if you carry its key. Some lock again behind you; others stay as you leave them, and you can 'close' and 'lock' those. Keys are never used up, and also 'open' boxes. A one-way door has no way back: if you are stuck, 'give up'.", NULL},
+    {0},
 };
 
-const struct command_set adventure_commands = {commands, adventure_topics};
+const struct command_set adventure_commands = {commands, topics};

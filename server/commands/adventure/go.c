@@ -3,19 +3,21 @@
 #include "commands/adventure/commands.h"
 #include "common/nearest.h"
 #include "common/text.h"
-#include "games/adventure/walking.h"
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/routes.h"
+#include "games/adventure/core/walking.h"
 
-enum { MOST_PIECES_RECALLED = 16 };
+enum { MOST_OBJECTS_RECALLED = 16 };
 
 /* How well typed words fit a room's name, worst first. */
 enum fit { NO_FIT, MISTYPED, FURNISHED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
 
 /* May the player use that door, to a room that they have explored? */
-static bool door_is_familiar(void *player, int32_t cell, enum direction direction)
+static bool door_is_familiar(void *player, const struct exit *exit)
 {
     const struct entity *walker = player;
-    return marks_have(&walker->marks, grid_beside(area_grid(walker->area), cell, direction)) &&
-           door_lets_through(player, cell, direction);
+    return marks_have(&walker->marks, exit->to) && door_lets_through(player, exit);
 }
 
 static const char *after(const char *text, const char *start)
@@ -60,12 +62,12 @@ static enum fit fit_name(struct choice *choice, const char *name)
 /* A room also answers to what is fixed in it, as in "go outlet". */
 static enum fit fit_room(struct choice *choice, const struct sim *sim, int32_t cell)
 {
-    enum fit fit = fit_name(choice, room_name(sim, cell));
-    const struct entity *piece = area_cell(sim->home, cell)->others;
-    for (int seen = 0; piece && seen < MOST_PIECES_RECALLED && fit < FURNISHED; seen++) {
-        if (hooks_of(piece)->fixed && fit_name(choice, piece->kind->appearance.noun) > MISTYPED)
+    enum fit fit = fit_name(choice, room_name(sim_rooms(sim), cell));
+    const struct entity *object = area_cell(sim->home, cell)->others;
+    for (int seen = 0; object && seen < MOST_OBJECTS_RECALLED && fit < FURNISHED; seen++) {
+        if (kind_is_fixed(object->kind) && fit_name(choice, object->kind->appearance.noun) > MISTYPED)
             fit = FURNISHED;
-        piece = piece->next;
+        object = object->next;
     }
     return fit;
 }
@@ -112,8 +114,12 @@ static int32_t choose_room(struct entity *player, const char *words)
     struct buffer folded = {0};
     text_fold(&folded, words);
     struct choice choice = {.typed = after(buffer_text(&folded), "the "), .cell = NO_CELL};
-    search_run(&sim->search, area_grid(player->area), player->cell, &terms);
-    if (!strcmp(choice.typed, "start") || !strcmp(choice.typed, "entrance")) {
+    search_rooms(&sim->search, sim_rooms(sim), player->cell, &terms);
+    int64_t number;
+    if (*words == '#' && text_to_number(words + 1, 1, INT32_MAX, &number)) {
+        if (marks_have(&player->marks, (int32_t)number - 1))
+            choice.cell = (int32_t)number - 1;
+    } else if (!strcmp(choice.typed, "start") || !strcmp(choice.typed, "entrance")) {
         choice.cell = adventure_plan(sim)->entrance;
     } else if (*choice.typed) {
         choose_among_reached(&choice, sim);
@@ -124,16 +130,22 @@ static int32_t choose_room(struct entity *player, const char *words)
     return choice.cell;
 }
 
-static void walk_to(struct entity *player, int32_t cell)
+static void walk_to(struct entity *player, int32_t room)
 {
+    struct route route = {0};
     struct buffer way = {0};
-    walk_describe_way(player->sim, cell, &way);
+    search_route(&player->sim->search, room, &route);
+    route_describe(player->sim, &route, &way);
     narrate_text(player, SAY_WALKS_TO, buffer_text(&way));
-    buffer_clear(&way);
-    search_route(&player->sim->search, cell, &way);
-    for (size_t i = 0; i < way.length; i++)
-        if (!walk(player, direction_from_letter(way.data[i]), i + 1 == way.length))
+    struct action step = {.verb = &verb_go, .actor = player};
+    /* Whatever reacts to a step may put the walker somewhere else. */
+    for (size_t i = 0; i < route.count && route.steps[i]->from == player->cell; i++) {
+        step.exit = route.steps[i];
+        step.in_passing = i + 1 < route.count;
+        if (!action_perform(step))
             break;
+    }
+    route_free(&route);
     buffer_free(&way);
 }
 
@@ -141,9 +153,9 @@ static void go(struct call *call)
 {
     struct entity *player = call->player;
     const char *words = after(call->arguments, "to ");
-    enum direction direction = direction_from_word(words);
-    if (direction != NO_DIRECTION) {
-        walk(player, direction, true);
+    const struct exit *exit = exit_called(player, words);
+    if (exit || standard_exit_from_word(words) != NO_DIRECTION) {
+        walk(player, exit);
         return;
     }
     int32_t cell = choose_room(player, words);
@@ -152,7 +164,7 @@ static void go(struct call *call)
     else if (cell == player->cell)
         narrate_deed(player, SAY_ALREADY_THERE, NULL);
     else if (search_distance(&call->sim->search, cell) < 0)
-        narrate_text(player, SAY_NO_ROUTE, room_name(call->sim, cell));
+        narrate_text(player, SAY_NO_ROUTE, room_name(sim_rooms(call->sim), cell));
     else
         walk_to(player, cell);
 }
@@ -160,8 +172,8 @@ static void go(struct call *call)
 const struct command go_command = {
     .name = "go",
     .aliases = "walk",
-    .syntax = "go ROOM",
-    .help = "Walk to a room that you have explored. Part of its name will do, or something fixed "
+    .syntax = "go ROOM | EXIT",
+    .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or something fixed "
             "in it, as in 'go outlet'. 'go start' leads back to where you came in.",
     .group = "Moving",
     .applies = in_adventure,

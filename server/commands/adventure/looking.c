@@ -1,81 +1,8 @@
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
-#include "common/text.h"
-#include "games/adventure/carrying.h"
-#include "games/adventure/player.h"
-#include "games/adventure/walking.h"
-#include "sim/wording.h"
-
-static bool is_first_of_kind(const struct entity *held)
-{
-    return entity_category(held) == CATEGORY_THING &&
-           held == piece_find(held->holder->contents, held->kind);
-}
-
-/* Says the line with "a key and 2 apples" as its text. Returns false if the holder has nothing. */
-static bool list_things(struct entity *reader, enum narration line, struct entity *holder)
-{
-    size_t kinds = 0, listed = 0;
-    EACH_ENTITY (held, holder->contents)
-        kinds += is_first_of_kind(held);
-    if (!kinds)
-        return false;
-    struct buffer list = {0};
-    EACH_ENTITY (held, holder->contents) {
-        if (!is_first_of_kind(held))
-            continue;
-        size_t count = 0;
-        for (struct entity *alike = held; alike; alike = piece_find(alike->next, held->kind))
-            count++;
-        buffer_add_text(&list, text_list_separator(listed++, kinds));
-        wording_count(&list, held->kind, count);
-    }
-    narrate(reader->sim, line,
-            (struct event){.actor = reader, .target = holder, .text = buffer_text(&list)});
-    buffer_free(&list);
-    return true;
-}
-
-static void inventory(struct call *call)
-{
-    struct entity *player = call->player;
-    if (!list_things(player, SAY_CARRYING, player))
-        narrate_deed(player, SAY_CARRYING_NOTHING, NULL);
-    EACH_ENTITY (piece, pieces_beside(player))
-        if (carrying_keeper(piece) == player)
-            narrate_deed(player, SAY_LEADING, piece);
-}
-
-static void peer(struct entity *player, enum direction direction)
-{
-    int32_t next = grid_step(area_grid(player->area), player->cell, direction);
-    if (next == NO_CELL) {
-        narrate_deed(player, SAY_NO_EXIT, NULL);
-        return;
-    }
-    narrate(player->sim, marks_have(&player->marks, next) ? SAY_WAY_KNOWN : SAY_WAY_UNKNOWN,
-            (struct event){
-                .actor = player, .direction = direction, .text = room_name(player->sim, next)});
-    const struct kind *key = door_key(player->sim, player->cell, direction);
-    if (key)
-        piece_voice_naming(player->area, SAY_NEEDS_KEY, (struct event){.actor = player}, key);
-}
-
-static void examine(struct entity *player, struct entity *seen)
-{
-    if (seen->name) {
-        if (!list_things(player, SAY_SOMEONE_CARRYING, seen))
-            narrate(player->sim, SAY_SOMEONE, (struct event){.actor = player, .target = seen});
-        return;
-    }
-    if (seen->kind->appearance.description)
-        event_tell(player, "%s", seen->kind->appearance.description);
-    else
-        narrate_deed(player, SAY_PLAIN, seen);
-    if (hooks_of(seen)->examine)
-        hooks_of(seen)->examine(seen, player);
-}
+#include "games/adventure/core/looking.h"
+#include "games/adventure/core/player.h"
 
 static void look(struct call *call)
 {
@@ -87,23 +14,28 @@ static void look(struct call *call)
     }
     if (!strncasecmp(words, "at ", strlen("at ")))
         words += strlen("at ");
-    if (direction_from_word(words) != NO_DIRECTION) {
-        peer(player, direction_from_word(words));
-    } else if (names_phone(words)) {
-        narrate(call->sim, SAY_PHONE,
-                (struct event){.actor = player, .amount = entity_get(player, PLAYER_BATTERY)});
+    struct action action = {.verb = &verb_examine, .actor = player};
+    action.exit = exit_called(player, words);
+    if (action.exit || standard_exit_from_word(words) != NO_DIRECTION) {
+        action_perform(action);
     } else if (!strcasecmp(words, "me")) {
-        needs_show(player);
-    } else {
-        struct entity *seen = match_anything(player, words);
-        if (seen)
-            examine(player, seen);
+        adventurer_show_status(player);
+    } else if (!offer_words(&verb_examine, player, words)) {
+        if (!match_quietly(player, words, SCOPE_AT_HAND))
+            action.exit = door_called(player, words, NULL);
+        if (action.exit || (action.thing = match_anything(player, words)))
+            action_perform(action);
     }
+}
+
+static void inventory(struct call *call)
+{
+    looking_show_inventory(call->player);
 }
 
 static void status(struct call *call)
 {
-    needs_show(call->player);
+    adventurer_show_status(call->player);
 }
 
 static void mission(struct call *call)
@@ -138,7 +70,7 @@ const struct command status_command = {
     .name = "status",
     .aliases = "score where",
     .syntax = "status",
-    .help = "Show your health, battery and money, and where you are.",
+    .help = "Show how you are, and where.",
     .group = "Mission",
     .applies = in_adventure,
     .reads_only = true,
@@ -154,4 +86,20 @@ const struct command mission_command = {
     .applies = in_adventure,
     .reads_only = true,
     .run = mission,
+};
+
+static void surrender(struct call *call)
+{
+    action_do(&verb_give_up, call->player, NULL);
+}
+
+const struct command surrender_command = {
+    .name = "surrender",
+    .aliases = "giveup",
+    .syntax = "surrender",
+    .help = "Give up, and start again where you came in. 'give up' does the same. You keep your map, but where the game is played in rounds you drop everything.",
+    .group = "Mission",
+    .applies = in_adventure,
+    .in_full = true,
+    .run = surrender,
 };

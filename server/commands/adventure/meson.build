@@ -2,7 +2,6 @@ adventure_command_sources = files(
   'carrying.c',
   'commands.c',
   'go.c',
-  'leaving.c',
   'looking.c',
   'map.c',
   'map_drawing.c',
@@ -10,6 +9,5 @@ adventure_command_sources = files(
   'map_words.c',
   'moving.c',
   'talking.c',
-  'topics.c',
   'using.c',
 )

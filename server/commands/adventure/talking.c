@@ -1,18 +1,14 @@
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
-#include "games/adventure/offers.h"
-#include "games/adventure/things/spinner.h"
+#include "common/text.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/offers.h"
+#include "games/adventure/core/talking.h"
 
-static void talk_to_anyone(struct entity *player)
+static bool can_talk(const struct entity *object)
 {
-    EACH_ENTITY (piece, pieces_beside(player)) {
-        if (hooks_of(piece)->talk) {
-            hooks_of(piece)->talk(piece, player);
-            return;
-        }
-    }
-    narrate_deed(player, SAY_NOBODY_TO_TALK_TO, NULL);
+    return object_hooks(object)->talk;
 }
 
 static void talk(struct call *call)
@@ -20,41 +16,32 @@ static void talk(struct call *call)
     struct entity *player = call->player;
     char *words = call->arguments;
     if (!*words) {
-        talk_to_anyone(player);
+        action_do(&verb_talk, player, object_first(objects_beside(player), can_talk));
         return;
     }
     if (!strncasecmp(words, "to ", strlen("to ")) || !strncasecmp(words, "with ", strlen("with ")))
         words = strchr(words, ' ') + 1;
     struct entity *other = match_anything(player, words);
-    if (other && hooks_of(other)->talk)
-        hooks_of(other)->talk(other, player);
-    else if (other)
-        narrate_deed(player, other->name ? SAY_USE_SAY : SAY_SILENT, other);
+    if (other)
+        action_do(&verb_talk, player, other);
 }
 
-static void accept_offer(struct call *call)
+/* A client names the offer that it showed, so that a late click cannot answer a newer one. */
+static void reply(struct call *call)
 {
-    offer_accept(call->player);
-}
-
-static void refuse_offer(struct call *call)
-{
-    offer_refuse(call->player);
+    struct entity *player = call->player;
+    int64_t id;
+    if (*call->arguments == '#' && text_to_number(call->arguments + 1, 0, INT64_MAX, &id) &&
+        id != offer_id(player))
+        narrate_deed(player, SAY_OFFER_GONE, NULL);
+    else
+        action_do(call->command == &accept_command ? &verb_accept : &verb_refuse, player, NULL);
 }
 
 static void answer(struct call *call)
 {
-    offer_answer(call->player, call->arguments);
-}
-
-static void snap(struct call *call)
-{
-    char *rest = strcasestr(call->arguments, " out of it");
-    if (rest)
-        *rest = '\0';
-    struct entity *target = match_entity(call->player, call->arguments, SCOPE_ROOM_PLAYERS);
-    if (target)
-        spinner_snap(call->player, target);
+    action_perform(
+        (struct action){.verb = &verb_answer, .actor = call->player, .text = call->arguments});
 }
 
 const struct command talk_command = {
@@ -75,7 +62,7 @@ const struct command accept_command = {
             "room where it was made.",
     .group = "Characters",
     .applies = in_adventure,
-    .run = accept_offer,
+    .run = reply,
 };
 
 const struct command refuse_command = {
@@ -85,7 +72,7 @@ const struct command refuse_command = {
     .help = "Turn down the offer that you were just made.",
     .group = "Characters",
     .applies = in_adventure,
-    .run = refuse_offer,
+    .run = reply,
 };
 
 const struct command answer_command = {
@@ -96,15 +83,4 @@ const struct command answer_command = {
     .applies = in_adventure,
     .needs_arguments = true,
     .run = answer,
-};
-
-const struct command snap_command = {
-    .name = "snap",
-    .aliases = "shake wake",
-    .syntax = "snap PLAYER",
-    .help = "Snap a friend out of a spinner's spell.",
-    .group = "Together",
-    .applies = in_adventure,
-    .needs_arguments = true,
-    .run = snap,
 };

@@ -1,126 +1,112 @@
-/* Commands that run one hook of a thing at hand. Most can find the thing by themselves. */
+/* Using and opening things, and working doors. */
+#include <strings.h>
+
 #include "commands/adventure/commands.h"
-#include "games/adventure/round.h"
-#include "games/adventure/things/box.h"
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/using.h"
 
-static struct entity *first_that(struct entity *list, bool (*suits)(const struct entity *))
+struct entity *match_at_hand(struct entity *player, const char *words)
 {
-    while (list && !suits(list))
-        list = list->next;
-    return list;
-}
-
-/* Prefers what is in hand to its like on the floor. */
-static struct entity *match_at_hand(struct call *call)
-{
-    struct entity *found = match_quietly(call->player, call->arguments, SCOPE_AT_HAND);
+    struct entity *found = match_quietly(player, words, SCOPE_AT_HAND);
     if (!found)
-        return match_entity(call->player, call->arguments, SCOPE_AT_HAND);
-    struct entity *held = piece_find(call->player->contents, found->kind);
+        return match_entity(player, words, SCOPE_AT_HAND);
+    struct entity *held = *words == '#' ? NULL : object_find(player->contents, found->kind);
     return held ? held : found;
-}
-
-static void react(struct entity *player, struct entity *piece, reaction *hook,
-                  enum narration refusal)
-{
-    if (hook)
-        hook(piece, player);
-    else
-        narrate_deed(player, refusal, piece);
-}
-
-static bool is_edible(const struct entity *thing)
-{
-    return hooks_of(thing)->eat;
-}
-
-static void eat(struct call *call)
-{
-    struct entity *player = call->player;
-    struct entity *food =
-        *call->arguments ? match_at_hand(call) : first_that(player->contents, is_edible);
-    if (!food && !*call->arguments)
-        food = first_that(pieces_beside(player), is_edible);
-    if (food)
-        react(player, food, hooks_of(food)->eat, SAY_INEDIBLE);
-    else if (!*call->arguments)
-        narrate_deed(player, SAY_NO_FOOD, NULL);
 }
 
 static void use(struct call *call)
 {
-    if (names_phone(call->arguments)) {
-        round_leave(call->player);
+    if (offer_words(&verb_use, call->player, call->arguments))
         return;
+    struct entity *object = match_at_hand(call->player, call->arguments);
+    if (object)
+        action_do(&verb_use, call->player, object);
+}
+
+const struct exit *door_called(const struct entity *player, const char *words, bool *is_unclear)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    const struct exit *found = NULL;
+    struct buffer names = {0};
+    size_t count = 0;
+    EACH_EXIT (exit, rooms, player->cell) {
+        const struct door *door = exit_door(rooms, exit);
+        if (!door || exit_state(player, exit) == EXIT_HIDDEN)
+            continue;
+        buffer_clear(&names);
+        buffer_format(&names, "door %s %s %s", door->noun ? door->noun : "", exit_name(rooms, exit),
+                      exit_short_name(rooms, exit));
+        if (!*words || match_names(words, buffer_text(&names))) {
+            found = exit;
+            count++;
+        }
     }
-    struct entity *piece = match_at_hand(call);
-    if (piece)
-        react(call->player, piece, hooks_of(piece)->use, SAY_USELESS);
+    buffer_free(&names);
+    if (is_unclear)
+        *is_unclear = count > 1;
+    return count == 1 ? found : NULL;
+}
+
+/* False if the words could mean no door, so that they may mean a thing. */
+static bool work_door(struct entity *player, const struct verb *verb, const char *words)
+{
+    bool is_unclear = false;
+    const struct exit *exit = exit_called(player, words);
+    if (!exit)
+        exit = door_called(player, words, &is_unclear);
+    if (is_unclear)
+        event_tell(player, "Which door? Name its exit too, as in \"%s north\".", verb->name);
+    else if (exit || strcasestr(words, "door") || standard_exit_from_word(words) != NO_DIRECTION)
+        action_perform((struct action){.verb = verb, .actor = player, .exit = exit});
+    else
+        return false;
+    return true;
+}
+
+/* Any key that fits is used, so "with the key" can be left unread. */
+static char *without_key(char *words)
+{
+    char *with = strcasestr(words, " with ");
+    if (with)
+        *with = '\0';
+    return words;
+}
+
+/* Of several alike, one that is still shut. */
+static struct entity *match_shut(struct entity *player, const char *words)
+{
+    struct entity *found = match_at_hand(player, words);
+    for (struct entity *alike = found; alike && *words != '#';
+         alike = object_find(alike->next, found->kind))
+        if (object_is_shut(alike))
+            return alike;
+    return found;
 }
 
 static void open_something(struct call *call)
 {
     struct entity *player = call->player;
-    const char *words = call->arguments;
-    bool is_door = strcasestr(words, "door") || direction_from_word(words) != NO_DIRECTION;
-    if (*words && !is_door) {
-        struct entity *piece = match_at_hand(call);
-        if (piece)
-            react(player, piece, hooks_of(piece)->open, SAY_UNOPENABLE);
+    const char *words = without_key(call->arguments);
+    const struct verb *verb = strcmp(call->word, "unlock") ? &verb_open_door : &verb_unlock_door;
+    struct entity *object = *words ? NULL : object_first(objects_beside(player), object_is_shut);
+    bool names_thing = *words && !exit_called(player, words) && match_quietly(player, words, SCOPE_AT_HAND);
+    if (!object && !names_thing && work_door(player, verb, words))
         return;
-    }
-    struct entity *box = is_door ? NULL : first_that(pieces_beside(player), box_is_shut);
-    react(player, box, box ? hooks_of(box)->open : NULL, SAY_NOTHING_TO_OPEN);
+    if (*words)
+        object = match_shut(player, words);
+    if (object)
+        action_do(&verb_open, player, object);
+    else if (!*words)
+        narrate_deed(player, SAY_NOTHING_TO_OPEN, NULL);
 }
 
-static bool sells_hints(const struct entity *piece)
+static void shut_door(struct call *call)
 {
-    return entity_category(piece) == CATEGORY_CHARACTER && hooks_of(piece)->buy;
+    const struct verb *verb = call->command == &lock_command ? &verb_lock_door : &verb_close_door;
+    if (!work_door(call->player, verb, without_key(call->arguments)))
+        narrate_deed(call->player, SAY_NO_DOOR, NULL);
 }
-
-static bool sells_wares(const struct entity *piece)
-{
-    return entity_category(piece) == CATEGORY_THING && hooks_of(piece)->buy;
-}
-
-/* The words may name the seller, or a hint, or any ware. */
-static struct entity *find_seller(struct entity *player, const char *words)
-{
-    struct entity *named =
-        *words ? match_quietly(player, words, SCOPE_ROOM_THINGS | SCOPE_ROOM_CHARACTERS) : NULL;
-    if (named && hooks_of(named)->buy)
-        return named;
-    bool wants_hint = strcasestr(words, "hint");
-    struct entity *seller =
-        first_that(pieces_beside(player), wants_hint ? sells_hints : sells_wares);
-    return seller || *words ? seller : first_that(pieces_beside(player), sells_hints);
-}
-
-static void buy(struct call *call)
-{
-    struct entity *seller = find_seller(call->player, call->arguments);
-    react(call->player, seller, seller ? hooks_of(seller)->buy : NULL, SAY_NOTHING_FOR_SALE);
-}
-
-static bool is_outlet(const struct entity *thing)
-{
-    return piece_is(thing, &outlet_behaviour);
-}
-
-static void charge(struct call *call)
-{
-    struct entity *outlet = first_that(pieces_beside(call->player), is_outlet);
-    react(call->player, outlet, outlet ? outlet_behaviour.use : NULL, SAY_NOWHERE_TO_CHARGE);
-}
-
-const struct command eat_command = {
-    .name = "eat",
-    .syntax = "eat [FOOD]",
-    .help = "Eat something, to get back your health. Not all food is good for you.",
-    .group = "Things",
-    .applies = in_adventure,
-    .run = eat,
-};
 
 const struct command use_command = {
     .name = "use",
@@ -135,28 +121,30 @@ const struct command use_command = {
 const struct command open_command = {
     .name = "open",
     .aliases = "unlock",
-    .syntax = "open [BOX]",
-    .help = "Open a box. If it is locked, you must be carrying its key.",
+    .syntax = "open [BOX | DOOR | EXIT]",
+    .help = "Open a box or a door, or only 'unlock' a door. If it is locked, you must be carrying its key.",
     .group = "Things",
     .applies = in_adventure,
     .run = open_something,
 };
 
-const struct command buy_command = {
-    .name = "buy",
-    .syntax = "buy [food | hint]",
-    .help = "Buy food from a machine, or a hint from someone who sells them.",
+const struct command close_command = {
+    .name = "close",
+    .aliases = "shut",
+    .syntax = "close [DOOR | EXIT]",
+    .help = "Close a door, which keeps out whoever is only wandering.",
     .group = "Things",
     .applies = in_adventure,
-    .run = buy,
+    .in_full = true,
+    .run = shut_door,
 };
 
-const struct command charge_command = {
-    .name = "charge",
-    .aliases = "recharge",
-    .syntax = "charge",
-    .help = "Charge your phone, where there is an outlet.",
+const struct command lock_command = {
+    .name = "lock",
+    .syntax = "lock [DOOR | EXIT]",
+    .help = "Lock a door. You must be carrying its key.",
     .group = "Things",
     .applies = in_adventure,
-    .run = charge,
+    .in_full = true,
+    .run = shut_door,
 };

@@ -49,6 +49,12 @@ static void start(struct sim *sim)
         module->start(sim);
 }
 
+static void resume(struct sim *sim)
+{
+    EACH_MODULE (module, sim, resume)
+        module->resume(sim);
+}
+
 static enum exit_state state_of_exit(const struct entity *player, const struct exit *exit)
 {
     static const enum exit_state states[] = {
@@ -59,6 +65,8 @@ static enum exit_state state_of_exit(const struct entity *player, const struct e
 const struct rules adventure_rules = {
     .name = "adventure",
     .start = start,
+    .resume = resume,
+    .catch_up = adventurer_catch_up,
     .arrive = adventurer_arrive,
     .depart = adventurer_depart,
     .remove = holding_abandon_all,

@@ -1,0 +1,174 @@
+/* The commands and help of the adventure's modules, each open only where its module is on. */
+#include <strings.h>
+
+#include "commands/adventure/commands.h"
+#include "games/adventure/core/using.h"
+#include "games/adventure/modules/battery.h"
+#include "games/adventure/modules/food/meals.h"
+#include "games/adventure/modules/goal.h"
+#include "games/adventure/modules/hunger.h"
+#include "games/adventure/modules/money.h"
+#include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/modules/spinner.h"
+#include "games/adventure/modules/students/students.h"
+
+#define APPLIES_WITH(function, module)                                                             \
+    static bool function(const struct entity *player)                                              \
+    {                                                                                              \
+        return in_adventure(player) && module_is_on(player->sim, &(module));                       \
+    }
+
+APPLIES_WITH(has_battery, battery_module)
+APPLIES_WITH(has_goal, goal_module)
+APPLIES_WITH(has_hunger, hunger_module)
+APPLIES_WITH(has_money, money_module)
+APPLIES_WITH(has_rounds, rounds_module)
+APPLIES_WITH(has_spinner, spinner_module)
+APPLIES_WITH(has_students, students_module)
+
+static void eat(struct call *call)
+{
+    struct entity *player = call->player;
+    struct entity *food =
+        *call->arguments ? match_at_hand(player, call->arguments) : meals_find(player);
+    if (food)
+        action_do(&verb_eat, player, food);
+}
+
+static bool sells(const struct entity *seller, const char *words)
+{
+    const struct object_behaviour *hooks = object_hooks(seller);
+    if (hooks->ware)
+        return !*words || match_kind(words, hooks->ware(seller)) || match_names(words, "food snack");
+    return hooks->service && (!*words || match_names(words, hooks->service));
+}
+
+/* The words may name the seller or what it sells. With none, a ware comes before a service. */
+static struct entity *find_seller(struct entity *player, const char *words)
+{
+    struct entity *found = NULL;
+    EACH_ENTITY (object, objects_beside(player))
+        if (sells(object, words) && (!found || (object_hooks(object)->ware && !object_hooks(found)->ware)))
+            found = object;
+    if (found || !*words)
+        return found;
+    return match_quietly(player, words, SCOPE_ROOM_THINGS | SCOPE_ROOM_CHARACTERS);
+}
+
+static void buy(struct call *call)
+{
+    char *from = strcasestr(call->arguments, " from ");
+    if (from)
+        *from = '\0';
+    action_do(&verb_buy, call->player, find_seller(call->player, call->arguments));
+}
+
+static void charge(struct call *call)
+{
+    action_do(&verb_charge, call->player, NULL);
+}
+
+static void snap(struct call *call)
+{
+    char *rest = strcasestr(call->arguments, " out of it");
+    if (rest)
+        *rest = '\0';
+    struct entity *target = match_entity(call->player, call->arguments, SCOPE_ROOM_PLAYERS);
+    if (target)
+        action_perform((struct action){.verb = &verb_snap, .actor = call->player, .target = target});
+}
+
+static void leave(struct call *call)
+{
+    action_do(&verb_leave, call->player, NULL);
+}
+
+static const struct command eat_command = {
+    .name = "eat",
+    .syntax = "eat [FOOD]",
+    .help = "Eat something, to get back your health. Not all food is good for you.",
+    .group = "Things",
+    .applies = in_adventure,
+    .run = eat,
+};
+
+static const struct command buy_command = {
+    .name = "buy",
+    .syntax = "buy [food | hint]",
+    .help = "Buy food from a machine, or a hint from someone who sells them.",
+    .group = "Things",
+    .applies = has_money,
+    .run = buy,
+};
+
+static const struct command charge_command = {
+    .name = "charge",
+    .aliases = "recharge",
+    .syntax = "charge",
+    .help = "Charge your phone, where there is an outlet.",
+    .group = "Things",
+    .applies = has_battery,
+    .run = charge,
+};
+
+static const struct command snap_command = {
+    .name = "snap",
+    .aliases = "shake wake",
+    .syntax = "snap PLAYER",
+    .help = "Snap a friend out of a spinner's spell.",
+    .group = "Together",
+    .applies = has_spinner,
+    .needs_arguments = true,
+    .run = snap,
+};
+
+static const struct command leave_command = {
+    .name = "leave",
+    .aliases = "call",
+    .syntax = "leave",
+    .help = "Win. You must be where you came in, with what you came for. If you have a phone, it needs some charge.",
+    .group = "Mission",
+    .applies = has_goal,
+    .run = leave,
+};
+
+/* A world may rename every character and thing, so these speak of what they do. */
+static const struct topic topics[] = {
+    {"adventure",
+     "Someone is missing. Explore until you find them, bring them back to where you came in, and "
+     "'leave'. Everyone plays in the same world, and whoever helps shares the win. Then a new "
+     "round begins, with everything moved.\nOn the way, 'eat' to stay awake, 'charge' your phone, "
+     "and 'talk' to whoever you meet. 'mission' repeats the story.", has_rounds},
+    {"hunger",
+     "Your health falls as time passes, and food restores it. At zero you fall asleep, drop what "
+     "you carry and wake where you came in. Food lies about, is sold by machines and is offered by "
+     "characters. Some is bad, and some is radioactive and keeps hurting for minutes. Hunger waits "
+     "while you are logged out or at a tile game.", has_hunger},
+    {"battery",
+     "Your phone slowly runs down, and with it dead you cannot 'leave'. 'charge' it at any outlet. "
+     "Characters may ask to borrow it in return for food: the honest ones pay up, and the others "
+     "drain it. Each stays the same all round, so warn your friends.", has_battery},
+    {"money",
+     "Money buys food and hints. Earn it by answering questions, or 'give' valuables to a "
+     "character who wants them. You keep it from round to round. Not every free meal is free.", has_money},
+    {"characters", "'talk' to each, and 'look' at them. Some give you food, some sell hints, and "
+                   "some pay for help. Others are behind the kidnapping: when they see you they "
+                   "hurry off to move their captive or to empty a machine. Follow them, and if you "
+                   "catch them in the act, 'talk' makes them let go.", has_students},
+    {"spinners", "Pick up a spinner and you can neither put it down nor eat, and your health "
+                 "drains fast. Only another player can 'snap' you out of it.", has_spinner},
+    {"teamwork",
+     "You share a win if, during the round, you kept searching for a minute and a half, carried "
+     "the goal or a key, opened a box, gave a player something or snapped them out of a "
+     "spinner.\nThe goal and the keys go back into play if their holder falls asleep, is away or "
+     "at a tile game for a minute, or keeps them for many minutes while others are playing.", has_rounds},
+    {"scoring", "A win is worth a fixed prize, plus your health, plus five times the worth of the "
+                "valuables that you carry, plus up to 300 for speed. Helpers are scored the same "
+                "way. 'scores' shows the best.", has_rounds},
+    {0},
+};
+
+const struct command_set module_commands = {
+    (const struct command *const[]){&eat_command, &buy_command, &charge_command, &snap_command, &leave_command, NULL},
+    topics,
+};

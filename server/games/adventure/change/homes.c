@@ -1,0 +1,117 @@
+#include "games/adventure/change/homes.h"
+
+#include "common/memory.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/rounds/essentials.h"
+#include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/solver/solve.h"
+
+static bool has_rounds(const struct sim *sim)
+{
+    return module_is_on(sim, &rounds_module);
+}
+
+const struct kind *homes_kind_of(const struct entity *entity)
+{
+    return kind_is_object(entity->kind) ? entity->kind : lasting_vacancy_kind(entity);
+}
+
+static void settle(struct entity *object, int32_t room)
+{
+    if (has_rounds(object->sim))
+        essential_set_origin(object, room);
+    else
+        lasting_stock(object);
+}
+
+struct entity *homes_spawn(struct sim *sim, const struct kind *kind, int32_t room,
+                           struct entity *box)
+{
+    struct entity *object = box ? entity_spawn_held(kind, box) : entity_spawn(sim, kind, sim->home, room);
+    settle(object, entity_outermost(object)->cell);
+    return object;
+}
+
+void homes_move(struct entity *entity, int32_t room, struct entity *box)
+{
+    const struct entity *keeper = holding_keeper(entity);
+    bool is_object = kind_is_object(entity->kind);
+    if (box)
+        room = entity_outermost(box)->cell;
+    if (!keeper || !keeper->name) {
+        if (is_object)
+            holding_release(entity);
+        if (box && is_object)
+            entity_hand_to(entity, box);
+        else
+            entity_move(entity, entity->sim->home, room);
+    }
+    if (is_object)
+        settle(entity, room);
+}
+
+/* NO_ROOM unless it is an essential, or the vacancy for one, that has a home. */
+static int32_t essential_home(const struct entity *entity)
+{
+    const struct kind *kind = homes_kind_of(entity);
+    if (!kind || !kind_is_essential(entity->sim, kind))
+        return NO_ROOM;
+    if (has_rounds(entity->sim))
+        return essential_origin(entity);
+    if (kind == entity->kind && (!lasting_is_stock(entity) || entity_outermost(entity)->name))
+        return NO_ROOM;
+    return entity_outermost(entity)->cell;
+}
+
+bool homes_are_winnable(struct sim *sim)
+{
+    if (!adventure_plan(sim)->goal || play_is_paused(sim))
+        return true;
+    size_t count = 0;
+    size_t capacity = 0;
+    struct dealt *dealt = memory_grow(NULL, 0, &capacity, sizeof *dealt);
+    for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
+        int32_t home = essential_home(entity);
+        if (home == NO_ROOM)
+            continue;
+        dealt = memory_grow(dealt, count + 1, &capacity, sizeof *dealt);
+        int32_t box = -1;
+        if (entity->holder && kind_has(entity->holder->kind, TRAIT_BOX)) {
+            box = (int32_t)count;
+            home = entity_outermost(entity)->cell;
+            dealt[count++] = (struct dealt){entity->holder->kind, home, -1, NULL};
+        }
+        dealt[count++] = (struct dealt){homes_kind_of(entity), home, box, NULL};
+    }
+    enum verdict verdict = solve(sim->home->ground->stage, dealt, count, BRIEF_EFFORT, NULL);
+    free(dealt);
+    return verdict == WINNABLE;
+}
+
+/* Each is laid loose where its box would be, which can only make the deal easier. */
+void homes_deal_again(struct sim *sim)
+{
+    size_t count = 0;
+    struct dealt *deal = deal_winnable(sim->home->ground->stage, &sim->random, &count);
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++)
+        if (kind_is_essential(sim, deal[i].kind))
+            deal[left++] = deal[i];
+    int64_t first_new_id = sim->next_id;
+    for (struct entity *entity = sim->entities; entity && entity->id < first_new_id;
+         entity = entity->by_id.next) {
+        if (essential_home(entity) == NO_ROOM)
+            continue;
+        size_t at = 0;
+        while (at < left && deal[at].kind != homes_kind_of(entity))
+            at++;
+        if (at == left)
+            continue;
+        homes_move(entity, deal[at].room, NULL);
+        deal[at] = deal[--left];
+    }
+    for (size_t i = 0; i < left; i++)
+        homes_spawn(sim, deal[i].kind, deal[i].room, NULL);
+    free(deal);
+}

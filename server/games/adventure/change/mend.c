@@ -1,0 +1,116 @@
+#include "games/adventure/change/mend.h"
+
+#include "games/adventure/change/restock.h"
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/offers.h"
+#include "games/adventure/core/player.h"
+#include "games/adventure/core/routes.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/rounds/essentials.h"
+#include "games/adventure/modules/rounds/round.h"
+#include "games/adventure/modules/rounds/rounds.h"
+#include "games/world_summary.h"
+
+static bool is_outdated(const struct entity *entity, const struct entity *was,
+                        const int32_t *matches)
+{
+    if (entity->kind->behaviour == &door_state_behaviour)
+        return matches[was->cell] == NO_ROOM || !door_state_fits(entity);
+    if (entity->kind->behaviour == &vacancy_behaviour)
+        return !module_is_on(entity->sim, &lasting_module) || !lasting_vacancy_kind(entity);
+    return false;
+}
+
+static void mend_entities(struct sim *sim, const struct sim *old, const int32_t *matches)
+{
+    bool has_rounds = module_is_on(sim, &rounds_module);
+    bool begins_lasting = !has_rounds && module_is_on(old, &rounds_module);
+    for (struct entity *entity = sim->entities, *next; entity; entity = next) {
+        next = entity->by_id.next;
+        const struct entity *was = sim_entity(old, entity->id);
+        if (!was)
+            continue;
+        if (is_outdated(entity, was, matches))
+            entity_destroy(entity);
+        if (!kind_is_object(entity->kind))
+            continue;
+        if (was->kind->behaviour != entity->kind->behaviour && entity->kind->behaviour->spawn)
+            entity->kind->behaviour->spawn(entity);
+        const struct entity *outermost = entity_outermost(entity);
+        if (begins_lasting && !outermost->name)
+            lasting_stock(entity);
+        if (has_rounds && outermost->area && essential_origin(entity) == NO_ROOM)
+            essential_set_origin(entity, outermost->cell);
+    }
+}
+
+static void switch_modules(struct sim *sim, const struct sim *old)
+{
+    if (!module_is_on(sim, &rounds_module)) {
+        essentials_end(sim);
+        round_set(sim, ROUND_COUNTDOWN, 0);
+        entity_stop_thinking(sim->home);
+    } else if (!module_is_on(old, &rounds_module)) {
+        round_set(sim, ROUND_NUMBER, round_get(sim, ROUND_NUMBER) + 1);
+    }
+    EACH_MODULE (module, sim, join)
+        for (struct entity *player = NULL;
+             !module_is_on(old, module) && (player = sim_next_player(sim, player));)
+            module->join(player);
+}
+
+static bool has_no_lock(void *sim, const struct exit *exit)
+{
+    return !exit_key(sim_rooms(sim), exit);
+}
+
+/* The players who were in rooms that are gone, and those whom the change has shut in. */
+static void mend_players(struct sim *sim, const struct sim *old, const int32_t *matches,
+                         struct buffer *report)
+{
+    const struct rooms *rooms = sim_rooms(sim);
+    struct listing moved = {0};
+    struct search safe = {0};
+    struct search_terms terms = {.passable = has_no_lock, .context = sim, .backwards = true};
+    search_rooms(&safe, rooms, adventure_plan(sim)->entrance, &terms);
+    for (struct entity *player = NULL; (player = sim_next_player(sim, player));) {
+        const struct entity *was = sim_entity(old, player->id);
+        if (!player->area)
+            continue;
+        if (matches[was->cell] == NO_ROOM) {
+            adventurer_note_displacement(player, ROOM_GONE);
+            offer_forget(player);
+        }
+        if (!route_leads_home(player, player->cell, &safe) && route_leads_home(was, was->cell, NULL))
+            adventurer_let_out(player, &safe);
+        if (player->cell != matches[was->cell])
+            listing_add(&moved, "%s from %s to %s", player->name, room_name(sim_rooms(old), was->cell),
+                        room_name(rooms, player->cell));
+    }
+    search_free(&safe);
+    listing_finish(&moved, "Players moved", report);
+}
+
+static void report_losses(const struct sim *sim, const struct sim *old, struct buffer *report)
+{
+    struct listing lost = {0};
+    for (const struct entity *player = NULL; (player = sim_next_player(old, player));) {
+        EACH_ENTITY (held, player->contents) {
+            const struct entity *now = sim_entity(sim, held->id);
+            if (kind_is_object(held->kind) && (!now || !now->holder))
+                listing_add(&lost, "%s's %s", player->name, held->kind->name);
+        }
+    }
+    listing_finish(&lost, "No longer something that can be carried", report);
+}
+
+void mend_adventure(struct sim *sim, const struct sim *old, const int32_t *matches,
+                    const struct stock_change *stock, struct buffer *report)
+{
+    switch_modules(sim, old);
+    mend_entities(sim, old, matches);
+    restock(sim, old, stock, report);
+    mend_players(sim, old, matches, report);
+    report_losses(sim, old, report);
+}

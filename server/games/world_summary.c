@@ -1,0 +1,197 @@
+#include "games/world_summary.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "games/adventure/core/plan.h"
+
+enum { MOST_NAMED = 6 };
+
+void listing_add(struct listing *listing, const char *format, ...)
+{
+    if (listing->count++ >= MOST_NAMED)
+        return;
+    if (listing->names.length)
+        buffer_add_text(&listing->names, ", ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&listing->names, format, arguments);
+    va_end(arguments);
+}
+
+void listing_finish(struct listing *listing, const char *heading, struct buffer *out)
+{
+    if (listing->count > MOST_NAMED)
+        buffer_format(&listing->names, " and %zu more", listing->count - MOST_NAMED);
+    if (listing->count)
+        buffer_format(out, "%s: %s.\n", heading, buffer_text(&listing->names));
+    buffer_free(&listing->names);
+}
+
+static bool same_text(const char *one, const char *other)
+{
+    return one && other ? !strcmp(one, other) : one == other;
+}
+
+static bool same_kind(const struct kind *one, const struct kind *other)
+{
+    return one && other ? !strcasecmp(one->name, other->name) : one == other;
+}
+
+static bool same_door(const struct door *one, const struct door *other)
+{
+    if (!one || !other)
+        return one == other;
+    return same_text(one->noun, other->noun) && same_kind(one->key, other->key) &&
+           one->start == other->start;
+}
+
+static bool same_exits(const struct rooms *old, const struct rooms *new, const int32_t *matches,
+                       int32_t room)
+{
+    const struct room *counterpart = &new->all[matches[room]];
+    const struct exit *other = &new->exits[counterpart->first_exit];
+    const struct exit *end = &new->exits[counterpart[1].first_exit];
+    EACH_EXIT (exit, old, room) {
+        if (other == end || other->to != matches[exit->to] ||
+            strcmp(exit_name(old, exit), exit_name(new, other)) != 0 ||
+            !same_door(exit_door(old, exit), exit_door(new, other)))
+            return false;
+        other++;
+    }
+    return other == end;
+}
+
+static void summarise_rooms(const struct rooms *old, const struct rooms *new,
+                            const int32_t *matches, struct buffer *out)
+{
+    struct listing added = {0}, removed = {0}, renamed = {0}, described = {0}, joined = {0};
+    bool *kept = memory_new((size_t)new->count, sizeof *kept);
+    for (int32_t room = 0; room < old->count; room++) {
+        int32_t match = matches[room];
+        if (match == NO_ROOM) {
+            if (room_exists(old, room))
+                listing_add(&removed, "%s", room_name(old, room));
+            continue;
+        }
+        const char *name = room_name(new, match);
+        kept[match] = true;
+        if (!same_text(room_name(old, room), name))
+            listing_add(&renamed, "%s to %s", room_name(old, room), name);
+        if (!same_text(room_details(old, room)->description, room_details(new, match)->description))
+            listing_add(&described, "%s", name);
+        if (!same_exits(old, new, matches, room))
+            listing_add(&joined, "%s", name);
+    }
+    for (int32_t room = 0; room < new->count; room++)
+        if (room_exists(new, room) && !kept[room])
+            listing_add(&added, "%s", room_name(new, room));
+    free(kept);
+    listing_finish(&added, "Rooms added", out);
+    listing_finish(&removed, "Rooms removed", out);
+    listing_finish(&renamed, "Rooms renamed", out);
+    listing_finish(&described, "Descriptions changed", out);
+    listing_finish(&joined, "Exits changed", out);
+}
+
+static bool same_value(const struct parameter *parameter, union parameter_value one,
+                       union parameter_value other)
+{
+    if (parameter->type == PARAMETER_KIND)
+        return same_kind(one.kind, other.kind);
+    if (parameter->type == PARAMETER_TEXT)
+        return same_text(one.text, other.text);
+    return one.number == other.number;
+}
+
+static bool same_definition(const struct kind *old, const struct kind *new)
+{
+    const struct appearance *was = &old->appearance;
+    const struct appearance *is = &new->appearance;
+    bool same = old->behaviour == new->behaviour && same_text(was->noun, is->noun) &&
+                same_text(was->article, is->article) && same_text(was->plural, is->plural) &&
+                same_text(was->aliases, is->aliases) && same_text(was->description, is->description);
+    for (size_t i = 0; same && i < old->parameter_count; i++)
+        same = same_value(old->parameters[i], old->values[i], new->values[i]);
+    for (size_t i = 0; same && i < old->event_count; i++)
+        same = same_text(old->wordings[i], new->wordings[i]);
+    return same;
+}
+
+/* NULL unless the world's files have a kind of that name. */
+static const struct kind *current_kind(const struct world *world, const char *name)
+{
+    const struct kind *kind = world_kind(world, name);
+    return kind && !kind->retired ? kind : NULL;
+}
+
+static void summarise_kinds(const struct world *from, const struct world *to, struct buffer *out)
+{
+    struct listing added = {0}, removed = {0}, changed = {0};
+    for (size_t i = 0; i < from->kind_count; i++) {
+        const struct kind *old = from->kinds[i];
+        const struct kind *new = current_kind(to, old->name);
+        if (old != current_kind(from, old->name))
+            continue;
+        if (!new && old->own)
+            listing_add(&removed, "%s", old->name);
+        else if (new && !same_definition(old, new))
+            listing_add(&changed, "%s", new->name);
+    }
+    for (size_t i = 0; i < to->kind_count; i++)
+        if (to->kinds[i]->own && !to->kinds[i]->retired && !current_kind(from, to->kinds[i]->name))
+            listing_add(&added, "%s", to->kinds[i]->name);
+    listing_finish(&added, "Kinds added", out);
+    listing_finish(&removed, "Kinds removed", out);
+    listing_finish(&changed, "Kinds changed", out);
+}
+
+static void summarise_boards(const struct world *from, const struct world *to, struct buffer *out)
+{
+    struct listing added = {0}, removed = {0}, changed = {0};
+    for (size_t i = 0; i < from->stage_count; i++) {
+        const struct stage *old = from->stages[i];
+        const struct stage *new = world_stage(to, old->name);
+        if (!new)
+            listing_add(&removed, "%s", old->name);
+        else if (!old->rooms && !stage_is_same_board(old, new))
+            listing_add(&changed, "%s", old->name);
+    }
+    for (size_t i = 0; i < to->stage_count; i++)
+        if (!world_stage(from, to->stages[i]->name))
+            listing_add(&added, "%s", to->stages[i]->name);
+    listing_finish(&added, "Boards added", out);
+    listing_finish(&removed, "Boards removed", out);
+    listing_finish(&changed, "Boards changed", out);
+}
+
+static void summarise_plan(const struct world *from, const struct world *to, const int32_t *matches,
+                           struct buffer *out)
+{
+    const struct plan *old = plan_of(from->stages[0]);
+    const struct plan *new = plan_of(to->stages[0]);
+    struct listing changed = {0};
+    if (!same_text(from->title, to->title))
+        listing_add(&changed, "the title");
+    if (!same_text(old->story, new->story) || !same_text(old->ending, new->ending))
+        listing_add(&changed, "the story");
+    if (matches[old->entrance] != new->entrance)
+        listing_add(&changed, "the entrance");
+    if (!same_kind(old->goal, new->goal))
+        listing_add(&changed, "the goal");
+    if (memcmp(old->modules, new->modules, sizeof old->modules) != 0)
+        listing_add(&changed, "the modules that are on");
+    listing_finish(&changed, "Also changed", out);
+}
+
+void world_summarise_change(const struct world *from, const struct world *to,
+                            const int32_t *matches, struct buffer *out)
+{
+    if (matches)
+        summarise_rooms(world_rooms(from), world_rooms(to), matches, out);
+    summarise_kinds(from, to, out);
+    summarise_boards(from, to, out);
+    if (matches)
+        summarise_plan(from, to, matches, out);
+}
