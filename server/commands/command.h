@@ -53,4 +53,5 @@ struct command_set {
     const struct topic *topics;
 };
 
-extern const struct command_set common_commands, adventure_commands, module_commands, arcade_commands;
+extern const struct command_set common_commands, adventure_commands, module_commands,
+    arcade_commands;

@@ -14,9 +14,11 @@ const struct command_set common_commands = {
         },
     .topics =
         (const struct topic[]){
-            {"typing", "Case doesn't matter, and \"the\" and \"a\" can be left out. The start of a "
-                       "command or a name is enough if nothing else starts that way. A number "
-                       "before a direction repeats it, as in \"3e\"."},
+            {"typing",
+             "Case doesn't matter, and \"the\" and \"a\" can be left out. The start of a "
+             "command or a name is enough if nothing else starts that way. A number "
+             "before a direction repeats it, as in \"3e\".",
+             NULL},
             {0},
         },
 };

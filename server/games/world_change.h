@@ -7,9 +7,9 @@
 /* What can be known of a change before looking at any game. */
 struct world_change {
     struct world *from, *to;
-    int32_t *matches;              /* of the rooms; NULL for a tile game */
-    struct stock_change *stock;    /* likewise */
-    struct buffer summary;         /* a line for each sort of difference */
+    int32_t *matches;           /* of the rooms; NULL for a tile game */
+    struct stock_change *stock; /* likewise */
+    struct buffer summary;      /* a line for each sort of difference */
     int32_t rooms_before, rooms_removed;
 };
 
@@ -19,8 +19,8 @@ void world_change_free(struct world_change *change);
 /* So many rooms go that the wrong files are likelier to be the cause than an edit. */
 bool world_change_is_drastic(const struct world_change *change);
 
-/* A copy of `old`, which is a game of `from`, as a game of `to` that can still be won. Adds lines to
- * `report` on what that did to it; or returns NULL, having added the reason. The copy's `scores`
+/* A copy of `old`, which is a game of `from`, as a game of `to` that can still be won. Adds lines
+ * to `report` on what that did to it; or returns NULL, having added the reason. The copy's `scores`
  * are those of tile games that had to end. */
 struct sim *world_change_apply(const struct world_change *change, const struct sim *old,
                                struct buffer *report);

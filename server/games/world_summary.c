@@ -67,7 +67,7 @@ static void summarise_rooms(const struct rooms *old, const struct rooms *new,
                             const int32_t *matches, struct buffer *out)
 {
     struct listing added = {0}, removed = {0}, renamed = {0}, described = {0}, joined = {0};
-    bool *kept = memory_new((size_t)new->count, sizeof *kept);
+    bool *kept = memory_new((size_t) new->count, sizeof *kept);
     for (int32_t room = 0; room < old->count; room++) {
         int32_t match = matches[room];
         if (match == NO_ROOM) {
@@ -109,9 +109,10 @@ static bool same_definition(const struct kind *old, const struct kind *new)
 {
     const struct appearance *was = &old->appearance;
     const struct appearance *is = &new->appearance;
-    bool same = old->behaviour == new->behaviour && same_text(was->noun, is->noun) &&
+    bool same = old->behaviour == new->behaviour &&same_text(was->noun, is->noun) &&
                 same_text(was->article, is->article) && same_text(was->plural, is->plural) &&
-                same_text(was->aliases, is->aliases) && same_text(was->description, is->description);
+                same_text(was->aliases, is->aliases) &&
+                same_text(was->description, is->description);
     for (size_t i = 0; same && i < old->parameter_count; i++)
         same = same_value(old->parameters[i], old->values[i], new->values[i]);
     for (size_t i = 0; same && i < old->event_count; i++)

@@ -3,7 +3,8 @@
 
 #include "sim/world.h"
 
-/* Adds a line for each sort of difference. `matches` is from rooms_match(), or NULL for a tile game.
+/* Adds a line for each sort of difference. `matches` is from rooms_match(), or NULL for a tile
+ * game.
  */
 void world_summarise_change(const struct world *from, const struct world *to,
                             const int32_t *matches, struct buffer *out);

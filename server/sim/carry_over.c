@@ -60,9 +60,10 @@ static const struct kind *new_kind(struct carrier *carrier, const struct entity 
     if (!kind || (kind->retired && !entity_outermost(entity)->name))
         return NULL;
     /* An own kind may have given its name to a built-in one that is no character or thing. */
-    bool fits = kind->behaviour == entity->kind->behaviour ||
-                (kind->behaviour->category >= CATEGORY_CHARACTER &&
-                 entity_category(entity) >= CATEGORY_CHARACTER && kind->rules == entity->kind->rules);
+    bool fits =
+        kind->behaviour == entity->kind->behaviour ||
+        (kind->behaviour->category >= CATEGORY_CHARACTER &&
+         entity_category(entity) >= CATEGORY_CHARACTER && kind->rules == entity->kind->rules);
     return fits ? kind : NULL;
 }
 

@@ -81,7 +81,7 @@ static void match_by_key(struct matching *matching)
 int32_t *rooms_match(const struct rooms *old, const struct rooms *new)
 {
     struct matching matching = {old, new, memory_new((size_t)old->count, sizeof(int32_t)),
-                                memory_new((size_t)new->count, sizeof(bool))};
+                                memory_new((size_t) new->count, sizeof(bool))};
     for (int32_t room = 0; room < old->count; room++)
         matching.matches[room] = NO_ROOM;
     if ((old->columns || new->columns) && !names_are_in_step(old, new))

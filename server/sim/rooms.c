@@ -279,7 +279,8 @@ const struct exit *exit_back(const struct rooms *rooms, const struct exit *exit)
     EACH_EXIT (back, rooms, exit->to) {
         if (back->to != exit->from || back == exit)
             continue;
-        if (exit->name < STANDARD_EXITS && (int32_t)back->name == standard_exit_opposite(exit->name))
+        if (exit->name < STANDARD_EXITS &&
+            (int32_t)back->name == standard_exit_opposite(exit->name))
             return back;
         if (!found)
             found = back;

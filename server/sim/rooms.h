@@ -91,9 +91,9 @@ struct rooms {
                            *name##_end = (rooms)->exits + (rooms)->all[(room) + 1].first_exit;     \
          name < name##_end; name++)
 #define EACH_CONTENT(name, rooms, room)                                                            \
-    for (const struct content *name = (rooms)->contents + (rooms)->all[room].first_content,        \
-                              *name##_end =                                                        \
-                                  (rooms)->contents + (rooms)->all[(room) + 1].first_content;      \
+    for (const struct content *                                                                    \
+             name = (rooms)->contents + (rooms)->all[room].first_content,                          \
+            *name##_end = (rooms)->contents + (rooms)->all[(room) + 1].first_content;              \
          name < name##_end; name++)
 // NOLINTEND(bugprone-macro-parentheses)
 

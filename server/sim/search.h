@@ -7,7 +7,7 @@
 
 /* A zeroed search is ready. */
 struct search {
-    const struct grid *grid;   /* the last run was over one of these two */
+    const struct grid *grid; /* the last run was over one of these two */
     const struct rooms *rooms;
     int32_t *reached; /* the cells of the last run, nearest first */
     int32_t reached_count;

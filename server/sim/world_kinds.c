@@ -115,10 +115,10 @@ void world_copy_kind(struct world *world, struct kind *kind, const struct kind *
 {
     assert(kind->behaviour == model->behaviour);
     const struct appearance *looks = &model->appearance;
-    kind->appearance = (struct appearance){
-        copy_text(world, looks->noun), copy_text(world, looks->article),
-        copy_text(world, looks->plural), copy_text(world, looks->aliases),
-        copy_text(world, looks->description)};
+    kind->appearance =
+        (struct appearance){copy_text(world, looks->noun), copy_text(world, looks->article),
+                            copy_text(world, looks->plural), copy_text(world, looks->aliases),
+                            copy_text(world, looks->description)};
     for (size_t i = 0; i < kind->parameter_count; i++) {
         union parameter_value value = model->values[i];
         if (kind->parameters[i]->type == PARAMETER_TEXT)

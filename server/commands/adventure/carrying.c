@@ -145,7 +145,8 @@ static void give(struct call *call)
     struct entity *object = match_kept(player, thing_words);
     struct entity *receiver = object ? match_entity(player, receiver_words, SCOPE_ANYONE) : NULL;
     if (receiver)
-        action_perform((struct action){.verb = &verb_give, .actor = player, .thing = object, .target = receiver});
+        action_perform((struct action){
+            .verb = &verb_give, .actor = player, .thing = object, .target = receiver});
 }
 
 const struct command take_command = {

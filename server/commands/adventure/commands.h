@@ -21,4 +21,9 @@ struct entity *match_at_hand(struct entity *player, const char *words);
 /* match_entity() among everything and everyone here, looking through a crowd only if it must. */
 struct entity *match_anything(struct entity *player, const char *words);
 
-extern const struct command north_command, east_command, south_command, west_command, northeast_command, southeast_command, southwest_command, northwest_command, up_command, down_command, in_command, out_command, look_command, go_command, map_command, take_command, drop_command, give_command, inventory_command, use_command, open_command, close_command, lock_command, talk_command, accept_command, refuse_command, answer_command, status_command, mission_command, surrender_command;
+extern const struct command north_command, east_command, south_command, west_command,
+    northeast_command, southeast_command, southwest_command, northwest_command, up_command,
+    down_command, in_command, out_command, look_command, go_command, map_command, take_command,
+    drop_command, give_command, inventory_command, use_command, open_command, close_command,
+    lock_command, talk_command, accept_command, refuse_command, answer_command, status_command,
+    mission_command, surrender_command;

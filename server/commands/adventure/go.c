@@ -45,27 +45,28 @@ static enum fit fit_of(const char *typed, char *name)
     return nearest_is_typo(&nearest) ? MISTYPED : NO_FIT;
 }
 
-struct choice {
+struct destination {
     const char *typed;
     struct buffer name;
     int32_t cell;
     enum fit fit;
 };
 
-static enum fit fit_name(struct choice *choice, const char *name)
+static enum fit fit_name(struct destination *destination, const char *name)
 {
-    buffer_clear(&choice->name);
-    text_fold(&choice->name, name);
-    return fit_of(choice->typed, buffer_text(&choice->name));
+    buffer_clear(&destination->name);
+    text_fold(&destination->name, name);
+    return fit_of(destination->typed, buffer_text(&destination->name));
 }
 
 /* A room also answers to what is fixed in it, as in "go outlet". */
-static enum fit fit_room(struct choice *choice, const struct sim *sim, int32_t cell)
+static enum fit fit_room(struct destination *destination, const struct sim *sim, int32_t cell)
 {
-    enum fit fit = fit_name(choice, room_name(sim_rooms(sim), cell));
+    enum fit fit = fit_name(destination, room_name(sim_rooms(sim), cell));
     const struct entity *object = area_cell(sim->home, cell)->others;
     for (int seen = 0; object && seen < MOST_OBJECTS_RECALLED && fit < FURNISHED; seen++) {
-        if (kind_is_fixed(object->kind) && fit_name(choice, object->kind->appearance.noun) > MISTYPED)
+        if (kind_is_fixed(object->kind) &&
+            fit_name(destination, object->kind->appearance.noun) > MISTYPED)
             fit = FURNISHED;
         object = object->next;
     }
@@ -73,34 +74,35 @@ static enum fit fit_room(struct choice *choice, const struct sim *sim, int32_t c
 }
 
 /* The nearest of the best fits. This room comes last: nobody in a hall means it by "go hall". */
-static void choose_among_reached(struct choice *choice, const struct sim *sim)
+static void choose_among_reached(struct destination *destination, const struct sim *sim)
 {
     const struct search *search = &sim->search;
-    for (int32_t i = 1; i <= search->reached_count && choice->fit < EXACT; i++) {
+    for (int32_t i = 1; i <= search->reached_count && destination->fit < EXACT; i++) {
         int32_t cell = search->reached[i % search->reached_count];
-        enum fit fit = fit_room(choice, sim, cell);
-        if (fit > choice->fit) {
-            choice->fit = fit;
-            choice->cell = cell;
+        enum fit fit = fit_room(destination, sim, cell);
+        if (fit > destination->fit) {
+            destination->fit = fit;
+            destination->cell = cell;
         }
     }
 }
 
 /* So that a room which is known but cut off is not called unknown. Of equals it takes the lowest,
  * because marks have no lasting order. */
-static void choose_among_cut_off(struct choice *choice, const struct entity *player)
+static void choose_among_cut_off(struct destination *destination, const struct entity *player)
 {
-    enum fit to_beat = choice->fit;
+    enum fit to_beat = destination->fit;
     if (player->marks.count > MOST_ROOMS_SEARCHED)
         return;
     for (uint32_t i = 0; i < player->marks.count && to_beat < EXACT; i++) {
         int32_t cell = player->marks.values[i];
         if (search_distance(&player->sim->search, cell) >= 0)
             continue;
-        enum fit fit = fit_room(choice, player->sim, cell);
-        if (fit > choice->fit || (fit > to_beat && fit == choice->fit && cell < choice->cell)) {
-            choice->fit = fit;
-            choice->cell = cell;
+        enum fit fit = fit_room(destination, player->sim, cell);
+        if (fit > destination->fit ||
+            (fit > to_beat && fit == destination->fit && cell < destination->cell)) {
+            destination->fit = fit;
+            destination->cell = cell;
         }
     }
 }
@@ -113,21 +115,22 @@ static int32_t choose_room(struct entity *player, const char *words)
         .passable = door_is_familiar, .context = player, .most_cells = MOST_ROOMS_SEARCHED};
     struct buffer folded = {0};
     text_fold(&folded, words);
-    struct choice choice = {.typed = after(buffer_text(&folded), "the "), .cell = NO_CELL};
+    struct destination destination = {.typed = after(buffer_text(&folded), "the "),
+                                      .cell = NO_CELL};
     search_rooms(&sim->search, sim_rooms(sim), player->cell, &terms);
     int64_t number;
     if (*words == '#' && text_to_number(words + 1, 1, INT32_MAX, &number)) {
         if (marks_have(&player->marks, (int32_t)number - 1))
-            choice.cell = (int32_t)number - 1;
-    } else if (!strcmp(choice.typed, "start") || !strcmp(choice.typed, "entrance")) {
-        choice.cell = adventure_plan(sim)->entrance;
-    } else if (*choice.typed) {
-        choose_among_reached(&choice, sim);
-        choose_among_cut_off(&choice, player);
+            destination.cell = (int32_t)number - 1;
+    } else if (!strcmp(destination.typed, "start") || !strcmp(destination.typed, "entrance")) {
+        destination.cell = adventure_plan(sim)->entrance;
+    } else if (*destination.typed) {
+        choose_among_reached(&destination, sim);
+        choose_among_cut_off(&destination, player);
     }
-    buffer_free(&choice.name);
+    buffer_free(&destination.name);
     buffer_free(&folded);
-    return choice.cell;
+    return destination.cell;
 }
 
 static void walk_to(struct entity *player, int32_t room)
@@ -173,7 +176,8 @@ const struct command go_command = {
     .name = "go",
     .aliases = "walk",
     .syntax = "go ROOM | EXIT",
-    .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or something fixed "
+    .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or "
+            "something fixed "
             "in it, as in 'go outlet'. 'go start' leads back to where you came in.",
     .group = "Moving",
     .applies = in_adventure,

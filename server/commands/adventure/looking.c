@@ -97,7 +97,8 @@ const struct command surrender_command = {
     .name = "surrender",
     .aliases = "giveup",
     .syntax = "surrender",
-    .help = "Give up, and start again where you came in. 'give up' does the same. You keep your map, but where the game is played in rounds you drop everything.",
+    .help = "Give up, and start again where you came in. 'give up' does the same. You keep your "
+            "map, but where the game is played in rounds you drop everything.",
     .group = "Mission",
     .applies = in_adventure,
     .in_full = true,

@@ -90,7 +90,8 @@ static void open_something(struct call *call)
     const char *words = without_key(call->arguments);
     const struct verb *verb = strcmp(call->word, "unlock") ? &verb_open_door : &verb_unlock_door;
     struct entity *object = *words ? NULL : object_first(objects_beside(player), object_is_shut);
-    bool names_thing = *words && !exit_called(player, words) && match_quietly(player, words, SCOPE_AT_HAND);
+    bool names_thing =
+        *words && !exit_called(player, words) && match_quietly(player, words, SCOPE_AT_HAND);
     if (!object && !names_thing && work_door(player, verb, words))
         return;
     if (*words)
@@ -122,7 +123,8 @@ const struct command open_command = {
     .name = "open",
     .aliases = "unlock",
     .syntax = "open [BOX | DOOR | EXIT]",
-    .help = "Open a box or a door, or only 'unlock' a door. If it is locked, you must be carrying its key.",
+    .help = "Open a box or a door, or only 'unlock' a door. If it is locked, you must be carrying "
+            "its key.",
     .group = "Things",
     .applies = in_adventure,
     .run = open_something,

@@ -71,19 +71,25 @@ static const struct topic topics[] = {
      "The arcade has two tile games: see \"help collect\" and \"help maze\". Type \"play\" "
      "to list them or start one, and \"back\" to come away. Hunger waits while you play. "
      "Friends can \"watch\" you, or \"join\" if you \"accept\". In a terminal the board "
-     "fills the screen: see \"help keys\"."},
-    {"collect", "Pick up every gem to open the exit, then step on it. Walls and the shut exit "
-                "block you, and a blocked step is not a move. Par is the shortest route: after a "
-                "win, \"replay\" shows it. A party adds its moves together."},
+     "fills the screen: see \"help keys\".",
+     NULL},
+    {"collect",
+     "Pick up every gem to open the exit, then step on it. Walls and the shut exit "
+     "block you, and a blocked step is not a move. Par is the shortest route: after a "
+     "win, \"replay\" shows it. A party adds its moves together.",
+     NULL},
     {"maze",
      "Eat every dot to clear the level. A dot scores 10 and a cherry 20, and for a while "
      "after a cherry each ghost is worth 200. At other times a ghost's touch costs one of "
      "your three lives. \"play timed\" lasts two minutes. In \"play turns\" the ghosts move "
      "only when you do, which suits typed lines and screen readers. At a maze, \"about\" "
-     "introduces the ghosts."},
-    {"keys", "On a full-screen board, W A S D, the arrows or 8 4 2 6 steer. P or Space pauses, R "
-             "restarts, Enter chooses and Esc goes back. T opens a line to say something, and / a "
-             "line for any command. Y or N answers someone who asks to join."},
+     "introduces the ghosts.",
+     NULL},
+    {"keys",
+     "On a full-screen board, W A S D, the arrows or 8 4 2 6 steer. P or Space pauses, R "
+     "restarts, Enter chooses and Esc goes back. T opens a line to say something, and / a "
+     "line for any command. Y or N answers someone who asks to join.",
+     NULL},
     {0},
 };
 

@@ -39,7 +39,8 @@ static bool sells(const struct entity *seller, const char *words)
 {
     const struct object_behaviour *hooks = object_hooks(seller);
     if (hooks->ware)
-        return !*words || match_kind(words, hooks->ware(seller)) || match_names(words, "food snack");
+        return !*words || match_kind(words, hooks->ware(seller)) ||
+               match_names(words, "food snack");
     return hooks->service && (!*words || match_names(words, hooks->service));
 }
 
@@ -48,7 +49,8 @@ static struct entity *find_seller(struct entity *player, const char *words)
 {
     struct entity *found = NULL;
     EACH_ENTITY (object, objects_beside(player))
-        if (sells(object, words) && (!found || (object_hooks(object)->ware && !object_hooks(found)->ware)))
+        if (sells(object, words) &&
+            (!found || (object_hooks(object)->ware && !object_hooks(found)->ware)))
             found = object;
     if (found || !*words)
         return found;
@@ -75,7 +77,8 @@ static void snap(struct call *call)
         *rest = '\0';
     struct entity *target = match_entity(call->player, call->arguments, SCOPE_ROOM_PLAYERS);
     if (target)
-        action_perform((struct action){.verb = &verb_snap, .actor = call->player, .target = target});
+        action_perform(
+            (struct action){.verb = &verb_snap, .actor = call->player, .target = target});
 }
 
 static void leave(struct call *call)
@@ -126,7 +129,8 @@ static const struct command leave_command = {
     .name = "leave",
     .aliases = "call",
     .syntax = "leave",
-    .help = "Win. You must be where you came in, with what you came for. If you have a phone, it needs some charge.",
+    .help = "Win. You must be where you came in, with what you came for. If you have a phone, it "
+            "needs some charge.",
     .group = "Mission",
     .applies = has_goal,
     .run = leave,
@@ -138,37 +142,49 @@ static const struct topic topics[] = {
      "Someone is missing. Explore until you find them, bring them back to where you came in, and "
      "'leave'. Everyone plays in the same world, and whoever helps shares the win. Then a new "
      "round begins, with everything moved.\nOn the way, 'eat' to stay awake, 'charge' your phone, "
-     "and 'talk' to whoever you meet. 'mission' repeats the story.", has_rounds},
+     "and 'talk' to whoever you meet. 'mission' repeats the story.",
+     has_rounds},
     {"hunger",
      "Your health falls as time passes, and food restores it. At zero you fall asleep, drop what "
      "you carry and wake where you came in. Food lies about, is sold by machines and is offered by "
      "characters. Some is bad, and some is radioactive and keeps hurting for minutes. Hunger waits "
-     "while you are logged out or at a tile game.", has_hunger},
+     "while you are logged out or at a tile game.",
+     has_hunger},
     {"battery",
      "Your phone slowly runs down, and with it dead you cannot 'leave'. 'charge' it at any outlet. "
      "Characters may ask to borrow it in return for food: the honest ones pay up, and the others "
-     "drain it. Each stays the same all round, so warn your friends.", has_battery},
+     "drain it. Each stays the same all round, so warn your friends.",
+     has_battery},
     {"money",
      "Money buys food and hints. Earn it by answering questions, or 'give' valuables to a "
-     "character who wants them. You keep it from round to round. Not every free meal is free.", has_money},
-    {"characters", "'talk' to each, and 'look' at them. Some give you food, some sell hints, and "
-                   "some pay for help. Others are behind the kidnapping: when they see you they "
-                   "hurry off to move their captive or to empty a machine. Follow them, and if you "
-                   "catch them in the act, 'talk' makes them let go.", has_students},
-    {"spinners", "Pick up a spinner and you can neither put it down nor eat, and your health "
-                 "drains fast. Only another player can 'snap' you out of it.", has_spinner},
+     "character who wants them. You keep it from round to round. Not every free meal is free.",
+     has_money},
+    {"characters",
+     "'talk' to each, and 'look' at them. Some give you food, some sell hints, and "
+     "some pay for help. Others are behind the kidnapping: when they see you they "
+     "hurry off to move their captive or to empty a machine. Follow them, and if you "
+     "catch them in the act, 'talk' makes them let go.",
+     has_students},
+    {"spinners",
+     "Pick up a spinner and you can neither put it down nor eat, and your health "
+     "drains fast. Only another player can 'snap' you out of it.",
+     has_spinner},
     {"teamwork",
      "You share a win if, during the round, you kept searching for a minute and a half, carried "
      "the goal or a key, opened a box, gave a player something or snapped them out of a "
      "spinner.\nThe goal and the keys go back into play if their holder falls asleep, is away or "
-     "at a tile game for a minute, or keeps them for many minutes while others are playing.", has_rounds},
-    {"scoring", "A win is worth a fixed prize, plus your health, plus five times the worth of the "
-                "valuables that you carry, plus up to 300 for speed. Helpers are scored the same "
-                "way. 'scores' shows the best.", has_rounds},
+     "at a tile game for a minute, or keeps them for many minutes while others are playing.",
+     has_rounds},
+    {"scoring",
+     "A win is worth a fixed prize, plus your health, plus five times the worth of the "
+     "valuables that you carry, plus up to 300 for speed. Helpers are scored the same "
+     "way. 'scores' shows the best.",
+     has_rounds},
     {0},
 };
 
 const struct command_set module_commands = {
-    (const struct command *const[]){&eat_command, &buy_command, &charge_command, &snap_command, &leave_command, NULL},
+    (const struct command *const[]){&eat_command, &buy_command, &charge_command, &snap_command,
+                                    &leave_command, NULL},
     topics,
 };

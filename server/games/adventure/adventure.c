@@ -81,8 +81,9 @@ const struct rules adventure_rules = {
 struct stage *adventure_add_stage(struct world *world, struct plan **plan)
 {
     const struct behaviour *behaviours[MOST_LISTED] = {
-        &area_behaviour,        &adventurer_behaviour, &door_state_behaviour, &thing_behaviour.base,
-        &character_behaviour.base, &key_behaviour.base,   &box_behaviour.base};
+        &area_behaviour,       &adventurer_behaviour,     &door_state_behaviour,
+        &thing_behaviour.base, &character_behaviour.base, &key_behaviour.base,
+        &box_behaviour.base};
     const struct extension *extensions[MOST_LISTED] = {&thing_extension, &walker_extension,
                                                        &offer_extension};
     size_t behaviour_count = 0;

@@ -16,12 +16,14 @@ struct tile_plan {
 /* Each game's own attributes follow these. */
 enum { BOARD_EDITION, BOARD_SHARED, BOARD_REQUESTS, BOARD_ATTRIBUTE_COUNT };
 #define BOARD_ATTRIBUTES                                                                           \
-    [BOARD_EDITION] = NUMBER_ATTRIBUTE("edition", 0, 0, INT64_MAX / 2), [BOARD_SHARED] = NUMBER_ATTRIBUTE("shared", 0, 0, 1),      \
+    [BOARD_EDITION] = NUMBER_ATTRIBUTE("edition", 0, 0, INT64_MAX / 2),                            \
+    [BOARD_SHARED] = NUMBER_ATTRIBUTE("shared", 0, 0, 1),                                          \
     [BOARD_REQUESTS] = NUMBER_ATTRIBUTE("requests", 0, 0, INT32_MAX)
 
 enum { HERO_PLAYER, HERO_FACING, HERO_MOVES, HERO_ATTRIBUTE_COUNT };
 #define HERO_ATTRIBUTES                                                                            \
-    [HERO_PLAYER] = {.name = "player", .type = ATTRIBUTE_ENTITY}, [HERO_FACING] = NUMBER_ATTRIBUTE("facing", EAST, NORTH, WEST),            \
+    [HERO_PLAYER] = {.name = "player", .type = ATTRIBUTE_ENTITY},                                  \
+    [HERO_FACING] = NUMBER_ATTRIBUTE("facing", EAST, NORTH, WEST),                                 \
     [HERO_MOVES] = NUMBER_ATTRIBUTE("moves", 0, 0, INT64_MAX)
 
 /* A way of playing a game, with score tables of its own. Mode 0 is the usual one. */

@@ -28,7 +28,8 @@ static void settle(struct entity *object, int32_t room)
 struct entity *homes_spawn(struct sim *sim, const struct kind *kind, int32_t room,
                            struct entity *box)
 {
-    struct entity *object = box ? entity_spawn_held(kind, box) : entity_spawn(sim, kind, sim->home, room);
+    struct entity *object =
+        box ? entity_spawn_held(kind, box) : entity_spawn(sim, kind, sim->home, room);
     settle(object, entity_outermost(object)->cell);
     return object;
 }

@@ -82,11 +82,12 @@ static void mend_players(struct sim *sim, const struct sim *old, const int32_t *
             adventurer_note_displacement(player, ROOM_GONE);
             offer_forget(player);
         }
-        if (!route_leads_home(player, player->cell, &safe) && route_leads_home(was, was->cell, NULL))
+        if (!route_leads_home(player, player->cell, &safe) &&
+            route_leads_home(was, was->cell, NULL))
             adventurer_let_out(player, &safe);
         if (player->cell != matches[was->cell])
-            listing_add(&moved, "%s from %s to %s", player->name, room_name(sim_rooms(old), was->cell),
-                        room_name(rooms, player->cell));
+            listing_add(&moved, "%s from %s to %s", player->name,
+                        room_name(sim_rooms(old), was->cell), room_name(rooms, player->cell));
     }
     search_free(&safe);
     listing_finish(&moved, "Players moved", report);

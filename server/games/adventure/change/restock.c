@@ -18,8 +18,8 @@ struct entity_list {
 
 /* What is known of one kind, by its place in the new world's list. */
 struct pool {
-    struct entity_list all; /* its objects and vacancies, at first; boxes, for filling */
-    size_t searched;        /* those before this in `all` have been taken, or cannot be */
+    struct entity_list all;   /* its objects and vacancies, at first; boxes, for filling */
+    size_t searched;          /* those before this in `all` have been taken, or cannot be */
     struct entity_list spare; /* those that the world placed, and places there no more */
     int64_t in_use;           /* more of the same, which players have taken or used up */
     int64_t made, moved;
@@ -94,13 +94,15 @@ static void remove_entry(struct restocker *restocker, const struct stock_entry *
         return;
     struct pool *pool = pool_of(restocker, kind);
     int32_t left = entry->count;
-    for (const struct entity *was = entry->placement ? NULL : objects_in(restocker->old, entry->room);
+    for (const struct entity *was = entry->placement ? NULL
+                                                     : objects_in(restocker->old, entry->room);
          was && left; was = was->next)
         left -= take_spare(restocker, pool, sim_entity(restocker->sim, was->id), kind);
     for (size_t i = 0; entry->placement && left && i < pool->all.count; i++) {
         const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
         bool is_vacancy = pool->all.entities[i]->kind != kind;
-        if (was && (fits_placement(was, entry->placement) || (is_vacancy && entry->placement->inside)))
+        if (was &&
+            (fits_placement(was, entry->placement) || (is_vacancy && entry->placement->inside)))
             left -= take_spare(restocker, pool, pool->all.entities[i], kind);
     }
     /* A character may have walked off. In a lasting world all stock is somewhere, though a box may
@@ -133,7 +135,8 @@ static struct entity *draw_box(struct restocker *restocker, const struct placeme
     if (!placement || !placement->inside)
         return NULL;
     const struct entity_list *boxes = &pool_of(restocker, placement->inside)->all;
-    uint32_t first = boxes->count ? random_below(&restocker->sim->random, (uint32_t)boxes->count) : 0;
+    uint32_t first =
+        boxes->count ? random_below(&restocker->sim->random, (uint32_t)boxes->count) : 0;
     for (size_t i = 0; i < boxes->count; i++) {
         struct entity *box = boxes->entities[(first + i) % boxes->count];
         if (box->kind == placement->inside && box->area && !entity_is_gone(box))

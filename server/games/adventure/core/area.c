@@ -18,7 +18,8 @@ const struct behaviour area_behaviour = {
     .name = "adventure",
     .category = CATEGORY_AREA,
     .parameters =
-        (const struct parameter[]){[AREA_PRIZE] = NUMBER_PARAMETER("prize", 500, 0, MOST_PRICE), {0}},
+        (const struct parameter[]){[AREA_PRIZE] = NUMBER_PARAMETER("prize", 500, 0, MOST_PRICE),
+                                   {0}},
     .events = narration_events,
     .think = think,
     .fault = fault,

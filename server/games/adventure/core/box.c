@@ -6,7 +6,8 @@ enum { OPENED };
 static const struct attribute attributes[] = {[OPENED] = NUMBER_ATTRIBUTE("opened", 0, 0, 1), {0}};
 
 enum { KEY };
-static const struct parameter parameters[] = {[KEY] = KIND_PARAMETER("key", "key", &optional_key_kinds), {0}};
+static const struct parameter parameters[] = {
+    [KEY] = KIND_PARAMETER("key", "key", &optional_key_kinds), {0}};
 
 enum { LOCKED, OPENS, REVEALS, EMPTY, NOTE_LOCKED, NOTE_OPEN };
 static const struct event_type events[] = {
@@ -27,8 +28,10 @@ static bool is_shut(const struct entity *self)
 static void say_locked(struct entity *self, struct entity *player)
 {
     if (is_shut(self) && kind_box_key(self->kind))
-        event_emit_naming(self->sim, event_spoken_by(self, LOCKED, (struct event){.actor = player, .thing = self}),
-                           kind_box_key(self->kind));
+        event_emit_naming(
+            self->sim,
+            event_spoken_by(self, LOCKED, (struct event){.actor = player, .thing = self}),
+            kind_box_key(self->kind));
 }
 
 static void open_box(struct entity *self, struct entity *player)

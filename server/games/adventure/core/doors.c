@@ -8,11 +8,12 @@ enum { EXIT_NAME, STATE };
 
 const struct behaviour door_state_behaviour = {
     .name = "door state",
-    .attributes = (const struct attribute[]){
-        [EXIT_NAME] = {.name = "exit", .type = ATTRIBUTE_TEXT},
-        [STATE] = NUMBER_ATTRIBUTE("state", DOOR_OPEN, DOOR_OPEN, DOOR_LOCKED),
-        {0},
-    },
+    .attributes =
+        (const struct attribute[]){
+            [EXIT_NAME] = {.name = "exit", .type = ATTRIBUTE_TEXT},
+            [STATE] = NUMBER_ATTRIBUTE("state", DOOR_OPEN, DOOR_OPEN, DOOR_LOCKED),
+            {0},
+        },
     .needs_room = true,
 };
 
@@ -26,8 +27,8 @@ static const char *noun_of(const struct sim *sim, const struct exit *exit)
 bool door_state_fits(const struct entity *fixture)
 {
     const struct sim *sim = fixture->sim;
-    return noun_of(sim, room_exit_called(sim_rooms(sim), fixture->cell,
-                                         entity_text(fixture, EXIT_NAME)));
+    return noun_of(
+        sim, room_exit_called(sim_rooms(sim), fixture->cell, entity_text(fixture, EXIT_NAME)));
 }
 
 static struct entity *fixture_of(const struct sim *sim, const struct exit *exit)

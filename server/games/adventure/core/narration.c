@@ -2,52 +2,84 @@
 
 const struct event_type narration_events[] = {
     [SAY_STORY] = EVENT("story", TO_ACTOR, "{text}"),
-    [SAY_NO_MISSION] = EVENT("no_mission", TO_ACTOR, "There is nothing to rescue here, so explore as you please."),
-    [SAY_FIRST_STEPS] = EVENT("first_steps", TO_ACTOR, "Type the name of an exit to walk, or just n, s, e, w, u or d. 'look' at things, 'take' them, and 'talk' to people. Lost? Try 'map' or 'help'.", .tone = TONE_FAINT),
-    [SAY_LOGS_IN] = EVENT("logs_in", TO_ONLOOKERS, "{actor} is here.", .tone = TONE_FAINT, .routine = true),
-    [SAY_LOGS_OUT] = EVENT("logs_out", TO_ONLOOKERS, "{actor} steps away.", .tone = TONE_FAINT, .routine = true),
-    [SAY_TELEPORTED] = EVENT("teleported", TO_ACTOR, "The world blurs, and you are somewhere else."),
-    [SAY_ROOM_GONE] = EVENT("room_gone", TO_ACTOR, "The room that you were in is no longer part of the world, so you are now at {room}.", .tone = TONE_WARNING),
-    [SAY_LET_OUT] = EVENT("let_out", TO_ACTOR, "You had no way out of where you were, so you have been moved to {room}.", .tone = TONE_WARNING),
+    [SAY_NO_MISSION] =
+        EVENT("no_mission", TO_ACTOR, "There is nothing to rescue here, so explore as you please."),
+    [SAY_FIRST_STEPS] =
+        EVENT("first_steps", TO_ACTOR,
+              "Type the name of an exit to walk, or just n, s, e, w, u or d. 'look' at things, "
+              "'take' them, and 'talk' to people. Lost? Try 'map' or 'help'.",
+              .tone = TONE_FAINT),
+    [SAY_LOGS_IN] =
+        EVENT("logs_in", TO_ONLOOKERS, "{actor} is here.", .tone = TONE_FAINT, .routine = true),
+    [SAY_LOGS_OUT] =
+        EVENT("logs_out", TO_ONLOOKERS, "{actor} steps away.", .tone = TONE_FAINT, .routine = true),
+    [SAY_TELEPORTED] =
+        EVENT("teleported", TO_ACTOR, "The world blurs, and you are somewhere else."),
+    [SAY_ROOM_GONE] =
+        EVENT("room_gone", TO_ACTOR,
+              "The room that you were in is no longer part of the world, so you are now at {room}.",
+              .tone = TONE_WARNING),
+    [SAY_LET_OUT] = EVENT("let_out", TO_ACTOR,
+                          "You had no way out of where you were, so you have been moved to {room}.",
+                          .tone = TONE_WARNING),
 
     [SAY_GOES] = EVENT("goes", TO_ONLOOKERS, "{actor} goes {direction}.", .tone = TONE_FAINT,
                        .routine = true),
-    [SAY_GOES_BY] = EVENT("goes_by", TO_ONLOOKERS, "{actor} leaves by the {direction}.", .tone = TONE_FAINT, .routine = true),
+    [SAY_GOES_BY] = EVENT("goes_by", TO_ONLOOKERS, "{actor} leaves by the {direction}.",
+                          .tone = TONE_FAINT, .routine = true),
     [SAY_COMES] = EVENT("comes", TO_ONLOOKERS, "{a actor} arrives from the {direction}.",
                         .tone = TONE_FAINT, .routine = true),
-    [SAY_COMES_FROM] = EVENT("comes_from", TO_ONLOOKERS, "{a actor} arrives from {direction}.", .tone = TONE_FAINT, .routine = true),
-    [SAY_COMES_BY] = EVENT("comes_by", TO_ONLOOKERS, "{a actor} arrives by the {direction}.", .tone = TONE_FAINT, .routine = true),
-    [SAY_APPEARS] = EVENT("appears", TO_ONLOOKERS, "{a actor} arrives.", .tone = TONE_FAINT, .routine = true),
+    [SAY_COMES_FROM] = EVENT("comes_from", TO_ONLOOKERS, "{a actor} arrives from {direction}.",
+                             .tone = TONE_FAINT, .routine = true),
+    [SAY_COMES_BY] = EVENT("comes_by", TO_ONLOOKERS, "{a actor} arrives by the {direction}.",
+                           .tone = TONE_FAINT, .routine = true),
+    [SAY_APPEARS] =
+        EVENT("appears", TO_ONLOOKERS, "{a actor} arrives.", .tone = TONE_FAINT, .routine = true),
     [SAY_NO_EXIT] = EVENT("no_exit", TO_ACTOR, "You can't go that way."),
     [SAY_ONE_WAY] = EVENT("one_way", TO_ACTOR,
                           "The door clicks shut behind you. It has no handle on this side.",
                           .tone = TONE_WARNING),
-    [SAY_TRAPPED] = EVENT("trapped", TO_ACTOR,
+    [SAY_TRAPPED] =
+        EVENT("trapped", TO_ACTOR,
               "There is no way back to the start from here. If you are stuck, 'give up'.",
               .tone = TONE_WARNING),
     [SAY_WALKS_TO] = EVENT("walks_to", TO_ACTOR, "You walk {text}.", .tone = TONE_FAINT),
     [SAY_ALREADY_THERE] = EVENT("already_there", TO_ACTOR, "You are there already."),
-    [SAY_UNKNOWN_ROOM] = EVENT("unknown_room", TO_ACTOR,
+    [SAY_UNKNOWN_ROOM] =
+        EVENT("unknown_room", TO_ACTOR,
               "You have not found any place called \"{text}\". 'map' shows where you have been."),
-    [SAY_NO_ROUTE] = EVENT("no_route", TO_ACTOR,
+    [SAY_NO_ROUTE] =
+        EVENT("no_route", TO_ACTOR,
               "You know of no open way from here to {text}. If you are stuck, 'give up'."),
     [SAY_WAY_KNOWN] = EVENT("way_known", TO_ACTOR, "To the {direction}: {text}."),
-    [SAY_WAY_UNKNOWN] = EVENT("way_unknown", TO_ACTOR, "You have not explored {direction} from here."),
-    [SAY_WAY_KNOWN_BY] = EVENT("way_known_by", TO_ACTOR, "The way \"{direction}\" leads to {text}."),
-    [SAY_WAY_UNKNOWN_BY] = EVENT("way_unknown_by", TO_ACTOR, "You have not tried the way \"{direction}\" yet."),
+    [SAY_WAY_UNKNOWN] =
+        EVENT("way_unknown", TO_ACTOR, "You have not explored {direction} from here."),
+    [SAY_WAY_KNOWN_BY] =
+        EVENT("way_known_by", TO_ACTOR, "The way \"{direction}\" leads to {text}."),
+    [SAY_WAY_UNKNOWN_BY] =
+        EVENT("way_unknown_by", TO_ACTOR, "You have not tried the way \"{direction}\" yet."),
 
     [SAY_LOCKED] = EVENT("locked", TO_ACTOR, "The door is locked.", .tone = TONE_WARNING),
     [SAY_NEEDS_KEY] = EVENT("needs_key", TO_ACTOR, "It needs {text}.", .tone = TONE_FAINT),
-    [SAY_UNLOCKS] = EVENT("unlocks", TO_ACTOR,
+    [SAY_UNLOCKS] =
+        EVENT("unlocks", TO_ACTOR,
               "You unlock the door with {thing}, and it locks again behind you.", .sound = "door"),
-    [SAY_LOCKS_ITSELF] = EVENT("locks_itself", TO_ACTOR, "That door locks by itself. To pass it, just walk through with its key."),
+    [SAY_LOCKS_ITSELF] =
+        EVENT("locks_itself", TO_ACTOR,
+              "That door locks by itself. To pass it, just walk through with its key."),
     [SAY_NO_DOOR] = EVENT("no_door", TO_ACTOR, "There is no such door here."),
     [SAY_NO_LOCK] = EVENT("no_lock", TO_ACTOR, "The {text} has no lock."),
-    [SAY_OPENS_DOOR] = EVENT("opens_door", TO_ROOM, "{actor} {open|opens} the {text}.", .sound = "door"),
-    [SAY_CLOSES_DOOR] = EVENT("closes_door", TO_ROOM, "{actor} {close|closes} the {text}.", .sound = "door"),
-    [SAY_UNLOCKS_DOOR] = EVENT("unlocks_door", TO_ROOM, "{actor} {unlock|unlocks} the {text} with {thing}."),
-    [SAY_LOCKS_DOOR] = EVENT("locks_door", TO_ROOM, "{actor} {lock|locks} the {text} with {thing}."),
-    [SAY_DOOR_MOVES] = EVENT("door_moves", TO_ROOM, "The {text} is {direction} from the other side.", .tone = TONE_FAINT, .routine = true),
+    [SAY_OPENS_DOOR] =
+        EVENT("opens_door", TO_ROOM, "{actor} {open|opens} the {text}.", .sound = "door"),
+    [SAY_CLOSES_DOOR] =
+        EVENT("closes_door", TO_ROOM, "{actor} {close|closes} the {text}.", .sound = "door"),
+    [SAY_UNLOCKS_DOOR] =
+        EVENT("unlocks_door", TO_ROOM, "{actor} {unlock|unlocks} the {text} with {thing}."),
+    [SAY_LOCKS_DOOR] =
+        EVENT("locks_door", TO_ROOM, "{actor} {lock|locks} the {text} with {thing}."),
+    [SAY_DOOR_MOVES] =
+        EVENT("door_moves", TO_ROOM, "The {text} is {direction} from the other side.",
+              .tone = TONE_FAINT, .routine = true),
     [SAY_DOOR_ALREADY] = EVENT("door_already", TO_ACTOR, "The {text} is {direction} already."),
     [SAY_DOOR_IS] = EVENT("door_is", TO_ACTOR, "The {text} is {direction}."),
 
@@ -64,14 +96,16 @@ const struct event_type narration_events[] = {
     [SAY_NOT_WANTED] = EVENT("not_wanted", TO_ACTOR, "{target} has no use for {thing}."),
     [SAY_TARGET_BUSY] = EVENT("target_busy", TO_ACTOR, "{target} is busy just now."),
     [SAY_TO_YOURSELF] = EVENT("to_yourself", TO_ACTOR, "You have it already."),
-    [SAY_NOTHING_TO_TAKE] = EVENT("nothing_to_take", TO_ACTOR, "There is nothing here worth taking."),
+    [SAY_NOTHING_TO_TAKE] =
+        EVENT("nothing_to_take", TO_ACTOR, "There is nothing here worth taking."),
     [SAY_CARRYING] = EVENT("carrying", TO_ACTOR, "You are carrying {text}."),
     [SAY_CARRYING_NOTHING] = EVENT("carrying_nothing", TO_ACTOR, "You are carrying nothing."),
     [SAY_LEADING] = EVENT("leading", TO_ACTOR, "{thing} is with you."),
     [SAY_NOTHING_TO_DROP] = EVENT("nothing_to_drop", TO_ACTOR, "You have nothing to drop."),
     [SAY_PLAIN] = EVENT("plain", TO_ACTOR, "You see nothing special about {thing}."),
     [SAY_SOMEONE] = EVENT("someone", TO_ACTOR, "{target} is on the same mission as you."),
-    [SAY_SOMEONE_CARRYING] = EVENT("someone_carrying", TO_ACTOR, "{target} {target:are|is} carrying {text}."),
+    [SAY_SOMEONE_CARRYING] =
+        EVENT("someone_carrying", TO_ACTOR, "{target} {target:are|is} carrying {text}."),
     [SAY_INEDIBLE] = EVENT("inedible", TO_ACTOR, "You cannot eat {thing}."),
     [SAY_USELESS] = EVENT("useless", TO_ACTOR, "You cannot think how to use {thing} here."),
     [SAY_UNOPENABLE] = EVENT("unopenable", TO_ACTOR, "{thing} does not open."),
@@ -79,14 +113,17 @@ const struct event_type narration_events[] = {
         "nothing_to_open", TO_ACTOR,
         "There is nothing to open here. To pass a locked door, just walk through with its key."),
 
-    [SAY_NOBODY_TO_TALK_TO] = EVENT("nobody_to_talk_to", TO_ACTOR,
+    [SAY_NOBODY_TO_TALK_TO] =
+        EVENT("nobody_to_talk_to", TO_ACTOR,
               "There is nobody here to ask. To speak to other players, use 'say'."),
     [SAY_SILENT] = EVENT("silent", TO_ACTOR, "{thing} has nothing to say."),
     [SAY_USE_SAY] = EVENT("use_say", TO_ACTOR, "To speak to another player, use 'say' or 'tell'."),
     [SAY_NO_OFFER] = EVENT("no_offer", TO_ACTOR, "Nobody is waiting for an answer from you."),
-    [SAY_NO_QUESTION] = EVENT("no_question", TO_ACTOR, "That was an offer: 'accept' or 'refuse' it."),
+    [SAY_NO_QUESTION] =
+        EVENT("no_question", TO_ACTOR, "That was an offer: 'accept' or 'refuse' it."),
     [SAY_REFUSES] = EVENT("refuses", TO_PARTIES, "{actor} {turn|turns} {target} down."),
-    [SAY_CALLS_BACK] = EVENT("calls_back", TO_ACTOR, "You shout after {target}, who doubles back for a moment."),
+    [SAY_CALLS_BACK] =
+        EVENT("calls_back", TO_ACTOR, "You shout after {target}, who doubles back for a moment."),
     [SAY_OFFER_GONE] = EVENT("offer_gone", TO_ACTOR, "It is too late: the offer no longer stands."),
 
     [SAY_WINS] = EVENT("wins", TO_ACTOR, "You win! You score {amount} points.", .tone = TONE_GOOD,

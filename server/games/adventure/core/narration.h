@@ -111,6 +111,7 @@ static inline void narrate_text(struct entity *actor, enum narration line, const
 static inline void narrate_naming(struct entity *actor, enum narration line,
                                   const struct kind *kind)
 {
-    struct event event = event_spoken_by(actor->sim->home, (int)line, (struct event){.actor = actor});
+    struct event event =
+        event_spoken_by(actor->sim->home, (int)line, (struct event){.actor = actor});
     event_emit_naming(actor->sim, event, kind);
 }

@@ -11,8 +11,8 @@ enum { MOST_KINDS = 600, MOST_OBJECTS = 2000000, MOST_MODULES = 16 };
 struct placement {
     const struct kind *kind;
     int32_t count;
-    const int32_t *rooms; /* each of the `count` is put in one of these */
-    size_t room_count;    /* 0: any room that a player can reach and come back from */
+    const int32_t *rooms;      /* each of the `count` is put in one of these */
+    size_t room_count;         /* 0: any room that a player can reach and come back from */
     const struct kind *inside; /* if set, it starts in a box of this kind, and `rooms` is unused */
 };
 

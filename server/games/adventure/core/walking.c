@@ -7,8 +7,9 @@
 
 const struct extension walker_extension = {
     .categories = 1 << CATEGORY_PLAYER,
-    .attributes = (const struct attribute[]){
-        [WALKER_MOVES] = NUMBER_ATTRIBUTE("moves", 0, 0, INT64_C(1) << 53), {0}},
+    .attributes =
+        (const struct attribute[]){
+            [WALKER_MOVES] = NUMBER_ATTRIBUTE("moves", 0, 0, INT64_C(1) << 53), {0}},
 };
 
 static bool is_watched(const struct entity *walker)

@@ -15,8 +15,12 @@ enum { LOW_CHARGE_AT = 30, LAST_CHARGE_AT = 10 };
 
 enum { BATTERY };
 static const struct attribute attributes[] = {
-    [BATTERY] = {.name = "battery", .initial = FULL, .most = FULL,
-                 .gauge = &(const struct gauge_names){.key = "energy", .most_key = "maxenergy", .label = "Battery"}},
+    [BATTERY] = {.name = "battery",
+                 .initial = FULL,
+                 .most = FULL,
+                 .gauge = &(const struct gauge_names){.key = "energy",
+                                                      .most_key = "maxenergy",
+                                                      .label = "Battery"}},
     {0},
 };
 
@@ -47,10 +51,13 @@ enum { ONLY_PHONE, KEEP_PHONE, PHONE, NOWHERE_TO_CHARGE, PHONE_DEAD };
 static const struct event_type area_events[] = {
     [ONLY_PHONE] = EVENT("only_phone", TO_ACTOR, "You have nothing to drop."),
     [KEEP_PHONE] = EVENT("keep_phone", TO_ACTOR, "You would never part with your phone."),
-    [PHONE] = EVENT("phone", TO_ACTOR,
+    [PHONE] =
+        EVENT("phone", TO_ACTOR,
               "Your phone is at {amount}%. You need some charge to call your ride with 'leave'."),
-    [NOWHERE_TO_CHARGE] = EVENT("nowhere_to_charge", TO_ACTOR, "There is nowhere to charge your phone here."),
-    [PHONE_DEAD] = EVENT("phone_dead", TO_ACTOR,
+    [NOWHERE_TO_CHARGE] =
+        EVENT("nowhere_to_charge", TO_ACTOR, "There is nowhere to charge your phone here."),
+    [PHONE_DEAD] =
+        EVENT("phone_dead", TO_ACTOR,
               "Your phone is dead, so you cannot call your ride. Find an outlet and 'charge' it.",
               .tone = TONE_WARNING),
     {0},
@@ -109,8 +116,15 @@ static const struct object_behaviour outlet_behaviour = {
                            .aliases = "socket plug",
                            .description = "A working outlet that nobody else is using. You could "
                                           "'charge' your phone here."},
-            .parameters = (const struct parameter[]){[CHARGE] = NUMBER_PARAMETER("charge", FULL, 1, FULL), {0}},
-            .events = (const struct event_type[]){[CHARGES] = EVENT("charges", TO_ACTOR, "You plug your phone into {thing}. (Battery: {amount}%)", .tone = TONE_GOOD), {0}},
+            .parameters =
+                (const struct parameter[]){[CHARGE] = NUMBER_PARAMETER("charge", FULL, 1, FULL),
+                                           {0}},
+            .events =
+                (const struct event_type[]){
+                    [CHARGES] = EVENT("charges", TO_ACTOR,
+                                      "You plug your phone into {thing}. (Battery: {amount}%)",
+                                      .tone = TONE_GOOD),
+                    {0}},
         },
     .traits = TRAIT_FIXED,
     .use = plug_in,
@@ -194,8 +208,13 @@ static void status(struct entity *player)
 }
 
 static const struct rewording rewordings[] = {
-    {"mission", "Your mission: find {text}, return to where you started, and call a ride home with 'leave'.", NULL},
-    {"first_steps", "Walk with n, s, e and w. 'take' things and 'talk' to people. 'eat' before hunger puts you to sleep, and keep your phone charged. Lost? Try 'map', 'status' or 'help'.", &hunger_module},
+    {"mission",
+     "Your mission: find {text}, return to where you started, and call a ride home with 'leave'.",
+     NULL},
+    {"first_steps",
+     "Walk with n, s, e and w. 'take' things and 'talk' to people. 'eat' before hunger puts you to "
+     "sleep, and keep your phone charged. Lost? Try 'map', 'status' or 'help'.",
+     &hunger_module},
     {"carrying", "Besides your phone, you are carrying {text}.", NULL},
     {"carrying_nothing", "You are carrying nothing but your phone.", NULL},
     {"not_at_entrance", "Your ride can only meet you at {text}.", NULL},

@@ -4,7 +4,8 @@
 #include "games/adventure/core/walking.h"
 
 enum { LEADER };
-static const struct attribute attributes[] = {[LEADER] = {.name = "leader", .type = ATTRIBUTE_ENTITY}, {0}};
+static const struct attribute attributes[] = {
+    [LEADER] = {.name = "leader", .type = ATTRIBUTE_ENTITY}, {0}};
 
 enum { JOINS, FOLLOWS, WAITS, CHATS, LOYAL, FOLLOWING };
 static const struct event_type events[] = {

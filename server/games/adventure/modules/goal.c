@@ -8,15 +8,21 @@
 
 enum { MISSION, FOUND_GOAL, GOAL_FOUND, MAY_LEAVE, NOT_AT_ENTRANCE, EMPTY_HANDED, CALLS, WON };
 static const struct event_type events[] = {
-    [MISSION] = EVENT("mission", TO_ACTOR, "Your mission: find {text}, return to where you started, and 'leave'.", .tone = TONE_GOOD),
-    [FOUND_GOAL] = EVENT("found_goal", TO_ACTOR, "Now get back to {text}, and 'leave'.", .tone = TONE_GOOD),
-    [GOAL_FOUND] = EVENT("goal_found", TO_EVERYONE, "{actor} {have|has} found {thing}!", .tone = TONE_GOOD),
-    [MAY_LEAVE] = EVENT("may_leave", TO_ACTOR, "This is the way out. All that is left is to 'leave'.",
+    [MISSION] = EVENT("mission", TO_ACTOR,
+                      "Your mission: find {text}, return to where you started, and 'leave'.",
+                      .tone = TONE_GOOD),
+    [FOUND_GOAL] =
+        EVENT("found_goal", TO_ACTOR, "Now get back to {text}, and 'leave'.", .tone = TONE_GOOD),
+    [GOAL_FOUND] =
+        EVENT("goal_found", TO_EVERYONE, "{actor} {have|has} found {thing}!", .tone = TONE_GOOD),
+    [MAY_LEAVE] =
+        EVENT("may_leave", TO_ACTOR, "This is the way out. All that is left is to 'leave'.",
               .tone = TONE_GOOD, .choices = "leave"),
     [NOT_AT_ENTRANCE] = EVENT("not_at_entrance", TO_ACTOR, "The way out is at {text}."),
     [EMPTY_HANDED] = EVENT("empty_handed", TO_ACTOR, "You cannot leave without {text}."),
     [CALLS] = EVENT("calls", TO_ROOM, "{actor} {set|sets} off home with {thing}."),
-    [WON] = EVENT("won", TO_EVERYONE, "{actor} {have|has} brought {thing} home.", .tone = TONE_GOOD),
+    [WON] =
+        EVENT("won", TO_EVERYONE, "{actor} {have|has} brought {thing} home.", .tone = TONE_GOOD),
     {0},
 };
 

@@ -7,8 +7,11 @@ enum { PECKISH_AT = 60, HUNGRY_AT = 30, STARVING_AT = 12, PULSES_PER_SYMPTOM = 8
 
 enum { HEALTH, SICKNESS };
 static const struct attribute attributes[] = {
-    [HEALTH] = {.name = "health", .initial = FULL, .most = FULL,
-                .gauge = &(const struct gauge_names){.key = "hp", .most_key = "maxhp", .label = "Health"}},
+    [HEALTH] = {.name = "health",
+                .initial = FULL,
+                .most = FULL,
+                .gauge = &(
+                    const struct gauge_names){.key = "hp", .most_key = "maxhp", .label = "Health"}},
     [SICKNESS] = NUMBER_ATTRIBUTE("sickness", 0, 0, 1000),
     {0},
 };
@@ -19,7 +22,17 @@ static const struct parameter parameters[] = {
     {0},
 };
 
-enum { PECKISH, HUNGRY, STARVING, SICK, RECOVERS, FALLS_ASLEEP, STATUS_HEALTH, STATUS_SICK, STATUS_HARMED };
+enum {
+    PECKISH,
+    HUNGRY,
+    STARVING,
+    SICK,
+    RECOVERS,
+    FALLS_ASLEEP,
+    STATUS_HEALTH,
+    STATUS_SICK,
+    STATUS_HARMED
+};
 static const struct event_type events[] = {
     [PECKISH] = EVENT("peckish", TO_ACTOR, "Your stomach rumbles. (Health: {amount})"),
     [HUNGRY] = EVENT("hungry", TO_ACTOR,
@@ -32,13 +45,15 @@ static const struct event_type events[] = {
                    "Your insides tingle, and your strength ebbs. Was it something you ate?",
                    .tone = TONE_WARNING),
     [RECOVERS] = EVENT("recovers", TO_ACTOR, "The tingling stops at last.", .tone = TONE_GOOD),
-    [FALLS_ASLEEP] = EVENT("falls_asleep", TO_ROOM,
+    [FALLS_ASLEEP] =
+        EVENT("falls_asleep", TO_ROOM,
               "{actor} {fall|falls} asleep on the floor{. You have failed the mission|}.",
               .tone = TONE_WARNING, .sound = "death"),
     [STATUS_HEALTH] = EVENT("status_health", TO_ACTOR, "Health: {amount}"),
     [STATUS_SICK] = EVENT("status_sick", TO_ACTOR, "Something you ate is still hurting you.",
                           .tone = TONE_WARNING),
-    [STATUS_HARMED] = EVENT("status_harmed", TO_ACTOR, "{thing} is draining your health.", .tone = TONE_WARNING),
+    [STATUS_HARMED] =
+        EVENT("status_harmed", TO_ACTOR, "{thing} is draining your health.", .tone = TONE_WARNING),
     {0},
 };
 
@@ -105,7 +120,8 @@ static int64_t harm_from(const struct entity *thing)
 
 static void pulse(struct entity *player)
 {
-    int64_t loss = gauge_points_due(player->sim, extension_parameter(player, &eater, HUNGER_SECONDS));
+    int64_t loss =
+        gauge_points_due(player->sim, extension_parameter(player, &eater, HUNGER_SECONDS));
     loss += suffer_sickness(player);
     EACH_ENTITY (held, player->contents)
         loss += harm_from(held);

@@ -22,8 +22,11 @@ static const struct parameter parameters[] = {
 
 enum { COMES_BACK, TIDIED, STATUS_PLACE };
 static const struct event_type events[] = {
-    [COMES_BACK] = EVENT("comes_back", TO_ROOM, "You notice {a thing} here.", .tone = TONE_FAINT, .routine = true),
-    [TIDIED] = EVENT("tidied", TO_ROOM, "There are so many lying about that {thing} is tidied away.", .tone = TONE_FAINT),
+    [COMES_BACK] = EVENT("comes_back", TO_ROOM, "You notice {a thing} here.", .tone = TONE_FAINT,
+                         .routine = true),
+    [TIDIED] =
+        EVENT("tidied", TO_ROOM, "There are so many lying about that {thing} is tidied away.",
+              .tone = TONE_FAINT),
     [STATUS_PLACE] = EVENT("status_place", TO_ACTOR, "You are at {room}.", .tone = TONE_FAINT),
     {0},
 };

@@ -6,8 +6,10 @@
 
 enum { MONEY };
 static const struct attribute attributes[] = {
-    [MONEY] = {.name = "money", .most = INT64_C(1000000000000),
-               .gauge = &(const struct gauge_names){.key = "money", .label = "Money", .prefix = "$"}},
+    [MONEY] = {.name = "money",
+               .most = INT64_C(1000000000000),
+               .gauge =
+                   &(const struct gauge_names){.key = "money", .label = "Money", .prefix = "$"}},
     {0},
 };
 
@@ -31,10 +33,10 @@ static const struct extension spender = {.categories = 1 << CATEGORY_PLAYER,
 enum { SELLS, NOTHING_FOR_SALE, TOO_POOR, TOO_PRECIOUS };
 static const struct event_type area_events[] = {
     [SELLS] = EVENT("sells", TO_ROOM, "{actor} {sell|sells} {thing} to {target} for ${amount}.",
-                        .tone = TONE_GOOD),
+                    .tone = TONE_GOOD),
     [NOTHING_FOR_SALE] = EVENT("nothing_for_sale", TO_ACTOR, "Nothing like that is for sale here."),
     [TOO_POOR] = EVENT("too_poor", TO_ACTOR, "That costs ${amount}, which is more than you have.",
-              .tone = TONE_WARNING),
+                       .tone = TONE_WARNING),
     [TOO_PRECIOUS] = EVENT("too_precious", TO_ACTOR, "{thing} matters too much for that."),
     {0},
 };

@@ -45,7 +45,8 @@ static const struct extension holder = {.categories = 1 << CATEGORY_PLAYER, .not
 
 enum { NOT_SPINNING };
 static const struct event_type area_events[] = {
-    [NOT_SPINNING] = EVENT("not_spinning", TO_ACTOR, "{target} {target:are|is} paying attention already."),
+    [NOT_SPINNING] =
+        EVENT("not_spinning", TO_ACTOR, "{target} {target:are|is} paying attention already."),
     {0},
 };
 

@@ -2,7 +2,8 @@
 #include "games/adventure/core/object.h"
 
 enum { WORTH };
-static const struct parameter parameters[] = {[WORTH] = NUMBER_PARAMETER("worth", 25, 0, MOST_PRICE), {0}};
+static const struct parameter parameters[] = {
+    [WORTH] = NUMBER_PARAMETER("worth", 25, 0, MOST_PRICE), {0}};
 
 enum { VALUED };
 static const struct event_type events[] = {

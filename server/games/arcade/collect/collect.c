@@ -150,7 +150,8 @@ static void introduce(struct entity *player)
 
 static const struct attribute board_attributes[] = {
     BOARD_ATTRIBUTES,
-    [COLLECT_PHASE] = NUMBER_ATTRIBUTE("phase", COLLECT_PLAYING, COLLECT_PLAYING, COLLECT_REPLAYING),
+    [COLLECT_PHASE] =
+        NUMBER_ATTRIBUTE("phase", COLLECT_PLAYING, COLLECT_PLAYING, COLLECT_REPLAYING),
     [COLLECT_MOVES] = NUMBER_ATTRIBUTE("moves", 0, 0, INT64_MAX),
     [COLLECT_REPLAYED] = NUMBER_ATTRIBUTE("replayed", 0, 0, INT32_MAX),
     {0},

@@ -36,7 +36,7 @@ static void walk_to(struct walk *walk, bool (*wanted)(void *walk, int32_t cell))
     struct search_terms terms = {.wanted = wanted, .context = walk};
     size_t at = walk->route.length;
     search_letters(&walk->search, search_grid(&walk->search, walk->grid, walk->cell, &terms),
-                 &walk->route);
+                   &walk->route);
     for (; at < walk->route.length; at++) {
         enum direction direction = direction_from_letter(walk->route.data[at]);
         walk->cell = grid_beside(walk->grid, walk->cell, direction);

@@ -57,7 +57,7 @@ int32_t ghost_steps_to(const struct entity *ghost, int32_t cell)
 {
     struct search *search = &ghost->sim->search;
     search_grid(search, area_grid(ghost->area), cell,
-               &(struct search_terms){.wanted = is_ghosts_cell, .context = (void *)ghost});
+                &(struct search_terms){.wanted = is_ghosts_cell, .context = (void *)ghost});
     return search_distance(search, ghost->cell);
 }
 

@@ -22,10 +22,11 @@ void food_remember_giver(struct entity *food, const struct entity *giver);
                  .category = CATEGORY_THING,                                                       \
                  .appearance = {__VA_ARGS__},                                                      \
                  .attributes = food_attributes,                                                    \
-                 .parameters = (const struct parameter[]){NUMBER_PARAMETER("nourishment", (points), 0, 100), \
-                                                          NUMBER_PARAMETER("bad_harm", 10, 0, 100),          \
-                                                          NUMBER_PARAMETER("radioactive_harm", 45, 0, 1000), \
-                                                          {0}},                                    \
+                 .parameters =                                                                     \
+                     (const struct parameter[]){NUMBER_PARAMETER("nourishment", (points), 0, 100), \
+                                                NUMBER_PARAMETER("bad_harm", 10, 0, 100),          \
+                                                NUMBER_PARAMETER("radioactive_harm", 45, 0, 1000), \
+                                                {0}},                                              \
                  .events = food_events,                                                            \
                  .think = food_perish},                                                            \
         .eat = food_eat, .use = food_use, .suspect = food_is_suspect,                              \

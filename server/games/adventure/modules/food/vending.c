@@ -6,7 +6,8 @@
 enum { MOST_STOCK = 1000 };
 
 enum { LEFT };
-static const struct attribute attributes[] = {[LEFT] = NUMBER_ATTRIBUTE("stock", 0, 0, MOST_STOCK), {0}};
+static const struct attribute attributes[] = {[LEFT] = NUMBER_ATTRIBUTE("stock", 0, 0, MOST_STOCK),
+                                              {0}};
 
 enum { WARE, PRICE, STOCK, BAD_PERCENT, RESTOCK_SECONDS };
 static const struct parameter parameters[] = {
@@ -62,7 +63,7 @@ static void restock(struct entity *self)
 static void examine(struct entity *self, struct entity *player)
 {
     object_report(self, vending_has_stock(self) ? STOCKED : SOLD_OUT, player,
-                 entity_get(self, LEFT));
+                  entity_get(self, LEFT));
     if (vending_has_stock(self))
         object_report(self, PRICED, player, entity_parameter(self, PRICE));
 }

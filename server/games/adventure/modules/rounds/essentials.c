@@ -37,7 +37,9 @@ static bool is_tracker(const struct entity *entity)
 }
 
 /* An edit in SQL can put anything in the list. */
-#define EACH_TRACKER(name, sim) EACH_ENTITY (name, list_of(sim) ? list_of(sim)->contents : NULL) if (is_tracker(name))
+#define EACH_TRACKER(name, sim)                                                                    \
+    EACH_ENTITY (name, list_of(sim) ? list_of(sim)->contents : NULL)                               \
+        if (is_tracker(name))
 
 /* NULL too if an edit has pointed it at something that must not be moved about. */
 static struct entity *object_of(const struct entity *tracker)
@@ -125,7 +127,8 @@ struct entity *essential_find(const struct sim *sim, const struct kind *kind)
         if (object && object->kind == kind)
             return object;
     }
-    for (struct entity *entity = sim->entities; entity && !list_of(sim); entity = entity->by_id.next)
+    for (struct entity *entity = sim->entities; entity && !list_of(sim);
+         entity = entity->by_id.next)
         if (entity->kind == kind && !entity_outermost(entity)->name)
             return entity;
     return NULL;

@@ -23,12 +23,15 @@ static const struct event_type events[] = {
         "hoard_warning", TO_ACTOR,
         "Others need {thing} too. Use it or pass it on within a minute, or it will slip away.",
         .tone = TONE_WARNING),
-    [SAY_SLIPS_AWAY] = EVENT("slips_away", TO_ACTOR, "You have kept {thing} too long, and it slips away.",
+    [SAY_SLIPS_AWAY] =
+        EVENT("slips_away", TO_ACTOR, "You have kept {thing} too long, and it slips away.",
               .tone = TONE_WARNING),
     [SAY_SHUNNED] = EVENT("shunned", TO_ACTOR, "Give someone else a turn with {thing} first."),
-    [SAY_LEFT_BEHIND] = EVENT("left_behind", TO_EVERYONE, "{thing} is free for the taking again, at {room}.",
+    [SAY_LEFT_BEHIND] =
+        EVENT("left_behind", TO_EVERYONE, "{thing} is free for the taking again, at {room}.",
               .tone = TONE_FAINT),
-    [SAY_GOES_BACK] = EVENT("goes_back", TO_EVERYONE, "{thing} is back in hiding.", .tone = TONE_FAINT),
+    [SAY_GOES_BACK] =
+        EVENT("goes_back", TO_EVERYONE, "{thing} is back in hiding.", .tone = TONE_FAINT),
     [SAY_LOST_WHILE_AWAY] = EVENT(
         "lost_while_away", TO_ACTOR,
         "While you were away, what the others needed went back into play.", .tone = TONE_WARNING),
@@ -36,8 +39,10 @@ static const struct event_type events[] = {
                           .tone = TONE_GOOD),
     [SAY_COUNTDOWN] = EVENT("countdown", TO_EVERYONE, "A new round starts in {amount} seconds.",
                             .tone = TONE_FAINT),
-    [SAY_ROUND_OVER] = EVENT("round_over", TO_ACTOR, "This round has been won. The next starts in a moment."),
-    [SAY_NEW_ROUND] = EVENT("new_round", TO_ACTOR,
+    [SAY_ROUND_OVER] =
+        EVENT("round_over", TO_ACTOR, "This round has been won. The next starts in a moment."),
+    [SAY_NEW_ROUND] =
+        EVENT("new_round", TO_ACTOR,
               "Round {amount} begins. Everything has moved, and you are back at the start.",
               .tone = TONE_GOOD, .sound = "start"),
     [SAY_MISSED_ROUND] = EVENT(
@@ -68,7 +73,8 @@ static const struct attribute contestant_attributes[] = {
 };
 
 static const struct event_type contestant_events[] = {
-    [SAY_STATUS_ROUND] = EVENT("status_round", TO_ACTOR, "Round {amount}: you are at {room}.", .tone = TONE_FAINT),
+    [SAY_STATUS_ROUND] =
+        EVENT("status_round", TO_ACTOR, "Round {amount}: you are at {room}.", .tone = TONE_FAINT),
     {0},
 };
 

@@ -6,7 +6,19 @@
 extern const struct extension round_extension; /* of the area */
 enum { ROUND_NUMBER, ROUND_COUNTDOWN, ROUND_SECRET, ROUND_ESSENTIALS };
 enum { ROUND_PAUSE_SECONDS, ROUND_AWAY_SECONDS, ROUND_HOARD_SECONDS };
-enum { SAY_HOARD_WARNING, SAY_SLIPS_AWAY, SAY_SHUNNED, SAY_LEFT_BEHIND, SAY_GOES_BACK, SAY_LOST_WHILE_AWAY, SAY_CREDITS, SAY_COUNTDOWN, SAY_ROUND_OVER, SAY_NEW_ROUND, SAY_MISSED_ROUND };
+enum {
+    SAY_HOARD_WARNING,
+    SAY_SLIPS_AWAY,
+    SAY_SHUNNED,
+    SAY_LEFT_BEHIND,
+    SAY_GOES_BACK,
+    SAY_LOST_WHILE_AWAY,
+    SAY_CREDITS,
+    SAY_COUNTDOWN,
+    SAY_ROUND_OVER,
+    SAY_NEW_ROUND,
+    SAY_MISSED_ROUND
+};
 
 extern const struct extension contestant_extension; /* of players */
 enum {
@@ -14,7 +26,8 @@ enum {
     CONTESTANT_STARTED, /* the tick at which they joined it */
     CONTESTANT_HELPED,
     CONTESTANT_LAST_ROOM, /* at the last pulse */
-    CONTESTANT_SEARCHING, /* pulses this round that found them in another room than the one before */
+    CONTESTANT_SEARCHING, /* pulses this round that found them in another room than the one before
+                           */
     CONTESTANT_LOST_SOMETHING,
 };
 enum { SAY_STATUS_ROUND };

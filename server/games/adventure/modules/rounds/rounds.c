@@ -51,7 +51,7 @@ void rounds_begin(struct sim *sim)
     /* All are moved before any is shown the room, so that each sees the others there. */
     for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
         if (player->present)
-        adventurer_join(player);
+            adventurer_join(player);
     for (struct entity *player = NULL; (player = sim_next_player(sim, player));) {
         if (!player->present)
             continue;
@@ -104,8 +104,9 @@ static void pulse(struct entity *player)
 
 static void status(struct entity *player)
 {
-    extension_voice(player, &contestant_extension, SAY_STATUS_ROUND,
-                    (struct event){.actor = player, .amount = round_get(player->sim, ROUND_NUMBER)});
+    extension_voice(
+        player, &contestant_extension, SAY_STATUS_ROUND,
+        (struct event){.actor = player, .amount = round_get(player->sim, ROUND_NUMBER)});
 }
 
 /* The essential that the action shows its player to be after, or NULL. */

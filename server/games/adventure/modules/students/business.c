@@ -62,10 +62,12 @@ static void talk(struct entity *self, struct entity *player)
     struct entity *goal = goal_to_find(self, player);
     if (!goal)
         return;
-    student_offer(self, player, (struct offer){.type = OFFER_OWN}, OFFERS, (struct event){.thing = goal, .amount = entity_parameter(self, PRICE)});
+    student_offer(self, player, (struct offer){.type = OFFER_OWN}, OFFERS,
+                  (struct event){.thing = goal, .amount = entity_parameter(self, PRICE)});
 }
 
-/* By a way that the player can take now, if there is one. It is empty if that is too far to know. */
+/* By a way that the player can take now, if there is one. It is empty if that is too far to know.
+ */
 static struct route find_way(struct entity *player, int32_t to)
 {
     struct route route = {0};
@@ -94,9 +96,8 @@ static struct entity *key_to(struct entity *player, const struct entity *object)
     if (!kind && object->holder)
         kind = kind_box_key(object->holder->kind);
     struct entity *key = kind ? essential_find(player->sim, kind) : NULL;
-    return key && entity_outermost(key)->area == player->area && !holding_find(player, kind)
-               ? key
-               : NULL;
+    return key && entity_outermost(key)->area == player->area && !holding_find(player, kind) ? key
+                                                                                             : NULL;
 }
 
 /* The start of the chain of keys, so that each hint names something that can be done now. */
@@ -125,7 +126,8 @@ static void tell_way(struct entity *self, struct entity *player, int32_t to)
 
 static void tell_place(struct entity *self, int index, struct entity *player, struct entity *object)
 {
-    hint(self, index, player, object, room_name(sim_rooms(self->sim), entity_outermost(object)->cell));
+    hint(self, index, player, object,
+         room_name(sim_rooms(self->sim), entity_outermost(object)->cell));
     if (holding_keeper(object))
         hint(self, KEPT_BY, player, holding_keeper(object), NULL);
 }

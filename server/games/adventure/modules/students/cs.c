@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "common/text.h"
-#include "games/adventure/modules/students/student.h"
 #include "games/adventure/modules/money.h"
+#include "games/adventure/modules/students/student.h"
 
 static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
 
@@ -90,7 +90,8 @@ static void ask(struct entity *self, struct entity *player, int64_t seed)
 {
     struct question question = make_question(self, seed);
     struct offer offer = {.type = OFFER_OWN, .detail = seed, .is_question = true};
-    student_offer(self, player, offer, ASKS + (int)question.topic, (struct event){.text = question.text});
+    student_offer(self, player, offer, ASKS + (int)question.topic,
+                  (struct event){.text = question.text});
 }
 
 static void talk(struct entity *self, struct entity *player)

@@ -1,6 +1,6 @@
 /* Gives you a meal, and takes your money for charity while you eat it. */
-#include "games/adventure/modules/students/student.h"
 #include "games/adventure/modules/money.h"
+#include "games/adventure/modules/students/student.h"
 
 static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
 

@@ -114,8 +114,10 @@ static bool try_plot(struct entity *self, enum plot plot, struct entity *player)
     }
     entity_set(self, POST, self->cell);
     if (plot == FETCHING)
-        event_emit_naming(self->sim, event_spoken_by(self, PLOTS_MOVE, (struct event){.actor = self, .target = player}),
-                           adventure_plan(self->sim)->goal);
+        event_emit_naming(
+            self->sim,
+            event_spoken_by(self, PLOTS_MOVE, (struct event){.actor = self, .target = player}),
+            adventure_plan(self->sim)->goal);
     else
         student_say(self, PLOTS_SABOTAGE, player, 0);
     return true;

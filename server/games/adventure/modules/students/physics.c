@@ -1,7 +1,7 @@
 /* Wanders at random, and offers food that may be radioactive. */
-#include "games/adventure/modules/students/student.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/money.h"
+#include "games/adventure/modules/students/student.h"
 
 static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
 

@@ -51,7 +51,8 @@ static bool is_approachable(const struct entity *self, const struct entity *play
 {
     int64_t last = extension_get(player, &approached_extension, APPROACHED_BY);
     int64_t peace = seconds(last == self->id ? PEACE_FROM_SAME_SECONDS : PEACE_SECONDS);
-    return (!last || self->sim->tick >= extension_get(player, &approached_extension, APPROACHED_AT) + peace) &&
+    return (!last || self->sim->tick >=
+                         extension_get(player, &approached_extension, APPROACHED_AT) + peace) &&
            !rests_from(self, player) && !offer_pending(player).from;
 }
 
@@ -63,8 +64,10 @@ void student_approach(struct entity *self, response *pitch)
         return;
     extension_set(player, &approached_extension, APPROACHED_BY, self->id);
     extension_set(player, &approached_extension, APPROACHED_AT, sim->tick);
-    if (module_is_on(sim, &battery_module) && random_chance(&sim->random, entity_parameter(self, STUDENT_PHONE_PERCENT)))
-        student_offer(self, player, (struct offer){.type = OFFER_PHONE}, STUDENT_ASKS_FOR_PHONE, (struct event){0});
+    if (module_is_on(sim, &battery_module) &&
+        random_chance(&sim->random, entity_parameter(self, STUDENT_PHONE_PERCENT)))
+        student_offer(self, player, (struct offer){.type = OFFER_PHONE}, STUDENT_ASKS_FOR_PHONE,
+                      (struct event){0});
     else if (pitch)
         pitch(self, player);
 }

@@ -13,7 +13,8 @@ extern const struct extension approached_extension;
 
 enum { STUDENT_SERVED, STUDENT_RESTS_UNTIL, STUDENT_ATTRIBUTE_COUNT };
 #define STUDENT_ATTRIBUTES                                                                         \
-    [STUDENT_SERVED] = {.name = "served", .type = ATTRIBUTE_ENTITY}, [STUDENT_RESTS_UNTIL] = {.name = "rests_until"}
+    [STUDENT_SERVED] = {.name = "served", .type = ATTRIBUTE_ENTITY}, [STUDENT_RESTS_UNTIL] = {     \
+                                                                         .name = "rests_until"}
 
 enum {
     STUDENT_BEAT_SECONDS,
@@ -24,10 +25,10 @@ enum {
     STUDENT_PARAMETER_COUNT,
 };
 #define STUDENT_PARAMETERS(beat, honest)                                                           \
-    [STUDENT_BEAT_SECONDS] = NUMBER_PARAMETER("beat_seconds", (beat), 1, MOST_SECONDS),                      \
-    [STUDENT_REST_SECONDS] = NUMBER_PARAMETER("rest_seconds", 60, 0, MOST_SECONDS),                          \
-    [STUDENT_PHONE_PERCENT] = NUMBER_PARAMETER("phone_percent", 25, 0, 100),                                 \
-    [STUDENT_HONEST_PERCENT] = NUMBER_PARAMETER("honest_percent", (honest), 0, 100),                         \
+    [STUDENT_BEAT_SECONDS] = NUMBER_PARAMETER("beat_seconds", (beat), 1, MOST_SECONDS),            \
+    [STUDENT_REST_SECONDS] = NUMBER_PARAMETER("rest_seconds", 60, 0, MOST_SECONDS),                \
+    [STUDENT_PHONE_PERCENT] = NUMBER_PARAMETER("phone_percent", 25, 0, 100),                       \
+    [STUDENT_HONEST_PERCENT] = NUMBER_PARAMETER("honest_percent", (honest), 0, 100),               \
     [STUDENT_SNACK] = KIND_PARAMETER("snack", "food", &food_kinds)
 
 enum {

@@ -9,9 +9,9 @@ extern const struct object_behaviour business_behaviour, cs_behaviour, humanitie
 
 const struct module students_module = {
     .name = "students",
-    .behaviours = BEHAVIOURS(&business_behaviour.base, &cs_behaviour.base,
-                             &humanities_behaviour.base, &nefarious_behaviour.base,
-                             &physics_behaviour.base),
+    .behaviours =
+        BEHAVIOURS(&business_behaviour.base, &cs_behaviour.base, &humanities_behaviour.base,
+                   &nefarious_behaviour.base, &physics_behaviour.base),
     .extensions = EXTENSIONS(&approached_extension),
     .requires = MODULES(&food_module, &money_module),
 };
