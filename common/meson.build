@@ -5,7 +5,7 @@ subdir('telnet')
 common_sources = files(
   'buffer.c', 'file.c', 'log.c', 'memory.c', 'nearest.c', 'text.c', 'wrap.c',
 )
-common_needs = [utf8proc, jansson]
+common_needs = [utf8proc, jansson, threads]
 common = declare_dependency(
   link_with: static_library('common',
     common_sources + telnet_sources,
