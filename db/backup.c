@@ -1,31 +1,20 @@
 #include "db/backup.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
-#include <libgen.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "db/files.h"
 #include "db/sql.h"
 
-enum { LOCK_WAIT_MILLISECONDS = 5000 };
-
-static bool sync_directory_of(const char *path)
-{
-    char *copy = memory_copy_text(path);
-    int directory = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    free(copy);
-    if (directory < 0)
-        return false;
-    bool synced = !fsync(directory);
-    close(directory);
-    return synced;
-}
+#define PARTIAL ".partial-"
+#define JOURNAL "-journal"
 
 /* Is `copy` the database, or one of SQLite's files beside it? */
 static bool is_part_of(const struct db *db, const char *copy)
@@ -49,79 +38,111 @@ static bool has_log(const char *copy)
     return found;
 }
 
-bool db_write_copy(struct db *db, const char *copy)
+static bool is_stray(const char *name, const char *copy, const char *pattern)
 {
-    if (is_part_of(db, copy) || has_log(copy))
-        return db_refuse(db, "it belongs to a database that is in use");
-    struct buffer partial = {0};
-    buffer_format(&partial, "%s%s.partial-XXXXXX", *copy == '/' ? "" : "./", copy);
-    int file = mkostemp(buffer_text(&partial), O_CLOEXEC);
-    /* VACUUM INTO does not sync what it writes. */
-    bool done = file >= 0 && sql_run(db, "VACUUM INTO ?", VALUES(text(partial.data))) &&
-                !fsync(file) && !rename(partial.data, copy) && sync_directory_of(copy);
+    if (fnmatch("*" PARTIAL "??????", name, 0) && fnmatch("*" PARTIAL "??????" JOURNAL, name, 0))
+        return false;
+    const char *slash = strrchr(copy, '/');
+    char *stem = memory_copy_text(name);
+    *strrchr(stem, '.') = '\0';
+    bool stray = !strcmp(stem, slash ? slash + 1 : copy) || (pattern && !fnmatch(pattern, stem, 0));
+    free(stem);
+    return stray;
+}
+
+/* Whoever is writing a copy holds a shared lock on its directory. So if nobody does, every partial
+ * file there was left by one who was killed. Returns the directory, locked, or NULL. */
+static DIR *enter_directory(const char *copy, const char *strays)
+{
+    char *name = file_directory(copy);
+    DIR *directory = opendir(name);
+    free(name);
+    if (!directory)
+        return NULL;
+    int descriptor = dirfd(directory);
+    if (!flock(descriptor, LOCK_EX | LOCK_NB))
+        for (const struct dirent *entry; (entry = readdir(directory));)
+            if (is_stray(entry->d_name, copy, strays))
+                unlinkat(descriptor, entry->d_name, 0);
+    /* Not for long: the lock may be that of a script that runs us under flock(1). */
+    enum { MOST_TRIES = 100, PAUSE_MICROSECONDS = 1000 };
+    for (int tries = 0; tries < MOST_TRIES && flock(descriptor, LOCK_SH | LOCK_NB); tries++)
+        usleep(PAUSE_MICROSECONDS);
+    return directory;
+}
+
+static bool finish_copy(struct db *db, const char *partial, const struct copy_options *options)
+{
+    if (!options->finish)
+        return true;
+    struct db *copy = sql_connect(partial, SQLITE_OPEN_READWRITE);
+    bool done = sql_script(copy, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF") &&
+                options->finish(copy, options->context);
     if (!done)
-        db_refuse(db, "%s", strerror(errno));
+        db_refuse(db, "%s", db_fault(copy));
+    sql_disconnect(copy);
+    return done;
+}
+
+/* Network file systems cannot rename without replacing, but can link. */
+static bool publish(const char *partial, const char *copy, bool keeps_existing)
+{
+    if (!renameat2(AT_FDCWD, partial, AT_FDCWD, copy, keeps_existing ? RENAME_NOREPLACE : 0))
+        return true;
+    return errno == EINVAL && !link(partial, copy);
+}
+
+/* Returns 0, an errno, or -1 with the fault set. */
+static int write_copy(struct db *db, const char *copy, const struct copy_options *options)
+{
+    struct buffer partial = {0};
+    buffer_format(&partial, "%s%s" PARTIAL "XXXXXX", *copy == '/' ? "" : "./", copy);
+    int file = mkostemp(buffer_text(&partial), O_CLOEXEC);
+    int error = file < 0 ? errno : 0;
+    if (!error && (!sql_run(db, "VACUUM INTO ?", VALUES(text(partial.data))) ||
+                   !finish_copy(db, partial.data, options)))
+        error = -1;
+    /* VACUUM INTO does not sync what it writes. */
+    if (!error && (fsync(file) || !publish(partial.data, copy, options->keeps_existing) ||
+                   !file_sync_directory_of(copy)))
+        error = errno;
     if (file >= 0) {
         close(file);
         unlink(partial.data);
     }
     buffer_free(&partial);
-    return done;
+    return error;
+}
+
+bool db_write_copy_with(struct db *db, const char *copy, const struct copy_options *options)
+{
+    db->failed = false;
+    int error = -1;
+    if (is_part_of(db, copy) || has_log(copy)) {
+        db_refuse(db, "it belongs to a database that is in use");
+    } else {
+        DIR *directory = enter_directory(copy, options->strays);
+        error = write_copy(db, copy, options);
+        if (directory)
+            closedir(directory);
+    }
+    if (error > 0)
+        db_refuse(db, "%s", strerror(error));
+    errno = error > 0 ? error : 0;
+    return !error;
+}
+
+bool db_write_copy(struct db *db, const char *copy)
+{
+    return db_write_copy_with(db, copy, &(struct copy_options){0});
 }
 
 bool db_backup(const char *path, const char *copy, struct buffer *fault)
 {
-    struct db *db = sql_connect(path, SQLITE_OPEN_READONLY);
-    sqlite3_busy_timeout(db->sqlite, LOCK_WAIT_MILLISECONDS);
+    struct db *db = sql_connect_reader(path);
     bool done = !db->failed && db_write_copy(db, copy);
     if (!done)
         buffer_format(fault, "%s: %s", copy, db_fault(db));
     sql_disconnect(db);
-    return done;
-}
-
-static void remove_oldest(const char *stem, int keep, const char *newest)
-{
-    struct buffer pattern = {0};
-    for (; *stem; stem++) {
-        if (strchr("*?[\\", *stem))
-            buffer_add_char(&pattern, '\\');
-        buffer_add_char(&pattern, *stem);
-    }
-    for (const char *shape = "-########-######.db"; *shape; shape++)
-        buffer_format(&pattern, *shape == '#' ? "[0-9]" : "%c", *shape);
-    glob_t found = {0};
-    if (!glob(buffer_text(&pattern), 0, NULL, &found))
-        for (size_t i = 0; i + (size_t)keep < found.gl_pathc; i++)
-            if (strcmp(found.gl_pathv[i], newest) != 0) /* even if the clock was set back */
-                unlink(found.gl_pathv[i]);
-    globfree(&found);
-    buffer_free(&pattern);
-}
-
-bool db_backup_rotating(const char *path, const char *directory, int keep, struct buffer *result)
-{
-    if (mkdir(directory, 0700) && errno != EEXIST) {
-        buffer_format(result, "%s: %s", directory, strerror(errno));
-        return false;
-    }
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    struct buffer stem = {0};
-    buffer_format(&stem, "%s/%.*s", directory, (int)(dot ? (size_t)(dot - name) : strlen(name)),
-                  name);
-    char stamp[sizeof "YYYYMMDD-HHMMSS"];
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
-             gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    struct buffer copy = {0};
-    buffer_format(&copy, "%s-%s.db", buffer_text(&stem), stamp);
-    bool done = db_backup(path, buffer_text(&copy), result);
-    if (done) {
-        remove_oldest(stem.data, keep, copy.data);
-        buffer_add_text(result, copy.data);
-    }
-    buffer_free(&stem);
-    buffer_free(&copy);
     return done;
 }

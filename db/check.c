@@ -8,24 +8,27 @@ static void read_finding(sqlite3_stmt *row, void *record)
     sql_copy_text(row, 0, record, DB_TEXT_SIZE);
 }
 
-/* True if `sql` runs and finds nothing. */
-static bool finds_nothing(struct db *db, const char *sql)
-{
-    char finding[DB_TEXT_SIZE];
-    if (sql_one(db, sql, NULL, read_finding, finding))
-        return db_refuse(db, "it is damaged: %s", finding);
-    return !db->failed;
-}
-
 bool db_check_integrity(struct db *db)
 {
-    return finds_nothing(db,
-                         "SELECT * FROM pragma_integrity_check(1) WHERE integrity_check <> 'ok'");
+    char finding[DB_TEXT_SIZE];
+    if (!sql_one(db, "PRAGMA integrity_check(1)", NULL, read_finding, finding))
+        return false;
+    return !strcmp(finding, "ok") || db_refuse(db, "it is damaged: %s", finding);
+}
+
+static bool check_references(struct db *db)
+{
+    enum { TABLE = 0, PARENT = 2 };
+    sqlite3_stmt *row = sql_start(db, "PRAGMA foreign_key_check", NULL);
+    if (!sql_step(db, row))
+        return !db->failed;
+    db_refuse(db, "it is damaged: a row of %s refers to a missing row of %s", sql_text(row, TABLE),
+              sql_text(row, PARENT));
+    sqlite3_reset(row);
+    return false;
 }
 
 bool db_check(struct db *db)
 {
-    return db_check_integrity(db) && schema_check(db, false) &&
-           finds_nothing(db, "SELECT format('a row of %s refers to a missing row of %s',"
-                             " \"table\", parent) FROM pragma_foreign_key_check");
+    return db_check_integrity(db) && schema_check(db, false) && check_references(db);
 }

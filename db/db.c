@@ -11,6 +11,11 @@ const char *db_fault(const struct db *db)
     return db->fault.length ? db->fault.data : "";
 }
 
+bool db_is_read_only(const struct db *db)
+{
+    return db->read_only;
+}
+
 bool db_refuse(struct db *db, const char *format, ...)
 {
     /* A failure of SQLite is the true cause of whatever is then found missing. */
@@ -36,6 +41,10 @@ static bool begin(struct db *db, const char *sql)
 
 bool db_begin(struct db *db)
 {
+    if (db->read_only) {
+        db->failed = false;
+        return db_refuse(db, "%s is not writable", db->path);
+    }
     return begin(db, "BEGIN IMMEDIATE");
 }
 
@@ -61,7 +70,11 @@ bool db_commit(struct db *db)
         return false;
     }
     db->in_transaction = false;
-    return true;
+    /* The server looks after its own file. For anyone else, such a commit is lost. */
+    int moved = 0;
+    if (!db->watch)
+        sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return !moved || db_refuse(db, "%s was deleted, moved or replaced meanwhile", db->path);
 }
 
 void db_rollback(struct db *db)

@@ -18,11 +18,12 @@ struct db;
 enum db_access {
     DB_SERVE,    /* as its only server, which never waits for a lock; made if missing */
     DB_CREATE,   /* beside any server; made if missing */
-    DB_EXISTING, /* beside any server */
+    DB_EXISTING, /* beside any server; as DB_READ if it is not writable */
+    DB_READ,     /* leaves the file as it is: an older schema is migrated in memory */
 };
 
-/* Migrates an older schema, after backing it up. A newer schema, a file that is not ours or not
- * writable, and a second server are refused with the file untouched. */
+/* Migrates an older schema, after backing it up. A newer schema, a file that is not ours, and a
+ * second server are refused with the file untouched. */
 struct db *db_open(const char *path, enum db_access access, struct buffer *fault);
 /* Someone else's file, as a checked copy in memory. */
 struct db *db_open_untrusted(const char *path, struct buffer *fault);
@@ -34,6 +35,7 @@ const char *db_path(const struct db *db);
 const char *db_fault(const struct db *db);
 /* Sets the fault, and returns false. */
 PRINTF_LIKE(2) bool db_refuse(struct db *db, const char *format, ...);
+bool db_is_read_only(const struct db *db);
 /* Is a server running on it, other than this connection? */
 bool db_is_served(const struct db *db);
 

@@ -6,14 +6,11 @@
 #include <unistd.h>
 
 #include "common/monotonic.h"
+#include "db/files.h"
+#include "db/guard.h"
 #include "db/sql.h"
 
-enum {
-    NEAR_PAGES = 700,
-    CHECKPOINT_PAGES = 900,
-    SHELL_HEAD_START_MICROSECONDS = 200000,
-    RETRY_MICROSECONDS = 1000000,
-};
+enum { NEAR_PAGES = 700, LONGEST_LOG_BYTES = 4 << 20, RETRY_MICROSECONDS = 1000000 };
 
 static const char *log_path(const struct db *db)
 {
@@ -28,11 +25,16 @@ static int note_pages(void *context, sqlite3 *sqlite, const char *schema, int pa
     return SQLITE_OK;
 }
 
+void log_count_pages(struct db *db)
+{
+    sqlite3_wal_hook(db->sqlite, note_pages, db);
+}
+
 /* The log is there for as long as anyone has the database open, and SQLite locks no part of it. So
  * a lock on it marks the server, and ends with the process or its exec. */
 bool log_open(struct db *db, bool serving)
 {
-    db->version_at_checkpoint = db_outside_version(db); /* reading makes the log */
+    db_outside_version(db); /* reading makes the log */
     db->log = open(log_path(db), O_RDWR | O_CLOEXEC);
     if (!serving)
         return true;
@@ -40,21 +42,51 @@ bool log_open(struct db *db, bool serving)
     if (db->log < 0 || fcntl(db->log, F_OFD_SETLK, &lock))
         return errno == EAGAIN ? db_refuse(db, "it is in use: another server is running on it")
                                : db_refuse(db, "its log cannot be locked: %s", strerror(errno));
-    sqlite3_wal_hook(db->sqlite, note_pages, db);
+    db->page_size = (int)sql_number(db, "PRAGMA page_size", NULL);
+    log_count_pages(db);
     return true;
+}
+
+static bool is_locked_by_another(int log)
+{
+    struct flock lock = {.l_type = F_WRLCK};
+    return log >= 0 && !fcntl(log, F_OFD_GETLK, &lock) && lock.l_type != F_UNLCK;
 }
 
 bool db_is_served(const struct db *db)
 {
-    struct flock lock = {.l_type = F_WRLCK};
-    return db->log >= 0 && !fcntl(db->log, F_OFD_GETLK, &lock) && lock.l_type != F_UNLCK;
+    if (db->read_only)
+        return log_has_other_server(NULL, db->path);
+    return is_locked_by_another(db->log);
 }
 
-int64_t log_bytes(const struct db *db)
+bool log_has_other_server(const struct db *db, const char *path)
+{
+    struct buffer name = {0};
+    int log = open(file_beside(&name, path, "-wal"), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    buffer_free(&name);
+    if (log < 0)
+        return false;
+    struct stat ours;
+    struct stat found;
+    bool own = db && !fstat(db->log, &ours) && !fstat(log, &found) && ours.st_dev == found.st_dev &&
+               ours.st_ino == found.st_ino;
+    bool served = !own && is_locked_by_another(log);
+    close(log);
+    return served;
+}
+
+static int64_t log_bytes(const struct db *db)
 {
     struct stat status;
-    const char *path = log_path(db);
-    return path && !stat(path, &status) ? status.st_size : 0;
+    return fstat(db->log, &status) ? 0 : status.st_size;
+}
+
+/* The log shrinks only after a whole checkpoint, which sets the count to 0. */
+bool log_is_cut_short(const struct db *db)
+{
+    int64_t pages = db->log_pages;
+    return log_bytes(db) < pages * db->page_size && db->log_pages >= pages;
 }
 
 bool db_sync(const struct db *db)
@@ -87,42 +119,32 @@ bool db_checkpoint_is_near(const struct db *db)
     return db->log_pages >= NEAR_PAGES && db->log_pages < CHECKPOINT_PAGES;
 }
 
-/* Also learns the log's true length, which others may have added to. */
-static bool checkpoint(struct db *db, int mode)
+void db_note_outside_write(struct db *db)
 {
-    return sqlite3_wal_checkpoint_v2(db->sqlite, NULL, mode, &db->log_pages, NULL) == SQLITE_OK;
+    if (log_bytes(db) > LONGEST_LOG_BYTES)
+        db_want_checkpoint(db);
 }
 
-/* Before SQLite 3.51.3, a commit that starts the log afresh while another connection is starting a
- * checkpoint can corrupt the file. A shell starts one after writing to an oversized log. */
-static bool shell_may_checkpoint(struct db *db)
+void db_want_checkpoint(struct db *db)
 {
-    return db->log_pages >= SHELL_CHECKPOINT_PAGES &&
-           db_outside_version(db) != db->version_at_checkpoint;
+    db->checkpoint_wanted = true;
 }
 
 bool db_checkpoint_if_due(struct db *db)
 {
-    if (db->log_pages < CHECKPOINT_PAGES || db->in_transaction ||
-        monotonic_microseconds() < db->checkpoint_after)
+    if ((db->log_pages < CHECKPOINT_PAGES && !db->checkpoint_wanted) || db->in_transaction ||
+        monotonic_microseconds() < db->checkpoint_after || log_is_cut_short(db))
         return false;
-    /* Until we checkpoint, no commit of ours can start the log afresh. So let the shell go first.
-     */
-    if (!db->checkpoint_put_off && shell_may_checkpoint(db)) {
-        db->checkpoint_put_off = true;
-        db->checkpoint_after = monotonic_microseconds() + SHELL_HEAD_START_MICROSECONDS;
-        return false;
-    }
-    db->checkpoint_put_off = false;
-    /* FULL keeps writers out meanwhile. TRUNCATE starts the log afresh itself, holding the lock
-     * that a checkpoint needs, so that our next commit does not have to. Neither waits for anyone.
-     */
-    if (!checkpoint(db, SQLITE_CHECKPOINT_FULL) ||
-        (shell_may_checkpoint(db) && !checkpoint(db, SQLITE_CHECKPOINT_TRUNCATE))) {
+    int pages = 0;
+    int moved = 0;
+    int result = guard_checkpoint(db->guard, &pages, &moved);
+    if (result == SQLITE_BUSY)
+        return false; /* someone is writing, and will soon be done */
+    if (result != SQLITE_OK || moved < pages) {
         db->checkpoint_after = monotonic_microseconds() + RETRY_MICROSECONDS;
         return false;
     }
     db->log_pages = 0;
-    db->version_at_checkpoint = db_outside_version(db);
+    db->checkpoint_wanted = false;
     return true;
 }

@@ -16,6 +16,7 @@ db = declare_dependency(
       'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
       'worlds.c',
+      'counters.c', 'files.c', 'guard.c', 'recover.c', 'rotation.c', 'stale_log.c', 'untrusted.c', 'watch.c',
     ),
     migrations,
     dependencies: db_needs,

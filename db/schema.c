@@ -26,33 +26,6 @@ int schema_latest(const struct embedded_file *steps)
     return latest;
 }
 
-static void read_header(sqlite3_stmt *row, void *record)
-{
-    for (int i = 0; i < sqlite3_column_count(row); i++)
-        ((int *)record)[i] = sqlite3_column_int(row, i);
-}
-
-bool schema_version(struct db *db, const struct embedded_file *steps, int *version)
-{
-    enum { APPLICATION, VERSION, OBJECTS, FIELD_COUNT };
-    int header[FIELD_COUNT] = {0};
-    *version = 0;
-    bool read = sql_one(db,
-                        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
-                        " FROM pragma_application_id, pragma_user_version",
-                        NULL, read_header, header);
-    if (!read && sqlite3_errcode(db->sqlite) != SQLITE_NOTADB)
-        return false;
-    db->failed = false;
-    bool empty = read && !header[APPLICATION] && !header[VERSION] && !header[OBJECTS];
-    if (!empty && (header[APPLICATION] != APPLICATION_ID || header[VERSION] < 1))
-        return db_refuse(db, "it is not a Rookery database");
-    *version = header[VERSION];
-    return *version <= schema_latest(steps) ||
-           db_refuse(db, "it was made by a newer Rookery (schema version %d; this one knows %d)",
-                     *version, schema_latest(steps));
-}
-
 static bool run_steps(struct db *db, const struct embedded_file *steps, int from, int to)
 {
     for (const struct embedded_file *step = steps; step->name; step++)
@@ -64,6 +37,89 @@ static bool run_steps(struct db *db, const struct embedded_file *steps, int from
     sql_script(db, buffer_text(&stamp));
     buffer_free(&stamp);
     return db_commit(db);
+}
+
+/* Names in `fault` the first part of `whole` that `other` lacks or has differently. */
+static bool has_all_of(struct db *other, struct db *whole, struct buffer *fault)
+{
+    sqlite3_stmt *part = sql_start(whole, "SELECT type, name, sql FROM sqlite_schema", NULL);
+    while (sql_step(whole, part)) {
+        if (sql_number(other, "SELECT 1 FROM sqlite_schema WHERE name = ? AND ifnull(sql, '') = ?",
+                       VALUES(text(sql_text(part, 1)), text(sql_text(part, 2)))))
+            continue;
+        buffer_format(fault, "the %s %s", sql_text(part, 0), sql_text(part, 1));
+        sqlite3_reset(part);
+        return false;
+    }
+    return true;
+}
+
+/* What the migrations make, in memory. */
+static struct db *make_model(const struct embedded_file *steps, int version)
+{
+    struct db *model = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
+    if (db_begin(model))
+        run_steps(model, steps, 0, version);
+    return model;
+}
+
+/* The shell's .dump leaves out both stamps, so a restored dump is known by its schema. 0 if not. */
+static int recognise(struct db *db, const struct embedded_file *steps)
+{
+    struct buffer part = {0};
+    int version = schema_latest(steps);
+    for (; version; version--) {
+        struct db *model = make_model(steps, version);
+        bool same = has_all_of(db, model, &part);
+        sql_disconnect(model);
+        if (same)
+            break;
+    }
+    buffer_free(&part);
+    return version;
+}
+
+/* Statements, here and below: a view in the file could stand in for a pragma_ table. */
+bool schema_is_stamped(struct db *db)
+{
+    return sql_number(db, "PRAGMA application_id", NULL) != 0;
+}
+
+static bool read_version(struct db *db, const struct embedded_file *steps, int *version)
+{
+    int64_t application = sql_number(db, "PRAGMA application_id", NULL);
+    if (db->failed && sqlite3_errcode(db->sqlite) == SQLITE_NOTADB) {
+        db->failed = false;
+        return db_refuse(db, "it is not a Rookery database");
+    }
+    *version = (int)sql_number(db, "PRAGMA user_version", NULL);
+    bool has_schema = sql_number(db, "SELECT count(*) FROM sqlite_schema", NULL);
+    if (db->failed)
+        return false;
+    if (!application && !*version) {
+        if (!has_schema)
+            return true;
+        *version = recognise(db, steps);
+        application = APPLICATION_ID;
+    }
+    if (application != APPLICATION_ID || *version < 1)
+        return db_refuse(db, "it is not a Rookery database");
+    if (*version > schema_latest(steps))
+        return db_refuse(db,
+                         "it was made by a newer Rookery (schema version %d; this one knows %d)",
+                         *version, schema_latest(steps));
+    return true;
+}
+
+bool schema_version(struct db *db, const struct embedded_file *steps, int *version)
+{
+    *version = 0;
+    if (db_in_transaction(db))
+        return read_version(db, steps, version);
+    /* At one instant, since someone may be making or migrating it. */
+    bool known = db_begin_reading(db) && read_version(db, steps, version);
+    db_rollback(db);
+    return known;
 }
 
 static bool back_up(struct db *db, int version)
@@ -94,30 +150,15 @@ bool schema_migrate(struct db *db, const struct embedded_file *steps)
     return run_steps(db, steps, version, schema_latest(steps));
 }
 
-/* Names in `fault` the first part of `whole` that `other` lacks or has differently. */
-static bool has_all_of(struct db *other, struct db *whole, struct buffer *fault)
-{
-    sqlite3_stmt *part = sql_start(whole, "SELECT type, name, sql FROM sqlite_schema", NULL);
-    while (sql_step(whole, part)) {
-        if (sql_number(other, "SELECT 1 FROM sqlite_schema WHERE name = ? AND ifnull(sql, '') = ?",
-                       VALUES(text(sql_text(part, 1)), text(sql_text(part, 2)))))
-            continue;
-        buffer_format(fault, "the %s %s", sql_text(part, 0), sql_text(part, 1));
-        sqlite3_reset(part);
-        return false;
-    }
-    return true;
-}
-
 bool schema_check(struct db *db, bool exactly)
 {
     int version;
     if (!schema_version(db, db_migrations, &version))
         return false;
-    struct db *model = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
+    struct db *model = make_model(db_migrations, version);
     struct buffer part = {0};
-    bool same = db_begin(model) && run_steps(model, db_migrations, 0, version);
-    if (same && !has_all_of(db, model, &part))
+    bool same = true;
+    if (!has_all_of(db, model, &part))
         same = db_refuse(db, "%s is missing or has been changed", buffer_text(&part));
     if (same && exactly && !has_all_of(model, db, &part))
         same = db_refuse(db, "%s is not part of Rookery's schema", buffer_text(&part));

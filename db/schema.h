@@ -9,6 +9,8 @@ extern const struct embedded_file db_migrations[];
 
 /* Refuses a file that is not ours, or is newer than `steps` know. 0 is an empty file. */
 bool schema_version(struct db *db, const struct embedded_file *steps, int *version);
+/* False for an empty file, and for one restored from a dump, until schema_migrate(). */
+bool schema_is_stamped(struct db *db);
 int schema_latest(const struct embedded_file *steps);
 /* All the steps that are due, or none. A file that is not empty is first copied to FILE.vN.backup.
  */

@@ -1,11 +1,15 @@
 #include "db/sql.h"
 
+#include <endian.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <strings.h>
 #include <uthash.h>
 
 #include "common/memory.h"
+#include "db/files.h"
+
+enum { LOCK_WAIT_MILLISECONDS = 5000 };
 
 struct statement {
     const char *sql;
@@ -26,14 +30,69 @@ struct db *sql_connect(const char *path, int flags)
     struct db *db = memory_new(1, sizeof *db);
     db->path = memory_copy_text(path);
     db->log = -1;
-    if (sqlite3_open_v2(path, &db->sqlite, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+    /* Debian's SQLite takes any name that starts with "file:" for a URI. */
+    struct buffer name = {0};
+    bool mistakable = !(flags & SQLITE_OPEN_URI) && !strncmp(path, "file:", strlen("file:"));
+    file_beside(&name, mistakable ? "./" : "", path);
+    int result = sqlite3_open_v2(name.data, &db->sqlite, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    buffer_free(&name);
+    if (result != SQLITE_OK) {
         sql_fail(db);
         return db;
     }
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    /* Only the server checkpoints, between its own commits: see log.c. */
+    /* Only the server checkpoints, between its own commits: see guard.c. */
     sqlite3_wal_autocheckpoint(db->sqlite, 0);
     return db;
+}
+
+/* To read a file in WAL mode SQLite makes a log, which it may not be allowed to, and which a reader
+ * would leave behind. With no log, all is in the file, and nobody has it open. */
+struct db *sql_connect_reader(const char *path)
+{
+    struct db *db = sql_connect(path, SQLITE_OPEN_READONLY);
+    struct file_header header;
+    if (sql_read_header(db, &header) && header.uses_log && !file_is_writable(path) &&
+        !file_size_beside(path, "-wal") && !file_size_beside(path, "-shm")) {
+        sql_disconnect(db);
+        struct buffer uri = {0};
+        buffer_add_text(&uri, "file:");
+        for (const char *byte = path; *byte; byte++)
+            buffer_format(&uri, "%%%02x", (unsigned char)*byte);
+        buffer_add_text(&uri, "?immutable=1");
+        db = sql_connect(buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+        buffer_free(&uri);
+        free(db->path);
+        db->path = memory_copy_text(path);
+    }
+    sqlite3_busy_timeout(db->sqlite, LOCK_WAIT_MILLISECONDS);
+    return db;
+}
+
+void sql_distrust(struct db *db)
+{
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sql_script(db, "PRAGMA cell_size_check = ON");
+}
+
+/* Through SQLite's own descriptor, since closing another would drop its locks. The layout is in
+ * https://sqlite.org/fileformat.html */
+bool sql_read_header(struct db *db, struct file_header *header)
+{
+    enum { READ_VERSION = 19, CHANGE_COUNTER = 24, WAL_VERSION = 2 };
+    static const char magic[] = "SQLite format 3";
+    unsigned char bytes[CHANGE_COUNTER + sizeof header->changes];
+    sqlite3_file *file = NULL;
+    if (db->failed || sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &file) ||
+        !file->pMethods || file->pMethods->xRead(file, bytes, sizeof bytes, 0) ||
+        memcmp(bytes, magic, sizeof magic) != 0)
+        return false;
+    memcpy(&header->changes, bytes + CHANGE_COUNTER, sizeof header->changes);
+    header->changes = be32toh(header->changes);
+    header->uses_log = bytes[READ_VERSION] == WAL_VERSION;
+    return true;
 }
 
 void sql_disconnect(struct db *db)
@@ -59,6 +118,8 @@ bool sql_fail(struct db *db)
         db_refuse(db, "another program holds the database's write lock");
     else if (sqlite3_extended_errcode(db->sqlite) == SQLITE_READONLY_DIRECTORY)
         db_refuse(db, "its directory is not writable");
+    else if (sqlite3_extended_errcode(db->sqlite) == SQLITE_READONLY)
+        db_refuse(db, "it is not writable");
     else if (code == SQLITE_FULL)
         db_refuse(db, "the disk is full");
     else if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sqlite3.h>
+#include <stdatomic.h>
 
 #include "db/db.h"
 
@@ -13,11 +14,17 @@ struct db {
     bool in_transaction;
     bool failed; /* SQLite did: in a transaction, nothing more is run */
 
-    int log;       /* the write-ahead log's file, or -1 */
-    int log_pages; /* as of our last commit */
-    int64_t version_at_checkpoint;
+    bool read_only;
+
+    int log; /* the write-ahead log's file, or -1 */
+
+    /* The server's alone. */
+    struct guard *guard;
+    struct watch *watch;
+    int page_size;
+    atomic_int log_pages; /* as of our last commit */
+    bool checkpoint_wanted;
     int64_t checkpoint_after; /* on the clock of monotonic_microseconds() */
-    bool checkpoint_put_off;
 };
 
 struct sql_value {
@@ -85,7 +92,19 @@ bool sql_fail(struct db *db);
 
 /* A connection to `path` that has read nothing yet. See `failed`. */
 struct db *sql_connect(const char *path, int flags);
+/* The same, read-only, and able to read where it may not write. It waits for locks. */
+struct db *sql_connect_reader(const char *path);
 void sql_disconnect(struct db *db);
+/* From now on, the file's views do not run, and its pages are checked as they are read. */
+void sql_distrust(struct db *db);
+
+struct file_header {
+    bool uses_log;    /* it is in WAL mode */
+    uint32_t changes; /* outside WAL mode, each commit raises this by one */
+};
+
+/* From the file itself, whatever any log says. False if it is not SQLite's. */
+bool sql_read_header(struct db *db, struct file_header *header);
 
 /* "" for NULL. */
 const char *sql_text(sqlite3_stmt *row, int column);

@@ -51,7 +51,7 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
     admin_account_promote, admin_account_remove, admin_account_import, admin_settings,
     admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
     admin_progress;
-extern const struct admin_command admin_init;
+extern const struct admin_command admin_init, admin_recover;
 
 /* Sets `admin->db`, or says why it cannot. */
 bool admin_open(struct admin *admin, enum db_access access);

@@ -7,6 +7,7 @@
 #include "db/accounts.h"
 #include "db/admin/admin.h"
 #include "db/backup.h"
+#include "db/rotation.h"
 #include "store/saved_game.h"
 
 static bool may_write(struct admin *admin, const char *path)
@@ -18,6 +19,8 @@ static bool may_write(struct admin *admin, const char *path)
 /* The file is there by now, so a busy database is no reason to report a failure. */
 static void audit_if_possible(struct admin *admin, const char *what, const char *path)
 {
+    if (db_is_read_only(admin->db))
+        return;
     if (!db_begin(admin->db) || !admin_commit(admin, "%s to %s", what, path))
         admin_fail("this is not in the audit: %s", db_fault(admin->db));
 }

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "db/admin/print.h"
+#include "db/files.h"
 
 static enum exit_status list(struct admin *admin)
 {
@@ -80,6 +81,7 @@ static enum exit_status rename_save(struct admin *admin)
 static enum exit_status delete_save(struct admin *admin)
 {
     const char *name = admin->arguments[0];
+    file_spend_reserve(db_path(admin->db));
     if (!db_begin(admin->db) || !db_save_delete(admin->db, name) ||
         !admin_commit(admin, "%s", name))
         return admin_refused(admin);

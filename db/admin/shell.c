@@ -29,7 +29,7 @@ static enum exit_status run_shell(char *const *words)
 
 static enum exit_status sql(struct admin *admin)
 {
-    /* Only the server may checkpoint: see db/log.c. */
+    /* Only the server may checkpoint: see db/guard.h. */
     char *const set_up[] = {".timeout 5000", ".output /dev/null", "PRAGMA wal_autocheckpoint = 0",
                             ".output"};
     size_t count = 0;

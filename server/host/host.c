@@ -63,8 +63,7 @@ static void print_banner(const struct host *host)
     if (!host->options->net.listen)
         buffer_add_text(&banner, "Only this machine can connect. To let others in, add --listen "
                                  "0.0.0.0 (or --listen :: for IPv6 too).\n");
-    fputs(buffer_text(&banner), stdout);
-    fflush(stdout);
+    log_print(buffer_text(&banner));
     buffer_free(&banner);
 }
 
@@ -131,7 +130,7 @@ static void serve(struct host *host)
             return;
         if (host->requests_due)
             requests_serve(host);
-        upkeep_autosave(host);
+        upkeep_between_turns(host);
         if (host->restart_ready) {
             restart_exec(host);
             continue;
@@ -143,6 +142,7 @@ static void serve(struct host *host)
 /* All that anyone was shown is committed already; what is left is to sync it and say so. */
 static void say_goodbye(struct host *host)
 {
+    turn_keep_file(host);
     bool saved = !host->exit_status && !host->turn.commit_failed && store_sync(host->store);
     const char *news = saved ? "The server is shutting down. Your game is saved."
                              : "The server is shutting down, and cannot write to its database.";
@@ -196,6 +196,7 @@ int host_run(const struct options *options, char **arguments)
     malloc_trim(0); /* loading leaves far more free than serving will use again */
     if (!opened) {
         bool ends_line = fault.length && fault.data[fault.length - 1] == '\n';
+        log_flush();
         fprintf(stderr, "Error\n%s%s", buffer_text(&fault), ends_line ? "" : "\n");
         host.exit_status = 1;
     } else if (!options->trial) {

@@ -15,7 +15,7 @@ void monitor_describe(void *context, const char **name, size_t *players, int64_t
 bool monitor_healthy(void *context)
 {
     const struct host *host = context;
-    return !host->turn.paused;
+    return !host->turn.paused && store_is_healthy(host->store);
 }
 
 void monitor_metrics(void *context, struct buffer *out)

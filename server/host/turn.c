@@ -105,6 +105,14 @@ void turn_notice_outside_write(struct host *host)
         turn_lock(host);
 }
 
+void turn_keep_file(struct host *host)
+{
+    if (host->turn.locked || store_keep_file(host->store, host->sim))
+        return;
+    note_blocked(host);
+    pause_play(host);
+}
+
 static void lose_turn(struct host *host)
 {
     struct turn *turn = &host->turn;

@@ -39,6 +39,9 @@ void turn_close(struct host *host);
 bool turn_lock(struct host *host);
 /* Locks if another program has written, so that even a command that only reads sees the edit. */
 void turn_notice_outside_write(struct host *host);
+/* Unless the lock is held: sees that the database is still where the next start will find it, and
+ * writes it again if not. Failing that, play pauses. */
+void turn_keep_file(struct host *host);
 /* Commits and releases the output. If the commit fails, the output is dropped, the game goes back
  * to what the database holds, and the result is false. Never call it from a network handler. */
 bool turn_finish(struct host *host);

@@ -1,12 +1,11 @@
 #include "host/upkeep.h"
 
 #include <signal.h>
-#include <sys/stat.h>
 #include <time.h>
 
 #include "common/log.h"
 #include "common/memory.h"
-#include "db/backup.h"
+#include "db/rotation.h"
 #include "db/saves.h"
 #include "host/allowance.h"
 #include "host/game.h"
@@ -14,7 +13,7 @@
 #include "host/session.h"
 #include "host/worker.h"
 
-enum { POLL_MS = 250, MINUTE_MS = 60 * 1000 };
+enum { POLL_MS = 250, MINUTE_MS = 60 * 1000, BACKUP_RETRY_MS = 5 * MINUTE_MS };
 
 static const int signals[] = {SIGTERM, SIGINT, SIGUSR2, SIGHUP, SIGURG};
 
@@ -24,7 +23,8 @@ struct upkeep {
     struct event *poll;
     struct event *signals[COUNT_OF(signals)];
     int64_t next_prune, next_autosave, next_backup;
-    bool autosave_due, backing_up;
+    bool poll_due, autosave_due, backing_up;
+    bool backup_failed; /* set by the job */
 };
 
 static void mask_signals(int how)
@@ -77,11 +77,16 @@ static void back_up(struct job *job)
     bool made = db_backup_rotating(options->db, options->backup_dir, options->backups, &result);
     log_line("%s %s", made ? "backed up to" : "the backup failed:", buffer_text(&result));
     buffer_free(&result);
+    ((struct upkeep *)job)->backup_failed = !made;
 }
 
 static void finish_backup(struct job *job)
 {
-    ((struct upkeep *)job)->backing_up = false;
+    struct upkeep *upkeep = (struct upkeep *)job;
+    upkeep->backing_up = false;
+    int64_t retry = milliseconds_now() + BACKUP_RETRY_MS;
+    if (upkeep->backup_failed && retry < upkeep->next_backup)
+        upkeep->next_backup = retry;
 }
 
 static void end_slow_logins(struct host *host, int64_t now)
@@ -109,22 +114,16 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
     struct upkeep *upkeep = host->upkeep;
     const struct options *options = host->options;
     int64_t now = milliseconds_now();
-    if (!host->turn.locked)
-        store_maintain(host->store);
+    upkeep->poll_due = true;
     turn_notice_outside_write(host);
     end_slow_logins(host, now);
     if (comes_round(&upkeep->next_prune, now, 1))
         allowances_prune(&host->allowances, false);
     if (comes_round(&upkeep->next_autosave, now, options->autosave_minutes))
         upkeep->autosave_due = host->playing != NULL;
-    if (options->backup_dir && !upkeep->backing_up &&
-        comes_round(&upkeep->next_backup, now, options->backup_minutes)) {
-        upkeep->backing_up = true;
-        worker_add(host->workers[WORKER_CHORES], &upkeep->backup);
-    }
 }
 
-void upkeep_autosave(struct host *host)
+static void autosave(struct host *host)
 {
     struct turn *turn = &host->turn;
     if (!host->upkeep->autosave_due)
@@ -139,14 +138,41 @@ void upkeep_autosave(struct host *host)
     turn->commits_autosaved = turn->commit_count;
 }
 
-/* The folder's age tells when the last was made, so restarts neither skip nor hurry a backup. */
+/* A backup reads from the database's path, so it waits until the right file is there. */
+static void start_backup_if_due(struct host *host)
+{
+    struct upkeep *upkeep = host->upkeep;
+    const struct options *options = host->options;
+    if (!options->backup_dir || upkeep->backing_up || !store_is_in_place(host->store) ||
+        !comes_round(&upkeep->next_backup, milliseconds_now(), options->backup_minutes))
+        return;
+    upkeep->backing_up = true;
+    worker_add(host->workers[WORKER_CHORES], &upkeep->backup);
+}
+
+void upkeep_between_turns(struct host *host)
+{
+    if (host->upkeep->poll_due && !host->turn.locked) {
+        host->upkeep->poll_due = false;
+        turn_keep_file(host);
+        store_maintain(host->store);
+        start_backup_if_due(host);
+        if (host->turn.paused)
+            turn_finish(host); /* so that the players hear of it */
+    }
+    autosave(host);
+}
+
+/* Going by the last backup, restarts neither skip nor hurry one. If that is dated in the future,
+ * the clock has been set back, and its age is unknown. */
 static int64_t first_backup_time(const struct options *options, int64_t now)
 {
-    struct stat folder;
-    if (!options->backup_dir || stat(options->backup_dir, &folder) != 0)
+    if (!options->backup_dir)
         return now;
-    return now + (int64_t)options->backup_minutes * MINUTE_MS -
-           (time(NULL) - folder.st_mtime) * 1000;
+    int64_t age = time(NULL) - db_last_backup_time(options->db, options->backup_dir);
+    if (age < 0)
+        return now;
+    return now + (int64_t)options->backup_minutes * MINUTE_MS - age * 1000;
 }
 
 void upkeep_open(struct host *host)
@@ -154,6 +180,7 @@ void upkeep_open(struct host *host)
     struct upkeep *upkeep = host->upkeep = memory_new(1, sizeof *upkeep);
     int64_t now = milliseconds_now();
     upkeep->options = host->options;
+    upkeep->poll_due = true;
     upkeep->backup = (struct job){.work = back_up, .finish = finish_backup};
     upkeep->next_autosave = now + (int64_t)host->options->autosave_minutes * MINUTE_MS;
     upkeep->next_backup = first_backup_time(host->options, now);

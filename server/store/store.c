@@ -9,6 +9,8 @@
 #include "db/log.h"
 #include "db/status.h"
 #include "store/best_scores.h"
+#include "store/keeper.h"
+#include "store/repair.h"
 #include "store/saved_game.h"
 #include "store/syncer.h"
 
@@ -17,6 +19,7 @@ enum { STATUS_SECONDS = 2 };
 struct store {
     struct db *db;
     struct syncer *syncer;
+    struct keeper keeper;
     struct world_cache worlds;
     bool hurried; /* the syncer, for the coming checkpoint */
 
@@ -62,6 +65,7 @@ void store_close(struct store *store)
         return;
     syncer_stop(store->syncer);
     db_close(store->db);
+    keeper_free(&store->keeper);
     world_cache_free(&store->worlds);
     free(store);
 }
@@ -91,7 +95,7 @@ bool store_holds_world(struct store *store, const struct world *world)
            db_world_has_digest(store->db, live.world_id, digest);
 }
 
-struct sim *store_load(struct store *store, struct world *known)
+static struct sim *load(struct store *store, struct world *known)
 {
     struct db *db = store->db;
     bool joined = db_in_transaction(db);
@@ -114,6 +118,15 @@ struct sim *store_load(struct store *store, struct world *known)
     return sim;
 }
 
+struct sim *store_load(struct store *store, struct world *known)
+{
+    struct sim *sim = load(store, known);
+    if ((sim && saved_game_can_go_on(store->db, sim)) || !repair_counters(store->db))
+        return sim;
+    sim_free(sim);
+    return load(store, known);
+}
+
 static bool live_was_edited(struct store *store)
 {
     struct save now = {0};
@@ -121,10 +134,22 @@ static bool live_was_edited(struct store *store)
     return store->live.id && (now.id != store->live.id || now.edits != store->live.edits);
 }
 
+static bool refuse_unhealthy(struct store *store)
+{
+    db_rollback(store->db); /* or an earlier failure would stand as the fault */
+    if (store_is_in_place(store))
+        return db_refuse(store->db, "the disk keeps failing");
+    return db_refuse(store->db, "%s", buffer_text(&store->keeper.trouble));
+}
+
 enum store_lock store_begin(struct store *store)
 {
     if (db_in_transaction(store->db))
         return STORE_LOCKED;
+    if (!store_is_healthy(store)) {
+        refuse_unhealthy(store);
+        return STORE_UNAVAILABLE;
+    }
     if (!db_begin(store->db))
         return STORE_UNAVAILABLE;
     bool rolled_back = store->transaction.open;
@@ -136,6 +161,8 @@ enum store_lock store_begin(struct store *store)
                                               .changes_before = db_rows_changed(store->db),
                                               .open = true};
     bool outside_write = store->transaction.version != store->version;
+    if (outside_write)
+        db_note_outside_write(store->db);
     bool edited = (outside_write || rolled_back) && live_was_edited(store);
     if (db_failed(store->db)) {
         db_rollback(store->db);
@@ -220,6 +247,7 @@ static void write_status(struct store *store)
 static bool give_up(struct store *store)
 {
     db_rollback(store->db);
+    db_want_checkpoint(store->db); /* on a full disk, the log can then use its space again */
     store->stale = store->live.id;
     return false;
 }
@@ -246,13 +274,34 @@ bool store_commit(struct store *store, const struct sim *sim)
 
 void store_maintain(struct store *store)
 {
-    if (!syncer_mend(store->syncer))
+    if (!store_is_in_place(store) || !syncer_mend(store->syncer))
         return;
     bool near = db_checkpoint_is_near(store->db);
     if (near && !store->hurried)
         syncer_hurry(store->syncer);
     store->hurried = near;
     db_checkpoint_if_due(store->db);
+}
+
+bool store_keep_file(struct store *store, const struct sim *sim)
+{
+    enum keeper_result result =
+        keeper_check(&store->keeper, store->db, store->syncer, &store->worlds, sim);
+    syncer_note_check(store->syncer, result != KEEPER_FAILED);
+    /* The new connection counts outside writes afresh, and the old one may have missed the last. */
+    if (result == KEEPER_WROTE_AGAIN)
+        store->version = -1;
+    return result != KEEPER_FAILED || refuse_unhealthy(store);
+}
+
+bool store_is_in_place(const struct store *store)
+{
+    return !store->keeper.trouble.length;
+}
+
+bool store_is_healthy(const struct store *store)
+{
+    return store_is_in_place(store) && !syncer_is_failing(store->syncer);
 }
 
 bool store_sync(struct store *store)

@@ -37,8 +37,14 @@ bool store_commit(struct store *store, const struct sim *sim);
 bool store_outside_write(struct store *store);
 /* Call when the turn's output has left: mends a failed sync, and checkpoints if that is due. */
 void store_maintain(struct store *store);
-/* Returns when every commit so far is on the disk. Safe on any thread. Without it, a thread of the
- * store's own does the same within a second of each commit. */
+/* Call several times a second, without the lock: see keeper.h. */
+bool store_keep_file(struct store *store, const struct sim *sim);
+/* As of the last store_keep_file(). */
+bool store_is_in_place(const struct store *store);
+/* That, and syncs do not keep failing. Otherwise store_begin() fails. */
+bool store_is_healthy(const struct store *store);
+/* Returns when every commit so far is on the disk, in the file that the next start will open. Safe
+ * on any thread. Without it, a thread of the store's own syncs within a second of each commit. */
 bool store_sync(struct store *store);
 
 /* These need the lock, and take effect at the commit. */

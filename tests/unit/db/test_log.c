@@ -10,9 +10,13 @@
 #include "db/check.h"
 #include "db/log.h"
 #include "db/sql.h"
+#include "db/watch.h"
 #include "tests/unit/db/toy.h"
 
 #define LOG GAME_DB "-wal"
+
+/* The stock shell checkpoints after its own write once the log is this long. */
+enum { LONG_LOG_PAGES = 1000 };
 
 static sem_t synced_off_the_loop;
 static atomic_bool fail_off_the_loop;
@@ -44,13 +48,12 @@ static bool checkpoint_later(struct toy *toy)
     return db_checkpoint_if_due(toy->db);
 }
 
-static void in_play_the_log_stays_too_short_for_a_shell_to_checkpoint(void **state)
+static void in_play_the_log_stays_short(void **state)
 {
     (void)state;
     struct toy toy = toy_open();
-    take_steps(&toy, 3 * SHELL_CHECKPOINT_PAGES);
-    int64_t page_size = shell_number(GAME_DB, "PRAGMA page_size");
-    assert_in_range(file_size(LOG), 1, SHELL_CHECKPOINT_PAGES * page_size);
+    take_steps(&toy, 3 * LONG_LOG_PAGES);
+    assert_in_range(file_size(LOG), 1, LONG_LOG_PAGES * toy.db->page_size);
     assert_true(store_sync(toy.store));
     toy_close(&toy);
 }
@@ -59,8 +62,8 @@ static sqlite3 *oversize_the_log(struct toy *toy)
 {
     sqlite3 *reader = shell_open(GAME_DB);
     shell_run(reader, "BEGIN; SELECT * FROM players");
-    take_steps(toy, SHELL_CHECKPOINT_PAGES + 100);
-    assert_true(toy->db->log_pages > SHELL_CHECKPOINT_PAGES);
+    take_steps(toy, LONG_LOG_PAGES + 100);
+    assert_true(toy->db->log_pages > LONG_LOG_PAGES);
     return reader;
 }
 
@@ -77,25 +80,34 @@ static void a_reader_only_puts_the_checkpoint_off(void **state)
     toy_close(&toy);
 }
 
-static void after_an_outside_write_no_commit_of_ours_resets_an_oversized_log(void **state)
+static void no_shell_can_checkpoint_beside_the_server(void **state)
 {
     (void)state;
     struct toy toy = toy_open();
     sqlite3 *shell = oversize_the_log(&toy);
-    /* It has committed, and is about to start its own checkpoint. */
-    shell_run(shell, "COMMIT; PRAGMA wal_autocheckpoint = 0; UPDATE settings SET guests = 0");
-    int pages = toy.db->log_pages;
-    assert_false(checkpoint_later(&toy));
-    toy_add_box(&toy, 0);
-    toy_commit(&toy);
-    assert_true(toy.db->log_pages > pages);
-    /* Even if it is slow to start, the log is emptied under the checkpoint's own lock. */
-    assert_true(checkpoint_later(&toy));
-    assert_int_equal(file_size(LOG), 0);
-    take_steps(&toy, 1);
-    shell_run(shell, "PRAGMA wal_checkpoint");
+    int64_t size = file_size(GAME_DB);
+    shell_run(shell, "COMMIT; UPDATE settings SET guests = 0");
+    for (int round = 0; round < 2; round++) {
+        for (int mode = SQLITE_CHECKPOINT_PASSIVE; mode <= SQLITE_CHECKPOINT_TRUNCATE; mode++)
+            assert_int_equal(sqlite3_wal_checkpoint_v2(shell, NULL, mode, NULL, NULL), SQLITE_BUSY);
+        assert_int_equal(file_size(GAME_DB), size);
+        db_want_checkpoint(toy.db);
+        assert_true(checkpoint_later(&toy));
+        size = file_size(GAME_DB);
+    }
     sqlite3_close(shell);
-    assert_true(db_check(toy.db));
+    assert_null(db_displacement(toy.db));
+    toy_close(&toy);
+}
+
+static void a_log_that_only_others_write_to_is_checkpointed_too(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    shell_number(GAME_DB, "CREATE TABLE notes AS SELECT zeroblob(5000000)");
+    toy_commit(&toy);
+    store_maintain(toy.store);
+    assert_true(file_size(GAME_DB) > 5000000);
     toy_close(&toy);
 }
 
@@ -137,6 +149,27 @@ static void commits_are_synced_despite_a_reader_and_a_failed_sync_is_reported(vo
     toy_close(&toy);
 }
 
+static void nothing_is_committed_while_syncs_keep_failing(void **state)
+{
+    (void)state;
+    enum { POLL_MICROSECONDS = 10000 };
+    struct toy toy = toy_open();
+    fail_off_the_loop = true;
+    while (store_is_healthy(toy.store)) {
+        store_maintain(toy.store);
+        usleep(POLL_MICROSECONDS);
+    }
+    assert_int_equal(store_begin(toy.store), STORE_UNAVAILABLE);
+    assert_contains(store_fault(toy.store), "keeps failing");
+    fail_off_the_loop = false;
+    while (!store_is_healthy(toy.store)) {
+        store_maintain(toy.store);
+        usleep(POLL_MICROSECONDS);
+    }
+    take_steps(&toy, 1);
+    toy_close(&toy);
+}
+
 static bool another_process_finds_locked(const char *path)
 {
     int status;
@@ -166,11 +199,13 @@ int main(void)
 {
     sem_init(&synced_off_the_loop, 0, 0);
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(in_play_the_log_stays_too_short_for_a_shell_to_checkpoint),
+        SCRATCH_TEST(in_play_the_log_stays_short),
         SCRATCH_TEST(a_reader_only_puts_the_checkpoint_off),
-        SCRATCH_TEST(after_an_outside_write_no_commit_of_ours_resets_an_oversized_log),
+        SCRATCH_TEST(no_shell_can_checkpoint_beside_the_server),
+        SCRATCH_TEST(a_log_that_only_others_write_to_is_checkpointed_too),
         SCRATCH_TEST(no_other_connection_of_ours_checkpoints),
         SCRATCH_TEST(commits_are_synced_despite_a_reader_and_a_failed_sync_is_reported),
+        SCRATCH_TEST(nothing_is_committed_while_syncs_keep_failing),
         SCRATCH_TEST(nothing_that_the_server_does_drops_sqlites_locks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

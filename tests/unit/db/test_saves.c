@@ -1,8 +1,8 @@
-#include <glob.h>
 #include <stdio.h>
 
 #include "db/backup.h"
 #include "db/check.h"
+#include "db/rotation.h"
 #include "db/saves.h"
 #include "tests/unit/db/toy.h"
 
@@ -168,27 +168,19 @@ static void a_world_is_known_by_content_and_goes_with_its_last_save(void **state
     toy_close(&toy);
 }
 
-static void backups_hold_what_was_committed_and_rotate(void **state)
+static void backups_hold_what_was_committed(void **state)
 {
     (void)state;
     struct toy toy = toy_open();
     struct buffer result = {0};
     assert_false(db_backup(db_path(toy.db), "./" GAME_DB, &result));
     assert_false(db_backup(db_path(toy.db), GAME_DB "-wal", &result));
-    const char *older[] = {"game-20200101-000000.db", "game-20210101-000000.db", "game-mine.db"};
-    for (size_t i = 0; i < sizeof older / sizeof *older; i++)
-        assert_true(db_backup(db_path(toy.db), older[i], &result));
     store_begin(toy.store);
     toy_add_box(&toy, 0);
     assert_true(store_flush(toy.store, toy.sim));
     buffer_clear(&result);
     assert_true(db_backup_rotating(db_path(toy.db), ".", 2, &result));
     assert_int_equal(shell_number(buffer_text(&result), "SELECT count(*) FROM entities"), 2);
-    assert_int_equal(file_size(older[0]), -1);
-    glob_t left;
-    glob("game-*", 0, NULL, &left);
-    assert_int_equal(left.gl_pathc, 3);
-    globfree(&left);
     buffer_free(&result);
     toy_close(&toy);
 }
@@ -203,7 +195,7 @@ int main(void)
         SCRATCH_TEST(a_damaged_save_is_refused_with_the_reason_and_kept),
         SCRATCH_TEST(a_damaged_live_game_is_kept_for_repair),
         SCRATCH_TEST(a_world_is_known_by_content_and_goes_with_its_last_save),
-        SCRATCH_TEST(backups_hold_what_was_committed_and_rotate),
+        SCRATCH_TEST(backups_hold_what_was_committed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,297 @@
+#include "db/guard.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "db/files.h"
+
+/* The numbers of the locks are part of SQLite's file format: https://sqlite.org/walformat.html */
+enum { WRITE_LOCK = 0, CHECKPOINT_LOCK = 1 };
+enum { BLOCK = 1 << 16, MIRROR_STEP = 4 << 20, ROOM_LEFT_BY_MIRROR = 4 << 20 };
+
+struct guard {
+    sqlite3_io_methods methods; /* first, so that SQLite's file leads back here */
+    const sqlite3_io_methods *plain;
+    sqlite3 *sqlite;
+    sqlite3_file *file;
+    int descriptor; /* closing it would drop SQLite's locks, so it outlasts the connection */
+    int64_t size;   /* of the file, as we left it */
+    struct timespec written_at;
+
+    int mirror;       /* or -1 */
+    int64_t mirrored; /* so many of the file's first bytes are the same in the mirror */
+    atomic_bool overwritten;
+
+    pthread_mutex_t
+        mutex; /* for `size` and these two, which only the connection's thread changes */
+    struct timespec changed_at;
+    bool writing; /* so the size and the times are out of date */
+};
+
+static struct guard *guard_of(const sqlite3_file *file)
+{
+    return (struct guard *)file->pMethods;
+}
+
+static bool same_time(struct timespec a, struct timespec b)
+{
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+static void drop_mirror(struct guard *guard)
+{
+    if (guard->mirror >= 0)
+        close(guard->mirror);
+    guard->mirror = -1;
+    guard->mirrored = 0;
+}
+
+static void begin_writing(struct guard *guard)
+{
+    pthread_mutex_lock(&guard->mutex);
+    guard->writing = true;
+    pthread_mutex_unlock(&guard->mutex);
+}
+
+/* Takes the file as it now is for our own work. */
+static void accept_file(struct guard *guard)
+{
+    struct stat status = {0};
+    fstat(guard->descriptor, &status);
+    pthread_mutex_lock(&guard->mutex);
+    guard->size = status.st_size;
+    guard->changed_at = status.st_ctim;
+    guard->written_at = status.st_mtim;
+    guard->writing = false;
+    pthread_mutex_unlock(&guard->mutex);
+}
+
+static bool mirror_matches(const struct guard *guard, int64_t length)
+{
+    char ours[BLOCK];
+    char theirs[BLOCK];
+    for (int64_t offset = 0; offset < length; offset += BLOCK) {
+        ssize_t count = length - offset < BLOCK ? length - offset : BLOCK;
+        if (pread(guard->mirror, ours, (size_t)count, offset) != count ||
+            pread(guard->descriptor, theirs, (size_t)count, offset) != count ||
+            memcmp(ours, theirs, (size_t)count) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* An overwrite amid our own writes hides behind their times, but not from the mirror. */
+static void finish_writing(struct guard *guard)
+{
+    if (!guard->writing)
+        return;
+    if (mirror_matches(guard, guard->mirrored < BLOCK ? guard->mirrored : BLOCK))
+        accept_file(guard);
+    else
+        guard->overwritten = true;
+}
+
+static int read_file(sqlite3_file *file, void *bytes, int length, sqlite3_int64 offset)
+{
+    const struct guard *guard = guard_of(file);
+    if (offset + length <= guard->mirrored)
+        return pread(guard->mirror, bytes, (size_t)length, offset) == length ? SQLITE_OK
+                                                                             : SQLITE_IOERR_READ;
+    if (guard->overwritten)
+        return SQLITE_IOERR_READ;
+    return guard->plain->xRead(file, bytes, length, offset);
+}
+
+static int write_file(sqlite3_file *file, const void *bytes, int length, sqlite3_int64 offset)
+{
+    struct guard *guard = guard_of(file);
+    if (guard->overwritten)
+        return SQLITE_IOERR_WRITE;
+    begin_writing(guard);
+    int result = guard->plain->xWrite(file, bytes, length, offset);
+    if (offset < guard->mirrored &&
+        (result != SQLITE_OK || pwrite(guard->mirror, bytes, (size_t)length, offset) != length))
+        drop_mirror(guard);
+    return result;
+}
+
+static int truncate_file(sqlite3_file *file, sqlite3_int64 size)
+{
+    struct guard *guard = guard_of(file);
+    begin_writing(guard);
+    if (guard->mirrored > size)
+        guard->mirrored = size;
+    return guard->plain->xTruncate(file, size);
+}
+
+/* A failure here leaves the log as it is, so nothing is lost with the file. */
+static int sync_file(sqlite3_file *file, int flags)
+{
+    struct guard *guard = guard_of(file);
+    finish_writing(guard);
+    return guard->overwritten ? SQLITE_IOERR_FSYNC : guard->plain->xSync(file, flags);
+}
+
+static int get_size(sqlite3_file *file, sqlite3_int64 *size)
+{
+    *size = guard_of(file)->size;
+    return SQLITE_OK;
+}
+
+/* Our own connection has the checkpoint lock already, and must not give it up. */
+static int lock_log(sqlite3_file *file, int first, int count, int flags)
+{
+    assert(first >= CHECKPOINT_LOCK || count == 1);
+    if (first == CHECKPOINT_LOCK) {
+        first++;
+        count--;
+    }
+    return count ? guard_of(file)->plain->xShmLock(file, first, count, flags) : SQLITE_OK;
+}
+
+static int set_lock(const struct guard *guard, int lock, int action)
+{
+    return guard->plain->xShmLock(guard->file, lock, 1, action | SQLITE_SHM_EXCLUSIVE);
+}
+
+struct guard *guard_open(sqlite3 *sqlite)
+{
+    struct guard *guard = memory_new(1, sizeof *guard);
+    *guard = (struct guard){.sqlite = sqlite, .mirror = -1, .mutex = PTHREAD_MUTEX_INITIALIZER};
+    sqlite3_file_control(sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &guard->file);
+    guard->plain = guard->file->pMethods;
+    if (set_lock(guard, CHECKPOINT_LOCK, SQLITE_SHM_LOCK) != SQLITE_OK) {
+        free(guard);
+        errno = EBUSY;
+        return NULL;
+    }
+    guard->descriptor = open(sqlite3_db_filename(sqlite, "main"), O_RDONLY | O_CLOEXEC);
+    if (guard->descriptor < 0) {
+        set_lock(guard, CHECKPOINT_LOCK, SQLITE_SHM_UNLOCK);
+        free(guard);
+        return NULL;
+    }
+    guard->methods = *guard->plain;
+    guard->methods.xRead = read_file;
+    guard->methods.xWrite = write_file;
+    guard->methods.xTruncate = truncate_file;
+    guard->methods.xSync = sync_file;
+    guard->methods.xFileSize = get_size;
+    guard->methods.xShmLock = lock_log;
+    guard->file->pMethods = &guard->methods;
+    accept_file(guard);
+    guard_extend_mirror(guard);
+    return guard;
+}
+
+void guard_release(struct guard *guard)
+{
+    guard->file->pMethods = guard->plain;
+    set_lock(guard, CHECKPOINT_LOCK, SQLITE_SHM_UNLOCK);
+}
+
+void guard_free(struct guard *guard)
+{
+    drop_mirror(guard);
+    close(guard->descriptor);
+    pthread_mutex_destroy(&guard->mutex);
+    free(guard);
+}
+
+/* Before SQLite 3.51.3, a commit that starts the log afresh just as a checkpoint begins makes later
+ * checkpoints skip pages. A FULL checkpoint is no defence, since it carries on without the write
+ * lock if that is busy. So the lock is taken here. */
+int guard_checkpoint(struct guard *guard, int *pages, int *moved)
+{
+    if (guard_is_overwritten(guard))
+        return SQLITE_IOERR;
+    int result = set_lock(guard, WRITE_LOCK, SQLITE_SHM_LOCK);
+    if (result != SQLITE_OK)
+        return result;
+    result =
+        sqlite3_wal_checkpoint_v2(guard->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, pages, moved);
+    set_lock(guard, WRITE_LOCK, SQLITE_SHM_UNLOCK);
+    finish_writing(guard);
+    if (guard_mirror_is_behind(guard))
+        guard_extend_mirror(guard);
+    return result;
+}
+
+/* Not by O_TMPFILE, which some file systems lack. */
+static int open_nameless(const char *beside)
+{
+    struct buffer name = {0};
+    file_beside(&name, beside, ".partial-XXXXXX");
+    int file = mkostemp(name.data, O_CLOEXEC);
+    if (file >= 0)
+        unlink(name.data);
+    buffer_free(&name);
+    return file;
+}
+
+void guard_extend_mirror(struct guard *guard)
+{
+    const char *path = sqlite3_db_filename(guard->sqlite, "main");
+    struct statvfs disk;
+    if (guard_is_overwritten(guard) || fstatvfs(guard->descriptor, &disk))
+        return;
+    int64_t room = (int64_t)(disk.f_bavail * disk.f_frsize) - (guard->size - guard->mirrored);
+    if (room < ROOM_LEFT_BY_MIRROR) {
+        drop_mirror(guard);
+        return;
+    }
+    if (guard->mirror < 0)
+        guard->mirror = open_nameless(path);
+    int64_t end = guard->mirrored + MIRROR_STEP;
+    if (end > guard->size)
+        end = guard->size;
+    off_t from = guard->mirrored;
+    off_t to = from;
+    while (from < end && copy_file_range(guard->descriptor, &from, guard->mirror, &to,
+                                         (size_t)(end - from), 0) > 0)
+        continue;
+    if (from == end && !guard_sees_change(guard))
+        guard->mirrored = end;
+}
+
+bool guard_mirror_is_behind(const struct guard *guard)
+{
+    return guard->mirrored < guard->size;
+}
+
+bool guard_sees_change(struct guard *guard)
+{
+    struct stat status = {0};
+    pthread_mutex_lock(&guard->mutex);
+    fstat(guard->descriptor, &status);
+    bool same = status.st_size == guard->size && same_time(status.st_ctim, guard->changed_at);
+    bool changed = guard->overwritten || (!same && !guard->writing);
+    pthread_mutex_unlock(&guard->mutex);
+    return changed;
+}
+
+/* touch, chmod and mv also change the time. Without a mirror, the time of the last write must do.
+ */
+bool guard_is_overwritten(struct guard *guard)
+{
+    if (guard->overwritten || !guard_sees_change(guard))
+        return guard->overwritten;
+    struct stat status = {0};
+    fstat(guard->descriptor, &status);
+    bool same = status.st_size == guard->size && mirror_matches(guard, guard->mirrored) &&
+                (guard->mirrored || same_time(status.st_mtim, guard->written_at));
+    pthread_mutex_lock(&guard->mutex);
+    guard->overwritten = !same;
+    guard->changed_at = status.st_ctim;
+    pthread_mutex_unlock(&guard->mutex);
+    return guard->overwritten;
+}

@@ -1,0 +1,32 @@
+/* The server's hold on its database file, as a layer between SQLite and that file.
+ *
+ * It holds SQLite's checkpoint lock for as long as the server runs. In WAL mode only a checkpoint
+ * writes to the file, so no other connection can, and any change that is not ours is an overwrite,
+ * as by cp. It also keeps a nameless mirror of the file, from which SQLite reads, so that the
+ * database is still whole after such an overwrite. */
+#pragma once
+
+#include <sqlite3.h>
+#include <stdbool.h>
+
+struct guard;
+
+/* For a connection in WAL mode that has read the database. NULL, with errno set, on failure: EBUSY
+ * means that another connection is checkpointing. */
+struct guard *guard_open(sqlite3 *sqlite);
+/* Call guard_release() before the connection is closed, and guard_free() after. */
+void guard_release(struct guard *guard);
+void guard_free(struct guard *guard);
+
+/* Moves as much of the log into the file as readers allow, with all writers kept out. Returns
+ * SQLite's result, and sets the pages that the log holds and the pages that are moved. */
+int guard_checkpoint(struct guard *guard, int *pages, int *moved);
+/* Copies the next few megabytes that the mirror lacks, or gives it up if the disk needs the room.
+ */
+void guard_extend_mirror(struct guard *guard);
+bool guard_mirror_is_behind(const struct guard *guard);
+
+/* Has someone else changed the file's content or its times? Safe on any thread. */
+bool guard_sees_change(struct guard *guard);
+/* Has someone else changed its content? If so, nothing more is written to it. */
+bool guard_is_overwritten(struct guard *guard);
