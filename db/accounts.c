@@ -95,9 +95,7 @@ bool db_account_remove(struct db *db, int64_t id)
     return sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
            sql_run(db, "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1", values) &&
            sql_run(db, "DELETE FROM account_addresses WHERE account = ?", values) &&
-           sql_run(db,
-                   "UPDATE saves SET owner = NULL, owner_account = NULL WHERE owner_account = ?",
-                   values);
+           sql_run(db, "UPDATE saves SET owner = NULL WHERE owner_account = ?", values);
 }
 
 struct account *db_guest_list(struct db *db, size_t *count)

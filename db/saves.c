@@ -9,6 +9,7 @@
 #include "db/worlds.h"
 
 #define AUTOSAVE "autosave"
+#define NEWEST_FIRST "ORDER BY name <> 'live', saved_at DESC, id DESC"
 #define SELECT_SAVES                                                                               \
     "SELECT id, edits, name, world, owner, unixepoch(saved_at), world_id, tick, next_id, random"   \
     " FROM saves "
@@ -60,14 +61,35 @@ bool db_save_find(struct db *db, const char *name, struct save *save)
 
 struct save *db_save_list(struct db *db, size_t *count)
 {
-    return sql_list(db, SELECT_SAVES "ORDER BY name <> 'live', saved_at DESC, id DESC", NULL,
-                    read_save, sizeof(struct save), count);
+    return sql_list(db, SELECT_SAVES NEWEST_FIRST, NULL, read_save, sizeof(struct save), count);
+}
+
+/* ?1 is the reader, and ?2 whether they see other players'. A save that has an owner's id but no
+ * owner belonged to an account that was removed. */
+#define OTHERS_VISIBLE                                                                             \
+    "owner IS NOT ?1 AND (owner ISNULL AND (?2 OR owner_account ISNULL)"                           \
+    " OR EXISTS (SELECT 1 FROM accounts WHERE name = saves.owner AND (?2 OR role = 'admin')"       \
+    "  AND ifnull(muted_until <= CURRENT_TIMESTAMP, true) AND NOT EXISTS ("                        \
+    "   SELECT 1 FROM ignores WHERE account = ?1 AND ignored = saves.owner)))"
+
+struct save *db_save_list_for(struct db *db, const char *reader, bool of_players, int most,
+                              size_t *count, int64_t *total)
+{
+    *total = sql_number(db, "SELECT count(*) FROM saves WHERE owner = ?1 OR " OTHERS_VISIBLE,
+                        VALUES(text(reader), number(of_players)));
+    return sql_list(db,
+                    SELECT_SAVES
+                    "WHERE owner = ?1 OR id IN (SELECT id FROM saves WHERE " OTHERS_VISIBLE
+                    " " NEWEST_FIRST " LIMIT ?3) " NEWEST_FIRST,
+                    VALUES(text(reader), number(of_players), number(most)), read_save,
+                    sizeof(struct save), count);
 }
 
 int64_t db_save_count(struct db *db, const char *owner)
 {
-    return sql_number(db, "SELECT count(*) FROM saves WHERE owner = ifnull(?, owner)",
-                      VALUES(text(owner)));
+    if (!owner)
+        return sql_number(db, "SELECT count(*) FROM saves WHERE owner NOTNULL", NULL);
+    return sql_number(db, "SELECT count(*) FROM saves WHERE owner = ?", VALUES(text(owner)));
 }
 
 int64_t db_save_add(struct db *db, const char *name, int64_t world_id,
@@ -129,6 +151,82 @@ static bool is_allowed(struct db *db, const char *name)
     return !fault || db_refuse(db, "%s", fault);
 }
 
+static bool set_name(struct db *db, const char *name, const char *new_name)
+{
+    return sql_run(db, "UPDATE saves SET name = ? WHERE name = ?",
+                   VALUES(text(new_name), text(name)));
+}
+
+/* "`wanted` (`owner`)", then "`wanted` (`owner` 2)" and so on. False if `wanted` had to be cut. */
+static bool qualify_name(const char *wanted, const char *owner, int attempt,
+                         char name[SAVE_NAME_SIZE])
+{
+    char suffix[DB_NAME_SIZE + 16];
+    if (attempt == 1)
+        snprintf(suffix, sizeof suffix, " (%s)", owner);
+    else
+        snprintf(suffix, sizeof suffix, " (%s %d)", owner, attempt);
+    size_t length = strlen(wanted);
+    while (length && text_count_characters(wanted, length) + strlen(suffix) > LONGEST_SAVE_NAME)
+        length = text_cut(wanted, length - 1);
+    snprintf(name, SAVE_NAME_SIZE, "%.*s%s", (int)length, wanted, suffix);
+    return !wanted[length];
+}
+
+static bool is_admin(struct db *db, const char *owner)
+{
+    return !owner || !*owner ||
+           sql_number(db, "SELECT role = 'admin' FROM accounts WHERE name = ?",
+                      VALUES(text(owner)));
+}
+
+/* The admins as a whole come before any one of them, and each of them before any player. */
+static bool may_take_name(struct db *db, const char *taker, const struct save *save)
+{
+    if (!taker)
+        return *save->owner;
+    return is_admin(db, taker) && !is_admin(db, save->owner);
+}
+
+bool db_save_choose_name(struct db *db, const char *wanted, const char *owner,
+                         char name[SAVE_NAME_SIZE])
+{
+    struct save old;
+    snprintf(name, SAVE_NAME_SIZE, "%s", wanted);
+    if (!db_save_find(db, name, &old))
+        return false;
+    if (!strcasecmp(old.owner, owner))
+        return true;
+    if (may_take_name(db, owner, &old))
+        return false;
+    for (int attempt = 1;; attempt++) {
+        /* A name that was cut may be that of a different save, which must not be replaced. */
+        bool whole = qualify_name(wanted, owner, attempt, name);
+        if (!db_save_find(db, name, &old))
+            return false;
+        if (whole && !strcasecmp(old.owner, owner))
+            return true;
+    }
+}
+
+static bool move_aside(struct db *db, const struct save *save)
+{
+    char name[SAVE_NAME_SIZE];
+    int attempt = 0;
+    do
+        qualify_name(save->name, save->owner, ++attempt, name);
+    while (db_save_find(db, name, &(struct save){0}));
+    return set_name(db, save->name, name);
+}
+
+bool db_save_free_name(struct db *db, const char *name)
+{
+    struct save old;
+    if (db_save_find(db, name, &old) && may_take_name(db, NULL, &old))
+        return move_aside(db, &old);
+    return !db->failed;
+}
+
 bool db_save_copy_live(struct db *db, const char *name, const char *owner)
 {
     struct save live;
@@ -137,6 +235,8 @@ bool db_save_copy_live(struct db *db, const char *name, const char *owner)
         return false;
     if (!db_save_find(db, name, &old))
         return copy(db, &live, name, owner);
+    if (may_take_name(db, owner, &old))
+        return move_aside(db, &old) && copy(db, &live, name, owner);
     if (strcasecmp(old.owner, owner ? owner : "") != 0)
         return db_refuse(db, "the save \"%s\" belongs to %s: choose another name", old.name,
                          *old.owner ? old.owner : "the admins");
@@ -170,12 +270,6 @@ bool db_save_automatic(struct db *db, int keep)
            erase(db, old))
         continue;
     return !db->failed;
-}
-
-static bool set_name(struct db *db, const char *name, const char *new_name)
-{
-    return sql_run(db, "UPDATE saves SET name = ? WHERE name = ?",
-                   VALUES(text(new_name), text(name)));
 }
 
 static void name_to_keep(struct db *db, const char *why, char name[SAVE_NAME_SIZE],
@@ -225,8 +319,12 @@ bool db_save_rename(struct db *db, const char *name, const char *new_name)
     struct save other;
     if (!find_other_than_live(db, name, "renamed", &save) || !is_allowed(db, new_name))
         return false;
-    if (db_save_find(db, new_name, &other) && other.id != save.id)
+    if (!db_save_find(db, new_name, &other) || other.id == save.id)
+        return set_name(db, name, new_name);
+    if (!may_take_name(db, NULL, &other))
         return db_refuse(db, "there is already a save named \"%s\"", other.name);
+    if (!move_aside(db, &other))
+        return false;
     return set_name(db, name, new_name);
 }
 

@@ -29,11 +29,23 @@ const char *save_name_fault(const char *name);
 bool db_save_find(struct db *db, const char *name, struct save *save);
 /* `live`, then the newest first. */
 struct save *db_save_list(struct db *db, size_t *count);
+/* What a player may see, in that order: all their own, and the newest `most` of the admins' and the
+ * server's. With `of_players`, those include other players', unless they are muted or `reader`
+ * ignores them. `total` is how many there would be with no `most`. */
+struct save *db_save_list_for(struct db *db, const char *reader, bool of_players, int most,
+                              size_t *count, int64_t *total);
 /* How many saves `owner` has; with NULL, how many all players have. */
 int64_t db_save_count(struct db *db, const char *owner);
 
+/* The name under which `owner` can save: `wanted`, or "`wanted` (`owner`)" if someone else holds
+ * that. True if it replaces a save of their own. */
+bool db_save_choose_name(struct db *db, const char *wanted, const char *owner,
+                         char name[SAVE_NAME_SIZE]);
+/* For the admins, who are about to use `name`: if a player's save has it, renames that. */
+bool db_save_free_name(struct db *db, const char *name);
 /* Copies `live`: in the server, call store_flush() first. `owner` is NULL for the admins. Replaces
- * the owner's own save of that name, and refuses another's. */
+ * the owner's own save of that name. An admin takes the name from a player, whose save is renamed;
+ * otherwise another's is refused. */
 bool db_save_copy_live(struct db *db, const char *name, const char *owner);
 /* The same, as "autosave-N". Keeps only the newest `keep` of those. */
 bool db_save_automatic(struct db *db, int keep);

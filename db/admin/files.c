@@ -75,6 +75,8 @@ static bool add_save(struct admin *admin, const char *name, const struct sim *si
     struct db *db = admin->db;
     if (!saved_game_can_go_on(db, sim) || !db_begin(db))
         return false;
+    if (!admin->options[OPTION_FORCE])
+        db_save_free_name(db, name);
     if (db_save_find(db, name, &(struct save){0})) {
         if (!admin->options[OPTION_FORCE])
             return db_refuse(db, "there is already a save named \"%s\"", name);

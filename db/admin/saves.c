@@ -60,6 +60,8 @@ static enum exit_status save_game(struct admin *admin)
     struct db *db = admin->db;
     if (!db_begin(db))
         return admin_refused(admin);
+    if (!admin->options[OPTION_FORCE])
+        db_save_free_name(db, name);
     bool replacing = db_save_find(db, name, &(struct save){0});
     if (replacing && admin->options[OPTION_FORCE])
         db_save_delete(db, name);

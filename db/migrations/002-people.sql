@@ -108,7 +108,8 @@ CREATE INDEX saves_by_owner ON saves (owner) WHERE owner NOTNULL;
 
 UPDATE saves SET owner_account = (SELECT id FROM accounts WHERE name = owner) WHERE owner NOTNULL;
 
-CREATE TRIGGER save_owner AFTER UPDATE OF owner ON saves BEGIN
+-- A save that loses its owner keeps the id, which marks its name as a player's own words.
+CREATE TRIGGER save_owner AFTER UPDATE OF owner ON saves WHEN NEW.owner NOTNULL BEGIN
     UPDATE saves SET owner_account = (SELECT id FROM accounts WHERE name = NEW.owner)
         WHERE id = NEW.id;
 END;

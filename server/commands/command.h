@@ -36,6 +36,8 @@ struct command {
     bool repeatable;      /* it takes a count, as in "3e", and runs `call->repeats` times itself */
     bool in_full;         /* too weighty to run from a prefix */
     bool speech;          /* a muted player may not */
+    /* For chat: who will hear it, which decides what it costs. */
+    enum audience (*audience)(const struct entity *player);
     void (*run)(struct call *call);
 };
 

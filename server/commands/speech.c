@@ -12,6 +12,18 @@ static enum audience earshot(const struct entity *player)
     return player_is_at_board(player) ? TO_AREA : TO_ROOM;
 }
 
+static enum audience everyone(const struct entity *player)
+{
+    (void)player;
+    return TO_EVERYONE;
+}
+
+static enum audience one_other(const struct entity *player)
+{
+    (void)player;
+    return TO_PARTIES;
+}
+
 static void speak(struct call *call, const char *wording, enum audience audience,
                   struct entity *target, const char *text)
 {
@@ -70,6 +82,7 @@ const struct command say_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = earshot,
     .run = say,
 };
 
@@ -82,6 +95,7 @@ const struct command tell_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = one_other,
     .run = tell,
 };
 
@@ -93,6 +107,7 @@ const struct command shout_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = everyone,
     .run = shout,
 };
 
@@ -105,5 +120,6 @@ const struct command emote_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = earshot,
     .run = emote,
 };

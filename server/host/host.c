@@ -11,6 +11,7 @@
 #include "host/allowance.h"
 #include "host/commands/commands.h"
 #include "host/game.h"
+#include "host/input.h"
 #include "host/presence.h"
 #include "host/requests.h"
 #include "host/restart.h"
@@ -87,6 +88,9 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
 {
     host->base = event_base_new();
     host->view = view_new();
+    view_set_host(host->view, (struct view_host){.microseconds = monotonic_microseconds,
+                                                 .is_muted = input_is_muted,
+                                                 .limits_deeds = host->options->net.rate > 0});
     host->table = command_table_new(&host_commands);
     for (int i = 0; i < WORKER_COUNT; i++)
         host->workers[i] = worker_new(host->base, i != WORKER_DISK);
@@ -124,8 +128,7 @@ static void serve(struct host *host)
 {
     for (;;) {
         turn_finish(host);
-        if (host->begun_tasks)
-            tasks_start(host);
+        tasks_start(host);
         if (host->stopping)
             return;
         if (host->requests_due)
@@ -163,6 +166,7 @@ static void close_host(struct host *host)
     if (host->net)
         net_close(host->net);
     tasks_start(host);
+    save_queue_close(host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
     upkeep_close(host);

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "commands/table.h"
+#include "host/chat.h"
 #include "host/clock.h"
+#include "host/hashing.h"
 #include "host/options.h"
+#include "host/save_queue.h"
 #include "host/turn.h"
 #include "store/store.h"
 #include "view/view.h"
 
 /* Slow work goes to one of these threads, so that one sort never queues behind another. */
-enum worker_name { WORKER_PASSWORDS, WORKER_DISK, WORKER_CHORES, WORKER_COUNT };
+enum worker_name { WORKER_LOGINS, WORKER_PASSWORDS, WORKER_DISK, WORKER_CHORES, WORKER_COUNT };
 
 struct host {
     const struct options *options;
@@ -26,6 +29,9 @@ struct host {
     struct net *net;
     struct worker *workers[WORKER_COUNT];
     struct job *begun_tasks;
+    struct hashing hashing;
+    struct save_queue save_queue;
+    struct chat_in_flight chat_in_flight;
     struct buffer ban_notice;
     struct buffer line; /* a copy of the line in hand, for commands to cut up */
     struct upkeep *upkeep;

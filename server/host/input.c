@@ -37,9 +37,15 @@ static bool parse(struct session *session, struct call *call, const char *line)
     return command_parse(call, buffer_text(&host->line));
 }
 
+bool input_is_muted(const struct viewer *viewer)
+{
+    const struct session *session = CONTAINER_OF(viewer, const struct session, viewer);
+    return session->muted_until && session->muted_until > time(NULL);
+}
+
 static bool is_allowed(struct session *session, const struct command *command)
 {
-    if (command->speech && session->muted_until && session->muted_until > time(NULL)) {
+    if (command->speech && input_is_muted(&session->viewer)) {
         viewer_print(&session->viewer, TONE_WARNING, "You have been muted, so nobody hears you.");
         return false;
     }
@@ -61,6 +67,8 @@ static bool may_begin(struct session *session, struct call *call, const char *li
     }
     if (!is_allowed(session, call->command))
         return false;
+    if (call->command->audience && !chat_admit(call))
+        return false;
     host->command_count++;
     return true;
 }
@@ -73,7 +81,9 @@ static void run_command(struct session *session, const char *line)
     /* After its task a command has only to report, or else takes the lock for itself. */
     if (!session->task && !may_begin(session, &call, line))
         return;
+    view_set_cause(session->host->view, &session->viewer);
     call.command->run(&call);
+    view_set_cause(session->host->view, NULL);
     viewer_catch_up(&session->viewer);
     const struct entity *player = session->viewer.player;
     if (session->solo && player && !player->focus)

@@ -6,6 +6,7 @@
 bool input_line(void *context, const char *line);
 bool input_key(void *context, int32_t key);
 bool input_gmcp(void *context, const char *package, const json_t *data);
+bool input_is_muted(const struct viewer *viewer);
 /* After a failed commit: answers this turn's commands as a paused game does, and so in order. */
 void input_answer_again(struct session *session);
 /* Tells a client that asked for it who it is logged in as, and what it may type. */

@@ -119,7 +119,7 @@ void login_connect(struct session *session, const char *name, const char *passwo
         login_refuse(session, "No account has that name.\nTo make one: create NAME PASSWORD");
     } else if (!checked) {
         if (!too_many_logins(session) && !login_refuse(session, gate_guess(session, account.name)))
-            task_begin_passwords(session, password, account.password_hash, NULL);
+            task_begin_passwords(session, password, &account, NULL);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         refuse_guess(session, account.name, "That password is wrong.");
     } else {

@@ -5,6 +5,7 @@ host = declare_dependency(
       'allowance.c', 'clock.c', 'config.c', 'game.c', 'gate.c', 'host.c', 'input.c',
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'options.c', 'presence.c',
       'requests.c', 'restart.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
+      'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'commands/save.c',

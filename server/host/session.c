@@ -270,6 +270,11 @@ static void on_terminal_changed(void *context)
         login_solo(session);
 }
 
+static void on_caught_up(void *context)
+{
+    viewer_report_skipped(&((struct session *)context)->viewer);
+}
+
 static void on_closed(void *context)
 {
     struct session *session = context;
@@ -296,6 +301,7 @@ const struct net_handlers session_handlers = {
     .key = input_key,
     .gmcp = input_gmcp,
     .terminal_changed = on_terminal_changed,
+    .caught_up = on_caught_up,
     .closed = on_closed,
     .hand_over = restart_give_session,
     .describe = monitor_describe,

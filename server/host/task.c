@@ -15,14 +15,18 @@ static void task_free(struct task *task)
     free(task);
 }
 
-static void finish(struct job *job)
+void task_finish(struct task *task)
 {
-    struct task *task = (struct task *)job;
     task->done = true;
     if (task->session)
         connection_resume(task->session->connection);
     else
         task_free(task);
+}
+
+static void finish(struct job *job)
+{
+    task_finish((struct task *)job);
 }
 
 static struct task *task_new(struct session *session)
@@ -66,16 +70,18 @@ static void work_on_passwords(struct job *job)
         (!*task->new_password || password_hash(task->new_password, task->new_hash));
 }
 
-void task_begin_passwords(struct session *session, const char *password, const char *hash,
-                          const char *new_password)
+void task_begin_passwords(struct session *session, const char *password,
+                          const struct account *account, const char *new_password)
 {
     struct task *task = task_begin(session);
     task->job.work = work_on_passwords;
-    task->worker = WORKER_PASSWORDS;
-    task->checks_password = hash != NULL;
-    if (hash && strlen(password) < sizeof task->password) {
+    task->submit = hashing_submit;
+    task->checks_password = account != NULL;
+    if (account)
+        task->account = account->id;
+    if (account && strlen(password) < sizeof task->password) {
         snprintf(task->password, sizeof task->password, "%s", password);
-        snprintf(task->old_hash, sizeof task->old_hash, "%s", hash);
+        snprintf(task->old_hash, sizeof task->old_hash, "%s", account->password_hash);
     }
     if (new_password)
         snprintf(task->new_password, sizeof task->new_password, "%s", new_password);
@@ -88,7 +94,10 @@ void task_end(struct session *session)
         return;
     session->task = NULL;
     task->session = NULL;
-    if (task->done)
+    bool was_waiting = task->waiting.group;
+    if (was_waiting)
+        fair_queue_remove(&task->waiting);
+    if (task->done || was_waiting)
         task_free(task);
 }
 
@@ -102,6 +111,10 @@ void tasks_start(struct host *host)
     for (struct job *job; (job = in_order);) {
         in_order = job->next;
         struct task *task = (struct task *)job;
+        if (task->session && task->submit) {
+            task->submit(task);
+            continue;
+        }
         if (task->session && task->prepare)
             task->prepare(task);
         if (task->session && job->work)
@@ -109,4 +122,5 @@ void tasks_start(struct host *host)
         else
             finish(job);
     }
+    save_queue_serve(host);
 }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "db/accounts.h"
 #include "db/password.h"
 #include "host/host.h"
 #include "host/worker.h"
@@ -11,6 +12,9 @@ struct task {
     struct job job;
     struct host *host;
     struct session *session; /* NULL once nobody waits for it */
+    /* Optional: takes over the running of it, so that it waits its turn in `waiting`. */
+    void (*submit)(struct task *task);
+    struct fair_entry waiting;
     /* Optional, and first: runs on the loop between turns, and may finish turns of its own. */
     void (*prepare)(struct task *task);
     enum worker_name worker; /* for `job.work`, which is optional too */
@@ -18,6 +22,7 @@ struct task {
     int disk_error;
     struct buffer argument;
     struct buffer report; /* for the loop alone to write, since a restart carries it over */
+    int64_t account;      /* whose password is checked */
     /* For passwords: one to check against `old_hash`, and one to make `new_hash` from. */
     char password[LONGEST_PASSWORD + 1], new_password[LONGEST_PASSWORD + 1];
     char old_hash[PASSWORD_HASH_SIZE], new_hash[PASSWORD_HASH_SIZE];
@@ -25,14 +30,16 @@ struct task {
 
 /* Fill in the result; it starts when this turn has ended. */
 struct task *task_begin(struct session *session);
-/* Checks `password` against `hash` unless that is NULL, then hashes `new_password` likewise. */
-void task_begin_passwords(struct session *session, const char *password, const char *hash,
-                          const char *new_password);
+/* Checks `password` against `account` unless that is NULL, then hashes `new_password` likewise. */
+void task_begin_passwords(struct session *session, const char *password,
+                          const struct account *account, const char *new_password);
 /* In a new program: the task that the old one did for the line in hand, but never reported. */
 void task_take_over(struct session *session, bool succeeded, const char *report);
+/* For whatever `submit` gave it to: the work is over. This may free it. */
+void task_finish(struct task *task);
 /* Its `prepare` got no lock, or its commit failed: the report becomes the cause. */
 void task_fail(struct task *task);
 /* The session's line has been dealt with, or the session has closed. */
 void task_end(struct session *session);
-/* Between turns: starts those that were begun. */
+/* Between turns: starts those that were begun, and any whose turn has come. */
 void tasks_start(struct host *host);

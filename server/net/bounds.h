@@ -16,7 +16,11 @@ enum {
 
     /* A client's input waits while it is this far behind, so its own replies never end it. */
     SLOW_READER_BYTES = 32 * 1024,
-    STALLED_READER_BYTES = 512 * 1024,
+    /* Unsent output: see backlog.c. */
+    BACKLOG_BUDGET = 64 * 1024 * 1024,
+    LARGEST_BACKLOG_SHARE = 512 * 1024,
+    LARGEST_BACKLOG = 4 * LARGEST_BACKLOG_SHARE,
+    STALLED_READER_SECONDS = 60,
     FAREWELL_SECONDS = 30,
 
     MOST_CONNECTIONS = 50000,

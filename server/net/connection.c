@@ -37,6 +37,14 @@ static void begin_farewell(struct connection *connection)
     connection_settle(connection);
 }
 
+static void report_catching_up(struct connection *connection)
+{
+    if (!backlog_has_cleared(connection))
+        return;
+    connection->outbox.skipped = false;
+    connection->net->handlers.caught_up(connection->session);
+}
+
 static void on_timer(evutil_socket_t socket, short what, void *argument)
 {
     (void)socket, (void)what;
@@ -44,6 +52,7 @@ static void on_timer(evutil_socket_t socket, short what, void *argument)
     if (connection->phase == PHASE_OPENING) {
         open_session(connection);
     } else if (connection->phase == PHASE_SERVING && !connection->broken) {
+        report_catching_up(connection);
         input_continue(connection);
     } else if (connection->phase <= PHASE_ENDING) {
         begin_farewell(connection);
@@ -64,6 +73,8 @@ struct connection *connection_new(struct net *net, int socket, const struct addr
     connection->address = *address;
     address_text(address, connection->address_text);
     census_add(&net->players, address);
+    backlog_update_share(net);
+    connection->outbox.share = net->share;
     LIST_INSERT_HEAD(&net->connections, connection, link);
     evtimer_assign(&connection->timer, net->base, on_timer, connection);
     connection_wake(connection, 0);
@@ -97,11 +108,11 @@ void connection_settle(struct connection *connection)
 {
     if (connection->phase != PHASE_FAREWELL || connection->outbox.queued)
         return;
-    if (!connection->broken && !connection->unsent && !connection->finished) {
+    if (!connection->broken && !connection->outbox.unsent && !connection->finished) {
         connection->finished = true;
         connection->transport->finish(connection);
     }
-    if (connection->broken || (!connection->unsent && connection->input_ended)) {
+    if (connection->broken || (!connection->outbox.unsent && connection->input_ended)) {
         connection->phase = PHASE_DONE;
         connection_wake(connection, 0);
     }
@@ -113,6 +124,8 @@ void connection_free(struct connection *connection)
     connection->transport->free(connection);
     LIST_REMOVE(connection, link);
     census_remove(&connection->net->players, &connection->address);
+    connection->net->unsent -= connection->outbox.unsent;
+    backlog_update_share(connection->net);
     json_decref(connection->handed_over);
     telnet_free(&connection->telnet);
     typing_free(&connection->typing);
@@ -137,11 +150,23 @@ const char *connection_address(const struct connection *connection)
     return address_is_unspecified(&connection->address) ? "local" : connection->address_text;
 }
 
+void connection_network(const struct connection *connection, char text[NETWORK_TEXT_SIZE])
+{
+    _Static_assert(NETWORK_TEXT_SIZE == INET6_ADDRSTRLEN, "any address must fit");
+    struct address network = address_subscriber(&connection->address);
+    address_text(&network, text);
+}
+
 void connection_resume(struct connection *connection)
 {
     if (connection->paused && connection->phase == PHASE_SERVING)
         connection_wake(connection, 0);
     connection->paused = false;
+}
+
+void connection_yield(struct connection *connection)
+{
+    connection->yields = true;
 }
 
 void connection_close(struct connection *connection)

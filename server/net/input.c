@@ -60,13 +60,23 @@ static bool call_handler(struct connection *connection, enum input_kind kind, in
     return call_gmcp_handler(connection, text->data, text->length);
 }
 
+static void put_off(struct share *share)
+{
+    struct connection *connection = share->connection;
+    if (connection->yields)
+        share->served = MOST_INPUTS_PER_PASS;
+    else
+        connection->paused = true;
+    connection->yields = false;
+}
+
 static void offer(struct share *share, enum input_kind kind, int32_t key, struct buffer *text)
 {
     struct connection *connection = share->connection;
     charge(share, kind);
     if (call_handler(connection, kind, key, text))
         return;
-    connection->paused = true;
+    put_off(share);
     connection->refused.kind = kind;
     connection->refused.key = key;
     if (kind != INPUT_KEY)
@@ -79,7 +89,7 @@ static void offer_again(struct share *share)
     share->served++;
     if (!call_handler(connection, connection->refused.kind, connection->refused.key,
                       &connection->refused.text)) {
-        connection->paused = true;
+        put_off(share);
         return;
     }
     connection->refused.kind = INPUT_NONE;
@@ -125,6 +135,7 @@ static void take_command(struct share *share, uint8_t command)
 {
     struct connection *connection = share->connection;
     if (command == TELNET_ARE_YOU_THERE) {
+        charge(share, INPUT_KEY);
         buffer_add_text(outbox_open(&connection->outbox), "\r\n[Yes]\r\n");
     } else if (command == TELNET_INTERRUPT || command == TELNET_ERASE_CHARACTER ||
                (command == TELNET_ERASE_LINE && !connection->typing.keys)) {
@@ -171,7 +182,7 @@ static bool may_take_more(const struct share *share)
     struct connection *connection = share->connection;
     if (!is_listening(connection))
         return false;
-    if (connection->unsent >= SLOW_READER_BYTES) {
+    if (backlog_holds_input(connection, connection->outbox.unsent)) {
         connection->awaits_reader = true;
         return false;
     }
@@ -183,7 +194,7 @@ static bool may_take_more(const struct share *share)
     /* A session may choose between lines and keys as late as the end of the turn. */
     int most = connection->terminal.full_screen ? 1 : MOST_INPUTS_PER_PASS;
     if (share->served >= most ||
-        (share->served && connection->outbox.bytes.length >= SLOW_READER_BYTES)) {
+        (share->served && backlog_holds_input(connection, connection->outbox.bytes.length))) {
         connection_wake(connection, 0);
         return false;
     }

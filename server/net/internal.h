@@ -33,13 +33,18 @@ struct net {
     struct census players, visitors;
     uint64_t refused, stalled;
 
+    size_t unsent, share; /* of all connections together; and for each */
+    struct event stall_check;
+    int64_t stall_microseconds;
+    bool check_is_due;
+
     LIST_HEAD(, connection) connections;
     struct outbox *written;
     struct buffer line; /* the one being handed over */
     char received[MOST_WAITING_INPUT];
 };
 
-/* How bytes travel. It reports back through input_receive(), input_end(), output_progress() and
+/* How bytes travel. It reports back through input_receive(), input_end(), backlog_set() and
  * connection_break(); only the first calls handlers, and none frees the connection. */
 struct transport {
     /* Takes all of it. */
@@ -70,7 +75,8 @@ struct connection {
     enum phase phase;
     int socket;
     size_t put_off; /* how much of the outbox is released, but left for a later pass */
-    size_t unsent;  /* released, but not yet taken by the kernel */
+    size_t released, taken_at_last_check; /* bytes since it opened */
+    int stalled_checks;
 
     /* Input is decoded only when its turn comes, so in the mode that holds by then. */
     struct buffer input;
@@ -80,6 +86,7 @@ struct connection {
         struct buffer text;
     } refused;
     int64_t paid_until; /* when the commands so far would have ended, had they kept to the rate */
+    bool yields;        /* the input in hand is to be offered again in the next pass */
     bool awaits_reply, reading, paused, awaits_reader, input_ended, broken, finished, has_spoken;
 
     struct telnet telnet;
@@ -148,7 +155,25 @@ void input_continue(struct connection *connection);
 /* output.c */
 /* Writes to all who have typed, and to so many of those who only listen. */
 void output_release(struct net *net, size_t most_listeners);
-void output_progress(struct connection *connection, size_t unsent);
+
+/* backlog.c */
+void backlog_open(struct net *net, int stall_milliseconds);
+void backlog_close(struct net *net);
+/* Call when the number of connections has changed. */
+void backlog_update_share(struct net *net);
+/* For transports: this much has been released, but not yet taken by the kernel. */
+void backlog_set(struct connection *connection, size_t unsent);
+/* Whether a client's input must wait while it has so many bytes to read. */
+bool backlog_holds_input(const struct connection *connection, size_t bytes);
+/* Far past its share, by output that could not be skipped. */
+bool backlog_is_excessive(const struct connection *connection);
+void backlog_disconnect(struct connection *connection);
+
+/* Output was skipped for the client, which has now read all the rest. */
+static inline bool backlog_has_cleared(const struct connection *connection)
+{
+    return connection->outbox.skipped && !connection->outbox.unsent;
+}
 
 /* negotiation.c */
 void negotiation_begin(struct connection *connection);

@@ -61,6 +61,7 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
     net->most_connections = make_room();
     net->per_address = (size_t)settings->per_address;
     net->command_microseconds = settings->rate > 0 ? 1000000 / settings->rate : 0;
+    backlog_open(net, settings->stall_milliseconds);
     if (!http_open(net, settings, fault) || !open_tls(net, settings, fault) ||
         !listeners_open(net, settings, json_object_get(handed_over, "listeners"), fault)) {
         net_close(net);
@@ -157,6 +158,7 @@ void net_close(struct net *net)
     net_discard(net);
     output_release(net, SIZE_MAX);
     close_connections(net);
+    backlog_close(net);
     http_close(net);
     listeners_close(net);
     tls_free(net);

@@ -23,9 +23,11 @@ struct net_settings {
     const char *metrics_from;    /* who besides loopback may read /metrics, likewise */
     int rate;                    /* inputs a second per connection, with a burst; 0: no limit */
     int per_address;             /* connections; 0: no limit */
+    int stall_milliseconds;      /* before a client that reads nothing is dropped; 0: a minute */
     const struct embedded_file *web_files; /* each served at /NAME, and index.html at / */
 };
 
+enum { NETWORK_TEXT_SIZE = 46 };
 enum { NET_OFF = -1, NET_BESIDE_PORT = -2 /* the default for `http_port` and `tls_port` */ };
 
 /* `session` is what `opened` returned. `line`, `key` and `gmcp` may return false to say "not now":
@@ -38,6 +40,8 @@ struct net_handlers {
     bool (*key)(void *session, int32_t key);
     bool (*gmcp)(void *session, const char *package, const json_t *data); /* data may be NULL */
     void (*terminal_changed)(void *session);
+    /* Something set `skipped` in its outbox, and the client has since read all that it was sent. */
+    void (*caught_up)(void *session);
     /* Last of all, once, whoever ended it; at the client's end of input, after all its input. */
     void (*closed)(void *session);
     json_t *(*hand_over)(void *session);
@@ -58,6 +62,8 @@ void net_adopt(struct net *net, int socket);
 /* The turn is saved: one write for each connection that has output. Call it after every pass.
  * In a crowd, those who only listen may get theirs a few passes later. */
 void net_release(struct net *net);
+/* Whatever is in the outboxes now will have been sent after this many releases. */
+size_t net_passes_to_reach_all(const struct net *net);
 /* The turn is lost: drops the text and GMCP held since the last release, but no negotiation. */
 void net_discard(struct net *net);
 /* On failure the old certificate stays in use. */
@@ -74,6 +80,8 @@ struct outbox *connection_outbox(struct connection *connection);
 const struct terminal *connection_terminal(const struct connection *connection);
 /* The client's own address, even behind a trusted proxy. IPv4 is never shown as IPv6. */
 const char *connection_address(const struct connection *connection);
+/* The address as limits count it: for IPv6, its /64. */
+void connection_network(const struct connection *connection, char text[NETWORK_TEXT_SIZE]);
 /* Adds the web port's URL at the address by which this client came. False if it is off. */
 bool connection_web_url(const struct connection *connection, struct buffer *out);
 /* Ends a prompt: adds EOR where agreed. */
@@ -83,5 +91,8 @@ void connection_hide_input(struct connection *connection, bool hidden);
 void connection_set_key_mode(struct connection *connection, bool keys);
 /* Offers again the input that a handler put off. */
 void connection_resume(struct connection *connection);
+/* For a handler that is about to say "not now": offers the input again in the next pass, unasked.
+ */
+void connection_yield(struct connection *connection);
 /* Takes no more input, and closes when the output so far has been released and sent. */
 void connection_close(struct connection *connection);

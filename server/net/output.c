@@ -1,44 +1,24 @@
 /* Releases or drops what a turn wrote. */
-#include "common/log.h"
 #include "common/memory.h"
 #include "net/internal.h"
 
 /* Outboxes keep their memory between turns, up to an even share of a budget. */
 enum { OUTBOX_BUDGET = 1024 * 1024, SMALLEST_OUTBOX_SHARE = 512 };
 
-void output_progress(struct connection *connection, size_t unsent)
-{
-    connection->unsent = unsent;
-    if (connection->awaits_reader && unsent < SLOW_READER_BYTES) {
-        connection->awaits_reader = false;
-        if (connection->phase == PHASE_SERVING)
-            connection_wake(connection, 0);
-    }
-    if (connection->phase == PHASE_FAREWELL)
-        connection_settle(connection);
-}
-
-/* Whole turns are dropped, so no frame is cut. Play cannot go on after such a gap. */
-static void give_up_on_reader(struct connection *connection)
-{
-    static const char notice[] = "\r\nYou fell too far behind, so the server is hanging up.\r\n";
-    if (connection->phase != PHASE_SERVING)
-        return;
-    log_line("%s stopped reading and is disconnected", connection_address(connection));
-    connection->net->stalled++;
-    connection_close(connection);
-    connection->transport->send(connection, notice, sizeof notice - 1);
-}
-
 static void release(struct connection *connection, size_t share)
 {
     struct buffer *bytes = &connection->outbox.bytes;
     if (bytes->length && !connection->broken) {
-        if (connection->unsent > STALLED_READER_BYTES)
-            give_up_on_reader(connection);
-        else
+        if (connection->outbox.unsent && backlog_is_excessive(connection)) {
+            backlog_disconnect(connection);
+        } else {
+            connection->released += bytes->length;
             connection->transport->send(connection, bytes->data, bytes->length);
+        }
     }
+    connection->outbox.share = connection->net->share;
+    if (backlog_has_cleared(connection) && connection->phase == PHASE_SERVING)
+        connection_wake(connection, 0);
     buffer_clear(bytes);
     connection->put_off = 0;
     connection->awaits_reply = false;
@@ -90,6 +70,11 @@ void output_release(struct net *net, size_t most_listeners)
 void net_release(struct net *net)
 {
     output_release(net, MOST_LISTENERS_PER_PASS);
+}
+
+size_t net_passes_to_reach_all(const struct net *net)
+{
+    return net->players.total / MOST_LISTENERS_PER_PASS + 1;
 }
 
 void net_discard(struct net *net)

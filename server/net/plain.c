@@ -46,7 +46,7 @@ static void plain_flush(struct connection *connection)
         buffer_free(queue);
         event_del(connection->plain.writable);
     }
-    output_progress(connection, queue->length);
+    backlog_set(connection, queue->length);
 }
 
 static void on_writable(evutil_socket_t socket, short what, void *connection)
@@ -66,7 +66,7 @@ static void plain_send(struct connection *connection, const char *bytes, size_t 
                                                EV_WRITE | EV_PERSIST, on_writable, connection);
     event_add(connection->plain.writable, NULL);
     buffer_add(queue, bytes + sent, length - sent);
-    output_progress(connection, queue->length);
+    backlog_set(connection, queue->length);
 }
 
 static void plain_set_reading(struct connection *connection, bool reading)

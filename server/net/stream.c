@@ -7,7 +7,7 @@
 void stream_note_unsent(struct connection *connection)
 {
     struct evbuffer *output = bufferevent_get_output(connection->stream.events);
-    output_progress(connection, evbuffer_get_length(output));
+    backlog_set(connection, evbuffer_get_length(output));
 }
 
 static void on_drained(struct bufferevent *events, void *argument)
@@ -62,6 +62,9 @@ void stream_attach(struct connection *connection, const struct transport *transp
     connection->transport = transport;
     connection->stream.events = events;
     bufferevent_setcb(events, on_read, on_drained, on_event, connection);
+    /* By default libevent writes 16 KB in a pass, which is less than a pass can add. A client that
+     * read everything would still fall behind. */
+    bufferevent_set_max_single_write(events, LARGEST_BACKLOG);
     bufferevent_enable(events, EV_WRITE);
     connection_set_reading(connection, true);
 }

@@ -80,8 +80,7 @@ static void on_read(struct bufferevent *events, void *argument)
     struct connection *connection = argument;
     struct buffer *messages = &connection->stream.messages;
     /* Pongs take no turn, so a client that pings and never reads must be stopped here. */
-    if (wslay_event_recv(connection->stream.frames) != 0 ||
-        connection->unsent > 2 * STALLED_READER_BYTES)
+    if (wslay_event_recv(connection->stream.frames) != 0 || backlog_is_excessive(connection))
         connection_break(connection);
     flush_frames(connection);
     if (messages->length)

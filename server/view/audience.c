@@ -2,6 +2,15 @@
 #include "sim/wording.h"
 #include "view/internal.h"
 
+/* One event on its way to those who did not cause it. */
+struct delivery {
+    struct view *view;
+    const struct event *event; /* NULL for a summary */
+    const struct entity *actor, *target;
+    const struct entity *doer; /* those who ignore this player are left out */
+    struct telling *telling;
+};
+
 static struct telling *word(struct view *view, const struct event *event,
                             const struct entity *reader)
 {
@@ -11,92 +20,167 @@ static struct telling *word(struct view *view, const struct event *event,
     return telling;
 }
 
-static void deliver(struct telling *telling, const struct event *event, struct viewer *viewer)
+static inline void send(struct telling *telling, const struct event *event, struct viewer *viewer)
 {
-    if (viewer->ignored_count && event->type->channel && event->actor && event->actor->name &&
-        viewer_ignores(viewer, event->actor->name))
-        return;
     telling_send(telling, viewer);
-    if (viewer->packages)
+    if (viewer->packages && event)
         gmcp_show_event(viewer, event, telling);
 }
 
-static void tell_party(struct view *view, const struct event *event, const struct entity *party)
+static inline void deliver(const struct delivery *delivery, struct viewer *viewer)
 {
-    if (party && party->viewer)
-        deliver(word(view, event, party), event, party->viewer);
+    if (viewer->ignored_count && delivery->doer && viewer_ignores(viewer, delivery->doer->name))
+        return;
+    if (outbox_is_full(viewer->outbox)) {
+        viewer->outbox->skipped = true;
+        viewer->skipped_lines += delivery->telling->prose.length > 0;
+        return;
+    }
+    send(delivery->telling, delivery->event, viewer);
 }
 
-/* `*telling` is worded when the first bystander is found. */
-static inline void tell_bystander(struct view *view, const struct event *event,
-                                  const struct entity *player, struct telling **telling)
+static inline bool is_bystander(const struct delivery *delivery, const struct entity *player)
 {
-    if (player == event->actor || player == event->target || !player->viewer)
-        return;
-    if (!*telling)
-        *telling = word(view, event, NULL);
-    deliver(*telling, event, player->viewer);
+    return player != delivery->actor && player != delivery->target && player->viewer;
 }
 
-static const struct entity *subject_of(const struct event *event)
+/* Walks those in a place, from NULL to NULL. Players who are logged out are in none of the lists.
+ */
+static inline const struct entity *next_in_place(const struct view *view, struct place place,
+                                                 const struct entity *player)
 {
-    return event->actor ? event->actor : event->thing;
+    if (!place.area) {
+        const struct viewer *viewer = view->playing;
+        if (player)
+            viewer = ((const struct viewer *)player->viewer)->next_playing;
+        return viewer ? viewer->player : NULL;
+    }
+    if (place.cell == WHOLE_AREA)
+        return player ? player->next_spectator : place.area->ground->spectators;
+    player = player ? player->next : area_cell(place.area, place.cell)->players;
+    while (player && player->focus != place.area)
+        player = player->next;
+    return player;
 }
 
-static void tell_room(struct view *view, const struct event *event)
+static inline const struct entity *next_bystander(const struct delivery *delivery,
+                                                  struct place place, const struct entity *player)
 {
-    const struct entity *subject = subject_of(event);
-    const struct entity *placed = subject ? entity_outermost(subject) : NULL;
-    if (!placed || !placed->area || !placed->area->ground->cells)
-        return;
-    const struct cell *cell = area_cell(placed->area, placed->cell);
-    if (event->type->routine && cell->player_count > CROWD_SIZE)
-        return;
-    struct telling *telling = NULL;
-    for (const struct entity *player = cell->players; player; player = player->next)
-        if (player->focus == placed->area)
-            tell_bystander(view, event, player, &telling);
+    do
+        player = next_in_place(delivery->view, place, player);
+    while (player && !is_bystander(delivery, player));
+    return player;
 }
 
-static void tell_area(struct view *view, const struct event *event)
+static void tell_place(const struct delivery *delivery, struct place place)
 {
-    const struct entity *subject = subject_of(event);
-    if (!subject)
-        return;
-    const struct entity *area = subject->ground  ? subject
-                                : subject->focus ? subject->focus
-                                                 : entity_outermost(subject)->area;
-    struct telling *telling = NULL;
-    if (area)
-        EACH_SPECTATOR (player, area)
-            tell_bystander(view, event, player, &telling);
+    for (const struct entity *player = NULL; (player = next_bystander(delivery, place, player));)
+        deliver(delivery, player->viewer);
 }
 
-static void tell_everyone(struct view *view, const struct event *event)
+/* False if the audience is just the parties, or the subject is nowhere. */
+static inline bool find_place(const struct entity *subject, enum audience audience,
+                              struct place *place)
 {
-    if (event->type->routine && view->sim->present_count > CROWD_SIZE)
+    *place = (struct place){NULL, WHOLE_AREA};
+    if (audience == TO_EVERYONE)
+        return true;
+    if (!subject || audience == TO_ACTOR || audience == TO_PARTIES)
+        return false;
+    const struct entity *placed = entity_outermost(subject);
+    place->area = placed->area;
+    if (audience != TO_AREA) {
+        place->cell = placed->cell;
+        return place->area && place->area->ground->cells;
+    }
+    if (subject->ground)
+        place->area = subject;
+    else if (subject->focus)
+        place->area = subject->focus;
+    return place->area;
+}
+
+static inline size_t count_in_place(const struct view *view, struct place place)
+{
+    if (!place.area)
+        return view->sim->present_count;
+    if (place.cell == WHOLE_AREA)
+        return place.area->ground->focused;
+    return (size_t)area_cell(place.area, place.cell)->player_count;
+}
+
+size_t view_count_audience(const struct view *view, const struct entity *player,
+                           enum audience audience)
+{
+    struct place place;
+    return find_place(player, audience, &place) ? count_in_place(view, place) : 1;
+}
+
+void audience_tell_summary(struct view *view, struct place place, struct telling *telling,
+                           const struct entity *doer)
+{
+    tell_place(&(struct delivery){.view = view, .actor = doer, .doer = doer, .telling = telling},
+               place);
+}
+
+/* How many are in the place, or 0 if none of them would be told. */
+static inline size_t count_listeners(const struct delivery *delivery, struct place *place)
+{
+    const struct event *event = delivery->event;
+    if (!find_place(event->actor ? event->actor : event->thing, event->type->audience, place))
+        return 0;
+    size_t count = count_in_place(delivery->view, *place);
+    if (event->type->routine && count > CROWD_SIZE)
+        return 0;
+    return next_bystander(delivery, *place, NULL) ? count : 0;
+}
+
+/* Chat was paid for when it was typed, and a sound alone says nothing to mute or to count. */
+static void tell_others(struct view *view, const struct event *event)
+{
+    struct delivery delivery = {
+        .view = view, .event = event, .actor = event->actor, .target = event->target};
+    struct place place;
+    size_t listeners = count_listeners(&delivery, &place);
+    struct viewer *target = NULL;
+    if (event->target && event->target != event->actor)
+        target = event->target->viewer;
+    if (target && target == view->cause) {
+        send(word(view, event, event->target), event, target);
+        target = NULL;
+    }
+    if (!listeners && !target)
         return;
-    struct telling *telling = NULL;
-    for (struct entity *player = NULL; (player = sim_next_player(view->sim, player));)
-        tell_bystander(view, event, player, &telling);
+
+    bool is_deed = !event->type->channel && event->type->wording;
+    if (is_deed) {
+        struct doer doer = deed_doer(view, event);
+        if (!deed_may_be_told(view, doer, listeners))
+            return;
+        delivery.doer = doer.player;
+    } else if (event->type->channel && event->actor && event->actor->name) {
+        delivery.doer = event->actor;
+    }
+    if (target) {
+        delivery.telling = word(view, event, event->target);
+        deliver(&delivery, target);
+    }
+    if (listeners && (!is_deed || summary_admits(view, event, place, listeners, delivery.doer))) {
+        delivery.telling = word(view, event, NULL);
+        tell_place(&delivery, place);
+    }
 }
 
 void audience_observe(void *view, const struct event *event)
 {
+    struct viewer *actor = event->actor ? event->actor->viewer : NULL;
     if (event->type == &event_room) {
-        if (event->actor->viewer)
-            room_show(event->actor->viewer);
+        if (actor)
+            room_show(actor);
         return;
     }
-    enum audience audience = event->type->audience;
-    if (audience != TO_ONLOOKERS)
-        tell_party(view, event, event->actor);
-    if (audience != TO_ACTOR && event->target != event->actor)
-        tell_party(view, event, event->target);
-    if (audience == TO_ROOM || audience == TO_ONLOOKERS)
-        tell_room(view, event);
-    else if (audience == TO_AREA)
-        tell_area(view, event);
-    else if (audience == TO_EVERYONE)
-        tell_everyone(view, event);
+    if (actor && event->type->audience != TO_ONLOOKERS)
+        send(word(view, event, event->actor), event, actor);
+    if (event->type->audience != TO_ACTOR)
+        tell_others(view, event);
 }

@@ -29,9 +29,28 @@ struct telling {
 struct view {
     struct sim *sim;
     struct viewer *touched;
+    struct viewer *playing; /* all who have a player */
+    struct view_host host;
+    struct viewer *cause;
+    int64_t muted_leaver;      /* the id of the last muted player to lose their viewer */
+    struct summary *summaries; /* a uthash table, oldest first */
     uint64_t turn;
     struct telling telling;
     struct buffer scratch;
+};
+
+/* Where an event is heard: a room, all of an area, or with no area, everywhere. */
+struct place {
+    const struct entity *area;
+    int32_t cell;
+};
+
+enum { WHOLE_AREA = -1 };
+
+/* The player who is answerable for an event. */
+struct doer {
+    const struct entity *player; /* NULL if nobody is */
+    struct viewer *viewer;       /* NULL if they have left */
 };
 
 /* Empties the view's telling, for the caller to fill its `prose`. */
@@ -41,6 +60,22 @@ void telling_send(struct telling *telling, struct viewer *viewer);
 struct buffer *prose_output(struct viewer *viewer);
 
 void audience_observe(void *view, const struct event *event);
+/* Sends a summary's text to all in a place, but for `doer` and those who ignore them. */
+void audience_tell_summary(struct view *view, struct place place, struct telling *telling,
+                           const struct entity *doer);
+
+/* Whose doing an event other than chat is. */
+struct doer deed_doer(const struct view *view, const struct event *event);
+/* Whether others may be told of it, for which its doer then pays. */
+bool deed_may_be_told(struct view *view, struct doer doer, size_t listeners);
+
+/* Whether to tell an event in full. If not, it has been counted for a summary. */
+bool summary_admits(struct view *view, const struct event *event, struct place place,
+                    size_t listeners, const struct entity *doer);
+/* Tells those that are due. */
+void summaries_tell(struct view *view);
+void summaries_forget(struct view *view);
+
 void room_show(struct viewer *viewer);
 /* The exits of a room that are locked, as bits. */
 unsigned room_locks(const struct entity *area, int32_t cell);

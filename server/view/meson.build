@@ -2,7 +2,8 @@ subdir('board')
 
 view = declare_dependency(
   link_with: static_library('view',
-    files('audience.c', 'gmcp_event.c', 'gmcp_state.c', 'prose.c', 'room.c', 'tally.c', 'view.c')
+    files('audience.c', 'deeds.c', 'gmcp_event.c', 'gmcp_state.c', 'prose.c', 'room.c',
+          'summary.c', 'tally.c', 'view.c')
       + board_view_sources,
     dependencies: sim,
   ),

@@ -13,10 +13,21 @@ struct view *view_new(void)
     return memory_new(1, sizeof(struct view));
 }
 
+void view_set_host(struct view *view, struct view_host host)
+{
+    view->host = host;
+}
+
+void view_set_cause(struct view *view, struct viewer *viewer)
+{
+    view->cause = viewer;
+}
+
 void view_free(struct view *view)
 {
     if (!view)
         return;
+    summaries_forget(view);
     buffer_free(&view->telling.prose);
     buffer_free(&view->telling.gmcp_channel);
     for (size_t i = 0; i < DRESSINGS; i++)
@@ -27,6 +38,8 @@ void view_free(struct view *view)
 
 void view_watch(struct view *view, struct sim *sim)
 {
+    summaries_forget(view);
+    view->muted_leaver = 0;
     view->sim = sim;
     sim->observe = audience_observe;
     sim->observer = view;
@@ -43,9 +56,25 @@ static void touch_board(struct view *view, struct entity *area)
             touch(player->viewer);
 }
 
+/* State is sent as differences, so a client that is behind can do without it until it catches up.
+ */
+static void refresh_state(struct viewer *viewer)
+{
+    const struct entity *player = viewer->player;
+    if (viewer->outbox->unsent && outbox_is_full(viewer->outbox)) {
+        viewer->outbox->skipped = true;
+        return;
+    }
+    viewer_catch_up(viewer);
+    if (player && (viewer->board || player->focus != viewer->view->sim->home))
+        board_view_refresh(viewer);
+}
+
 void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer))
 {
     view->turn++;
+    if (view->summaries)
+        summaries_tell(view);
     for (struct entity *entity = view->sim->changed; entity; entity = entity->next_changed) {
         if (entity->viewer)
             touch(entity->viewer);
@@ -54,10 +83,7 @@ void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer)
     }
     for (struct viewer *viewer; (viewer = view->touched);) {
         DL_DELETE2(view->touched, viewer, previous_touched, next_touched);
-        const struct entity *player = viewer->player;
-        viewer_catch_up(viewer);
-        if (player && (viewer->board || player->focus != view->sim->home))
-            board_view_refresh(viewer);
+        refresh_state(viewer);
         if (finished)
             finished(viewer);
         viewer->closed_medium = 0;
@@ -85,6 +111,7 @@ void viewer_close(struct viewer *viewer)
     for (size_t i = 0; i < viewer->ignored_count; i++)
         free(viewer->ignored[i]);
     free(viewer->ignored);
+    free(viewer->news);
     free(viewer->media_url);
     free(viewer->sent);
 }
@@ -93,11 +120,19 @@ void viewer_attach(struct viewer *viewer, struct entity *player)
 {
     if (!player && viewer->board)
         board_view_close(viewer);
-    if (viewer->player)
+    struct view *view = viewer->view;
+    if (viewer->player) {
+        /* Their leaving is announced next, when there is no viewer to ask about. */
+        if (view->host.is_muted && view->host.is_muted(viewer))
+            view->muted_leaver = viewer->player->id;
         viewer->player->viewer = NULL;
+        DL_DELETE2(view->playing, viewer, previous_playing, next_playing);
+    }
     viewer->player = player;
-    if (player)
+    if (player) {
         player->viewer = viewer;
+        DL_APPEND2(view->playing, viewer, previous_playing, next_playing);
+    }
 }
 
 void viewer_forget(struct viewer *viewer)
@@ -113,6 +148,18 @@ void viewer_catch_up(struct viewer *viewer)
 {
     if (viewer->packages && viewer->player)
         gmcp_show_state(viewer, false);
+}
+
+void viewer_report_skipped(struct viewer *viewer)
+{
+    if (viewer->skipped_lines)
+        viewer_print(
+            viewer, TONE_WARNING,
+            "Your connection fell behind, so you missed %zu of the things that others said "
+            "and did.",
+            viewer->skipped_lines);
+    viewer->skipped_lines = 0;
+    touch(viewer);
 }
 
 void viewer_touch(struct viewer *viewer)

@@ -5,7 +5,21 @@
 
 struct view;
 
+/* What the host knows and the game does not. Without it, as in a scenario, nobody is muted or
+ * limited, and a crowd's events are summarised turn by turn. */
+struct view_host {
+    int64_t (*microseconds)(void);
+    bool (*is_muted)(const struct viewer *viewer);
+    bool limits_deeds;
+};
+
 struct view *view_new(void);
+void view_set_host(struct view *view, struct view_host host);
+/* What happens from now on is this viewer's doing, or with NULL the game's own. */
+void view_set_cause(struct view *view, struct viewer *viewer);
+/* About how many would hear an event that this player caused. */
+size_t view_count_audience(const struct view *view, const struct entity *player,
+                           enum audience audience);
 void view_free(struct view *view);
 /* Starts to observe `sim`, which replaces any before it. Attach every viewer again after. */
 void view_watch(struct view *view, struct sim *sim);
@@ -25,6 +39,8 @@ void viewer_forget(struct viewer *viewer);
 /* After its command: sends the GMCP state that changed, so that it keeps its place among replies.
  */
 void viewer_catch_up(struct viewer *viewer);
+/* Its client has read all its backlog: says how much was skipped, and redraws what has changed. */
+void viewer_report_skipped(struct viewer *viewer);
 void viewer_touch(struct viewer *viewer);
 
 /* For the host's own words, which need no player. */

@@ -1,6 +1,7 @@
 /* One connected client, as the views see it. */
 #pragma once
 
+#include "common/bucket.h"
 #include "common/outbox.h"
 #include "common/terminal.h"
 #include "sim/sim.h"
@@ -33,6 +34,10 @@ struct viewer {
     struct view *view;
     struct gmcp_memory *sent;
     struct viewer *next_touched, *previous_touched;
+    struct viewer *next_playing, *previous_playing;
+    size_t skipped_lines; /* since its client fell behind */
+    struct bucket deeds;
+    struct recent_news *news; /* what it has lately had announced to everyone, or NULL */
     char **ignored;
     size_t ignored_count;
     int closed_medium; /* of a board closed in this turn, or 0 */

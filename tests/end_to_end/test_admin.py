@@ -94,7 +94,6 @@ def test_refusals_name_their_cause(server):
         (["save", "live"], "reserved"),
         (["save", "live", "--force"], "reserved"),
         (["save", "autosave-1"], "reserved"),
-        (["save", "mine"], "belongs to Ann"),
         (["delete", "live"], "game in progress"),
         (["restore", "live"], "game in progress"),
         (["restore", "nothing"], 'no save named "nothing"'),

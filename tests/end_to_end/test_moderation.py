@@ -132,8 +132,8 @@ def test_players_saves_have_owners_and_a_quota(server):
     assert "guests" in server.guest().do("save mine")
     assert "can't save" in ann.do("save live")
     assert ann.do(*[f"save Ann's {number}" for number in range(6)]).count("saved as") == 5
-    assert "can't save" in bob.do("save Ann's 1")
-    assert "by Ann" in bob.do("saves")
+    assert "as many saves" in ann.do("save another")
+    assert "by Ann" in ann.do("saves") and "by Ann" not in bob.do("saves")
     assert "too quickly" in ann.do(*["save Ann's 1"] * 7)
 
 

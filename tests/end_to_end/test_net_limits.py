@@ -1,4 +1,4 @@
-"""Scripts, slow readers and crowds."""
+"""Scripts, long lines and crowds."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import socket
 import threading
 
 from harness import COTTAGE, PASSWORD, ROOKERYD, eventually, run
-from wire import GMCP, SB, SE, Wire, fetch
+from wire import GMCP, SB, SE, Wire
 
 CREATE = f"create Ann {PASSWORD}\n".encode()
 
@@ -22,11 +22,6 @@ def run_script(wire, script):
     replies = wire.until_closed()
     sender.join()
     return replies
-
-
-def metric(server, name):
-    return int(re.search(rf"^{name} (\d+)", fetch(server.http_port, "/metrics").body.decode(),
-                         re.MULTILINE)[1])
 
 
 def test_a_script_gets_the_reply_to_a_last_line_that_takes_time(server):
@@ -59,21 +54,6 @@ def test_a_long_line_is_refused_in_its_turn(server):
 def test_a_long_subnegotiation_is_refused(server):
     replies = Wire(server.port).do(SB + GMCP + b"x" * 100000 + SE + b"guest\n")
     assert replies.count(b"too long") == 1 and b"Exits:" in replies
-
-
-def test_a_stalled_reader_is_dropped_and_others_play_on(server):
-    stalled = Wire(server.port, receive_buffer=2048)
-    stalled.do(CREATE)
-    bob = Wire(server.port)
-    bob.do(b"guest\n")
-    for _ in range(400):
-        assert bob.do((b"say " + b"x" * 900 + b"\n") * 50).count(b"You say") == 50
-        if "stopped reading" in server.log:
-            break
-    *speech, notice = stalled.until_closed().strip().split(b"\r\n")
-    assert b"too far behind" in notice
-    assert all(line.endswith(b"x" * 900 + b'"') for line in speech if b" says" in line)
-    assert metric(server, "rookery_net_stalled_total") == 1
 
 
 def test_one_address_gets_only_so_many_connections(serve):

@@ -19,10 +19,12 @@ TELNET_PROTOCOL = "telnet.mudstandards.org"
 
 
 class Wire:
-    def __init__(self, port, host="127.0.0.1", certificate=None, receive_buffer=None):
+    def __init__(self, port, host="127.0.0.1", certificate=None, receive_buffer=None, source=None):
         self.socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        if source:
+            self.socket.bind((source, 0))
         self.socket.settimeout(PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.connect((host, port))

@@ -75,6 +75,7 @@ static void open_host(void)
 static void close_host(void)
 {
     net_close(host.net);
+    save_queue_close(&host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host.workers[i]);
     clock_close(&host);

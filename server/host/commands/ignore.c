@@ -40,7 +40,8 @@ static void set_ignored(struct call *call)
 const struct command ignore_command = {
     .name = "ignore",
     .syntax = "ignore [PLAYER]",
-    .help = "Stop hearing someone. They are not told. Alone, it lists those you ignore.",
+    .help = "Stop hearing someone, and seeing what they do. They are not told. Alone, it lists "
+            "those you ignore.",
     .group = "Together",
     .in_full = true,
     .run = set_ignored,

@@ -42,7 +42,7 @@ static void change(struct session *session, const char *old, const char *new)
     } else if (fault || (!checked && (fault = gate_guess(session, account.name)))) {
         conclude(session, fault);
     } else if (!checked) {
-        task_begin_passwords(session, old, account.password_hash, new);
+        task_begin_passwords(session, old, &account, new);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         conclude(session, "The old password is wrong, so nothing has changed.");
     } else {

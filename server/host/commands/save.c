@@ -1,5 +1,6 @@
 /* save and saves. */
 #include <errno.h>
+#include <inttypes.h>
 #include <time.h>
 
 #include "common/text.h"
@@ -9,28 +10,36 @@
 #include "host/game.h"
 #include "host/task.h"
 
-enum { SAVES_EACH = 5, SAVES_IN_ALL = 200, MOST_LISTED = 30 };
+enum { SAVES_EACH = 5, MOST_LISTED = 30 };
+/* Past both of these, a player can still make a first save, and replace any. */
+enum { SAVES_ALWAYS_KEPT = 200, ENTITIES_IN_ALL_SAVES = 2000000 };
 
 static const struct rate rate_each = {"save", 10, 300};
-static const struct rate rate_in_all = {"saves", 60, 300};
+
+static bool saves_take_much_room(const struct host *host)
+{
+    int64_t count = db_save_count(host->db, NULL);
+    return count >= SAVES_ALWAYS_KEPT &&
+           count * HASH_CNT(by_id, host->sim->entities) >= ENTITIES_IN_ALL_SAVES;
+}
 
 /* Why this player may not make that save now, or NULL. */
-static const char *quota_fault(struct session *session, const char *name)
+static const char *quota_fault(struct session *session, const char *wanted)
 {
     struct host *host = session->host;
-    struct save old;
     if (session->role == ROLE_ADMIN)
         return NULL;
-    bool adds = !db_save_find(host->db, name, &old);
-    if (adds && db_save_count(host->db, session->name) >= SAVES_EACH)
+    char name[SAVE_NAME_SIZE];
+    bool adds = !db_save_choose_name(host->db, wanted, session->name, name);
+    int64_t owned = db_save_count(host->db, session->name);
+    if (adds && owned >= SAVES_EACH)
         return "you have as many saves as a player may. Use one of their names again; \"saves\" "
                "lists them";
-    if (adds && db_save_count(host->db, NULL) >= SAVES_IN_ALL)
-        return "this server has as many players' saves as it keeps";
-    if (!allowance_left(&host->allowances, rate_in_all, "") ||
-        !allowance_spend(&host->allowances, rate_each, session->name))
+    if (adds && owned && saves_take_much_room(host))
+        return "this server has no room for more of your saves. Use one of their names again; "
+               "\"saves\" lists them";
+    if (!allowance_spend(&host->allowances, rate_each, session->name))
         return "that is too many saves too quickly. Try again in a minute";
-    allowance_spend(&host->allowances, rate_in_all, "");
     return NULL;
 }
 
@@ -44,9 +53,12 @@ static void copy_game(struct task *task)
 {
     struct host *host = task->host;
     struct session *session = task->session;
-    const char *name = buffer_text(&task->argument);
-    task->succeeded =
-        game_lock_for_copy(host) && game_save(host, name, session->name, &task->report);
+    char name[SAVE_NAME_SIZE];
+    task->succeeded = game_lock_for_copy(host);
+    if (task->succeeded) {
+        db_save_choose_name(host->db, buffer_text(&task->argument), session->name, name);
+        task->succeeded = game_save(host, name, session->name, &task->report);
+    }
     if (task->succeeded && session->role == ROLE_ADMIN)
         audit(session, "save", name);
     if (!turn_finish(host) || !task->report.length)
@@ -57,9 +69,11 @@ static void begin_save(struct session *session, const char *name)
 {
     struct task *task = task_begin(session);
     task->job.work = sync_to_disk;
-    task->worker = WORKER_DISK;
+    task->submit = save_queue_submit;
     task->succeeded = true;
     buffer_add_text(&task->argument, name);
+    if (*name && session->role != ROLE_ADMIN && save_queue_is_slow(session->host))
+        viewer_print(&session->viewer, TONE_FAINT, "Others are saving too. Yours waits its turn.");
     if (*name)
         task->prepare = copy_game;
     else
@@ -103,20 +117,20 @@ static void add_save(struct buffer *out, const struct save *save)
     }
 }
 
+/* A save's name is a player's own words, so it reaches only them and the admins who may restore it,
+ * and then only as chat would. */
 static void saves(struct call *call)
 {
+    const struct session *session = call->session;
     size_t count = 0;
-    struct save *list = db_save_list(call->session->host->db, &count);
+    int64_t total = 0;
+    struct save *list = db_save_list_for(session->host->db, session->name,
+                                         session->role == ROLE_ADMIN, MOST_LISTED, &count, &total);
     struct buffer text = {0};
-    size_t left_out = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i < MOST_LISTED || !strcasecmp(list[i].owner, call->session->name))
-            add_save(&text, &list[i]);
-        else
-            left_out++;
-    }
-    if (left_out)
-        buffer_format(&text, "\n  and %zu older ones.", left_out);
+    for (size_t i = 0; i < count; i++)
+        add_save(&text, &list[i]);
+    if (total > (int64_t)count)
+        buffer_format(&text, "\n  and %" PRId64 " older ones.", total - (int64_t)count);
     event_tell(call->player, "Saves, newest first:%s", buffer_text(&text));
     buffer_free(&text);
     free(list);
@@ -134,7 +148,7 @@ const struct command save_command = {
 const struct command saves_command = {
     .name = "saves",
     .syntax = "saves",
-    .help = "List the saved games.",
+    .help = "List your saved games, and the admins'.",
     .group = "Other",
     .reads_only = true,
     .in_full = true,

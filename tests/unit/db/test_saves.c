@@ -32,9 +32,9 @@ static void only_its_owner_overwrites_a_save(void **state)
     assert_true(db_save_copy_live(toy.db, "ours", NULL));
     assert_false(db_save_copy_live(toy.db, "mine", "Bob"));
     assert_contains(db_fault(toy.db), "belongs to ann");
-    assert_false(db_save_copy_live(toy.db, "mine", NULL));
     assert_false(db_save_copy_live(toy.db, "ours", "Ann"));
-    assert_false(db_save_rename(toy.db, "ours", "mine"));
+    assert_true(db_save_rename(toy.db, "ours", "mine"));
+    assert_true(db_save_find(toy.db, "mine (ann)", &(struct save){0}));
     assert_false(db_save_rename(toy.db, "live", "other"));
     assert_false(db_save_delete(toy.db, "Live"));
     toy_commit(&toy);
@@ -42,6 +42,29 @@ static void only_its_owner_overwrites_a_save(void **state)
     assert_int_equal(db_save_count(toy.db, "Bob"), 0);
     assert_int_equal(db_save_count(toy.db, NULL), 1);
     assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM players"), 3);
+    toy_close(&toy);
+}
+
+static void long_names_that_are_cut_alike_replace_nothing(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    store_begin(toy.store);
+    for (int last = 'a'; last <= 'c'; last++) {
+        struct buffer wanted = {0};
+        for (int i = 1; i < LONGEST_SAVE_NAME; i++)
+            buffer_add_text(&wanted, "é");
+        buffer_add_char(&wanted, (char)last);
+        char name[SAVE_NAME_SIZE];
+        assert_true(db_save_copy_live(toy.db, buffer_text(&wanted), "Ann"));
+        assert_false(db_save_choose_name(toy.db, buffer_text(&wanted), "Bob", name));
+        assert_true(db_save_copy_live(toy.db, name, "Bob"));
+        assert_true(db_save_copy_live(toy.db, buffer_text(&wanted), NULL));
+        buffer_free(&wanted);
+    }
+    toy_commit(&toy);
+    assert_int_equal(db_save_count(toy.db, "Ann"), 3);
+    assert_int_equal(db_save_count(toy.db, "Bob"), 3);
     toy_close(&toy);
 }
 
@@ -190,6 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_plain_short_and_not_reserved),
         SCRATCH_TEST(only_its_owner_overwrites_a_save),
+        SCRATCH_TEST(long_names_that_are_cut_alike_replace_nothing),
         SCRATCH_TEST(autosaves_rotate),
         SCRATCH_TEST(restoring_keeps_the_game_that_it_replaces),
         SCRATCH_TEST(a_damaged_save_is_refused_with_the_reason_and_kept),

@@ -29,6 +29,11 @@ static bool repeat(struct rig *rig, const char *text)
 static bool on_line(void *session, const char *line)
 {
     struct rig *rig = session;
+    if (rig->yields) {
+        rig->yields--;
+        connection_yield(rig->connection);
+        return false;
+    }
     if (!repeat(rig, line))
         return false;
     if (strcmp(line, "keys") == 0)
@@ -61,6 +66,11 @@ static void on_terminal_changed(void *session)
     ((struct rig *)session)->terminal_changes++;
 }
 
+static void on_caught_up(void *session)
+{
+    ((struct rig *)session)->catchings_up++;
+}
+
 static void on_closed(void *session)
 {
     ((struct rig *)session)->closings++;
@@ -74,14 +84,18 @@ static json_t *hand_over(void *session)
 
 static void open_net(struct rig *rig, int rate, const json_t *handed_over)
 {
-    struct net_settings settings = {
-        .port = NET_OFF, .http_port = NET_OFF, .tls_port = NET_OFF, .rate = rate};
+    struct net_settings settings = {.port = NET_OFF,
+                                    .http_port = NET_OFF,
+                                    .tls_port = NET_OFF,
+                                    .rate = rate,
+                                    .stall_milliseconds = STALL_MILLISECONDS};
     struct net_handlers handlers = {.context = rig,
                                     .opened = opened,
                                     .line = on_line,
                                     .key = on_key,
                                     .gmcp = on_gmcp,
                                     .terminal_changed = on_terminal_changed,
+                                    .caught_up = on_caught_up,
                                     .closed = on_closed,
                                     .hand_over = hand_over};
     rig->net = net_open(rig->base, &settings, &handlers, handed_over, NULL);

@@ -4,7 +4,7 @@
 
 #include "net/net.h"
 
-enum { BIG_REPLY = 10000 };
+enum { BIG_REPLY = 10000, STALL_MILLISECONDS = 120 };
 
 struct rig {
     struct event_base *base;
@@ -12,9 +12,10 @@ struct rig {
     struct connection *connection;
     int client;
     struct buffer received;
-    bool busy; /* says "not now" */
+    bool busy;  /* says "not now" */
+    int yields; /* how many more times it asks for the next pass */
     bool hung_up, was_handed_over;
-    int offers, closings, terminal_changes;
+    int offers, closings, terminal_changes, catchings_up;
 };
 
 /* For cmocka. The state starts as NULL, or as a pointer to the rate. */

@@ -133,7 +133,56 @@ static void a_stalled_reader_is_dropped_between_frames(void **state)
     const char *notice = strstr(buffer_text(&rig->received), "\r\nYou fell too far behind");
     assert_non_null(notice);
     assert_int_equal((notice - rig->received.data) % BIG_REPLY, 0);
-    assert_in_range(rig->received.length, STALLED_READER_BYTES, 2 * STALLED_READER_BYTES);
+    assert_in_range(rig->received.length, LARGEST_BACKLOG, 2 * LARGEST_BACKLOG);
+}
+
+/* As the view does with what other players say. */
+static void fill_and_skip(struct rig *rig)
+{
+    struct outbox *outbox = connection_outbox(rig->connection);
+    while (!outbox_is_full(outbox))
+        buffer_format(outbox_open(outbox), "%*s", BIG_REPLY, ".");
+    outbox->skipped = true;
+    rig_settle(rig);
+}
+
+static void a_client_that_misses_things_is_dropped_if_it_reads_nothing(void **state)
+{
+    struct rig *rig = *state;
+    fill_and_skip(rig);
+    while (!rig->closings) {
+        event_base_loop(rig->base, EVLOOP_ONCE);
+        net_release(rig->net);
+    }
+    rig_run_until_hung_up(rig);
+    assert_non_null(strstr(buffer_text(&rig->received), "You fell too far behind"));
+}
+
+/* Each wait ends with a check for stalls at the latest, and there are many times enough. */
+static void a_client_that_reads_slowly_is_kept_and_catches_up(void **state)
+{
+    struct rig *rig = *state;
+    for (int check = 0; check < 40; check++) {
+        fill_and_skip(rig);
+        event_base_loop(rig->base, EVLOOP_ONCE);
+        rig_read(rig);
+    }
+    assert_int_equal(rig->catchings_up, 0);
+    while (!rig->catchings_up && !rig->closings) {
+        rig_read(rig);
+        rig_settle(rig);
+    }
+    assert_int_equal(rig->closings, 0);
+}
+
+static void a_line_that_yields_is_offered_again_in_order(void **state)
+{
+    struct rig *rig = *state;
+    rig->yields = 3;
+    rig_send(rig, "one\ntwo\n");
+    rig_pass(rig);
+    assert_int_equal(rig->yields, 2);
+    rig_expect(rig, "[one][two]");
 }
 
 static void a_restart_loses_no_byte_wherever_it_falls(void **state)
@@ -183,6 +232,9 @@ int main(void)
                                                  rig_close, &slowest_rate),
         RIGGED(a_slow_reader_is_slowed_and_loses_nothing),
         RIGGED(a_stalled_reader_is_dropped_between_frames),
+        RIGGED(a_client_that_misses_things_is_dropped_if_it_reads_nothing),
+        RIGGED(a_client_that_reads_slowly_is_kept_and_catches_up),
+        RIGGED(a_line_that_yields_is_offered_again_in_order),
         RIGGED(a_restart_loses_no_byte_wherever_it_falls),
         RIGGED(a_restart_keeps_both_queues),
     };

@@ -1,3 +1,7 @@
 test('every event and command',
   executable('test_coverage', 'test_coverage.c', world_files, web_files, dependencies: [cmocka, host]),
 )
+test('crowds and deeds',
+  executable('test_crowd', 'test_crowd.c', dependencies: [cmocka, host]),
+  env: test_env,
+)

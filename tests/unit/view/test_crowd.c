@@ -1,0 +1,214 @@
+/* What players are told of each other: in a crowd, when muted or ignored, and when behind. */
+#include <stdio.h>
+
+#include "common/memory.h"
+#include "games/players.h"
+#include "load/load.h"
+#include "tests/unit/unit.h"
+#include "view/view.h"
+
+enum { SECOND = 1000000 };
+
+static const struct event_type yawns = {
+    .name = "yawns", .audience = TO_ROOM, .wording = "{actor} {yawn|yawns}."};
+static const struct event_type creaks = {
+    .name = "creaks", .audience = TO_ROOM, .wording = "The floor creaks."};
+static const struct event_type pokes = {
+    .name = "pokes", .audience = TO_PARTIES, .wording = "{actor} {poke|pokes} {target}."};
+static const struct event_type wins = {
+    .name = "wins", .audience = TO_EVERYONE, .wording = "{actor} {win|wins}."};
+
+struct seat {
+    struct viewer viewer;
+    struct outbox outbox;
+    bool muted;
+};
+
+static struct sim *sim;
+static struct view *view;
+static struct seat *seats;
+static size_t seat_count;
+static struct outbox *written;
+static int64_t clock_now;
+
+static int64_t read_clock(void)
+{
+    return clock_now;
+}
+
+static bool is_muted(const struct viewer *viewer)
+{
+    return ((const struct seat *)viewer)->muted;
+}
+
+static void pass_time(int64_t microseconds)
+{
+    clock_now += microseconds;
+    view_finish_turn(view, NULL);
+    sim_forget_changes(sim);
+}
+
+static size_t count_heard(size_t seat, const char *text)
+{
+    size_t count = 0;
+    for (const char *at = buffer_text(&seats[seat].outbox.bytes); (at = strstr(at, text)); at++)
+        count++;
+    return count;
+}
+
+static void gather(size_t count)
+{
+    static const char rooms[] = "2\n1\nHall\n2\n0\n0\n2\nYard\n1\n0\n0\n";
+    struct buffer fault = {0};
+    struct world *world =
+        load_world_sources(&(struct source){"rooms.txt", rooms, sizeof rooms - 1}, 1, &fault);
+    assert_string_equal(buffer_text(&fault), "");
+    buffer_free(&fault);
+    sim = game_start(world, 1);
+    world_release(world);
+    view = view_new();
+    view_set_host(view, (struct view_host){read_clock, is_muted, true});
+    view_watch(view, sim);
+    seats = memory_new(seat_count = count, sizeof *seats);
+    for (size_t i = 0; i < count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "P%zu", i);
+        seats[i].outbox.queue = &written;
+        viewer_open(&seats[i].viewer, view, &seats[i].outbox);
+        viewer_attach(&seats[i].viewer, entity_spawn_player(sim, name, false));
+        player_arrive(seats[i].viewer.player, true);
+    }
+    pass_time(100 * SECOND);
+    for (size_t i = 0; i < count; i++)
+        buffer_clear(&seats[i].outbox.bytes);
+}
+
+static int disperse(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < seat_count; i++) {
+        viewer_close(&seats[i].viewer);
+        buffer_free(&seats[i].outbox.bytes);
+    }
+    free(seats);
+    sim_free(sim);
+    view_free(view);
+    written = NULL;
+    return 0;
+}
+
+static void happen(const struct event_type *type, size_t seat)
+{
+    event_emit(sim, (struct event){.type = type, .actor = seats[seat].viewer.player});
+}
+
+static void what_a_whole_crowd_does_at_once_is_summarised(void **state)
+{
+    (void)state;
+    gather(3000);
+    for (size_t i = 0; i < seat_count; i++) {
+        happen(&yawns, i);
+        happen(&wins, i);
+        if (i % 10 == 0)
+            pass_time(1000);
+    }
+    pass_time(SECOND);
+    for (size_t i = 0; i < seat_count; i++) {
+        assert_int_equal(count_heard(i, "You yawn."), 1);
+        assert_in_range(count_heard(i, "\n"), 10, 14);
+    }
+    assert_int_equal(count_heard(0, "P5 yawns. (And 2994 more like that.)"), 1);
+    assert_int_equal(count_heard(0, "P5 wins. (And 2994 more like that.)"), 1);
+    happen(&yawns, 77);
+    assert_int_equal(count_heard(0, "P77 yawns.\r\n"), 1);
+}
+
+static void a_summary_is_forgotten_with_its_game(void **state)
+{
+    (void)state;
+    gather(30);
+    for (size_t i = 0; i < seat_count; i++)
+        happen(&yawns, i);
+    view_watch(view, sim);
+    pass_time(SECOND);
+    assert_int_equal(count_heard(0, "more like that"), 0);
+}
+
+static void one_players_deeds_use_up_only_their_own_budget(void **state)
+{
+    (void)state;
+    gather(3);
+    for (int i = 0; i < 1000; i++) {
+        happen(&yawns, 1);
+        pass_time(SECOND / 20);
+    }
+    happen(&yawns, 2);
+    assert_int_equal(count_heard(1, "You yawn."), 1000);
+    assert_in_range(count_heard(0, "P1 yawns."), 190, 200);
+    assert_int_equal(count_heard(0, "P2 yawns."), 1);
+}
+
+static void misbehave(void)
+{
+    struct entity *player = seats[1].viewer.player;
+    view_set_cause(view, &seats[1].viewer);
+    for (int i = 0; i < 5; i++) {
+        happen(&yawns, 1);
+        happen(&creaks, 2);
+        happen(&wins, 1);
+        event_emit(
+            sim, (struct event){.type = &pokes, .actor = player, .target = seats[0].viewer.player});
+    }
+    view_set_cause(view, NULL);
+    viewer_attach(&seats[1].viewer, NULL);
+    player_depart(player);
+    viewer_attach(&seats[1].viewer, player);
+    player_arrive(player, false);
+    pass_time(SECOND);
+}
+
+static void only_fresh_news_of_a_muted_player_is_told(void **state)
+{
+    (void)state;
+    gather(3);
+    seats[1].muted = true;
+    misbehave();
+    assert_string_equal(buffer_text(&seats[0].outbox.bytes), "P1 wins.\r\n");
+}
+
+static void only_fresh_news_of_an_ignored_player_is_told(void **state)
+{
+    (void)state;
+    gather(3);
+    viewer_set_ignored(&seats[0].viewer, "P1", true);
+    misbehave();
+    assert_string_equal(buffer_text(&seats[0].outbox.bytes), "P1 wins.\r\n");
+    assert_int_equal(count_heard(2, "P1 yawns."), 5);
+}
+
+static void a_listener_who_is_behind_misses_only_what_others_do(void **state)
+{
+    (void)state;
+    gather(2);
+    seats[0].outbox.share = seats[0].outbox.unsent = 1000;
+    happen(&yawns, 1);
+    happen(&yawns, 1);
+    happen(&yawns, 0);
+    assert_string_equal(buffer_text(&seats[0].outbox.bytes), "You yawn.\r\n");
+    assert_true(seats[0].outbox.skipped);
+    viewer_report_skipped(&seats[0].viewer);
+    assert_int_equal(count_heard(0, "you missed 2 "), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(what_a_whole_crowd_does_at_once_is_summarised, disperse),
+        cmocka_unit_test_teardown(a_summary_is_forgotten_with_its_game, disperse),
+        cmocka_unit_test_teardown(one_players_deeds_use_up_only_their_own_budget, disperse),
+        cmocka_unit_test_teardown(only_fresh_news_of_a_muted_player_is_told, disperse),
+        cmocka_unit_test_teardown(only_fresh_news_of_an_ignored_player_is_told, disperse),
+        cmocka_unit_test_teardown(a_listener_who_is_behind_misses_only_what_others_do, disperse),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
