@@ -3,7 +3,7 @@ embed = find_program('embed.py')
 subdir('telnet')
 
 common_sources = files(
-  'buffer.c', 'file.c', 'log.c', 'memory.c', 'nearest.c', 'text.c', 'wrap.c',
+  'buffer.c', 'duration.c', 'file.c', 'log.c', 'memory.c', 'nearest.c', 'role.c', 'text.c', 'wrap.c',
 )
 common_needs = [utf8proc, jansson, threads]
 common = declare_dependency(

@@ -84,6 +84,15 @@ void text_clean(struct buffer *out, const char *bytes, size_t length)
     }
 }
 
+void text_clean_lines(struct buffer *out, const char *text)
+{
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        text_clean(out, text, (size_t)(end - text));
+        buffer_add_char(out, '\n');
+    }
+    text_clean(out, text, strlen(text));
+}
+
 /* Walks `text` until `*columns` are used up, and returns the bytes walked. */
 static size_t walk(const char *text, size_t length, size_t *columns)
 {

@@ -8,6 +8,8 @@
 /* Adds `bytes` as one line that is safe to show: escape sequences, controls and direction
  * overrides are dropped, a tab or line break becomes a space, and a bad byte becomes U+FFFD. */
 void text_clean(struct buffer *out, const char *bytes, size_t length);
+/* The same, but it keeps the line breaks. */
+void text_clean_lines(struct buffer *out, const char *text);
 /* True for each byte of a character but its first. */
 static inline bool text_is_continuation(char byte)
 {

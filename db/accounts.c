@@ -7,22 +7,6 @@
     " unixepoch(muted_until), screen_reader, unixepoch(last_seen), unixepoch(created), id"         \
     " FROM accounts "
 
-static const char *const role_names[ROLE_COUNT] = {"guest", "player", "builder", "moderator",
-                                                   "admin"};
-
-const char *role_name(enum role role)
-{
-    return role_names[role];
-}
-
-bool role_from_name(const char *name, enum role *role)
-{
-    size_t index = index_of_name(name, role_names, ROLE_COUNT);
-    if (index < ROLE_COUNT)
-        *role = (enum role)index;
-    return index < ROLE_COUNT;
-}
-
 static void read_account(sqlite3_stmt *row, void *record)
 {
     struct account *account = record;
@@ -102,6 +86,41 @@ struct account *db_guest_list(struct db *db, size_t *count)
 {
     return sql_list(db, SELECT_ACCOUNTS "WHERE role = 'guest'", NULL, read_account,
                     sizeof(struct account), count);
+}
+
+bool db_address_note(struct db *db, int64_t account, const char *address)
+{
+    enum { ADDRESSES_KEPT = 5 };
+    const struct sql_value *values = VALUES(number(account), text(address));
+    /* Only the day is kept, so that most logins write nothing here. */
+    if (sql_number(db,
+                   "SELECT 1 FROM account_addresses"
+                   " WHERE account = ? AND address = ? AND last_used = CURRENT_DATE",
+                   values))
+        return true;
+    return sql_run(db, "INSERT OR REPLACE INTO account_addresses VALUES (?, ?, CURRENT_DATE)",
+                   values) &&
+           sql_run(db,
+                   "DELETE FROM account_addresses WHERE account = ?1 AND address IN"
+                   " (SELECT address FROM account_addresses WHERE account = ?1"
+                   " ORDER BY address = ?2 DESC, last_used DESC LIMIT -1 OFFSET ?3)",
+                   VALUES(number(account), text(address), number(ADDRESSES_KEPT)));
+}
+
+bool db_address_highest_user(struct db *db, const char *address, struct account *account)
+{
+    sqlite3_stmt *row = sql_start(
+        db, SELECT_ACCOUNTS "WHERE id IN (SELECT account FROM account_addresses WHERE address = ?)",
+        VALUES(text(address)));
+    bool found = false;
+    while (sql_step(db, row)) {
+        struct account user;
+        read_account(row, &user);
+        if (!found || user.role > account->role)
+            *account = user;
+        found = true;
+    }
+    return found;
 }
 
 int64_t db_origin(struct db *db)

@@ -18,9 +18,6 @@ struct account {
     int64_t created; /* set when added */
 };
 
-const char *role_name(enum role role);
-bool role_from_name(const char *name, enum role *role);
-
 bool db_account_find(struct db *db, const char *name, struct account *account);
 bool db_account_get(struct db *db, int64_t id, struct account *account);
 /* Refuses a name that is taken. */
@@ -31,6 +28,11 @@ bool db_account_update(struct db *db, const struct account *account);
 /* With its addresses, and its ignores both ways. Its saves stay, as the admins'. */
 bool db_account_remove(struct db *db, int64_t id);
 struct account *db_guest_list(struct db *db, size_t *count);
+
+/* Notes a login from `address`, and forgets all but the account's last few addresses. */
+bool db_address_note(struct db *db, int64_t account, const char *address);
+/* Of the accounts that are known to use the address, one with the highest role. */
+bool db_address_highest_user(struct db *db, const char *address, struct account *account);
 
 /* The number that tells this database's account ids from another's. */
 int64_t db_origin(struct db *db);

@@ -1,17 +1,15 @@
 #include "db/moderation.h"
 
 #include <arpa/inet.h>
-#include <ctype.h>
-#include <stdio.h>
 
 #include "db/sql.h"
 
 #define SELECT_BANS_IN_FORCE                                                                       \
-    "SELECT target, target GLOB '*[.:]*', reason, banned_by, unixepoch(expires) FROM bans"         \
+    "SELECT target, reason, banned_by, unixepoch(expires) FROM bans"                               \
     " WHERE (expires ISNULL OR unixepoch(expires) > unixepoch()) "
 
 /* One address has many spellings, and an IPv4 client may arrive as ::ffff:a.b.c.d. */
-static bool spell_address(const char *typed, char spelled[BAN_TARGET_SIZE])
+bool ban_spell_address(const char *typed, char spelled[BAN_TARGET_SIZE])
 {
     enum { MAPPED_PREFIX = 12 };
     struct in6_addr address;
@@ -22,19 +20,6 @@ static bool spell_address(const char *typed, char spelled[BAN_TARGET_SIZE])
     return IN6_IS_ADDR_V4MAPPED(&address)
                ? inet_ntop(AF_INET, address.s6_addr + MAPPED_PREFIX, spelled, BAN_TARGET_SIZE)
                : inet_ntop(AF_INET6, &address, spelled, BAN_TARGET_SIZE);
-}
-
-bool ban_set_target(struct ban *ban, const char *typed)
-{
-    ban->kind = BAN_ADDRESS;
-    if (spell_address(typed, ban->target))
-        return true;
-    ban->kind = BAN_ACCOUNT;
-    snprintf(ban->target, sizeof ban->target, "%s", typed);
-    size_t length = 0;
-    while (isalnum((unsigned char)typed[length]))
-        length++;
-    return isalpha((unsigned char)*typed) && !typed[length] && length < DB_NAME_SIZE;
 }
 
 bool db_ban_add(struct db *db, const struct ban *ban)
@@ -48,10 +33,10 @@ bool db_ban_add(struct db *db, const struct ban *ban)
 
 bool db_ban_remove(struct db *db, const char *target)
 {
-    struct ban ban;
-    ban_set_target(&ban, target);
+    char spelled[BAN_TARGET_SIZE] = "";
+    ban_spell_address(target, spelled);
     return sql_change(db, "DELETE FROM bans WHERE target IN (?, ?)",
-                      VALUES(text(ban.target), text(target))) ||
+                      VALUES(text_or_null(spelled), text(target))) ||
            db_refuse(db, "%s is not banned", target);
 }
 
@@ -59,16 +44,15 @@ static void read_ban(sqlite3_stmt *row, void *record)
 {
     struct ban *ban = record;
     COPY_TEXT(row, 0, ban->target);
-    ban->kind = sqlite3_column_int(row, 1) ? BAN_ADDRESS : BAN_ACCOUNT;
-    COPY_TEXT(row, 2, ban->reason);
-    COPY_TEXT(row, 3, ban->banned_by);
-    ban->expires = sqlite3_column_int64(row, 4);
+    COPY_TEXT(row, 1, ban->reason);
+    COPY_TEXT(row, 2, ban->banned_by);
+    ban->expires = sqlite3_column_int64(row, 3);
 }
 
 bool db_ban_find(struct db *db, const char *name, const char *address, struct ban *ban)
 {
     char spelled[BAN_TARGET_SIZE];
-    bool known = address && spell_address(address, spelled);
+    bool known = address && ban_spell_address(address, spelled);
     return sql_one(db, SELECT_BANS_IN_FORCE "AND target IN (?, ?)",
                    VALUES(text(name), text(known ? spelled : NULL)), read_ban, ban);
 }
@@ -84,6 +68,14 @@ static const char *const sign_up_names[SIGN_UP_COUNT] = {"open", "code", "closed
 const char *sign_up_name(enum sign_up sign_up)
 {
     return sign_up_names[sign_up];
+}
+
+bool sign_up_from_name(const char *name, enum sign_up *sign_up)
+{
+    size_t index = index_of_name(name, sign_up_names, SIGN_UP_COUNT);
+    if (index < SIGN_UP_COUNT)
+        *sign_up = (enum sign_up)index;
+    return index < SIGN_UP_COUNT;
 }
 
 static void read_settings(sqlite3_stmt *row, void *record)

@@ -5,19 +5,15 @@
 
 enum { BAN_TARGET_SIZE = 64, JOIN_CODE_SIZE = 65 };
 
-enum ban_kind { BAN_ACCOUNT, BAN_ADDRESS };
-
 struct ban {
-    enum ban_kind kind;
     char target[BAN_TARGET_SIZE]; /* a name, or an address as inet_ntop() writes it */
     char reason[DB_TEXT_SIZE];
     char banned_by[DB_NAME_SIZE];
     int64_t expires;
 };
 
-/* Sets the kind and target from what an admin typed. False if it is neither an IPv4 or IPv6
- * address nor could be a name. */
-bool ban_set_target(struct ban *ban, const char *typed);
+/* The one spelling that bans use. False, leaving `spelled`, if it is no IPv4 or IPv6 address. */
+bool ban_spell_address(const char *typed, char spelled[BAN_TARGET_SIZE]);
 /* Replaces any ban of the same target. */
 bool db_ban_add(struct db *db, const struct ban *ban);
 /* Refuses a target that is not banned. */
@@ -36,6 +32,7 @@ struct settings {
 };
 
 const char *sign_up_name(enum sign_up sign_up);
+bool sign_up_from_name(const char *name, enum sign_up *sign_up);
 /* On failure they are closed to all. */
 bool db_settings_read(struct db *db, struct settings *settings);
 bool db_settings_write(struct db *db, const struct settings *settings);

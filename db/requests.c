@@ -2,34 +2,24 @@
 
 #include "db/sql.h"
 
-#define SELECT_REQUESTS "SELECT id, action, argument, asked_by, succeeded, result FROM requests "
-
 enum { ANSWERS_KEPT = 1000 };
-
-static const char *const action_names[REQUEST_ACTION_COUNT] = {"save", "restore", "announce"};
-
-const char *request_action_name(enum request_action action)
-{
-    return action_names[action];
-}
 
 static void read_request(sqlite3_stmt *row, void *record)
 {
     struct request *request = record;
     request->id = sqlite3_column_int64(row, 0);
-    request->action =
-        (enum request_action)index_of_name(sql_text(row, 1), action_names, REQUEST_ANNOUNCE);
+    COPY_TEXT(row, 1, request->action);
     COPY_TEXT(row, 2, request->argument);
-    COPY_TEXT(row, 3, request->asked_by);
-    request->answered = sqlite3_column_type(row, 4) != SQLITE_NULL;
-    request->succeeded = sqlite3_column_int(row, 4);
-    COPY_TEXT(row, 5, request->result);
+    COPY_TEXT(row, 3, request->options);
+    COPY_TEXT(row, 4, request->asked_by);
 }
 
 bool db_request_next(struct db *db, struct request *request)
 {
-    return sql_one(db, SELECT_REQUESTS "WHERE succeeded ISNULL ORDER BY id", NULL, read_request,
-                   request);
+    return sql_one(db,
+                   "SELECT id, action, argument, options, asked_by FROM requests"
+                   " WHERE succeeded ISNULL ORDER BY id",
+                   NULL, read_request, request);
 }
 
 bool db_request_answer(struct db *db, int64_t id, bool succeeded, const char *result)
@@ -42,17 +32,27 @@ bool db_request_answer(struct db *db, int64_t id, bool succeeded, const char *re
 
 bool db_request_add(struct db *db, struct request *request)
 {
-    bool added = sql_run(db, "INSERT INTO requests (action, argument, asked_by) VALUES (?, ?, ?)",
-                         VALUES(text(request_action_name(request->action)), text(request->argument),
-                                text(request->asked_by)));
+    bool added = sql_run(
+        db, "INSERT INTO requests (action, argument, options, asked_by) VALUES (?, ?, ?, ?)",
+        VALUES(text(request->action), text(request->argument), text(request->options),
+               text(request->asked_by)));
     request->id = sqlite3_last_insert_rowid(db->sqlite);
     return added;
 }
 
-bool db_request_find(struct db *db, int64_t id, struct request *request)
+bool db_request_poll(struct db *db, int64_t id, enum request_state *state, struct buffer *result)
 {
-    return sql_one(db, SELECT_REQUESTS "WHERE id = ?", VALUES(number(id)), read_request, request) ||
-           db_refuse(db, "the request has been deleted");
+    sqlite3_stmt *row =
+        sql_start(db, "SELECT succeeded, result FROM requests WHERE id = ?", VALUES(number(id)));
+    if (!sql_step(db, row))
+        return db_refuse(db, "the request has been deleted");
+    *state = REQUEST_WAITING;
+    if (sqlite3_column_type(row, 0) != SQLITE_NULL) {
+        *state = sqlite3_column_int(row, 0) ? REQUEST_SUCCEEDED : REQUEST_REFUSED;
+        buffer_add_text(result, sql_text(row, 1));
+    }
+    sqlite3_reset(row);
+    return true;
 }
 
 bool db_request_withdraw(struct db *db, int64_t id)

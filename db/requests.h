@@ -4,18 +4,18 @@
 
 #include "db/db.h"
 
-enum request_action { REQUEST_SAVE, REQUEST_RESTORE, REQUEST_ANNOUNCE, REQUEST_ACTION_COUNT };
+enum { REQUEST_ARGUMENT_SIZE = 4096 };
 
+/* Its texts are not yet cleaned. */
 struct request {
     int64_t id;
-    enum request_action action;
-    char argument[DB_TEXT_SIZE]; /* a save's name, or the words to announce, not yet cleaned */
+    char action[DB_NAME_SIZE]; /* the name of an operation that the table's constraint allows */
+    char argument[REQUEST_ARGUMENT_SIZE];
+    char options[DB_TEXT_SIZE];
     char asked_by[DB_NAME_SIZE]; /* for the audit */
-    bool answered, succeeded;
-    char result[DB_TEXT_SIZE];
 };
 
-const char *request_action_name(enum request_action action);
+enum request_state { REQUEST_WAITING, REQUEST_SUCCEEDED, REQUEST_REFUSED };
 
 /* The oldest that has no answer. */
 bool db_request_next(struct db *db, struct request *request);
@@ -23,6 +23,7 @@ bool db_request_answer(struct db *db, int64_t id, bool succeeded, const char *re
 
 /* Sets the id. */
 bool db_request_add(struct db *db, struct request *request);
-bool db_request_find(struct db *db, int64_t id, struct request *request);
+/* Once it is answered, also adds the result, which may be any number of lines, to `result`. */
+bool db_request_poll(struct db *db, int64_t id, enum request_state *state, struct buffer *result);
 /* False if it has been answered. */
 bool db_request_withdraw(struct db *db, int64_t id);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "common/file.h"
+#include "common/memory.h"
+#include "db/admin/operate.h"
 #include "db/admin/print.h"
 #include "db/admin/roster.h"
 
@@ -32,35 +34,43 @@ static bool hash_passwords(struct db *db, struct roster *roster)
     return true;
 }
 
-/* An account that exists is left alone, so that a longer roster can be imported again. */
-static bool add_accounts(struct admin *admin, const struct roster *roster, json_t *rows)
+/* `accounts` are the roster's, and those that were added have an id. */
+static void print_results(struct admin *admin, const struct roster *roster,
+                          struct account *accounts)
 {
-    struct db *db = admin->db;
-    size_t added_count = 0;
-    if (!db_begin(db))
-        return false;
+    struct table table = {json_pack("[ssss]", "name", "role", "password", "result"), json_array()};
     for (size_t i = 0; i < roster->count; i++) {
         const struct pupil *pupil = &roster->pupils[i];
-        struct account account = pupil->account;
-        bool added =
-            !db_account_find(db, pupil->account.name, &account) && db_account_add(db, &account);
-        added_count += added;
-        json_array_append_new(
-            rows, json_pack("{ss ss ss? ss}", "name", account.name, "role", role_name(account.role),
-                            "password", added && pupil->password_made ? pupil->password : NULL,
-                            "result", added ? "added" : "already there"));
+        struct account *account = &accounts[i];
+        bool added = account->id;
+        if (!added)
+            db_account_find(admin->db, pupil->account.name, account);
+        json_array_append_new(table.rows,
+                              json_pack("{ss ss ss? ss}", "name", account->name, "role",
+                                        role_name(account->role), "password",
+                                        added && pupil->password_made ? pupil->password : NULL,
+                                        "result", added ? "added" : "already there"));
     }
-    return admin_commit(admin, "%zu accounts from %s", added_count, admin->arguments[0]);
+    print_table(admin, &table);
+    table_free(&table);
 }
 
 static enum exit_status import_roster(struct admin *admin, struct roster *roster)
 {
-    struct table table = {json_pack("[ssss]", "name", "role", "password", "result"), json_array()};
-    bool done = hash_passwords(admin->db, roster) && add_accounts(admin, roster, table.rows);
-    if (done)
-        print_table(admin, &table);
-    table_free(&table);
-    return done ? EXIT_DONE : admin_refused(admin);
+    if (!hash_passwords(admin->db, roster))
+        return admin_refused(admin);
+    struct account *accounts = memory_new(roster->count, sizeof *accounts);
+    for (size_t i = 0; i < roster->count; i++)
+        accounts[i] = roster->pupils[i].account;
+    enum exit_status status =
+        admin_operate(admin, (struct operation_call){.id = OPERATION_IMPORT_ACCOUNTS,
+                                                     .argument = admin->arguments[0],
+                                                     .accounts = accounts,
+                                                     .account_count = roster->count});
+    if (status == EXIT_DONE)
+        print_results(admin, roster, accounts);
+    free(accounts);
+    return status;
 }
 
 static enum exit_status print_faults(const char *path, char *faults)

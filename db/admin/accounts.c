@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "db/admin/operate.h"
 #include "db/admin/print.h"
-#include "db/admin/roster.h"
-#include "games/players.h"
-#include "store/saved_game.h"
+#include "operations/names.h"
 
 /* With room to see that it is too long. */
 enum { TYPED_SIZE = LONGEST_PASSWORD + 3 };
@@ -46,9 +45,14 @@ static bool choose_password(struct admin *admin, struct new_password *password)
            db_refuse(admin->db, "there is not enough memory to hash the password");
 }
 
-static enum exit_status tell_made(const struct new_password *password)
+/* A password that was made up is shown only once it is stored. */
+static enum exit_status operate_and_tell(struct admin *admin, struct operation_call call,
+                                         const struct new_password *password)
 {
-    return *password->made ? admin_say("Password: %s", password->made) : EXIT_DONE;
+    enum exit_status status = admin_operate(admin, call);
+    if (status == EXIT_DONE && *password->made)
+        admin_say("Password: %s", password->made);
+    return status;
 }
 
 static enum exit_status list(struct admin *admin)
@@ -70,79 +74,37 @@ static enum exit_status add(struct admin *admin)
         return admin_refused(admin);
     snprintf(account.name, sizeof account.name, "%s", name);
     memcpy(account.password_hash, password.hash, sizeof password.hash);
-    if (!db_begin(admin->db) || !db_account_add(admin->db, &account) ||
-        !admin_commit(admin, "%s as %s", name, role_name(account.role)))
-        return admin_refused(admin);
-    admin_say("Added %s as %s.", name, role_name(account.role));
-    return tell_made(&password);
-}
-
-static bool find_member(struct admin *admin, struct account *account)
-{
-    return db_account_find(admin->db, admin->arguments[0], account) &&
-           (account->role != ROLE_GUEST || db_refuse(admin->db, "%s is a guest", account->name));
+    struct operation_call call = {
+        .id = OPERATION_ADD_ACCOUNT, .accounts = &account, .account_count = 1};
+    return operate_and_tell(admin, call, &password);
 }
 
 static enum exit_status reset(struct admin *admin)
 {
-    struct account account;
+    const char *name = admin->arguments[0];
     struct new_password password;
-    if (!find_member(admin, &account) || !choose_password(admin, &password) ||
-        !db_begin(admin->db) || !find_member(admin, &account))
+    /* So that nobody types a password twice for a name that was mistyped. */
+    if (!db_account_find(admin->db, name, &(struct account){0}) ||
+        !choose_password(admin, &password))
         return admin_refused(admin);
-    memcpy(account.password_hash, password.hash, sizeof password.hash);
-    *account.token_hash = '\0';
-    account.token_expires = 0;
-    if (!db_account_update(admin->db, &account) || !admin_commit(admin, "%s", account.name))
-        return admin_refused(admin);
-    admin_say("%s has a new password.", account.name);
-    return tell_made(&password);
+    struct operation_call call = {
+        .id = OPERATION_RESET_PASSWORD, .argument = name, .value = password.hash};
+    return operate_and_tell(admin, call, &password);
 }
 
 static enum exit_status promote(struct admin *admin)
 {
-    enum role role;
-    struct account account;
-    if (!role_for_account(admin->arguments[1], &role))
+    if (!role_for_account(admin->arguments[1], &(enum role){0}))
         return admin_misused(admin, ROLE_RULE);
-    if (!db_begin(admin->db) || !find_member(admin, &account))
-        return admin_refused(admin);
-    account.role = role;
-    if (!db_account_update(admin->db, &account) ||
-        !admin_commit(admin, "%s to %s", account.name, role_name(role)))
-        return admin_refused(admin);
-    return admin_say("%s now has the role %s.", account.name, role_name(role));
-}
-
-/* So that what they carry is dropped, and whoever next takes the name starts afresh. */
-static bool remove_from_game(struct admin *admin, const char *name)
-{
-    struct db *db = admin->db;
-    struct save live;
-    if (!db_save_find(db, LIVE_SAVE, &live))
-        return true;
-    struct sim *sim = saved_game_read(db, &admin->worlds, &live);
-    struct entity *player = sim ? sim_player(sim, name) : NULL;
-    bool done = sim;
-    if (player) {
-        player_remove(player);
-        struct save_clock clock = saved_game_clock(sim);
-        done = saved_game_write_changes(db, live.id, sim) &&
-               db_save_set_clock(db, live.id, &clock) && db_save_note_edit(db, live.id);
-    }
-    sim_free(sim);
-    return done;
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_PROMOTE,
+                                                        .argument = admin->arguments[0],
+                                                        .value = admin->arguments[1]});
 }
 
 static enum exit_status remove_account(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
-    struct account account;
-    if (!db_begin(admin->db) || !db_account_find(admin->db, name, &account) ||
-        !db_account_remove(admin->db, account.id) || !remove_from_game(admin, name) ||
-        !admin_commit(admin, "%s", name))
-        return admin_refused(admin);
-    return admin_say("Removed %s. Their scores and saves remain.", name);
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_REMOVE_ACCOUNT,
+                                                        .argument = admin->arguments[0]});
 }
 
 const struct admin_command admin_account_list = {

@@ -1,4 +1,4 @@
-admin_needs = [store, games]
+admin_needs = [operations]
 roster = declare_dependency(
   link_with: static_library('roster', files('csv.c', 'roster.c'), dependencies: admin_needs),
   dependencies: admin_needs,
@@ -6,8 +6,8 @@ roster = declare_dependency(
 
 rookery_admin = executable('rookery-admin',
   files(
-    'account_import.c', 'accounts.c', 'admin.c', 'bans.c', 'check.c', 'diff.c', 'files.c', 'lists.c', 'main.c',
-    'print.c', 'requests.c', 'saves.c', 'settings.c', 'shell.c',
+    'account_import.c', 'accounts.c', 'admin.c', 'bans.c', 'check.c', 'control.c', 'diff.c', 'files.c', 'lists.c', 'main.c',
+    'operate.c', 'print.c', 'saves.c', 'settings.c', 'shell.c',
     'database.c',
   ),
   dependencies: roster,

@@ -7,7 +7,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "db/admin/csv.h"
-#include "sim/sim.h"
+#include "operations/names.h"
 
 enum { MOST_TITLE_ROWS = 20, MOST_COLUMNS = 256, MOST_FAULT_BYTES = 4000 };
 
@@ -16,18 +16,6 @@ struct columns {
     size_t name, password, role;
     size_t width;
 };
-
-const char *account_name_fault(const char *name)
-{
-    return sim_is_player_name(name)
-               ? NULL
-               : "cannot be a name, which is 2 to 20 letters or digits, starting with a letter";
-}
-
-bool role_for_account(const char *name, enum role *role)
-{
-    return role_from_name(name, role) && *role != ROLE_GUEST && *role != ROLE_BUILDER;
-}
 
 /* "User name" and "user_name" are both "username". */
 static bool is_heading(const char *cell, const char *heading)

@@ -3,8 +3,6 @@
 
 #include "db/accounts.h"
 
-#define ROLE_RULE "a role is player, moderator or admin"
-
 enum { MOST_PUPILS = 10000 };
 
 struct pupil {
@@ -21,8 +19,3 @@ struct roster {
 
 /* `text` has a NUL after its `length`. Adds a line "LINE: the cause\n" for each fault. */
 bool roster_read(const char *text, size_t length, struct roster *roster, struct buffer *faults);
-
-/* What is wrong with it, to follow the name itself; or NULL. */
-const char *account_name_fault(const char *name);
-/* Any role but a guest's. */
-bool role_for_account(const char *name, enum role *role);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "db/admin/operate.h"
 #include "db/admin/print.h"
 #include "db/files.h"
 
@@ -53,41 +54,26 @@ static enum exit_status show(struct admin *admin)
     return read ? EXIT_DONE : admin_refused(admin);
 }
 
-/* `live` is always up to date under the write lock, so this needs nothing of a running server. */
 static enum exit_status save_game(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
-    struct db *db = admin->db;
-    if (!db_begin(db))
-        return admin_refused(admin);
-    if (!admin->options[OPTION_FORCE])
-        db_save_free_name(db, name);
-    bool replacing = db_save_find(db, name, &(struct save){0});
-    if (replacing && admin->options[OPTION_FORCE])
-        db_save_delete(db, name);
-    if (!db_save_copy_live(db, name, NULL) || !admin_commit(admin, "%s", name))
-        return admin_refused(admin);
-    return admin_say("Saved as \"%s\"%s.", name, replacing ? ", replacing the older save" : "");
+    struct operation_call call = {.id = OPERATION_SAVE, .argument = admin->arguments[0]};
+    if (admin->options[OPTION_FORCE])
+        call.options = "force";
+    return admin_operate(admin, call);
 }
 
 static enum exit_status rename_save(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
-    const char *new_name = admin->arguments[1];
-    if (!db_begin(admin->db) || !db_save_rename(admin->db, name, new_name) ||
-        !admin_commit(admin, "%s to %s", name, new_name))
-        return admin_refused(admin);
-    return admin_say("Renamed \"%s\" to \"%s\".", name, new_name);
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_RENAME_SAVE,
+                                                        .argument = admin->arguments[0],
+                                                        .value = admin->arguments[1]});
 }
 
 static enum exit_status delete_save(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
     file_spend_reserve(db_path(admin->db));
-    if (!db_begin(admin->db) || !db_save_delete(admin->db, name) ||
-        !admin_commit(admin, "%s", name))
-        return admin_refused(admin);
-    return admin_say("Deleted \"%s\".", name);
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_DELETE_SAVE,
+                                                        .argument = admin->arguments[0]});
 }
 
 const struct admin_command admin_list = {

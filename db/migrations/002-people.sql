@@ -35,7 +35,7 @@ DROP TABLE old_accounts;
 CREATE TABLE account_addresses (
     account INTEGER NOT NULL,
     address TEXT NOT NULL,
-    last_used TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    last_used TEXT NOT NULL DEFAULT CURRENT_DATE,
     PRIMARY KEY (account, address)
 ) STRICT, WITHOUT ROWID;
 
@@ -102,7 +102,7 @@ UPDATE entities SET account = coalesce(
     (SELECT -1 FROM removals WHERE removals.name = entities.name))
 WHERE name NOTNULL;
 
--- `owner` repeats this account's name.
+-- `owner` repeats this account's name, for as long as the account lasts.
 ALTER TABLE saves ADD COLUMN owner_account INTEGER;
 CREATE INDEX saves_by_owner ON saves (owner) WHERE owner NOTNULL;
 

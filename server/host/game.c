@@ -188,17 +188,6 @@ bool game_save(struct host *host, const char *name, const char *owner, struct bu
     return true;
 }
 
-bool game_restore(struct host *host, const char *name, struct buffer *report)
-{
-    struct buffer kept = {0};
-    bool restored = store_restore(host->store, host->sim, name, &kept);
-    if (restored)
-        buffer_format(report, "Restored \"%s\". The game it replaced is kept as \"%s\".", name,
-                      buffer_text(&kept));
-    buffer_free(&kept);
-    return restored || refuse(host, report);
-}
-
 /* A game in progress can take new words, but not new walls or fewer kinds. */
 static bool fits_game(const struct world *old, const struct world *new, struct buffer *report)
 {

@@ -3,8 +3,6 @@
 
 #include "host/host.h"
 
-#define GAME_RESTORED "An admin has restored the game from a save. Things are as they were then."
-
 /* The world named by the options, else the campus that is built in. */
 struct world *game_read_world(const struct options *options, struct buffer *fault);
 /* Opens the store and loads its game, starting one if need be. When `restarting`, the database
@@ -16,8 +14,7 @@ bool game_reload(struct host *host);
 /* Each runs between turns, and adds what to tell whoever asked to `report`. They need the lock, and
  * leave the turn to be finished. `owner` is NULL for the admins. */
 bool game_save(struct host *host, const char *name, const char *owner, struct buffer *report);
-/* Follow these two with game_take_replacement(). */
-bool game_restore(struct host *host, const char *name, struct buffer *report);
+/* Follow it with game_take_replacement(). */
 bool game_reread_text(struct host *host, struct buffer *report);
 bool game_take_replacement(struct host *host, const char *announcement);
 /* Between turns: takes the lock for a save or a restore, warning the players if it will be slow. */

@@ -1,7 +1,9 @@
 #include "host/gate.h"
 
 #include <stdio.h>
+#include <time.h>
 
+#include "common/duration.h"
 #include "common/text.h"
 #include "db/moderation.h"
 #include "host/allowance.h"
@@ -38,6 +40,9 @@ const char *gate_ban(struct session *session, const char *name)
         return NULL;
     buffer_clear(&host->ban_notice);
     buffer_add_text(&host->ban_notice, "You are banned from this server");
+    if (ban.expires)
+        buffer_format(&host->ban_notice, " for %s",
+                      duration_describe(ban.expires - time(NULL)).text);
     if (*ban.reason) {
         buffer_add_text(&host->ban_notice, ": ");
         text_clean(&host->ban_notice, ban.reason, strlen(ban.reason));

@@ -8,12 +8,12 @@
 #include <unistd.h>
 
 #include "common/log.h"
-#include "common/memory.h"
 #include "db/moderation.h"
 #include "games/players.h"
 #include "host/gate.h"
 #include "host/presence.h"
 #include "host/task.h"
+#include "operations/names.h"
 
 enum { MOST_FAILURES = 10 };
 
@@ -129,16 +129,6 @@ void login_connect(struct session *session, const char *name, const char *passwo
     }
 }
 
-static bool is_reserved(const char *name)
-{
-    static const char *const words[] = {"create", "connect",      "resume", "help",     "quit",
-                                        "you",    "screenreader", "server", "everyone", "someone"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (!strcasecmp(name, words[i]))
-            return true;
-    return !strncasecmp(name, "guest", 5) && !name[5 + strspn(name + 5, "0123456789")];
-}
-
 const char *login_sign_up_fault(struct session *session, const char *name)
 {
     struct settings settings;
@@ -148,10 +138,10 @@ const char *login_sign_up_fault(struct session *session, const char *name)
         return "Sign-up is closed here. Ask the host for an account.";
     if (!sim_is_player_name(name))
         return "A name is 2 to 20 letters (A to Z) or digits, starting with a letter.";
-    if (is_reserved(name))
-        return "That name is reserved. Choose another.";
     if (db_account_find(session->host->db, name, &account))
         return "That name is taken.\nIf it is yours: connect NAME PASSWORD";
+    if (account_name_fault(name) || account_name_impersonates(name, session->host->sim->world))
+        return "That name is reserved. Choose another.";
     return NULL;
 }
 

@@ -4,6 +4,7 @@
 #include <time.h>
 #include <utlist.h>
 
+#include "common/duration.h"
 #include "common/log.h"
 #include "games/players.h"
 #include "host/gate.h"
@@ -59,6 +60,14 @@ static void bring_in(struct session *session)
     player_arrive(player, first);
 }
 
+/* Guests are left out, since anyone who may ban outranks them. */
+static void note_address(const struct session *session)
+{
+    if (!session->solo && session->role != ROLE_GUEST)
+        db_address_note(session->host->db, session->account,
+                        connection_address(session->connection));
+}
+
 void presence_admit(struct session *session, const struct account *account)
 {
     struct host *host = session->host;
@@ -69,6 +78,7 @@ void presence_admit(struct session *session, const struct account *account)
     session_set_logged_in(session, true);
     session->logged_in_in = host->turn.number;
     presence_apply_account(session, account);
+    note_address(session);
     input_describe_session(session);
     viewer_print(&session->viewer, TONE_GOOD, "Welcome%s, %s.",
                  claim_character(session) ? " back" : "", account->name);
@@ -120,8 +130,20 @@ void presence_quit(struct host *host, const char *name)
     buffer_add(&host->turn.quitters, name, strlen(name) + 1);
 }
 
+static void tell_of_mute(struct session *session, int64_t until)
+{
+    int64_t now = time(NULL);
+    if (until == session->muted_until)
+        return;
+    if (until > now)
+        viewer_print(&session->viewer, TONE_WARNING, "You are muted for %s.",
+                     duration_describe(until - now).text);
+    else if (session->muted_until > now)
+        viewer_print(&session->viewer, TONE_WARNING, "You are no longer muted.");
+}
+
 /* A session lasts only as long as its account and its token, which a reset ends. */
-static void review_account(struct session *session)
+void presence_review(struct session *session)
 {
     struct account account;
     if (session->solo || gate_expel_if_banned(session))
@@ -134,7 +156,11 @@ static void review_account(struct session *session)
     } else if (!token_matches(session->token, account.token_hash)) {
         session_end(session, "Your password or your account has changed. Log in again.");
     } else {
+        tell_of_mute(session, account.muted_until);
         presence_apply_account(session, &account);
+        /* They may have stayed connected through the upgrade that began the record. */
+        if (role_is_staff(account.role))
+            note_address(session);
     }
 }
 
@@ -145,7 +171,7 @@ void presence_settle(struct host *host)
     struct session *after;
     host->turn.unsettled = false;
     DL_FOREACH_SAFE (host->playing, session, after)
-        review_account(session);
+        presence_review(session);
     for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)
         if (player->present && !player->viewer)
             see_off(host, player);

@@ -13,7 +13,9 @@ void presence_apply_account(struct session *session, const struct account *accou
 void presence_lose(struct host *host, const char *name);
 /* Their session has ended at their own word: likewise ends their token, and a guest altogether. */
 void presence_quit(struct host *host, const char *name);
-/* Under the lock, after a load or an outside write: acts on new roles, bans, resets and removals,
+/* Under the lock: acts on a new role, mute or ban, a reset, or the removal of its account. */
+void presence_review(struct session *session);
+/* Under the lock, after a load or an outside write: reviews each session,
  * brings in all who are still connected, and sees off the rest. */
 void presence_settle(struct host *host);
 /* Under the lock, in a game that may be another: deletes the accounts of guests who are not in it.

@@ -1,48 +1,43 @@
 #include "host/requests.h"
 
 #include "common/log.h"
-#include "common/text.h"
-#include "db/moderation.h"
 #include "db/requests.h"
-#include "host/game.h"
+#include "host/operations.h"
 
-static bool carry_out(struct host *host, const struct request *request, struct buffer *report)
+static bool carry_out(struct host *host, int64_t request, struct operation_call *call)
 {
     /* Tried again, a copy too big for the disk would pause the game for ever. */
-    if (request->id == host->lost_request) {
-        buffer_add_text(report, host->turn.cause);
+    if (request == host->lost_request) {
+        buffer_add_text(&call->reply, host->turn.cause);
         return false;
     }
-    if (request->action == REQUEST_SAVE)
-        return game_save(host, request->argument, NULL, report);
-    if (request->action == REQUEST_RESTORE)
-        return game_restore(host, request->argument, report);
-    text_clean(report, request->argument, strlen(request->argument));
-    host_announce(host, TONE_WARNING, "Announcement: %s", buffer_text(report));
-    buffer_clear(report);
-    buffer_add_text(report, "Announced.");
-    return true;
+    return host_operate(host, call);
 }
 
 static bool serve(struct host *host, const struct request *request)
 {
-    if (!(request->action == REQUEST_ANNOUNCE ? turn_lock(host) : game_lock_for_copy(host)))
+    /* Whoever can add a request can write to the database's file. */
+    struct operation_call call = {.id = operation_named(request->action),
+                                  .actor = {.name = request->asked_by, .is_local = true},
+                                  .argument = request->argument,
+                                  .options = request->options};
+    /* SQL can switch the table's constraints off. */
+    if (call.id == OPERATION_COUNT)
+        return turn_lock(host) &&
+               db_request_answer(host->db, request->id, false, "there is no such action") &&
+               turn_finish(host);
+    if (!host_lock_for(host, call.id))
         return false;
-    struct buffer report = {0};
-    const char *action = request_action_name(request->action);
-    bool succeeded = carry_out(host, request, &report);
-    log_line("%s asked for %s: %s", request->asked_by, action, buffer_text(&report));
-    if (succeeded)
-        db_audit(host->db, request->asked_by, action, "%s", request->argument);
-    bool answered = db_request_answer(host->db, request->id, succeeded, buffer_text(&report));
-    buffer_free(&report);
-    if (succeeded && request->action == REQUEST_RESTORE &&
-        !game_take_replacement(host, GAME_RESTORED))
-        answered = false;
-    if (turn_finish(host) && answered)
-        return true;
-    host->lost_request = request->id;
-    return false;
+    bool succeeded = carry_out(host, request->id, &call);
+    const char *result = buffer_text(&call.reply);
+    if (!succeeded)
+        log_line("%s was refused %s: %s", request->asked_by, request->action, result);
+    bool answered = db_request_answer(host->db, request->id, succeeded, result);
+    bool kept = host_conclude(host, &call) && answered;
+    operation_call_free(&call);
+    if (!kept)
+        host->lost_request = request->id;
+    return kept;
 }
 
 void requests_serve(struct host *host)

@@ -102,13 +102,13 @@ def test_sign_up_and_guests(server):
 def test_a_ban_puts_out_only_its_target(server):
     ann, bob = server.create("Ann"), server.create("Bob")
     assert "no account" in server.admin("ban", "Bobb", status=1)
-    server.admin("ban", "bob", "--for", "2 weeks", status=2)
+    server.admin("ban", "bob", "--for", "2 fortnights", status=2)
     server.admin("ban", "bob", "--for", "2h", "too", "loud")
     assert "too loud" in bob.expect_close()
     assert "Porch" in ann.do("look")
     assert not gets_in(server, f"connect Bob {PASSWORD}")
     assert [(it["target"], bool(it["expires"])) for it in rows(server.admin("bans", "--csv"))] == [
-        ("bob", True)]
+        ("Bob", True)]
     server.admin("unban", "Bob")
     assert gets_in(server, f"connect Bob {PASSWORD}")
     server.admin("ban", "127.0.0.1")

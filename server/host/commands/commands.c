@@ -1,7 +1,6 @@
 #include "host/commands/commands.h"
 
-#include "common/log.h"
-#include "db/moderation.h"
+#include "common/text.h"
 
 const struct command_set host_commands = {
     .commands =
@@ -40,8 +39,17 @@ const struct command_set host_commands = {
         },
 };
 
-void audit(const struct session *session, const char *action, const char *detail)
+void command_operate(struct call *call, struct operation_call operation)
 {
-    db_audit(session->host->db, session->name, action, "%s", detail);
-    log_line("%s: %s %s", session->name, action, detail);
+    operation.actor = session_actor(call->session);
+    if (!host_operate(call->session->host, &operation)) {
+        struct buffer *refusal = &operation.reply;
+        /* A refusal is worded to follow a colon. */
+        text_capitalise(refusal, 0);
+        if (refusal->length && refusal->data[refusal->length - 1] != '.')
+            buffer_add_char(refusal, '.');
+    }
+    if (operation.reply.length)
+        event_tell(call->player, "%s", buffer_text(&operation.reply));
+    operation_call_free(&operation);
 }

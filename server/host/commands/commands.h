@@ -1,7 +1,7 @@
 /* The commands that concern sessions, accounts and the server rather than a game. */
 #pragma once
 
-#include "host/session.h"
+#include "host/operations.h"
 
 extern const struct command_set host_commands;
 
@@ -14,5 +14,6 @@ extern const struct command save_command, saves_command, quit_command, password_
 void password_take_answer(struct session *session, const char *line);
 /* False if `word` is neither "on" nor "off". */
 bool display_choose_screen_reader(struct session *session, const char *word);
-/* Under the lock: records what a moderator or an admin did, in the audit table and the log. */
-void audit(const struct session *session, const char *action, const char *detail);
+/* Runs an operation as the caller, and tells them the result. Fill in only the id and its
+ * arguments. */
+void command_operate(struct call *call, struct operation_call operation);

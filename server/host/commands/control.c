@@ -1,44 +1,29 @@
 /* Running the game as a whole: announce, pause, resume, speed, newround and restart. */
-#include "db/saves.h"
 #include "host/commands/commands.h"
-#include "host/restart.h"
 
 static void announce(struct call *call)
 {
-    audit(call->session, "announce", call->arguments);
-    host_announce(call->session->host, TONE_WARNING, "Announcement from %s: %s",
-                  call->session->name, call->arguments);
+    command_operate(call,
+                    (struct operation_call){.id = OPERATION_ANNOUNCE, .argument = call->arguments});
 }
 
-static void set_frozen(struct call *call)
+static void pause_game(struct call *call)
 {
-    struct host *host = call->session->host;
-    bool frozen = call->command == &pause_game_command;
-    if (host->clock.frozen == frozen) {
-        event_tell(call->player, "The game is %s.", frozen ? "paused already" : "not paused");
-        return;
-    }
-    host->clock.frozen = frozen;
-    audit(call->session, call->command->name, "");
-    host_announce(host, TONE_WARNING,
-                  frozen ? "%s has paused the game. You can still look and talk."
-                         : "%s has resumed the game.",
-                  call->session->name);
+    command_operate(call, (struct operation_call){.id = OPERATION_PAUSE});
+}
+
+static void resume_game(struct call *call)
+{
+    command_operate(call, (struct operation_call){.id = OPERATION_RESUME});
 }
 
 static void speed(struct call *call)
 {
-    struct host *host = call->session->host;
-    if (!*call->arguments) {
-        event_tell(call->player, "The speed is %g.", host->clock.speed);
-    } else if (!clock_parse_speed(call->arguments, &host->clock.speed)) {
-        event_tell(call->player, "The speed must be a number from 0 to %d.", TOP_SPEED);
-    } else {
-        clock_anchor(host);
-        audit(call->session, "speed", call->arguments);
-        host_announce(host, TONE_WARNING, "%s has set the game's speed to %g.", call->session->name,
-                      host->clock.speed);
-    }
+    if (*call->arguments)
+        command_operate(
+            call, (struct operation_call){.id = OPERATION_SPEED, .argument = call->arguments});
+    else
+        event_tell(call->player, "The speed is %g.", call->session->host->clock.speed);
 }
 
 static bool has_rounds(const struct entity *player)
@@ -48,25 +33,12 @@ static bool has_rounds(const struct entity *player)
 
 static void new_round(struct call *call)
 {
-    struct host *host = call->session->host;
-    struct buffer kept = {0};
-    if (store_flush(host->store, host->sim) && db_save_keep_live(host->db, "newround", &kept)) {
-        audit(call->session, "newround", buffer_text(&kept));
-        event_tell(call->player, "The round so far is kept as the save \"%s\".",
-                   buffer_text(&kept));
-        host_announce(host, TONE_WARNING, "%s has called a new round.", call->session->name);
-        sim_rules(call->sim)->new_round(call->sim);
-    } else {
-        event_tell(call->player, "Nothing has changed: %s", store_fault(host->store));
-    }
-    buffer_free(&kept);
+    command_operate(call, (struct operation_call){.id = OPERATION_NEW_ROUND});
 }
 
 static void restart(struct call *call)
 {
-    audit(call->session, "restart", "");
-    event_tell(call->player, "Trying the program on a copy of the game, then restarting.");
-    restart_begin(call->session->host);
+    command_operate(call, (struct operation_call){.id = OPERATION_RESTART});
 }
 
 const struct command announce_command = {
@@ -88,7 +60,7 @@ const struct command pause_game_command = {
     .group = "Moderating",
     .role = ROLE_MODERATOR,
     .in_full = true,
-    .run = set_frozen,
+    .run = pause_game,
 };
 
 const struct command resume_game_command = {
@@ -99,7 +71,7 @@ const struct command resume_game_command = {
     .group = "Moderating",
     .role = ROLE_MODERATOR,
     .in_full = true,
-    .run = set_frozen,
+    .run = resume_game,
 };
 
 const struct command speed_command = {

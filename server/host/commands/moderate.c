@@ -1,70 +1,38 @@
 /* Dealing with one player: kick, mute, ban and teleport. */
-#include <stdio.h>
 #include <time.h>
-#include <utlist.h>
 
+#include "common/duration.h"
 #include "common/text.h"
-#include "db/moderation.h"
-#include "games/players.h"
 #include "host/commands/commands.h"
-#include "host/gate.h"
-
-enum { USUAL_MUTE_MINUTES = 60, LONGEST_MINUTES = 100 * 365 * 24 * 60 };
-
-/* Finds an account that the caller outranks, or says why not. */
-static bool find_subject(struct call *call, const char *name, struct account *account)
-{
-    if (!db_account_find(call->session->host->db, name, account))
-        event_tell(call->player, "Nobody is called \"%s\".", name);
-    else if (account->role >= call->role)
-        event_tell(call->player, "You can't do that to %s, whose role is %s.", account->name,
-                   role_name(account->role));
-    else
-        return true;
-    return false;
-}
 
 static void kick(struct call *call)
 {
-    struct account account;
-    if (!find_subject(call, text_take_word(&call->arguments), &account))
-        return;
-    struct session *subject = session_of(sim_player(call->sim, account.name));
-    if (!subject) {
-        event_tell(call->player, "%s is not playing now.", account.name);
-        return;
-    }
-    audit(call->session, "kick", account.name);
-    account.token_hash[0] = '\0';
-    db_account_update(call->session->host->db, &account);
-    session_end(subject, "You have been kicked out by %s%s%s.", call->session->name,
-                *call->arguments ? ": " : "", call->arguments);
-    event_tell(call->player, "%s has been kicked out.", account.name);
+    const char *name = text_take_word(&call->arguments);
+    command_operate(call, (struct operation_call){
+                              .id = OPERATION_KICK, .argument = name, .reason = call->arguments});
 }
 
-static void set_muted(struct call *call)
+/* The rest of the line is a length of time, a reason, both or neither. */
+static void operate_for_a_time(struct call *call, enum operation_id id, const char *target)
 {
-    bool muting = call->command == &mute_command;
-    struct account account;
-    int64_t minutes = USUAL_MUTE_MINUTES;
-    if (!find_subject(call, text_take_word(&call->arguments), &account))
-        return;
-    if (*call->arguments && !text_to_number(call->arguments, 1, LONGEST_MINUTES, &minutes)) {
-        event_tell(call->player, "Like this: %s", call->command->syntax);
-        return;
-    }
-    account.muted_until = muting ? time(NULL) + minutes * 60 : 0;
-    db_account_update(call->session->host->db, &account);
-    audit(call->session, call->command->name, account.name);
-    char news[64] = "no longer muted";
-    if (muting)
-        snprintf(news, sizeof news, "muted for %d minute%s", (int)minutes, minutes == 1 ? "" : "s");
-    event_tell(call->player, "%s is %s.", account.name, news);
-    struct session *subject = session_of(sim_player(call->sim, account.name));
-    if (subject) {
-        subject->muted_until = account.muted_until;
-        viewer_print(&subject->viewer, TONE_WARNING, "You are %s.", news);
-    }
+    struct operation_call operation = {.id = id, .argument = target, .reason = call->arguments};
+    operation.seconds = duration_take(&operation.reason);
+    if (operation.seconds == BAD_DURATION)
+        event_tell(call->player, "You can't: " DURATION_RULE ". A reason starts with a word.");
+    else
+        command_operate(call, operation);
+}
+
+static void mute(struct call *call)
+{
+    const char *name = text_take_word(&call->arguments);
+    operate_for_a_time(call, OPERATION_MUTE, name);
+}
+
+static void unmute(struct call *call)
+{
+    command_operate(call,
+                    (struct operation_call){.id = OPERATION_UNMUTE, .argument = call->arguments});
 }
 
 static void list_bans(struct call *call)
@@ -75,83 +43,38 @@ static void list_bans(struct call *call)
     for (size_t i = 0; i < count; i++) {
         buffer_add_text(&text, text_list_separator(i, count));
         text_clean(&text, bans[i].target, strlen(bans[i].target));
+        if (bans[i].expires)
+            buffer_format(&text, " (%s left)",
+                          duration_describe(bans[i].expires - time(NULL)).text);
     }
     event_tell(call->player, "Banned: %s.", count ? buffer_text(&text) : "nobody");
     buffer_free(&text);
     free(bans);
 }
 
-/* Banning an address must not lock out the caller, or anyone whom they could not ban by name. */
-static bool may_ban_address(struct call *call, const char *address)
-{
-    struct session *session;
-    DL_FOREACH (call->session->host->playing, session) {
-        if (session->role >= call->role &&
-            !strcmp(connection_address(session->connection), address)) {
-            event_tell(call->player, "That would ban %s too.", session->name);
-            return false;
-        }
-    }
-    return true;
-}
-
-/* "address NAME" stands for the address that the player is connected from. */
-static bool read_target(struct call *call, struct ban *ban)
-{
-    const char *typed = text_take_word(&call->arguments);
-    struct account account;
-    if (!strcasecmp(typed, "address") && *call->arguments) {
-        typed = text_take_word(&call->arguments);
-        const struct session *subject = session_of(sim_player(call->sim, typed));
-        if (!subject) {
-            event_tell(call->player, "Nobody called \"%s\" is playing now.", typed);
-            return false;
-        }
-        typed = connection_address(subject->connection);
-    }
-    if (!ban_set_target(ban, typed)) {
-        event_tell(call->player, "\"%s\" is neither a name nor an address.", typed);
-        return false;
-    }
-    if (ban->kind == BAN_ADDRESS)
-        return may_ban_address(call, ban->target);
-    return find_subject(call, typed, &account) && ban_set_target(ban, account.name);
-}
-
 static void ban(struct call *call)
 {
-    struct host *host = call->session->host;
-    struct ban ban = {0};
-    if (!*call->arguments) {
+    const char *target = text_take_word(&call->arguments);
+    if (!*target) {
         list_bans(call);
         return;
     }
-    if (!read_target(call, &ban))
-        return;
-    snprintf(ban.reason, sizeof ban.reason, "%.*s",
-             (int)text_fit(call->arguments, strlen(call->arguments), 200), call->arguments);
-    snprintf(ban.banned_by, sizeof ban.banned_by, "%s", call->session->name);
-    db_ban_add(host->db, &ban);
-    audit(call->session, "ban", ban.target);
-    event_tell(call->player, "%s is banned.", ban.target);
-    struct session *session;
-    struct session *after;
-    DL_FOREACH_SAFE (host->playing, session, after)
-        if (!strcasecmp(ban.target, session->name) ||
-            !strcmp(ban.target, connection_address(session->connection)))
-            gate_expel_if_banned(session);
+    if (!strcasecmp(target, "address") && *call->arguments) {
+        const char *name = text_take_word(&call->arguments);
+        const struct session *subject = session_of(sim_player(call->sim, name));
+        if (!subject) {
+            event_tell(call->player, "Nobody called \"%s\" is playing now.", name);
+            return;
+        }
+        target = connection_address(subject->connection);
+    }
+    operate_for_a_time(call, OPERATION_BAN, target);
 }
 
 static void unban(struct call *call)
 {
-    struct ban ban;
-    if (!ban_set_target(&ban, call->arguments) ||
-        !db_ban_remove(call->session->host->db, ban.target)) {
-        event_tell(call->player, "\"%s\" is not banned.", call->arguments);
-        return;
-    }
-    audit(call->session, "unban", ban.target);
-    event_tell(call->player, "%s is no longer banned.", ban.target);
+    command_operate(call,
+                    (struct operation_call){.id = OPERATION_UNBAN, .argument = call->arguments});
 }
 
 static bool has_rooms(const struct entity *player)
@@ -159,44 +82,17 @@ static bool has_rooms(const struct entity *player)
     return player->sim->home && sim_rules(player->sim)->teleport;
 }
 
-/* A room's number or name, or a player who is in it; else NO_CELL. */
-static int32_t find_room(const struct sim *sim, const char *words)
-{
-    const struct stage *stage = sim->home->ground->stage;
-    const struct entity *player = sim_player(sim, words);
-    int64_t number;
-    if (text_to_number(words, 1, grid_size(&stage->grid), &number))
-        return (int32_t)number - 1;
-    if (player)
-        return player->cell;
-    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++)
-        if (!strcasecmp(stage->room_names[cell], words))
-            return cell;
-    return NO_CELL;
-}
-
 static void teleport(struct call *call)
 {
-    struct entity *subject = call->player;
-    int32_t cell = find_room(call->sim, call->arguments);
-    if (cell == NO_CELL) {
-        subject = sim_player(call->sim, text_take_word(&call->arguments));
+    const char *name = call->player->name;
+    if (host_find_room(call->sim, call->arguments) == NO_CELL) {
+        name = text_take_word(&call->arguments);
         if (!strncasecmp(call->arguments, "to ", 3))
             text_take_word(&call->arguments);
-        cell = find_room(call->sim, call->arguments);
     }
-    if (!subject || !subject->area || cell == NO_CELL) {
-        event_tell(call->player, "I can't find that player or room. Like this: %s",
-                   call->command->syntax);
-        return;
-    }
-    struct buffer detail = {0};
-    buffer_format(&detail, "%s to %s", subject->name,
-                  call->sim->home->ground->stage->room_names[cell]);
-    audit(call->session, "teleport", buffer_text(&detail));
-    event_tell(call->player, "You teleport %s.", buffer_text(&detail));
-    sim_rules(call->sim)->teleport(subject, cell);
-    buffer_free(&detail);
+    command_operate(call, (struct operation_call){.id = OPERATION_TELEPORT,
+                                                  .argument = name,
+                                                  .value = call->arguments});
 }
 
 #define MODERATING .group = "Moderating", .role = ROLE_MODERATOR, .in_full = true
@@ -212,11 +108,11 @@ const struct command kick_command = {
 
 const struct command mute_command = {
     .name = "mute",
-    .syntax = "mute PLAYER [MINUTES]",
-    .help = "Stop a player from speaking, for an hour unless you say.",
+    .syntax = "mute PLAYER [TIME]",
+    .help = "Stop a player from speaking, for an hour unless you say: 10m, 2h or 3d.",
     MODERATING,
     .needs_arguments = true,
-    .run = set_muted,
+    .run = mute,
 };
 
 const struct command unmute_command = {
@@ -225,16 +121,17 @@ const struct command unmute_command = {
     .help = "Let a player speak again.",
     MODERATING,
     .needs_arguments = true,
-    .run = set_muted,
+    .run = unmute,
 };
 
 const struct command ban_command = {
     .name = "ban",
     .aliases = "bans",
-    .syntax = "ban [PLAYER or ADDRESS] [REASON]",
-    .help =
-        "Keep an account or an address out. \"ban address PLAYER\" bans where they are connected "
-        "from. Alone, it lists the bans.",
+    .syntax = "ban [PLAYER or ADDRESS] [TIME] [REASON]",
+    .help = "Keep an account or an address out. It is for good unless you give a time, such as "
+            "30m, 12h "
+            "or 7d. \"ban address PLAYER\" bans where they are connected from. Alone, it lists the "
+            "bans.",
     MODERATING,
     .run = ban,
 };

@@ -1,29 +1,16 @@
 /* restore and reload: the commands that replace the live game. */
 #include "host/commands/commands.h"
-#include "host/game.h"
 #include "host/task.h"
-
-static void conclude(struct task *task, const char *action, const char *announcement)
-{
-    if (task->succeeded)
-        audit(task->session, action, buffer_text(&task->argument));
-    if (task->succeeded ? !game_take_replacement(task->host, announcement) : !task->report.length)
-        task_fail(task);
-    /* The new game is committed by now, whatever becomes of this turn. */
-    turn_finish(task->host);
-}
 
 static void restore_game(struct task *task)
 {
-    task->succeeded = game_lock_for_copy(task->host) &&
-                      game_restore(task->host, buffer_text(&task->argument), &task->report);
-    conclude(task, "restore", GAME_RESTORED);
+    task_operate(task, (struct operation_call){.id = OPERATION_RESTORE,
+                                               .argument = buffer_text(&task->argument)});
 }
 
 static void reload_text(struct task *task)
 {
-    task->succeeded = game_lock_for_copy(task->host) && game_reread_text(task->host, &task->report);
-    conclude(task, "reload", "An admin has reloaded the world's text.");
+    task_operate(task, (struct operation_call){.id = OPERATION_RELOAD});
 }
 
 static void replace_game(struct call *call)

@@ -53,14 +53,17 @@ static void copy_game(struct task *task)
 {
     struct host *host = task->host;
     struct session *session = task->session;
+    if (session->role == ROLE_ADMIN) {
+        task_operate(task, (struct operation_call){.id = OPERATION_SAVE,
+                                                   .argument = buffer_text(&task->argument)});
+        return;
+    }
     char name[SAVE_NAME_SIZE];
     task->succeeded = game_lock_for_copy(host);
     if (task->succeeded) {
         db_save_choose_name(host->db, buffer_text(&task->argument), session->name, name);
         task->succeeded = game_save(host, name, session->name, &task->report);
     }
-    if (task->succeeded && session->role == ROLE_ADMIN)
-        audit(session, "save", name);
     if (!turn_finish(host) || !task->report.length)
         task_fail(task);
 }

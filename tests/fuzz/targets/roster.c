@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "db/admin/roster.h"
+#include "operations/names.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -89,7 +90,8 @@ static void ignores_go_with_either_account(void **state)
 static void add_ban(struct db *db, const char *target, int64_t expires)
 {
     struct ban ban = {.expires = expires, .reason = "noise"};
-    assert_true(ban_set_target(&ban, target));
+    if (!ban_spell_address(target, ban.target))
+        snprintf(ban.target, sizeof ban.target, "%s", target);
     assert_true(db_ban_add(db, &ban));
 }
 
@@ -98,7 +100,7 @@ static void bans_match_any_spelling_until_they_expire(void **state)
     (void)state;
     struct db *db = db_open_scratch();
     struct ban ban;
-    assert_false(ban_set_target(&ban, "192.0.2.300"));
+    assert_false(ban_spell_address("192.0.2.300", ban.target));
     add_ban(db, "Ann", 0);
     add_ban(db, "Bob", time(NULL) - 1);
     add_ban(db, "192.0.2.1", time(NULL) + 1000);
@@ -107,7 +109,6 @@ static void bans_match_any_spelling_until_they_expire(void **state)
     assert_string_equal(ban.reason, "noise");
     assert_false(db_ban_find(db, "Bob", "192.0.2.2", &ban));
     assert_true(db_ban_find(db, NULL, "::ffff:192.0.2.1", &ban));
-    assert_int_equal(ban.kind, BAN_ADDRESS);
     assert_true(db_ban_remove(db, "2001:db8::0001"));
     assert_false(db_ban_find(db, NULL, "2001:db8::1", &ban));
     db_close(db);
@@ -117,16 +118,20 @@ static void requests_are_served_in_order_and_once(void **state)
 {
     (void)state;
     struct db *db = db_open_scratch();
-    struct request first = {.action = REQUEST_SAVE, .argument = "one"};
-    struct request second = {.action = REQUEST_ANNOUNCE, .argument = "two"};
+    struct request first = {.action = "save", .argument = "one"};
+    struct request second = {.action = "announce", .argument = "two"};
     struct request next;
     assert_true(db_request_add(db, &first) && db_request_add(db, &second));
     assert_true(db_request_next(db, &next));
-    assert_int_equal(next.action, REQUEST_SAVE);
+    assert_string_equal(next.action, "save");
     assert_true(db_request_answer(db, next.id, false, "no"));
     assert_false(db_request_withdraw(db, first.id));
-    assert_true(db_request_find(db, first.id, &first));
-    assert_true(first.answered && !first.succeeded);
+    enum request_state answer;
+    struct buffer result = {0};
+    assert_true(db_request_poll(db, first.id, &answer, &result));
+    assert_int_equal(answer, REQUEST_REFUSED);
+    assert_string_equal(buffer_text(&result), "no");
+    buffer_free(&result);
     assert_true(db_request_next(db, &next));
     assert_string_equal(next.argument, "two");
     assert_true(db_request_withdraw(db, second.id));

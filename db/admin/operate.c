@@ -1,0 +1,95 @@
+#include "db/admin/operate.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/monotonic.h"
+#include "db/log.h"
+#include "db/requests.h"
+#include "db/status.h"
+
+enum { POLL_MICROSECONDS = 2000, PATIENCE_SECONDS = 30 };
+
+static bool add_request(struct operation_call *call, struct request *request)
+{
+    if (call->argument && strlen(call->argument) >= sizeof request->argument)
+        return db_refuse(call->db, "an argument is at most %d bytes", REQUEST_ARGUMENT_SIZE - 1);
+    snprintf(request->action, sizeof request->action, "%s", operations[call->id].name);
+    snprintf(request->asked_by, sizeof request->asked_by, "%s", call->actor.name);
+    if (call->argument)
+        snprintf(request->argument, sizeof request->argument, "%s", call->argument);
+    if (call->options)
+        snprintf(request->options, sizeof request->options, "%s", call->options);
+    return db_request_add(call->db, request);
+}
+
+/* False on a fault. Otherwise the request is answered, or is withdrawn, and still "waiting",
+ * because the server has stopped. */
+static bool ask_server(struct operation_call *call, enum request_state *state)
+{
+    struct db *db = call->db;
+    struct request request = {0};
+    if (!add_request(call, &request))
+        return false;
+    db_wake_server(db);
+    int64_t deadline = monotonic_microseconds() + PATIENCE_SECONDS * INT64_C(1000000);
+    while (db_request_poll(db, request.id, state, &call->reply)) {
+        if (*state != REQUEST_WAITING)
+            return db_sync(db) || db_refuse(db, "it was done, but could not be synced to disk");
+        bool served = db_is_served(db);
+        if ((!served || monotonic_microseconds() > deadline) && db_request_withdraw(db, request.id))
+            return !served || db_refuse(db, "the server did not answer, so nothing was done");
+        if (db_failed(db))
+            break;
+        usleep(POLL_MICROSECONDS);
+    }
+    return false;
+}
+
+static bool run_here(struct operation_call *call)
+{
+    if (!db_begin(call->db))
+        return false;
+    if (!operation_run(call)) {
+        db_rollback(call->db);
+        return false;
+    }
+    if (!db_commit(call->db))
+        return false;
+    db_wake_server(call->db);
+    return true;
+}
+
+static bool carry_out(struct operation_call *call)
+{
+    const struct operation *operation = &operations[call->id];
+    enum request_state state = REQUEST_WAITING;
+    bool needs_server = operation->by_server || !operation->run;
+    if (needs_server && db_is_served(call->db) && !ask_server(call, &state))
+        return false;
+    if (state == REQUEST_REFUSED)
+        return db_refuse(call->db, "%s", buffer_text(&call->reply));
+    return state == REQUEST_SUCCEEDED || run_here(call);
+}
+
+enum exit_status admin_operate(struct admin *admin, struct operation_call call)
+{
+    call.actor = (struct actor){.name = admin->actor, .is_local = true};
+    call.db = admin->db;
+    call.worlds = &admin->worlds;
+    bool done = carry_out(&call);
+    if (!done) {
+        buffer_clear(&call.reply);
+        buffer_add_text(&call.reply, db_fault(admin->db));
+    }
+    char *rest = buffer_text(&call.reply);
+    while (rest && *rest) {
+        const char *line = strsep(&rest, "\n");
+        if (done)
+            admin_say("%s", line);
+        else
+            admin_fail("%s", line);
+    }
+    operation_call_free(&call);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}

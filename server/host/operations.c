@@ -1,0 +1,229 @@
+#include "host/operations.h"
+
+#include <time.h>
+#include <utlist.h>
+
+#include "common/log.h"
+#include "common/text.h"
+#include "db/saves.h"
+#include "host/game.h"
+#include "host/presence.h"
+#include "host/restart.h"
+#include "host/task.h"
+
+static bool kick(struct operation_call *call)
+{
+    struct account *account = &call->subject;
+    struct session *session = session_of(sim_player(call->server->sim, account->name));
+    if (!session)
+        return db_refuse(call->db, "%s is not playing now", account->name);
+    account->token_hash[0] = '\0';
+    db_account_update(call->db, account);
+    struct buffer reason = {0};
+    text_clean(&reason, call->reason, strlen(call->reason));
+    session_end(session, "You have been kicked out by %s%s%s.", call->actor.name,
+                reason.length ? ": " : "", buffer_text(&reason));
+    buffer_free(&reason);
+    buffer_add_text(&call->detail, account->name);
+    buffer_format(&call->reply, "%s has been kicked out.", account->name);
+    return true;
+}
+
+int32_t host_find_room(const struct sim *sim, const char *words)
+{
+    const struct stage *stage = sim->home->ground->stage;
+    const struct entity *player = sim_player(sim, words);
+    int64_t number;
+    if (text_to_number(words, 1, grid_size(&stage->grid), &number))
+        return (int32_t)number - 1;
+    if (player)
+        return player->cell;
+    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++)
+        if (!strcasecmp(stage->room_names[cell], words))
+            return cell;
+    return NO_CELL;
+}
+
+static bool teleport(struct operation_call *call)
+{
+    struct sim *sim = call->server->sim;
+    if (!sim->home || !sim_rules(sim)->teleport)
+        return db_refuse(call->db, "this game has no rooms");
+    struct entity *player = sim_player(sim, call->argument);
+    int32_t cell = host_find_room(sim, call->value);
+    if (!player || !player->area || cell == NO_CELL)
+        return db_refuse(call->db,
+                         "I can't find that player or room. Like this: teleport [PLAYER] ROOM");
+    buffer_format(&call->detail, "%s to %s", player->name,
+                  sim->home->ground->stage->room_names[cell]);
+    buffer_format(&call->reply, "You teleport %s.", buffer_text(&call->detail));
+    sim_rules(sim)->teleport(player, cell);
+    return true;
+}
+
+static bool announce(struct operation_call *call)
+{
+    text_clean(&call->detail, call->argument, strlen(call->argument));
+    const char *words = buffer_text(&call->detail);
+    if (call->actor.is_local) {
+        host_announce(call->server->host, TONE_WARNING, "Announcement: %s", words);
+        buffer_add_text(&call->reply, "Announced.");
+    } else {
+        host_announce(call->server->host, TONE_WARNING, "Announcement from %s: %s",
+                      call->actor.name, words);
+    }
+    return true;
+}
+
+static bool pause_game(struct operation_call *call)
+{
+    struct host *host = call->server->host;
+    if (host->clock.frozen)
+        return db_refuse(call->db, "the game is paused already");
+    host->clock.frozen = true;
+    host_announce(host, TONE_WARNING, "%s has paused the game. You can still look and talk.",
+                  call->actor.name);
+    return true;
+}
+
+static bool resume_game(struct operation_call *call)
+{
+    struct host *host = call->server->host;
+    if (!host->clock.frozen)
+        return db_refuse(call->db, "the game is not paused");
+    host->clock.frozen = false;
+    host_announce(host, TONE_WARNING, "%s has resumed the game.", call->actor.name);
+    return true;
+}
+
+static bool set_speed(struct operation_call *call)
+{
+    struct host *host = call->server->host;
+    if (!clock_parse_speed(call->argument, &host->clock.speed))
+        return db_refuse(call->db, "the speed must be a number from 0 to %d", TOP_SPEED);
+    clock_anchor(host);
+    buffer_add_text(&call->detail, call->argument);
+    host_announce(host, TONE_WARNING, "%s has set the game's speed to %g.", call->actor.name,
+                  host->clock.speed);
+    return true;
+}
+
+static bool new_round(struct operation_call *call)
+{
+    struct host *host = call->server->host;
+    if (!sim_rules(host->sim)->new_round)
+        return db_refuse(call->db, "this game has no rounds");
+    if (!store_flush(host->store, host->sim) ||
+        !db_save_keep_live(call->db, "newround", &call->detail))
+        return false;
+    buffer_format(&call->reply, "The round so far is kept as the save \"%s\".",
+                  buffer_text(&call->detail));
+    host_announce(host, TONE_WARNING, "%s has called a new round.", call->actor.name);
+    sim_rules(host->sim)->new_round(host->sim);
+    return true;
+}
+
+static bool restart(struct operation_call *call)
+{
+    buffer_add_text(&call->reply, "Trying the program on a copy of the game, then restarting.");
+    restart_begin(call->server->host);
+    return true;
+}
+
+static bool reload(struct operation_call *call)
+{
+    if (*call->argument)
+        return db_refuse(call->db, "reload reads the files that the server was started on");
+    if (!game_reread_text(call->server->host, &call->reply))
+        return db_refuse(call->db, "%s", buffer_text(&call->reply));
+    call->replacement_news = "An admin has reloaded the world's text.";
+    return true;
+}
+
+static operation_function *const functions[OPERATION_COUNT] = {
+    [OPERATION_KICK] = kick,           [OPERATION_TELEPORT] = teleport,
+    [OPERATION_ANNOUNCE] = announce,   [OPERATION_PAUSE] = pause_game,
+    [OPERATION_RESUME] = resume_game,  [OPERATION_SPEED] = set_speed,
+    [OPERATION_NEW_ROUND] = new_round, [OPERATION_RESTART] = restart,
+    [OPERATION_RELOAD] = reload,
+};
+
+struct actor session_actor(const struct session *session)
+{
+    return (struct actor){
+        .name = session->name, .role = session->role, .muted = session->muted_until > time(NULL)};
+}
+
+/* Commits by other programs are noticed and acted on by themselves, but our own are not. */
+static void review_sessions(struct host *host, const struct operation_call *call)
+{
+    if (!call->subject.id && !*call->address)
+        return;
+    struct session *session;
+    struct session *after;
+    DL_FOREACH_SAFE (host->playing, session, after)
+        if (session->account == call->subject.id ||
+            !strcmp(connection_address(session->connection), call->address))
+            presence_review(session);
+}
+
+static void set_reply(struct operation_call *call, const char *text)
+{
+    struct buffer clean = {0};
+    text_clean_lines(&clean, text);
+    buffer_free(&call->reply);
+    call->reply = clean;
+}
+
+bool host_operate(struct host *host, struct operation_call *call)
+{
+    const struct running_server server = {host, host->store, host->sim, functions};
+    call->db = host->db;
+    call->server = &server;
+    bool done = operation_run(call);
+    call->server = NULL;
+    set_reply(call, done ? buffer_text(&call->reply) : db_fault(host->db));
+    if (!done)
+        return false;
+    log_line("%s: %s %s", call->actor.name, operations[call->id].name, buffer_text(&call->detail));
+    review_sessions(host, call);
+    return true;
+}
+
+bool host_lock_for(struct host *host, enum operation_id id)
+{
+    if (operations[id].copies_game)
+        return game_lock_for_copy(host);
+    return turn_lock(host);
+}
+
+bool host_conclude(struct host *host, const struct operation_call *call)
+{
+    if (!call->replacement_news)
+        return turn_finish(host);
+    /* The new game is committed here, whatever becomes of the turn that follows. */
+    bool taken = game_take_replacement(host, call->replacement_news);
+    turn_finish(host);
+    return taken;
+}
+
+void task_operate(struct task *task, struct operation_call call)
+{
+    struct host *host = task->host;
+    if (!host_lock_for(host, call.id)) {
+        task_fail(task);
+        return;
+    }
+    /* Only now, since the lock may have brought news of a demotion or a ban. */
+    if (task->session->closing) {
+        task->succeeded = false;
+        turn_finish(host);
+        return;
+    }
+    call.actor = session_actor(task->session);
+    task->succeeded = host_operate(host, &call);
+    buffer_add_text(&task->report, buffer_text(&call.reply));
+    if (!host_conclude(host, &call))
+        task_fail(task);
+    operation_call_free(&call);
+}

@@ -1,0 +1,94 @@
+#include "operations/names.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "sim/sim.h"
+
+static const char digits[] = "0123456789";
+
+/* Words that mean something else at the login prompt, or where a command takes a name. */
+static const char *const command_words[] = {
+    "connect", "create", "help",      "quit",     "resume",   "screenreader", "address", "all",
+    "anybody", "anyone", "everybody", "everyone", "her",      "here",         "him",     "it",
+    "me",      "myself", "nobody",    "self",     "somebody", "someone",      "them",    "you",
+};
+
+static const char *const staff_words[] = {
+    "admin",  "administrator", "announcement", "moderator", "rookery",
+    "server", "staff",         "sysadmin",     "sysop",     "system",
+};
+
+static bool is_guest_name(const char *name)
+{
+    const size_t length = strlen("guest");
+    return !strncasecmp(name, "guest", length) && !name[length + strspn(name + length, digits)];
+}
+
+const char *account_name_fault(const char *name)
+{
+    if (!sim_is_player_name(name))
+        return "cannot be a name, which is 2 to 20 letters or digits, starting with a letter";
+    bool reserved = is_guest_name(name);
+    for (size_t i = 0; i < COUNT_OF(command_words); i++)
+        reserved |= !strcasecmp(name, command_words[i]);
+    return reserved ? "is reserved, since the game gives it another meaning" : NULL;
+}
+
+/* The same letter for all that look alike, such as I, l and 1. */
+static char plain_letter(char letter)
+{
+    static const char lookalikes[] = "013457l";
+    static const char letters[] = "oieasti";
+    letter = (char)tolower((unsigned char)letter);
+    const char *found = letter ? strchr(lookalikes, letter) : NULL;
+    if (found)
+        return letters[found - lookalikes];
+    return letter;
+}
+
+/* Does `name` read as `words`, less their spaces and accents, with or without a number after? */
+static bool reads_as(const char *name, const char *words, size_t length)
+{
+    char *part = strndup(words, length);
+    struct buffer folded = {0};
+    text_fold(&folded, part ? part : "");
+    bool same = true;
+    for (const char *at = buffer_text(&folded); same && *at; at++)
+        if (isalnum((unsigned char)*at))
+            same = plain_letter(*name++) == plain_letter(*at);
+    buffer_free(&folded);
+    free(part);
+    return same && !name[strspn(name, digits)];
+}
+
+/* A kind with a proper name, such as "Rodney the Raven", is known by its first word too. */
+static bool reads_as_kind(const char *name, const struct kind *kind)
+{
+    const char *noun = kind->appearance.noun;
+    const char *article = kind->appearance.article;
+    bool proper = noun && article && !*article;
+    if (!proper && kind->behaviour->category != CATEGORY_CHARACTER)
+        return false;
+    return reads_as(name, kind->name, strlen(kind->name)) ||
+           (noun && reads_as(name, noun, strlen(noun))) ||
+           (proper && reads_as(name, noun, strcspn(noun, " ")));
+}
+
+bool account_name_impersonates(const char *name, const struct world *world)
+{
+    for (size_t i = 0; i < COUNT_OF(staff_words); i++)
+        if (reads_as(name, staff_words[i], strlen(staff_words[i])))
+            return true;
+    for (size_t i = 0; i < world->kind_count; i++)
+        if (reads_as_kind(name, world->kinds[i]))
+            return true;
+    return false;
+}
+
+bool role_for_account(const char *name, enum role *role)
+{
+    return role_from_name(name, role) && *role != ROLE_GUEST && *role != ROLE_BUILDER;
+}

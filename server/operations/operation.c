@@ -1,0 +1,132 @@
+/* The one permission check, and the audit. */
+#include "operations/operation.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+
+enum { LONGEST_REASON = 1000 };
+
+enum operation_id operation_named(const char *name)
+{
+    enum operation_id id = 0;
+    while (id < OPERATION_COUNT && strcmp(operations[id].name, name) != 0)
+        id++;
+    return id;
+}
+
+static bool has_word(const char *words, const char *word)
+{
+    while (words && *(words += strspn(words, " "))) {
+        size_t length = strcspn(words, " ");
+        if (length == strlen(word) && !strncmp(words, word, length))
+            return true;
+        words += length;
+    }
+    return false;
+}
+
+bool operation_has_option(const struct operation_call *call, const char *option)
+{
+    return has_word(call->options, option);
+}
+
+static bool check_options(const struct operation_call *call)
+{
+    const struct operation *operation = &operations[call->id];
+    char *copy = memory_copy_text(call->options);
+    bool known = true;
+    for (char *rest = text_trim(copy); known && *rest;) {
+        const char *option = text_take_word(&rest);
+        if (!has_word(operation->options, option))
+            known = db_refuse(call->db, "%s has no option \"%s\"", operation->name, option);
+    }
+    free(copy);
+    return known;
+}
+
+static bool outranks(const struct actor *actor, const struct account *account)
+{
+    return actor->is_local || actor->role > account->role;
+}
+
+static bool check_address(struct operation_call *call)
+{
+    struct account user;
+    if (!db_address_highest_user(call->db, call->address, &user) || outranks(&call->actor, &user))
+        return true;
+    if (call->id == OPERATION_BAN)
+        return db_refuse(call->db, "that would ban %s too", user.name);
+    return db_refuse(call->db, "you can't do that to an address of %s, whose role is %s", user.name,
+                     role_name(user.role));
+}
+
+static bool check_target(struct operation_call *call, enum operation_target target)
+{
+    if (target == TARGET_NOBODY)
+        return true;
+    if (target == TARGET_BAN && ban_spell_address(call->argument, call->address))
+        return check_address(call);
+    if (!db_account_find(call->db, call->argument, &call->subject))
+        return target != TARGET_ACCOUNT && !db_failed(call->db);
+    if (target == TARGET_CHARACTER && !strcasecmp(call->subject.name, call->actor.name))
+        return true;
+    if (outranks(&call->actor, &call->subject))
+        return true;
+    return db_refuse(call->db, "you can't do that to %s, whose role is %s", call->subject.name,
+                     role_name(call->subject.role));
+}
+
+static bool check_permission(struct operation_call *call)
+{
+    const struct operation *operation = &operations[call->id];
+    if (!call->actor.is_local && call->actor.role < operation->role)
+        return db_refuse(call->db, "you can't: \"%s\" is only for %ss", operation->name,
+                         role_name(operation->role));
+    if (call->actor.muted && operation->speech)
+        return db_refuse(call->db, "you have been muted, so nobody hears you");
+    /* A reason is shown to whoever is put out, so it is speech too. */
+    if (call->actor.muted && *call->reason)
+        return db_refuse(call->db, "you have been muted, so you can't give a reason");
+    return check_target(call, operation->target);
+}
+
+static void fill_in_texts(struct operation_call *call)
+{
+    const char **texts[] = {&call->argument, &call->value, &call->reason, &call->options};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (!*texts[i])
+            *texts[i] = "";
+}
+
+bool operation_run(struct operation_call *call)
+{
+    assert(db_in_transaction(call->db));
+    const struct operation *operation = &operations[call->id];
+    fill_in_texts(call);
+    if (!check_permission(call) || !check_options(call))
+        return false;
+    if (strlen(call->reason) > LONGEST_REASON)
+        return db_refuse(call->db, "a reason is at most %d bytes", LONGEST_REASON);
+    operation_function *run = operation->run;
+    if (!run && !call->server)
+        return db_refuse(call->db, "%s needs the server, which is not running", operation->name);
+    if (!run)
+        run = call->server->functions[call->id];
+    if (!run(call))
+        return false;
+    if (call->changed_nothing)
+        return true;
+    if (*call->reason)
+        buffer_format(&call->detail, ": %s", call->reason);
+    return db_audit(call->db, call->actor.name, operation->name, "%s", buffer_text(&call->detail));
+}
+
+void operation_call_free(struct operation_call *call)
+{
+    buffer_free(&call->reply);
+    buffer_free(&call->detail);
+}

@@ -1,0 +1,122 @@
+/* What moderators and admins can do. Each operation is written once, and every front (the game's
+ * commands, rookery-admin, the requests table) reaches it through operation_run(), which checks
+ * the permission and writes the audit's line. A front only parses, commits and prints.
+ *
+ * A new operation is an id here, a row in table.c, and a function: in this folder, or in
+ * host/operations.c if it needs the running server. */
+#pragma once
+
+#include "db/accounts.h"
+#include "db/moderation.h"
+#include "store/store.h"
+#include "store/stored_world.h"
+
+enum operation_id {
+    OPERATION_KICK,
+    OPERATION_MUTE,
+    OPERATION_UNMUTE,
+    OPERATION_BAN,
+    OPERATION_UNBAN,
+    OPERATION_TELEPORT,
+    OPERATION_ANNOUNCE,
+    OPERATION_PAUSE,
+    OPERATION_RESUME,
+    OPERATION_SPEED,
+    OPERATION_NEW_ROUND,
+    OPERATION_RESTART,
+    OPERATION_RELOAD,
+    OPERATION_SAVE,
+    OPERATION_RESTORE,
+    OPERATION_RENAME_SAVE,
+    OPERATION_DELETE_SAVE,
+    OPERATION_ADD_ACCOUNT,
+    OPERATION_IMPORT_ACCOUNTS,
+    OPERATION_RESET_PASSWORD,
+    OPERATION_PROMOTE,
+    OPERATION_REMOVE_ACCOUNT,
+    OPERATION_SIGN_UP,
+    OPERATION_GUESTS,
+    OPERATION_COUNT,
+};
+
+/* Who asks. */
+struct actor {
+    const char *name;
+    enum role role;
+    bool muted;
+    /* A user of the host machine, who can write to the database's file and so outranks everyone.
+     * Their name is in brackets. */
+    bool is_local;
+};
+
+struct operation_call;
+/* Returns false, with the reason in db_fault(), having changed nothing. */
+typedef bool operation_function(struct operation_call *call);
+
+struct host;
+
+/* What an operation has to work with when it runs inside the server. */
+struct running_server {
+    struct host *host;
+    struct store *store;
+    struct sim *sim;
+    operation_function *const *functions; /* by id, for those that have no `run` */
+};
+
+/* Texts that are not given may be NULL, and none need be clean. */
+struct operation_call {
+    enum operation_id id;
+    struct actor actor;
+    const char *argument; /* whom or what: an account, an address, a save, words to announce */
+    const char *value;    /* a room, a role, a new name, a join code, a password's hash */
+    const char *reason;   /* of a kick, a mute or a ban */
+    const char *options;  /* words, with spaces between */
+    int64_t seconds;      /* of a mute or a ban; 0 for the usual */
+    /* To be added. Each that is added gets its id. */
+    struct account *accounts;
+    size_t account_count;
+
+    struct db *db;
+    struct world_cache *worlds;          /* outside the server */
+    const struct running_server *server; /* inside it */
+
+    /* Set by the permission check. */
+    struct account subject;        /* the account acted on; its id is 0 if there is none */
+    char address[BAN_TARGET_SIZE]; /* the address acted on, or "" */
+
+    /* Set by the operation. */
+    struct buffer reply;  /* sentences for the actor, a line or several */
+    struct buffer detail; /* for the audit */
+    bool changed_nothing; /* as in a dry run, so that it is not audited */
+    /* If it replaced the live game: what to tell the players, who must then be moved to it. */
+    const char *replacement_news;
+};
+
+/* Whom `argument` names. The actor must outrank them. */
+enum operation_target {
+    TARGET_NOBODY,
+    TARGET_ACCOUNT,
+    TARGET_CHARACTER, /* which may be the actor's own, or have no account */
+    TARGET_BAN,       /* a name, or an address and so everyone who is known to use it */
+};
+
+struct operation {
+    const char *name; /* its action in the audit and in the requests table */
+    enum role role;   /* the least that may use it */
+    enum operation_target target;
+    const char *options;     /* those that it takes, with spaces between */
+    bool speech;             /* a muted actor may not */
+    bool by_server;          /* although it has a `run`, a server that is running must do it */
+    bool copies_game;        /* so a server does it between turns */
+    operation_function *run; /* NULL if it needs the running server */
+};
+
+extern const struct operation operations[OPERATION_COUNT];
+
+/* OPERATION_COUNT if there is none of that name. */
+enum operation_id operation_named(const char *name);
+/* Under the write lock, and followed by the caller's commit. On a refusal, nothing has changed and
+ * the reason is in db_fault(). Free the call either way. */
+bool operation_run(struct operation_call *call);
+void operation_call_free(struct operation_call *call);
+bool operation_has_option(const struct operation_call *call, const char *option);
