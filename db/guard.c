@@ -14,8 +14,10 @@
 #include "common/memory.h"
 #include "db/files.h"
 
-/* The numbers of the locks are part of SQLite's file format: https://sqlite.org/walformat.html */
-enum { WRITE_LOCK = 0, CHECKPOINT_LOCK = 1 };
+/* The locks and the index of the log are described in https://sqlite.org/walformat.html */
+enum { WRITE_LOCK = 0, CHECKPOINT_LOCK = 1, READ_WITHOUT_LOG_LOCK = 3 };
+/* In 32-bit words. The salt changes whenever the log starts afresh. */
+enum { INDEX_SALT = 8, INDEX_PAGES_MOVED = 24, INDEX_REGION_BYTES = 32768 };
 enum { BLOCK = 1 << 16, MIRROR_STEP = 4 << 20, ROOM_LEFT_BY_MIRROR = 4 << 20 };
 
 struct guard {
@@ -26,6 +28,9 @@ struct guard {
     int descriptor; /* closing it would drop SQLite's locks, so it outlasts the connection */
     int64_t size;   /* of the file, as we left it */
     struct timespec written_at;
+
+    volatile uint32_t *index;
+    uint32_t salt, pages_moved; /* as our last checkpoint left them */
 
     int mirror;       /* or -1 */
     int64_t mirrored; /* so many of the file's first bytes are the same in the mirror */
@@ -147,10 +152,32 @@ static int get_size(sqlite3_file *file, sqlite3_int64 *size)
     return SQLITE_OK;
 }
 
+static void note_pages_moved(struct guard *guard)
+{
+    guard->salt = guard->index[INDEX_SALT];
+    guard->pages_moved = guard->index[INDEX_PAGES_MOVED];
+}
+
+/* A shell that has opened another file in our place shares our log. As it closes, it moves the log
+ * into that file, without asking for the checkpoint lock, and records that in the index. We would
+ * then pass over the log, and soon start it afresh. */
+static bool undo_false_checkpoint(struct guard *guard)
+{
+    uint32_t truly_moved = guard->index[INDEX_SALT] == guard->salt ? guard->pages_moved : 0;
+    if (guard->index[INDEX_PAGES_MOVED] <= truly_moved)
+        return false;
+    guard->index[INDEX_PAGES_MOVED] = 0;
+    return true;
+}
+
 /* Our own connection has the checkpoint lock already, and must not give it up. */
 static int lock_log(sqlite3_file *file, int first, int count, int flags)
 {
     assert(first >= CHECKPOINT_LOCK || count == 1);
+    /* Refused this lock, SQLite reads with the log instead. */
+    if (first == READ_WITHOUT_LOG_LOCK && flags == (SQLITE_SHM_LOCK | SQLITE_SHM_SHARED) &&
+        undo_false_checkpoint(guard_of(file)))
+        return SQLITE_BUSY;
     if (first == CHECKPOINT_LOCK) {
         first++;
         count--;
@@ -180,6 +207,11 @@ struct guard *guard_open(sqlite3 *sqlite)
         free(guard);
         return NULL;
     }
+    volatile void *index = NULL;
+    guard->plain->xShmMap(guard->file, 0, INDEX_REGION_BYTES, false, &index);
+    assert(index); /* reading has mapped it already */
+    guard->index = index;
+    note_pages_moved(guard);
     guard->methods = *guard->plain;
     guard->methods.xRead = read_file;
     guard->methods.xWrite = write_file;
@@ -217,8 +249,10 @@ int guard_checkpoint(struct guard *guard, int *pages, int *moved)
     int result = set_lock(guard, WRITE_LOCK, SQLITE_SHM_LOCK);
     if (result != SQLITE_OK)
         return result;
+    undo_false_checkpoint(guard);
     result =
         sqlite3_wal_checkpoint_v2(guard->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, pages, moved);
+    note_pages_moved(guard);
     set_lock(guard, WRITE_LOCK, SQLITE_SHM_UNLOCK);
     finish_writing(guard);
     if (guard_mirror_is_behind(guard))

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import urllib.error
@@ -93,6 +94,22 @@ def test_a_backup_put_over_an_idle_server_is_set_aside_whole(server, program):
     assert_nothing_is_lost(server)
     server.admin("announce", "It is the running server's file")
     server.restart()
+
+
+def test_a_shell_that_looks_at_the_replacement_first_does_no_harm(server):
+    """As it closes, it moves the server's log into the wrong file, and deletes it."""
+    ann = play_past_a_backup(server)
+    server.admin("save", "late")
+    server.process.send_signal(signal.SIGSTOP)
+    shell("cp game.db plain.db; mv plain.db game.db; sqlite3 game.db .tables", server.db.parent)
+    assert not server.db.with_name("game.db-wal").exists()
+    ann.send("w", "e")
+    server.process.send_signal(signal.SIGCONT)
+    assert "is saved" in ann.do("save")
+    server.kill()
+    server.start()
+    assert server.sql("SELECT 1 FROM saves WHERE name = 'late'")
+    assert_nothing_is_lost(server)
 
 
 def test_the_whole_directory_may_go(tmp_path):
