@@ -23,6 +23,7 @@ struct upkeep {
     struct event *poll;
     struct event *signals[COUNT_OF(signals)];
     int64_t next_prune, next_autosave, next_backup;
+    unsigned idle_polls;
     bool poll_due, autosave_due, backing_up;
     bool backup_failed; /* set by the job */
 };
@@ -114,7 +115,9 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
     struct upkeep *upkeep = host->upkeep;
     const struct options *options = host->options;
     int64_t now = milliseconds_now();
-    upkeep->poll_due = true;
+    /* An empty server looks at its file half as often, to stay near idle. */
+    if (host->session_count || ++upkeep->idle_polls % 2)
+        upkeep->poll_due = true;
     turn_notice_outside_write(host);
     end_slow_logins(host, now);
     if (comes_round(&upkeep->next_prune, now, 1))

@@ -37,7 +37,7 @@ bool store_commit(struct store *store, const struct sim *sim);
 bool store_outside_write(struct store *store);
 /* Call when the turn's output has left: mends a failed sync, and checkpoints if that is due. */
 void store_maintain(struct store *store);
-/* Call several times a second, without the lock: see keeper.h. */
+/* Call at least twice a second, without the lock: see keeper.h. */
 bool store_keep_file(struct store *store, const struct sim *sim);
 /* As of the last store_keep_file(). */
 bool store_is_in_place(const struct store *store);
