@@ -88,6 +88,16 @@ struct account *db_guest_list(struct db *db, size_t *count)
                     sizeof(struct account), count);
 }
 
+int64_t db_guest_next_number(struct db *db)
+{
+    if (!sql_run(db,
+                 "INSERT INTO last_guest VALUES (1, 1) ON CONFLICT DO UPDATE"
+                 " SET number = (number + 1) % 1000000000000000",
+                 NULL))
+        return 0;
+    return sql_number(db, "SELECT number FROM last_guest", NULL);
+}
+
 bool db_address_note(struct db *db, int64_t account, const char *address)
 {
     enum { ADDRESSES_KEPT = 5 };
@@ -105,6 +115,12 @@ bool db_address_note(struct db *db, int64_t account, const char *address)
                    " (SELECT address FROM account_addresses WHERE account = ?1"
                    " ORDER BY address = ?2 DESC, last_used DESC LIMIT -1 OFFSET ?3)",
                    VALUES(number(account), text(address), number(ADDRESSES_KEPT)));
+}
+
+bool db_address_is_known(struct db *db, int64_t account, const char *address)
+{
+    return sql_number(db, "SELECT 1 FROM account_addresses WHERE account = ? AND address = ?",
+                      VALUES(number(account), text(address)));
 }
 
 bool db_address_highest_user(struct db *db, const char *address, struct account *account)

@@ -9,20 +9,28 @@
 #include "operations/names.h"
 
 /* With room to see that it is too long. */
-enum { TYPED_SIZE = LONGEST_PASSWORD + 3 };
+enum { TYPED_SIZE = TYPED_PASSWORD_SIZE + 1 };
 
 struct new_password {
     char made[MADE_PASSWORD_SIZE]; /* "" if the admin chose it */
     char hash[PASSWORD_HASH_SIZE];
 };
 
+static bool read_password(struct db *db, char typed[TYPED_SIZE])
+{
+    size_t length = 0;
+    for (int byte; length < TYPED_SIZE - 1 && (byte = getchar()) != EOF && byte != '\n';)
+        typed[length++] = (char)byte;
+    if (length && typed[length - 1] == '\r')
+        length--;
+    typed[length] = '\0';
+    return strlen(typed) == length || db_refuse(db, "a password cannot hold a NUL byte");
+}
+
 static bool ask_password(struct db *db, char typed[TYPED_SIZE])
 {
-    if (!isatty(STDIN_FILENO)) {
-        if (fgets(typed, TYPED_SIZE, stdin))
-            typed[strcspn(typed, "\r\n")] = '\0';
-        return true;
-    }
+    if (!isatty(STDIN_FILENO))
+        return read_password(db, typed);
     const char *answer = getpass("Password (Enter to have one made up): ");
     snprintf(typed, TYPED_SIZE, "%s", answer ? answer : "");
     if (!*typed || password_fault(typed))

@@ -3,9 +3,6 @@
 #include <stdio.h>
 
 #include "common/text.h"
-#include "db/moderation.h"
-#include "db/status.h"
-#include "store/saved_game.h"
 
 enum { LONGEST_WORDS = 1000 };
 
@@ -65,35 +62,6 @@ bool admin_open(struct admin *admin, enum db_access access)
         admin_fail("%s", buffer_text(&fault));
     buffer_free(&fault);
     return admin->db;
-}
-
-bool admin_commit(struct admin *admin, const char *format, ...)
-{
-    struct buffer detail = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&detail, format, arguments);
-    va_end(arguments);
-    const char *last_word = strrchr(admin->command->name, ' ');
-    db_audit(admin->db, admin->actor, last_word ? last_word + 1 : admin->command->name, "%s",
-             buffer_text(&detail));
-    buffer_free(&detail);
-    if (!db_commit(admin->db))
-        return false;
-    db_wake_server(admin->db);
-    return true;
-}
-
-struct sim *admin_read_save(struct admin *admin, struct db *db, const char *name)
-{
-    bool joined = db_in_transaction(db);
-    struct save save;
-    struct sim *sim = (joined || db_begin_reading(db)) && db_save_find(db, name, &save)
-                          ? saved_game_read(db, &admin->worlds, &save)
-                          : NULL;
-    if (!joined)
-        db_rollback(db);
-    return sim;
 }
 
 bool admin_join_words(const struct admin *admin, size_t first, char words[DB_TEXT_SIZE])

@@ -63,9 +63,5 @@ PRINTF_LIKE(2) enum exit_status admin_misused(const struct admin *admin, const c
 /* With the database's fault. */
 enum exit_status admin_refused(const struct admin *admin);
 
-/* Writes the audit's line for this command, and commits. */
-PRINTF_LIKE(2) bool admin_commit(struct admin *admin, const char *format, ...);
-/* NULL on failure. Joins the transaction, if there is one. */
-struct sim *admin_read_save(struct admin *admin, struct db *db, const char *name);
 /* The arguments from `first` on, with spaces between. False if they do not fit. */
 bool admin_join_words(const struct admin *admin, size_t first, char words[DB_TEXT_SIZE]);

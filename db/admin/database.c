@@ -6,6 +6,7 @@
 #include "db/recover.h"
 #include "db/saves.h"
 #include "sim/sim.h"
+#include "store/saved_game.h"
 
 static enum exit_status init(struct admin *admin)
 {
@@ -25,7 +26,7 @@ static bool can_be_served(struct admin *admin, struct db *backup)
         return false;
     if (!db_save_find(backup, LIVE_SAVE, &(struct save){0}))
         return !db_failed(backup);
-    struct sim *sim = admin_read_save(admin, backup, LIVE_SAVE);
+    struct sim *sim = saved_game_read_named(backup, &admin->worlds, LIVE_SAVE);
     bool loads = sim != NULL;
     sim_free(sim);
     return loads;

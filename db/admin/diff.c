@@ -3,6 +3,7 @@
 
 #include "db/admin/print.h"
 #include "sim/sim.h"
+#include "store/saved_game.h"
 
 static void add_name(struct buffer *out, const struct entity *entity)
 {
@@ -115,8 +116,9 @@ static void compare(json_t *changes, const struct sim *before, const struct sim 
 
 static enum exit_status diff(struct admin *admin)
 {
-    struct sim *before = admin_read_save(admin, admin->db, admin->arguments[0]);
-    struct sim *after = before ? admin_read_save(admin, admin->db, admin->arguments[1]) : NULL;
+    struct sim *before = saved_game_read_named(admin->db, &admin->worlds, admin->arguments[0]);
+    struct sim *after =
+        before ? saved_game_read_named(admin->db, &admin->worlds, admin->arguments[1]) : NULL;
     enum exit_status status = after ? EXIT_DONE : admin_refused(admin);
     if (after) {
         struct table table = {json_pack("[ssss]", "who", "change", "from", "to"), json_array()};

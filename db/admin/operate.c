@@ -48,12 +48,14 @@ static bool ask_server(struct operation_call *call, enum request_state *state)
 
 static bool run_here(struct operation_call *call)
 {
-    if (!db_begin(call->db))
+    if (!operations[call->id].uses_files && !db_begin(call->db))
         return false;
     if (!operation_run(call)) {
         db_rollback(call->db);
         return false;
     }
+    if (!db_in_transaction(call->db))
+        return true;
     if (!db_commit(call->db))
         return false;
     db_wake_server(call->db);
@@ -75,6 +77,8 @@ static bool carry_out(struct operation_call *call)
 enum exit_status admin_operate(struct admin *admin, struct operation_call call)
 {
     call.actor = (struct actor){.name = admin->actor, .is_local = true};
+    if (admin->options[OPTION_FORCE])
+        call.options = "force";
     call.db = admin->db;
     call.worlds = &admin->worlds;
     bool done = carry_out(&call);

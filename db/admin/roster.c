@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "common/memory.h"
-#include "common/text.h"
 #include "db/admin/csv.h"
 #include "operations/names.h"
 
@@ -72,15 +71,6 @@ static struct columns start_reading(struct csv_reader *reader, const char *text)
     return best;
 }
 
-static bool is_clean(const char *text)
-{
-    struct buffer clean = {0};
-    text_clean(&clean, text, strlen(text));
-    bool same = !strcmp(buffer_text(&clean), text);
-    buffer_free(&clean);
-    return same;
-}
-
 static bool has_unheaded_cell(const struct csv_reader *reader, const struct columns *columns)
 {
     for (size_t i = columns->width ? columns->width : 1; i < reader->cell_count && i < MOST_COLUMNS;
@@ -119,10 +109,10 @@ static void read_pupil(const struct csv_reader *reader, const struct columns *co
         buffer_format(fault, "\"%s\" %s", name, account_name_fault(name));
     else if (earlier)
         buffer_format(fault, "%s is also on line %zu", name, earlier->line);
+    else if (password_encoding_fault(password))
+        buffer_add_text(fault, "the password is not UTF-8 text: save the file as CSV UTF-8");
     else if (*password && password_fault(password))
         buffer_add_text(fault, password_fault(password));
-    else if (!is_clean(password))
-        buffer_add_text(fault, "the password is not UTF-8 text: save the file as CSV UTF-8");
     else if (*role && !role_for_account(role, &pupil.account.role))
         buffer_format(fault, ROLE_RULE ", not \"%.*s\"", (int)strcspn(role, "\n"), role);
     if (fault->length)

@@ -7,7 +7,7 @@ enum { MOST_PUPILS = 10000 };
 
 struct pupil {
     struct account account; /* its name and role */
-    char password[LONGEST_PASSWORD + 1];
+    char password[TYPED_PASSWORD_SIZE];
     bool password_made;
     size_t line;
 };

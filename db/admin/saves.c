@@ -56,10 +56,8 @@ static enum exit_status show(struct admin *admin)
 
 static enum exit_status save_game(struct admin *admin)
 {
-    struct operation_call call = {.id = OPERATION_SAVE, .argument = admin->arguments[0]};
-    if (admin->options[OPTION_FORCE])
-        call.options = "force";
-    return admin_operate(admin, call);
+    return admin_operate(
+        admin, (struct operation_call){.id = OPERATION_SAVE, .argument = admin->arguments[0]});
 }
 
 static enum exit_status rename_save(struct admin *admin)

@@ -39,6 +39,13 @@ CREATE TABLE account_addresses (
     PRIMARY KEY (account, address)
 ) STRICT, WITHOUT ROWID;
 
+-- So that the name of a guest who has left never passes to a stranger.
+CREATE TABLE last_guest (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    number INTEGER NOT NULL CONSTRAINT "a guest's number has at most 15 digits"
+        CHECK (number BETWEEN 0 AND 999999999999999)
+) STRICT;
+
 -- Whose ids these are. An export carries it, so that an import can tell its own from another's.
 CREATE TABLE origin (
     id INTEGER PRIMARY KEY CHECK (id = 1),

@@ -19,6 +19,8 @@ struct call {
     int repeats;      /* 3 for "3e"; else 1 */
     const struct command_table *table;
     struct session *session; /* for the host's own commands */
+    /* Of any player who is present. NULL where there are no accounts. */
+    enum role (*role_of)(const struct entity *player);
 };
 
 struct command {

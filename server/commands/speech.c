@@ -1,6 +1,5 @@
 /* say, emote, tell and shout. */
 #include "commands/common.h"
-#include "commands/match.h"
 #include "common/text.h"
 #include "games/players.h"
 
@@ -57,6 +56,24 @@ static void emote(struct call *call)
     buffer_free(&pose);
 }
 
+/* Only a whole name will do. The start of one may be the whole of another's who has just left. */
+static struct entity *find_addressee(struct entity *speaker, const char *name)
+{
+    struct entity *named = sim_player(speaker->sim, name);
+    if (named && named->present)
+        return named;
+    struct entity *likely = NULL;
+    while (!named && *name && (likely = sim_next_player(speaker->sim, likely)))
+        if (likely->present && likely != speaker && !strncasecmp(likely->name, name, strlen(name)))
+            break;
+    if (likely)
+        event_tell(speaker, "Nobody called \"%s\" is playing now. For %s, type the whole name.",
+                   name, likely->name);
+    else
+        event_tell(speaker, "Nobody called \"%s\" is playing now.", name);
+    return NULL;
+}
+
 static void tell(struct call *call)
 {
     char *name = text_take_word(&call->arguments);
@@ -65,7 +82,7 @@ static void tell(struct call *call)
         event_tell(call->player, "Like this: %s", call->command->syntax);
         return;
     }
-    struct entity *listener = match_entity(call->player, name, SCOPE_ALL_PLAYERS);
+    struct entity *listener = find_addressee(call->player, name);
     if (listener == call->player)
         speak(call, "You tell yourself, \"{text}\"", TO_ACTOR, NULL, call->arguments);
     else if (listener)
@@ -90,7 +107,7 @@ const struct command tell_command = {
     .name = "tell",
     .aliases = "whisper",
     .syntax = "tell PLAYER WORDS",
-    .help = "Speak to one player, wherever they are. Nobody else hears.",
+    .help = "Speak to one player by their whole name, wherever they are. Nobody else hears.",
     .group = "Together",
     .reads_only = true,
     .needs_arguments = true,

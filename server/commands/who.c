@@ -3,10 +3,12 @@
 
 enum { MOST_LISTED = 40 };
 
-static void add_player(struct buffer *out, const struct entity *player)
+static void add_player(struct buffer *out, const struct entity *player, enum role role)
 {
     buffer_add_text(out, "\n  ");
     buffer_add_text(out, player->name);
+    if (role_is_staff(role))
+        buffer_format(out, " [%s]", role_name(role));
     if (player_is_at_board(player)) {
         buffer_add_text(out, ", at ");
         buffer_add_text(out, player->focus->ground->stage->title);
@@ -16,6 +18,24 @@ static void add_player(struct buffer *out, const struct entity *player)
     }
 }
 
+/* Adds the staff, or the others, whose names start as asked, and returns the number now listed. */
+static size_t add_players(struct buffer *out, const struct call *call, bool staff, size_t listed)
+{
+    size_t start_length = strlen(call->arguments);
+    for (struct entity *player = NULL;
+         listed < MOST_LISTED && (player = sim_next_player(call->sim, player));) {
+        if (!player->present)
+            continue;
+        enum role role = call->role_of ? call->role_of(player) : ROLE_PLAYER;
+        if (role_is_staff(role) == staff &&
+            !strncasecmp(player->name, call->arguments, start_length)) {
+            add_player(out, player, role);
+            listed++;
+        }
+    }
+    return listed;
+}
+
 static void who(struct call *call)
 {
     const char *start = call->arguments;
@@ -23,14 +43,9 @@ static void who(struct call *call)
     size_t present = call->sim->present_count;
     struct buffer text = {0};
     buffer_format(&text, "%zu %s playing:", present, present == 1 ? "person is" : "people are");
-    size_t listed = 0;
-    for (struct entity *player = NULL;
-         listed < MOST_LISTED && (player = sim_next_player(call->sim, player));) {
-        if (player->present && !strncasecmp(player->name, start, start_length)) {
-            add_player(&text, player);
-            listed++;
-        }
-    }
+    /* Staff come first, so that they can be found in a crowd. */
+    size_t listed = add_players(&text, call, true, 0);
+    listed = add_players(&text, call, false, listed);
     if (!listed)
         buffer_format(&text, "\n  but nobody whose name starts with \"%s\".", start);
     else if (!start_length && listed < present)

@@ -10,6 +10,10 @@
 #include "net/address.h"
 
 static const struct rate guesses_at_a_name = {"guess", 10, 600};
+static const struct rate logins_to_a_name = {"login", 100, 60};
+
+static const char too_many_guesses[] =
+    "There have been too many wrong tries. Try again in a minute.";
 
 static const char *network_of(const struct session *session, char network[INET6_ADDRSTRLEN])
 {
@@ -29,6 +33,12 @@ static bool spend(struct session *session, struct rate rate)
 {
     char network[INET6_ADDRSTRLEN];
     return allowance_spend(&session->host->allowances, rate, network_of(session, network));
+}
+
+static void refund(struct session *session, struct rate rate)
+{
+    char network[INET6_ADDRSTRLEN];
+    allowance_refund(&session->host->allowances, rate, network_of(session, network));
 }
 
 const char *gate_ban(struct session *session, const char *name)
@@ -59,11 +69,19 @@ bool gate_expel_if_banned(struct session *session)
     return notice;
 }
 
-const char *gate_login(struct session *session)
+const char *gate_guest(struct session *session)
 {
-    return spend(session, per_address(session, "login", 60))
-               ? NULL
-               : "There have been too many logins from your address. Try again in a minute.";
+    if (spend(session, per_address(session, "guest", 60)))
+        return NULL;
+    return "There have been too many guests from your address. Try again in a minute.";
+}
+
+const char *gate_login(struct session *session, const char *name)
+{
+    if (!session->host->options->net.per_address ||
+        allowance_spend(&session->host->allowances, logins_to_a_name, name))
+        return NULL;
+    return "There have been too many logins to your account. Try again in a minute.";
 }
 
 const char *gate_sign_up(struct session *session)
@@ -82,18 +100,58 @@ static const char *guess_key(const struct session *session, const char *name, ch
     return key;
 }
 
-const char *gate_guess(struct session *session, const char *name)
+static struct rate guesses_at_all_names(const struct session *session)
 {
-    char key[80];
-    return allowance_spend(&session->host->allowances, guesses_at_a_name,
-                           guess_key(session, name, key, sizeof key))
-               ? NULL
-               : "There have been too many wrong tries. Try again in a minute.";
+    return per_address(session, "guesses", 60);
 }
 
-void gate_pardon(struct session *session, const char *name)
+/* The limit on all names stops one password from being tried on every account. It spares those who
+ * have logged in from this address before, or anyone there could lock the rest out. */
+static bool is_stranger(const struct session *session, const struct account *account)
+{
+    return !db_address_is_known(session->host->db, account->id,
+                                connection_address(session->connection));
+}
+
+const char *gate_guess(struct session *session, const struct account *account)
+{
+    char key[80];
+    struct host *host = session->host;
+    guess_key(session, account->name, key, sizeof key);
+    if (!allowance_left(&host->allowances, guesses_at_a_name, key))
+        return too_many_guesses;
+    if (is_stranger(session, account) && !spend(session, guesses_at_all_names(session)))
+        return too_many_guesses;
+    allowance_spend(&host->allowances, guesses_at_a_name, key);
+    return NULL;
+}
+
+void gate_pardon(struct session *session, const struct account *account)
 {
     char key[80];
     allowance_refund(&session->host->allowances, guesses_at_a_name,
-                     guess_key(session, name, key, sizeof key));
+                     guess_key(session, account->name, key, sizeof key));
+    if (is_stranger(session, account))
+        refund(session, guesses_at_all_names(session));
+}
+
+/* A whole class may mistype it, so it is limited by address and not by name. */
+static struct rate guesses_at_the_code(const struct session *session)
+{
+    return per_address(session, "code", 60);
+}
+
+const char *gate_guess_join_code(struct session *session)
+{
+    return spend(session, guesses_at_the_code(session)) ? NULL : too_many_guesses;
+}
+
+void gate_pardon_join_code(struct session *session)
+{
+    refund(session, guesses_at_the_code(session));
+}
+
+const char *gate_wrong_token(struct session *session)
+{
+    return spend(session, per_address(session, "token", 60)) ? NULL : too_many_guesses;
 }

@@ -90,6 +90,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     host->view = view_new();
     view_set_host(host->view, (struct view_host){.microseconds = monotonic_microseconds,
                                                  .is_muted = input_is_muted,
+                                                 .role_of = session_role_of,
                                                  .limits_deeds = host->options->net.rate > 0});
     host->table = command_table_new(&host_commands);
     for (int i = 0; i < WORKER_COUNT; i++)

@@ -41,7 +41,6 @@ struct host {
     struct clock clock;
     struct session *arriving, *playing; /* before and after login, each oldest first */
     size_t session_count;
-    uint32_t next_guest;
 
     int64_t lost_request; /* the last whose turn could not be committed */
     bool requests_due;

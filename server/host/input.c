@@ -31,7 +31,8 @@ static bool parse(struct session *session, struct call *call, const char *line)
                           .role = session->role,
                           .terminal = &session->viewer.terminal,
                           .table = host->table,
-                          .session = session};
+                          .session = session,
+                          .role_of = session_role_of};
     buffer_clear(&host->line);
     buffer_add_text(&host->line, line);
     return command_parse(call, buffer_text(&host->line));

@@ -1,4 +1,5 @@
 /* GMCP from a client. */
+#include <sodium.h>
 #include <strings.h>
 
 #include "common/memory.h"
@@ -79,27 +80,42 @@ static void set_packages(struct session *session, unsigned packages)
         input_describe_session(session);
 }
 
-static const char *clean_field(struct buffer *out, const json_t *data, const char *key)
+/* Not cleaned, since a password must lose nothing. "" if it is missing. */
+static const char *field(const json_t *data, const char *key)
 {
-    const json_t *field = json_object_get(data, key);
-    text_clean(out, json_string_value(field), json_string_length(field));
-    return text_trim(buffer_text(out));
+    const char *value = json_string_value(json_object_get(data, key));
+    return value ? value : "";
 }
 
-static bool take_credentials(struct session *session, const json_t *data)
+/* The fields of a form, which stay apart whatever is in them. Spaces at their ends are dropped, as
+ * they are from a typed line. */
+static bool take_credentials(struct session *session, const json_t *data, bool signing_up)
 {
-    if (session->logged_in || !json_string_length(json_object_get(data, "account")))
+    if (session->logged_in || !*field(data, "account"))
         return true;
     if (!input_may_start(session))
         return false;
-    struct buffer account = {0};
-    struct buffer password = {0};
+    char *account = memory_copy_text(field(data, "account"));
+    char *password = memory_copy_text(field(data, "password"));
+    char *code = memory_copy_text(field(data, "code"));
     session->viewer.packages |= PACKAGE_LOGIN;
-    login_connect(session, clean_field(&account, data, "account"),
-                  clean_field(&password, data, "password"));
-    buffer_free(&account);
-    buffer_free(&password);
+    if (signing_up)
+        login_create(session, text_trim(account), text_trim(password), text_trim(code));
+    else
+        login_connect(session, text_trim(account), text_trim(password));
+    sodium_memzero(password, strlen(field(data, "password")));
+    free(account);
+    free(password);
+    free(code);
     return input_is_done(session);
+}
+
+static void log_out(struct session *session, const json_t *data)
+{
+    bool ended = login_end_session(session, field(data, "name"), field(data, "token"));
+    if (!session->closing)
+        viewer_send_json(&session->viewer, "Rookery.Logout.Result",
+                         json_pack("{sb}", "ended", ended));
 }
 
 bool input_gmcp(void *context, const char *package, const json_t *data)
@@ -115,6 +131,10 @@ bool input_gmcp(void *context, const char *package, const json_t *data)
     else if (!strcasecmp(package, "Core.Ping"))
         viewer_send_json(&session->viewer, "Core.Ping", NULL);
     else if (!strcasecmp(package, "Char.Login.Credentials"))
-        return take_credentials(session, data);
+        return take_credentials(session, data, false);
+    else if (!strcasecmp(package, "Rookery.SignUp"))
+        return take_credentials(session, data, true);
+    else if (!strcasecmp(package, "Rookery.Logout"))
+        log_out(session, data);
     return true;
 }

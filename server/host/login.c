@@ -16,6 +16,7 @@
 #include "operations/names.h"
 
 enum { MOST_FAILURES = 10 };
+#define TOO_MANY_FAILURES "That is too many wrong tries. Goodbye."
 
 enum result { ADMITTED, REFUSED, REFUSED_FOR_NOW };
 
@@ -44,9 +45,9 @@ bool login_refuse(struct session *session, const char *reason)
     return refused_as(session, REFUSED, reason);
 }
 
-static bool too_many_logins(struct session *session)
+static bool put_off(struct session *session, const char *reason)
 {
-    return refused_as(session, REFUSED_FOR_NOW, gate_login(session));
+    return refused_as(session, REFUSED_FOR_NOW, reason);
 }
 
 /* Never logs the name that was typed unless it is an account's: it may be a stray password. */
@@ -55,7 +56,7 @@ static void refuse_guess(struct session *session, const char *account, const cha
     log_line("failed login as %s from %s", account, connection_address(session->connection));
     login_refuse(session, reason);
     if (++session->failed_logins == MOST_FAILURES)
-        session_end(session, "That is too many wrong tries. Goodbye.");
+        session_end(session, TOO_MANY_FAILURES);
 }
 
 static bool banned(struct session *session, const char *name)
@@ -118,13 +119,14 @@ void login_connect(struct session *session, const char *name, const char *passwo
     if (!db_account_find(db, name, &account) || account.role == ROLE_GUEST) {
         login_refuse(session, "No account has that name.\nTo make one: create NAME PASSWORD");
     } else if (!checked) {
-        if (!too_many_logins(session) && !login_refuse(session, gate_guess(session, account.name)))
+        if (!login_refuse(session, password_encoding_fault(password)) &&
+            !login_refuse(session, gate_guess(session, &account)))
             task_begin_passwords(session, password, &account, NULL);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         refuse_guess(session, account.name, "That password is wrong.");
     } else {
-        gate_pardon(session, account.name);
-        if (!banned(session, account.name))
+        gate_pardon(session, &account);
+        if (!banned(session, account.name) && !put_off(session, gate_login(session, account.name)))
             admit_afresh(session, &account);
     }
 }
@@ -151,11 +153,12 @@ static bool has_join_code(struct session *session, const char *code)
     db_settings_read(session->host->db, &settings);
     if (settings.sign_up != SIGN_UP_CODE)
         return true;
-    /* A whole class may mistype it, so it is limited as logins are, not as passwords are. */
-    if (too_many_logins(session))
+    if (put_off(session, gate_guess_join_code(session)))
         return false;
-    if (code && !strcasecmp(code, settings.join_code))
+    if (code && !strcasecmp(code, settings.join_code)) {
+        gate_pardon_join_code(session);
         return true;
+    }
     refuse_guess(session, "a newcomer",
                  "Signing up needs the host's join code.\nLike this: create NAME PASSWORD CODE");
     return false;
@@ -184,7 +187,7 @@ void login_create(struct session *session, const char *name, const char *passwor
     admit_afresh(session, &account);
 }
 
-/* The numbers start again with the server, but characters, accounts and bans outlast it. */
+/* By a guest of an imported save or of an older database, say. */
 static bool is_name_in_use(const struct host *host, const char *name)
 {
     return sim_player(host->sim, name) || db_account_find(host->db, name, &(struct account){0}) ||
@@ -199,12 +202,13 @@ void login_guest(struct session *session)
         return;
     db_settings_read(host->db, &settings);
     if (login_refuse(session, settings.guests ? NULL : "Guests are not allowed here.") ||
-        too_many_logins(session))
+        put_off(session, gate_guest(session)))
         return;
     struct account account = {.role = ROLE_GUEST, .created = time(NULL)};
     do
-        snprintf(account.name, sizeof account.name, "Guest%" PRIu32, ++host->next_guest);
-    while (is_name_in_use(host, account.name));
+        snprintf(account.name, sizeof account.name, "Guest%" PRId64,
+                 db_guest_next_number(host->db));
+    while (!db_failed(host->db) && is_name_in_use(host, account.name));
     db_account_add(host->db, &account);
     char code[MADE_PASSWORD_SIZE];
     password_make(code);
@@ -215,18 +219,44 @@ void login_guest(struct session *session)
     admit(session, &account, code);
 }
 
+static bool token_is_good(const struct account *account, const char *token)
+{
+    return token_matches(token, account->token_hash) &&
+           (!account->token_expires || account->token_expires >= time(NULL));
+}
+
 void login_resume(struct session *session, const char *name, const char *token)
 {
-    if (!lock(session) || too_many_logins(session))
+    if (!lock(session))
         return;
     struct account account;
     bool known = db_account_find(session->host->db, name, &account);
-    if (!known || !token_matches(token, account.token_hash) ||
-        (account.token_expires && account.token_expires < time(NULL)))
-        refuse_guess(session, known ? account.name : "nobody",
-                     "That session has ended, or the code is wrong. Log in again.");
-    else if (!banned(session, account.name))
+    if (!known || !token_is_good(&account, token)) {
+        if (!put_off(session, gate_wrong_token(session)))
+            refuse_guess(session, known ? account.name : "nobody",
+                         "That session has ended, or the code is wrong. Log in again.");
+    } else if (!banned(session, account.name) &&
+               !put_off(session, gate_login(session, account.name))) {
         admit(session, &account, token);
+    }
+}
+
+bool login_end_session(struct session *asker, const char *name, const char *token)
+{
+    struct host *host = asker->host;
+    struct account account;
+    /* Taking the lock may load another game. Without it, the token ends once play resumes. */
+    turn_lock(host);
+    if (!db_account_find(host->db, name, &account) || !token_is_good(&account, token)) {
+        if (++asker->failed_logins == MOST_FAILURES)
+            session_end(asker, TOO_MANY_FAILURES);
+        return false;
+    }
+    struct session *session = session_of(sim_player(host->sim, account.name));
+    if (session)
+        session_end(session, "You have logged out.");
+    presence_quit(host, account.name);
+    return true;
 }
 
 void login_solo(struct session *session)

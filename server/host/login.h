@@ -14,6 +14,8 @@ void login_create(struct session *session, const char *name, const char *passwor
                   const char *code);
 void login_guest(struct session *session);
 void login_resume(struct session *session, const char *name, const char *token);
+/* Logs out whoever has this token, on any connection or none. False if it is not a good one. */
+bool login_end_session(struct session *asker, const char *name, const char *token);
 /* Playing alone: once the terminal is known, or at the first line. Does nothing after that. */
 void login_solo(struct session *session);
 /* Why no account of this name can be made, as a sentence; or NULL. */

@@ -64,6 +64,23 @@ static void ask_for_first_password(struct session *session, const char *name)
     session_ask(session, ASKED_FIRST_PASSWORD);
 }
 
+static void create_in_one_line(struct session *session, const char *name, const char *password,
+                               const char *code)
+{
+    login_create(session, name, password, code);
+    /* A word that was meant to go with the code, as in "code PLUMS", is taken for the password's.
+     */
+    if (!session->logged_in || !strchr(password, ' '))
+        return;
+    int words = 1;
+    for (const char *at = password; *at; at++)
+        words += at[0] == ' ' && at[1] != ' ';
+    viewer_print(&session->viewer, TONE_FAINT,
+                 "Your password is all %d words that you typed after your name%s. \"password\" "
+                 "changes it.",
+                 words, code ? " and before the last" : "");
+}
+
 static void create(struct session *session, char *rest)
 {
     const char *name = text_take_word(&rest);
@@ -74,8 +91,8 @@ static void create(struct session *session, char *rest)
         login_refuse(session, "Like this: create NAME PASSWORD");
     else if (!*rest)
         ask_for_first_password(session, name);
-    else
-        login_create(session, name, text_trim(rest), code);
+    else if (!login_refuse(session, session_password_line_fault(session)))
+        create_in_one_line(session, name, text_trim(rest), code);
 }
 
 static void connect_account(struct session *session, char *rest)
@@ -87,7 +104,7 @@ static void connect_account(struct session *session, char *rest)
         login_refuse(session, "Like this: connect NAME PASSWORD");
     else if (!*rest)
         ask_for_password(session, name);
-    else
+    else if (!login_refuse(session, session_password_line_fault(session)))
         login_connect(session, name, rest);
 }
 
@@ -171,6 +188,8 @@ static void take_answer(struct session *session, const char *answer)
 {
     if (!*answer)
         session_ask(session, ASKED_NOTHING);
+    else if (session->question != ASKED_JOIN_CODE && session_password_line_fault(session))
+        login_refuse(session, session_password_line_fault(session));
     else if (session->question == ASKED_PASSWORD)
         login_connect(session, session->name, answer);
     else if (session->question == ASKED_FIRST_PASSWORD)

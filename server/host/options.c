@@ -27,7 +27,8 @@ static const struct option_row rows[] = {
     {"world", "FILE", PATH, AT(world), .help = NULL},
     {"db", "FILE", PATH, AT(db), "the database (rookery.db)"},
     {"listen", "ADDR", TEXT, AT(net.listen), "0.0.0.0 or :: lets others in (this machine only)"},
-    {"port", "N", NUMBER, AT(net.port), "for telnet; 0 picks a free one (4000)", .most = 65535},
+    {"port", "N", PORT_OR_OFF, AT(net.port), "for plain telnet, or off; 0 picks a free one (4000)",
+     .most = 65535},
     {"http-port", "N", PORT_OR_OFF, AT(net.http_port), "for browsers, or off (the port + 1)",
      .most = 65535},
     {"tls-cert", "FILE", PATH, AT(net.tls_certificate), "a certificate chain: gives TLS and HTTPS"},
@@ -35,13 +36,13 @@ static const struct option_row rows[] = {
     {"tls-port", "N", PORT_OR_OFF, AT(net.tls_port), "for telnet over TLS, or off (the port + 2)",
      .most = 65535},
     {"trusted-proxy", "LIST", TEXT, AT(net.trusted_proxies), "reverse proxies to believe (none)"},
-    {"metrics-from", "LIST", TEXT, AT(net.metrics_from), "who else may read /metrics (nobody)"},
+    {"metrics-from", "LIST", TEXT, AT(net.metrics_from), "who may read /metrics (nobody)"},
     {"seed", "N", SEED, AT(seed), "the seed of a new game (random)"},
     {"speed", "F", SPEED, AT(speed), "game time per real time; 0 stops the clock (1)"},
     {"rate", "N", NUMBER, AT(net.rate), "commands a second per connection; 0 is no limit (20)",
      .most = 1000000},
     {"per-address", "N", NUMBER, AT(net.per_address),
-     "connections, logins and sign-ups; 0 is no limit (500)", .most = 1000000},
+     "connections, guests and sign-ups; 0 is no limit (500)", .most = 1000000},
     {"login-seconds", "N", NUMBER, AT(login_seconds), "the time allowed to log in (300)", 1, 86400},
     {"autosave-minutes", "N", NUMBER, AT(autosave_minutes), "between autosaves; 0 is none (10)",
      .most = 100000},
@@ -64,7 +65,7 @@ static const struct option_row rows[] = {
 
 static const struct options defaults = {
     .db = "rookery.db",
-    .net = {.port = 4000,
+    .net = {.port = NET_USUAL_PORT,
             .http_port = NET_BESIDE_PORT,
             .tls_port = NET_BESIDE_PORT,
             .rate = 20,
@@ -109,13 +110,18 @@ uint64_t options_seed(const struct options *options)
     return seed;
 }
 
+/* YAML's words for false, since a config file may use any of them. */
+static bool means_off(const char *value)
+{
+    return !strcasecmp(value, "off") || !strcasecmp(value, "false") || !strcasecmp(value, "no");
+}
+
 static bool set_number(int *field, const struct option_row *row, const char *value,
                        struct buffer *fault)
 {
     int64_t number = NET_OFF;
     bool may_be_off = row->type == PORT_OR_OFF;
-    if ((may_be_off && !strcasecmp(value, "off")) ||
-        text_to_number(value, row->least, row->most, &number)) {
+    if ((may_be_off && means_off(value)) || text_to_number(value, row->least, row->most, &number)) {
         *field = (int)number;
         return true;
     }
@@ -212,6 +218,10 @@ static const char *conflict(const struct options *options)
         return "--json goes with --check";
     if (!options->net.tls_certificate != !options->net.tls_key)
         return "--tls-cert and --tls-key go together";
+    const struct net_settings *net = &options->net;
+    if (net->port == NET_OFF && net->http_port == NET_OFF &&
+        (net->tls_port == NET_OFF || !net->tls_certificate))
+        return "every port is off, so nobody could connect";
     return NULL;
 }
 

@@ -22,7 +22,7 @@ static bool serve(struct host *host, const struct request *request)
                                   .argument = request->argument,
                                   .options = request->options};
     /* SQL can switch the table's constraints off. */
-    if (call.id == OPERATION_COUNT)
+    if (call.id == OPERATION_COUNT || operations[call.id].uses_files)
         return turn_lock(host) &&
                db_request_answer(host->db, request->id, false, "there is no such action") &&
                turn_finish(host);

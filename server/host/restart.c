@@ -80,9 +80,8 @@ void restart_begin(struct host *host)
 static int write_handover(struct host *host)
 {
     json_t *handover =
-        json_pack("{so sf sb sI sI}", "net", net_hand_over(host->net), "speed", host->clock.speed,
-                  "frozen", host->clock.frozen, "started", (json_int_t)host->started, "next_guest",
-                  (json_int_t)host->next_guest);
+        json_pack("{so sf sb sI}", "net", net_hand_over(host->net), "speed", host->clock.speed,
+                  "frozen", host->clock.frozen, "started", (json_int_t)host->started);
     int file = memfd_create("handover", 0);
     char number[16];
     snprintf(number, sizeof number, "%d", file);
@@ -148,7 +147,6 @@ void restart_take_host(struct host *host, const json_t *handover)
     host->clock.speed = json_number_value(json_object_get(handover, "speed"));
     host->clock.frozen = flag_at(handover, "frozen");
     host->started = number_at(handover, "started");
-    host->next_guest = (uint32_t)number_at(handover, "next_guest");
 }
 
 json_t *restart_give_session(void *context)

@@ -41,6 +41,14 @@ struct session *session_of(const struct entity *player)
     return player && player->viewer ? CONTAINER_OF(player->viewer, struct session, viewer) : NULL;
 }
 
+enum role session_role_of(const struct entity *player)
+{
+    const struct session *session = session_of(player);
+    if (!session || session->solo)
+        return ROLE_GUEST;
+    return session->role;
+}
+
 void session_refuse_paused(struct session *session)
 {
     viewer_print(&session->viewer, TONE_WARNING,
@@ -68,6 +76,13 @@ void session_keep_answer(struct session *session, int index, const char *answer)
     if (old)
         sodium_memzero(old, strlen(old));
     free(old);
+}
+
+const char *session_password_line_fault(const struct session *session)
+{
+    if (!connection_line_was_cleaned(session->connection))
+        return NULL;
+    return "A password cannot hold control or invisible characters. Type it without them.";
 }
 
 void session_ask(struct session *session, enum question question)

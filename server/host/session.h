@@ -56,12 +56,16 @@ void session_refuse_paused(struct session *session);
 /* Asks with echo off, or with ASKED_NOTHING ends the dialogue and forgets its answers. */
 void session_ask(struct session *session, enum question question);
 void session_keep_answer(struct session *session, int index, const char *answer);
+/* For a line that holds a password: why it is no longer what was typed, as a sentence; or NULL. */
+const char *session_password_line_fault(const struct session *session);
 void session_apply_terminal(struct session *session);
 /* Moves it between the host's two lists. */
 void session_set_logged_in(struct session *session, bool logged_in);
 /* Says why, lets go of its player, and closes. */
 PRINTF_LIKE(2) void session_end(struct session *session, const char *format, ...);
 struct session *session_of(const struct entity *player);
+/* As others are shown it: a guest's for one who is absent, or playing alone. */
+enum role session_role_of(const struct entity *player);
 void session_finish_turn(struct viewer *viewer);
 
 /* Hands back the lines that waited for the lock. */

@@ -24,7 +24,7 @@ struct task {
     struct buffer report; /* for the loop alone to write, since a restart carries it over */
     int64_t account;      /* whose password is checked */
     /* For passwords: one to check against `old_hash`, and one to make `new_hash` from. */
-    char password[LONGEST_PASSWORD + 1], new_password[LONGEST_PASSWORD + 1];
+    char password[TYPED_PASSWORD_SIZE], new_password[TYPED_PASSWORD_SIZE];
     char old_hash[PASSWORD_HASH_SIZE], new_hash[PASSWORD_HASH_SIZE];
 };
 

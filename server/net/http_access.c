@@ -78,14 +78,12 @@ static bool shows_signs_of_proxy(struct evhttp_request *request)
     return false;
 }
 
-/* Through a proxy on this machine, the whole world comes from loopback. */
+/* Loopback earns nothing by itself: through a proxy on this machine that adds no header, the whole
+ * world looks like a local client. */
 bool http_may_monitor(const struct http *http, struct evhttp_request *request)
 {
-    struct address client = http_client_address(http, request);
-    bool trusted = is_from_trusted_proxy(http, request);
-    if (!trusted && shows_signs_of_proxy(request))
+    if (!is_from_trusted_proxy(http, request) && shows_signs_of_proxy(request))
         return false;
-    if (networks_contain(&http->monitors, &client))
-        return true;
-    return !trusted && address_is_loopback(&client) && names_loopback(request);
+    struct address client = http_client_address(http, request);
+    return networks_contain(&http->monitors, &client);
 }

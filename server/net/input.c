@@ -273,3 +273,8 @@ void input_end(struct connection *connection)
         connection_wake(connection, 0);
     connection_settle(connection);
 }
+
+bool connection_line_was_cleaned(const struct connection *connection)
+{
+    return connection->typing.dropped;
+}

@@ -169,8 +169,10 @@ static int chosen_port(const struct net_settings *settings, enum service service
     int port = asked_port(settings, service);
     if (port != NET_BESIDE_PORT)
         return port;
-    if (settings->port <= 0)
-        return settings->port;
+    if (settings->port == 0)
+        return 0;
+    if (settings->port == NET_OFF)
+        return NET_USUAL_PORT + (int)service;
     port = settings->port + (int)service;
     return port > HIGHEST_PORT ? 0 : port;
 }

@@ -20,7 +20,7 @@ struct net_settings {
     int tls_port;
     const char *tls_certificate, *tls_key;
     const char *trusted_proxies; /* addresses or networks, with commas between; or NULL */
-    const char *metrics_from;    /* who besides loopback may read /metrics, likewise */
+    const char *metrics_from;    /* who may read /metrics, likewise */
     int rate;                    /* inputs a second per connection, with a burst; 0: no limit */
     int per_address;             /* connections; 0: no limit */
     int stall_milliseconds;      /* before a client that reads nothing is dropped; 0: a minute */
@@ -28,7 +28,11 @@ struct net_settings {
 };
 
 enum { NETWORK_TEXT_SIZE = 46 };
-enum { NET_OFF = -1, NET_BESIDE_PORT = -2 /* the default for `http_port` and `tls_port` */ };
+enum {
+    NET_OFF = -1,
+    NET_BESIDE_PORT = -2 /* the default for `http_port` and `tls_port` */,
+    NET_USUAL_PORT = 4000
+};
 
 /* `session` is what `opened` returned. `line`, `key` and `gmcp` may return false to say "not now":
  * that input and all after it then wait, in order, until connection_resume(). */
@@ -84,6 +88,8 @@ const char *connection_address(const struct connection *connection);
 void connection_network(const struct connection *connection, char text[NETWORK_TEXT_SIZE]);
 /* Adds the web port's URL at the address by which this client came. False if it is off. */
 bool connection_web_url(const struct connection *connection, struct buffer *out);
+/* True if control or invisible characters were dropped from the line in hand. */
+bool connection_line_was_cleaned(const struct connection *connection);
 /* Ends a prompt: adds EOR where agreed. */
 void connection_end_prompt(struct connection *connection);
 /* While it is hidden, not even Enter is echoed. */

@@ -15,6 +15,7 @@ enum {
     CONTROL_U = 0x15,
     ESCAPE = 0x1b,
     DELETE = 0x7f,
+    BYTE_ORDER_MARK = 0xfeff,
     REPLACEMENT = 0xfffd,
 };
 
@@ -140,17 +141,22 @@ static void add_character(struct typing *typing, int32_t character, struct typed
     uint8_t bytes[4];
     size_t before = typing->line.length;
     text_clean(&typing->line, (const char *)bytes, (size_t)utf8proc_encode_char(character, bytes));
+    if (typing->line.length == before && (before || character != BYTE_ORDER_MARK))
+        typing->dropping = true;
     if (typing->line.length > LONGEST_LINE) {
         buffer_free(&typing->line);
         typing->skipping = true;
+        typing->dropping = false;
         typed->kind = TYPED_TOO_MUCH;
     } else if (typing->echo && typing->line.length > before) {
         buffer_add(typed->echo, typing->line.data + before, typing->line.length - before);
     }
 }
 
-static void give_line(struct typed *typed, const char *text, size_t length)
+static void give_line(struct typing *typing, struct typed *typed, const char *text, size_t length)
 {
+    typing->dropped = typing->dropping;
+    typing->dropping = false;
     buffer_clear(typed->line);
     buffer_add(typed->line, text, length);
     typed->kind = TYPED_LINE;
@@ -167,11 +173,12 @@ void typing_press(struct typing *typing, int32_t key, struct typed *typed)
     } else if (key == KEY_ENTER) {
         if (typing->echo)
             buffer_add_text(typed->echo, "\r\n");
-        give_line(typed, typing->line.data, typing->line.length);
+        give_line(typing, typed, typing->line.data, typing->line.length);
         buffer_free(&typing->line);
     } else if (key == KEY_BACKSPACE) {
         erase_character(typing, typed->echo);
     } else if (key == KEY_INTERRUPT || key == CONTROL_U) {
+        typing->dropping = false;
         while (typing->line.length)
             erase_character(typing, typed->echo);
     } else if (key < KEY_ENTER) {
@@ -190,7 +197,7 @@ static size_t read_plain_line(struct typing *typing, const char *bytes, size_t l
         end++;
     if (!end || end == length || end > LONGEST_LINE || (bytes[end] != '\r' && bytes[end] != '\n'))
         return 0;
-    give_line(typed, bytes, end);
+    give_line(typing, typed, bytes, end);
     bool pair = bytes[end] == '\r' && end + 1 < length && bytes[end + 1] == '\n';
     typing->after_return = bytes[end] == '\r' && !pair;
     return end + 1 + pair;
@@ -230,7 +237,7 @@ void typing_set_keys(struct typing *typing, bool keys)
     if (typing->keys == keys)
         return;
     typing->keys = keys;
-    typing->skipping = false;
+    typing->skipping = typing->dropping = false;
     buffer_free(&typing->line);
 }
 

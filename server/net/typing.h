@@ -13,6 +13,8 @@ struct typing {
     uint8_t character[4], character_length;
     bool after_return;
     bool skipping; /* the rest of a line that is too long */
+    /* A control or invisible character was dropped: from the line so far; from the last given. */
+    bool dropping, dropped;
 };
 
 enum typed_kind { TYPED_NOTHING, TYPED_LINE, TYPED_KEY, TYPED_TOO_MUCH };

@@ -102,10 +102,27 @@ static void fill_in_texts(struct operation_call *call)
             *texts[i] = "";
 }
 
+static bool audit(struct operation_call *call)
+{
+    if (*call->reason)
+        buffer_format(&call->detail, ": %s", call->reason);
+    return db_audit(call->db, call->actor.name, operations[call->id].name, "%s",
+                    buffer_text(&call->detail));
+}
+
+/* Its file is there by now, so a busy or full database is no reason to report a failure. */
+static void audit_afterwards(struct operation_call *call)
+{
+    if (db_is_read_only(call->db) || (db_begin(call->db) && audit(call) && db_commit(call->db)))
+        return;
+    db_rollback(call->db);
+    buffer_format(&call->reply, "\nThis is not in the audit: %s.", db_fault(call->db));
+}
+
 bool operation_run(struct operation_call *call)
 {
-    assert(db_in_transaction(call->db));
     const struct operation *operation = &operations[call->id];
+    assert(db_in_transaction(call->db) != operation->uses_files);
     fill_in_texts(call);
     if (!check_permission(call) || !check_options(call))
         return false;
@@ -118,11 +135,11 @@ bool operation_run(struct operation_call *call)
         run = call->server->functions[call->id];
     if (!run(call))
         return false;
-    if (call->changed_nothing)
+    if (!db_in_transaction(call->db)) {
+        audit_afterwards(call);
         return true;
-    if (*call->reason)
-        buffer_format(&call->detail, ": %s", call->reason);
-    return db_audit(call->db, call->actor.name, operation->name, "%s", buffer_text(&call->detail));
+    }
+    return call->changed_nothing || audit(call);
 }
 
 void operation_call_free(struct operation_call *call)

@@ -29,6 +29,9 @@ enum operation_id {
     OPERATION_RESTORE,
     OPERATION_RENAME_SAVE,
     OPERATION_DELETE_SAVE,
+    OPERATION_EXPORT,
+    OPERATION_IMPORT,
+    OPERATION_BACKUP,
     OPERATION_ADD_ACCOUNT,
     OPERATION_IMPORT_ACCOUNTS,
     OPERATION_RESET_PASSWORD,
@@ -68,7 +71,7 @@ struct operation_call {
     enum operation_id id;
     struct actor actor;
     const char *argument; /* whom or what: an account, an address, a save, words to announce */
-    const char *value;    /* a room, a role, a new name, a join code, a password's hash */
+    const char *value;    /* a room, a role, a new name, a path, a join code, a password's hash */
     const char *reason;   /* of a kick, a mute or a ban */
     const char *options;  /* words, with spaces between */
     int64_t seconds;      /* of a mute or a ban; 0 for the usual */
@@ -104,10 +107,13 @@ struct operation {
     const char *name; /* its action in the audit and in the requests table */
     enum role role;   /* the least that may use it */
     enum operation_target target;
-    const char *options;     /* those that it takes, with spaces between */
-    bool speech;             /* a muted actor may not */
-    bool by_server;          /* although it has a `run`, a server that is running must do it */
-    bool copies_game;        /* so a server does it between turns */
+    const char *options; /* those that it takes, with spaces between */
+    bool speech;         /* a muted actor may not */
+    bool by_server;      /* although it has a `run`, a server that is running must do it */
+    bool copies_game;    /* so a server does it between turns */
+    /* It reads or writes a file, which is slow, so it starts with no lock and takes that itself if
+     * it needs it. Never run it on the server's loop. */
+    bool uses_files;
     operation_function *run; /* NULL if it needs the running server */
 };
 
@@ -115,8 +121,9 @@ extern const struct operation operations[OPERATION_COUNT];
 
 /* OPERATION_COUNT if there is none of that name. */
 enum operation_id operation_named(const char *name);
-/* Under the write lock, and followed by the caller's commit. On a refusal, nothing has changed and
- * the reason is in db_fault(). Free the call either way. */
+/* Under the write lock, unless it `uses_files`. The caller commits any transaction that is then
+ * open. On a refusal, nothing has changed and the reason is in db_fault(). Free the call either
+ * way. */
 bool operation_run(struct operation_call *call);
 void operation_call_free(struct operation_call *call);
 bool operation_has_option(const struct operation_call *call, const char *option);

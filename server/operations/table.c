@@ -23,6 +23,12 @@ const struct operation operations[OPERATION_COUNT] = {
                            .run = operate_restore},
     [OPERATION_RENAME_SAVE] = {"rename", ROLE_ADMIN, .run = operate_rename_save},
     [OPERATION_DELETE_SAVE] = {"delete", ROLE_ADMIN, .run = operate_delete_save},
+    [OPERATION_EXPORT] = {"export", ROLE_ADMIN, .options = "force", .uses_files = true,
+                          .run = operate_export},
+    [OPERATION_IMPORT] = {"import", ROLE_ADMIN, .options = "force", .uses_files = true,
+                          .run = operate_import},
+    [OPERATION_BACKUP] = {"backup", ROLE_ADMIN, .options = "force", .uses_files = true,
+                          .run = operate_backup},
 
     [OPERATION_ADD_ACCOUNT] = {"add", ROLE_ADMIN, .run = operate_add_account},
     [OPERATION_IMPORT_ACCOUNTS] = {"import", ROLE_ADMIN, .run = operate_import_accounts},

@@ -3,6 +3,7 @@
 
 # "::" lets everyone in, by IPv4 and IPv6. Set up a certificate or a reverse proxy first.
 # listen: "::"
+# With either, "port: off" turns off plain telnet.
 port: 4000
 
 # world: /srv/worlds/museum.yaml

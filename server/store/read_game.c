@@ -128,3 +128,17 @@ struct sim *saved_game_read(struct db *db, struct world_cache *cache, const stru
         db_refuse(db, "the save \"%s\" cannot be loaded: %s", save->name, db_fault(db));
     return sim;
 }
+
+struct sim *saved_game_read_named(struct db *db, struct world_cache *cache, const char *name)
+{
+    bool joined = db_in_transaction(db);
+    if (!joined && !db_begin_reading(db))
+        return NULL;
+    struct save save;
+    struct sim *sim = NULL;
+    if (db_save_find(db, name, &save))
+        sim = saved_game_read(db, cache, &save);
+    if (!joined)
+        db_rollback(db);
+    return sim;
+}

@@ -8,6 +8,8 @@
 
 /* NULL if it does not make sense as a game. */
 struct sim *saved_game_read(struct db *db, struct world_cache *cache, const struct save *save);
+/* The same, by name. This one begins and ends a transaction of its own if there is none. */
+struct sim *saved_game_read_named(struct db *db, struct world_cache *cache, const char *name);
 /* Refuses a game whose counters are so near their limit that play would soon be unsavable. */
 bool saved_game_can_go_on(struct db *db, const struct sim *sim);
 /* As a new save. */

@@ -11,11 +11,23 @@ struct delivery {
     struct telling *telling;
 };
 
+/* Anyone can choose an important name, but no name can hold a bracket. */
+static void mark_staff(struct buffer *out, const struct view *view, const struct entity *speaker)
+{
+    if (!speaker || !speaker->name || !view->host.role_of)
+        return;
+    enum role role = view->host.role_of(speaker);
+    if (role_is_staff(role))
+        buffer_format(out, "[%s] ", role_name(role));
+}
+
 static struct telling *word(struct view *view, const struct event *event,
                             const struct entity *reader)
 {
     struct telling *telling = telling_begin(view, event->type->tone);
     telling->wrapped = event->type != &event_drawing;
+    if (event->type->channel && reader != event->actor)
+        mark_staff(&telling->prose, view, event->actor);
     wording_render(&telling->prose, event, reader);
     return telling;
 }

@@ -1,6 +1,7 @@
 /* Shows one game to all its viewers. */
 #pragma once
 
+#include "common/role.h"
 #include "view/viewer.h"
 
 struct view;
@@ -11,6 +12,7 @@ struct view_host {
     int64_t (*microseconds)(void);
     bool (*is_muted)(const struct viewer *viewer);
     bool limits_deeds;
+    enum role (*role_of)(const struct entity *player);
 };
 
 struct view *view_new(void);

@@ -193,8 +193,8 @@ class Server:
         assert select.select([output], [], [], PATIENCE)[0], f"no banner: {self.log}"
         self.banner = os.read(output, 4096).decode()
         ports = dict(re.findall(r"^(\w+) on \S*:(\d+)/?$", self.banner, re.MULTILINE))
-        assert "listening" in ports, f"it did not start: {self.log}"
-        self.port = int(ports["listening"])
+        assert ports, f"it did not start: {self.log}"
+        self.port = int(ports.get("listening", 0)) or None
         self.tls_port = int(ports.get("tls", 0)) or None
         self.http_port = int(ports.get("web", 0)) or None
         self.web_url = self.http_port and re.search(r"web on (\S+)", self.banner)[1]

@@ -1,7 +1,10 @@
 """What becomes of logins, tokens and characters when an account changes under them."""
 
+import json
 import sqlite3
 from contextlib import closing
+
+import pytest
 
 from harness import PASSWORD, eventually
 
@@ -102,3 +105,46 @@ def test_text_from_sql_reaches_no_terminal_raw(server):
     server.sql("UPDATE saves SET owner = ? WHERE name = 'mine'", text)
     assert [line for line in ["scores", "saves", "save mine"]
             if "\x1b" in ann.do(line)] == []
+
+
+@pytest.mark.parametrize("removal", [
+    ["account", "remove", "Ann"],
+    ["sql", "DELETE FROM accounts WHERE name = 'Ann'; DELETE FROM audit"],
+    ["sql", "REPLACE INTO accounts (name, password_hash) VALUES ('Ann', 'x')"],
+])
+def test_a_new_person_starts_with_nothing(server, tmp_path, removal):
+    bob, ann = server.create("Bob"), server.create("Ann")
+    ann.do("take food", "ignore Bob", "save mine")
+    bob.do("ignore Ann")
+    server.sql("INSERT INTO scores (name, game, score, moves) VALUES ('Ann', 'adventure', 9, 1)")
+    server.admin("export", "mine", tmp_path / "mine.rookery")
+    bob.close()
+    go_away(server, ann)
+    server.admin(*removal)
+    server.admin("account", "reset" if "REPLACE" in removal[1] else "add", "Ann", input=PASSWORD)
+
+    [row] = [row for row in json.loads(server.admin("progress", "--json")) if row["name"] == "Ann"]
+    assert (row["results"], row["carrying"], row["room"]) == (0, 0, None)
+    assert server.sql("SELECT * FROM ignores") == []
+    assert server.sql("SELECT owner FROM saves WHERE name = 'mine'") == [(None,)]
+    ann = server.come_back("Ann")
+    assert "Welcome, Ann" in ann.welcome and "food" not in ann.do("inventory")
+    server.admin("import", tmp_path / "mine.rookery", "again")
+    for save in "mine", "again":
+        server.admin("restore", save)
+        assert "carrying nothing" in ann.do("inventory")
+
+
+def test_an_id_is_never_used_again_and_ignores_are_edited_by_name(server):
+    ann, bob = server.create("Ann"), server.create("Bob")
+    server.sql("INSERT INTO ignores VALUES ('ann', 'bob')")
+    eventually(lambda: "ignoring Bob" in ann.do("ignore"))
+    server.sql("UPDATE ignores SET account = 'Bob', ignored = 'Ann' WHERE account = 'ANN'")
+    eventually(lambda: "ignoring Ann" in bob.do("ignore"))
+    server.sql("DELETE FROM ignores")
+    eventually(lambda: "nobody" in bob.do("ignore"))
+    server.sql("DELETE FROM accounts WHERE id = 2")
+    with pytest.raises(sqlite3.IntegrityError, match="never used again"):
+        server.sql("INSERT INTO accounts (id, name, password_hash) VALUES (2, 'Bob', 'x')")
+    server.create("Bob")
+    assert server.sql("SELECT id FROM accounts ORDER BY id") == [(1,), (3,)]

@@ -1,6 +1,7 @@
 import pytest
 
 from campus_bot import CAMPUS, PACKAGES, Bot, play_round
+from harness import COTTAGE
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -24,3 +25,15 @@ def test_a_bot_that_never_eats_falls_asleep(serve):
     while not bot.sleeps and not bot.round_over:
         bot.play(bot.commands + 1)
     assert bot.sleeps and not bot.won
+
+
+@pytest.mark.xfail(strict=True, reason="every adventure's world has the id adventure")
+def test_each_world_has_its_own_table(server):
+    ann = server.create("Ann")
+    assert "You win" in ann.do("e", "e", "s", "take rodney", "n", "w", "w", "leave")
+    assert "Ann" in ann.do("scores")
+    for world, listed in (CAMPUS, False), (COTTAGE, True):
+        server.stop()
+        server.command[1] = world
+        server.start("--new-game")
+        assert ("Ann" in server.come_back("Ann").do("scores")) == listed

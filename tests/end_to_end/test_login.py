@@ -141,7 +141,55 @@ def test_sign_ups_and_logins_from_one_address_are_limited(serve):
         player.close()
     visitor = server.connect()
     assert "too many sign-ups" in visitor.do(f"create Cy {PASSWORD}")
-    assert "too many logins" in visitor.do("guest")
+    assert "too many guests" in visitor.do("guest")
+
+
+def test_what_others_do_at_a_school_does_not_keep_its_pupils_out(serve):
+    server = serve(COTTAGE, "--per-address", 4)
+    for name in "Bob", "Cy":
+        server.admin("account", "add", name, input=PASSWORD)
+    ann = server.create("Ann", packages=["Rookery"])
+    resume = "resume {name} {token}".format(**ann.expect_gmcp("Rookery.Session"))
+
+    def until_refused(line):
+        for _ in range(9):
+            visitor = server.connect()
+            visitor.send(line, "quit")
+            refused = "too many" in visitor.expect_close()
+            visitor.close()
+            if refused:
+                return
+        raise AssertionError(f"{line} was never refused")
+
+    until_refused("guest")
+    until_refused("resume Ann wrong")
+    server.come_back("Bob").close()
+    until_refused("connect Cy wrong-password")
+    server.login(resume).close()
+    server.come_back("Bob")
+
+
+def test_names_that_could_mislead_are_reserved_but_an_admin_may_give_some(server):
+    visitor = server.connect()
+    for name in "Admin", "System", "Rodney", "R0dney2", "physics", "me", "all":
+        assert "reserved" in visitor.do(f"create {name} {PASSWORD}"), name
+    assert "reserved" in server.admin("account", "add", "all", "--generate", status=1)
+    server.admin("account", "add", "Rodney", input=PASSWORD)
+    server.come_back("Rodney")
+    server.sql("INSERT INTO accounts (name, password_hash)"
+               " SELECT 'all', password_hash FROM accounts")
+    server.come_back("all")
+
+
+def test_a_line_for_a_guest_who_has_left_reaches_nobody(server):
+    guests = [server.guest() for _ in range(10)]
+    guests[0].send("quit")
+    guests[0].expect_close()
+    assert "Nobody called" in guests[1].do("tell Guest1 secret")
+    assert "secret" not in guests[9].do()
+    server.stop()
+    server.start()
+    assert "Guest11" in server.guest().welcome
 
 
 def test_a_login_that_takes_too_long_is_ended_but_a_player_is_not(serve):

@@ -8,6 +8,7 @@ from harness import COTTAGE, PASSWORD, eventually
 
 POWERS = ["kick Bob", "mute Bob", "unmute Bob", "ban Bob", "unban Bob", "announce hello",
           "freeze", "thaw", "teleport 2"]
+RANKS = ["guest", "player", "moderator", "admin"]
 ADMIN_POWERS = ["speed 2", "newround", "restore first", "reload", "restart"]
 
 
@@ -39,6 +40,78 @@ def test_a_moderator_is_not_an_admin_and_cannot_touch_one(server, boss):
     for line in ["kick Boss", "mute Boss", "ban Boss"]:
         assert "can't do that" in moderator.do(line), line
     assert "would ban" in moderator.do("ban 127.0.0.1")
+
+
+@pytest.mark.parametrize("role", RANKS[2:])
+def test_staff_can_act_on_those_below_them_and_on_nobody_else(server, role):
+    actor = promoted(server, "Actor", role)
+    for rank, other in enumerate(RANKS):
+        name = "Guest1" if other == "guest" else f"Other{rank}"
+        if other == "guest":
+            server.guest()
+        else:
+            server.create(name)
+            server.admin("account", "promote", name, other)
+        for command in "teleport {} 2", "mute {}", "unmute {}", "kick {}", "ban {}", "unban {}":
+            if command == "unban {}":
+                server.admin("ban", name)
+            before = server.sql("SELECT count(*) FROM audit WHERE actor = 'Actor'")[0][0]
+            refused = "can't do that" in actor.do(command.format(name))
+            assert refused == (rank >= RANKS.index(role)), (command, other)
+            assert server.sql("SELECT count(*) FROM audit WHERE actor = 'Actor'") == [
+                (before + (not refused),)]
+
+
+def test_the_address_of_an_admin_who_is_away_cannot_be_banned(server):
+    moderator = promoted(server, "Mod", "moderator")
+    away = server.create("Boss", host="::1")
+    away.send("quit")
+    away.expect_close()
+    server.admin("account", "promote", "Boss", "admin")
+    server.create("Bob", host="::1")
+    for line in "ban ::1", "ban 0:0::0001", "ban address Bob":
+        assert "would ban Boss" in moderator.do(line)
+    assert server.sql("SELECT * FROM bans") == []
+
+
+def test_a_muted_moderator_cannot_announce(server, boss):
+    moderator = promoted(server, "Mod", "moderator")
+    boss.do("mute Mod 2h")
+    assert "muted for 2 hours" in moderator.do()
+    assert "nobody hears" in moderator.do("announce hello")
+    assert "hello" not in boss.do()
+
+
+def test_a_ban_takes_a_length_of_time(server, boss):
+    bob = server.create("Bob")
+    assert "such as 30m" in boss.do("ban Bob 1dd bullying")
+    assert "Bob is banned for 1 day" in boss.do("ban Bob 1d bullying")
+    assert "for 1 day: bullying" in bob.expect_close()
+    assert "Bob (1 day left)" in boss.do("bans")
+    left = "SELECT reason, round((unixepoch(expires) - unixepoch(banned_at)) / 3600.0) FROM bans"
+    assert server.sql(left) == [("bullying", 24)]
+    assert "for 2 days" in server.admin("ban", "Bob", "2d", "more", "bullying")
+    assert server.sql(left) == [("more bullying", 48)]
+    assert "for good" in boss.do("ban Bob for bullying")
+
+
+def test_staff_are_marked(server, boss):
+    ann = server.create("Ann")
+    promoted(server, "Mod", "moderator").do("tell Ann hello")
+    assert "[" not in boss.do("say hello").splitlines()[-1]
+    heard = ann.do("say hello")
+    assert '[moderator] Mod tells you, "hello"' in heard and '[admin] Boss says' in heard
+    assert boss.do().startswith("Ann says")
+    assert [line.split(",")[0].strip() for line in ann.do("who").splitlines()[1:]] == [
+        "Boss [admin]", "Mod [moderator]", "Ann"]
+
+
+def test_a_request_is_an_operation_too(server):
+    server.sql("INSERT INTO requests (action, options) VALUES ('reload', ''), ('reload', 'x')")
+    eventually(lambda: not server.sql("SELECT 1 FROM requests WHERE succeeded ISNULL"))
+    done, refused = server.sql("SELECT succeeded, result FROM requests")
+    assert done[0] == 1 and refused == (0, 'reload has no option "x"')
+    assert server.sql("SELECT actor, action FROM audit") == [("(sql)", "reload")]
 
 
 def test_kick_and_ban_are_told_enforced_and_audited(server, boss):

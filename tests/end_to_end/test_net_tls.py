@@ -86,3 +86,12 @@ def test_a_key_for_another_certificate_is_refused(tmp_path):
     result = run(ROOKERYD, COTTAGE, "--db", tmp_path / "game.db", "--port", 0,
                  "--tls-cert", certificate, "--tls-key", key)
     assert result.returncode == 1 and "does not belong to the certificate" in result.stderr
+
+
+def test_plain_telnet_can_be_off(serve, tmp_path):
+    certificate, key = make_certificate(tmp_path)
+    server = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key, "--port", "off")
+    server.certificate = certificate
+    assert "listening on" not in server.banner
+    assert b"Exits:" in connect(server).do(b"guest\n")
+    assert fetch(server.http_port, "/healthz", certificate=certificate).status == 200

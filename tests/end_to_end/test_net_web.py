@@ -132,8 +132,14 @@ def test_a_trusted_proxy_gives_the_real_address(serve):
     assert through_proxy("192.0.2.2").status == 101
 
 
-def test_metrics_are_for_loopback_but_not_for_a_proxy_there(server):
+def test_metrics_are_private_by_default_since_a_local_proxy_may_add_no_header(server):
     assert fetch(server.http_port, "/healthz").status == 200
+    refusal = fetch(server.http_port, "/metrics")
+    assert refusal.status == 403 and b"--metrics-from" in refusal.body
+
+
+def test_metrics_for_loopback_are_not_for_a_proxy_there(serve):
+    server = serve(COTTAGE, "--metrics-from", "127.0.0.1")
     assert b"\nrookery_net_sockets 1\n" in fetch(server.http_port, "/metrics").body
     for headers in forwarded("192.0.2.1"), forwarded("127.0.0.1"), {"X-Real-IP": "192.0.2.1"}:
         assert fetch(server.http_port, "/metrics", headers).status == 403

@@ -18,6 +18,7 @@ def test_help_and_version():
     (["--seed", "abc"], "whole number"),
     (["one.txt", "two.txt"], "one world"),
     (["--check"], "needs a world"),
+    (["--port", "off", "--http-port", "false"], "nobody could connect"),
     (["--tls-cert", "x"], "go together"),
 ])
 def test_wrong_usage_exits_with_2(arguments, cause, tmp_path):

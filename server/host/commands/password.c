@@ -16,7 +16,7 @@ static void conclude(struct session *session, const char *outcome)
 
 static void store_password(struct session *session, struct account *account, const char *hash)
 {
-    gate_pardon(session, account->name);
+    gate_pardon(session, account);
     memcpy(account->password_hash, hash, sizeof account->password_hash);
     /* Whoever knew the old password may hold a token too. */
     memcpy(session->former_token, session->token, sizeof session->token);
@@ -33,13 +33,15 @@ static void change(struct session *session, const char *old, const char *new)
 {
     const struct task *checked = session->task;
     struct account account;
-    const char *fault = password_fault(new);
+    const char *fault = password_encoding_fault(old);
+    if (!fault)
+        fault = password_fault(new);
     if (checked && !session_lock(session)) {
         if (!session->line_must_wait)
             session_ask(session, ASKED_NOTHING);
     } else if (!db_account_find(session->host->db, session->name, &account)) {
         conclude(session, "You have no account here, so no password.");
-    } else if (fault || (!checked && (fault = gate_guess(session, account.name)))) {
+    } else if (fault || (!checked && (fault = gate_guess(session, &account)))) {
         conclude(session, fault);
     } else if (!checked) {
         task_begin_passwords(session, old, &account, new);
@@ -56,6 +58,8 @@ void password_take_answer(struct session *session, const char *line)
     const char *answer = text_trim(copy);
     if (!*answer) {
         conclude(session, "Your password stays as it was.");
+    } else if (session_password_line_fault(session)) {
+        conclude(session, session_password_line_fault(session));
     } else if (session->question == ASKED_OLD_PASSWORD) {
         session_keep_answer(session, 0, answer);
         session_ask(session, ASKED_NEW_PASSWORD);
@@ -81,6 +85,8 @@ static void password(struct call *call)
     else if (!*call->arguments || strchr(call->arguments, ' '))
         event_tell(call->player, "Like this: password OLD NEW. For passwords with spaces, type "
                                  "\"password\" alone.");
+    else if (session_password_line_fault(call->session))
+        event_tell(call->player, "%s", session_password_line_fault(call->session));
     else
         change(call->session, old, call->arguments);
 }
@@ -89,7 +95,8 @@ const struct command password_command = {
     .name = "password",
     .aliases = "passwd",
     .syntax = "password [OLD NEW]",
-    .help = "Change your password. Alone, it asks for each with your typing hidden.",
+    .help = "Change your password. Alone, it asks for each with your typing hidden, and Enter "
+            "alone cancels.",
     .group = "Other",
     .role = ROLE_PLAYER,
     .reads_only = true,

@@ -3,7 +3,10 @@ db_test_support = declare_dependency(
   dependencies: [store, cmocka],
 )
 
-foreach name : ['log', 'open', 'people', 'race', 'roster', 'saves', 'store', 'watch']
+foreach name : [
+  'log', 'open', 'operations', 'passwords', 'people', 'race', 'roster', 'saves', 'scores', 'store',
+  'watch',
+]
   test('db_' + name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [db_test_support, roster]),
     env: test_env,

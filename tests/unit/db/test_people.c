@@ -7,23 +7,6 @@
 #include "db/requests.h"
 #include "tests/unit/db/scratch.h"
 
-static void passwords_are_argon2id_and_follow_the_rules(void **state)
-{
-    (void)state;
-    char hash[PASSWORD_HASH_SIZE];
-    assert_true(password_hash("correct horse", hash));
-    assert_contains(hash, "$argon2id$v=19$m=19456,t=2,");
-    assert_true(password_matches("correct horse", hash));
-    assert_false(password_matches("Correct horse", hash));
-    assert_false(password_matches("", ""));
-    assert_null(password_fault("12345678"));
-    assert_non_null(password_fault("żółtyżó"));
-    assert_non_null(password_fault("1234\t5678"));
-    char made[MADE_PASSWORD_SIZE];
-    password_make(made);
-    assert_null(password_fault(made));
-}
-
 static void accounts_are_case_blind_and_keep_every_field(void **state)
 {
     (void)state;
@@ -158,7 +141,6 @@ static void after_a_failure_nothing_more_of_a_transaction_runs(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(passwords_are_argon2id_and_follow_the_rules),
         cmocka_unit_test(accounts_are_case_blind_and_keep_every_field),
         cmocka_unit_test(ignores_go_with_either_account),
         cmocka_unit_test(bans_match_any_spelling_until_they_expire),

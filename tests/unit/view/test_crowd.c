@@ -67,7 +67,7 @@ static void gather(size_t count)
     sim = game_start(world, 1);
     world_release(world);
     view = view_new();
-    view_set_host(view, (struct view_host){read_clock, is_muted, true});
+    view_set_host(view, (struct view_host){read_clock, is_muted, true, NULL});
     view_watch(view, sim);
     seats = memory_new(seat_count = count, sizeof *seats);
     for (size_t i = 0; i < count; i++) {

@@ -1,0 +1,282 @@
+/* The whole table of who may do what to whom. What is expected is written out here, and not read
+ * from the table under test. */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "db/saves.h"
+#include "db/sql.h"
+#include "operations/names.h"
+#include "operations/operation.h"
+#include "tests/unit/db/toy.h"
+
+enum { LOCAL = ROLE_COUNT, ACTOR_COUNT };
+enum { SELF = ROLE_COUNT, SUBJECT_COUNT };
+enum aim { AT_NOBODY, AT_NAME, AT_MEMBER, AT_NAME_OR_SELF, AT_NAME_OR_ADDRESS };
+
+static const struct expectation {
+    enum role least;
+    enum aim aim;
+    const char *argument, *value;
+    bool says_something;
+} expected[OPERATION_COUNT] = {
+    [OPERATION_KICK] = {ROLE_MODERATOR, .aim = AT_NAME},
+    [OPERATION_MUTE] = {ROLE_MODERATOR, .aim = AT_NAME},
+    [OPERATION_UNMUTE] = {ROLE_MODERATOR, .aim = AT_NAME},
+    [OPERATION_BAN] = {ROLE_MODERATOR, .aim = AT_NAME_OR_ADDRESS},
+    [OPERATION_UNBAN] = {ROLE_MODERATOR, .aim = AT_NAME_OR_ADDRESS},
+    [OPERATION_TELEPORT] = {ROLE_MODERATOR, .aim = AT_NAME_OR_SELF},
+    [OPERATION_ANNOUNCE] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},
+    [OPERATION_PAUSE] = {.least = ROLE_MODERATOR},
+    [OPERATION_RESUME] = {.least = ROLE_MODERATOR},
+    [OPERATION_SPEED] = {.least = ROLE_ADMIN},
+    [OPERATION_NEW_ROUND] = {.least = ROLE_ADMIN},
+    [OPERATION_RESTART] = {.least = ROLE_ADMIN},
+    [OPERATION_RELOAD] = {.least = ROLE_ADMIN},
+    [OPERATION_SAVE] = {ROLE_ADMIN, .argument = "new"},
+    [OPERATION_RESTORE] = {ROLE_ADMIN, .argument = "old"},
+    [OPERATION_RENAME_SAVE] = {ROLE_ADMIN, .argument = "old", .value = "new"},
+    [OPERATION_DELETE_SAVE] = {ROLE_ADMIN, .argument = "old"},
+    [OPERATION_EXPORT] = {ROLE_ADMIN, .argument = "old", .value = "out.db"},
+    [OPERATION_IMPORT] = {ROLE_ADMIN, .argument = "new", .value = "in.db"},
+    [OPERATION_BACKUP] = {ROLE_ADMIN, .argument = "out.db"},
+    [OPERATION_ADD_ACCOUNT] = {.least = ROLE_ADMIN},
+    [OPERATION_IMPORT_ACCOUNTS] = {.least = ROLE_ADMIN},
+    [OPERATION_RESET_PASSWORD] = {ROLE_ADMIN, AT_MEMBER, .value = "hash"},
+    [OPERATION_PROMOTE] = {ROLE_ADMIN, AT_MEMBER, .value = "moderator"},
+    [OPERATION_REMOVE_ACCOUNT] = {ROLE_ADMIN, .aim = AT_NAME},
+    [OPERATION_SIGN_UP] = {ROLE_ADMIN, .argument = "closed"},
+    [OPERATION_GUESTS] = {ROLE_ADMIN, .argument = "off"},
+};
+
+struct person {
+    char name[DB_NAME_SIZE], address[BAN_TARGET_SIZE];
+};
+
+struct rig {
+    struct toy toy;
+    struct world_cache worlds;
+    struct person actors[ROLE_COUNT], subjects[ROLE_COUNT];
+};
+
+static int server_calls;
+
+static bool count_server_call(struct operation_call *call)
+{
+    (void)call;
+    server_calls++;
+    return true;
+}
+
+/* Each has an address of their own, and is banned by both so that there is a ban to lift. */
+static struct person add_person(struct db *db, const char *stem, enum role role)
+{
+    struct account account = {.role = role};
+    snprintf(account.name, sizeof account.name, "%s%s", stem, role_name(role));
+    if (role != ROLE_GUEST)
+        snprintf(account.password_hash, sizeof account.password_hash, "hash");
+    assert_true(db_account_add(db, &account));
+    struct person person;
+    snprintf(person.name, sizeof person.name, "%s", account.name);
+    snprintf(person.address, sizeof person.address, "192.0.2.%d", (int)account.id);
+    assert_true(db_address_note(db, account.id, person.address));
+    const char *targets[] = {person.name, person.address};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        struct ban ban = {0};
+        snprintf(ban.target, sizeof ban.target, "%s", targets[i]);
+        assert_true(db_ban_add(db, &ban));
+    }
+    return person;
+}
+
+static int64_t audit_lines(struct db *db, const struct operation_call *call)
+{
+    return sql_number(db, "SELECT count(*) FROM audit WHERE actor = ? AND action = ?",
+                      VALUES(text(call->actor.name), text(operations[call->id].name)));
+}
+
+/* Runs it and undoes it, having seen that it was audited once or else changed nothing. */
+static bool is_carried_out(struct rig *rig, struct operation_call call)
+{
+    struct db *db = rig->toy.db;
+    operation_function *functions[OPERATION_COUNT];
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        functions[i] = count_server_call;
+    const struct running_server server = {.functions = functions};
+    struct account newcomer = {.name = "Newcomer", .password_hash = "hash", .role = ROLE_PLAYER};
+    call.db = db;
+    call.worlds = &rig->worlds;
+    call.accounts = &newcomer;
+    call.account_count = 1;
+    if (!operations[call.id].run)
+        call.server = &server;
+    if (!operations[call.id].uses_files)
+        assert_true(db_begin(db));
+    int64_t lines = audit_lines(db, &call);
+    int64_t changes = db_rows_changed(db);
+    server_calls = 0;
+    bool done = operation_run(&call);
+    assert_int_equal(audit_lines(db, &call), lines + done);
+    assert_int_equal(server_calls, done && call.server);
+    if (!done) {
+        assert_int_equal(db_rows_changed(db), changes);
+        assert_int_equal(access("out.db", F_OK), -1);
+    }
+    db_rollback(db);
+    operation_call_free(&call);
+    return done;
+}
+
+static void rig_open(struct rig *rig)
+{
+    *rig = (struct rig){.toy = toy_open()};
+    struct db *db = rig->toy.db;
+    world_cache_digest(&rig->worlds, rig->toy.world);
+    assert_true(db_begin(db));
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        rig->actors[role] = add_person(db, "Acting", role);
+        rig->subjects[role] = add_person(db, "Other", role);
+    }
+    assert_true(db_save_copy_live(db, "old", NULL) && db_commit(db));
+    assert_true(is_carried_out(rig, (struct operation_call){.id = OPERATION_EXPORT,
+                                                            .actor = {"(root)", .is_local = true},
+                                                            .argument = "old",
+                                                            .value = "in.db"}));
+}
+
+static void rig_close(struct rig *rig)
+{
+    world_cache_free(&rig->worlds);
+    toy_close(&rig->toy);
+}
+
+static void check(struct rig *rig, struct operation_call call, bool allowed)
+{
+    if (is_carried_out(rig, call) != allowed)
+        fail_msg("%s%s: %s %s should %s: %s", call.actor.name, call.actor.muted ? ", muted" : "",
+                 operations[call.id].name, call.argument ? call.argument : "",
+                 allowed ? "work" : "be refused", db_fault(rig->toy.db));
+    unlink("out.db");
+}
+
+static void check_targets(struct rig *rig, struct operation_call call, int actor, bool may_use)
+{
+    enum aim aim = expected[call.id].aim;
+    for (int subject = 0; subject < SUBJECT_COUNT; subject++) {
+        if (subject == SELF && actor == LOCAL)
+            continue;
+        const struct person *person = &rig->actors[actor % ROLE_COUNT];
+        bool allowed = may_use && aim == AT_NAME_OR_SELF;
+        if (subject != SELF) {
+            person = &rig->subjects[subject];
+            allowed = may_use && actor > subject && !(aim == AT_MEMBER && subject == ROLE_GUEST);
+        }
+        call.argument = person->name;
+        check(rig, call, allowed);
+        call.argument = person->address;
+        if (aim == AT_NAME_OR_ADDRESS)
+            check(rig, call, allowed);
+    }
+}
+
+static void every_role_by_every_operation_by_every_target(void **state)
+{
+    (void)state;
+    struct rig rig;
+    rig_open(&rig);
+    for (enum operation_id id = 0; id < OPERATION_COUNT; id++) {
+        const struct expectation *row = &expected[id];
+        if (row->least == ROLE_GUEST)
+            fail_msg("nothing is expected of %s", operations[id].name);
+        for (int each = 0; each < 2 * ACTOR_COUNT; each++) {
+            int actor = each / 2;
+            struct operation_call call = {.id = id,
+                                          .actor = {"(root)", .is_local = true},
+                                          .argument = row->argument,
+                                          .value = row->value};
+            if (actor != LOCAL)
+                call.actor = (struct actor){rig.actors[actor].name, actor, .muted = each % 2};
+            bool may_use = actor >= (int)row->least && !(call.actor.muted && row->says_something);
+            if (row->aim == AT_NOBODY)
+                check(&rig, call, may_use);
+            else
+                check_targets(&rig, call, actor, may_use);
+        }
+    }
+    rig_close(&rig);
+}
+
+static void a_muted_moderator_cannot_speak_through_a_reason(void **state)
+{
+    (void)state;
+    struct rig rig;
+    rig_open(&rig);
+    const enum operation_id ids[] = {OPERATION_KICK, OPERATION_BAN};
+    for (size_t i = 0; i < 2 * COUNT_OF(ids); i++) {
+        struct operation_call call = {.id = ids[i / 2],
+                                      .actor = {"Actingmoderator", ROLE_MODERATOR, .muted = i % 2},
+                                      .argument = "Otherplayer",
+                                      .reason = "you smell"};
+        check(&rig, call, !call.actor.muted);
+    }
+    rig_close(&rig);
+}
+
+static void an_address_is_guarded_in_any_spelling_and_only_the_last_few_are_kept(void **state)
+{
+    (void)state;
+    struct rig rig;
+    rig_open(&rig);
+    struct db *db = rig.toy.db;
+    struct account admin;
+    assert_true(db_account_find(db, "Otheradmin", &admin));
+    char address[BAN_TARGET_SIZE];
+    for (int i = 100; i < 120; i++) {
+        snprintf(address, sizeof address, "198.51.100.%d", i);
+        assert_true(db_address_note(db, admin.id, address));
+    }
+    assert_int_equal(sql_number(db, "SELECT count(*) FROM account_addresses WHERE account = ?",
+                                VALUES(number(admin.id))),
+                     5);
+    struct operation_call call = {.id = OPERATION_BAN,
+                                  .actor = {"Actingmoderator", .role = ROLE_MODERATOR},
+                                  .argument = "::FFFF:198.51.100.119"};
+    check(&rig, call, false);
+    call.argument = "198.51.100.120";
+    check(&rig, call, true);
+    call.options = "quietly";
+    check(&rig, call, false);
+    rig_close(&rig);
+}
+
+static void names_that_pass_for_staff_or_characters_are_told_from_real_ones(void **state)
+{
+    (void)state;
+    struct world *world = toy_world("toy.txt", "toy");
+    struct kind *cat = world_add_kind(world, "cat", world_kind(world, "box"));
+    cat->appearance = (struct appearance){.noun = "Zoë the Bold", .article = ""};
+    const char *posing[] = {"Admin",  "ADMIN2", "Adm1n", "AdmIn",     "Admln",
+                            "Syst3m", "zoe",    "Z0e7",  "ZoeTheBold"};
+    for (size_t i = 0; i < COUNT_OF(posing); i++)
+        assert_true(account_name_impersonates(posing[i], world));
+    const char *real[] = {"Badminton", "Adam", "Zoey", "Zo", "Box", "Stafford", "Meg", "Allan"};
+    for (size_t i = 0; i < COUNT_OF(real); i++) {
+        assert_false(account_name_impersonates(real[i], world));
+        assert_null(account_name_fault(real[i]));
+    }
+    const char *words[] = {"me", "ALL", "Guest", "guest12", "connect"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        assert_non_null(account_name_fault(words[i]));
+    world_release(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(every_role_by_every_operation_by_every_target),
+        SCRATCH_TEST(a_muted_moderator_cannot_speak_through_a_reason),
+        SCRATCH_TEST(an_address_is_guarded_in_any_spelling_and_only_the_last_few_are_kept),
+        cmocka_unit_test(names_that_pass_for_staff_or_characters_are_told_from_real_ones),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
