@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "client/data_directory.h"
+#include "client/link.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -136,6 +137,27 @@ static void configure(EditLine *line)
     el_set(line, EL_SETTY, "-x", "-echo", "-icanon", NULL);
 }
 
+/* Version 0.1.0 stored some lines that hold passwords, so those are wiped from the file at once. */
+static void load_without_secrets(struct editor *editor)
+{
+    const char *path = buffer_text(&editor->history_path);
+    HistEvent stored;
+    HistEvent event;
+    History *file = history_init();
+    history(file, &stored, H_SETSIZE, HISTORY_LINES);
+    history(file, &stored, H_LOAD, path);
+    bool found = false;
+    for (int way = H_LAST; history(file, &stored, way) == 0; way = H_PREV) {
+        if (link_line_secret(stored.str))
+            found = true;
+        else
+            history(editor->history, &event, H_ENTER, stored.str);
+    }
+    history_end(file);
+    if (found)
+        history(editor->history, &event, H_SAVE, path);
+}
+
 static void load_history(struct editor *editor)
 {
     HistEvent event;
@@ -148,7 +170,7 @@ static void load_history(struct editor *editor)
         return;
     }
     buffer_add_text(&editor->history_path, "history");
-    history(editor->history, &event, H_LOAD, buffer_text(&editor->history_path));
+    load_without_secrets(editor);
 }
 
 struct editor *editor_open(const struct editor_host *host)

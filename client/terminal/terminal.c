@@ -17,7 +17,7 @@
 #include "common/text.h"
 #include "common/wrap.h"
 
-enum { READ_SIZE = 4096 };
+enum { READ_SIZE = 4096, REPLACEMENT = 0xfffd };
 
 struct console {
     struct link *link;
@@ -188,14 +188,17 @@ static bool is_over(const struct console *console)
 
 static bool take_character(struct buffer *typed, int32_t *character)
 {
-    while (typed->length > filter_unfinished_length(typed->data, typed->length)) {
-        utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)typed->data,
-                                                   (utf8proc_ssize_t)typed->length, character);
-        buffer_drop_front(typed, length > 0 ? (size_t)length : 1);
-        if (length > 0)
-            return true;
+    if (typed->length <= filter_unfinished_length(typed->data, typed->length))
+        return false;
+    utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)typed->data, (utf8proc_ssize_t)typed->length, character);
+    /* Dropped instead, a byte that is not UTF-8 would go missing from a password unnoticed. */
+    if (length <= 0) {
+        *character = REPLACEMENT;
+        length = 1;
     }
-    return false;
+    buffer_drop_front(typed, (size_t)length);
+    return true;
 }
 
 static bool next_character(void *context, int32_t *character)

@@ -15,7 +15,7 @@ export function wireGate(session) {
   const enter = (login) => {
     if (session.phase === "outside") session.enter(login, field("stay").checked);
   };
-  find("guest").addEventListener("click", () => enter(() => "guest"));
+  find("guest").addEventListener("click", () => enter("guest"));
   find("modes").addEventListener("change", showMode);
   find("login-form").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -26,6 +26,9 @@ export function wireGate(session) {
     find("refusal").textContent = phase === "outside" ? reason : "";
     if (phase === "playing") readyForNextTime();
     if (phase === "outside" && !hasOffer) session.enquire();
+  });
+  session.on("logOutNews", (news) => {
+    if (session.phase === "outside") find("refusal").textContent = news;
   });
   session.on("Char.Login.Default", (offer) => {
     hasOffer = true;
@@ -76,7 +79,6 @@ function readForm() {
   const account = field("name").value.trim();
   const password = field("password").value;
   const code = field("join-code").value.trim();
-  if (!field("mode-create").checked) return () => ({ account, password });
-  // Without a word in the code's place, the server would take the password's last word for it.
-  return (offer) => `create ${account} ${password} ${offer.sign_up === "code" ? code || "-" : ""}`;
+  if (!field("mode-create").checked) return ["Char.Login.Credentials", { account, password }];
+  return ["Rookery.SignUp", { account, password, code }];
 }

@@ -26,6 +26,10 @@ def test_sign_up_with_a_join_code_from_the_link_and_spaces_in_the_password(serve
     page.submit("Ann", "three plain words")
     page.expect("join code", "#refusal")
     page.find("#join-code").clear()
+    page.find("#join-code").send_keys("code acorn", Keys.ENTER)
+    eventually(lambda: server.log.count("failed login") == 2)
+    page.expect("join code", "#refusal")
+    page.find("#join-code").clear()
     page.find("#join-code").send_keys("acorn", Keys.ENTER)
     page.expect("Welcome, Ann")
     server.login("connect Ann three plain words")
@@ -81,6 +85,7 @@ def test_passwords_are_neither_shown_nor_recalled(server, page):
     page.sign_up(server, "Ann")
     page.command("look")
     page.command(f"password {PASSWORD} second-secret")
+    page.command("pasword second-secret third-secret")
     page.command("password")
     for prompt, answer in (("Old password", "second-secret"), ("New password:", "third-secret"),
                            ("again", "third-secret")):
@@ -94,3 +99,63 @@ def test_passwords_are_neither_shown_nor_recalled(server, page):
         recalled.append(page.find("#command").get_attribute("value"))
     assert recalled == ["password", "look", "look"]
     assert "secret" not in page.text("#log") and PASSWORD not in page.text("#log")
+
+
+def token_of(page):
+    return page.script("return JSON.parse(Object.values(sessionStorage)"
+                       ".find((value) => value.includes('token'))).token")
+
+
+def at_password_prompt(page):
+    page.command("password")
+    eventually(lambda: page.find("#command").get_attribute("type") == "password")
+
+
+@pytest.mark.parametrize("way_out", ["East", "Cancel", Keys.ESCAPE])
+def test_a_click_is_never_taken_for_a_password_and_the_prompt_can_be_left(server, page, way_out):
+    page.sign_up(server, "Ann")
+    at_password_prompt(page)
+    page.command(PASSWORD)
+    page.expect("New password")
+    page.press("half-typed")
+    (page.press if way_out == Keys.ESCAPE else page.click)(way_out)
+    page.expect("stays as it was")
+    page.expect("Parlour" if way_out == "East" else "Porch", "#place")
+    field = page.find("#command")
+    assert (field.get_attribute("type"), field.get_attribute("value")) == ("text", "")
+    server.come_back("Ann")
+
+
+@pytest.mark.parametrize("state", ["displaced", "reconnecting", "at the prompt"])
+def test_logging_out_ends_the_session_everywhere(server, page, state):
+    page.sign_up(server, "Ann")
+    resume = f"resume Ann {token_of(page)}"
+    if state == "displaced":
+        elsewhere = server.login(resume)
+        page.expect("somewhere else", "#link-news")
+    elif state == "reconnecting":
+        page.script("window.setTimeout = () => 0")
+        server.restart()
+        page.expect("Reconnecting", "#link-news")
+    else:
+        at_password_prompt(page)
+    page.click("Settings", "Log out")
+    eventually(lambda: server.sql("SELECT token_hash FROM accounts") == [(None,)])
+    assert "has ended" in server.connect().do(resume)
+    if state == "displaced":
+        assert "logged out" in elsewhere.expect_close()
+    assert page.text("#refusal") == ""
+
+
+def test_the_page_says_when_it_could_not_end_the_session(server, page):
+    page.sign_up(server, "Ann")
+    server.come_back("Ann")
+    page.expect("somewhere else", "#link-news")
+    page.click("Settings", "Log out")
+    page.expect("log out there too", "#refusal")
+    page.submit("Ann")
+    page.expect("Welcome back")
+    server.stop()
+    page.click("Settings", "Log out")
+    page.expect("could not reach the server", "#refusal")
+    assert page.script("return sessionStorage.length + localStorage.length") == 0

@@ -1,5 +1,6 @@
 """The terminal client on a pseudo-terminal, joined to a real server."""
 
+import os
 import re
 import signal
 import stat
@@ -91,6 +92,27 @@ def test_passwords_stay_off_the_screen_and_out_of_history(server, launch, tmp_pa
     again.expect_typed("Name:")
     again.type(UP)
     again.expect_typed("Name: say kept")
+
+
+def test_no_spelling_of_a_password_line_is_kept_even_from_before(server, launch, tmp_path):
+    history = data_directory(tmp_path) / "history"
+    history.parent.mkdir(parents=True)
+    history.write_text("_HiStOrY_V2_\nlook\npasswd\\040old-horse\\040new-horse\nwho\n")
+    console = launch("127.0.0.1", server.port)
+    console.sign_up("Ann")
+    assert history.read_text().split()[1:] == ["look", "who"]
+    console.enter(f"pasword {PASSWORD} x", f"pass {PASSWORD} x", f"passwd {PASSWORD} second-horse")
+    console.expect("Your password is changed.")
+    console.type("\x04")
+    assert console.finish() == 0
+    assert b"horse" not in console.raw and "horse" not in history.read_text()
+
+
+def test_a_byte_that_is_not_utf_8_does_not_go_missing_from_a_password(server, launch):
+    console = launch("127.0.0.1", server.port)
+    console.expect_typed("Name:")
+    os.write(console.master, "create Ann contraseña\r".encode("latin-1"))
+    console.expect("not UTF-8")
 
 
 def test_half_a_password_is_dropped_with_the_link(server, launch):

@@ -3,19 +3,20 @@
 import { Emitter } from "../emitter.js";
 import { withoutEscapes } from "../text/ansi.js";
 import { Connection } from "./connection.js";
+import { endSession } from "./log_out.js";
 import { TicketHolder } from "./ticket.js";
 
-/** @import { Messages, Offer } from "./protocol.js" */
+/** @import { Messages } from "./protocol.js" */
 
 /**
  * @typedef {"outside" | "entering" | "playing" | "resuming" | "ended"} Phase
- * @typedef {string | {account: string, password: string}} Credentials A line, or GMCP's form.
- * @typedef {(offer: Offer) => Credentials} Login
+ * @typedef {string | [string, object]} Login A line, or a GMCP message's name and data.
  *
  * @typedef {object} SessionEvents
  * @property {{phase: Phase, reason: string}} phase
  * @property {string} text
  * @property {boolean} hideInput
+ * @property {string} logOutNews Why the session may not have ended everywhere.
  * @property {string} command A line that the player typed or clicked, once it is sent.
  */
 
@@ -23,6 +24,10 @@ const PACKAGES = ["Char 1", "Char.Login 1", "Room 1", "Rookery 1"];
 const BOARD_PACKAGE = "Rookery.Board";
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 15_000;
+const COULD_NOT_LOG_OUT = "This page has forgotten your login, but could not reach the server " +
+  "to end your session. Logging in again ends it, and so does a day away.";
+const LOGGED_OUT_ALREADY = "This page's login had ended already. If you have logged in " +
+  "somewhere else since, log out there too.";
 
 /** @extends {Emitter<Messages & SessionEvents>} */
 export class Session extends Emitter {
@@ -39,11 +44,13 @@ export class Session extends Emitter {
   #login = null;
   /** The last sentence before login, which is the reason if the server then hangs up. */
   #lastWords = "";
+  /** Whether the server will take the next line for a password. */
+  #atPrompt = false;
 
   constructor() {
     super();
     this.on("Rookery.Session", (ticket) => this.#tickets.keep(ticket));
-    this.on("Char.Login.Default", (offer) => this.#logIn(offer));
+    this.on("Char.Login.Default", () => this.#logIn());
     this.on("Char.Login.Result", ({ success, message, retry }) => {
       if (success) this.#setPhase("playing");
       else if (retry && this.phase === "resuming") this.#retryLater();
@@ -73,19 +80,35 @@ export class Session extends Emitter {
     const { ticket } = this.#tickets;
     if (!ticket) return this.#setPhase("outside");
     if (this.phase !== "resuming") this.#setPhase("resuming");
-    this.#connect(() => `resume ${ticket.name} ${ticket.token}`);
+    this.#connect(`resume ${ticket.name} ${ticket.token}`);
   }
 
-  logOut() {
-    this.send("quit");
+  async logOut() {
+    const tickets = this.#tickets.surrender();
     this.#leave("");
+    const outcomes = await Promise.all(tickets.map(endSession));
+    if (outcomes.includes("unreachable")) this.emit("logOutNews", COULD_NOT_LOG_OUT);
+    else if (!outcomes.includes("ended")) this.emit("logOutNews", LOGGED_OUT_ALREADY);
+  }
+
+  /** Answers a prompt for a password. @param {string} line @returns {boolean} sent? */
+  answer(line) {
+    if (this.phase !== "playing") return false;
+    this.#connection?.telnet.sendLine(line);
+    return true;
+  }
+
+  /** An empty answer ends any prompt for a password, and changes nothing. */
+  cancelPrompt() {
+    if (!this.#atPrompt) return;
+    this.answer("");
+    this.#setAtPrompt(false);
   }
 
   /** Sends a line that the player need not see. @param {string} line @returns {boolean} sent? */
   send(line) {
-    if (this.phase !== "playing") return false;
-    this.#connection?.telnet.sendLine(line);
-    return true;
+    this.cancelPrompt();
+    return this.answer(line);
   }
 
   /** @param {string} line @returns {boolean} sent? */
@@ -102,6 +125,7 @@ export class Session extends Emitter {
     if (this.phase !== "playing") return;
     if (on) this.#connection?.telnet.sendGmcp("Core.Supports.Remove", [BOARD_PACKAGE]);
     else this.#connection?.telnet.sendGmcp("Core.Supports.Add", [`${BOARD_PACKAGE} 1`]);
+    this.cancelPrompt();
     this.#sendScreenReader();
     if (on) this.emit("Rookery.Board.Close", undefined);
   }
@@ -111,11 +135,12 @@ export class Session extends Emitter {
     this.#disconnect();
     this.#login = login;
     this.#lastWords = "";
+    this.#atPrompt = false;
     this.#connection = new Connection({
       gmcpAgreed: () => this.#introduce(),
       gmcp: (name, data) =>
         this.emit(/** @type {keyof Messages} */ (name), /** @type {never} */ (data)),
-      hideInput: (hidden) => this.emit("hideInput", hidden),
+      hideInput: (hidden) => this.#setAtPrompt(hidden),
       text: (text) => {
         if (this.phase === "playing" || this.phase === "ended") this.emit("text", text);
         else this.#lastWords = /.*\.(?=\s*$)/.exec(withoutEscapes(text))?.[0] ?? "";
@@ -130,13 +155,19 @@ export class Session extends Emitter {
     this.#connection?.telnet.sendGmcp("Core.Supports.Set", packages);
   }
 
-  /** @param {Offer} offer */
-  #logIn(offer) {
-    if (!this.#login) return this.#disconnect();
-    const credentials = this.#login(offer);
+  #logIn() {
+    const login = this.#login;
+    if (!login) return this.#disconnect();
+    this.#login = null; // It may hold a password.
     this.#sendScreenReader();
-    if (typeof credentials === "string") this.#connection?.telnet.sendLine(credentials);
-    else this.#connection?.telnet.sendGmcp("Char.Login.Credentials", credentials);
+    if (typeof login === "string") this.#connection?.telnet.sendLine(login);
+    else this.#connection?.telnet.sendGmcp(...login);
+  }
+
+  /** @param {boolean} atPrompt */
+  #setAtPrompt(atPrompt) {
+    this.#atPrompt = atPrompt;
+    this.emit("hideInput", atPrompt);
   }
 
   #sendScreenReader() {
@@ -164,7 +195,7 @@ export class Session extends Emitter {
   /** @param {string} reason */
   #leave(reason) {
     this.#disconnect();
-    if (this.phase !== "entering") this.#tickets.keep(null);
+    if (this.phase !== "entering") this.#tickets.forget();
     this.#setPhase("outside", reason);
   }
 

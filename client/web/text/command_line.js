@@ -3,7 +3,8 @@
 import { find, findAs } from "../dom.js";
 import { isShowingBoard } from "../focus.js";
 import { Completer } from "./completion.js";
-import { History, withoutSecrets } from "./history.js";
+import { History } from "./history.js";
+import { withoutSecrets } from "./secrets.js";
 
 /** @import { Session } from "../link/session.js" */
 /** @import { Transcript } from "./transcript.js" */
@@ -32,6 +33,10 @@ export class CommandLine {
       event.preventDefault();
       this.#submit();
     });
+    find("cancel-prompt").addEventListener("click", () => {
+      session.cancelPrompt();
+      this.#input.focus();
+    });
     find("game").addEventListener("keydown", (event) => this.#catchStrayLetter(event));
     this.#input.addEventListener("blur", () => (this.#lender = null));
     this.#input.addEventListener("keydown", (event) => {
@@ -45,6 +50,7 @@ export class CommandLine {
    * @param {HTMLElement | null} lender takes the focus back after Enter or Escape
    */
   begin(text, lender = null) {
+    this.#session.cancelPrompt();
     this.#input.value = text;
     this.#input.focus();
     this.#lender = lender;
@@ -61,6 +67,7 @@ export class CommandLine {
     this.#input.type = hidden ? "password" : "text";
     this.#input.placeholder = hidden ? "Password" : "Type a command, or help";
     this.#input.ariaLabel = hidden ? "Password" : "Command";
+    find("cancel-prompt").hidden = !hidden;
   }
 
   /** After a click on an exit, the player can just type. @param {KeyboardEvent} event */
@@ -77,7 +84,7 @@ export class CommandLine {
   /** A line that cannot be sent stays in the field. */
   #submit() {
     const line = this.#input.value;
-    if (!(this.#isHidden ? this.#session.send(line) : this.#session.command(line))) return;
+    if (!(this.#isHidden ? this.#session.answer(line) : this.#session.command(line))) return;
     if (!this.#isHidden) this.#history.add(line);
     this.#input.value = "";
     this.#lender?.focus();
@@ -91,6 +98,7 @@ export class CommandLine {
       return true;
     }
     if (key === "Escape") {
+      this.#session.cancelPrompt();
       this.#input.value = "";
       this.#lender?.focus();
       return true;

@@ -1,13 +1,8 @@
 /** The lines that the player has typed, for the arrow keys. Never stored, and never a password. */
 
-const MOST_LINES = 200;
-const COMMAND_WITH_SECRET = /^\s*(connect|create|resume|pas\w*)\s+\S/i;
+import { withoutSecrets } from "./secrets.js";
 
-/** The line as it may be shown, with any password blanked. @param {string} line */
-export function withoutSecrets(line) {
-  const command = COMMAND_WITH_SECRET.exec(line)?.[1];
-  return command ? `${command} ••••••••` : line;
-}
+const MOST_LINES = 200;
 
 export class History {
   /** @type {string[]} */

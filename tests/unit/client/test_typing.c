@@ -6,6 +6,7 @@
 #include "client/link.h"
 #include "client/terminal/completion.h"
 #include "client/terminal/footer.h"
+#include "common/memory.h"
 #include "common/text.h"
 
 static void learn(struct completion *completion, const char *package, const char *json)
@@ -56,7 +57,14 @@ static void secrets_are_found_however_they_are_typed(void **state)
     assert_string_equal(link_line_secret("password old new"), "old new");
     assert_non_null(link_line_secret("resume"));
     assert_null(link_line_secret("say connect Ann later"));
-    assert_null(link_line_secret("connection"));
+    const char *spellings[] = {"passwd a b", "PASS a b",       "pasword a b",  "passwrod a b",
+                               "co Ann a b", "conect Ann a b", "login Ann a b"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        assert_string_equal(link_line_secret(spellings[i]), "a b");
+    const char *others[] = {"connection", "restore a b", "pause",      "colour on",
+                            "play porch", "read sign",   "look at it", "refuse"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_null(link_line_secret(others[i]));
     assert_null(link_line_secret(""));
 }
 
