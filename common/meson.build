@@ -3,9 +3,10 @@ embed = find_program('embed.py')
 subdir('telnet')
 
 common_sources = files(
-  'buffer.c', 'file.c', 'log.c', 'memory.c', 'name_index.c', 'nearest.c', 'text.c', 'wrap.c',
+  'buffer.c', 'duration.c', 'file.c', 'log.c', 'memory.c', 'name_index.c', 'nearest.c', 'role.c',
+  'text.c', 'wrap.c',
 )
-common_needs = [utf8proc, jansson]
+common_needs = [utf8proc, jansson, threads]
 common = declare_dependency(
   link_with: static_library('common',
     common_sources + telnet_sources,

@@ -3,7 +3,7 @@ page_sources = files(
   'screens.js', 'speaker.js', 'storage.js', 'switches.js',
   'board/board.js', 'board/camera.js', 'board/controls.js', 'board/overlay.js', 'board/painter.js',
   'board/sheet.js', 'board/stage.js',
-  'link/connection.js', 'link/session.js', 'link/telnet.js', 'link/ticket.js',
+  'link/connection.js', 'link/log_out.js', 'link/session.js', 'link/telnet.js', 'link/ticket.js',
   'panels/action_menu.js', 'panels/dock.js', 'panels/exits.js',
   'panels/gauges.js', 'panels/map.js', 'panels/questions.js', 'panels/surroundings.js',
   'panels/atlas.js', 'panels/map_shapes.js', 'styles/map.css',

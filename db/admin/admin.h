@@ -51,7 +51,7 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
     admin_account_promote, admin_account_remove, admin_account_import, admin_settings,
     admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
     admin_progress;
-extern const struct admin_command admin_init;
+extern const struct admin_command admin_init, admin_recover;
 
 /* Sets `admin->db`, or says why it cannot. */
 bool admin_open(struct admin *admin, enum db_access access);
@@ -63,9 +63,5 @@ PRINTF_LIKE(2) enum exit_status admin_misused(const struct admin *admin, const c
 /* With the database's fault. */
 enum exit_status admin_refused(const struct admin *admin);
 
-/* Writes the audit's line for this command, and commits. */
-PRINTF_LIKE(2) bool admin_commit(struct admin *admin, const char *format, ...);
-/* NULL on failure. Joins the transaction, if there is one. */
-struct sim *admin_read_save(struct admin *admin, struct db *db, const char *name);
 /* The arguments from `first` on, with spaces between. False if they do not fit. */
 bool admin_join_words(const struct admin *admin, size_t first, char words[DB_TEXT_SIZE]);

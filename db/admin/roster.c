@@ -5,9 +5,8 @@
 #include <strings.h>
 
 #include "common/memory.h"
-#include "common/text.h"
 #include "db/admin/csv.h"
-#include "sim/sim.h"
+#include "operations/names.h"
 
 enum { MOST_TITLE_ROWS = 20, MOST_COLUMNS = 256, MOST_FAULT_BYTES = 4000 };
 
@@ -16,18 +15,6 @@ struct columns {
     size_t name, password, role;
     size_t width;
 };
-
-const char *account_name_fault(const char *name)
-{
-    return sim_is_player_name(name)
-               ? NULL
-               : "cannot be a name, which is 2 to 20 letters or digits, starting with a letter";
-}
-
-bool role_for_account(const char *name, enum role *role)
-{
-    return role_from_name(name, role) && *role != ROLE_GUEST && *role != ROLE_BUILDER;
-}
 
 /* "User name" and "user_name" are both "username". */
 static bool is_heading(const char *cell, const char *heading)
@@ -84,15 +71,6 @@ static struct columns start_reading(struct csv_reader *reader, const char *text)
     return best;
 }
 
-static bool is_clean(const char *text)
-{
-    struct buffer clean = {0};
-    text_clean(&clean, text, strlen(text));
-    bool same = !strcmp(buffer_text(&clean), text);
-    buffer_free(&clean);
-    return same;
-}
-
 static bool has_unheaded_cell(const struct csv_reader *reader, const struct columns *columns)
 {
     for (size_t i = columns->width ? columns->width : 1; i < reader->cell_count && i < MOST_COLUMNS;
@@ -131,10 +109,10 @@ static void read_pupil(const struct csv_reader *reader, const struct columns *co
         buffer_format(fault, "\"%s\" %s", name, account_name_fault(name));
     else if (earlier)
         buffer_format(fault, "%s is also on line %zu", name, earlier->line);
+    else if (password_encoding_fault(password))
+        buffer_add_text(fault, "the password is not UTF-8 text: save the file as CSV UTF-8");
     else if (*password && password_fault(password))
         buffer_add_text(fault, password_fault(password));
-    else if (!is_clean(password))
-        buffer_add_text(fault, "the password is not UTF-8 text: save the file as CSV UTF-8");
     else if (*role && !role_for_account(role, &pupil.account.role))
         buffer_format(fault, ROLE_RULE ", not \"%.*s\"", (int)strcspn(role, "\n"), role);
     if (fault->length)

@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "db/admin/operate.h"
 #include "db/admin/print.h"
+#include "db/files.h"
 
 static enum exit_status list(struct admin *admin)
 {
@@ -52,38 +54,24 @@ static enum exit_status show(struct admin *admin)
     return read ? EXIT_DONE : admin_refused(admin);
 }
 
-/* `live` is always up to date under the write lock, so this needs nothing of a running server. */
 static enum exit_status save_game(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
-    struct db *db = admin->db;
-    if (!db_begin(db))
-        return admin_refused(admin);
-    bool replacing = db_save_find(db, name, &(struct save){0});
-    if (replacing && admin->options[OPTION_FORCE])
-        db_save_delete(db, name);
-    if (!db_save_copy_live(db, name, NULL) || !admin_commit(admin, "%s", name))
-        return admin_refused(admin);
-    return admin_say("Saved as \"%s\"%s.", name, replacing ? ", replacing the older save" : "");
+    return admin_operate(
+        admin, (struct operation_call){.id = OPERATION_SAVE, .argument = admin->arguments[0]});
 }
 
 static enum exit_status rename_save(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
-    const char *new_name = admin->arguments[1];
-    if (!db_begin(admin->db) || !db_save_rename(admin->db, name, new_name) ||
-        !admin_commit(admin, "%s to %s", name, new_name))
-        return admin_refused(admin);
-    return admin_say("Renamed \"%s\" to \"%s\".", name, new_name);
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_RENAME_SAVE,
+                                                        .argument = admin->arguments[0],
+                                                        .value = admin->arguments[1]});
 }
 
 static enum exit_status delete_save(struct admin *admin)
 {
-    const char *name = admin->arguments[0];
-    if (!db_begin(admin->db) || !db_save_delete(admin->db, name) ||
-        !admin_commit(admin, "%s", name))
-        return admin_refused(admin);
-    return admin_say("Deleted \"%s\".", name);
+    file_spend_reserve(db_path(admin->db));
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_DELETE_SAVE,
+                                                        .argument = admin->arguments[0]});
 }
 
 const struct admin_command admin_list = {

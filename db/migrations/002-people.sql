@@ -35,9 +35,16 @@ DROP TABLE old_accounts;
 CREATE TABLE account_addresses (
     account INTEGER NOT NULL,
     address TEXT NOT NULL,
-    last_used TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    last_used TEXT NOT NULL DEFAULT CURRENT_DATE,
     PRIMARY KEY (account, address)
 ) STRICT, WITHOUT ROWID;
+
+-- So that the name of a guest who has left never passes to a stranger.
+CREATE TABLE last_guest (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    number INTEGER NOT NULL CONSTRAINT "a guest's number has at most 15 digits"
+        CHECK (number BETWEEN 0 AND 999999999999999)
+) STRICT;
 
 -- Whose ids these are. An export carries it, so that an import can tell its own from another's.
 CREATE TABLE origin (
@@ -102,13 +109,14 @@ UPDATE entities SET account = coalesce(
     (SELECT -1 FROM removals WHERE removals.name = entities.name))
 WHERE name NOTNULL;
 
--- `owner` repeats this account's name.
+-- `owner` repeats this account's name, for as long as the account lasts.
 ALTER TABLE saves ADD COLUMN owner_account INTEGER;
 CREATE INDEX saves_by_owner ON saves (owner) WHERE owner NOTNULL;
 
 UPDATE saves SET owner_account = (SELECT id FROM accounts WHERE name = owner) WHERE owner NOTNULL;
 
-CREATE TRIGGER save_owner AFTER UPDATE OF owner ON saves BEGIN
+-- A save that loses its owner keeps the id, which marks its name as a player's own words.
+CREATE TRIGGER save_owner AFTER UPDATE OF owner ON saves WHEN NEW.owner NOTNULL BEGIN
     UPDATE saves SET owner_account = (SELECT id FROM accounts WHERE name = NEW.owner)
         WHERE id = NEW.id;
 END;

@@ -19,6 +19,8 @@ struct call {
     int repeats;      /* 3 for "3e"; else 1 */
     const struct command_table *table;
     struct session *session; /* for the host's own commands */
+    /* Of any player who is present. NULL where there are no accounts. */
+    enum role (*role_of)(const struct entity *player);
 };
 
 struct command {
@@ -37,6 +39,8 @@ struct command {
     bool takes_secret;    /* clients keep its arguments off the screen and out of the history */
     bool in_full;         /* too weighty to run from a prefix */
     bool speech;          /* a muted player may not */
+    /* For chat: who will hear it, which decides what it costs. */
+    enum audience (*audience)(const struct entity *player);
     void (*run)(struct call *call);
 };
 

@@ -1,6 +1,5 @@
 /* say, emote, tell and shout. */
 #include "commands/common.h"
-#include "commands/match.h"
 #include "common/text.h"
 #include "games/players.h"
 
@@ -10,6 +9,18 @@ static enum audience earshot(const struct entity *player)
     if (!player->sim->home)
         return TO_EVERYONE;
     return player_is_at_board(player) ? TO_AREA : TO_ROOM;
+}
+
+static enum audience everyone(const struct entity *player)
+{
+    (void)player;
+    return TO_EVERYONE;
+}
+
+static enum audience one_other(const struct entity *player)
+{
+    (void)player;
+    return TO_PARTIES;
 }
 
 static void speak(struct call *call, const char *wording, enum audience audience,
@@ -45,6 +56,24 @@ static void emote(struct call *call)
     buffer_free(&pose);
 }
 
+/* Only a whole name will do. The start of one may be the whole of another's who has just left. */
+static struct entity *find_addressee(struct entity *speaker, const char *name)
+{
+    struct entity *named = sim_player(speaker->sim, name);
+    if (named && named->present)
+        return named;
+    struct entity *likely = NULL;
+    while (!named && *name && (likely = sim_next_player(speaker->sim, likely)))
+        if (likely->present && likely != speaker && !strncasecmp(likely->name, name, strlen(name)))
+            break;
+    if (likely)
+        event_tell(speaker, "Nobody called \"%s\" is playing now. For %s, type the whole name.",
+                   name, likely->name);
+    else
+        event_tell(speaker, "Nobody called \"%s\" is playing now.", name);
+    return NULL;
+}
+
 static void tell(struct call *call)
 {
     char *name = text_take_word(&call->arguments);
@@ -53,7 +82,7 @@ static void tell(struct call *call)
         event_tell(call->player, "Like this: %s", call->command->syntax);
         return;
     }
-    struct entity *listener = match_entity(call->player, name, SCOPE_ALL_PLAYERS);
+    struct entity *listener = find_addressee(call->player, name);
     if (listener == call->player)
         speak(call, "You tell yourself, \"{text}\"", TO_ACTOR, NULL, call->arguments);
     else if (listener)
@@ -70,6 +99,7 @@ const struct command say_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = earshot,
     .run = say,
 };
 
@@ -77,11 +107,12 @@ const struct command tell_command = {
     .name = "tell",
     .aliases = "whisper",
     .syntax = "tell PLAYER WORDS",
-    .help = "Speak to one player, wherever they are. Nobody else hears.",
+    .help = "Speak to one player by their whole name, wherever they are. Nobody else hears.",
     .group = "Together",
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = one_other,
     .run = tell,
 };
 
@@ -93,6 +124,7 @@ const struct command shout_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = everyone,
     .run = shout,
 };
 
@@ -105,5 +137,6 @@ const struct command emote_command = {
     .reads_only = true,
     .needs_arguments = true,
     .speech = true,
+    .audience = earshot,
     .run = emote,
 };

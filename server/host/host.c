@@ -11,6 +11,7 @@
 #include "host/allowance.h"
 #include "host/commands/commands.h"
 #include "host/game.h"
+#include "host/input.h"
 #include "host/presence.h"
 #include "host/requests.h"
 #include "host/restart.h"
@@ -63,8 +64,7 @@ static void print_banner(const struct host *host)
     if (!host->options->net.listen)
         buffer_add_text(&banner, "Only this machine can connect. To let others in, add --listen "
                                  "0.0.0.0 (or --listen :: for IPv6 too).\n");
-    fputs(buffer_text(&banner), stdout);
-    fflush(stdout);
+    log_print(buffer_text(&banner));
     buffer_free(&banner);
 }
 
@@ -88,6 +88,10 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
 {
     host->base = event_base_new();
     host->view = view_new();
+    view_set_host(host->view, (struct view_host){.microseconds = monotonic_microseconds,
+                                                 .is_muted = input_is_muted,
+                                                 .role_of = session_role_of,
+                                                 .limits_deeds = host->options->net.rate > 0});
     host->table = command_table_new(&host_commands);
     for (int i = 0; i < WORKER_COUNT; i++)
         host->workers[i] = worker_new(host->base, i != WORKER_DISK);
@@ -125,13 +129,12 @@ static void serve(struct host *host)
 {
     for (;;) {
         turn_finish(host);
-        if (host->begun_tasks)
-            tasks_start(host);
+        tasks_start(host);
         if (host->stopping)
             return;
         if (host->requests_due)
             requests_serve(host);
-        upkeep_autosave(host);
+        upkeep_between_turns(host);
         if (host->restart_ready) {
             restart_exec(host);
             continue;
@@ -143,6 +146,7 @@ static void serve(struct host *host)
 /* All that anyone was shown is committed already; what is left is to sync it and say so. */
 static void say_goodbye(struct host *host)
 {
+    turn_keep_file(host);
     bool saved = !host->exit_status && !host->turn.commit_failed && store_sync(host->store);
     const char *news = saved ? "The server is shutting down. Your game is saved."
                              : "The server is shutting down, and cannot write to its database.";
@@ -163,6 +167,7 @@ static void close_host(struct host *host)
     if (host->net)
         net_close(host->net);
     tasks_start(host);
+    save_queue_close(host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
     upkeep_close(host);
@@ -196,6 +201,7 @@ int host_run(const struct options *options, char **arguments)
     malloc_trim(0); /* loading leaves far more free than serving will use again */
     if (!opened) {
         bool ends_line = fault.length && fault.data[fault.length - 1] == '\n';
+        log_flush();
         fprintf(stderr, "Error\n%s%s", buffer_text(&fault), ends_line ? "" : "\n");
         host.exit_status = 1;
     } else if (!options->trial) {

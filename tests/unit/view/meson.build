@@ -2,3 +2,7 @@ test('JSON text', executable('test_json_text', 'test_json_text.c', dependencies:
 test('every event and command',
   executable('test_coverage', 'test_coverage.c', world_files, web_files, dependencies: [cmocka, host]),
 )
+test('crowds and deeds',
+  executable('test_crowd', 'test_crowd.c', dependencies: [cmocka, host]),
+  env: test_env,
+)
