@@ -52,6 +52,68 @@ def test_the_route_through_a_lock_a_box_and_a_one_way_door_wins(serve, tmp_path)
     assert "You win" in player.do("leave")
 
 
+HOUSE = """
+goal: will
+include: [cellar.yaml]
+kinds:
+  will: {like: thing}
+  brass_key: {like: key}
+  trunk: {like: box, key: brass_key}
+rooms:
+  hall:
+    exits:
+      northeast: {to: library, door: oak door}
+      up: {to: attic, door: hatch, key: brass_key}
+      coal chute: {to: cellar, one_way: true}
+  library: {exits: {in: {to: cupboard, key: key}}}
+  cupboard: {contents: [brass_key]}
+  attic: {contents: [3 trunk]}
+place: [{kind: will, inside: trunk}]
+"""
+CELLAR = "rooms: {cellar: {contents: [key], exits: {stairs: hall}}}\n"
+
+
+@pytest.mark.parametrize("rounds", ["true", "false"])
+def test_the_walkthrough_of_written_rooms_wins(rounds, serve, tmp_path):
+    (tmp_path / "cellar.yaml").write_text(CELLAR)
+    world = tmp_path / "house.yaml"
+    world.write_text(f"{HOUSE}rounds: {rounds}\n")
+    findings = check(world)
+    assert [findings[key] for key in ("rooms", "winnable", "warnings")] == [5, True, []]
+    assert not findings.keys() & {"rows", "columns", "route"}
+    *steps, last = findings["walkthrough"]
+    assert {"coal chute", "northeast", "in", "open trunk"} <= set(steps)
+    player = serve(world).create("Ann")
+    assert "You win" not in player.do(*steps)
+    assert "You win" in player.do(last)
+
+
+def test_the_walkthrough_of_a_room_file_wins(serve):
+    assert "You win" in serve(COTTAGE).create("Ann").do(*check(COTTAGE)["walkthrough"])
+
+
+def test_warnings_about_written_rooms_name_their_file_and_line(tmp_path):
+    (tmp_path / "yard.yaml").write_text(
+        "rooms:\n  yard:\n    exits:\n      well: pit\n      in: {to: shed, key: key}\n"
+        "  pit:\n  shed:\n")
+    world = tmp_path / "house.yaml"
+    world.write_text("include: [yard.yaml]\nrooms: {hall: {exits: {south: yard}}}\n")
+    assert [line.removeprefix(f"{tmp_path}/") for line in check(world)["warnings"]] == [
+        'yard.yaml:5: warning: this door never opens, since no player can get the key "key"',
+        'yard.yaml:7: warning: room "shed" (Shed) is unreachable from the entrance',
+        'yard.yaml:4: warning: the exit "well" from room "yard" (Yard) to room "pit" (Pit) is a '
+        "trap, with no way back to the entrance",
+    ]
+
+
+@pytest.mark.parametrize("name", ["good.txt", "good", ".ber"])
+def test_a_map_under_the_wrong_name_is_told_its_extension(name, tmp_path):
+    (tmp_path / name).write_text("11111\n1PCE1\n11111\n")
+    result = run(ROOKERYD, "--check", tmp_path / name)
+    assert result.returncode == 1
+    assert re.search(r": .*extension.*\.ber", result.stderr.removeprefix(f"Error\n{tmp_path}"))
+
+
 def test_a_seed_decides_the_generated_world():
     first, again, other = (run(ROOKERYD, "--generate", "4X4", "--seed", seed).stdout
                            for seed in (1, 1, 2))
@@ -69,7 +131,8 @@ def test_a_world_without_a_goal_is_a_place_to_explore(tmp_path):
     world = tmp_path / "shed.txt"
     world.write_text(room_file(""))
     findings = check(world)
-    assert findings["winnable"] is False and "route" not in findings
+    assert findings["winnable"] is False and findings["rooms"] == 1
+    assert "route" not in findings and "walkthrough" not in findings
 
 
 def test_faults_follow_the_word_error_with_path_and_line(tmp_path):

@@ -33,9 +33,10 @@ def test_a_bad_world_makes_no_database(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_config_file_sets_what_the_command_line_does_not(serve, tmp_path):
+@pytest.mark.parametrize("off", ["off", "false"])
+def test_a_config_file_sets_what_the_command_line_does_not(off, serve, tmp_path):
     config = tmp_path / "rookery.yaml"
-    config.write_bytes(f"\ufeff# ours\r\nWorld: {COTTAGE}\r\nhttp_port: off\r\nport: 1\r\n"
+    config.write_bytes(f"\ufeff# ours\r\nWorld: {COTTAGE}\r\nhttp_port: {off}\r\nport: 1\r\n"
                        "backup-dir: backups\r\n".encode())
     server = serve(None, "--config", config)
     assert server.port != 1 and server.web_url is None

@@ -14,7 +14,7 @@ CASES = {
     "name": ("rooms.txt", lambda: ONE_ROOM.replace("Hall", "x" * 10 ** 6), "200"),
     "columns": ("rooms.txt", lambda: "1\n1\nHall\n\n0\n" + "0," * 10 ** 6 + "0\n", "64"),
     "nesting": ("world.yaml", lambda: MANIFEST + "title: " + "[" * 10 ** 6, "16"),
-    "aliases": ("world.yaml", lambda: MANIFEST + LAUGHS, "world.yaml:"),
+    "aliases": ("world.yaml", lambda: MANIFEST + LAUGHS, "10,000,000"),
     "text": ("world.yaml", lambda: MANIFEST + "story: " + "word " * 10 ** 5, "8,000"),
     "map": ("map.ber", lambda: ("1" * 4200 + "\n") * 4200, "16,777,216"),
     "maze": ("level.maze", lambda: ("#" * 251 + "\n") * 251, "250"),

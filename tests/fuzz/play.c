@@ -37,7 +37,7 @@ struct world *fixture_world(enum fixture fixture)
     static struct world *worlds[FIXTURE_COUNT];
     if (!worlds[fixture]) {
         struct buffer faults = {0};
-        worlds[fixture] = load_world_file(paths[fixture], &faults);
+        worlds[fixture] = load_world_file(paths[fixture], NULL, &faults);
         REQUIRE(worlds[fixture], buffer_text(&faults));
         world_analyse(worlds[fixture]);
     }

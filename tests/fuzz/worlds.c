@@ -1,5 +1,8 @@
 #include "tests/fuzz/worlds.h"
 
+#include <stdlib.h>
+
+#include "common/file.h"
 #include "common/memory.h"
 #include "games/arcade/arcade.h"
 #include "load/boards/boards.h"
@@ -9,7 +12,7 @@
 #include "tests/fuzz/play.h"
 
 /* Larger worlds are within the limits, but too slow to try many of. */
-enum { MOST_PIECES_PLAYED = 300, MOST_PRIZES_STUDIED = 10 };
+enum { MOST_OBJECTS_PLAYED = 300, MOST_PRIZES_ANALYSED = 10 };
 
 static void play_briefly(struct world *world, const char *script)
 {
@@ -20,11 +23,10 @@ static void play_briefly(struct world *world, const char *script)
 
 static void try_adventure(struct world *world, struct buffer *report, json_t *json)
 {
-    const struct plan *plan = world->stages[0]->plan;
-    int64_t pieces = 0;
-    for (size_t i = 0; i < plan->placement_count; i++)
-        pieces += plan->placements[i].count;
-    if (pieces > MOST_PIECES_PLAYED)
+    int64_t objects = 0;
+    for (size_t i = 0; i < world->kind_count; i++)
+        objects += plan_count(world->stages[0], world->kinds[i]);
+    if (objects > MOST_OBJECTS_PLAYED)
         return;
     report_adventure(world, report, json);
     play_briefly(world, "1 mission\n2 take all\n3 e\n3 talk\n3 accept\n2 s\n2 buy\n2 open\n2 eat\n"
@@ -34,7 +36,7 @@ static void try_adventure(struct world *world, struct buffer *report, json_t *js
 static void try_board(struct world *world, struct buffer *report, json_t *json)
 {
     const struct tile_plan *plan = world->stages[0]->plan;
-    if (plan->prize_count <= MOST_PRIZES_STUDIED)
+    if (plan->prize_count <= MOST_PRIZES_ANALYSED)
         world_analyse(world);
     board_report(world->stages[0], report, json);
     play_briefly(world, "1 play\n3 play\n2 watch Ann\n1:dd\n3 w\n+30\n1:sa\n3 look\n+60\n");
@@ -49,10 +51,7 @@ void try_world(struct world *world, struct buffer *faults)
         return;
     struct buffer report = {0};
     json_t *json = json_object();
-    struct world *again = load_world_sources(world->sources, world->source_count, &report);
-    REQUIRE(again, buffer_text(&report));
-    world_release(again);
-    (world->stages[0]->room_names ? try_adventure : try_board)(world, &report, json);
+    (world_rooms(world) ? try_adventure : try_board)(world, &report, json);
     require_text(report.data, report.length, "\n");
     buffer_free(&report);
     json_decref(json);
@@ -61,11 +60,19 @@ void try_world(struct world *world, struct buffer *faults)
 
 void try_world_file(const char *name, const uint8_t *data, size_t size)
 {
-    const struct world *shelf = fixture_world(FIXTURE_ADVENTURE);
-    struct source *sources = memory_new(shelf->source_count, sizeof *sources);
+    static const char *const others[] = {"school.txt", "yard.ber", "ring.maze", "cellar.yaml"};
+    static struct buffer bytes[COUNT_OF(others)];
+    struct source sources[1 + COUNT_OF(others)] = {{name, (const char *)data, size}};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        struct buffer path = {0};
+        buffer_format(&path, "%s/%s", FIXTURES, others[i]);
+        if (!bytes[i].length)
+            REQUIRE(!file_read(buffer_text(&path), SIZE_MAX, &bytes[i]), others[i]);
+        sources[1 + i] = (struct source){others[i], bytes[i].data, bytes[i].length};
+        buffer_free(&path);
+    }
+    /* With the same id, it is a new version of the fixture. */
     struct buffer faults = {0};
-    memcpy(sources, shelf->sources, shelf->source_count * sizeof *sources);
-    sources[0] = (struct source){name, (const char *)data, size};
-    try_world(load_world_sources(sources, shelf->source_count, &faults), &faults);
-    free(sources);
+    const struct world *previous = fixture_world(FIXTURE_ADVENTURE);
+    try_world(load_world_sources(sources, COUNT_OF(sources), previous, &faults), &faults);
 }

@@ -1,6 +1,7 @@
 /* What the targets for world files share. */
 #pragma once
 
+#include "common/buffer.h"
 #include "sim/world.h"
 
 /* Takes what a loader gave, and frees it: a refusal must say why, and a world must be playable. */

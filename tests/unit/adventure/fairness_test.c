@@ -4,14 +4,15 @@
 
 #include "commands/table.h"
 #include "common/memory.h"
-#include "games/adventure/piece.h"
-#include "games/adventure/round.h"
+#include "games/adventure/core/object.h"
+#include "games/adventure/modules/rounds/round.h"
+#include "games/adventure/solver/solve.h"
 #include "games/players.h"
 #include "load/load.h"
 #include "sim/wording.h"
 #include "tests/unit/unit.h"
 
-enum { PLAYERS = 3, SEEDS = 25, TURNS = 3000, MOST_PIECES_LEFT = 512 };
+enum { PLAYERS = 3, SEEDS = 25, TURNS = 3000, MOST_OBJECTS_LEFT = 512 };
 
 static const char *const names[PLAYERS] = {"Ann", "Bob", "Cat"};
 
@@ -47,7 +48,7 @@ static void type_something(struct game *game, struct entity *player)
                                        "map",  "map words", "inventory", "status", "leave"};
     static const struct terminal terminal = {.width = 40};
     const char *held = any_kind_in(game, player->contents);
-    const char *near = any_kind_in(game, pieces_beside(player));
+    const char *near = any_kind_in(game, objects_beside(player));
     const char *other = names[random_below(&game->random, PLAYERS)];
     char line[128];
     switch (random_below(&game->random, 20)) {
@@ -91,7 +92,7 @@ static void take_turn(struct game *game)
     struct sim *sim = game->sim;
     struct entity *player = sim_player(sim, names[random_below(&game->random, PLAYERS)]);
     uint32_t roll = random_below(&game->random, 200);
-    uint32_t rooms = (uint32_t)grid_size(area_grid(sim->home));
+    uint32_t rooms = (uint32_t)world_rooms(sim->world)->count;
     if (!player->present && roll < 10)
         player_arrive(player, false);
     else if (player->present && roll == 0)
@@ -103,18 +104,18 @@ static void take_turn(struct game *game)
     pass_time(sim, random_below(&game->random, TICKS_PER_SECOND));
 }
 
-static size_t list_pieces(const struct sim *sim, struct piece pieces[MOST_PIECES_LEFT])
+static size_t list_objects(const struct sim *sim, struct dealt objects[MOST_OBJECTS_LEFT])
 {
     size_t count = 0;
-    for (const struct entity *piece = sim->entities; piece; piece = piece->by_id.next) {
-        if (piece->name || !piece->area)
+    for (const struct entity *object = sim->entities; object; object = object->by_id.next) {
+        if (object->name || !object->area)
             continue;
         int32_t box = (int32_t)count;
-        assert_true(count < MOST_PIECES_LEFT);
-        pieces[count++] = (struct piece){piece->kind, piece->cell, -1};
-        EACH_ENTITY (inside, piece->contents) {
-            assert_true(count < MOST_PIECES_LEFT);
-            pieces[count++] = (struct piece){inside->kind, piece->cell, box};
+        assert_true(count < MOST_OBJECTS_LEFT);
+        objects[count++] = (struct dealt){object->kind, object->cell, -1, NULL};
+        EACH_ENTITY (inside, object->contents) {
+            assert_true(count < MOST_OBJECTS_LEFT);
+            objects[count++] = (struct dealt){inside->kind, object->cell, box, NULL};
         }
     }
     return count;
@@ -132,9 +133,10 @@ static void play_and_abandon(struct game *game)
             player_depart(sim_player(sim, names[i]));
     pass_time(sim, seconds(180));
 
-    struct piece pieces[MOST_PIECES_LEFT];
+    struct dealt objects[MOST_OBJECTS_LEFT];
     assert_false(round_is_over(sim));
-    assert_true(plan_solve(sim->world->stages[0], pieces, list_pieces(sim, pieces), NULL));
+    size_t count = list_objects(sim, objects);
+    assert_int_equal(solve(sim->world->stages[0], objects, count, FULL_EFFORT, NULL), WINNABLE);
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next)
         if (entity->kind->behaviour->fault)
             assert_null(entity->kind->behaviour->fault(entity));
@@ -144,7 +146,7 @@ static void random_play_leaves_the_round_winnable(void **state)
 {
     struct buffer path = {0}, faults = {0};
     buffer_format(&path, "%s/%s", getenv("ROOKERY_SOURCE"), (const char *)*state);
-    struct world *world = load_world_file(buffer_text(&path), &faults);
+    struct world *world = load_world_file(buffer_text(&path), NULL, &faults);
     assert_string_equal(buffer_text(&faults), "");
     struct game game = {.table = command_table_new(NULL)};
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {

@@ -6,7 +6,7 @@
 
 struct world *bench_try_load(const char *name, const char *text, struct buffer *faults)
 {
-    return load_world_sources(&(struct source){name, text, strlen(text)}, 1, faults);
+    return load_world_sources(&(struct source){name, text, strlen(text)}, 1, NULL, faults);
 }
 
 struct world *bench_load(const char *name, const char *text)

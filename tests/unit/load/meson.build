@@ -1,6 +1,9 @@
 load_test_support = static_library('load_test_support', 'worlds.c', dependencies: [load, cmocka])
 
-foreach name : ['brute_force', 'files', 'manifest', 'plan', 'room_file']
+foreach name : [
+  'brute_force', 'exits', 'files', 'manifest', 'report', 'room_file', 'solver', 'versions',
+  'written_rooms', 'yaml',
+]
   test('load_' + name,
     executable('test_' + name, 'test_' + name + '.c', world_files,
       link_with: load_test_support,

@@ -4,7 +4,6 @@
 
 #include "common/embedded.h"
 #include "common/memory.h"
-#include "games/adventure/adventure.h"
 #include "load/formats.h"
 #include "tests/unit/load/worlds.h"
 
@@ -33,7 +32,7 @@ static struct world *built_in_campus(void)
     for (const struct embedded_file *file = shipped_world_files; file->name; file++)
         sources[count++] = (struct source){file->name, file->bytes, file->length};
     struct buffer faults = {0};
-    struct world *world = load_world_sources(sources, count, &faults);
+    struct world *world = load_world_sources(sources, count, NULL, &faults);
     assert_string_equal(buffer_text(&faults), "");
     buffer_free(&faults);
     return world;
@@ -44,15 +43,16 @@ static void the_campus_describes_every_room_and_uses_every_behaviour(void **stat
     (void)state;
     struct world *world = built_in_campus();
     const struct stage *stage = world->stages[0];
-    assert_in_range(grid_size(&stage->grid), 40, 100);
-    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++)
-        assert_non_null(stage->room_descriptions[cell]);
-    const struct plan *plan = plan_of(stage);
-    for (const struct behaviour *const *known = adventure_rules.behaviours; *known; known++) {
-        bool placed = (*known)->category < CATEGORY_CHARACTER || !strcmp((*known)->name, "poutine");
-        for (size_t i = 0; i < plan->placement_count; i++)
-            placed |= plan->placements[i].kind->behaviour == *known;
-        assert_string_equal(placed ? (*known)->name : "missing", (*known)->name);
+    assert_in_range(stage->rooms->count, 40, 100);
+    for (int32_t room = 0; room < stage->rooms->count; room++)
+        assert_non_null(room_details(stage->rooms, room)->description);
+    for (size_t i = 0; i < world->kind_count; i++) {
+        const struct behaviour *behaviour = world->kinds[i]->behaviour;
+        bool placed = !kind_is_object(world->kinds[i]) || behaviour->yields_name ||
+                      !strcmp(behaviour->name, "poutine");
+        for (size_t j = 0; j < world->kind_count; j++)
+            placed |= world->kinds[j]->behaviour == behaviour && plan_count(stage, world->kinds[j]);
+        assert_string_equal(placed ? behaviour->name : "missing", behaviour->name);
     }
     world_release(world);
 }
@@ -72,18 +72,18 @@ static void the_campus_has_a_cabinet_for_every_board(void **state)
 static void assert_sound_and_varied(const char *relative)
 {
     struct buffer path = {0}, text = {0};
-    struct world *world = formats_read_file(source_path(&path, relative), &text, &text);
+    struct world *world = formats_read_file(source_path(&path, relative), NULL, &text, &text);
     assert_string_equal(buffer_text(&text), "");
     struct random random = {6};
     size_t count;
-    struct piece *first = deal_and_win(world, &random, &count);
+    struct dealt *first = deal_and_win(world, &random, &count);
     for (int round = 0; round < ROUNDS; round++) {
-        struct piece *pieces = deal_and_win(world, &random, &count);
+        struct dealt *objects = deal_and_win(world, &random, &count);
         size_t moved = 0;
         for (size_t i = 0; i < count; i++)
-            moved += pieces[i].cell != first[i].cell;
+            moved += objects[i].room != first[i].room;
         assert_true(moved);
-        free(pieces);
+        free(objects);
     }
     free(first);
     world_release(world);
@@ -113,7 +113,7 @@ static void a_damaged_manifest_is_refused_or_can_still_be_won(void **state)
         const struct source sources[] = {{"h.yaml", text, length},
                                          {"halcyon.txt", rooms, strlen(rooms)}};
         struct buffer faults = {0};
-        struct world *world = load_world_sources(sources, COUNT_OF(sources), &faults);
+        struct world *world = load_world_sources(sources, COUNT_OF(sources), NULL, &faults);
         assert_int_equal(!world, faults.length > 0);
         size_t count;
         if (world && plan_of(world->stages[0])->goal)
@@ -146,6 +146,7 @@ static void the_manuals_examples_load_at_every_step(void **state)
     (void)state;
     static const char map[] = "11111\n1PCE1\n11111\n";
     char *manual = read_text("docs/building.md");
+    *strstr(manual, "\n## Written rooms") = '\0';
     char *rest = manual;
     const char *rooms = take_block(&rest, "text");
     world_release(good_world(rooms, NULL));
@@ -156,7 +157,7 @@ static void the_manuals_examples_load_at_every_step(void **state)
         const struct source sources[] = {{"school.yaml", manifest.data, manifest.length},
                                          {"school.txt", rooms, strlen(rooms)},
                                          {"tidy.ber", map, sizeof map - 1}};
-        struct world *world = load_world_sources(sources, COUNT_OF(sources), &faults);
+        struct world *world = load_world_sources(sources, COUNT_OF(sources), NULL, &faults);
         assert_string_equal(buffer_text(&faults), "");
         assert_non_null(plan_of(world->stages[0])->goal);
         world_release(world);
@@ -167,6 +168,47 @@ static void the_manuals_examples_load_at_every_step(void **state)
     free(manual);
 }
 
+static void the_manuals_house_loads_with_its_zone(void **state)
+{
+    (void)state;
+    char *manual = read_text("docs/building.md");
+    char *rest = strstr(manual, "\n## Written rooms");
+    struct buffer files = {0};
+    buffer_add_text(&files, take_block(&rest, "yaml"));
+    world_release(good_files(buffer_text(&files), NULL));
+    buffer_format(&files, "include: [garden.yaml]\n=== garden.yaml\n%s", take_block(&rest, "yaml"));
+    struct world *world = good_files(buffer_text(&files), NULL);
+    assert_int_equal(world_rooms(world)->zone_count, 2);
+    size_t count;
+    free(deal_and_win(world, &(struct random){0}, &count));
+    world_release(world);
+    buffer_free(&files);
+    free(manual);
+}
+
+static void a_board_is_made_again_from_its_drawing(void **state)
+{
+    (void)state;
+    struct world *campus = built_in_campus();
+    struct world *world = world_new();
+    struct buffer faults = {0};
+    for (size_t i = 1; i < campus->stage_count; i++) {
+        const struct stage *was = campus->stages[i];
+        const struct stage *is =
+            load_board(world, was->rules->name, was->name, was->drawing, &faults);
+        assert_non_null(is);
+        assert_string_equal(is->drawing, was->drawing);
+        assert_int_equal(is->grid.rows, was->grid.rows);
+        assert_memory_equal(is->grid.exits, was->grid.exits, (size_t)grid_size(&was->grid));
+    }
+    assert_null(load_board(world, "collect", "x", "111\n", &faults));
+    assert_null(load_board(world, "chess", "x", "", &faults));
+    assert_holds(buffer_text(&faults), "there is no tile game called \"chess\"");
+    buffer_free(&faults);
+    world_release(world);
+    world_release(campus);
+}
+
 static void assert_mentions(const char *manual, const char *name)
 {
     struct buffer quoted = {0};
@@ -175,21 +217,21 @@ static void assert_mentions(const char *manual, const char *name)
     buffer_free(&quoted);
 }
 
-static void assert_documented(const char *manual, const struct behaviour *behaviour)
-{
-    for (size_t i = 0; behaviour->parameters && behaviour->parameters[i].name; i++)
-        assert_mentions(manual, behaviour->parameters[i].name);
-    for (size_t i = 0; behaviour->events && behaviour->events[i].name; i++)
-        assert_mentions(manual, behaviour->events[i].name);
-}
-
 static void the_manual_lists_every_number_and_word(void **state)
 {
     (void)state;
     char *manual = read_text("docs/kinds.md");
-    assert_documented(manual, adventure_rules.player);
-    for (const struct behaviour *const *known = adventure_rules.behaviours; *known; known++)
-        assert_documented(manual, *known);
+    struct world *world = good_world(rooms_with_doors(""), NULL);
+    for (size_t i = 0; i < world->kind_count; i++) {
+        const struct kind *kind = world->kinds[i];
+        if (kind->rules != &adventure_rules)
+            continue;
+        for (size_t j = 0; j < kind->parameter_count; j++)
+            assert_mentions(manual, kind->parameters[j]->name);
+        for (size_t j = 0; j < kind->event_count; j++)
+            assert_mentions(manual, kind->events[j]->name);
+    }
+    world_release(world);
     free(manual);
 }
 
@@ -199,9 +241,10 @@ static void check_answer(char *row)
     struct buffer name = {0}, path = {0}, found = {0};
     buffer_format(&name, "../shared/outside/rooms/%s", strsep(&row, "\t"));
     const char *answer = strsep(&row, "\t");
-    struct world *world = load_world_file(source_path(&path, buffer_text(&name)), &found);
-    if (world)
-        buffer_format(&found, "%dx%d", world->stages[0]->grid.rows, world->stages[0]->grid.columns);
+    struct world *world = load_world_file(source_path(&path, buffer_text(&name)), NULL, &found);
+    const struct rooms *rooms = world ? world_rooms(world) : NULL;
+    if (rooms)
+        buffer_format(&found, "%dx%d", rooms->count / rooms->columns, rooms->columns);
     assert_holds(buffer_text(&found), strcmp(answer, "refuse") ? answer : "another format");
     world_release(world);
     buffer_free(&name);
@@ -233,8 +276,8 @@ static void the_formats_own_example_loads_as_printed(void **state)
     char *example = strstr(specification, "\n4 #");
     *strstr(example, "\nFor the players") = '\0';
     struct world *world = good_world(example, NULL);
-    assert_int_equal(world->stages[0]->grid.columns, 2);
-    assert_string_equal(world->stages[0]->room_names[3], "Room 4");
+    assert_int_equal(world_rooms(world)->columns, 2);
+    assert_string_equal(room_name(world_rooms(world), 3), "Room 4");
     size_t count;
     free(deal_and_win(world, &(struct random){0}, &count));
     assert_int_equal(count, 9);
@@ -250,6 +293,8 @@ int main(void)
         cmocka_unit_test(shipped_worlds_have_no_warnings_and_differ_each_round),
         cmocka_unit_test(a_damaged_manifest_is_refused_or_can_still_be_won),
         cmocka_unit_test(the_manuals_examples_load_at_every_step),
+        cmocka_unit_test(the_manuals_house_loads_with_its_zone),
+        cmocka_unit_test(a_board_is_made_again_from_its_drawing),
         cmocka_unit_test(the_manual_lists_every_number_and_word),
         cmocka_unit_test(other_authors_files_get_their_answers),
         cmocka_unit_test(the_formats_own_example_loads_as_printed),

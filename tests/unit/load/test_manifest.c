@@ -20,15 +20,15 @@ static void it_tells_the_story(void **state)
     assert_string_equal(plan_of(stage)->ending, "The end.");
     assert_int_equal(plan_of(stage)->entrance, 1);
     assert_null(plan_of(stage)->goal);
-    assert_string_equal(stage->room_descriptions[0], "Wide.");
-    assert_string_equal(stage->room_descriptions[1], "Warm, loud.");
-    assert_null(stage->room_descriptions[2]);
+    assert_string_equal(room_details(stage->rooms, 0)->description, "Wide.");
+    assert_string_equal(room_details(stage->rooms, 1)->description, "Warm,\nloud.");
+    assert_null(room_details(stage->rooms, 2)->description);
     world_release(world);
 }
 
 static int64_t number_of(const struct kind *kind, const char *parameter)
 {
-    return kind->parameters[behaviour_parameter(kind->behaviour, parameter)].number;
+    return kind->values[kind_parameter(kind, parameter)].number;
 }
 
 static void a_new_kind_takes_after_its_changed_model(void **state)
@@ -48,12 +48,43 @@ static void a_new_kind_takes_after_its_changed_model(void **state)
     assert_string_equal(world_kind(world, "food")->appearance.plural, "loaves");
     assert_string_equal(world_kind(world, "code")->appearance.article, "");
     const struct kind *safe = world_kind(world, "safe");
-    assert_ptr_equal(safe->parameters[behaviour_parameter(safe->behaviour, "key")].kind,
-                     world_kind(world, "code"));
-    const struct plan *plan = plan_of(world->stages[0]);
-    assert_string_equal(plan->placements[0].kind->name, "cs");
-    assert_ptr_equal(plan->placements[1].kind, fig);
-    assert_int_equal(plan->placements[1].count, 2);
+    assert_ptr_equal(kind_box_key(safe), world_kind(world, "code"));
+    const struct content *contents = world_rooms(world)->contents;
+    assert_string_equal(contents[0].kind->name, "cs");
+    assert_ptr_equal(contents[1].kind, fig);
+    assert_int_equal(contents[1].count, 2);
+    world_release(world);
+}
+
+static void parameters_may_be_booleans_or_text(void **state)
+{
+    (void)state;
+    struct world *world =
+        good_world(rooms, "kinds:\n"
+                          "  statue: {like: thing, fixed: Yes, description: \"Tall.\\n\\nCold.\"}\n"
+                          "  bust: {like: statue, fixed: false}\n"
+                          "  note: {like: thing, text: \"Dear Ann,\\nRun.\"}\n"
+                          "  copy: {like: note}");
+    assert_true(kind_is_fixed(world_kind(world, "statue")));
+    assert_false(kind_is_fixed(world_kind(world, "bust")));
+    assert_string_equal(world_kind(world, "bust")->appearance.description, "Tall.\n\nCold.");
+    const struct kind *copy = world_kind(world, "copy");
+    assert_string_equal(copy->values[kind_parameter(copy, "text")].text, "Dear Ann,\nRun.");
+    world_release(world);
+    assert_refused(rooms, "kinds: {food: {fixed: 2}}", "fixed must be true or false, not \"2\"");
+}
+
+static void an_own_kind_shadows_a_newer_built_in_one(void **state)
+{
+    (void)state;
+    struct world *world = good_world(rooms, "kinds: {thing: {like: food}, character: {like: key}, "
+                                            "crumb: {like: thing}}\n"
+                                            "place: [{kind: thing, rooms: 1}]");
+    const struct kind *thing = world_kind(world, "thing");
+    assert_true(thing->own && !strcmp(thing->behaviour->name, "food"));
+    assert_ptr_equal(world_kind(world, "crumb")->behaviour, thing->behaviour);
+    assert_true(kind_has(world_kind(world, "character"), TRAIT_KEY));
+    assert_ptr_equal(plan_of(world->stages[0])->placements[0].kind, thing);
     world_release(world);
 }
 
@@ -61,7 +92,7 @@ static void the_player_can_be_reworded(void **state)
 {
     (void)state;
     struct world *world = good_world(rooms, NULL);
-    const char *event = world_kind(world, "player")->behaviour->events[0].name;
+    const char *event = world_kind(world, "player")->events[0]->name;
     world_release(world);
     struct buffer manifest = {0};
     buffer_format(&manifest, "kinds: {player: {words: {%s: '{actor} {hop|hops}.'}}}", event);
@@ -81,10 +112,10 @@ static void a_lock_works_from_both_sides(void **state)
 {
     (void)state;
     struct world *world = good_world(rooms, "locks: [{between: [2, Hall]}]");
-    const struct plan *plan = plan_of(world->stages[0]);
-    assert_ptr_equal(plan_key(plan, 0, EAST), world_kind(world, "key"));
-    assert_ptr_equal(plan_key(plan, 1, WEST), world_kind(world, "key"));
-    assert_null(plan_key(plan, 0, SOUTH));
+    const struct rooms *all = world_rooms(world);
+    assert_ptr_equal(exit_key(all, room_exit(all, 0, EAST)), world_kind(world, "key"));
+    assert_ptr_equal(exit_key(all, room_exit(all, 1, WEST)), world_kind(world, "key"));
+    assert_null(exit_key(all, room_exit(all, 0, SOUTH)));
     world_release(world);
 }
 
@@ -93,6 +124,7 @@ static void mistakes_name_the_line_and_the_nearest_word(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"\ntitel: x", ":2: \"titel\" is not a key of a manifest; did you mean \"title\"?"},
+        {"scenery: x", "\"scenery\" is not a key of a manifest; the choices are rooms, title,"},
         {"title: x\ntitle: y", ":2: \"title\" is given twice, here and on line 1"},
         {"title: [x]", ":1: the title must be plain text"},
         {"story: a: b", ":1: this is not valid YAML"},
@@ -113,13 +145,14 @@ static void mistakes_name_the_line_and_the_nearest_word(void **state)
         {"columns: {things: [food]}", "rooms.txt:11: room 2 counts something in thing column 2"},
         {"kinds: {fod: {noun: x}}", "(a new one needs \"like\"); did you mean \"food\"?"},
         {"kinds: {food: {like: key}}", "there is a kind \"food\" already"},
+        {"kinds:\n a: {like: b}\n b: {like: key}", ":2: the kind \"b\" is made later, on line 3"},
         {"kinds: {a b: {like: key}}", "the name \"a b\" must be one word"},
         {"kinds: {x: {like: player}}", "\"player\" is not a kind of character or thing"},
         {"kinds:\n food: {}\n FOOD: {}", ":3: the kind \"FOOD\" is given twice"},
         {"kinds: {food: {nourishmnt: 1}}", "did you mean \"nourishment\"?"},
         {"kinds: {food: {nourishment: lots}}", "nourishment must be a whole number from"},
         {"kinds: {food: {noun: ''}}", "\"noun\" must be from 1 to 80 bytes long"},
-        {"kinds: {box: {key: food}}", "\"food\" is not a kind of key; did you mean \"key\"?"},
+        {"kinds: {box: {key: food}}", "\"food\" is not a kind of key\n"},
         {"kinds: {vending: {ware: rodney}}", "\"rodney\" is not a kind of food"},
         {"locks: [{key: key}]", ":1: \"between\" is missing here"},
         {"locks: [{between: 1}]", ":1: \"between\" must list two rooms"},
@@ -153,8 +186,6 @@ static void limits_are_refused_by_name(void **state)
 {
     (void)state;
     assert_repetition_refused("story: ", "[", 100000, "", "no more than 16 levels of nesting");
-    assert_repetition_refused("story: [&a x", ",*a", 200, "]", "200 anchors and aliases");
-    assert_repetition_refused("story: [", "1,", 1000000, "]", "1000000 keys and values");
     assert_repetition_refused("story: ", "x", 8001, "", "longer than the limit of 8000 bytes");
     assert_repetition_refused("locks: [", "x,", 10001, "]", "more locks than the limit");
     assert_repetition_refused("place: [", "x,", 10001, "]", "more placements than the limit");
@@ -162,7 +193,6 @@ static void limits_are_refused_by_name(void **state)
     assert_repetition_refused("kinds: {", "x,", 401, "}", "more kinds than the limit");
     assert_repetition_refused("place: [&p {kind: food, rooms: [", "1,", 400000, "]}, *p, *p]",
                               "lists more rooms than the limit");
-    assert_refused(rooms, "place: &loop [*loop]", "a placement must be lines of the form");
 }
 
 static void only_the_sources_that_are_named_are_kept(void **state)
@@ -177,12 +207,13 @@ static void only_the_sources_that_are_named_are_kept(void **state)
                                      {"m/one.BER", map, sizeof map - 1},
                                      {"r", rooms, sizeof rooms - 1}};
     struct buffer faults = {0};
-    struct world *first = load_world_sources(sources, COUNT_OF(sources), &faults);
-    assert_non_null(first);
-    assert_int_equal(first->source_count, 3);
-    assert_null(strchr(first->sources[0].bytes, '\r'));
-    struct world *world = load_world_sources(first->sources, first->source_count, &faults);
-    world_release(first);
+    struct world *world = load_world_sources(sources, COUNT_OF(sources), NULL, &faults);
+    assert_non_null(world);
+    assert_int_equal(world->file_count, 3);
+    assert_string_equal(world->file_names[0], "w.YML");
+    assert_string_equal(world->file_names[1], "r");
+    assert_string_equal(world->file_names[2], "m/one.BER");
+    assert_string_equal(world->id, "w");
     assert_int_equal(world->stage_count, 3);
     assert_int_equal(world_stage(world, "one")->cabinet, 0);
     assert_int_equal(world_stage(world, "two")->cabinet, 1);
@@ -195,6 +226,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_tells_the_story),
         cmocka_unit_test(a_new_kind_takes_after_its_changed_model),
+        cmocka_unit_test(parameters_may_be_booleans_or_text),
+        cmocka_unit_test(an_own_kind_shadows_a_newer_built_in_one),
         cmocka_unit_test(the_player_can_be_reworded),
         cmocka_unit_test(a_lock_works_from_both_sides),
         cmocka_unit_test(mistakes_name_the_line_and_the_nearest_word),

@@ -4,23 +4,23 @@
 #include "load/generate.h"
 #include "tests/unit/load/worlds.h"
 
-/* The shape, then each room's name, doors and pieces: all that a room file can say. */
+/* The shape, then each room's name, doors and objects: all that a room file can say. */
 static void describe(const struct world *world, struct buffer *out)
 {
     const struct stage *stage = world->stages[0];
     size_t count;
-    struct piece *pieces = plan_deal(stage, &(struct random){0}, &count);
-    buffer_format(out, "%dx%d", stage->grid.rows, stage->grid.columns);
-    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++) {
-        buffer_format(out, "|%s:", stage->room_names[cell]);
-        for (enum direction direction = NORTH; direction < DIRECTION_COUNT; direction++)
-            if (grid_has_exit(&stage->grid, cell, direction))
-                buffer_add_char(out, direction_name(direction)[0]);
+    struct dealt *objects = deal_winnable(stage, &(struct random){0}, &count);
+    const struct rooms *rooms = stage->rooms;
+    buffer_format(out, "%dx%d", rooms->count / rooms->columns, rooms->columns);
+    for (int32_t room = 0; room < rooms->count; room++) {
+        buffer_format(out, "|%s:", room_name(rooms, room));
+        EACH_EXIT (exit, rooms, room)
+            buffer_add_text(out, exit_short_name(rooms, exit));
         for (size_t i = 0; i < count; i++)
-            if (pieces[i].cell == cell)
-                buffer_format(out, " %s", pieces[i].kind->name);
+            if (objects[i].room == room)
+                buffer_format(out, " %s", objects[i].kind->name);
     }
-    free(pieces);
+    free(objects);
 }
 
 static void assert_reads(const char *rooms, const char *expected)
@@ -38,7 +38,8 @@ static void the_cottage_loads_with_its_quirks(void **state)
     (void)state;
     struct buffer text = {0};
     struct buffer path = {0};
-    struct world *world = load_world_file(source_path(&path, "tests/fixtures/cottage.txt"), &text);
+    struct world *world =
+        load_world_file(source_path(&path, "tests/fixtures/cottage.txt"), NULL, &text);
     buffer_free(&path);
     describe(world, &text);
     assert_string_equal(buffer_text(&text),
@@ -98,6 +99,8 @@ static void each_fault_names_its_line_and_cause(void **state)
     static const char *const cases[][2] = {
         {"", "rooms.txt:1: the file is empty"},
         {"title: x\n", "rooms.txt:1: a room file starts with the number of rooms"},
+        {"11111\n1PCE1\n11111\n", "the file's name must end in the extension .ber"},
+        {"#####\n#P.B#\n#####\n", "the file's name must end in the extension .maze"},
         {"3, 2\n", "rooms.txt:1: the first line holds 2 numbers, so this is another format"},
         {"0\n", "rooms.txt:1: the number of rooms must be from 1 to 4000000"},
         {"4000001\n", "rooms.txt:1: the number of rooms must be from 1 to 4000000"},
@@ -173,8 +176,8 @@ static void generated_files_keep_their_shape_and_can_be_won(void **state)
         struct buffer text = {0};
         generate_room_file(&text, rows, columns, seed);
         struct world *world = good_world(buffer_text(&text), NULL);
-        assert_int_equal(world->stages[0]->grid.rows, rows);
-        assert_int_equal(world->stages[0]->grid.columns, columns);
+        assert_int_equal(world_rooms(world)->count, rows * columns);
+        assert_int_equal(world_rooms(world)->columns, columns);
         size_t count;
         free(deal_and_win(world, &random, &count));
         world_release(world);

@@ -11,7 +11,7 @@ struct world *try_world(const char *rooms, const char *manifest, struct buffer *
     const struct source sources[] = {{"world.yaml", text.data, text.length},
                                      {"rooms.txt", rooms, strlen(rooms)}};
     struct world *world =
-        load_world_sources(manifest ? sources : sources + 1, 1 + !!manifest, faults);
+        load_world_sources(manifest ? sources : sources + 1, 1 + !!manifest, NULL, faults);
     buffer_free(&text);
     assert_true(!world == (faults->length > 0));
     return world;
@@ -40,6 +40,51 @@ void assert_refused(const char *rooms, const char *manifest, const char *expecte
     buffer_free(&faults);
 }
 
+struct world *try_files(const char *text, const struct world *previous, struct buffer *faults)
+{
+    static const char mark[] = "\n=== ";
+    struct source sources[16];
+    size_t count = 0;
+    char *copy = memory_copy_text(text);
+    const char *name = "world.yaml";
+    for (char *rest = copy; rest;) {
+        char *end = strstr(rest, mark);
+        assert_true(count < COUNT_OF(sources));
+        sources[count++] =
+            (struct source){name, rest, end ? (size_t)(end - rest) + 1 : strlen(rest)};
+        rest = end ? end + strlen(mark) : NULL;
+        name = strsep(&rest, "\n");
+    }
+    struct world *world = load_world_sources(sources, count, previous, faults);
+    free(copy);
+    assert_true(!world == (faults->length > 0));
+    return world;
+}
+
+struct world *good_files(const char *text, const struct world *previous)
+{
+    struct buffer faults = {0};
+    struct world *world = try_files(text, previous, &faults);
+    assert_string_equal(buffer_text(&faults), "");
+    buffer_free(&faults);
+    return world;
+}
+
+void assert_files_refused(const char *text, const char *expected)
+{
+    struct buffer faults = {0};
+    world_release(try_files(text, NULL, &faults));
+    assert_holds(buffer_text(&faults), expected);
+    buffer_free(&faults);
+}
+
+int32_t room_called(const struct world *world, const char *key)
+{
+    int32_t room = rooms_find(world_rooms(world), key);
+    assert_int_not_equal(room, NO_ROOM);
+    return room;
+}
+
 const char *rooms_with_doors(const char *doors)
 {
     static struct buffer text;
@@ -57,61 +102,65 @@ const char *rooms_with_doors(const char *doors)
 }
 
 struct walker {
-    const struct piece *pieces;
+    const struct dealt *objects;
     size_t count;
-    bool *freed; /* per piece: taken, or for a box opened */
+    bool *freed; /* per object: taken, or for a box opened */
 };
 
 static bool holds(const struct walker *walker, const struct kind *kind)
 {
     for (size_t i = 0; i < walker->count; i++)
-        if (walker->freed[i] && walker->pieces[i].kind == kind)
+        if (walker->freed[i] && walker->objects[i].kind == kind)
             return true;
     return false;
 }
 
-static void take_all(struct walker *walker, int32_t cell)
+static void take_all(struct walker *walker, int32_t room)
 {
     for (bool again = true; again;) {
         again = false;
         for (size_t i = 0; i < walker->count; i++) {
-            const struct piece *piece = &walker->pieces[i];
-            if (walker->freed[i] || piece->cell != cell ||
-                (piece->box >= 0 && !walker->freed[piece->box]))
+            const struct dealt *object = &walker->objects[i];
+            if (walker->freed[i] || object->room != room ||
+                (object->box >= 0 && !walker->freed[object->box]))
                 continue;
-            int key = behaviour_parameter(piece->kind->behaviour, "key");
-            const struct kind *needed = key < 0 ? NULL : piece->kind->parameters[key].kind;
+            const struct kind *needed = kind_box_key(object->kind);
+            if (kind_is_fixed(object->kind) && !kind_has(object->kind, TRAIT_BOX))
+                continue;
             if (!needed || holds(walker, needed))
                 again = walker->freed[i] = true;
         }
     }
 }
 
-bool route_wins(const struct stage *stage, const struct piece *pieces, size_t count,
-                const char *route)
+/* Walks the route as a player who takes all that they can. */
+static void assert_route_wins(const struct stage *stage, const struct dealt *objects, size_t count,
+                              const struct route *route)
 {
     const struct plan *plan = plan_of(stage);
-    struct walker walker = {pieces, count, memory_new(count, sizeof(bool))};
-    int32_t cell = plan->entrance;
-    for (take_all(&walker, cell); *route && cell != NO_CELL; route++) {
-        enum direction direction = direction_from_letter(*route);
-        const struct kind *key = plan_key(plan, cell, direction);
-        cell = !key || holds(&walker, key) ? grid_step(&stage->grid, cell, direction) : NO_CELL;
-        take_all(&walker, cell);
+    struct walker walker = {objects, count, memory_new(count, sizeof(bool))};
+    int32_t room = plan->entrance;
+    take_all(&walker, room);
+    for (size_t i = 0; i < route->count; i++) {
+        const struct kind *key = exit_key(stage->rooms, route->steps[i]);
+        assert_int_equal(route->steps[i]->from, room);
+        assert_true(!key || holds(&walker, key));
+        room = route->steps[i]->to;
+        take_all(&walker, room);
     }
-    bool won = cell == plan->entrance && holds(&walker, plan->goal);
+    assert_int_equal(room, plan->entrance);
+    assert_true(holds(&walker, plan->goal));
     free(walker.freed);
-    return won;
 }
 
-struct piece *deal_and_win(const struct world *world, struct random *random, size_t *count)
+struct dealt *deal_and_win(const struct world *world, struct random *random, size_t *count)
 {
-    struct piece *pieces = plan_deal(world->stages[0], random, count);
-    struct buffer route = {0};
-    assert_true(plan_solve(world->stages[0], pieces, *count, &route));
-    assert_true(route_wins(world->stages[0], pieces, *count, buffer_text(&route)));
-    buffer_free(&route);
-    return pieces;
+    struct dealt *objects = deal_winnable(world->stages[0], random, count);
+    struct route route = {0};
+    assert_int_equal(solve(world->stages[0], objects, *count, FULL_EFFORT, &route), WINNABLE);
+    assert_route_wins(world->stages[0], objects, *count, &route);
+    route_free(&route);
+    return objects;
 }
 
 const char *source_path(struct buffer *path, const char *relative)

@@ -25,6 +25,12 @@ static void each_obstacle_is_named(void **state)
          "locks: [{between: [1, 2]}]\nplace: [{kind: key, rooms: 4}, "
          "{kind: rodney, rooms: 2}]",
          "one-way doors keep a player from holding all the keys"},
+        {"2|1", "kinds: {rodney: {fixed: true}}\nplace: [{kind: rodney, rooms: 2}]",
+         "the goal \"rodney\" is \"fixed\", so nobody can pick it up"},
+        {"2|1",
+         "kinds: {key: {fixed: true}}\nlocks: [{between: [1, 2]}]\n"
+         "place: [{kind: key, rooms: 1}, {kind: rodney, rooms: 2}]",
+         "world.yaml:2: the key \"key\" is \"fixed\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(rooms_with_doors(cases[i][0]), cases[i][1], cases[i][2]);
@@ -38,11 +44,11 @@ static uint64_t rooms_dealt(const char *doors, const char *manifest, const char 
     uint64_t rooms = 0;
     for (int round = 0; round < 100; round++) {
         size_t count;
-        struct piece *pieces = deal_and_win(world, &random, &count);
+        struct dealt *objects = deal_and_win(world, &random, &count);
         for (size_t i = 0; i < count; i++)
-            if (pieces[i].kind == world_kind(world, kind))
-                rooms |= (uint64_t)1 << pieces[i].cell;
-        free(pieces);
+            if (objects[i].kind == world_kind(world, kind))
+                rooms |= (uint64_t)1 << objects[i].room;
+        free(objects);
     }
     world_release(world);
     return rooms;
@@ -71,6 +77,16 @@ static void a_box_may_need_no_key(void **state)
                                  "kinds: {box: {key: none}}\n"
                                  "place: [{kind: box, rooms: 2}, {kind: rodney, inside: box}]",
                                  "rodney"),
+                     0x02);
+}
+
+static void a_companion_may_start_in_a_box(void **state)
+{
+    (void)state;
+    assert_int_equal(rooms_dealt("2|1",
+                                 "goal: companion\nplace: [{kind: key, rooms: 1}, "
+                                 "{kind: box, rooms: 2}, {kind: companion, inside: box}]",
+                                 "companion"),
                      0x02);
 }
 
@@ -151,6 +167,7 @@ int main(void)
         cmocka_unit_test(each_obstacle_is_named),
         cmocka_unit_test(deals_use_every_good_room_and_no_other),
         cmocka_unit_test(a_box_may_need_no_key),
+        cmocka_unit_test(a_companion_may_start_in_a_box),
         cmocka_unit_test(a_key_beyond_a_one_way_door_is_dealt_too),
         cmocka_unit_test(a_long_chain_of_drawn_keys_is_dealt),
         cmocka_unit_test(many_keys_on_a_one_way_street_are_refuted),
