@@ -64,6 +64,8 @@ static void warn_of_traps(const struct draft *draft, struct explorer *explorer,
 {
     const struct rooms *rooms = draft->stage->rooms;
     explorer_look_back(explorer, draft->plan->entrance);
+    if (explorer->behind.reached_count == rooms->count)
+        return;
     explorer_walk(explorer, draft->plan->entrance, ROOMS_BEHIND, NULL);
     struct search safe = explorer->ahead;
     explorer->ahead = (struct search){0};

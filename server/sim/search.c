@@ -62,6 +62,26 @@ static inline void spread_over_rooms(struct search *search, const struct search_
     }
 }
 
+/* A huge world's rooms are seldom in the cache, but the queue says which will be needed soon. GCC
+ * would drop a call to this as having no effect, unless it is inlined first. */
+__attribute__((always_inline)) static inline void fetch_ahead(const struct search *search,
+                                                              bool backwards, int32_t at)
+{
+    enum { NEAR = 6, FAR = 12 };
+    const struct rooms *rooms = search->rooms;
+    if (at + FAR >= search->reached_count)
+        return;
+    int32_t near = search->reached[at + NEAR];
+    int32_t far = search->reached[at + FAR];
+    if (backwards) {
+        __builtin_prefetch(&rooms->entries[rooms->first_entry[near]]);
+        __builtin_prefetch(&rooms->first_entry[far]);
+    } else {
+        __builtin_prefetch(&rooms->exits[rooms->all[near].first_exit]);
+        __builtin_prefetch(&rooms->all[far]);
+    }
+}
+
 static int32_t run(struct search *search, int32_t from, const struct search_terms *terms)
 {
     static const struct search_terms no_terms;
@@ -75,10 +95,12 @@ static int32_t run(struct search *search, int32_t from, const struct search_term
         if (terms->most_cells && search->reached_count >= terms->most_cells)
             continue;
         uint32_t further = (search->trail[cell] | 3) + 1;
-        if (search->grid)
+        if (search->grid) {
             spread_over_grid(search, cell, further);
-        else
+        } else {
+            fetch_ahead(search, terms->backwards, i);
             spread_over_rooms(search, terms, cell, further);
+        }
     }
     return NO_CELL;
 }

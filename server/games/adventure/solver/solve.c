@@ -56,6 +56,8 @@ static bool has_pickup(struct explorer *explorer, int32_t room)
 
 static bool has_goal(struct explorer *explorer, int32_t room)
 {
+    if (!explorer_wanted_in(explorer, room))
+        return tokens_have(&explorer->held, GOAL_TOKEN);
     struct tokens before = explorer->held;
     explorer_gather(explorer, room);
     bool found = tokens_have(&explorer->held, GOAL_TOKEN);
@@ -183,13 +185,37 @@ static enum verdict try_choices(struct solver *solver, int64_t effort, struct ro
     return UNWINNABLE;
 }
 
+static bool is_reversible(void *unused, const struct exit *exit)
+{
+    (void)unused;
+    return exit->reversible;
+}
+
+static bool is_goal_room(void *explorer, int32_t room)
+{
+    return has_goal(explorer, room);
+}
+
+/* True if the goal can be fetched by exits that are open both ways. That is so in most huge worlds,
+ * and takes one search instead of two. */
+static bool is_plainly_winnable(struct solver *solver)
+{
+    struct explorer *explorer = &solver->explorer;
+    struct search_terms terms = {
+        .passable = is_reversible, .wanted = is_goal_room, .context = explorer};
+    return search_rooms(&explorer->ahead, explorer->stage->rooms, solver->entrance, &terms) !=
+           NO_ROOM;
+}
+
 enum verdict solve(const struct stage *stage, const struct dealt *dealt, size_t count,
                    int64_t effort, struct route *route)
 {
     assert(plan_of(stage)->goal);
     struct solver solver = {.entrance = plan_of(stage)->entrance};
     explorer_start(&solver.explorer, stage, dealt, count);
-    enum verdict verdict = try_choices(&solver, effort, route);
+    enum verdict verdict = WINNABLE;
+    if (route || solver.explorer.token_count > 1 || !is_plainly_winnable(&solver))
+        verdict = try_choices(&solver, effort, route);
     explorer_free(&solver.explorer);
     free(solver.stops);
     free(solver.untried.indexes);
