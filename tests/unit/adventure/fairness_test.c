@@ -131,6 +131,8 @@ static void play_and_abandon(struct game *game)
     for (size_t i = 0; i < PLAYERS; i++)
         if (sim_player(sim, names[i])->present)
             player_depart(sim_player(sim, names[i]));
+    /* Those who are away keep what they have until somebody else is playing. */
+    player_arrive(entity_spawn_player(sim, "Dot", false), true);
     pass_time(sim, seconds(180));
 
     struct dealt objects[MOST_OBJECTS_LEFT];
