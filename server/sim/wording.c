@@ -178,8 +178,9 @@ static void add_unknown_slot(const char *name, size_t length, struct buffer *fau
     struct nearest nearest = {.typed = buffer_text(&typed)};
     for (size_t i = 0; i < COUNT_OF(slots); i++)
         nearest_offer(&nearest, slots[i].name);
-    buffer_format(fault, "{%s} is not a blank that can be filled in; did you mean {%s}?",
-                  nearest.typed, nearest.best);
+    buffer_format(fault, "{%s} is not a blank that can be filled in", nearest.typed);
+    if (nearest_is_typo(&nearest))
+        buffer_format(fault, "; did you mean {%s}?", nearest.best);
     buffer_free(&typed);
 }
 

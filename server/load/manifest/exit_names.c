@@ -5,10 +5,11 @@
 #include "common/text.h"
 #include "load/manifest/exits.h"
 
-/* The commands that no world may override. A test holds this against the server's own. */
+/* The commands that no world may override: help, and the host's own. A test keeps it in step. */
 static const char reserved_words[] =
-    " quit logout help report password passwd ignore unignore kick mute unmute ban bans unban"
-    " announce teleport ";
+    " help ? commands quit logout report password passwd ignore unignore screenreader colour color"
+    " save saves restore reload restart reboot newround pause freeze resume thaw speed"
+    " announce kick mute unmute ban bans unban teleport ";
 
 /* What starts speech or an emote. */
 static const char *const speech_marks[] = {"'", "\"", ":", "‘", "’", "“", "”"};

@@ -210,7 +210,8 @@ static const struct kind *read_model(struct manifest *manifest, const struct nod
             return NULL;
         }
     }
-    return manifest_kind_called(manifest, like, name, &object_kinds);
+    return manifest_kind_called(manifest, like, name, &object_kinds,
+                                "a plain one is like \"thing\" or \"character\"");
 }
 
 static void declare(struct manifest *manifest, struct entry *entries, size_t index, size_t count)
@@ -222,7 +223,7 @@ static void declare(struct manifest *manifest, struct entry *entries, size_t ind
     const struct node *key = entry->pair.key;
     const struct node *like = find_model(&manifest->document, entry->pair.value);
     if (!like) {
-        entry->kind = manifest_kind(manifest, key, &known_kinds);
+        entry->kind = manifest_kind_called(manifest, key, key->text, &known_kinds, NULL);
         return;
     }
     entry->model = read_model(manifest, like, entries, index, count);

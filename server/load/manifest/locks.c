@@ -67,7 +67,7 @@ static void read_lock(struct manifest *manifest, const struct node *node)
         !document_require(&manifest->document, node, values[BETWEEN], keys[BETWEEN]))
         return;
     const struct kind *key = values[KEY] ? manifest_kind(manifest, values[KEY], &key_kinds)
-                                         : manifest_kind_called(manifest, node, "key", &key_kinds);
+                                         : world_kind(manifest_world(manifest), "key");
     struct lock lock = {.between = values[BETWEEN]};
     if (!read_between(manifest, &lock) || !key)
         return;

@@ -67,9 +67,12 @@ struct manifest {
 int32_t manifest_room(struct manifest *manifest, const struct node *node);
 struct kind *manifest_kind(struct manifest *manifest, const struct node *node,
                            const struct kind_filter *filter);
-/* The same, for a name that is only a part of the node. */
+/* The same, for a name that need not be all of the node. `advice` is for one that is unknown, and
+ * may be NULL. */
 struct kind *manifest_kind_called(struct manifest *manifest, const struct node *node,
-                                  const char *name, const struct kind_filter *filter);
+                                  const char *name, const struct kind_filter *filter,
+                                  const char *advice);
+#define NEW_KIND_ADVICE "a new kind is made under \"kinds\", with \"like\""
 
 /* True for a name that can be typed: letters, digits, _ or -. Else adds a fault that calls it
  * `what`. */

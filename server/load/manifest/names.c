@@ -88,17 +88,9 @@ int32_t manifest_room(struct manifest *manifest, const struct node *node)
     return NO_ROOM;
 }
 
-static const char *advice_on_kind(const struct world *world, const char *name)
-{
-    if (strchr(name, ','))
-        return "put brackets around a list, as in [lamp, rope]";
-    if (!world_kind(world, name))
-        return "a new kind is made under \"kinds\", with \"like\"";
-    return NULL;
-}
-
 struct kind *manifest_kind_called(struct manifest *manifest, const struct node *node,
-                                  const char *name, const struct kind_filter *filter)
+                                  const char *name, const struct kind_filter *filter,
+                                  const char *advice)
 {
     const struct world *world = manifest_world(manifest);
     if (manifest_is_hopeless(manifest))
@@ -110,8 +102,9 @@ struct kind *manifest_kind_called(struct manifest *manifest, const struct node *
     for (size_t i = 0; i < world->kind_count && !kind; i++)
         if (filter->accepts(world->kinds[i]))
             nearest_offer(&nearest, world->kinds[i]->name);
-    document_suggest(&manifest->document, node, filter->name, &nearest,
-                     advice_on_kind(world, name));
+    if (strchr(name, ','))
+        advice = "put brackets around a list, as in [lamp, rope]";
+    document_suggest(&manifest->document, node, filter->name, &nearest, kind ? NULL : advice);
     return NULL;
 }
 
@@ -119,7 +112,7 @@ struct kind *manifest_kind(struct manifest *manifest, const struct node *node,
                            const struct kind_filter *filter)
 {
     const char *name = document_word(&manifest->document, node, filter->name);
-    return name ? manifest_kind_called(manifest, node, name, filter) : NULL;
+    return name ? manifest_kind_called(manifest, node, name, filter, NEW_KIND_ADVICE) : NULL;
 }
 
 bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,

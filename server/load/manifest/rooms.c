@@ -129,7 +129,8 @@ static void read_content(struct manifest *manifest, const struct node *node, int
         count = strtoll(name, NULL, 10);
         name += digits + strspn(name + digits, " ");
     }
-    const struct kind *kind = manifest_kind_called(manifest, node, name, &object_kinds);
+    const struct kind *kind =
+        manifest_kind_called(manifest, node, name, &object_kinds, NEW_KIND_ADVICE);
     if (kind && count && manifest_check_object_count(manifest, node, count))
         draft_add_content(&manifest->draft, room, kind, (int32_t)count);
 }

@@ -3,4 +3,4 @@ rooms:
   cellar: {contents: [key, 2 food], exits: {stairs: hall, e: {to: vault, key: key}}}
   vault: {contents: [crown]}
 kinds:
-  crown: {like: thing, text: Mine.}
+  crown: {like: thing, fixed: false}

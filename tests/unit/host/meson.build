@@ -2,3 +2,10 @@ test('fair queue',
   executable('test_fair_queue', 'test_fair_queue.c', dependencies: [cmocka, host]),
   env: test_env,
 )
+
+test('reserved words',
+  executable('test_reserved_words', 'test_reserved_words.c', world_files, web_files,
+    dependencies: [cmocka, host],
+  ),
+  env: test_env,
+)

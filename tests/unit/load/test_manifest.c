@@ -56,20 +56,16 @@ static void a_new_kind_takes_after_its_changed_model(void **state)
     world_release(world);
 }
 
-static void parameters_may_be_booleans_or_text(void **state)
+static void parameters_may_be_booleans(void **state)
 {
     (void)state;
     struct world *world =
         good_world(rooms, "kinds:\n"
                           "  statue: {like: thing, fixed: Yes, description: \"Tall.\\n\\nCold.\"}\n"
-                          "  bust: {like: statue, fixed: false}\n"
-                          "  note: {like: thing, text: \"Dear Ann,\\nRun.\"}\n"
-                          "  copy: {like: note}");
+                          "  bust: {like: statue, fixed: false}");
     assert_true(kind_is_fixed(world_kind(world, "statue")));
     assert_false(kind_is_fixed(world_kind(world, "bust")));
     assert_string_equal(world_kind(world, "bust")->appearance.description, "Tall.\n\nCold.");
-    const struct kind *copy = world_kind(world, "copy");
-    assert_string_equal(copy->values[kind_parameter(copy, "text")].text, "Dear Ann,\nRun.");
     world_release(world);
     assert_refused(rooms, "kinds: {food: {fixed: 2}}", "fixed must be true or false, not \"2\"");
 }
@@ -226,7 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_tells_the_story),
         cmocka_unit_test(a_new_kind_takes_after_its_changed_model),
-        cmocka_unit_test(parameters_may_be_booleans_or_text),
+        cmocka_unit_test(parameters_may_be_booleans),
         cmocka_unit_test(an_own_kind_shadows_a_newer_built_in_one),
         cmocka_unit_test(the_player_can_be_reworded),
         cmocka_unit_test(a_lock_works_from_both_sides),

@@ -1,0 +1,35 @@
+/* The loader cannot see the commands, so it has its own list of those that no exit may be named. */
+#include "commands/table.h"
+#include "host/commands/commands.h"
+#include "load/load.h"
+#include "tests/unit/unit.h"
+
+static void no_exit_can_be_named_after_a_reserved_command(void **state)
+{
+    (void)state;
+    struct command_table *table = command_table_new(&host_commands);
+    size_t tried = 0;
+    for (size_t i = 0; i < table->word_count; i++) {
+        if (!table->words[i].is_reserved)
+            continue;
+        struct buffer text = {0}, faults = {0};
+        buffer_format(&text, "rooms: {a: {exits: {'%s': a}}}", table->words[i].text);
+        if (load_world_sources(&(struct source){"w.yaml", text.data, text.length}, 1, NULL,
+                               &faults))
+            fail_msg("add \"%s\" to reserved_words in load/manifest/exit_names.c",
+                     table->words[i].text);
+        assert_non_null(strstr(buffer_text(&faults), "no world may override"));
+        tried++;
+        buffer_free(&text);
+        buffer_free(&faults);
+    }
+    assert_true(tried);
+    command_table_free(table);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_exit_can_be_named_after_a_reserved_command)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
