@@ -275,15 +275,16 @@ const struct exit *room_exit_called(const struct rooms *rooms, int32_t room, con
 
 const struct exit *exit_back(const struct rooms *rooms, const struct exit *exit)
 {
+    int32_t opposite =
+        exit->name < STANDARD_EXITS ? standard_exit_opposite(exit->name) : NO_DIRECTION;
     const struct exit *found = NULL;
+    int best = -1;
     EACH_EXIT (back, rooms, exit->to) {
-        if (back->to != exit->from || back == exit)
-            continue;
-        if (exit->name < STANDARD_EXITS &&
-            (int32_t)back->name == standard_exit_opposite(exit->name))
-            return back;
-        if (!found)
+        int likeness = 2 * (back->door == exit->door) + ((int32_t)back->name == opposite);
+        if (back->to == exit->from && back != exit && likeness > best) {
             found = back;
+            best = likeness;
+        }
     }
     return found;
 }

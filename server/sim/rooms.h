@@ -167,5 +167,6 @@ int32_t standard_exit_opposite(int32_t name);
 const struct exit *room_exit(const struct rooms *rooms, int32_t room, int32_t name);
 /* By its name or short form, as typed. */
 const struct exit *room_exit_called(const struct rooms *rooms, int32_t room, const char *words);
-/* The exit's other side: the opposite one if that leads back, else the first that does. */
+/* The exit's other side: of those that lead back, one that shares its door, then the opposite one,
+ * then the first. */
 const struct exit *exit_back(const struct rooms *rooms, const struct exit *exit);

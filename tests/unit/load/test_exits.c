@@ -84,6 +84,20 @@ static void a_door_has_two_sides(void **state)
     assert_examples_read(examples, COUNT_OF(examples));
 }
 
+static void the_other_side_is_the_one_with_the_same_door(void **state)
+{
+    (void)state;
+    struct buffer text = {0};
+    const char *exits[3] = {"n: b, hatch: {to: b, door: true}", "s: a, hatch: a"};
+    struct world *world = good_files(three_rooms(&text, exits), NULL);
+    const struct rooms *rooms = world_rooms(world);
+    assert_ptr_equal(exit_back(rooms, room_exit_called(rooms, 0, "hatch")),
+                     room_exit_called(rooms, 1, "hatch"));
+    assert_ptr_equal(exit_back(rooms, room_exit(rooms, 0, NORTH)), room_exit(rooms, 1, SOUTH));
+    world_release(world);
+    buffer_free(&text);
+}
+
 static void each_mistake_names_its_line_and_cause(void **state)
 {
     (void)state;
@@ -133,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_of_the_twelve_gets_its_way_back),
         cmocka_unit_test(a_door_has_two_sides),
+        cmocka_unit_test(the_other_side_is_the_one_with_the_same_door),
         cmocka_unit_test(each_mistake_names_its_line_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
