@@ -4,6 +4,8 @@ migrations = custom_target('migrations',
   input: files(
     'migrations/001-first.sql',
     'migrations/002-people.sql',
+    'migrations/002-worlds.sql',
+    'migrations/002-modules.sql',
   ),
   output: 'migrations.c',
   command: [embed, '@OUTPUT@', 'db_migrations', meson.current_source_dir(), '@INPUT@'],
@@ -15,7 +17,7 @@ db = declare_dependency(
     files(
       'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
-      'worlds.c',
+      'world_parts.c', 'worlds.c',
       'counters.c', 'files.c', 'guard.c', 'recover.c', 'rotation.c', 'stale_log.c', 'untrusted.c', 'watch.c',
     ),
     migrations,

@@ -2,51 +2,158 @@
 
 #include <stdlib.h>
 
+#include "common/json_text.h"
 #include "common/memory.h"
 #include "db/sql.h"
+#include "db/world_parts.h"
 
-enum { ROOMS_PER_BLOCK = 32 /* as in the views */ };
-
-int64_t db_world_find(struct db *db, const struct world_identity *identity)
+int64_t db_world_find(struct db *db, const char *digest)
 {
-    return sql_number(db, "SELECT id FROM worlds WHERE digest = ? AND title = ? AND stage = ?",
-                      VALUES(text(identity->digest), text(identity->title), text(identity->stage)));
+    return sql_number(db, "SELECT id FROM worlds WHERE digest = ?", VALUES(text(digest)));
 }
 
-int64_t db_world_add(struct db *db, const struct world_identity *identity)
+int64_t db_world_add(struct db *db, const struct world_version *version)
 {
-    bool added =
-        sql_run(db, "INSERT INTO worlds (digest, title, stage) VALUES (?, ?, ?)",
-                VALUES(text(identity->digest), text(identity->title), text(identity->stage)));
-    return added ? sqlite3_last_insert_rowid(db->sqlite) : 0;
+    if (!sql_run(db, "INSERT INTO worlds (digest, name, game, title, stage) VALUES (?, ?, ?, ?, ?)",
+                 VALUES(text(version->digest), text(version->name), text(version->game),
+                        text(version->title), text(version->stage))))
+        return 0;
+    return sqlite3_last_insert_rowid(db->sqlite);
 }
 
-bool db_world_has_digest(struct db *db, int64_t id, const char *digest)
+int64_t db_world_newest(struct db *db, const char *name, const char *game)
 {
-    return sql_number(db, "SELECT digest = ? FROM worlds WHERE id = ?",
-                      VALUES(text(digest), number(id)));
+    return sql_number(db,
+                      "SELECT id FROM worlds WHERE name = ?1 AND game = ?2 ORDER BY"
+                      " id IS (SELECT world_id FROM saves WHERE name = 'live') DESC,"
+                      " id IS (SELECT world_id FROM world_sources WHERE name = ?1) DESC, id DESC",
+                      VALUES(text(name), text(game)));
+}
+
+static void read_digest(sqlite3_stmt *row, void *digest)
+{
+    sql_copy_text(row, 0, digest, DB_DIGEST_SIZE);
+}
+
+bool db_world_digest(struct db *db, int64_t id, char digest[DB_DIGEST_SIZE])
+{
+    return sql_one(db, "SELECT digest FROM worlds WHERE id = ?", VALUES(number(id)), read_digest,
+                   digest);
 }
 
 bool db_world_remove_unused(struct db *db)
 {
     static const char *const steps[] = {
-        "DELETE FROM world_files WHERE world_id = ?",     "DELETE FROM stages WHERE world_id = ?",
-        "DELETE FROM room_names WHERE world_id = ?",      "DELETE FROM kinds WHERE world_id = ?",
-        "DELETE FROM kind_attributes WHERE world_id = ?", "DELETE FROM worlds WHERE id = ?",
+        "DELETE FROM world_files WHERE world_id = ?",
+        "DELETE FROM stages WHERE world_id = ?",
+        "UPDATE world_sources SET world_id = NULL WHERE world_id = ?",
+        "DELETE FROM worlds WHERE id = ?",
     };
-    int64_t id;
-    while (!db->failed &&
-           (id = sql_number(db, "SELECT id FROM worlds EXCEPT SELECT world_id FROM saves", NULL)))
+    while (!db->failed) {
+        int64_t id =
+            sql_number(db, "SELECT id FROM worlds EXCEPT SELECT world_id FROM saves", NULL);
+        if (!id)
+            break;
+        db_parts_remove(db, id);
+        db_world_forget_kinds(db, id);
         for (size_t i = 0; i < COUNT_OF(steps); i++)
             sql_run(db, steps[i], VALUES(number(id)));
+    }
     return !db->failed;
 }
 
-bool db_world_add_file(struct db *db, int64_t id, const char *name, const char *bytes,
-                       size_t length)
+bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
+                        int64_t cells, bool has_rooms)
 {
-    return sql_run(db, "INSERT INTO world_files (world_id, name, content) VALUES (?, ?, ?)",
-                   VALUES(number(id), text(name), blob(bytes, length)));
+    return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?)",
+                   VALUES(number(id), text(name), text(game), number(cells), number(has_rooms)));
+}
+
+bool db_world_forget_kinds(struct db *db, int64_t id)
+{
+    sql_run(db, "DELETE FROM kinds WHERE world_id = ?", VALUES(number(id)));
+    return sql_run(db, "DELETE FROM kind_attributes WHERE world_id = ?", VALUES(number(id)));
+}
+
+bool db_world_add_kind(struct db *db, int64_t id, const struct kind_record *kind)
+{
+    return sql_run(db, "INSERT INTO kinds VALUES (?, ?, ?, ?, ?, ?)",
+                   VALUES(number(id), text(kind->name), text(kind->category), text(kind->noun),
+                          number(kind->needs_room), number(kind->marks_rooms)));
+}
+
+bool db_world_add_attribute(struct db *db, int64_t id, const char *kind,
+                            const struct attribute_record *attribute)
+{
+    return sql_run(db,
+                   "INSERT INTO kind_attributes VALUES"
+                   " (?1, ?2, ?3, ?4, iif(?5 OR ?6, ?5, NULL), iif(?5 OR ?6, ?6, NULL), ?7, ?8)",
+                   VALUES(number(id), text(kind), text(attribute->name), number(attribute->initial),
+                          number(attribute->least), number(attribute->most), text(attribute->type),
+                          number(attribute->hidden)));
+}
+
+static void read_source(sqlite3_stmt *row, void *record)
+{
+    struct world_source *source = record;
+    if (sqlite3_column_type(row, 0) != SQLITE_NULL)
+        source->path = memory_copy_text(sql_text(row, 0));
+    source->digest = memory_copy_text(sql_text(row, 1));
+    source->world_id = sqlite3_column_int64(row, 2);
+}
+
+static void read_name(sqlite3_stmt *row, void *record)
+{
+    *(char **)record = memory_copy_text(sql_text(row, 0));
+}
+
+struct world_source *db_world_source_find(struct db *db, const char *name)
+{
+    struct world_source *source = memory_new(1, sizeof *source);
+    /* A row that an edit has spoilt counts as none, so that the files are simply read again. */
+    if (sql_one(db,
+                "SELECT path, digest, world_id FROM world_sources"
+                " WHERE name = ? AND json_valid(files)",
+                VALUES(text(name)), read_source, source))
+        source->file_names =
+            sql_list(db, "SELECT value FROM world_sources, json_each(files) WHERE name = ?",
+                     VALUES(text(name)), read_name, sizeof(char *), &source->file_count);
+    if (source->file_count)
+        return source;
+    world_source_free(source);
+    return NULL;
+}
+
+void world_source_free(struct world_source *source)
+{
+    if (!source)
+        return;
+    for (size_t i = 0; i < source->file_count; i++)
+        free((char *)source->file_names[i]);
+    free(source->file_names);
+    free((char *)source->path);
+    free((char *)source->digest);
+    free(source);
+}
+
+bool db_world_source_write(struct db *db, const char *name, const struct world_source *source)
+{
+    struct buffer files = {0};
+    buffer_add_char(&files, '[');
+    for (size_t i = 0; i < source->file_count; i++)
+        json_text_string(&files, NULL, source->file_names[i]);
+    buffer_add_char(&files, ']');
+    bool written = sql_run(db, "INSERT OR REPLACE INTO world_sources VALUES (?, ?, ?, ?, ?)",
+                           VALUES(text(name), text(source->path), text(buffer_text(&files)),
+                                  text(source->digest), number_or_null(source->world_id)));
+    buffer_free(&files);
+    return written;
+}
+
+int64_t db_world_next_with_files(struct db *db, int64_t id)
+{
+    return sql_number(db, "SELECT min(world_id) FROM world_files WHERE world_id > ?",
+                      VALUES(number(id)));
 }
 
 static void read_file(sqlite3_stmt *row, void *record)
@@ -75,62 +182,14 @@ void world_files_free(struct world_file *files, size_t count)
     free(files);
 }
 
-/* By hand, since a library's allocation for each of a million names would be most of the work. */
-static void add_json_string(struct buffer *out, const char *name)
+bool db_world_supersede(struct db *db, int64_t old_id, int64_t new_id)
 {
-    buffer_add_char(out, '"');
-    while (*name) {
-        size_t plain = 0;
-        while ((unsigned char)name[plain] >= ' ' && name[plain] != '"' && name[plain] != '\\')
-            plain++;
-        buffer_add(out, name, plain);
-        name += plain;
-        if (*name)
-            buffer_format(out, "\\u%04x", *name++);
-    }
-    buffer_add_char(out, '"');
-}
-
-bool db_world_add_room_names(struct db *db, int64_t id, const char *const *names, size_t count)
-{
-    struct buffer block = {0};
-    for (size_t i = 0; i < count; i++) {
-        buffer_add_char(&block, block.length ? ',' : '[');
-        add_json_string(&block, names[i] ? names[i] : "");
-        if ((i + 1) % ROOMS_PER_BLOCK && i + 1 < count)
-            continue;
-        buffer_add_char(&block, ']');
-        sql_run(
-            db, "INSERT INTO room_names VALUES (?, ?, ?)",
-            VALUES(number(id), number((int64_t)i / ROOMS_PER_BLOCK), text(buffer_text(&block))));
-        buffer_clear(&block);
-    }
-    buffer_free(&block);
-    return !db->failed;
-}
-
-bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
-                        int64_t cells, bool has_rooms)
-{
-    return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?)",
-                   VALUES(number(id), text(name), text(game), number(cells), number(has_rooms)));
-}
-
-bool db_world_set_kind(struct db *db, int64_t id, const char *kind, const char *category,
-                       const char *noun)
-{
-    return sql_run(db, "INSERT OR REPLACE INTO kinds VALUES (?, ?, ?, ?)",
-                   VALUES(number(id), text(kind), text(category), text(noun))) &&
-           sql_run(db, "DELETE FROM kind_attributes WHERE world_id = ? AND kind = ?",
-                   VALUES(number(id), text(kind)));
-}
-
-bool db_world_set_attribute(struct db *db, int64_t id, const char *kind,
-                            const struct attribute_record *attribute)
-{
-    return sql_run(db,
-                   "INSERT OR REPLACE INTO kind_attributes"
-                   " VALUES (?1, ?2, ?3, ?4, iif(?5 OR ?6, ?5, NULL), iif(?5 OR ?6, ?6, NULL))",
-                   VALUES(number(id), text(kind), text(attribute->name), number(attribute->initial),
-                          number(attribute->least), number(attribute->most)));
+    const struct sql_value *ids = VALUES(number(old_id), number(new_id));
+    /* The migration could only guess the id from a file's name, which the loader also tidies. */
+    sql_run(db,
+            "UPDATE scores SET world = new.name FROM worlds AS old, worlds AS new"
+            " WHERE old.id = ?1 AND new.id = ?2 AND world = old.name AND world <> new.name",
+            ids);
+    sql_run(db, "UPDATE saves SET world_id = ?2 WHERE world_id = ?1", ids);
+    return db_world_remove_unused(db);
 }

@@ -1,43 +1,76 @@
-/* The copies of worlds that saves rest on, and what the views need to know of them. */
+/* The versions of worlds that saves rest on, what the views need to know of them, and the files
+ * that they came from. A world's `name` is its id; an `id` here is a version's. */
 #pragma once
 
 #include "db/db.h"
 
-enum { WORLD_DIGEST_SIZE = 65 };
+enum { DB_DIGEST_SIZE = 65 };
 
-/* A title and a stage can come from a file's name, so the same content may make several worlds. */
-struct world_identity {
-    const char *digest, *title, *stage;
+struct world_version {
+    const char *digest, *name, *game, *title;
+    const char *stage; /* the one hosted */
 };
+
+/* These three return the id, or 0. */
+int64_t db_world_find(struct db *db, const char *digest);
+/* With no parts yet: see world_parts.h. */
+int64_t db_world_add(struct db *db, const struct world_version *version);
+/* The version that was last put into play: the live game's, or else the one last loaded from files,
+ * or else the last one stored. Going back to earlier text uses the earlier id again, so the highest
+ * id need not be the newest. */
+int64_t db_world_newest(struct db *db, const char *name, const char *game);
+/* False if there is no such version. */
+bool db_world_digest(struct db *db, int64_t id, char digest[DB_DIGEST_SIZE]);
+bool db_world_remove_unused(struct db *db);
+
+/* For the views and triggers. */
+
+struct kind_record {
+    const char *name, *category, *noun;
+    bool needs_room, marks_rooms;
+};
+
+struct attribute_record {
+    const char *name, *type;
+    int64_t initial;
+    int64_t least, most; /* both 0: any number */
+    bool hidden;
+};
+
+bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
+                        int64_t cells, bool has_rooms);
+/* With their attributes, since kinds can change with the program. */
+bool db_world_forget_kinds(struct db *db, int64_t id);
+bool db_world_add_kind(struct db *db, int64_t id, const struct kind_record *kind);
+bool db_world_add_attribute(struct db *db, int64_t id, const char *kind,
+                            const struct attribute_record *attribute);
+
+/* The files that were last loaded for a world. */
+struct world_source {
+    const char *path; /* of the first; NULL if it is built in, or not known */
+    const char **file_names;
+    size_t file_count;
+    const char *digest; /* of their content */
+    int64_t world_id;   /* the version that they made; 0 once no save uses it */
+};
+
+/* NULL if there is none. Give the result to world_source_free(). */
+struct world_source *db_world_source_find(struct db *db, const char *name);
+void world_source_free(struct world_source *source);
+/* Adds or replaces. */
+bool db_world_source_write(struct db *db, const char *name, const struct world_source *source);
+
+/* Format 1 kept a version as its files. */
 
 struct world_file {
     char *name, *bytes;
     size_t length;
 };
 
-struct attribute_record {
-    const char *name;
-    int64_t initial;
-    int64_t least, most; /* both 0: any number */
-};
-
-/* Each returns the id, or 0. */
-int64_t db_world_find(struct db *db, const struct world_identity *identity);
-int64_t db_world_add(struct db *db, const struct world_identity *identity);
-bool db_world_has_digest(struct db *db, int64_t id, const char *digest);
-bool db_world_remove_unused(struct db *db);
-
-bool db_world_add_file(struct db *db, int64_t id, const char *name, const char *bytes,
-                       size_t length);
-/* In the order added. */
+/* The first version after `id` that is still kept so, or 0. */
+int64_t db_world_next_with_files(struct db *db, int64_t id);
+/* In order; none for a version that is kept as parts. */
 struct world_file *db_world_files(struct db *db, int64_t id, size_t *count);
 void world_files_free(struct world_file *files, size_t count);
-
-bool db_world_add_room_names(struct db *db, int64_t id, const char *const *names, size_t count);
-bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
-                        int64_t cells, bool has_rooms);
-/* These replace what was known, since kinds can change with the program. */
-bool db_world_set_kind(struct db *db, int64_t id, const char *kind, const char *category,
-                       const char *noun);
-bool db_world_set_attribute(struct db *db, int64_t id, const char *kind,
-                            const struct attribute_record *attribute);
+/* Gives the saves and scores of one version to another, which is the same world in a new form. */
+bool db_world_supersede(struct db *db, int64_t old_id, int64_t new_id);

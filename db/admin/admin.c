@@ -44,7 +44,7 @@ enum exit_status admin_misused(const struct admin *admin, const char *format, ..
     if (admin->command)
         fprintf(stderr, "Usage: rookery-admin [--db FILE] %s %s\n", admin->command->name,
                 admin->command->usage);
-    else
+    else if (!db_is_read_only(admin->db))
         fputs("Try rookery-admin --help.\n", stderr);
     return EXIT_USAGE;
 }
@@ -60,6 +60,8 @@ bool admin_open(struct admin *admin, enum db_access access)
     admin->db = db_open(admin->options[OPTION_DB], access, &fault);
     if (!admin->db)
         admin_fail("%s", buffer_text(&fault));
+    else if (!db_is_read_only(admin->db))
+        stored_worlds_upgrade(admin->db, &admin->worlds); /* or else the files serve */
     buffer_free(&fault);
     return admin->db;
 }

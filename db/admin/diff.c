@@ -20,8 +20,8 @@ static void add_place(struct buffer *out, const struct entity *entity)
         add_name(out, entity->holder);
     else if (!stage)
         buffer_add_text(out, "nowhere");
-    else if (stage->room_names)
-        buffer_format(out, "room %d (%s)", entity->cell + 1, stage->room_names[entity->cell]);
+    else if (stage->rooms)
+        buffer_add_text(out, ROOM_LABEL(stage->rooms, entity->cell));
     else
         buffer_format(out, "row %d, column %d of %s", entity->cell / stage->grid.columns + 1,
                       entity->cell % stage->grid.columns + 1, stage->name);
@@ -66,21 +66,35 @@ static void compare_places(json_t *changes, const struct entity *old, const stru
     json_decref(to);
 }
 
-static bool is_vital(const struct entity *entity, const char *name)
+/* As the view `attributes` shows it. */
+static json_t *attribute_value(const struct entity *entity, int index)
 {
-    return entity->name &&
-           (!strcmp(name, "health") || !strcmp(name, "money") || !strcmp(name, "battery"));
+    enum attribute_type type = entity->kind->attributes[index].type;
+    if (type == ATTRIBUTE_TEXT)
+        return table_text(entity_text(entity, index));
+    if (type != ATTRIBUTE_ROOM)
+        return json_integer(entity_get(entity, index));
+    if (entity_room(entity, index) == NO_ROOM)
+        return json_null();
+    return json_integer(entity_room(entity, index) + 1);
 }
 
 static void compare_attributes(json_t *changes, const struct entity *old, const struct entity *new,
                                bool all)
 {
-    const struct behaviour *behaviour = new->kind->behaviour;
-    for (int i = 0; behaviour == old->kind->behaviour && i < (int)new->kind->attribute_count; i++) {
-        const char *name = behaviour->attributes[i].name;
-        if (entity_get(old, i) != entity_get(new, i) && (all || is_vital(new, name)))
-            note(changes, spell(add_name, new), name, json_integer(entity_get(old, i)),
-                 json_integer(entity_get(new, i)));
+    if (new->kind->behaviour != old->kind->behaviour)
+        return;
+    for (int i = 0; i < (int)new->kind->attribute_count; i++) {
+        const struct attribute *attribute = &new->kind->attributes[i];
+        if (attribute->hidden || old->kind->attributes[i].hidden || !(all || attribute->gauge))
+            continue;
+        json_t *from = attribute_value(old, i);
+        json_t *to = attribute_value(new, i);
+        if (!json_equal(from, to))
+            note(changes, spell(add_name, new), attribute->name, json_incref(from),
+                 json_incref(to));
+        json_decref(from);
+        json_decref(to);
     }
 }
 

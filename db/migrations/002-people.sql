@@ -149,16 +149,6 @@ UPDATE scores SET best = 1 WHERE rowid IN (
 
 CREATE INDEX scores_by_rank ON scores (world, game, score DESC, moves) WHERE best;
 
--- A row that does not say otherwise is of the account of that name, in the live game's world.
-CREATE TRIGGER score_insert AFTER INSERT ON scores BEGIN
-    UPDATE scores SET
-        account = ifnull(NEW.account, (SELECT id FROM accounts WHERE name = NEW.name)),
-        world = coalesce(nullif(NEW.world, ''),
-            (SELECT stage FROM saves JOIN worlds ON worlds.id = world_id WHERE saves.name = 'live'),
-            '')
-    WHERE rowid = NEW.rowid;
-END;
-
 -- Inserting a player and a table here sets `best` again, after one of their rows has changed.
 CREATE VIEW score_changes AS SELECT account, name, world, game FROM scores WHERE false;
 

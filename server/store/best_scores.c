@@ -62,7 +62,7 @@ static bool offer_stored(void *context, const struct score_record *record)
 
 static const char *world_id(const struct sim *sim)
 {
-    return sim->world->stages[0]->name;
+    return sim->world->id;
 }
 
 bool best_scores_add(struct db *db, const struct sim *sim, const struct score *score)

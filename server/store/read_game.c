@@ -1,6 +1,8 @@
 #include <inttypes.h>
 #include <jansson.h>
 
+#include "common/memory.h"
+#include "common/text.h"
 #include "db/entities.h"
 #include "sim/restore.h"
 #include "store/saved_game.h"
@@ -21,26 +23,64 @@ static bool refuse(struct reader *reader, const struct entity_record *record, co
     return false;
 }
 
+/* Returns what is wrong with the value, or NULL. Ranges and rooms are for restore_finish(). */
+static const char *read_attribute(struct entity *entity, int index, const json_t *value)
+{
+    union attribute_value *attribute = &entity->attributes[index];
+    enum attribute_type type = entity->kind->attributes[index].type;
+    if (type == ATTRIBUTE_TEXT) {
+        if (!json_is_string(value) || json_string_length(value) > LONGEST_ATTRIBUTE_TEXT)
+            return "has an attribute that is not a text, or is too long: ";
+        struct buffer clean = {0};
+        text_clean_lines(&clean, json_string_value(value));
+        free(attribute->text);
+        attribute->text = clean.length ? memory_copy_text(buffer_text(&clean)) : NULL;
+        buffer_free(&clean);
+        return NULL;
+    }
+    if (type == ATTRIBUTE_ROOM && json_is_null(value))
+        return NULL;
+    if (!json_is_integer(value))
+        return "has an attribute that is not a whole number: ";
+    attribute->number = json_integer_value(value);
+    if (type != ATTRIBUTE_ROOM)
+        return NULL;
+    if (attribute->number < 1)
+        return "has an attribute that names a room that does not exist: ";
+    attribute->number--;
+    return NULL;
+}
+
 static bool parse_attributes(struct reader *reader, const struct entity_record *record,
                              struct entity *entity)
 {
     json_t *object = json_loads(record->attributes, 0, NULL);
-    bool sound = json_is_object(object) ||
-                 refuse(reader, record, "has attributes that are not a JSON object", "");
+    if (!json_is_object(object)) {
+        json_decref(object);
+        return refuse(reader, record, "has attributes that are not a JSON object", "");
+    }
+    const char *why = NULL;
     const char *name;
     json_t *value;
     json_object_foreach (object, name, value) {
-        int index = behaviour_attribute(entity->kind->behaviour, name);
-        if (index < 0)
-            sound = refuse(reader, record, "has an unknown attribute: ", name);
-        else if (!json_is_integer(value))
-            sound = refuse(reader, record, "has an attribute that is not a whole number: ", name);
-        if (!sound)
+        int index = kind_attribute(entity->kind, name);
+        why = index < 0 ? "has an unknown attribute: " : read_attribute(entity, index, value);
+        if (why) {
+            refuse(reader, record, why, name);
             break;
-        entity->attributes[index] = json_integer_value(value);
+        }
     }
     json_decref(object);
-    return sound;
+    return !why;
+}
+
+static void copy_attributes(struct entity *entity, const struct entity *model)
+{
+    for (size_t i = 0; i < entity->kind->attribute_count; i++) {
+        entity->attributes[i] = model->attributes[i];
+        if (entity->kind->attributes[i].type == ATTRIBUTE_TEXT && model->attributes[i].text)
+            entity->attributes[i].text = memory_copy_text(model->attributes[i].text);
+    }
 }
 
 static bool read_attributes(struct reader *reader, const struct entity_record *record,
@@ -50,8 +90,7 @@ static bool read_attributes(struct reader *reader, const struct entity_record *r
     reader->last = entity;
     if (last && last->kind == entity->kind &&
         !strcmp(record->attributes, buffer_text(&reader->last_attributes))) {
-        memcpy(entity->attributes, last->attributes,
-               entity->kind->attribute_count * sizeof *entity->attributes);
+        copy_attributes(entity, last);
         return true;
     }
     buffer_clear(&reader->last_attributes);
@@ -124,6 +163,7 @@ struct sim *saved_game_read(struct db *db, struct world_cache *cache, const stru
 {
     struct world *world = stored_world_read(db, cache, save->world_id);
     struct sim *sim = world ? read_into(sim_new(world, 0), db, save) : NULL;
+    world_release(world);
     if (!sim)
         db_refuse(db, "the save \"%s\" cannot be loaded: %s", save->name, db_fault(db));
     return sim;

@@ -54,6 +54,8 @@ struct store *store_open(const char *path, struct buffer *fault)
     struct store *store = memory_new(1, sizeof *store);
     store->db = db;
     store->syncer = syncer;
+    /* If this fails, on a full disk say, the files serve until the next start. */
+    stored_worlds_upgrade(db, &store->worlds);
     store->version = db_outside_version(db);
     store->status = (struct server_status){.pid = getpid(), .started_at = time(NULL)};
     return store;
@@ -90,9 +92,8 @@ bool store_holds_world(struct store *store, const struct world *world)
 {
     struct save live;
     /* The cache only counts a reference to it. */
-    const char *digest = world_cache_digest(&store->worlds, (struct world *)world);
     return db_save_find(store->db, LIVE_SAVE, &live) &&
-           db_world_has_digest(store->db, live.world_id, digest);
+           stored_world_find(store->db, &store->worlds, (struct world *)world) == live.world_id;
 }
 
 static struct sim *load(struct store *store, struct world *known)
@@ -100,7 +101,7 @@ static struct sim *load(struct store *store, struct world *known)
     struct db *db = store->db;
     bool joined = db_in_transaction(db);
     if (known)
-        world_cache_digest(&store->worlds, known);
+        stored_world_find(db, &store->worlds, known);
     if (!joined && !db_begin_reading(db))
         return NULL;
     struct save live;

@@ -1,137 +1,147 @@
 #include "store/stored_world.h"
 
-#include <sodium.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "store/format1.h"
+#include "store/parts/sections.h"
 
-#include "common/memory.h"
-#include "load/load.h"
+_Static_assert((int)DB_DIGEST_SIZE == (int)WORLD_DIGEST_SIZE, "a digest is read whole");
 
-static void digest_sources(const struct source *sources, size_t count,
-                           char digest[WORLD_DIGEST_SIZE])
-{
-    unsigned char bytes[WORLD_DIGEST_SIZE / 2];
-    crypto_generichash_state state;
-    if (sodium_init() < 0)
-        abort();
-    crypto_generichash_init(&state, NULL, 0, sizeof bytes);
-    for (size_t i = 0; i < count; i++) {
-        char length[24];
-        int digits = snprintf(length, sizeof length, "%zu:", sources[i].length);
-        crypto_generichash_update(&state, (const unsigned char *)length, (size_t)digits);
-        crypto_generichash_update(&state, (const unsigned char *)sources[i].bytes,
-                                  sources[i].length);
-    }
-    crypto_generichash_final(&state, bytes, sizeof bytes);
-    sodium_bin2hex(digest, WORLD_DIGEST_SIZE, bytes, sizeof bytes);
-}
-
-const char *world_cache_digest(struct world_cache *cache, struct world *world)
-{
-    if (cache->world != world) {
-        world_cache_free(cache);
-        cache->world = world_retain(world);
-        digest_sources(world->sources, world->source_count, cache->digest);
-    }
-    return cache->digest;
-}
-
-void world_cache_free(struct world_cache *cache)
-{
-    world_release(cache->world);
-    cache->world = NULL;
-}
-
-static struct world_identity identity_of(const struct world_cache *cache)
-{
-    const struct stage *hosted = cache->world->stages[0];
-    const char *title = cache->world->title ? cache->world->title : hosted->title;
-    return (struct world_identity){cache->digest, title, hosted->name};
-}
-
-bool stored_world_describe_kinds(struct db *db, int64_t id, const struct world *world)
+static void describe_kind(struct db *db, int64_t id, const struct kind *kind)
 {
     static const char *const categories[] = {
         [CATEGORY_FIXTURE] = "fixture", [CATEGORY_AREA] = "area",
         [CATEGORY_PLAYER] = "player",   [CATEGORY_CHARACTER] = "character",
         [CATEGORY_THING] = "thing",
     };
+    static const char *const types[] = {
+        [ATTRIBUTE_NUMBER] = "number",
+        [ATTRIBUTE_TEXT] = "text",
+        [ATTRIBUTE_ROOM] = "room",
+        [ATTRIBUTE_ENTITY] = "entity",
+    };
+    const struct behaviour *behaviour = kind->behaviour;
+    db_world_add_kind(db, id,
+                      &(struct kind_record){kind->name, categories[behaviour->category],
+                                            kind->appearance.noun, behaviour->needs_room,
+                                            behaviour->marks_rooms});
+    for (size_t i = 0; i < kind->attribute_count; i++) {
+        const struct attribute *attribute = &kind->attributes[i];
+        db_world_add_attribute(db, id, kind->name,
+                               &(struct attribute_record){attribute->name, types[attribute->type],
+                                                          attribute->initial, attribute->least,
+                                                          attribute->most, attribute->hidden});
+    }
+}
+
+bool stored_world_describe_kinds(struct db *db, int64_t id, const struct world *world)
+{
+    db_world_forget_kinds(db, id);
     for (size_t i = 0; i < world->kind_count; i++) {
         const struct kind *kind = world->kinds[i];
-        db_world_set_kind(db, id, kind->name, categories[kind->behaviour->category],
-                          kind->appearance.noun);
-        for (size_t j = 0; j < kind->attribute_count; j++) {
-            const struct attribute *attribute = &kind->behaviour->attributes[j];
-            db_world_set_attribute(db, id, kind->name,
-                                   &(struct attribute_record){attribute->name, attribute->initial,
-                                                              attribute->least, attribute->most});
-        }
+        bool has_yielded = !kind->own && world_kind(world, kind->name) != kind;
+        if (!has_yielded)
+            describe_kind(db, id, kind);
     }
     return !db_failed(db);
 }
 
-static void write_content(struct db *db, int64_t id, const struct world *world)
+static int64_t add_version(struct db *db, const struct world *world,
+                           const struct world_image *image)
 {
-    for (size_t i = 0; i < world->source_count; i++) {
-        const struct source *source = &world->sources[i];
-        db_world_add_file(db, id, source->name, source->bytes, source->length);
-    }
+    const struct stage *hosted = world->stages[0];
+    int64_t id = db_world_add(db, &(struct world_version){.digest = image->digest,
+                                                          .name = world->id,
+                                                          .game = hosted->rules->name,
+                                                          .title = hosted->title,
+                                                          .stage = hosted->name});
+    if (!id || !db_parts_write(db, id, image->parts, image->part_count))
+        return 0;
     for (size_t i = 0; i < world->stage_count; i++) {
         const struct stage *stage = world->stages[i];
-        bool has_rooms = !i && stage->room_names;
-        db_world_add_stage(db, id, stage->name, stage->rules->name, grid_size(&stage->grid),
-                           has_rooms);
-        if (has_rooms)
-            db_world_add_room_names(db, id, stage->room_names, (size_t)grid_size(&stage->grid));
+        int32_t cells = stage->rooms ? stage->rooms->count : grid_size(&stage->grid);
+        db_world_add_stage(db, id, stage->name, stage->rules->name, cells, stage->rooms);
     }
+    return id;
 }
 
-int64_t stored_world_write(struct db *db, struct world_cache *cache, struct world *world)
+int64_t stored_world_find(struct db *db, struct world_cache *cache, struct world *world)
 {
-    world_cache_digest(cache, world);
-    struct world_identity identity = identity_of(cache);
-    int64_t id = db_world_find(db, &identity);
-    if (!id && (id = db_world_add(db, &identity)))
-        write_content(db, id, world);
+    if (!world_cache_digest(cache, world)) {
+        struct world_image *image = world_image_new(world);
+        world_cache_add(cache, world, image->digest);
+        world_image_free(image);
+    }
+    return db_world_find(db, world_cache_digest(cache, world));
+}
+
+int64_t stored_world_write(struct db *db, struct world_cache *cache, struct world *world,
+                           const struct world_image *image)
+{
+    int64_t id = world_cache_digest(cache, world) ? stored_world_find(db, cache, world) : 0;
+    if (!id) {
+        struct world_image *made = image ? NULL : world_image_new(world);
+        if (made)
+            image = made;
+        world_cache_add(cache, world, image->digest);
+        id = db_world_find(db, image->digest);
+        if (!id)
+            id = add_version(db, world, image);
+        world_image_free(made);
+    }
     return id && stored_world_describe_kinds(db, id, world) ? id : 0;
 }
 
-static struct world *parse(struct db *db, struct world_cache *cache, int64_t id,
-                           const struct source *sources, size_t count)
+struct census {
+    crypto_generichash_state state;
+    size_t part_count;
+};
+
+static bool count_part(void *context, const struct world_part *part)
 {
-    struct world_cache parsed = {0};
-    digest_sources(sources, count, parsed.digest);
-    if (!count || !db_world_has_digest(db, id, parsed.digest)) {
-        db_refuse(db, "its copy of the world is missing or damaged");
-        return NULL;
-    }
-    struct buffer faults = {0};
-    parsed.world = load_world_sources(sources, count, &faults);
-    if (parsed.world) {
-        world_cache_free(cache);
-        *cache = parsed;
-    } else {
-        const char *first = buffer_text(&faults);
-        db_refuse(db, "its world has a fault: %.*s", (int)strcspn(first, "\n"), first);
-    }
-    buffer_free(&faults);
-    return parsed.world;
+    struct census *census = context;
+    digest_add_part(&census->state, part);
+    census->part_count++;
+    return true;
+}
+
+static bool read_parts(struct part_reader *reader, const char *digest)
+{
+    struct census census = {0};
+    char found[WORLD_DIGEST_SIZE];
+    digest_start(&census.state);
+    if (!db_each_part_digest(reader->db, reader->id, count_part, &census))
+        return false;
+    digest_finish(&census.state, found);
+    if (strcmp(found, digest) != 0)
+        return reader_refuse(reader, "its parts are not those that were stored");
+    if (!sections_read(reader))
+        return false;
+    reader->section = NULL;
+    if (reader->parts_read != census.part_count)
+        return reader_refuse(reader, "it has a section that means nothing");
+    return true;
 }
 
 struct world *stored_world_read(struct db *db, struct world_cache *cache, int64_t id)
 {
-    if (cache->world) {
-        struct world_identity identity = identity_of(cache);
-        if (id && db_world_find(db, &identity) == id)
-            return cache->world;
+    struct part_reader reader = {.db = db, .id = id};
+    char digest[WORLD_DIGEST_SIZE];
+    if (!db_world_digest(db, id, digest)) {
+        if (!db_failed(db))
+            reader_refuse(&reader, "there is no such version");
+        return NULL;
     }
-    size_t count;
-    struct world_file *files = db_world_files(db, id, &count);
-    struct source *sources = memory_new(count + 1, sizeof *sources);
-    for (size_t i = 0; i < count; i++)
-        sources[i] = (struct source){files[i].name, files[i].bytes, files[i].length};
-    struct world *world = parse(db, cache, id, sources, count);
-    free(sources);
-    world_files_free(files, count);
-    return world;
+    if (id > 0 && db_world_next_with_files(db, id - 1) == id)
+        return format1_read(db, cache, id, digest);
+    struct world *known = world_cache_find(cache, digest);
+    if (known)
+        return known;
+    reader.world = world_new();
+    bool read = read_parts(&reader, digest);
+    buffer_free(&reader.scratch);
+    if (!read) {
+        world_release(reader.world);
+        return NULL;
+    }
+    world_cache_add(cache, reader.world, digest);
+    return reader.world;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "db/worlds.h"
-#include "sim/world.h"
+#include "store/world_cache.h"
 
 /* A world spelt out in the parts that are stored. Making one is slow, and safe on any thread. */
 struct world_image;
@@ -11,17 +11,8 @@ struct world_image;
 struct world_image *world_image_new(struct world *world);
 void world_image_free(struct world_image *image);
 
-/* Remembers the last few worlds that were read or written, since a large one is slow to read or to
- * spell out. A zeroed one is ready. */
-struct world_cache {
-    struct cached_world {
-        struct world *world;
-        char digest[WORLD_DIGEST_SIZE]; /* of its parts */
-    } recent[2];
-};
-
-void world_cache_free(struct world_cache *cache);
-
+/* The id of the version that is just this world, or 0 if it is not stored. */
+int64_t stored_world_find(struct db *db, struct world_cache *cache, struct world *world);
 /* Stores it unless that version is there already, and returns its id, or 0. `image` may be NULL; it
  * is then made if it is needed. */
 int64_t stored_world_write(struct db *db, struct world_cache *cache, struct world *world,
@@ -32,6 +23,6 @@ struct world *stored_world_read(struct db *db, struct world_cache *cache, int64_
 bool stored_world_describe_kinds(struct db *db, int64_t id, const struct world *world);
 
 /* Format 1 kept a world as its files. This turns each such world into data, in a transaction of its
- * own, and does nothing if there is none. Call it on opening a database that can be written; until
- * then stored_world_read() reads the files. */
+ * own, and does nothing if there is none. One whose files are damaged is left. Call it on opening a
+ * database that can be written; until then stored_world_read() reads the files. */
 bool stored_worlds_upgrade(struct db *db, struct world_cache *cache);

@@ -1,3 +1,5 @@
+#include "common/json_text.h"
+#include "common/text.h"
 #include "db/entities.h"
 #include "store/saved_game.h"
 
@@ -12,20 +14,35 @@ static int64_t id_of(const struct entity *entity)
     return entity ? entity->id : 0;
 }
 
-/* Leaves out the many that start at 0 and are still 0, since a move rewrites the whole row. The
- * names are plain words, which need no escaping. */
+/* The text of an attribute is not sure to be UTF-8, as JSON must be. */
+static void spell_text(struct buffer *out, const char *name, const char *text)
+{
+    struct buffer clean = {0};
+    text_clean_lines(&clean, text);
+    json_text_next(out, name);
+    json_text_quote(out, buffer_text(&clean),
+                    text_cut(buffer_text(&clean), LONGEST_ATTRIBUTE_TEXT));
+    buffer_free(&clean);
+}
+
+/* Leaves out the many that are empty or hidden and are as they started, since a move rewrites the
+ * whole row. */
 static const char *spell_attributes(struct buffer *out, const struct entity *entity)
 {
     buffer_clear(out);
     buffer_add_char(out, '{');
     for (size_t i = 0; i < entity->kind->attribute_count; i++) {
-        const struct attribute *attribute = &entity->kind->behaviour->attributes[i];
-        if (!entity->attributes[i] && !attribute->initial)
-            continue;
-        buffer_add_text(out, out->length > 1 ? ",\"" : "\"");
-        buffer_add_text(out, attribute->name);
-        buffer_add_text(out, "\":");
-        buffer_add_number(out, entity->attributes[i]);
+        const struct attribute *attribute = &entity->kind->attributes[i];
+        union attribute_value value = entity->attributes[i];
+        if (attribute->type == ATTRIBUTE_TEXT) {
+            if (value.text)
+                spell_text(out, attribute->name, value.text);
+        } else if (attribute->type == ATTRIBUTE_ROOM) {
+            if (value.number != NO_ROOM)
+                json_text_number(out, attribute->name, value.number + 1);
+        } else if (value.number != attribute->initial || (value.number && !attribute->hidden)) {
+            json_text_number(out, attribute->name, value.number);
+        }
     }
     buffer_add_char(out, '}');
     return buffer_text(out);
@@ -82,7 +99,7 @@ bool saved_game_write(struct db *db, struct world_cache *cache, const char *name
                       const struct sim *sim)
 {
     struct save_clock clock = saved_game_clock(sim);
-    int64_t world_id = stored_world_write(db, cache, sim->world);
+    int64_t world_id = stored_world_write(db, cache, sim->world, NULL);
     struct writer writer = {.db = db, .save = db_save_add(db, name, world_id, &clock)};
     const struct entity *entity = sim->entities;
     while (writer.save && entity && write_entity(&writer, entity, CHANGED_NEW))

@@ -1,9 +1,9 @@
 /* Events as GMCP: chat, questions and sounds. */
 #include <jansson.h>
 
+#include "common/json_text.h"
 #include "common/telnet/gmcp.h"
 #include "view/internal.h"
-#include "view/json_text.h"
 
 static void send_channel(struct viewer *viewer, const struct event *event, struct telling *telling)
 {

@@ -2,10 +2,10 @@
  * exit, and of an unexplored room only its number. */
 #include <stdlib.h>
 
+#include "common/json_text.h"
 #include "common/memory.h"
 #include "sim/explored.h"
 #include "view/internal.h"
-#include "view/json_text.h"
 
 /* A player who has explored more rooms than MOST_MAP_ROOMS is sent only those of their own zone
  * that are this near, and the rest as they walk. */

@@ -1,9 +1,9 @@
 /* State as GMCP. Each message is written whole whenever it may have changed (stale.c), and sent if
  * it differs from the last, so the view need not know what a game's answers depend on. */
+#include "common/json_text.h"
 #include "common/memory.h"
 #include "sim/wording.h"
 #include "view/internal.h"
-#include "view/json_text.h"
 #include "view/tally.h"
 
 typedef void message_writer(struct buffer *out, const struct viewer *viewer);

@@ -1,8 +1,8 @@
 /* Text on its way to a screen: colour, word wrap and prompts. */
+#include "common/json_text.h"
 #include "common/wrap.h"
 #include "view/board/board.h"
 #include "view/internal.h"
-#include "view/json_text.h"
 
 static const char *const tone_colours[] = {
     [TONE_SPEECH] = "\x1b[36m",

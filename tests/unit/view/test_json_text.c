@@ -1,9 +1,9 @@
 /* What is written straight into a buffer reads back the same through jansson. */
 #include <jansson.h>
 
+#include "common/json_text.h"
 #include "sim/random.h"
 #include "tests/unit/unit.h"
-#include "view/json_text.h"
 
 static void any_text_survives_in_any_place(void **state)
 {

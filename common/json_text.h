@@ -1,5 +1,5 @@
-/* JSON written straight into a buffer. The state that follows every move is written this way, since
- * building jansson's objects for it costs more than the move itself. */
+/* JSON written straight into a buffer. It is for what follows every move, and for the rooms of a
+ * huge world, where building jansson's objects would be most of the work. */
 #pragma once
 
 #include "common/buffer.h"

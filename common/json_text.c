@@ -1,4 +1,4 @@
-#include "view/json_text.h"
+#include "common/json_text.h"
 
 void json_text_quote(struct buffer *out, const char *text, size_t length)
 {

@@ -1,0 +1,242 @@
+/* What most rooms of a huge room file do without. A block is a list with null or this for each
+ * room:
+ *
+ *   {"key":"hall","description":"...","zone":"wing","doors":{"up":{"noun":"hatch","key":"key"}}}
+ *
+ * The first zone is left out. Where exits share a door, each but the first says which that is, as
+ * "shares":[3,"down"], and repeats the rest for the view `exits`. */
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "common/memory.h"
+#include "common/name_index.h"
+#include "store/parts/sections.h"
+
+static const char *const door_states[] = {
+    [DOOR_OPEN] = "open", [DOOR_CLOSED] = "closed", [DOOR_LOCKED] = "locked"};
+
+struct details_reader {
+    struct part_reader *reader;
+    size_t last_zone; /* which the next room is most likely in too */
+};
+
+/* The first of the room's exits that has the door, or NULL. */
+static const struct exit *exit_with_door(const struct rooms *rooms, int32_t room, int32_t door)
+{
+    EACH_EXIT (exit, rooms, room)
+        if (exit->door == door)
+            return exit;
+    return NULL;
+}
+
+static json_t *write_door(const struct rooms *rooms, const struct exit *exit)
+{
+    const struct door *door = exit_door(rooms, exit);
+    const struct exit *first = exit_with_door(rooms, MIN(exit->from, exit->to), exit->door);
+    if (!first)
+        first = exit_with_door(rooms, exit->from, exit->door);
+    json_t *shares = NULL;
+    if (first != exit)
+        shares = json_pack("[is]", first->from + 1, exit_name(rooms, first));
+    return json_pack("{ss* ss* ss so*}", "noun", door->noun, "key", kind_name(door->key), "start",
+                     door_states[door->start], "shares", shares);
+}
+
+/* The exits have been read in order of room, but rooms_finish() has yet to index them. Returns the
+ * first of the room's, and sets `end`. */
+static struct exit *find_exits(const struct rooms *rooms, int32_t room, struct exit **end)
+{
+    struct exit *first = rooms->exits;
+    struct exit *last = rooms->exits + rooms->exit_count;
+    for (struct exit *beyond = last; first < beyond;) {
+        struct exit *middle = first + (beyond - first) / 2;
+        if (middle->from < room)
+            first = middle + 1;
+        else
+            beyond = middle;
+    }
+    for (*end = first; *end < last && (*end)->from == room;)
+        ++*end;
+    return first;
+}
+
+static bool share_door(struct part_reader *reader, json_t *shares, struct exit *exit)
+{
+    json_int_t number;
+    const char *name;
+    int32_t room;
+    if (!reader_unpack(reader, shares, "[Is]", &number, &name) ||
+        !reader_find_room(reader, number, &room))
+        return false;
+    for (struct exit *end, *first = find_exits(reader->rooms, room, &end); first < end; first++) {
+        bool same_rooms = (first->from == exit->from && first->to == exit->to) ||
+                          (first->from == exit->to && first->to == exit->from);
+        if (same_rooms && !strcmp(exit_name(reader->rooms, first), name))
+            exit->door = first->door;
+    }
+    if (!exit->door)
+        return reader_refuse(reader, "room %d shares a door with nothing", exit->from + 1);
+    return true;
+}
+
+static bool read_door(struct part_reader *reader, json_t *value, struct exit *exit)
+{
+    struct door door = {0};
+    const char *key = NULL, *start;
+    json_t *shares = NULL;
+    if (!reader_unpack(reader, value, "{s?s s?s ss s?o}", "noun", &door.noun, "key", &key, "start",
+                       &start, "shares", &shares))
+        return false;
+    if (shares)
+        return share_door(reader, shares, exit);
+    if (!reader_keep_text(reader, &door.noun, TEXT_NAME, "a door's noun") ||
+        !reader_find_kind(reader, key, &key_kinds, &door.key))
+        return false;
+    while (door.start < COUNT_OF(door_states) && strcmp(door_states[door.start], start) != 0)
+        door.start++;
+    if (door.start == COUNT_OF(door_states))
+        return reader_refuse(reader, "no door starts as \"%.60s\"", start);
+    if (door.noun ? !*door.noun : !door.key)
+        return reader_refuse(reader, "a door of room %d has neither noun nor key", exit->from + 1);
+    if (door.start == DOOR_LOCKED && !door.key)
+        return reader_refuse(reader, "a door of room %d is locked, with no key", exit->from + 1);
+    exit->door = rooms_add_door(reader->rooms, door);
+    return true;
+}
+
+static json_t *write_doors(const struct rooms *rooms, int32_t room)
+{
+    json_t *doors = NULL;
+    EACH_EXIT (exit, rooms, room) {
+        if (!exit->door)
+            continue;
+        if (!doors)
+            doors = json_object();
+        json_object_set_new(doors, exit_name(rooms, exit), write_door(rooms, exit));
+    }
+    return doors;
+}
+
+static bool read_doors(struct part_reader *reader, json_t *doors, int32_t room)
+{
+    size_t found = 0;
+    for (struct exit *end, *exit = find_exits(reader->rooms, room, &end); exit < end; exit++) {
+        json_t *door = json_object_get(doors, exit_name(reader->rooms, exit));
+        if (door && !read_door(reader, door, exit))
+            return false;
+        found += door != NULL;
+    }
+    if (!found || found != json_object_size(doors))
+        return reader_refuse(reader, "room %d has a door where it has no exit", room + 1);
+    return true;
+}
+
+/* NULL if there is nothing to say. */
+static json_t *write_room(const struct rooms *rooms, int32_t room)
+{
+    json_t *doors = write_doors(rooms, room);
+    const struct room_details *details = room_details(rooms, room);
+    if (!room_exists(rooms, room) || (!doors && !rooms->all[room].details))
+        return NULL;
+    const char *zone = details->zone ? rooms->zones[details->zone].name : NULL;
+    return unless_empty(json_pack("{ss* ss* ss* so*}", "key", details->key, "description",
+                                  details->description, "zone", zone, "doors", doors));
+}
+
+static bool find_zone(struct details_reader *in, const char *name, int32_t *zone)
+{
+    const struct rooms *rooms = in->reader->rooms;
+    for (size_t tried = 0; tried < rooms->zone_count; tried++) {
+        if (!strcmp(rooms->zones[in->last_zone].name, name)) {
+            *zone = (int32_t)in->last_zone;
+            return true;
+        }
+        in->last_zone = (in->last_zone + 1) % rooms->zone_count;
+    }
+    return reader_refuse(in->reader, "there is no zone \"%.60s\"", name);
+}
+
+static bool read_room(struct details_reader *in, json_t *value, int32_t room)
+{
+    struct part_reader *reader = in->reader;
+    struct room_details details = {0};
+    const char *zone = NULL;
+    json_t *doors = NULL;
+    if (!room_exists(reader->rooms, room))
+        return reader_refuse(reader, "room %d does not exist", room + 1);
+    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o}", "key", &details.key, "description",
+                       &details.description, "zone", &zone, "doors", &doors) ||
+        !reader_keep_text(reader, &details.key, TEXT_WORD, "a room's key") ||
+        !reader_keep_text(reader, &details.description, TEXT_PROSE, "a room's description"))
+        return false;
+    if (reader->rooms->columns && (details.key || zone))
+        return reader_refuse(reader, "room %d is of a room file, but has a key or zone", room + 1);
+    if (zone && !find_zone(in, zone, &details.zone))
+        return false;
+    struct room_details *kept = world_allocate(reader->world, 1, sizeof *kept);
+    *kept = details;
+    reader->rooms->all[room].details = kept;
+    return !doors || read_doors(reader, doors, room);
+}
+
+void details_write(struct world_image *image, const struct rooms *rooms)
+{
+    for (int32_t block = 0; rooms_in_block(rooms, block); block++) {
+        json_t *objects[ROOMS_PER_BLOCK];
+        int32_t count = rooms_in_block(rooms, block);
+        bool needed = false;
+        for (int32_t i = 0; i < count; i++) {
+            objects[i] = write_room(rooms, block * ROOMS_PER_BLOCK + i);
+            needed |= objects[i] != NULL;
+        }
+        if (!needed)
+            continue;
+        json_t *list = json_array();
+        for (int32_t i = 0; i < count; i++)
+            json_array_append_new(list, objects[i] ? objects[i] : json_null());
+        image_add_json(image, "details", block, list);
+    }
+}
+
+static bool read_block(void *context, const struct world_part *part)
+{
+    struct details_reader *in = context;
+    int32_t count = rooms_in_block(in->reader->rooms, part->block);
+    json_t *list = reader_parse(in->reader, part);
+    bool read = list;
+    if (read && (!count || json_array_size(list) != (size_t)count))
+        read = reader_refuse(in->reader, "block %" PRId64 " is not a list of %d rooms", part->block,
+                             count);
+    for (int32_t i = 0; read && i < count; i++) {
+        json_t *value = json_array_get(list, (size_t)i);
+        if (!json_is_null(value))
+            read = read_room(in, value, (int32_t)part->block * ROOMS_PER_BLOCK + i);
+    }
+    json_decref(list);
+    return read;
+}
+
+static bool check_keys(struct part_reader *reader)
+{
+    const struct rooms *rooms = reader->rooms;
+    struct name_index *keys = name_index_new();
+    bool sound = true;
+    for (int32_t room = 0; sound && room < rooms->count; room++) {
+        const char *key = room_details(rooms, room)->key;
+        if (room_exists(rooms, room) && (!key || name_index_add(keys, key, room) != NAME_UNKNOWN))
+            sound = reader_refuse(reader, "room %d has no key of its own", room + 1);
+    }
+    name_index_free(keys);
+    return sound;
+}
+
+bool details_read(struct part_reader *reader)
+{
+    struct details_reader in = {.reader = reader};
+    if (!reader_each_block(reader, "details", read_block, &in))
+        return false;
+    if (!reader->rooms->columns && !check_keys(reader))
+        return false;
+    rooms_finish(reader->rooms);
+    return true;
+}

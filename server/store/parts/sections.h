@@ -1,0 +1,45 @@
+/* The sections of a stored world. Each has a file in which its writer and its reader stand side by
+ * side, so a new field is a line or two in each. A writer leaves out what is empty or as by
+ * default. It must spell equal worlds alike, and name nothing by an index that an edit elsewhere
+ * can shift, or versions could not share their parts. */
+#pragma once
+
+#include "store/parts/image.h"
+#include "store/parts/reader.h"
+
+/* plan.c: the whole, and the section `plan`, which is all that has no other place. */
+void sections_write(struct world_image *image, const struct world *world);
+bool sections_read(struct part_reader *reader);
+
+/* kinds.c */
+void kinds_write(struct world_image *image, const struct world *world);
+bool kinds_read(struct part_reader *reader);
+
+/* rooms.c: `names`, `exits` and `contents`. */
+void rooms_write(struct world_image *image, const struct rooms *rooms);
+bool rooms_read(struct part_reader *reader);
+/* How many rooms the block should have; 0 if it lies past the last. */
+int32_t rooms_in_block(const struct rooms *rooms, int64_t block);
+
+/* details.c. Reading comes after the exits and the zones, and finishes the rooms. */
+void details_write(struct world_image *image, const struct rooms *rooms);
+bool details_read(struct part_reader *reader);
+
+/* These two are lists in `plan`. Each writer returns NULL for an empty one. */
+
+/* placements.c. Reading comes after the rooms and the goal. */
+json_t *placements_write(const struct plan *plan);
+bool placements_read(struct part_reader *reader, json_t *list);
+
+/* boards.c, which also has a section for each board's drawing. */
+json_t *boards_write(struct world_image *image, const struct world *world);
+bool boards_read(struct part_reader *reader, json_t *list);
+
+/* For writers: NULL in place of an empty array or object, which is released. */
+static inline json_t *unless_empty(json_t *value)
+{
+    if (json_array_size(value) || json_object_size(value))
+        return value;
+    json_decref(value);
+    return NULL;
+}
