@@ -44,7 +44,7 @@ enum exit_status admin_misused(const struct admin *admin, const char *format, ..
     if (admin->command)
         fprintf(stderr, "Usage: rookery-admin [--db FILE] %s %s\n", admin->command->name,
                 admin->command->usage);
-    else if (!db_is_read_only(admin->db))
+    else
         fputs("Try rookery-admin --help.\n", stderr);
     return EXIT_USAGE;
 }
