@@ -95,7 +95,8 @@ void report_adventure(const struct world *world, struct buffer *text, json_t *js
     struct dealt *objects = deal_draw(stage, plan->proven_seed, &count);
     list_cabinets(world, text);
     if (plan_varies(stage))
-        buffer_add_text(text, "Each round is drawn anew, and checked. This is one of them.\n");
+        buffer_add_text(
+            text, "Some places are drawn by lot, and each draw is checked. This is one of them.\n");
     buffer_add_char(text, '\n');
     report_map(stage, objects, count, text);
     buffer_add_char(text, '\n');

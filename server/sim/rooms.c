@@ -275,8 +275,8 @@ const struct exit *room_exit_called(const struct rooms *rooms, int32_t room, con
 
 const struct exit *exit_back(const struct rooms *rooms, const struct exit *exit)
 {
-    int32_t opposite =
-        exit->name < STANDARD_EXITS ? standard_exit_opposite(exit->name) : NO_DIRECTION;
+    int32_t name = (int32_t)exit->name;
+    int32_t opposite = name < STANDARD_EXITS ? standard_exit_opposite(name) : NO_DIRECTION;
     const struct exit *found = NULL;
     int best = -1;
     EACH_EXIT (back, rooms, exit->to) {

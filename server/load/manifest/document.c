@@ -124,6 +124,11 @@ static int find_key(struct document *document, struct pair pair, const char *wha
     if (!strcmp(word, "<<"))
         DOCUMENT_FAULT(document, pair.key,
                        "\"<<\" merges in other keys, so it needs an alias such as *cave");
+    else if (strchr(word, ' ') && pair.value->type == NODE_NULL && !pair.value->length)
+        DOCUMENT_FAULT(
+            document, pair.key,
+            "\"%.80s\" is not %s; between { and }, put quotes around text that holds a comma", word,
+            buffer_text(&wanted));
     else
         suggest_among(document, pair.key, buffer_text(&wanted), keys);
     buffer_free(&wanted);

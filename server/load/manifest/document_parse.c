@@ -1,6 +1,7 @@
 /* Builds a YAML file's tree in one pass over libyaml's events, measuring it on the way so that no
  * file can take long or fill the memory. Finished nodes wait on a stack until the list or mapping
  * that holds them ends, and then move to the arena together. */
+#include <assert.h>
 #include <stdlib.h>
 #include <uthash.h>
 
@@ -193,6 +194,7 @@ static void resolve_merges(struct builder *builder, size_t first)
 
 static void end_collection(struct builder *builder)
 {
+    assert(builder->depth && builder->stack);
     const struct open_node *whole = &builder->open[--builder->depth];
     size_t first = whole->index + 1;
     if (builder->stack[whole->index].type == NODE_MAPPING)

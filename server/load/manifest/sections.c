@@ -131,7 +131,7 @@ bool manifest_read_files(struct manifest *manifest, const struct source *source)
         return false;
     }
     size_t count = node_item_count(include);
-    if (count >= MOST_ZONES) {
+    if (include && count >= MOST_ZONES) {
         MANIFEST_FAULT(manifest, include, "there are more zones than the limit of %d", MOST_ZONES);
         return false;
     }

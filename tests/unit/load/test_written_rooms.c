@@ -127,6 +127,7 @@ static void each_mistake_names_its_file_line_and_cause(void **state)
         {"rooms:\n- hall", ":2: \"rooms\" must be lines of the form"},
         {"rooms:\n great hall: {}", ":2: the room's key \"great hall\" must be one word"},
         {"rooms:\n a: {}\n A: {}", ":3: the room \"A\" is given twice, here and on line 2"},
+        {"rooms:\n a: {description: Cold, and dark}", "put quotes around text that holds a comma"},
         {"rooms:\n a: Nice.", ":2: a room must be lines of the form"},
         {"rooms:\n a:\n  exit: {}", ":3: \"exit\" is not a key of a room; did you mean \"exits\"?"},
         {"rooms:\n a:\n  north: a", "the choices are name, description, contents and exits"},
