@@ -114,6 +114,16 @@ def test_a_map_under_the_wrong_name_is_told_its_extension(name, tmp_path):
     assert re.search(r": .*extension.*\.ber", result.stderr.removeprefix(f"Error\n{tmp_path}"))
 
 
+def test_a_kind_cannot_take_a_name_that_a_cabinet_needs(tmp_path):
+    (tmp_path / "m.ber").write_text("11111\n1PCE1\n11111\n")
+    world = tmp_path / "w.yaml"
+    world.write_text("rooms: {a: }\nkinds: {collect_hero: {like: key}}\n"
+                     "cabinets: [{room: a, file: m.ber}]\n")
+    result = run(ROOKERYD, "--check", world)
+    assert result.returncode == 1
+    assert 'w.yaml:3: this cabinet\'s game needs the name "collect_hero"' in result.stderr
+
+
 def test_a_seed_decides_the_generated_world():
     first, again, other = (run(ROOKERYD, "--generate", "4X4", "--seed", seed).stdout
                            for seed in (1, 1, 2))
