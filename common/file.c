@@ -18,3 +18,14 @@ int file_read(const char *path, size_t most, struct buffer *bytes)
     (void)fclose(file);
     return error;
 }
+
+char *file_absolute_path(const char *path)
+{
+    struct buffer absolute = {0};
+    char *directory = *path == '/' ? NULL : getcwd(NULL, 0);
+    if (directory)
+        buffer_format(&absolute, "%s/", directory);
+    free(directory);
+    buffer_add_text(&absolute, path);
+    return buffer_text(&absolute);
+}

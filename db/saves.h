@@ -52,7 +52,7 @@ bool db_save_automatic(struct db *db, int keep);
 /* The same, as "before-`why`-N", which is added to `kept`. */
 bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept);
 /* Makes a copy of the save the live game, having kept the old one under a name that is added to
- * `kept`. Use store_restore(), which first sees that the save can be loaded. */
+ * `kept`. Use world_restore_save(), which first sees that the save can be loaded. */
 bool db_save_restore(struct db *db, const char *name, struct buffer *kept);
 bool db_save_rename(struct db *db, const char *name, const char *new_name);
 bool db_save_delete(struct db *db, const char *name);

@@ -14,6 +14,8 @@ enum admin_option {
     OPTION_CSV,
     OPTION_ALL,
     OPTION_FORCE,
+    OPTION_DRY_RUN,
+    OPTION_WITH_WORLD,
     OPTION_GENERATE,
     OPTION_ROLE,
     OPTION_FOR,
@@ -51,7 +53,7 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
     admin_account_promote, admin_account_remove, admin_account_import, admin_settings,
     admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
     admin_progress;
-extern const struct admin_command admin_init, admin_recover;
+extern const struct admin_command admin_init, admin_reload, admin_recover;
 
 /* Sets `admin->db`, or says why it cannot. */
 bool admin_open(struct admin *admin, enum db_access access);

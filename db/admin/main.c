@@ -11,7 +11,7 @@
 
 static const struct admin_command *const commands[] = {
     &admin_init,           &admin_list,           &admin_show,          &admin_diff,
-    &admin_save,           &admin_restore,        &admin_rename,        &admin_delete,
+    &admin_save,           &admin_restore, &admin_reload,        &admin_rename,        &admin_delete,
     &admin_export,         &admin_import,         &admin_backup,        &admin_recover,
     &admin_check,          &admin_status,         &admin_sql,           &admin_announce,
     &admin_account_list,   &admin_account_add,    &admin_account_reset, &admin_account_promote,
@@ -28,6 +28,8 @@ static const struct option options[OPTION_COUNT + 1] = {
     [OPTION_CSV] = {"csv", no_argument, NULL, OPTION_CSV},
     [OPTION_ALL] = {"all", no_argument, NULL, OPTION_ALL},
     [OPTION_FORCE] = {"force", no_argument, NULL, OPTION_FORCE},
+    [OPTION_DRY_RUN] = {"dry-run", no_argument, NULL, OPTION_DRY_RUN},
+    [OPTION_WITH_WORLD] = {"with-world", no_argument, NULL, OPTION_WITH_WORLD},
     [OPTION_GENERATE] = {"generate", no_argument, NULL, OPTION_GENERATE},
     [OPTION_ROLE] = {"role", required_argument, NULL, OPTION_ROLE},
     [OPTION_FOR] = {"for", required_argument, NULL, OPTION_FOR},
@@ -47,7 +49,7 @@ static enum exit_status print_help(void)
          "  --db FILE   the database (default rookery.db)\n"
          "  --json      print a list as JSON\n"
          "  --csv       print a list as CSV that is safe to open in a spreadsheet\n"
-         "  --force     replace an existing file, or another's save\n"
+         "  --force     replace an existing file, or another's save; or remove most of a world\n"
          "  --generate  make a password up without asking\n"
          "  --help, --version\n\n"
          "The game in progress is the save named live. A ROLE is player, moderator or admin.\n"

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/monotonic.h"
+#include "common/text.h"
 #include "db/log.h"
 #include "db/requests.h"
 #include "db/status.h"
@@ -77,8 +78,11 @@ static bool carry_out(struct operation_call *call)
 enum exit_status admin_operate(struct admin *admin, struct operation_call call)
 {
     call.actor = (struct actor){.name = admin->actor, .is_local = true};
-    if (admin->options[OPTION_FORCE])
-        call.options = "force";
+    char options[sizeof "force dry-run with-world"];
+    snprintf(options, sizeof options, "%s%s%s", admin->options[OPTION_FORCE] ? "force " : "",
+             admin->options[OPTION_DRY_RUN] ? "dry-run " : "",
+             admin->options[OPTION_WITH_WORLD] ? "with-world" : "");
+    call.options = text_trim(options);
     call.db = admin->db;
     call.worlds = &admin->worlds;
     bool done = carry_out(&call);

@@ -5,5 +5,5 @@
 #include "operations/operation.h"
 
 /* Runs it and commits, or has the running server do so if it must, and prints the reply or the
- * refusal. Fill in only the id and its arguments; --force is passed on as an option. */
+ * refusal. Fill in only the id and its arguments; --force and its like are passed on. */
 enum exit_status admin_operate(struct admin *admin, struct operation_call call);

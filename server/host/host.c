@@ -8,6 +8,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/monotonic.h"
+#include "games/players.h"
 #include "host/allowance.h"
 #include "host/commands/commands.h"
 #include "host/game.h"
@@ -112,8 +113,11 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
         event_base_loop(host->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
     host->turn.unsettled = true;
     host->requests_due = true;
-    if (turn_lock(host))
+    if (turn_lock(host)) {
         presence_forget_stray_guests(host);
+        if (!handover)
+            game_resume(host->sim);
+    }
     if (!turn_finish(host) && !handover) {
         buffer_format(fault, "%s cannot be written: %s", host->options->db, host->turn.cause);
         return false;
@@ -170,6 +174,7 @@ static void close_host(struct host *host)
     save_queue_close(host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
+    requests_forget(host);
     upkeep_close(host);
     clock_close(host);
     turn_close(host);

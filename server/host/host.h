@@ -12,7 +12,7 @@
 #include "view/view.h"
 
 /* Slow work goes to one of these threads, so that one sort never queues behind another. */
-enum worker_name { WORKER_LOGINS, WORKER_PASSWORDS, WORKER_DISK, WORKER_CHORES, WORKER_COUNT };
+enum worker_name { WORKER_LOGINS, WORKER_PASSWORDS, WORKER_DISK, WORKER_CHORES, WORKER_WORLDS, WORKER_COUNT };
 
 struct host {
     const struct options *options;
@@ -43,6 +43,12 @@ struct host {
     size_t session_count;
 
     int64_t lost_request; /* the last whose turn could not be committed */
+    /* The request to reload whose files are being read, or have been; and what came of that. */
+    struct {
+        int64_t request;
+        bool is_ready;
+        struct world_update *update;
+    } reloading;
     bool requests_due;
     bool restart_pending, restart_ready;
     bool stopping;

@@ -2,9 +2,9 @@ host_needs = [commands, view, operations, store, load, net, libevent, sodium, ya
 host = declare_dependency(
   link_with: static_library('host',
     files(
-      'allowance.c', 'clock.c', 'config.c', 'game.c', 'gate.c', 'host.c', 'input.c',
+      'allowance.c', 'clock.c', 'config.c', 'game.c', 'game_open.c', 'gate.c', 'host.c', 'input.c',
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'operations.c', 'options.c', 'presence.c',
-      'requests.c', 'restart.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
+      'reload.c', 'requests.c', 'restart.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
       'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',

@@ -6,6 +6,7 @@
 #include "common/log.h"
 #include "common/text.h"
 #include "db/saves.h"
+#include "games/adventure/modules/rounds/rounds.h"
 #include "host/game.h"
 #include "host/presence.h"
 #include "host/restart.h"
@@ -31,17 +32,8 @@ static bool kick(struct operation_call *call)
 
 int32_t host_find_room(const struct sim *sim, const char *words)
 {
-    const struct stage *stage = sim->home->ground->stage;
     const struct entity *player = sim_player(sim, words);
-    int64_t number;
-    if (text_to_number(words, 1, grid_size(&stage->grid), &number))
-        return (int32_t)number - 1;
-    if (player)
-        return player->cell;
-    for (int32_t cell = 0; cell < grid_size(&stage->grid); cell++)
-        if (!strcasecmp(stage->room_names[cell], words))
-            return cell;
-    return NO_CELL;
+    return player ? player->cell : rooms_find(sim_rooms(sim), words);
 }
 
 static bool teleport(struct operation_call *call)
@@ -55,7 +47,7 @@ static bool teleport(struct operation_call *call)
         return db_refuse(call->db,
                          "I can't find that player or room. Like this: teleport [PLAYER] ROOM");
     buffer_format(&call->detail, "%s to %s", player->name,
-                  sim->home->ground->stage->room_names[cell]);
+                  room_name(sim_rooms(sim), cell));
     buffer_format(&call->reply, "You teleport %s.", buffer_text(&call->detail));
     sim_rules(sim)->teleport(player, cell);
     return true;
@@ -108,10 +100,15 @@ static bool set_speed(struct operation_call *call)
     return true;
 }
 
+bool host_has_rounds(const struct sim *sim)
+{
+    return sim->home && module_is_on(sim, &rounds_module);
+}
+
 static bool new_round(struct operation_call *call)
 {
     struct host *host = call->server->host;
-    if (!sim_rules(host->sim)->new_round)
+    if (!host_has_rounds(host->sim))
         return db_refuse(call->db, "this game has no rounds");
     if (!store_flush(host->store, host->sim) ||
         !db_save_keep_live(call->db, "newround", &call->detail))
@@ -119,7 +116,7 @@ static bool new_round(struct operation_call *call)
     buffer_format(&call->reply, "The round so far is kept as the save \"%s\".",
                   buffer_text(&call->detail));
     host_announce(host, TONE_WARNING, "%s has called a new round.", call->actor.name);
-    sim_rules(host->sim)->new_round(host->sim);
+    rounds_begin(host->sim);
     return true;
 }
 
@@ -130,22 +127,11 @@ static bool restart(struct operation_call *call)
     return true;
 }
 
-static bool reload(struct operation_call *call)
-{
-    if (*call->argument)
-        return db_refuse(call->db, "reload reads the files that the server was started on");
-    if (!game_reread_text(call->server->host, &call->reply))
-        return db_refuse(call->db, "%s", buffer_text(&call->reply));
-    call->replacement_news = "An admin has reloaded the world's text.";
-    return true;
-}
-
 static operation_function *const functions[OPERATION_COUNT] = {
     [OPERATION_KICK] = kick,           [OPERATION_TELEPORT] = teleport,
     [OPERATION_ANNOUNCE] = announce,   [OPERATION_PAUSE] = pause_game,
     [OPERATION_RESUME] = resume_game,  [OPERATION_SPEED] = set_speed,
     [OPERATION_NEW_ROUND] = new_round, [OPERATION_RESTART] = restart,
-    [OPERATION_RELOAD] = reload,
 };
 
 struct actor session_actor(const struct session *session)
@@ -179,6 +165,7 @@ bool host_operate(struct host *host, struct operation_call *call)
 {
     const struct running_server server = {host, host->store, host->sim, functions};
     call->db = host->db;
+    call->worlds = store_worlds(host->store);
     call->server = &server;
     bool done = operation_run(call);
     call->server = NULL;
@@ -202,7 +189,7 @@ bool host_conclude(struct host *host, const struct operation_call *call)
     if (!call->replacement_news)
         return turn_finish(host);
     /* The new game is committed here, whatever becomes of the turn that follows. */
-    bool taken = game_take_replacement(host, call->replacement_news);
+    bool taken = game_take_replacement(host, call->replacement_news, call->id == OPERATION_RESTORE);
     turn_finish(host);
     return taken;
 }

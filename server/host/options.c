@@ -53,6 +53,8 @@ static const struct option_row rows[] = {
     {"config", "FILE", PATH, AT(config), "the settings above, as YAML", .command_line_only = true},
     {"new-game", NULL, FLAG, AT(new_game), "start afresh, keeping the old game as a save",
      .command_line_only = true},
+    {"force", NULL, FLAG, AT(force), "confirm an edit of WORLD that removes most of it",
+     .command_line_only = true},
     {"check", NULL, FLAG, AT(check), "check WORLD and exit", .command_line_only = true},
     {"json", NULL, FLAG, AT(json), "with --check: print JSON", .command_line_only = true},
     {"generate", "ROWSxCOLUMNS", TEXT, AT(generate), "print a winnable room file and exit",

@@ -3,6 +3,7 @@
 #include "common/log.h"
 #include "db/requests.h"
 #include "host/operations.h"
+#include "host/reload.h"
 
 static bool carry_out(struct host *host, int64_t request, struct operation_call *call)
 {
@@ -12,6 +13,33 @@ static bool carry_out(struct host *host, int64_t request, struct operation_call 
         return false;
     }
     return host_operate(host, call);
+}
+
+static void on_files_read(void *context, struct world_update *update)
+{
+    struct host *host = context;
+    host->reloading.update = update;
+    host->reloading.is_ready = host->requests_due = true;
+}
+
+/* A reload waits until its files have been read, and the requests after it wait too. */
+static bool is_ready(struct host *host, const struct request *request)
+{
+    bool is_reading = host->reloading.request && !host->reloading.is_ready;
+    if (operation_named(request->action) != OPERATION_RELOAD)
+        return true;
+    if (is_reading || host->reloading.request == request->id)
+        return !is_reading;
+    requests_forget(host);
+    host->reloading.request = request->id;
+    reload_prepare(host, request->argument, on_files_read, host);
+    return false;
+}
+
+void requests_forget(struct host *host)
+{
+    world_update_free(host->reloading.update);
+    memset(&host->reloading, 0, sizeof host->reloading);
 }
 
 static bool serve(struct host *host, const struct request *request)
@@ -26,6 +54,8 @@ static bool serve(struct host *host, const struct request *request)
         return turn_lock(host) &&
                db_request_answer(host->db, request->id, false, "there is no such action") &&
                turn_finish(host);
+    if (call.id == OPERATION_RELOAD)
+        call.update = host->reloading.update;
     if (!host_lock_for(host, call.id))
         return false;
     bool succeeded = carry_out(host, request->id, &call);
@@ -35,6 +65,8 @@ static bool serve(struct host *host, const struct request *request)
     bool answered = db_request_answer(host->db, request->id, succeeded, result);
     bool kept = host_conclude(host, &call) && answered;
     operation_call_free(&call);
+    if (call.id == OPERATION_RELOAD)
+        requests_forget(host);
     if (!kept)
         host->lost_request = request->id;
     return kept;
@@ -44,7 +76,7 @@ void requests_serve(struct host *host)
 {
     struct request request;
     while (host->requests_due && !host->turn.blocked_since && !host->stopping) {
-        host->requests_due = db_request_next(host->db, &request);
+        host->requests_due = db_request_next(host->db, &request) && is_ready(host, &request);
         if (host->requests_due && !serve(host, &request))
             return;
     }

@@ -6,9 +6,11 @@
 
 #include "common/memory.h"
 #include "host/session.h"
+#include "store/world_update.h"
 
 static void task_free(struct task *task)
 {
+    world_update_free(task->update);
     buffer_free(&task->argument);
     buffer_free(&task->report);
     sodium_memzero(task, sizeof *task);
@@ -45,6 +47,15 @@ struct task *task_begin(struct session *session)
     struct task *task = task_new(session);
     LL_PREPEND(session->host->begun_tasks, &task->job);
     return task;
+}
+
+void task_continue(struct task *task)
+{
+    task->submit = NULL;
+    if (task->session && !task->host->stopping)
+        LL_PREPEND(task->host->begun_tasks, &task->job);
+    else
+        task_finish(task);
 }
 
 void task_take_over(struct session *session, bool succeeded, const char *report)

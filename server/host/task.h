@@ -20,6 +20,7 @@ struct task {
     enum worker_name worker; /* for `job.work`, which is optional too */
     bool done, succeeded, checks_password;
     int disk_error;
+    struct world_update *update; /* for a reload */
     struct buffer argument;
     struct buffer report; /* for the loop alone to write, since a restart carries it over */
     int64_t account;      /* whose password is checked */
@@ -41,5 +42,7 @@ void task_finish(struct task *task);
 void task_fail(struct task *task);
 /* The session's line has been dealt with, or the session has closed. */
 void task_end(struct session *session);
+/* For whatever `submit` gave it to: goes on to `prepare` when this turn has ended. */
+void task_continue(struct task *task);
 /* Between turns: starts those that were begun, and any whose turn has come. */
 void tasks_start(struct host *host);

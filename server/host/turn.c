@@ -10,6 +10,12 @@
 
 enum { PATIENCE_MS = 500, LOCK_RETRY_MS = 10, PAUSED_RETRY_MS = 100, WRITE_RETRY_MS = 500 };
 
+static void set_locked(struct host *host, bool locked)
+{
+    host->turn.locked = locked;
+    host->sim->read_only = !locked;
+}
+
 static void note_blocked(struct host *host)
 {
     struct turn *turn = &host->turn;
@@ -76,7 +82,7 @@ static bool take_lock(struct host *host)
         note_blocked(host);
         return false;
     }
-    turn->locked = true;
+    set_locked(host, true);
     if (lock != STORE_LOCKED)
         host->requests_due = turn->unsettled = true;
     turn->speed_before = host->clock.speed;
@@ -136,7 +142,7 @@ static void lose_turn(struct host *host)
 static bool commit(struct host *host, const struct sim *sim)
 {
     struct turn *turn = &host->turn;
-    turn->locked = false;
+    set_locked(host, false);
     if (!store_commit(host->store, sim)) {
         lose_turn(host);
         return false;
@@ -183,7 +189,7 @@ bool turn_take_new_game(struct host *host)
 void turn_abandon(struct host *host)
 {
     db_rollback(host->db);
-    host->turn.locked = false;
+    set_locked(host, false);
 }
 
 /* Play resumes when this turn commits. After a failed write, the audit line is the proof. */

@@ -1,7 +1,8 @@
 operations_needs = [store, games]
 operations = declare_dependency(
   link_with: static_library('operations',
-    files('accounts.c', 'files.c', 'moderation.c', 'names.c', 'operation.c', 'saves.c',
+    files('accounts.c', 'files.c', 'moderation.c', 'names.c', 'operation.c', 'replacing.c',
+      'saves.c',
       'settings.c', 'table.c'),
     dependencies: operations_needs,
   ),

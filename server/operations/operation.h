@@ -57,6 +57,7 @@ struct operation_call;
 typedef bool operation_function(struct operation_call *call);
 
 struct host;
+struct world_update;
 
 /* What an operation has to work with when it runs inside the server. */
 struct running_server {
@@ -80,8 +81,9 @@ struct operation_call {
     size_t account_count;
 
     struct db *db;
-    struct world_cache *worlds;          /* outside the server */
-    const struct running_server *server; /* inside it */
+    struct world_cache *worlds;
+    const struct running_server *server; /* NULL outside the server */
+    struct world_update *update;         /* for a reload: prepared off the loop beforehand, or NULL */
 
     /* Set by the permission check. */
     struct account subject;        /* the account acted on; its id is 0 if there is none */

@@ -37,29 +37,6 @@ bool operate_save(struct operation_call *call)
     return db_save_copy_live(call->db, name, call->actor.is_local ? NULL : call->actor.name);
 }
 
-bool operate_restore(struct operation_call *call)
-{
-    const struct running_server *server = call->server;
-    struct save save;
-    if (!db_save_find(call->db, call->argument, &save))
-        return false;
-    struct buffer kept = {0};
-    bool restored;
-    if (server)
-        restored = store_restore(server->store, server->sim, save.name, &kept);
-    else
-        restored = saved_game_restore(call->db, call->worlds, save.name, &kept);
-    buffer_add_text(&call->detail, save.name);
-    buffer_format(&call->reply, "Restored \"%s\".", save.name);
-    if (kept.length)
-        buffer_format(&call->reply, " The game it replaced is kept as \"%s\".", buffer_text(&kept));
-    buffer_free(&kept);
-    if (restored)
-        call->replacement_news =
-            "An admin has restored the game from a save. Things are as they were then.";
-    return restored;
-}
-
 bool operate_rename_save(struct operation_call *call)
 {
     buffer_format(&call->detail, "%s to %s", call->argument, call->value);

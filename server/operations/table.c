@@ -15,11 +15,11 @@ const struct operation operations[OPERATION_COUNT] = {
     [OPERATION_SPEED] = {"speed", .role = ROLE_ADMIN},
     [OPERATION_NEW_ROUND] = {"newround", .role = ROLE_ADMIN},
     [OPERATION_RESTART] = {"restart", .role = ROLE_ADMIN},
-    [OPERATION_RELOAD] = {"reload", ROLE_ADMIN, .copies_game = true},
+    [OPERATION_RELOAD] = {"reload", ROLE_ADMIN, .options = "dry-run force", .by_server = true, .copies_game = true, .run = operate_reload},
 
     [OPERATION_SAVE] = {"save", ROLE_ADMIN, .options = "force", .copies_game = true,
                         .run = operate_save},
-    [OPERATION_RESTORE] = {"restore", ROLE_ADMIN, .by_server = true, .copies_game = true,
+    [OPERATION_RESTORE] = {"restore", ROLE_ADMIN, .options = "with-world", .by_server = true, .copies_game = true,
                            .run = operate_restore},
     [OPERATION_RENAME_SAVE] = {"rename", ROLE_ADMIN, .run = operate_rename_save},
     [OPERATION_DELETE_SAVE] = {"delete", ROLE_ADMIN, .run = operate_delete_save},

@@ -17,9 +17,6 @@ bool saved_game_write(struct db *db, struct world_cache *cache, const char *name
                       const struct sim *sim);
 /* Writes the entities that are marked as changed. Doing so twice does no harm. */
 bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim);
-/* As db_save_restore(), having first seen that the save can be read and played. */
-bool saved_game_restore(struct db *db, struct world_cache *cache, const char *name,
-                        struct buffer *kept);
 
 static inline struct save_clock saved_game_clock(const struct sim *sim)
 {

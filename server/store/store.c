@@ -88,20 +88,15 @@ bool store_has_game(struct store *store)
     return db_save_find(store->db, LIVE_SAVE, &(struct save){0}) || db_failed(store->db);
 }
 
-bool store_holds_world(struct store *store, const struct world *world)
+struct world_cache *store_worlds(struct store *store)
 {
-    struct save live;
-    /* The cache only counts a reference to it. */
-    return db_save_find(store->db, LIVE_SAVE, &live) &&
-           stored_world_find(store->db, &store->worlds, (struct world *)world) == live.world_id;
+    return &store->worlds;
 }
 
-static struct sim *load(struct store *store, struct world *known)
+static struct sim *load(struct store *store)
 {
     struct db *db = store->db;
     bool joined = db_in_transaction(db);
-    if (known)
-        stored_world_find(db, &store->worlds, known);
     if (!joined && !db_begin_reading(db))
         return NULL;
     struct save live;
@@ -119,13 +114,13 @@ static struct sim *load(struct store *store, struct world *known)
     return sim;
 }
 
-struct sim *store_load(struct store *store, struct world *known)
+struct sim *store_load(struct store *store)
 {
-    struct sim *sim = load(store, known);
+    struct sim *sim = load(store);
     if ((sim && saved_game_can_go_on(store->db, sim)) || !repair_counters(store->db))
         return sim;
     sim_free(sim);
-    return load(store, known);
+    return load(store);
 }
 
 static bool live_was_edited(struct store *store)
@@ -322,12 +317,7 @@ bool store_replace_game(struct store *store, const struct sim *sim, struct buffe
     return true;
 }
 
-bool store_restore(struct store *store, const struct sim *sim, const char *name,
-                   struct buffer *kept)
+void store_note_replaced(struct store *store)
 {
-    if (!is_locked(store) || (sim && !store_flush(store, sim)) ||
-        !saved_game_restore(store->db, &store->worlds, name, kept))
-        return false;
     store->stale = store->transaction.replaced = true;
-    return true;
 }

@@ -11,15 +11,13 @@ struct store;
 struct store *store_open(const char *path, struct buffer *fault);
 void store_close(struct store *store);
 struct db *store_db(struct store *store);
+struct world_cache *store_worlds(struct store *store);
 /* Why the last call failed, in words for players and the log. */
 const char *store_fault(const struct store *store);
 
 bool store_has_game(struct store *store);
-/* True if `live` was made from the same content as `world`, whatever its files are called. */
-bool store_holds_world(struct store *store, const struct world *world);
-/* Reads `live`, with its score reader set; NULL on failure. `known` is used instead of parsing the
- * stored world again when it has the same content; it may be NULL. */
-struct sim *store_load(struct store *store, struct world *known);
+/* Reads `live`, with its score reader set; NULL on failure. */
+struct sim *store_load(struct store *store);
 
 enum store_lock {
     STORE_LOCKED,
@@ -53,7 +51,5 @@ bool store_sync(struct store *store);
 bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept);
 /* Writes what has changed so far, so that a copy of `live` made now is up to date. */
 bool store_flush(struct store *store, const struct sim *sim);
-/* Flushes `sim`, sees that the save can be loaded, and makes a copy of it the live game. The old
- * one is kept as above. After success, commit with no sim and load again. */
-bool store_restore(struct store *store, const struct sim *sim, const char *name,
-                   struct buffer *kept);
+/* `live` has been flushed and then replaced (world_update.h): commit with no sim, and load again. */
+void store_note_replaced(struct store *store);

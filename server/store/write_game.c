@@ -114,16 +114,3 @@ bool saved_game_can_go_on(struct db *db, const struct sim *sim)
     return (sim->tick < most && sim->next_id < most && sim->next_placed < most) ||
            db_refuse(db, "the save cannot be loaded: its clock, next id or order is out of range");
 }
-
-bool saved_game_restore(struct db *db, struct world_cache *cache, const char *name,
-                        struct buffer *kept)
-{
-    struct save save;
-    struct sim *trial = db_save_find(db, name, &save) ? saved_game_read(db, cache, &save) : NULL;
-    if (!trial)
-        return false;
-    bool restored = saved_game_can_go_on(db, trial) && db_save_restore(db, name, kept) &&
-                    stored_world_describe_kinds(db, save.world_id, trial->world);
-    sim_free(trial);
-    return restored;
-}

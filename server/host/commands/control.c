@@ -28,7 +28,7 @@ static void speed(struct call *call)
 
 static bool has_rounds(const struct entity *player)
 {
-    return sim_rules(player->sim)->new_round;
+    return host_has_rounds(player->sim);
 }
 
 static void new_round(struct call *call)

@@ -1,16 +1,49 @@
 /* restore and reload: the commands that replace the live game. */
+#include "common/text.h"
 #include "host/commands/commands.h"
+#include "host/reload.h"
 #include "host/task.h"
+
+/* Cuts a last word such as "--force" off the text, and returns it without its dashes; or NULL. */
+static const char *take_option(char **text)
+{
+    char *last = strrchr(*text, ' ');
+    last = last ? last + 1 : *text;
+    if (strncmp(last, "--", 2) != 0)
+        return NULL;
+    *last = '\0';
+    *text = text_trim(*text);
+    return last + 2;
+}
+
+static void run(struct task *task, enum operation_id id)
+{
+    char *argument = buffer_text(&task->argument);
+    const char *option = take_option(&argument);
+    task_operate(task, (struct operation_call){
+                           .id = id, .argument = argument, .options = option, .update = task->update});
+}
 
 static void restore_game(struct task *task)
 {
-    task_operate(task, (struct operation_call){.id = OPERATION_RESTORE,
-                                               .argument = buffer_text(&task->argument)});
+    run(task, OPERATION_RESTORE);
 }
 
-static void reload_text(struct task *task)
+static void reload_world(struct task *task)
 {
-    task_operate(task, (struct operation_call){.id = OPERATION_RELOAD});
+    run(task, OPERATION_RELOAD);
+}
+
+static void on_files_read(void *context, struct world_update *update)
+{
+    struct task *task = context;
+    task->update = update;
+    task_continue(task);
+}
+
+static void read_files(struct task *task)
+{
+    reload_prepare(task->host, "", on_files_read, task);
 }
 
 static void replace_game(struct call *call)
@@ -22,14 +55,16 @@ static void replace_game(struct call *call)
         return;
     }
     task = task_begin(call->session);
-    task->prepare = call->command == &restore_command ? restore_game : reload_text;
+    task->prepare = call->command == &restore_command ? restore_game : reload_world;
+    if (call->command == &reload_command)
+        task->submit = read_files;
     buffer_add_text(&task->argument, call->arguments);
 }
 
 const struct command restore_command = {
     .name = "restore",
-    .syntax = "restore SAVE",
-    .help = "Take everyone back to a save. The game that it replaces is kept as a save first.",
+    .syntax = "restore SAVE [--with-world]",
+    .help = "Take everyone back to a save. The game that it replaces is kept as a save first. The world stays at its newest version, unless you add --with-world.",
     .group = "Admin",
     .role = ROLE_ADMIN,
     .needs_arguments = true,
@@ -39,8 +74,8 @@ const struct command restore_command = {
 
 const struct command reload_command = {
     .name = "reload",
-    .syntax = "reload",
-    .help = "Read the world's files again, for new words and numbers. The layout must be the same.",
+    .syntax = "reload [--dry-run | --force]",
+    .help = "Read the world's files again, and carry the game over to them. Everyone keeps their place and their things. --dry-run only says what would change, and --force confirms the removal of most of a large world.",
     .group = "Admin",
     .role = ROLE_ADMIN,
     .in_full = true,

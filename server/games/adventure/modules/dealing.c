@@ -3,10 +3,11 @@
 #include "common/memory.h"
 #include "games/adventure/solver/deal.h"
 
-void dealing_spawn_all(struct sim *sim, void (*dealt)(struct entity *object))
+void dealing_spawn_all(struct sim *sim, struct random *random, void (*dealt)(struct entity *object))
 {
     size_t count = 0;
-    struct dealt *deal = deal_winnable(sim->home->ground->stage, &sim->random, &count);
+    const struct stage *stage = sim->home->ground->stage;
+    struct dealt *deal = random ? deal_winnable(stage, random, &count) : deal_draw(stage, plan_of(stage)->proven_seed, &count);
     struct entity **objects = memory_new(count + 1, sizeof *objects);
     for (size_t i = 0; i < count; i++) {
         if (deal[i].box < 0)

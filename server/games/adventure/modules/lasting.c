@@ -152,7 +152,7 @@ static void reset(struct entity *player)
 
 static void start(struct sim *sim)
 {
-    dealing_spawn_all(sim, lasting_stock);
+    dealing_spawn_all(sim, NULL, lasting_stock);
 }
 
 static void status(struct entity *player)

@@ -1,0 +1,44 @@
+/* Gives the live game a new version of its world, read from files. Reading and comparing are slow
+ * in a huge world, so they are a step of their own, which any thread may take. */
+#pragma once
+
+#include "games/world_change.h"
+#include "store/stored_world.h"
+
+struct world_update {
+    char *path; /* absolute; NULL for the world that is built in */
+    struct world *current;
+    /* Once it has been prepared. */
+    struct world *world; /* NULL if the files are bad, and `faults` then says how */
+    struct buffer faults;
+    struct world_image *image;   /* these two are NULL if it is another world */
+    struct world_change *change;
+};
+
+/* The world at `path`, or if that is NULL the one that is built in; as load_world_file(). */
+struct world *world_read(const char *path, const struct world *previous, struct buffer *faults);
+/* Notes that these files were the last loaded for the live game's world, which is `world`. */
+bool world_note_files(struct db *db, const struct world *world, const char *path);
+/* True if the files at `path` are just those last loaded for `current`. It notes if they have
+ * moved. */
+bool world_files_are_unchanged(struct db *db, const struct world *current, const char *path);
+
+/* `path` may be "" for the files last loaded. NULL, with the reason in db_fault(), if those are not
+ * known. */
+struct world_update *world_update_new(struct db *db, struct world *current, const char *path);
+void world_update_prepare(struct world_update *update);
+void world_update_free(struct world_update *update);
+
+enum update_result { UPDATE_REFUSED, UPDATE_CHANGED_NOTHING, UPDATE_REPLACED_GAME };
+enum { UPDATE_DRY_RUN = 1 << 0, UPDATE_FORCE = 1 << 1 };
+
+/* In a transaction. `live` is the live game, as the database has it. Adds lines for the host to
+ * `report`; on a refusal the reason is in db_fault() instead. */
+enum update_result world_update_apply(struct world_update *update, struct db *db,
+                                      struct world_cache *cache, const struct sim *live,
+                                      unsigned options, struct buffer *report);
+
+/* In a transaction: makes a copy of a save the live game, carried over to the newest version of its
+ * world unless `with_world`. Adds lines to `report` likewise. */
+bool world_restore_save(struct db *db, struct world_cache *cache, const char *name, bool with_world,
+                        struct buffer *report);
