@@ -23,12 +23,12 @@ export function wireGate(session) {
   });
   session.on("phase", ({ phase, reason }) => {
     find("gate").ariaBusy = String(phase === "entering");
-    find("refusal").textContent = phase === "outside" ? reason : "";
+    showRefusal(phase === "outside" ? reason : "");
     if (phase === "playing") readyForNextTime();
     if (phase === "outside" && !hasOffer) session.enquire();
   });
   session.on("logOutNews", (news) => {
-    if (session.phase === "outside") find("refusal").textContent = news;
+    if (session.phase === "outside") showRefusal(news);
   });
   session.on("Char.Login.Default", (offer) => {
     hasOffer = true;
@@ -36,6 +36,12 @@ export function wireGate(session) {
   });
   takeCodeFromLink();
   showMode();
+}
+
+/** On a phone it is below the screen. @param {string} words */
+function showRefusal(words) {
+  find("refusal").textContent = words;
+  if (words) find("refusal").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Offer} offer */

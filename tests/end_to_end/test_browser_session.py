@@ -148,6 +148,7 @@ def test_logging_out_ends_the_session_everywhere(server, page, state):
 
 
 def test_the_page_says_when_it_could_not_end_the_session(server, page):
+    page.use_screen(page.PHONE)
     page.sign_up(server, "Ann")
     server.come_back("Ann")
     page.expect("somewhere else", "#link-news")
@@ -158,4 +159,6 @@ def test_the_page_says_when_it_could_not_end_the_session(server, page):
     server.stop()
     page.click("Settings", "Log out")
     page.expect("could not reach the server", "#refusal")
+    eventually(lambda: page.script("return arguments[0].getBoundingClientRect().bottom"
+                                   " <= innerHeight + 1", page.find("#refusal")))
     assert page.script("return sessionStorage.length + localStorage.length") == 0
