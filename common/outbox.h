@@ -5,6 +5,8 @@
 
 #include "common/buffer.h"
 
+enum { LONGEST_ORDINARY_LINE = 512 };
+
 struct outbox {
     struct buffer bytes;   /* a telnet stream: UTF-8 with CR LF line ends, and GMCP */
     struct outbox **queue; /* the head of its owner's list of outboxes written to this turn */
@@ -15,10 +17,14 @@ struct outbox {
     bool skipped; /* a writer left something out, and is to be told when the client catches up */
 };
 
-/* Whatever other players cause should be left out while this is true. */
-static inline bool outbox_is_full(const struct outbox *outbox)
+/* Whether so many bytes that another player caused should be left out. Long pieces are left out
+ * sooner, so that a flood of them leaves room for ordinary talk. */
+static inline bool outbox_is_full(const struct outbox *outbox, size_t length)
 {
-    return outbox->share && outbox->unsent + outbox->bytes.length >= outbox->share;
+    size_t held = outbox->unsent + outbox->bytes.length;
+    if (held < outbox->share / 2 || !outbox->share)
+        return false;
+    return held >= outbox->share || length > LONGEST_ORDINARY_LINE;
 }
 
 static inline struct buffer *outbox_open(struct outbox *outbox)

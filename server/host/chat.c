@@ -23,16 +23,23 @@ static const struct bucket_rate chat_rate = {.burst = 16 * 1024, .per_second = 1
 static bool has_room(struct host *host)
 {
     struct chat_in_flight *flight = &host->chat_in_flight;
-    if (host->turn.number >= flight->sent_by_turn)
-        flight->bytes = 0;
-    return flight->bytes < MOST_BYTES_IN_FLIGHT;
+    uint64_t turn = host->turn.number;
+    if (flight->bytes < MOST_BYTES_IN_FLIGHT)
+        return true;
+    if (turn == flight->last_turn)
+        return false;
+    if (!flight->sent_by_turn)
+        flight->sent_by_turn = turn + net_passes_to_write_deferred(host->net);
+    if (turn < flight->sent_by_turn)
+        return false;
+    *flight = (struct chat_in_flight){0};
+    return true;
 }
 
 static void take_room(struct host *host, size_t length, size_t listeners)
 {
     struct chat_in_flight *flight = &host->chat_in_flight;
-    if (!flight->bytes)
-        flight->sent_by_turn = host->turn.number + net_passes_to_reach_all(host->net);
+    flight->last_turn = host->turn.number;
     if (listeners < LEAST_LISTENERS_COUNTED)
         listeners = LEAST_LISTENERS_COUNTED;
     flight->bytes += (length + SPEAKER_BYTES) * listeners;

@@ -14,7 +14,8 @@ struct chat_budget {
 /* The whole server's: the bytes of chat that may still be waiting in outboxes. */
 struct chat_in_flight {
     size_t bytes;
-    uint64_t sent_by_turn;
+    uint64_t last_turn;    /* in which any was added */
+    uint64_t sent_by_turn; /* 0 until there is too much */
 };
 
 /* Pays for a speech command. If it is false, either the speaker has been told why, or the line will

@@ -169,6 +169,7 @@ bool game_lock_for_copy(struct host *host)
     if (HASH_CNT(by_id, host->sim->entities) >= SLOW_COPY_ENTITIES && !host->turn.blocked_since) {
         host_announce(host, TONE_FAINT, "The world stands still for a moment, to be copied.");
         turn_finish(host);
+        net_write_deferred(host->net);
     }
     return turn_lock(host);
 }

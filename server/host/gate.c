@@ -17,10 +17,7 @@ static const char too_many_guesses[] =
 
 static const char *network_of(const struct session *session, char network[INET6_ADDRSTRLEN])
 {
-    struct address address = {0};
-    address_parse(connection_address(session->connection), &address);
-    address = address_subscriber(&address);
-    address_text(&address, network);
+    connection_network(session->connection, network);
     return network;
 }
 

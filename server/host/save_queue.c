@@ -10,7 +10,7 @@
 #include "host/task.h"
 
 /* In microseconds of copying. The burst lets a class save a world of ordinary size at once. */
-static const struct bucket_rate copying_time = {.burst = 250000, .per_second = 1000000 / 30};
+static const struct bucket_rate copying_time = {.burst = 250000, .per_second = 1000000 / 50};
 static const struct rate first_copies = {"first copy", 1, 120};
 
 static void finish_sync(struct job *job);

@@ -1,6 +1,6 @@
 /* Shares out what `save` costs everyone else.
  *
- * Play stands still while the game is copied, so players' copies together get a thirtieth of the
+ * Play stands still while the game is copied, so players' copies together get a fiftieth of the
  * server's time, one in each pass, and those who have not saved lately take turns with those who
  * have. An admin's copy does not wait. Then one sync of the disk serves all who are waiting. */
 #pragma once

@@ -4,18 +4,31 @@
  * what other players say and do, so nobody can fill a listener's queue. A client that is missing
  * things in this way is disconnected only if it then reads nothing at all for a minute. */
 #include <linux/sockios.h>
+#include <netinet/tcp.h>
 #include <sys/ioctl.h>
 
 #include "common/log.h"
 #include "net/internal.h"
 
-enum { CHECKS_BEFORE_STALLED = 12 };
+enum { CHECKS_BEFORE_STALLED = 12, KERNEL_LIMIT_EVERY_BYTES = 16 * 1024 };
 
 void backlog_update_share(struct net *net)
 {
     net->share = LARGEST_BACKLOG_SHARE;
     if (net->players.total > BACKLOG_BUDGET / LARGEST_BACKLOG_SHARE)
         net->share = BACKLOG_BUDGET / net->players.total;
+}
+
+/* Left alone, the kernel would queue megabytes for every client that does not read. It gets a
+ * budget of the same size, shared in the same way, and brought up to date now and then. */
+void backlog_note_release(struct connection *connection, size_t length)
+{
+    size_t before = connection->released;
+    connection->released += length;
+    if (before / KERNEL_LIMIT_EVERY_BYTES == connection->released / KERNEL_LIMIT_EVERY_BYTES)
+        return;
+    int share = (int)(BACKLOG_BUDGET / connection->net->players.total);
+    setsockopt(connection->socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &share, sizeof share);
 }
 
 bool backlog_holds_input(const struct connection *connection, size_t bytes)

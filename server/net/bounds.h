@@ -10,7 +10,7 @@ enum {
     /* Reading stops while this much input waits, and the client's own TCP then holds it back. */
     MOST_WAITING_INPUT = 16 * 1024,
     MOST_INPUTS_PER_PASS = 32,
-    MOST_LISTENERS_PER_PASS = 256, /* so that a shout to thousands holds up nobody's reply */
+    LISTENERS_PER_PASS = 16, /* so that a shout to thousands holds up nobody's reply */
     BURST_SECONDS = 5,
     KEYS_PER_COMMAND = 4, /* a held key repeats faster than the default rate */
 

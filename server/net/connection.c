@@ -7,6 +7,11 @@
 
 enum { MICROSECONDS = 1000000 };
 
+static bool has_output_to_write(const struct connection *connection)
+{
+    return connection->outbox.queued || connection->is_deferred;
+}
+
 static void open_session(struct connection *connection)
 {
     const struct net_handlers *handlers = &connection->net->handlers;
@@ -56,7 +61,7 @@ static void on_timer(evutil_socket_t socket, short what, void *argument)
         input_continue(connection);
     } else if (connection->phase <= PHASE_ENDING) {
         begin_farewell(connection);
-    } else if (connection->outbox.queued) {
+    } else if (has_output_to_write(connection)) {
         connection->broken = true; /* the release will settle it */
     } else {
         connection_free(connection);
@@ -106,7 +111,7 @@ void connection_break(struct connection *connection)
 
 void connection_settle(struct connection *connection)
 {
-    if (connection->phase != PHASE_FAREWELL || connection->outbox.queued)
+    if (connection->phase != PHASE_FAREWELL || has_output_to_write(connection))
         return;
     if (!connection->broken && !connection->outbox.unsent && !connection->finished) {
         connection->finished = true;

@@ -147,6 +147,7 @@ static bool can_pass(const struct connection *connection)
 
 json_t *net_hand_over(struct net *net)
 {
+    net_write_deferred(net);
     json_t *listeners = json_array();
     for (size_t index = 0; index < net->listener_count; index++) {
         const struct listener *listener = &net->listeners[index];

@@ -40,6 +40,8 @@ struct net {
 
     LIST_HEAD(, connection) connections;
     struct outbox *written;
+    TAILQ_HEAD(, connection) deferred; /* listeners whose released output awaits a later pass */
+    size_t deferred_count;
     struct buffer line; /* the one being handed over */
     char received[MOST_WAITING_INPUT];
 };
@@ -86,7 +88,8 @@ struct connection {
         struct buffer text;
     } refused;
     int64_t paid_until; /* when the commands so far would have ended, had they kept to the rate */
-    bool yields;        /* the input in hand is to be offered again in the next pass */
+    bool is_deferred;
+    bool yields; /* the input in hand is to be offered again in the next pass */
     bool awaits_reply, reading, paused, awaits_reader, input_ended, broken, finished, has_spoken;
 
     struct telnet telnet;
@@ -114,6 +117,7 @@ struct connection {
     struct address address;
     char address_text[INET6_ADDRSTRLEN];
     LIST_ENTRY(connection) link;
+    TAILQ_ENTRY(connection) deferred_link;
 };
 
 /* net.c */
@@ -153,14 +157,15 @@ void input_end(struct connection *connection);
 void input_continue(struct connection *connection);
 
 /* output.c */
-/* Writes to all who have typed, and to so many of those who only listen. */
-void output_release(struct net *net, size_t most_listeners);
+/* Writes to all who have typed, and to at least so many of those who only listen. */
+void output_release(struct net *net, size_t least_listeners);
 
 /* backlog.c */
 void backlog_open(struct net *net, int stall_milliseconds);
 void backlog_close(struct net *net);
 /* Call when the number of connections has changed. */
 void backlog_update_share(struct net *net);
+void backlog_note_release(struct connection *connection, size_t length);
 /* For transports: this much has been released, but not yet taken by the kernel. */
 void backlog_set(struct connection *connection, size_t unsent);
 /* Whether a client's input must wait while it has so many bytes to read. */

@@ -57,6 +57,7 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
     signal(SIGPIPE, SIG_IGN);
     struct net *net = memory_new(1, sizeof *net);
     net->base = base;
+    TAILQ_INIT(&net->deferred);
     net->handlers = *handlers;
     net->most_connections = make_room();
     net->per_address = (size_t)settings->per_address;

@@ -66,8 +66,10 @@ void net_adopt(struct net *net, int socket);
 /* The turn is saved: one write for each connection that has output. Call it after every pass.
  * In a crowd, those who only listen may get theirs a few passes later. */
 void net_release(struct net *net);
-/* Whatever is in the outboxes now will have been sent after this many releases. */
-size_t net_passes_to_reach_all(const struct net *net);
+/* Before the loop is held up: writes to all the listeners whose output net_release() put off. */
+void net_write_deferred(struct net *net);
+/* The most passes that they would otherwise wait. */
+size_t net_passes_to_write_deferred(const struct net *net);
 /* The turn is lost: drops the text and GMCP held since the last release, but no negotiation. */
 void net_discard(struct net *net);
 /* On failure the old certificate stays in use. */

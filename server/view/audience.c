@@ -43,7 +43,7 @@ static inline void deliver(const struct delivery *delivery, struct viewer *viewe
 {
     if (viewer->ignored_count && delivery->doer && viewer_ignores(viewer, delivery->doer->name))
         return;
-    if (outbox_is_full(viewer->outbox)) {
+    if (outbox_is_full(viewer->outbox, delivery->telling->prose.length)) {
         viewer->outbox->skipped = true;
         viewer->skipped_lines += delivery->telling->prose.length > 0;
         return;
@@ -84,7 +84,7 @@ static inline const struct entity *next_bystander(const struct delivery *deliver
     return player;
 }
 
-static void tell_place(const struct delivery *delivery, struct place place)
+__attribute__((flatten)) static void tell_place(const struct delivery *delivery, struct place place)
 {
     for (const struct entity *player = NULL; (player = next_bystander(delivery, place, player));)
         deliver(delivery, player->viewer);
@@ -136,24 +136,24 @@ void audience_tell_summary(struct view *view, struct place place, struct telling
 }
 
 /* How many are in the place, or 0 if none of them would be told. */
-static inline size_t count_listeners(const struct delivery *delivery, struct place *place)
+static inline size_t count_listeners(struct view *view, const struct event *event,
+                                     struct place *place)
 {
-    const struct event *event = delivery->event;
     if (!find_place(event->actor ? event->actor : event->thing, event->type->audience, place))
         return 0;
-    size_t count = count_in_place(delivery->view, *place);
+    size_t count = count_in_place(view, *place);
     if (event->type->routine && count > CROWD_SIZE)
         return 0;
-    return next_bystander(delivery, *place, NULL) ? count : 0;
+    struct delivery parties = {.view = view, .actor = event->actor, .target = event->target};
+    return next_bystander(&parties, *place, NULL) ? count : 0;
 }
 
 /* Chat was paid for when it was typed, and a sound alone says nothing to mute or to count. */
-static void tell_others(struct view *view, const struct event *event)
+static void tell_others(struct view *view, const struct event *event, struct place place,
+                        size_t listeners)
 {
     struct delivery delivery = {
         .view = view, .event = event, .actor = event->actor, .target = event->target};
-    struct place place;
-    size_t listeners = count_listeners(&delivery, &place);
     struct viewer *target = NULL;
     if (event->target && event->target != event->actor)
         target = event->target->viewer;
@@ -193,6 +193,10 @@ void audience_observe(void *view, const struct event *event)
     }
     if (actor && event->type->audience != TO_ONLOOKERS)
         send(word(view, event, event->actor), event, actor);
-    if (event->type->audience != TO_ACTOR)
-        tell_others(view, event);
+    if (event->type->audience == TO_ACTOR)
+        return;
+    struct place place;
+    size_t listeners = count_listeners(view, event, &place);
+    if (listeners || event->target)
+        tell_others(view, event, place, listeners);
 }

@@ -3,6 +3,7 @@
 
 #include <utlist.h>
 
+#include "view/board/board.h"
 #include "view/view.h"
 
 /* In a room with more players than this, only the number is given and nobody is seen to come or go.
@@ -55,9 +56,7 @@ struct doer {
 
 /* Empties the view's telling, for the caller to fill its `prose`. */
 struct telling *telling_begin(struct view *view, enum tone tone);
-void telling_send(struct telling *telling, struct viewer *viewer);
-/* Where the viewer's next line goes. */
-struct buffer *prose_output(struct viewer *viewer);
+const struct buffer *telling_dress(struct telling *telling, size_t width, bool colour);
 
 void audience_observe(void *view, const struct event *event);
 /* Sends a summary's text to all in a place, but for `doer` and those who ignore them. */
@@ -92,4 +91,37 @@ static inline void touch(struct viewer *viewer)
         return;
     viewer->touched = true;
     DL_APPEND2(viewer->view->touched, viewer, previous_touched, next_touched);
+}
+
+/* Where the viewer's next line goes. */
+static inline struct buffer *prose_output(struct viewer *viewer)
+{
+    struct buffer *out = outbox_open(viewer->outbox);
+    touch(viewer);
+    if (viewer->at_prompt) {
+        viewer->at_prompt = false;
+        buffer_add_text(out, "\r\n");
+    }
+    return out;
+}
+
+/* Inline, since chat runs it once for every listener. */
+static inline void telling_send(struct telling *telling, struct viewer *viewer)
+{
+    const struct buffer *prose = &telling->prose;
+    if (!prose->length)
+        return;
+    if (viewer->board && board_view_take_prose(viewer, prose->data, prose->length)) {
+        touch(viewer);
+        return;
+    }
+    size_t width = viewer->terminal.width;
+    if (prose->length <= width || !telling->wrapped || viewer->terminal.screen_reader)
+        width = 0;
+    bool colour = viewer->terminal.colour && telling->tone != TONE_PLAIN;
+    const struct dressing *first = &telling->dressings[0];
+    const struct buffer *dressed = &first->bytes;
+    if (!telling->dressing_count || first->width != width || first->colour != colour)
+        dressed = telling_dress(telling, width, colour);
+    buffer_add(prose_output(viewer), dressed->data, dressed->length);
 }

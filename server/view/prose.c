@@ -1,6 +1,5 @@
 /* Text on its way to a screen: colour, word wrap and prompts. */
 #include "common/wrap.h"
-#include "view/board/board.h"
 #include "view/internal.h"
 
 static const char *const tone_colours[] = {
@@ -9,17 +8,6 @@ static const char *const tone_colours[] = {
     [TONE_WARNING] = "\x1b[1;33m",
     [TONE_FAINT] = "\x1b[2m",
 };
-
-struct buffer *prose_output(struct viewer *viewer)
-{
-    struct buffer *out = outbox_open(viewer->outbox);
-    touch(viewer);
-    if (viewer->at_prompt) {
-        viewer->at_prompt = false;
-        buffer_add_text(out, "\r\n");
-    }
-    return out;
-}
 
 struct telling *telling_begin(struct view *view, enum tone tone)
 {
@@ -32,7 +20,7 @@ struct telling *telling_begin(struct view *view, enum tone tone)
     return telling;
 }
 
-static const struct buffer *dress(struct telling *telling, size_t width, bool colour)
+const struct buffer *telling_dress(struct telling *telling, size_t width, bool colour)
 {
     for (size_t i = 0; i < telling->dressing_count; i++)
         if (telling->dressings[i].width == width && telling->dressings[i].colour == colour)
@@ -52,23 +40,6 @@ static const struct buffer *dress(struct telling *telling, size_t width, bool co
         buffer_add_text(out, "\x1b[0m\r\n");
     }
     return out;
-}
-
-void telling_send(struct telling *telling, struct viewer *viewer)
-{
-    const struct buffer *prose = &telling->prose;
-    if (!prose->length)
-        return;
-    if (viewer->board && board_view_take_prose(viewer, prose->data, prose->length)) {
-        touch(viewer);
-        return;
-    }
-    size_t width = viewer->terminal.width;
-    if (!telling->wrapped || prose->length <= width || viewer->terminal.screen_reader)
-        width = 0;
-    const struct buffer *dressed =
-        dress(telling, width, viewer->terminal.colour && telling->tone != TONE_PLAIN);
-    buffer_add(prose_output(viewer), dressed->data, dressed->length);
 }
 
 void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...)

@@ -1,6 +1,8 @@
 /* When many have the same event in one place at once, telling each of them about all the others
  * would grow with the square of the crowd. So in each second only the first few are told in full.
  * The rest become one line: the first of them, and how many more there were. */
+#include <assert.h>
+
 #include "common/memory.h"
 #include "sim/wording.h"
 #include "view/internal.h"
@@ -82,6 +84,7 @@ static void tell(struct view *view, const struct summary *summary)
 static void remove_oldest(struct view *view)
 {
     struct summary *summary = view->summaries;
+    assert(!summary->hh.prev);
     HASH_DELETE(hh, view->summaries, summary);
     buffer_free(&summary->example);
     free(summary);

@@ -61,7 +61,7 @@ static void touch_board(struct view *view, struct entity *area)
 static void refresh_state(struct viewer *viewer)
 {
     const struct entity *player = viewer->player;
-    if (viewer->outbox->unsent && outbox_is_full(viewer->outbox)) {
+    if (viewer->outbox->unsent && outbox_is_full(viewer->outbox, 0)) {
         viewer->outbox->skipped = true;
         return;
     }

@@ -140,7 +140,7 @@ static void a_stalled_reader_is_dropped_between_frames(void **state)
 static void fill_and_skip(struct rig *rig)
 {
     struct outbox *outbox = connection_outbox(rig->connection);
-    while (!outbox_is_full(outbox))
+    while (!outbox_is_full(outbox, 0))
         buffer_format(outbox_open(outbox), "%*s", BIG_REPLY, ".");
     outbox->skipped = true;
     rig_settle(rig);

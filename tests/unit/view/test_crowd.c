@@ -200,6 +200,24 @@ static void a_listener_who_is_behind_misses_only_what_others_do(void **state)
     assert_int_equal(count_heard(0, "you missed 2 "), 1);
 }
 
+static void a_flood_of_long_lines_leaves_room_for_short_ones(void **state)
+{
+    (void)state;
+    static const struct event_type says = {
+        .name = "say", .audience = TO_ROOM, .wording = "{text}", .channel = "say"};
+    char flood[1000] = {0};
+    memset(flood, 'x', sizeof flood - 1);
+    gather(2);
+    seats[0].outbox.share = 10000;
+    struct event event = {.type = &says, .actor = seats[1].viewer.player, .text = flood};
+    for (int i = 0; i < 100; i++)
+        event_emit(sim, event);
+    event.text = "hello";
+    event_emit(sim, event);
+    assert_int_equal(count_heard(0, flood), 5);
+    assert_int_equal(count_heard(0, "hello"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +227,7 @@ int main(void)
         cmocka_unit_test_teardown(only_fresh_news_of_a_muted_player_is_told, disperse),
         cmocka_unit_test_teardown(only_fresh_news_of_an_ignored_player_is_told, disperse),
         cmocka_unit_test_teardown(a_listener_who_is_behind_misses_only_what_others_do, disperse),
+        cmocka_unit_test_teardown(a_flood_of_long_lines_leaves_room_for_short_ones, disperse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
