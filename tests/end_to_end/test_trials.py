@@ -5,7 +5,7 @@ import os
 import pytest
 
 from harness import BUILD, PATIENCE
-from trials import crashes, soak
+from trials import crashes, fairness, soak
 from trials.crew import Crew
 
 
@@ -54,6 +54,15 @@ def test_a_full_disk_pauses_play_aloud_until_there_is_room(crew, disk):
 def test_a_save_that_finishes_after_a_failed_sync_is_on_the_disk(crew, disk):
     for _ in range(3):
         crashes.fail_sync(crew, disk)
+
+
+def test_rude_players_drop_nobody_and_use_up_nothing(tmp_path):
+    size = fairness.Size(pupils=24, latecomers=8, old_accounts=50, changers=10, savers=4,
+                         sign_ups=20, visits=30, shouts=20, pause=0.2, calm_seconds=0.2,
+                         rude_seconds=2)
+    seconds, tally, _ = fairness.run(tmp_path, size)
+    assert seconds["replies", "rude"]
+    assert 0 < tally["long shouts heard"] < tally["long shouts tried"]
 
 
 def test_a_crowd_on_every_interface_leaves_nothing_behind(tmp_path):

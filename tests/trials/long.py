@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from harness import BUILD
-from trials import crashes, soak
+from trials import crashes, fairness, soak
 from trials.crew import Crew
 
 
@@ -62,6 +62,25 @@ def test_failing_disks(crews):
         for _ in range(10):
             for trial in crashes.fail_write, crashes.fill_disk, crashes.fail_sync:
                 trial(crew, disk)
+
+
+def test_fairness(tmp_path):
+    seconds, tally, memory = fairness.run(tmp_path, fairness.Size())
+    print(f"\npeak memory: {memory:.0f} MiB", *(f"{name}: {tally[name]}" for name in sorted(tally)),
+          sep="\n")
+    for what in "a teacher's save", "a pupil's save", "a sign-up":
+        print(f"{what} among the rude: {seconds[what, 'rude'][0]:.2f} s")
+    too_slow = []
+    for what in "replies", "logins":
+        calm, rude = seconds[what, "calm"], seconds[what, "rude"]
+        print(f"{what}: {len(calm)} in the calm, {len(rude)} among the rude")
+        for share in 0.5, 0.9, 0.99, 1:
+            without, among = fairness.percentile(calm, share), fairness.percentile(rude, share)
+            print(f"  {share:.0%} within {without * 1000:.2f} ms and {among * 1000:.2f} ms: "
+                  f"{among / without:.2f} x")
+            if share <= 0.9 and among > 2 * without:
+                too_slow.append((what, share))
+    assert not too_slow
 
 
 def test_soak(tmp_path):
