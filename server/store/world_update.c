@@ -8,6 +8,7 @@
 #include "load/load.h"
 #include "sim/carry_over.h"
 #include "store/best_scores.h"
+#include "store/parts/image.h"
 #include "store/saved_game.h"
 
 #define BUILT_IN_WORLD "campus"
@@ -178,7 +179,7 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
     struct save save;
     if (!is_acceptable(update, db, options) || !db_save_find(db, LIVE_SAVE, &save))
         return UPDATE_REFUSED;
-    if (db_world_find(db, world_image_digest(update->image)) == save.world_id) {
+    if (db_world_find(db, update->image->digest) == save.world_id) {
         buffer_add_text(report, "The world is just as its files say, so nothing has changed.\n");
         if (!(options & UPDATE_DRY_RUN))
             world_note_files(db, update->world, update->path);

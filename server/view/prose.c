@@ -1,7 +1,6 @@
 /* Text on its way to a screen: colour, word wrap and prompts. */
 #include "common/json_text.h"
 #include "common/wrap.h"
-#include "view/board/board.h"
 #include "view/internal.h"
 
 static const char *const tone_colours[] = {
@@ -15,17 +14,6 @@ static const char *const tone_kinds[] = {
     [TONE_PLAIN] = "notice",    [TONE_SPEECH] = "speech", [TONE_GOOD] = "success",
     [TONE_WARNING] = "warning", [TONE_FAINT] = "aside",
 };
-
-struct buffer *prose_output(struct viewer *viewer)
-{
-    struct buffer *out = outbox_open(viewer->outbox);
-    touch(viewer);
-    if (viewer->at_prompt) {
-        viewer->at_prompt = false;
-        buffer_add_text(out, "\r\n");
-    }
-    return out;
-}
 
 struct buffer *prose_output_as(struct viewer *viewer, struct text_kind kind)
 {
@@ -56,7 +44,7 @@ struct telling *telling_begin(struct view *view, enum tone tone)
     return telling;
 }
 
-static const struct buffer *dress(struct telling *telling, size_t width, bool colour)
+const struct buffer *telling_dress(struct telling *telling, size_t width, bool colour)
 {
     for (size_t i = 0; i < telling->dressing_count; i++)
         if (telling->dressings[i].width == width && telling->dressings[i].colour == colour)
@@ -78,30 +66,11 @@ static const struct buffer *dress(struct telling *telling, size_t width, bool co
     return out;
 }
 
-static struct text_kind kind_of(const struct telling *telling)
+struct text_kind telling_kind(const struct telling *telling)
 {
     if (telling->channel)
         return (struct text_kind){.name = "speech", .channel = telling->channel};
     return (struct text_kind){.name = telling->wrapped ? tone_kinds[telling->tone] : "drawing"};
-}
-
-void telling_send(struct telling *telling, struct viewer *viewer)
-{
-    const struct buffer *prose = &telling->prose;
-    if (!prose->length)
-        return;
-    if (viewer->board && board_view_take_prose(viewer, prose->data, prose->length)) {
-        touch(viewer);
-        return;
-    }
-    size_t width = viewer->terminal.width;
-    if (!telling->wrapped || prose->length <= width || viewer->terminal.screen_reader)
-        width = 0;
-    const struct buffer *dressed =
-        dress(telling, width, viewer->terminal.colour && telling->tone != TONE_PLAIN);
-    struct buffer *out = viewer->packages & PACKAGE_TEXT ? prose_output_as(viewer, kind_of(telling))
-                                                         : prose_output(viewer);
-    buffer_add(out, dressed->data, dressed->length);
 }
 
 void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...)

@@ -52,7 +52,7 @@ void view_watch(struct view *view, struct sim *sim)
 static void refresh_state(struct viewer *viewer)
 {
     const struct entity *player = viewer->player;
-    if (viewer->outbox->unsent && outbox_is_full(viewer->outbox)) {
+    if (viewer->outbox->unsent && outbox_is_full(viewer->outbox, 0)) {
         viewer->outbox->skipped = true;
         return;
     }

@@ -27,7 +27,6 @@ def test_a_bot_that_never_eats_falls_asleep(serve):
     assert bot.sleeps and not bot.won
 
 
-@pytest.mark.xfail(strict=True, reason="every adventure's world has the id adventure")
 def test_each_world_has_its_own_table(server):
     ann = server.create("Ann")
     assert "You win" in ann.do("e", "e", "s", "take rodney", "n", "w", "w", "leave")

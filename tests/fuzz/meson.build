@@ -13,7 +13,7 @@ foreach name, mutations : {
   'maze': 300, 'rooms': 400, 'roster': 1000, 'save': 200, 'telnet': 200,
 }
   target = executable('fuzz_' + name, 'targets' / name + '.c',
-    name in ['gmcp', 'telnet', 'config'] ? [world_files, web_files] : [],
+    name in ['gmcp', 'telnet', 'config'] ? [web_files] : [],
     link_with: fuzz_support,
     link_args: with_libfuzzer ? ['-fsanitize=fuzzer'] : [],
     dependencies: fuzz_needs,

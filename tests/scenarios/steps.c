@@ -84,8 +84,10 @@ static bool type(struct theatre *theatre, struct actor *actor, char *line)
     if (!command_parse(&call, line))
         return true;
     uint64_t random = theatre->sim->random.state;
+    theatre->sim->read_only = call.command->reads_only;
     call.command->run(&call);
-    if (call.command->reads_only && (theatre->sim->changed || theatre->sim->random.state != random))
+    theatre->sim->read_only = false;
+    if (call.command->reads_only && theatre->sim->random.state != random)
         return theatre_fail(theatre, "%s is marked as only reading, but changed the game",
                             call.word);
     return true;
@@ -124,7 +126,7 @@ static bool set(struct theatre *theatre, char *rest)
     struct entity *entity = find_entity(theatre, text_take_word(&rest));
     if (!entity)
         return false;
-    int attribute = behaviour_attribute(entity->kind->behaviour, text_take_word(&rest));
+    int attribute = kind_attribute(entity->kind, text_take_word(&rest));
     int64_t value;
     if (attribute < 0 || !text_to_number(rest, INT64_MIN, INT64_MAX, &value))
         return theatre_fail(theatre, "no such attribute, or no number");
@@ -138,7 +140,7 @@ static bool find_place(struct theatre *theatre, const char *where, int32_t *cell
 {
     const struct entity *home = theatre->sim->home;
     int64_t room = 0;
-    bool is_room = home && text_to_number(where, 1, grid_size(area_grid(home)), &room);
+    bool is_room = home && text_to_number(where, 1, sim_rooms(theatre->sim)->count, &room);
     *cell = (int32_t)room - 1;
     *holder = is_room ? NULL : find_entity(theatre, where);
     return is_room || *holder;
@@ -197,7 +199,7 @@ static bool measure(struct theatre *theatre, char **rest, int64_t *value)
     if (!entity)
         return false;
     const char *name = text_take_word(rest);
-    int attribute = behaviour_attribute(entity->kind->behaviour, name);
+    int attribute = kind_attribute(entity->kind, name);
     if (!strcmp(name, "room"))
         *value = entity_outermost(entity)->cell + 1;
     else if (attribute >= 0)

@@ -22,7 +22,7 @@ static bool store_failed(struct theatre *theatre)
 
 static bool reload(struct theatre *theatre)
 {
-    struct sim *loaded = store_load(theatre->store, theatre->sim->world);
+    struct sim *loaded = store_load(theatre->store);
     if (!loaded)
         return store_failed(theatre);
     for (size_t i = 0; i < theatre->actor_count; i++) {
@@ -39,7 +39,7 @@ static bool reload(struct theatre *theatre)
 static struct world *read_world(struct theatre *theatre)
 {
     if (theatre->world_path)
-        return load_world_file(theatre->world_path, &theatre->fault);
+        return load_world_file(theatre->world_path, NULL, &theatre->fault);
     if (!theatre->file_count) {
         theatre_fail(theatre, "a \"file\" or \"world\" must come first");
         return NULL;
@@ -48,7 +48,7 @@ static struct world *read_world(struct theatre *theatre)
         theatre->files[i].bytes = buffer_text(&theatre->file_text[i]);
         theatre->files[i].length = theatre->file_text[i].length;
     }
-    return load_world_sources(theatre->files, theatre->file_count, &theatre->fault);
+    return load_world_sources(theatre->files, theatre->file_count, NULL, &theatre->fault);
 }
 
 static bool open_store(struct theatre *theatre)
@@ -81,7 +81,7 @@ static bool open_game(struct theatre *theatre)
     if (theatre->reloading)
         return reload(theatre);
     /* The first run keeps the game that it started, and borrows only the reader of scores. */
-    struct sim *loaded = store_load(theatre->store, world);
+    struct sim *loaded = store_load(theatre->store);
     if (!loaded)
         return store_failed(theatre);
     theatre->sim->read_scores = loaded->read_scores;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/table.h"
+#include "load/source.h"
 #include "store/store.h"
 #include "view/view.h"
 

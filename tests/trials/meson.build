@@ -4,7 +4,7 @@ shared_module('faulty_disk', 'faulty_disk.c',
   override_options: ['b_sanitize=none'],
 )
 
-executable('rookeryd-replying-first', 'replying_first.c', world_files, web_files,
+executable('rookeryd-replying-first', 'replying_first.c', web_files,
   objects: rookeryd.extract_objects('main.c'),
   link_args: ['-Wl,--wrap=store_commit', '-Wl,--wrap=net_release'],
   dependencies: host,
