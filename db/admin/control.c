@@ -1,4 +1,5 @@
-/* restore, reload and announce: a running server does these itself, since its players must be told. */
+/* restore, reload and announce: a running server does these itself, since its players must be told.
+ */
 #include <stdlib.h>
 
 #include "common/file.h"

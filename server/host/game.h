@@ -3,8 +3,8 @@
 
 #include "host/host.h"
 
-/* Opens the store and loads its game, starting one or carrying it over if need be. When `restarting`, the database
- * alone decides. */
+/* Opens the store and loads its game, starting one or carrying it over if need be. When
+ * `restarting`, the database alone decides. */
 bool game_open(struct host *host, bool restarting, struct buffer *fault);
 /* Replaces the sim with what the database holds. On failure the old one stays. */
 bool game_reload(struct host *host);

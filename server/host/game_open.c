@@ -31,9 +31,11 @@ static bool start_new_game(struct host *host, struct world *world, struct buffer
 {
     struct sim *sim = game_start(world, options_seed(host->options));
     struct buffer kept = {0};
-    bool started = lock_patiently(host->store) != STORE_UNAVAILABLE && store_replace_game(host->store, sim, &kept) &&
-                   (!world->file_count || world_note_files(host->db, world, host->options->world)) &&
-                   store_commit(host->store, NULL);
+    bool started =
+        lock_patiently(host->store) != STORE_UNAVAILABLE &&
+        store_replace_game(host->store, sim, &kept) &&
+        (!world->file_count || world_note_files(host->db, world, host->options->world)) &&
+        store_commit(host->store, NULL);
     if (started && kept.length)
         log_line("the old game is kept as the save \"%s\"", buffer_text(&kept));
     buffer_free(&kept);
@@ -73,8 +75,9 @@ static bool apply_update(struct host *host, struct world_update *update, struct 
     enum store_lock lock = lock_patiently(host->store);
     enum update_result result = UPDATE_REFUSED;
     if (lock != STORE_UNAVAILABLE && (lock != STORE_LOCKED_GAME_EDITED || game_reload(host)))
-        result = world_update_apply(update, host->db, store_worlds(host->store), host->sim,
-                                    options->force || options->solo >= 0 ? UPDATE_FORCE : 0, &report);
+        result =
+            world_update_apply(update, host->db, store_worlds(host->store), host->sim,
+                               options->force || options->solo >= 0 ? UPDATE_FORCE : 0, &report);
     if (result == UPDATE_REPLACED_GAME) {
         db_audit(host->db, "server", "reload", "%s", update->path);
         store_note_replaced(host->store);
@@ -119,8 +122,10 @@ bool game_open(struct host *host, bool restarting, struct buffer *fault)
         return false;
     host->store = store_open(path, fault);
     host->db = host->store ? store_db(host->store) : NULL;
-    bool is_fresh = host->store && !restarting && (options->new_game || !store_has_game(host->store));
-    bool opened = host->store && (!is_fresh || start_afresh(host, named, fault)) && load_live(host, fault);
+    bool is_fresh =
+        host->store && !restarting && (options->new_game || !store_has_game(host->store));
+    bool opened =
+        host->store && (!is_fresh || start_afresh(host, named, fault)) && load_live(host, fault);
     world_release(named);
     return opened && (is_fresh || restarting || !options->world || follow_files(host, fault));
 }

@@ -12,7 +12,14 @@
 #include "view/view.h"
 
 /* Slow work goes to one of these threads, so that one sort never queues behind another. */
-enum worker_name { WORKER_LOGINS, WORKER_PASSWORDS, WORKER_DISK, WORKER_CHORES, WORKER_WORLDS, WORKER_COUNT };
+enum worker_name {
+    WORKER_LOGINS,
+    WORKER_PASSWORDS,
+    WORKER_DISK,
+    WORKER_CHORES,
+    WORKER_WORLDS,
+    WORKER_COUNT
+};
 
 struct host {
     const struct options *options;

@@ -46,8 +46,7 @@ static bool teleport(struct operation_call *call)
     if (!player || !player->area || cell == NO_CELL)
         return db_refuse(call->db,
                          "I can't find that player or room. Like this: teleport [PLAYER] ROOM");
-    buffer_format(&call->detail, "%s to %s", player->name,
-                  room_name(sim_rooms(sim), cell));
+    buffer_format(&call->detail, "%s to %s", player->name, room_name(sim_rooms(sim), cell));
     buffer_format(&call->reply, "You teleport %s.", buffer_text(&call->detail));
     sim_rules(sim)->teleport(player, cell);
     return true;

@@ -19,5 +19,6 @@ bool host_conclude(struct host *host, const struct operation_call *call);
 void task_operate(struct task *task, struct operation_call call);
 
 bool host_has_rounds(const struct sim *sim);
-/* A room's key, number or name, or a player who is in it; else NO_CELL. The game must have rooms. */
+/* A room's key, number or name, or a player who is in it; else NO_CELL. The game must have rooms.
+ */
 int32_t host_find_room(const struct sim *sim, const char *words);

@@ -32,9 +32,10 @@ void reload_prepare(struct host *host, const char *path,
                     void (*ready)(void *context, struct world_update *update), void *context)
 {
     struct preparation *preparation = memory_new(1, sizeof *preparation);
-    *preparation = (struct preparation){.job = {.work = prepare, .finish = finish},
-                                        .update = world_update_new(host->db, host->sim->world, path),
-                                        .ready = ready,
-                                        .context = context};
+    *preparation =
+        (struct preparation){.job = {.work = prepare, .finish = finish},
+                             .update = world_update_new(host->db, host->sim->world, path),
+                             .ready = ready,
+                             .context = context};
     worker_add(host->workers[WORKER_WORLDS], &preparation->job);
 }

@@ -83,7 +83,7 @@ struct operation_call {
     struct db *db;
     struct world_cache *worlds;
     const struct running_server *server; /* NULL outside the server */
-    struct world_update *update;         /* for a reload: prepared off the loop beforehand, or NULL */
+    struct world_update *update; /* for a reload: prepared off the loop beforehand, or NULL */
 
     /* Set by the permission check. */
     struct account subject;        /* the account acted on; its id is 0 if there is none */

@@ -31,7 +31,8 @@ bool operate_restore(struct operation_call *call)
         return false;
     trim_reply(call);
     buffer_format(&call->detail, "%s%s", save.name, with_world ? ", with its world" : "");
-    note_replaced(call, "An admin has restored the game from a save. Things are as they were then.");
+    note_replaced(call,
+                  "An admin has restored the game from a save. Things are as they were then.");
     return true;
 }
 

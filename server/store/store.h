@@ -51,5 +51,6 @@ bool store_sync(struct store *store);
 bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept);
 /* Writes what has changed so far, so that a copy of `live` made now is up to date. */
 bool store_flush(struct store *store, const struct sim *sim);
-/* `live` has been flushed and then replaced (world_update.h): commit with no sim, and load again. */
+/* `live` has been flushed and then replaced (world_update.h): commit with no sim, and load again.
+ */
 void store_note_replaced(struct store *store);

@@ -41,11 +41,11 @@ bool world_note_files(struct db *db, const struct world *world, const char *path
 {
     struct save live;
     char *absolute = path ? file_absolute_path(path) : NULL;
-    bool noted = db_save_find(db, LIVE_SAVE, &live) &&
-                 db_world_source_write(db, world->id,
-                                       &(struct world_source){absolute, world->file_names,
-                                                              world->file_count,
-                                                              world->files_digest, live.world_id});
+    bool noted =
+        db_save_find(db, LIVE_SAVE, &live) &&
+        db_world_source_write(db, world->id,
+                              &(struct world_source){absolute, world->file_names, world->file_count,
+                                                     world->files_digest, live.world_id});
     free(absolute);
     return noted;
 }
@@ -79,7 +79,8 @@ struct world_update *world_update_new(struct db *db, struct world *current, cons
         update->path = path ? file_absolute_path(path) : NULL;
         update->current = world_retain(current);
     } else {
-        db_refuse(db, "this world's files have not been loaded here: name them, as in \"rookery-admin reload WORLD\"");
+        db_refuse(db, "this world's files have not been loaded here: name them, as in "
+                      "\"rookery-admin reload WORLD\"");
     }
     world_source_free(source);
     return update;
@@ -161,8 +162,9 @@ static bool is_acceptable(struct world_update *update, struct db *db, unsigned o
                          world->stages[0]->rules->name, world->id, current->stages[0]->rules->name,
                          current->id);
     if (world_change_is_drastic(update->change) && !(options & (UPDATE_FORCE | UPDATE_DRY_RUN)))
-        return db_refuse(db, "that would remove %d of the world's %d rooms. If you mean it, add --force",
-                         update->change->rooms_removed, update->change->rooms_before);
+        return db_refuse(
+            db, "that would remove %d of the world's %d rooms. If you mean it, add --force",
+            update->change->rooms_removed, update->change->rooms_before);
     return true;
 }
 
@@ -208,7 +210,8 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
     return result;
 }
 
-/* A save of the version last loaded is not taken back to one that the live game has gone back to. */
+/* A save of the version last loaded is not taken back to one that the live game has gone back to.
+ */
 static int64_t version_for(struct db *db, const struct save *save, const struct world *world)
 {
     struct world_source *source = db_world_source_find(db, world->id);
@@ -225,8 +228,9 @@ static bool restore_into_version(struct db *db, struct world_cache *cache, const
     if (!world)
         return false;
     struct world_change *change = world_change_new(old->world, world);
-    buffer_add_text(report, "The world has changed since that save, and stays as it is now. To take "
-                            "it back too, add --with-world.\n");
+    buffer_add_text(report,
+                    "The world has changed since that save, and stays as it is now. To take "
+                    "it back too, add --with-world.\n");
     struct sim *sim = carry(db, change, old, report);
     bool restored = sim && replace_live(db, cache, sim, "restore", kept);
     sim_free(sim);

@@ -11,7 +11,7 @@ struct world_update {
     /* Once it has been prepared. */
     struct world *world; /* NULL if the files are bad, and `faults` then says how */
     struct buffer faults;
-    struct world_image *image;   /* these two are NULL if it is another world */
+    struct world_image *image; /* these two are NULL if it is another world */
     struct world_change *change;
 };
 

@@ -137,6 +137,8 @@ static inline void telling_send(struct telling *telling, struct viewer *viewer)
     const struct buffer *dressed = &first->bytes;
     if (!telling->dressing_count || first->width != width || first->colour != colour)
         dressed = telling_dress(telling, width, colour);
-    struct buffer *out = viewer->packages & PACKAGE_TEXT ? prose_output_as(viewer, telling_kind(telling)) : prose_output(viewer);
+    struct buffer *out = viewer->packages & PACKAGE_TEXT
+                             ? prose_output_as(viewer, telling_kind(telling))
+                             : prose_output(viewer);
     buffer_add(out, dressed->data, dressed->length);
 }

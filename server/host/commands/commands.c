@@ -34,7 +34,8 @@ const struct command_set host_commands = {
             {"saving",
              "Everything is saved as it happens, so you can quit at any time and come "
              "back to where you were. Guests are kept for five minutes after a lost link, "
-             "and not at all after \"quit\".", NULL},
+             "and not at all after \"quit\".",
+             NULL},
             {0},
         },
 };

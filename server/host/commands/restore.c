@@ -20,8 +20,9 @@ static void run(struct task *task, enum operation_id id)
 {
     char *argument = buffer_text(&task->argument);
     const char *option = take_option(&argument);
-    task_operate(task, (struct operation_call){
-                           .id = id, .argument = argument, .options = option, .update = task->update});
+    task_operate(task,
+                 (struct operation_call){
+                     .id = id, .argument = argument, .options = option, .update = task->update});
 }
 
 static void restore_game(struct task *task)
@@ -64,7 +65,8 @@ static void replace_game(struct call *call)
 const struct command restore_command = {
     .name = "restore",
     .syntax = "restore SAVE [--with-world]",
-    .help = "Take everyone back to a save. The game that it replaces is kept as a save first. The world stays at its newest version, unless you add --with-world.",
+    .help = "Take everyone back to a save. The game that it replaces is kept as a save first. The "
+            "world stays at its newest version, unless you add --with-world.",
     .group = "Admin",
     .role = ROLE_ADMIN,
     .needs_arguments = true,
@@ -75,7 +77,9 @@ const struct command restore_command = {
 const struct command reload_command = {
     .name = "reload",
     .syntax = "reload [--dry-run | --force]",
-    .help = "Read the world's files again, and carry the game over to them. Everyone keeps their place and their things. --dry-run only says what would change, and --force confirms the removal of most of a large world.",
+    .help = "Read the world's files again, and carry the game over to them. Everyone keeps their "
+            "place and their things. --dry-run only says what would change, and --force confirms "
+            "the removal of most of a large world.",
     .group = "Admin",
     .role = ROLE_ADMIN,
     .in_full = true,

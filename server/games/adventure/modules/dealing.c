@@ -7,7 +7,8 @@ void dealing_spawn_all(struct sim *sim, struct random *random, void (*dealt)(str
 {
     size_t count = 0;
     const struct stage *stage = sim->home->ground->stage;
-    struct dealt *deal = random ? deal_winnable(stage, random, &count) : deal_draw(stage, plan_of(stage)->proven_seed, &count);
+    struct dealt *deal = random ? deal_winnable(stage, random, &count)
+                                : deal_draw(stage, plan_of(stage)->proven_seed, &count);
     struct entity **objects = memory_new(count + 1, sizeof *objects);
     for (size_t i = 0; i < count; i++) {
         if (deal[i].box < 0)
