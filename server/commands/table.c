@@ -147,10 +147,14 @@ static void refuse_unclear(const struct call *call, const char *typed,
 static void refuse_unknown(const struct call *call, const char *typed)
 {
     struct nearest nearest = {.typed = typed};
-    for (size_t i = 0; i < call->table->word_count; i++) {
-        const struct command_word *word = &call->table->words[i];
-        if (word->text[1] && command_is_open_to(word->command, call))
-            nearest_offer(&nearest, word->text);
+    /* The first of equals wins, and the everyday commands are the likelier. */
+    for (int in_full = 0; in_full < 2; in_full++) {
+        for (size_t i = 0; i < call->table->word_count; i++) {
+            const struct command_word *word = &call->table->words[i];
+            if (word->command->in_full == in_full && word->text[1] &&
+                command_is_open_to(word->command, call))
+                nearest_offer(&nearest, word->text);
+        }
     }
     event_tell(call->player,
                nearest_is_typo(&nearest)

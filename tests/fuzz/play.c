@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/adventure/modules/rounds/rounds.h"
 #include "games/players.h"
 #include "load/load.h"
 #include "store/best_scores.h"
@@ -201,8 +202,8 @@ static void run_line(struct play *play, char *line)
         run_clock(play, strtoul(line + 1, NULL, 10));
     else if (*line == '!')
         REQUIRE(load(play), db_fault(play_db()));
-    else if (*line == '=' && sim_rules(play->sim)->new_round)
-        sim_rules(play->sim)->new_round(play->sim);
+    else if (*line == '=' && play->sim->home && module_is_on(play->sim, &rounds_module))
+        rounds_begin(play->sim);
     else
         return;
     end_turn(play);

@@ -16,11 +16,13 @@ static void ring(struct entity *alarm)
 }
 
 static const struct attribute one_number[] = {{.name = "number"}, {0}};
-static const struct behaviour floor_plan = {"floor", CATEGORY_AREA, .attributes = one_number};
+static const struct behaviour floor_plan = {
+    .name = "floor", .category = CATEGORY_AREA, .attributes = one_number};
 static const struct behaviour alarm = {"alarm", CATEGORY_THING, .attributes = one_number,
                                        .think = ring};
 static const struct behaviour person = {
-    "person", CATEGORY_PLAYER, .attributes = (const struct attribute[]){{"health", 5, 0, 10}, {0}}};
+    "person", CATEGORY_PLAYER,
+    .attributes = (const struct attribute[]){NUMBER_ATTRIBUTE("health", 5, 0, 10), {0}}};
 static const struct rules rules = {
     "test", (const struct behaviour *const[]){&floor_plan, &alarm, NULL}, .player = &person};
 
@@ -32,7 +34,13 @@ static const struct kind *kind(const struct sim *sim, const char *name)
 static int open_game(void **state)
 {
     struct world *world = world_new();
-    const struct stage *stage = world_add_stage(world, "hall", &rules, 2, 2);
+    struct stage *stage = world_add_stage(world, "hall", &rules);
+    stage->rooms = rooms_new(4);
+    stage->rooms->columns = 2;
+    for (int room = 0; room < 4; room++)
+        stage->rooms->all[room].name = "Hall";
+    rooms_add_zone(stage->rooms, (struct zone){"hall", NULL});
+    rooms_finish(stage->rooms);
     struct sim *sim = *state = sim_new(world, 1);
     entity_spawn_area(sim, kind(sim, "floor"), stage);
     world_release(world);
