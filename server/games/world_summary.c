@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "games/adventure/core/plan.h"
+#include "games/adventure/core/rulebook.h"
 
 enum { MOST_NAMED = 6 };
 
@@ -44,7 +45,8 @@ static bool same_door(const struct door *one, const struct door *other)
     if (!one || !other)
         return one == other;
     return same_text(one->noun, other->noun) && same_kind(one->key, other->key) &&
-           one->start == other->start;
+           one->start == other->start && !one->conditions == !other->conditions &&
+           one->hidden == other->hidden;
 }
 
 static bool same_exits(const struct rooms *old, const struct rooms *new, const int32_t *matches,
@@ -181,6 +183,9 @@ static void summarise_plan(const struct world *from, const struct world *to, con
         listing_add(&changed, "the entrance");
     if (!same_kind(old->goal, new->goal))
         listing_add(&changed, "the goal");
+    if (!same_text(old->rulebook ? old->rulebook->text : NULL,
+                   new->rulebook ? new->rulebook->text : NULL))
+        listing_add(&changed, "the flags, rules, quests or topics");
     if (memcmp(old->modules, new->modules, sizeof old->modules) != 0)
         listing_add(&changed, "the modules that are on");
     listing_finish(&changed, "Also changed", out);

@@ -144,6 +144,8 @@ static bool copy_entity(struct carrier *carrier, struct restorer *restorer,
         return false;
     copy_attributes(carrier, old, new);
     copy_marks(carrier, old, new);
+    for (uint32_t i = 0; i < old->variables.count; i++)
+        variables_set(&new->variables, old->variables.all[i].name, old->variables.all[i].value);
     return true;
 }
 

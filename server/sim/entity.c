@@ -239,6 +239,7 @@ void entity_free(struct entity *entity)
         if (entity->kind->attributes[i].type == ATTRIBUTE_TEXT)
             free(entity->attributes[i].text);
     marks_free(&entity->marks);
+    variables_free(&entity->variables);
     free(entity->name);
     free(entity);
 }
@@ -327,6 +328,12 @@ void entity_clear_marks(struct entity *entity)
         return;
     marks_free(&entity->marks);
     note_change(entity, CHANGED_MARKS_CLEARED);
+}
+
+void entity_set_variable(struct entity *entity, const char *name, int64_t value)
+{
+    if (variables_set(&entity->variables, name, value))
+        note_change(entity, CHANGED_VARIABLES);
 }
 
 void entity_set_focus(struct entity *player, struct entity *area)

@@ -6,6 +6,7 @@
 #include <uthash.h>
 
 #include "sim/marks.h"
+#include "sim/variables.h"
 #include "sim/world.h"
 
 enum change {
@@ -15,6 +16,7 @@ enum change {
     CHANGED_MARKS_ADDED = 1 << 3,
     CHANGED_MARKS_CLEARED = 1 << 4,
     CHANGED_GONE = 1 << 5,
+    CHANGED_VARIABLES = 1 << 6,
 };
 
 /* Who and what is in one cell, each list in order of arrival. */
@@ -55,7 +57,8 @@ struct entity {
     bool guest;
     unsigned changes; /* since the last commit */
     struct marks marks;
-    void *viewer; /* players only: belongs to the view, and is not saved */
+    struct variables variables; /* of players and the home */
+    void *viewer;               /* players only: belongs to the view, and is not saved */
 
     struct entity *next, *previous; /* in its cell's or its holder's list */
     struct entity *next_member, *previous_member;
@@ -105,6 +108,7 @@ void entity_stop_thinking(struct entity *entity);
 /* Returns false if it had the mark already. */
 bool entity_mark(struct entity *entity, int32_t value);
 void entity_clear_marks(struct entity *entity);
+void entity_set_variable(struct entity *entity, const char *name, int64_t value);
 void entity_set_focus(struct entity *player, struct entity *area);
 void entity_set_present(struct entity *player, bool present);
 void entity_set_account(struct entity *player, int64_t account);

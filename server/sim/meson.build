@@ -3,7 +3,7 @@ sim = declare_dependency(
     files(
       'carry_over.c', 'entity.c', 'event.c', 'grid.c', 'kind.c', 'layout.c', 'marks.c', 'prompts.c',
       'random.c', 'restore.c', 'room_match.c', 'rooms.c', 'schedule.c', 'score.c', 'search.c',
-      'sim.c', 'wording.c', 'world.c', 'world_kinds.c',
+      'sim.c', 'variables.c', 'wording.c', 'world.c', 'world_kinds.c',
       'layout/block.c', 'layout/position_table.c',
     ),
     dependencies: common,

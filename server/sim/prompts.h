@@ -33,6 +33,16 @@ struct questions {
     struct standing_question all[MOST_QUESTIONS];
 };
 
+/* How far a player has come with one quest. */
+struct quest_progress {
+    const char *name, *title;
+    const char *const *steps; /* the names of those done, and then of the next if there is one */
+    size_t done, total;
+    bool has_hint; /* for the next step */
+};
+
+typedef void quest_visitor(void *context, const struct quest_progress *progress);
+
 /* These do nothing once the list is full. */
 PRINTF_LIKE(3)
 void choices_add(struct choices *choices, const char *label, const char *format, ...);

@@ -175,6 +175,8 @@ static void link_all(struct restorer *restorer)
         entity_link_spectator(entity);
         schedule_update(entity, 0);
         entity->marks.saved = entity->marks.count;
+        for (uint32_t j = 0; j < entity->variables.count; j++)
+            entity->variables.all[j].changed = false;
         sim->present_count += entity->present;
         if (entity->focus)
             entity->focus->ground->focused++;

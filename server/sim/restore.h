@@ -20,7 +20,8 @@ struct restorer;
 
 struct restorer *restore_begin(struct sim *sim);
 /* In order of id. The caller then fills in `attributes` (which hold their initial values) directly,
- * giving up any text that it puts there, and `marks` with marks_add(). Returns NULL on a fault. */
+ * giving up any text that it puts there, `marks` with marks_add() and `variables` with
+ * variables_set(). Returns NULL on a fault. */
 struct entity *restore_entity(struct restorer *restorer, const struct restored *record,
                               struct buffer *fault);
 /* Links everything, checks the attributes' ranges, and frees the restorer. Call it even after a

@@ -165,7 +165,8 @@ static void list_entries(struct rooms *rooms)
 
 static bool stops_nobody(const struct rooms *rooms, const struct exit *exit)
 {
-    return !exit_key(rooms, exit);
+    const struct door *door = exit_door(rooms, exit);
+    return !door || (!door->key && !door->conditions);
 }
 
 static void find_ways_back(struct rooms *rooms)

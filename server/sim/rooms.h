@@ -7,7 +7,9 @@
 
 #include "sim/grid.h"
 
+struct conditions;
 struct kind;
+struct variant;
 
 enum { NO_ROOM = NO_CELL, MOST_ROOMS = 4000000, LONGEST_ROOM_NAME = 200, LONGEST_KEY = 40 };
 
@@ -25,6 +27,12 @@ struct door {
     const char *noun;
     const struct kind *key; /* or NULL */
     enum door_state start;
+
+    /* These three hold on one side only, so a door that has them is that side's alone. An exit with
+     * nothing but these has neither noun nor key. */
+    const struct conditions *conditions; /* or NULL */
+    const char *refusal;                 /* what a player is told when they fail; or NULL */
+    bool hidden;                         /* until they hold */
 };
 
 struct exit {
@@ -41,11 +49,29 @@ struct content {
     int32_t room, count;
 };
 
+/* A text that can change: the first variant whose conditions hold is shown, or failing that the
+ * plain text that goes with them. */
+struct variants {
+    const struct variant *all;
+    size_t count;
+};
+
+/* Something in a room that can be looked at and named in rules, but is no entity. */
+struct scenery {
+    const char *words; /* those that it answers to, with spaces between; the first names it */
+    const char *text;  /* or NULL */
+    struct variants variants;
+};
+
 /* What most rooms of a huge room file do without. */
 struct room_details {
     const char *key;         /* NULL in a room file, where the key is the number */
     const char *description; /* or NULL; "\n" parts its paragraphs */
-    int32_t zone;            /* an index into `zones` */
+    struct variants variants;
+    const struct scenery *scenery;
+    size_t scenery_count;
+    int32_t zone; /* an index into `zones` */
+    bool dark;
 };
 
 struct room {

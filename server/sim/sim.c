@@ -110,6 +110,9 @@ void sim_forget_changes(struct sim *sim)
             entity_free(entity);
             continue;
         }
+        for (uint32_t i = 0; entity->changes & CHANGED_VARIABLES && i < entity->variables.count;
+             i++)
+            entity->variables.all[i].changed = false;
         entity->changes = 0;
         entity->next_changed = NULL;
         entity->marks.saved = entity->marks.count;

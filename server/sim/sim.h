@@ -77,6 +77,21 @@ static inline enum exit_state exit_state(const struct entity *player, const stru
     return exit->door ? sim_rules(player->sim)->exit_state(player, exit) : EXIT_OPEN;
 }
 
+/* Can the player see the room that they are in? */
+static inline bool player_can_see(const struct entity *player)
+{
+    return !room_details(sim_rooms(player->sim), player->cell)->dark ||
+           sim_rules(player->sim)->can_see(player);
+}
+
+/* The description of the player's room as it is for them, or NULL. */
+static inline const char *room_description_for(const struct entity *player)
+{
+    const struct room_details *details = room_details(sim_rooms(player->sim), player->cell);
+    return details->variants.count ? sim_rules(player->sim)->describe(player)
+                                   : details->description;
+}
+
 /* The tick of the next think, or 0 if none is due. */
 int64_t sim_next_due(const struct sim *sim);
 /* Runs the clock up to `tick`, each think at its own tick. After `most_thinks` it stops early, so

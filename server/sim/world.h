@@ -37,6 +37,14 @@ struct rules {
      * empty list: what the player at this game is being asked; and what they could do now with
      * `subject`, or if that is NULL, what they could do here besides. */
     enum exit_state (*exit_state)(const struct entity *player, const struct exit *exit);
+    /* Asked only about a room that is dark, or has variants: whether the player can see in it, and
+     * its description for them, which may be NULL. */
+    bool (*can_see)(const struct entity *player);
+    const char *(*describe)(const struct entity *player);
+    /* Visits each quest that the player has begun. */
+    void (*quests)(const struct entity *player, quest_visitor *visit, void *context);
+    /* True if what the entity holds can be seen from outside, as on a table. */
+    bool (*shows_contents)(const struct entity *entity);
     void (*questions)(const struct entity *player, struct questions *questions);
     void (*actions)(const struct entity *player, const struct entity *subject,
                     struct choices *actions);

@@ -4,12 +4,14 @@
 #include "games/adventure/core/area.h"
 #include "games/adventure/core/choices.h"
 #include "games/adventure/core/doors.h"
-#include "games/adventure/core/holding.h"
+#include "games/adventure/core/looking.h"
 #include "games/adventure/core/offers.h"
 #include "games/adventure/core/player.h"
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/things.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/battery.h"
+#include "games/adventure/modules/characters.h"
 #include "games/adventure/modules/companion.h"
 #include "games/adventure/modules/food/meals.h"
 #include "games/adventure/modules/goal.h"
@@ -17,6 +19,8 @@
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/money.h"
 #include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/modules/rules/quests.h"
+#include "games/adventure/modules/rules/rules.h"
 #include "games/adventure/modules/spinner.h"
 #include "games/adventure/modules/students/students.h"
 
@@ -26,20 +30,16 @@ static const struct listed_module {
     enum module_choice choice;
     const struct module *unless; /* it is on wherever that one is not */
 } modules[] = {
-    {&hunger_module, CHOSEN_AS_NEED, NULL},
-    {&battery_module, CHOSEN_AS_NEED, NULL},
-    {&money_module, CHOSEN_BY_USE, NULL},
-    {&rounds_module, CHOSEN_AS_SWITCH, NULL},
-    {&lasting_module, CHOSEN_BY_USE, &rounds_module},
-    {&goal_module, CHOSEN_BY_USE, NULL},
-    {&companion_module, CHOSEN_BY_USE, NULL},
-    {&food_module, CHOSEN_BY_USE, NULL},
-    {&vending_module, CHOSEN_BY_USE, NULL},
-    {&spinner_module, CHOSEN_BY_USE, NULL},
+    {&rules_module, CHOSEN_BY_USE, NULL},      {&hunger_module, CHOSEN_AS_NEED, NULL},
+    {&battery_module, CHOSEN_AS_NEED, NULL},   {&money_module, CHOSEN_BY_USE, NULL},
+    {&rounds_module, CHOSEN_AS_SWITCH, NULL},  {&lasting_module, CHOSEN_BY_USE, &rounds_module},
+    {&goal_module, CHOSEN_BY_USE, NULL},       {&companion_module, CHOSEN_BY_USE, NULL},
+    {&characters_module, CHOSEN_BY_USE, NULL}, {&food_module, CHOSEN_BY_USE, NULL},
+    {&vending_module, CHOSEN_BY_USE, NULL},    {&spinner_module, CHOSEN_BY_USE, NULL},
     {&students_module, CHOSEN_BY_USE, NULL},
 };
 
-enum { MODULE_COUNT = COUNT_OF(modules), MOST_LISTED = 64 };
+enum { MODULE_COUNT = COUNT_OF(modules), MOST_LISTED = 96 };
 _Static_assert((int)MODULE_COUNT <= (int)MOST_MODULES, "a plan has room for every module");
 
 static void start(struct sim *sim)
@@ -59,6 +59,8 @@ static enum exit_state state_of_exit(const struct entity *player, const struct e
 {
     static const enum exit_state states[] = {
         [DOOR_OPEN] = EXIT_OPEN, [DOOR_CLOSED] = EXIT_CLOSED, [DOOR_LOCKED] = EXIT_LOCKED};
+    if (!door_conditions_hold(player, exit) && exit_door(sim_rooms(player->sim), exit)->hidden)
+        return EXIT_HIDDEN;
     return states[door_state(player->sim, exit)];
 }
 
@@ -69,9 +71,13 @@ const struct rules adventure_rules = {
     .catch_up = adventurer_catch_up,
     .arrive = adventurer_arrive,
     .depart = adventurer_depart,
-    .remove = holding_abandon_all,
+    .remove = adventurer_remove,
     .teleport = adventurer_teleport,
     .exit_state = state_of_exit,
+    .can_see = scope_is_lit,
+    .describe = looking_describe_room,
+    .quests = quests_visit,
+    .shows_contents = scope_shows_contents,
     .questions = offer_list,
     .actions = choices_list,
 };
@@ -82,8 +88,8 @@ struct stage *adventure_add_stage(struct world *world, struct plan **plan)
 {
     const struct behaviour *behaviours[MOST_LISTED] = {
         &area_behaviour,       &adventurer_behaviour,     &door_state_behaviour,
-        &thing_behaviour.base, &character_behaviour.base, &key_behaviour.base,
-        &box_behaviour.base};
+        &thing_behaviour.base, &container_behaviour.base, &surface_behaviour.base,
+        &key_behaviour.base,   &box_behaviour.base};
     const struct extension *extensions[MOST_LISTED] = {&thing_extension, &walker_extension,
                                                        &offer_extension};
     size_t behaviour_count = 0;
@@ -141,9 +147,12 @@ static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);
     unsigned used = plan->goal ? bit_of(&goal_module) : 0;
+    if (plan->rulebook)
+        used |= bit_of(&rules_module) | bit_of(&characters_module);
     if (rooms->columns) {
         for (int i = 0; i < MODULE_COUNT; i++)
-            if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless)
+            if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless &&
+                modules[i].module != &rules_module)
                 used |= 1U << i;
         return used;
     }

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/using.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/rounds.h"
@@ -36,11 +37,10 @@ struct entity *homes_spawn(struct sim *sim, const struct kind *kind, int32_t roo
 
 void homes_move(struct entity *entity, int32_t room, struct entity *box)
 {
-    const struct entity *keeper = holding_keeper(entity);
     bool is_object = kind_is_object(entity->kind);
     if (box)
         room = entity_outermost(box)->cell;
-    if (!keeper || !keeper->name) {
+    if (!holding_player(entity)) {
         if (is_object)
             holding_release(entity);
         if (box && is_object)
@@ -78,7 +78,7 @@ bool homes_are_winnable(struct sim *sim)
             continue;
         dealt = memory_grow(dealt, count + 1, &capacity, sizeof *dealt);
         int32_t box = -1;
-        if (entity->holder && kind_has(entity->holder->kind, TRAIT_BOX)) {
+        if (entity->holder && object_is_shut(entity->holder) && !holding_player(entity)) {
             box = (int32_t)count;
             home = entity_outermost(entity)->cell;
             dealt[count++] = (struct dealt){entity->holder->kind, home, -1, NULL};

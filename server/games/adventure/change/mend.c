@@ -6,6 +6,7 @@
 #include "games/adventure/core/offers.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/routes.h"
+#include "games/adventure/modules/characters.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/round.h"
@@ -37,6 +38,8 @@ static void mend_entities(struct sim *sim, const struct sim *old, const int32_t 
             continue;
         if (was->kind->behaviour != entity->kind->behaviour && entity->kind->behaviour->spawn)
             entity->kind->behaviour->spawn(entity);
+        if (object_is(entity, &character_behaviour))
+            character_wake(entity);
         const struct entity *outermost = entity_outermost(entity);
         if (begins_lasting && !outermost->name)
             lasting_stock(entity);

@@ -1,11 +1,18 @@
 #include "games/adventure/core/action.h"
 
+#include "games/adventure/core/narration.h"
+
 static bool is_stopped(const struct action *action)
 {
     const struct sim *sim = action->actor->sim;
+    bool names_scenery = action->scenery || action->target_scenery;
     EACH_MODULE (module, sim, instead)
-        if (module->instead(action))
+        if ((!names_scenery || module->knows_scenery) && module->instead(action))
             return true;
+    if (names_scenery && !action->verb->takes_scenery) {
+        narrate_deed(action->actor, SAY_ONLY_SCENERY, NULL);
+        return true;
+    }
     if (action->verb->check && !action->verb->check(action))
         return true;
     EACH_MODULE (module, sim, allows)
@@ -17,7 +24,7 @@ static bool is_stopped(const struct action *action)
 /* The queue grows, and may move, as the reactions run. */
 static void react(struct sim *sim)
 {
-    struct action action;
+    struct action action = {0};
     for (size_t next = 0; next < sim->reactions.length / sizeof action && next < MOST_REACTIONS;
          next++) {
         memcpy(&action, sim->reactions.data + next * sizeof action, sizeof action);
@@ -25,25 +32,44 @@ static void react(struct sim *sim)
             if (!entity_is_gone(action.actor))
                 module->after(&action);
     }
+    if (sim->reactions.length / sizeof action > MOST_REACTIONS)
+        narrate(sim, SAY_ENDLESS, (struct event){.actor = action.actor, .amount = MOST_REACTIONS});
     buffer_clear(&sim->reactions);
+}
+
+static void finish(struct action *action, bool done)
+{
+    struct sim *sim = action->actor->sim;
+    action->text = NULL;
+    if (done)
+        buffer_add(&sim->reactions, action, sizeof *action);
+    if (sim->action_depth == 1)
+        react(sim);
+    sim->action_depth--;
 }
 
 bool action_perform(struct action action)
 {
-    struct sim *sim = action.actor->sim;
-    assert(action.actor->area == sim->home);
+    assert(action.actor->area == action.actor->sim->home);
     action.room = action.actor->cell;
-    sim->action_depth++;
+    action.actor->sim->action_depth++;
     bool done = !is_stopped(&action);
-    if (done) {
+    if (done)
         action.verb->carry_out(&action);
-        action.text = NULL;
-        buffer_add(&sim->reactions, &action, sizeof action);
-    }
-    if (sim->action_depth == 1)
-        react(sim);
-    sim->action_depth--;
+    finish(&action, done);
     return done;
+}
+
+const struct verb verb_other = {.name = ""};
+
+void action_begin_group(struct sim *sim)
+{
+    sim->action_depth++;
+}
+
+void action_end_group(struct entity *player)
+{
+    finish(&(struct action){.verb = &verb_other, .actor = player, .room = player->cell}, true);
 }
 
 bool action_offer_words(struct action action)

@@ -13,21 +13,25 @@
 #include "games/adventure/core/module.h"
 
 /* Reactions that set each other off stop after this many. */
-enum { MOST_REACTIONS = 1000 };
+enum { MOST_REACTIONS = 500 };
 
 struct verb {
     const char *name;
     bool (*check)(const struct action *action); /* may be NULL */
     void (*carry_out)(struct action *action);
+    bool takes_scenery; /* else it is told that scenery will not do, unless a module steps in */
 };
 
 struct action {
     const struct verb *verb;
     struct entity *actor;
     struct entity *thing, *target; /* either may be NULL, and by the reactions may be gone */
-    const struct exit *exit;       /* or NULL */
-    const char *text;              /* or NULL, as it always is for a reaction */
-    bool in_passing;               /* one step of a longer walk, so the room is not shown */
+    /* In the place of either, where the player named scenery. */
+    const struct scenery *scenery, *target_scenery;
+    const struct exit *exit; /* or NULL */
+    const char *text;        /* or NULL, as it always is for a reaction */
+    int32_t destination;     /* a room, for those verbs that take one */
+    bool in_passing;         /* one step of a longer walk, so the room is not shown */
     bool has_every_key;
 
     /* Filled in on the way. */
@@ -37,6 +41,11 @@ struct action {
 
 /* True if it was carried out by its verb. */
 bool action_perform(struct action action);
+/* What is done between these two counts as one action of the player's, of the verb `verb_other`, as
+ * far as reactions go. */
+void action_begin_group(struct sim *sim);
+void action_end_group(struct entity *player);
+extern const struct verb verb_other;
 /* True if some module `understands` the action's text, and has dealt with it. */
 bool action_offer_words(struct action action);
 

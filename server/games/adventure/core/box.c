@@ -36,11 +36,6 @@ static void say_locked(struct entity *self, struct entity *player)
 
 static void open_box(struct entity *self, struct entity *player)
 {
-    const struct kind *key = kind_box_key(self->kind);
-    if (is_shut(self) && key && !object_find(player->contents, key)) {
-        say_locked(self, player);
-        return;
-    }
     if (is_shut(self))
         object_report(self, OPENS, player, 0);
     entity_set(self, OPENED, true);
@@ -83,5 +78,6 @@ const struct object_behaviour box_behaviour = {
     .examine = say_locked,
     .open = open_box,
     .is_shut = is_shut,
+    .is_locked = is_shut,
     .use = use,
 };

@@ -3,6 +3,7 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/offers.h"
+#include "games/adventure/core/scope.h"
 #include "games/players.h"
 
 static bool follows(const struct entity *object)
@@ -65,7 +66,7 @@ static bool check_take(const struct action *action)
     if (!carrying_is_portable(object))
         return refuse(action,
                       entity_category(object) == CATEGORY_THING ? SAY_FIXED : SAY_NOT_PORTABLE);
-    return check_room(action, action->actor);
+    return holding_player(object) == action->actor || check_room(action, action->actor);
 }
 
 static void take(struct action *action)
@@ -127,7 +128,63 @@ static void give(struct action *action)
                event_spoken_by(action->actor->sim->home, SAY_HOLDS_OUT, event_of(action)));
 }
 
-const struct verb verb_take = {"take", check_take, take};
-const struct verb verb_drop = {"drop", NULL, drop};
-const struct verb verb_give = {"give", check_give, give};
-const struct verb verb_hand_over = {"give", check_hand_over, hand_over};
+/* No container goes in another but on a surface, which keeps everything shallow. */
+static bool check_put(const struct action *action)
+{
+    const struct entity *target = action->target;
+    if (!kind_has(target->kind, TRAIT_CONTAINER))
+        return refuse(action, SAY_NO_CONTAINER);
+    if (!scope_shows_contents(target))
+        return refuse(action, SAY_SHUT_AWAY);
+    bool nests = kind_has(action->thing->kind, TRAIT_BOX) && !kind_has(target->kind, TRAIT_SURFACE);
+    if (nests || follows(action->thing) || !holding_has_room(target) || action->thing == target)
+        return refuse(action, SAY_WILL_NOT_FIT);
+    return true;
+}
+
+static void put(struct action *action)
+{
+    bool on_top = kind_has(action->target->kind, TRAIT_SURFACE);
+    holding_claim(action->target, action->thing);
+    narrate(action->actor->sim, on_top ? SAY_PUTS_ON : SAY_PUTS_IN, event_of(action));
+}
+
+/* It is picked up first if need be. */
+static bool check_wear(const struct action *action)
+{
+    struct entity *thing = action->thing;
+    if (!kind_thing_value(thing->kind, THING_WEARABLE).number)
+        return refuse(action, SAY_UNWEARABLE);
+    if (object_is_worn(thing))
+        return refuse(action, SAY_WORN_ALREADY);
+    if (thing->holder != action->actor)
+        action_do(&verb_take, action->actor, thing);
+    return thing->holder == action->actor;
+}
+
+static void wear(struct action *action)
+{
+    object_set_worn(action->thing, true);
+    narrate(action->actor->sim, SAY_WEARS, event_of(action));
+}
+
+static bool check_take_off(const struct action *action)
+{
+    return object_is_worn(action->thing) || refuse(action, SAY_NOT_WORN);
+}
+
+static void take_off(struct action *action)
+{
+    object_set_worn(action->thing, false);
+    narrate(action->actor->sim, SAY_TAKES_OFF, event_of(action));
+}
+
+const struct verb verb_put = {.name = "put", .check = check_put, .carry_out = put};
+const struct verb verb_wear = {.name = "wear", .check = check_wear, .carry_out = wear};
+const struct verb verb_take_off = {
+    .name = "remove", .check = check_take_off, .carry_out = take_off};
+const struct verb verb_take = {.name = "take", .check = check_take, .carry_out = take};
+const struct verb verb_drop = {.name = "drop", .carry_out = drop};
+const struct verb verb_give = {.name = "give", .check = check_give, .carry_out = give};
+const struct verb verb_hand_over = {
+    .name = "give", .check = check_hand_over, .carry_out = hand_over};

@@ -1,4 +1,4 @@
-/* Taking, dropping and giving. */
+/* Taking, dropping, giving, putting and wearing. */
 #pragma once
 
 #include "games/adventure/core/action.h"
@@ -6,6 +6,11 @@
 /* Each takes a `thing`. `verb_give` takes a `target` too, and only holds out a thing that may do
  * harm; `verb_hand_over` is what follows once that has been accepted. */
 extern const struct verb verb_take, verb_drop, verb_give, verb_hand_over;
+
+/* Takes a `thing` that is held, and a `target` to put it in or on. */
+extern const struct verb verb_put;
+/* Each takes a `thing` within reach. */
+extern const struct verb verb_wear, verb_take_off;
 
 /* A thing that is not fixed, or a character who follows. */
 bool carrying_is_portable(const struct entity *object);

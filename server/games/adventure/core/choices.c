@@ -5,6 +5,7 @@
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
 
 void choices_add_verb(struct choices *actions, const char *label, const char *verb,
@@ -20,8 +21,16 @@ static void list_for_subject(const struct entity *player, const struct entity *s
     const struct entity *keeper = holding_keeper(subject);
     if (entity_category(subject) == CATEGORY_CHARACTER && hooks->talk)
         choices_add_verb(actions, "Talk", "talk", subject);
-    else if (!keeper && carrying_is_portable(subject))
+    else if ((!keeper || scope_shows_contents(keeper)) && carrying_is_portable(subject))
         choices_add_verb(actions, "Take", "take", subject);
+    if (kind_thing_value(subject->kind, THING_TEXT).text)
+        choices_add_verb(actions, "Read", "read", subject);
+    if (object_is_worn(subject))
+        choices_add_verb(actions, "Take off", "remove", subject);
+    else if (kind_thing_value(subject->kind, THING_WEARABLE).number)
+        choices_add_verb(actions, "Wear", "wear", subject);
+    if (hooks->close && !object_is_shut(subject))
+        choices_add_verb(actions, "Close", "close", subject);
     if (hooks->eat)
         choices_add_verb(actions, "Eat", "eat", subject);
     if (object_is_shut(subject))
@@ -51,7 +60,7 @@ static void list_doors(const struct entity *player, struct choices *actions)
             add_door_choice(actions, "Close", "close", exit_name(rooms, exit));
         else if (door_lets_through((void *)player, exit))
             add_door_choice(actions, "Open", "open", exit_name(rooms, exit));
-        if (state != DOOR_LOCKED && door->key && object_find(player->contents, door->key))
+        if (state != DOOR_LOCKED && door->key && holding_find(player, door->key))
             add_door_choice(actions, "Lock", "lock", exit_name(rooms, exit));
     }
 }

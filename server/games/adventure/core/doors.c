@@ -2,6 +2,8 @@
 
 #include <strings.h>
 
+#include "games/adventure/core/conditions.h"
+#include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 
 enum { EXIT_NAME, STATE };
@@ -57,11 +59,21 @@ const char *door_state_name(enum door_state state)
     return names[state];
 }
 
+bool door_conditions_hold(const struct entity *walker, const struct exit *exit)
+{
+    const struct door *door = exit_door(sim_rooms(walker->sim), exit);
+    return !door || !door->conditions ||
+           (walker->name && conditions_hold(door->conditions, walker));
+}
+
 bool door_lets_through(void *walker, const struct exit *exit)
 {
     const struct entity *entity = walker;
-    return !exit->door || door_state(entity->sim, exit) != DOOR_LOCKED ||
-           object_find(entity->contents, exit_key(sim_rooms(entity->sim), exit));
+    if (!exit->door)
+        return true;
+    return door_conditions_hold(entity, exit) &&
+           (door_state(entity->sim, exit) != DOOR_LOCKED ||
+            holding_find(entity, exit_key(sim_rooms(entity->sim), exit)));
 }
 
 bool door_is_plain(void *unused, const struct exit *exit)
@@ -85,7 +97,7 @@ static struct entity *set_side(struct sim *sim, const struct exit *exit, enum do
 static struct entity *key_held(const struct entity *player, const struct exit *exit)
 {
     const struct kind *key = exit_key(sim_rooms(player->sim), exit);
-    return key ? object_find(player->contents, key) : NULL;
+    return key ? holding_find(player, key) : NULL;
 }
 
 static void say(struct entity *player, enum narration line, const struct exit *exit,
@@ -123,6 +135,15 @@ bool door_check_passage(struct entity *player, const struct exit *exit)
 {
     if (door_lets_through(player, exit))
         return true;
+    const struct door *door = exit_door(sim_rooms(player->sim), exit);
+    if (!door_conditions_hold(player, exit)) {
+        struct event event = event_spoken_by(player->area, door->hidden ? SAY_NO_EXIT : SAY_BARRED,
+                                             (struct event){.actor = player});
+        if (door->refusal)
+            event.wording = door->refusal;
+        event_emit(player->sim, event);
+        return false;
+    }
     narrate_deed(player, SAY_LOCKED, NULL);
     narrate_naming(player, SAY_NEEDS_KEY, exit_key(sim_rooms(player->sim), exit));
     return false;
@@ -211,7 +232,9 @@ static void unlock_door(struct action *action)
     unlock(action->actor, action->exit);
 }
 
-const struct verb verb_open_door = {"open", check_open, open_door};
-const struct verb verb_close_door = {"close", check_close, close_door};
-const struct verb verb_lock_door = {"lock", check_lock, lock_door};
-const struct verb verb_unlock_door = {"unlock", check_unlock, unlock_door};
+const struct verb verb_open_door = {.name = "open", .check = check_open, .carry_out = open_door};
+const struct verb verb_close_door = {
+    .name = "close", .check = check_close, .carry_out = close_door};
+const struct verb verb_lock_door = {.name = "lock", .check = check_lock, .carry_out = lock_door};
+const struct verb verb_unlock_door = {
+    .name = "unlock", .check = check_unlock, .carry_out = unlock_door};

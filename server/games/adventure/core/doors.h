@@ -15,7 +15,9 @@ bool door_state_fits(const struct entity *fixture);
 enum door_state door_state(const struct sim *sim, const struct exit *exit);
 const char *door_state_name(enum door_state state);
 
-/* For searches. Could the walker get through, with the keys that they hold? */
+/* Do its conditions hold for the walker? They never do for a character. */
+bool door_conditions_hold(const struct entity *walker, const struct exit *exit);
+/* For searches. Could the walker get through, as things stand and with the keys that they have? */
 bool door_lets_through(void *walker, const struct exit *exit);
 /* For searches. Can anyone take it and come straight back? Such a step can always be undone. */
 bool door_is_plain(void *unused, const struct exit *exit);

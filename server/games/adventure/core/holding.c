@@ -14,22 +14,50 @@ struct entity *holding_keeper(const struct entity *object)
     return object->holder;
 }
 
+struct entity *holding_player(const struct entity *object)
+{
+    struct entity *keeper = holding_keeper(object);
+    while (keeper && keeper->holder)
+        keeper = keeper->holder;
+    return keeper && keeper->name ? keeper : NULL;
+}
+
+/* Counts them only if `count` is not NULL. */
+static struct entity *find_kept(const struct entity *keeper, const struct kind *kind,
+                                int64_t *count)
+{
+    struct entity *lists[] = {keeper->contents, NULL};
+    if (keeper->area && kind_has(kind, TRAIT_FOLLOWS))
+        lists[1] = objects_beside(keeper);
+    for (size_t i = 0; i < 2; i++) {
+        EACH_WITHIN (object, lists[i]) {
+            if (object->kind != kind || (i && holding_keeper(object) != keeper))
+                continue;
+            if (!count)
+                return object;
+            ++*count;
+        }
+    }
+    return NULL;
+}
+
 struct entity *holding_find(const struct entity *keeper, const struct kind *kind)
 {
-    struct entity *held = object_find(keeper->contents, kind);
-    if (held || !keeper->area || !kind_has(kind, TRAIT_FOLLOWS))
-        return held;
-    EACH_ENTITY (object, objects_beside(keeper))
-        if (object->kind == kind && holding_keeper(object) == keeper)
-            return object;
-    return NULL;
+    return find_kept(keeper, kind, NULL);
+}
+
+int64_t holding_count(const struct entity *keeper, const struct kind *kind)
+{
+    int64_t count = 0;
+    find_kept(keeper, kind, &count);
+    return count;
 }
 
 bool holding_has_room(const struct entity *holder)
 {
     int count = 0;
-    for (const struct entity *held = holder->contents; held; held = held->next)
-        if (++count == MOST_CARRIED)
+    EACH_WITHIN (held, holder->contents)
+        if (kind_is_object(held->kind) && ++count == MOST_CARRIED)
             return false;
     return true;
 }
@@ -37,6 +65,7 @@ bool holding_has_room(const struct entity *holder)
 void holding_release(struct entity *object)
 {
     const struct entity *outermost = entity_outermost(object);
+    object_set_worn(object, false);
     if (object->holder)
         entity_move(object, outermost->area, outermost->cell);
     if (object_hooks(object)->set_leader)
@@ -46,6 +75,7 @@ void holding_release(struct entity *object)
 void holding_claim(struct entity *keeper, struct entity *object)
 {
     if (!object_hooks(object)->set_leader) {
+        object_set_worn(object, false);
         entity_hand_to(object, keeper);
         return;
     }

@@ -12,7 +12,10 @@ bool kind_is_essential(const struct sim *sim, const struct kind *kind);
 
 /* Who holds or leads the object, or NULL. */
 struct entity *holding_keeper(const struct entity *object);
-/* The first of that kind which the keeper holds or leads, or NULL. */
+/* The player who keeps it, or keeps what it is in; or NULL. */
+struct entity *holding_player(const struct entity *object);
+/* Of that kind, how many the keeper holds, at any depth, or leads; and the first, or NULL. */
+int64_t holding_count(const struct entity *keeper, const struct kind *kind);
 struct entity *holding_find(const struct entity *keeper, const struct kind *kind);
 bool holding_has_room(const struct entity *holder);
 

@@ -3,8 +3,12 @@
 
 #include "games/adventure/core/action.h"
 
-/* Takes a `thing`, which may be a player; or else an `exit`; or neither, for a way that is not
- * there. */
+/* Takes a `thing` or `scenery`. */
+extern const struct verb verb_read;
+/* Takes a `thing`, which may be a player; or `scenery`; or else an `exit`; or neither, for a way
+ * that is not there. */
 extern const struct verb verb_examine;
 
+/* The `describe` of the adventure's rules. */
+const char *looking_describe_room(const struct entity *player);
 void looking_show_inventory(struct entity *player);

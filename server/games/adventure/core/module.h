@@ -19,7 +19,8 @@ struct module {
     const struct extension *const *extensions;
     const struct module *const *requires;
     const struct rewording *rewordings;
-    bool shares_wins; /* a win ends the game for everyone */
+    bool knows_scenery; /* else `instead` is not asked about an action that names any */
+    bool shares_wins;   /* a win ends the game for everyone */
 
     /* The three places in an action: see action.h. */
     bool (*instead)(const struct action *action);
@@ -33,19 +34,26 @@ struct module {
                           struct choices *actions);
 
     void (*start)(struct sim *sim);  /* a new game */
+    void (*renew)(struct sim *sim);  /* a new round, before anything is dealt */
     void (*think)(struct sim *sim);  /* the area's timer is due */
     void (*resume)(struct sim *sim); /* play goes on after a break: a start-up or a restore */
 
     void (*join)(struct entity *player);   /* is starting out: a newcomer, or in a new round */
     void (*reset)(struct entity *player);  /* is about to be put back at the entrance */
     void (*arrive)(struct entity *player); /* has logged in, and is about to be shown the room */
-    void (*enter)(struct entity *player);  /* has come into a room, and is about to be shown it */
-    void (*pulse)(struct entity *player);  /* every PULSE_SECONDS that they spend in the rooms */
+    void (*catch_up)(
+        struct entity *player);           /* has arrived, or has had the game replaced under them */
+    void (*enter)(struct entity *player); /* has come into a room, and is about to be shown it */
+    void (*pulse)(struct entity *player); /* every PULSE_SECONDS that they spend in the rooms */
     void (*status)(struct entity *player);
     bool (*mission)(struct entity *player); /* true if it has told them what to do */
     int64_t (*points)(const struct entity *player);
     void (*won)(struct entity *player);
 
+    void (*depart)(struct entity *player); /* is about to be absent */
+    void (*remove)(struct entity *player); /* is about to be gone for good */
+    /* A rule is about to destroy the object, for this player. */
+    void (*consumed)(struct entity *object, struct entity *player);
     void (*abandoned)(struct entity *object); /* its keeper has had to let go of it */
     bool (*is_paused)(const struct sim *sim); /* nothing should trouble the players just now */
 };

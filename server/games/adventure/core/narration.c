@@ -35,6 +35,8 @@ const struct event_type narration_events[] = {
                            .tone = TONE_FAINT, .routine = true),
     [SAY_APPEARS] =
         EVENT("appears", TO_ONLOOKERS, "{a actor} arrives.", .tone = TONE_FAINT, .routine = true),
+    [SAY_VANISHES] =
+        EVENT("vanishes", TO_ONLOOKERS, "{actor} is gone.", .tone = TONE_FAINT, .routine = true),
     [SAY_NO_EXIT] = EVENT("no_exit", TO_ACTOR, "You can't go that way."),
     [SAY_ONE_WAY] = EVENT("one_way", TO_ACTOR,
                           "The door clicks shut behind you. It has no handle on this side.",
@@ -112,6 +114,32 @@ const struct event_type narration_events[] = {
     [SAY_NOTHING_TO_OPEN] = EVENT(
         "nothing_to_open", TO_ACTOR,
         "There is nothing to open here. To pass a locked door, just walk through with its key."),
+
+    [SAY_ONLY_SCENERY] =
+        EVENT("only_scenery", TO_ACTOR, "That is part of the place, and nothing comes of it."),
+    [SAY_PLAIN_SCENERY] = EVENT("plain_scenery", TO_ACTOR, "You see nothing special about it."),
+    [SAY_TOO_DARK] = EVENT("too_dark", TO_ACTOR, "It is too dark to see."),
+    [SAY_UNREADABLE] = EVENT("unreadable", TO_ACTOR, "There is nothing to read on {thing}."),
+    [SAY_UNCLOSABLE] = EVENT("unclosable", TO_ACTOR, "{thing} does not close."),
+    [SAY_PUTS_IN] = EVENT("puts_in", TO_ROOM, "{actor} {put|puts} {thing} in {target}."),
+    [SAY_PUTS_ON] = EVENT("puts_on", TO_ROOM, "{actor} {put|puts} {thing} on {target}."),
+    [SAY_NO_CONTAINER] =
+        EVENT("no_container", TO_ACTOR, "You cannot put things in or on {target}."),
+    [SAY_SHUT_AWAY] = EVENT("shut_away", TO_ACTOR, "{target} is closed."),
+    [SAY_WILL_NOT_FIT] = EVENT("will_not_fit", TO_ACTOR, "{thing} will not fit there."),
+    [SAY_WEARS] = EVENT("wears", TO_ROOM, "{actor} {put|puts} on {thing}."),
+    [SAY_TAKES_OFF] = EVENT("takes_off", TO_ROOM, "{actor} {take|takes} off {thing}."),
+    [SAY_UNWEARABLE] = EVENT("unwearable", TO_ACTOR, "You cannot wear {thing}."),
+    [SAY_WORN_ALREADY] = EVENT("worn_already", TO_ACTOR, "You are wearing {thing} already."),
+    [SAY_NOT_WORN] = EVENT("not_worn", TO_ACTOR, "You are not wearing {thing}."),
+    [SAY_WEARING] = EVENT("wearing", TO_ACTOR, "{target} {target:are|is} wearing {text}."),
+    [SAY_HOLDS_INSIDE] = EVENT("holds_inside", TO_ACTOR, "In {target} you see {text}."),
+    [SAY_HOLDS_ON_TOP] = EVENT("holds_on_top", TO_ACTOR, "On {target} you see {text}."),
+    [SAY_BARRED] = EVENT("barred", TO_ACTOR, "Something keeps you from going that way."),
+    [SAY_NO_TOPIC] = EVENT("no_topic", TO_ACTOR, "{thing} has nothing to say about that."),
+    [SAY_ENDLESS] = EVENT("endless", TO_ACTOR,
+                          "One thing leads to another, and after {amount} of them it all stops. "
+                          "(This world has rules that set each other off.)"),
 
     [SAY_NOBODY_TO_TALK_TO] =
         EVENT("nobody_to_talk_to", TO_ACTOR,

@@ -3,6 +3,20 @@
 #include "common/memory.h"
 #include "sim/wording.h"
 
+bool object_is_worn(const struct entity *object)
+{
+    const struct extension_place *thing = kind_extension(object->kind, &thing_extension);
+    return thing && object->holder && object->holder->name &&
+           entity_get(object, thing->attribute + THING_WORN);
+}
+
+void object_set_worn(struct entity *object, bool worn)
+{
+    const struct extension_place *thing = kind_extension(object->kind, &thing_extension);
+    if (thing)
+        entity_set(object, thing->attribute + THING_WORN, worn);
+}
+
 struct entity *object_find(struct entity *list, const struct kind *kind)
 {
     while (list && list->kind != kind)

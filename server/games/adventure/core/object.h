@@ -45,6 +45,29 @@ static inline int64_t seconds(int64_t count)
     return count * TICKS_PER_SECOND;
 }
 
+/* The next after `object` in a walk over a room's or a holder's list and, where `descend` is true,
+ * over what each holds. `list` is any member of that list. */
+static inline struct entity *object_next_within(struct entity *object, const struct entity *list,
+                                                bool descend)
+{
+    if (descend && object->contents)
+        return object->contents;
+    while (!object->next && object->holder != list->holder)
+        object = object->holder;
+    return object->next;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+/* Walks a list and all that is inside, at any depth. The body must move nothing. */
+#define EACH_WITHIN(name, list)                                                                    \
+    for (struct entity *name##_list = (list), *name = name##_list; name;                           \
+         name = object_next_within(name, name##_list, true))
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* True only while a player holds it, and has put it on. */
+bool object_is_worn(const struct entity *object);
+void object_set_worn(struct entity *object, bool worn);
+
 typedef bool object_test(const struct entity *entity);
 
 /* The first in a room's or a holder's list that is of the kind, or passes the test; or NULL. */

@@ -4,6 +4,7 @@
 #include "sim/world.h"
 
 struct module;
+struct rulebook;
 
 enum { MOST_KINDS = 600, MOST_OBJECTS = 2000000, MOST_MODULES = 16 };
 
@@ -22,6 +23,7 @@ struct plan {
     const struct kind *goal;            /* or NULL */
     const struct placement *placements; /* besides the rooms' own contents */
     size_t placement_count;             /* those with `inside` come last, grouped by it */
+    const struct rulebook *rulebook;    /* or NULL */
     uint64_t proven_seed;               /* deal_draw() with this is known to be winnable */
 
     /* These two follow from the choice of modules. */

@@ -65,7 +65,20 @@ static void give_up(struct action *action)
     adventurer_start_again(action->actor);
 }
 
-const struct verb verb_give_up = {"give up", NULL, give_up};
+const struct verb verb_give_up = {.name = "give up", .carry_out = give_up};
+
+static void transport(struct action *action)
+{
+    struct entity *player = action->actor;
+    if (player->present)
+        narrate_deed(player, SAY_VANISHES, NULL);
+    put(player, action->destination);
+    if (player->present)
+        narrate_deed(player, SAY_APPEARS, NULL);
+    adventurer_show_room(player);
+}
+
+const struct verb verb_transport = {.name = "transport", .carry_out = transport};
 
 void adventurer_show_room(struct entity *player)
 {
@@ -109,6 +122,8 @@ void adventurer_catch_up(struct entity *player)
         narrate_deed(player, displaced == ROOM_GONE ? SAY_ROOM_GONE : SAY_LET_OUT, NULL);
     entity_set(player, DISPLACED, NOT_DISPLACED);
     entity_mark(player, player->cell);
+    EACH_MODULE (module, player->sim, catch_up)
+        module->catch_up(player);
     if (!player->due && has_pulse(player->sim))
         entity_think_in(player, seconds(PULSE_SECONDS));
 }
@@ -152,7 +167,16 @@ void adventurer_arrive(struct entity *player, bool first)
 void adventurer_depart(struct entity *player)
 {
     narrate_deed(player, SAY_LOGS_OUT, NULL);
+    EACH_MODULE (module, player->sim, depart)
+        module->depart(player);
     entity_stop_thinking(player);
+}
+
+void adventurer_remove(struct entity *player)
+{
+    EACH_MODULE (module, player->sim, remove)
+        module->remove(player);
+    holding_abandon_all(player);
 }
 
 void adventurer_teleport(struct entity *player, int32_t room)

@@ -9,12 +9,17 @@ extern const struct verb verb_give_up;
 /* For the adventure's rules. */
 void adventurer_arrive(struct entity *player, bool first);
 void adventurer_depart(struct entity *player);
+void adventurer_remove(struct entity *player);
 void adventurer_teleport(struct entity *player, int32_t room);
 
 /* Silently starts the player out at the entrance, as a newcomer or for a new round. */
 void adventurer_join(struct entity *player);
 /* After a failure that has just been reported: back to the entrance. */
 void adventurer_start_again(struct entity *player);
+
+/* Puts the player, and whoever they lead, in its `destination`. It is an
+ * action so that rules can react to their coming in. */
+extern const struct verb verb_transport;
 
 /* Why a player is not where they last saw themselves. */
 enum displacement { NOT_DISPLACED, ROOM_GONE, LET_OUT };

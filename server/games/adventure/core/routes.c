@@ -72,7 +72,9 @@ static bool has_found(const struct escape *escape, const struct kind *key)
 static bool escape_may_use(void *context, const struct exit *exit)
 {
     const struct escape *escape = context;
+    /* A condition can come to hold, so it disproves nothing. */
     return door_lets_through((void *)escape->player, exit) ||
+           !door_conditions_hold(escape->player, exit) ||
            has_found(escape, exit_key(sim_rooms(escape->player->sim), exit));
 }
 

@@ -4,6 +4,7 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/offers.h"
+#include "games/adventure/core/rulebook.h"
 
 static bool check_talk(const struct action *action)
 {
@@ -20,6 +21,19 @@ static bool check_talk(const struct action *action)
 static void talk(struct action *action)
 {
     object_hooks(action->thing)->talk(action->thing, action->actor);
+}
+
+/* One with no topics at all says what it would say anyway. */
+static void ask(struct action *action)
+{
+    const struct rulebook *rulebook = adventure_plan(action->actor->sim)->rulebook;
+    bool has_topics = false;
+    for (size_t i = 0; rulebook && i < rulebook->rule_count; i++)
+        has_topics |= rulebook->rules[i].topic_of == action->thing->kind;
+    if (has_topics)
+        narrate_deed(action->actor, SAY_NO_TOPIC, action->thing);
+    else
+        talk(action);
 }
 
 static bool check_offer(const struct action *action)
@@ -74,7 +88,8 @@ static void answer(struct action *action)
         narrate_deed(action->actor, SAY_NO_QUESTION, NULL);
 }
 
-const struct verb verb_talk = {"talk", check_talk, talk};
-const struct verb verb_accept = {"accept", check_offer, accept};
-const struct verb verb_refuse = {"refuse", check_offer, refuse};
-const struct verb verb_answer = {"answer", check_offer, answer};
+const struct verb verb_talk = {.name = "talk", .check = check_talk, .carry_out = talk};
+const struct verb verb_ask = {.name = "ask", .check = check_talk, .carry_out = ask};
+const struct verb verb_accept = {.name = "accept", .check = check_offer, .carry_out = accept};
+const struct verb verb_refuse = {.name = "refuse", .check = check_offer, .carry_out = refuse};
+const struct verb verb_answer = {.name = "answer", .check = check_offer, .carry_out = answer};

@@ -3,5 +3,5 @@
 
 #include "games/adventure/core/traits.h"
 
-extern const struct object_behaviour thing_behaviour, character_behaviour, key_behaviour,
-    box_behaviour;
+extern const struct object_behaviour thing_behaviour, key_behaviour, box_behaviour,
+    container_behaviour, surface_behaviour;

@@ -2,13 +2,25 @@
 
 #include "common/memory.h"
 
-enum { FIXED };
+static const struct parameter thing_parameters[] = {
+    [THING_FIXED] = {.name = "fixed", .type = PARAMETER_BOOLEAN},
+    [THING_LIGHT] = {.name = "light", .type = PARAMETER_BOOLEAN},
+    [THING_TEXT] = {.name = "text", .type = PARAMETER_TEXT},
+    [THING_WEARABLE] = {.name = "wearable", .type = PARAMETER_BOOLEAN},
+    {0},
+};
 
 const struct extension thing_extension = {
     .categories = 1 << CATEGORY_THING,
-    .parameters =
-        (const struct parameter[]){[FIXED] = {.name = "fixed", .type = PARAMETER_BOOLEAN}, {0}},
+    .attributes = (const struct attribute[]){[THING_WORN] = NUMBER_ATTRIBUTE("worn", 0, 0, 1), {0}},
+    .parameters = thing_parameters,
 };
+
+union parameter_value kind_thing_value(const struct kind *kind, int parameter)
+{
+    const struct extension_place *thing = kind_extension(kind, &thing_extension);
+    return thing ? kind->values[thing->parameter + parameter] : (union parameter_value){0};
+}
 
 const struct object_behaviour *kind_hooks(const struct kind *kind)
 {
@@ -20,13 +32,20 @@ const struct object_behaviour *kind_hooks(const struct kind *kind)
 
 bool kind_is_fixed(const struct kind *kind)
 {
-    const struct extension_place *thing = kind_extension(kind, &thing_extension);
-    return kind_has(kind, TRAIT_FIXED) || (thing && kind->values[thing->parameter + FIXED].number);
+    return kind_has(kind, TRAIT_FIXED) || kind_thing_value(kind, THING_FIXED).number;
 }
 
 const struct kind *kind_box_key(const struct kind *kind)
 {
-    return kind_has(kind, TRAIT_BOX) ? kind->values[0].kind : NULL;
+    return kind_has(kind, TRAIT_BOX) && !kind_has(kind, TRAIT_SURFACE) ? kind->values[0].kind
+                                                                       : NULL;
+}
+
+bool kind_box_starts_shut(const struct kind *kind)
+{
+    if (!kind_has(kind, TRAIT_CONTAINER))
+        return kind_has(kind, TRAIT_BOX);
+    return !kind_has(kind, TRAIT_SURFACE) && (kind_box_key(kind) || kind->values[1].number);
 }
 
 static bool is_key(const struct kind *kind)
@@ -42,7 +61,7 @@ static bool is_box(const struct kind *kind)
 static bool is_boxable(const struct kind *kind)
 {
     if (kind->behaviour->category == CATEGORY_THING)
-        return kind_is_object(kind) && !kind_is_fixed(kind);
+        return kind_is_object(kind) && !kind_is_fixed(kind) && !is_box(kind);
     return kind_has(kind, TRAIT_FOLLOWS);
 }
 

@@ -8,12 +8,14 @@ struct offer;
 enum { MOST_SECONDS = 1000000, MOST_PRICE = 1000000 };
 
 enum trait {
-    TRAIT_FIXED = 1 << 0,   /* it cannot be carried */
-    TRAIT_KEY = 1 << 1,     /* doors and boxes may name it as their key */
-    TRAIT_BOX = 1 << 2,     /* others may start inside it; its first parameter is its key */
-    TRAIT_FOLLOWS = 1 << 3, /* a character who is led where a thing is carried */
-    TRAIT_GOAL = 1 << 4,    /* nothing in play destroys it, so it may be a world's goal */
-    TRAIT_LEADS = 1 << 5,   /* a character who may have followers, as a player may */
+    TRAIT_FIXED = 1 << 0,     /* it cannot be carried */
+    TRAIT_KEY = 1 << 1,       /* doors and boxes may name it as their key */
+    TRAIT_BOX = 1 << 2,       /* others may start inside it; its first parameter is its key */
+    TRAIT_FOLLOWS = 1 << 3,   /* a character who is led where a thing is carried */
+    TRAIT_GOAL = 1 << 4,      /* nothing in play destroys it, so it may be a world's goal */
+    TRAIT_CONTAINER = 1 << 6, /* a box that things can be put in, and seen in while it is open */
+    TRAIT_SURFACE = 1 << 7,   /* a container that things are on, and that is never shut */
+    TRAIT_LEADS = 1 << 5,     /* a character who may have followers, as a player may */
 };
 
 typedef void response(struct entity *self, struct entity *player);
@@ -24,8 +26,10 @@ struct object_behaviour {
     unsigned traits;
 
     /* Each carries out the action of its name. */
-    response *examine, *talk, *use, *open, *eat, *buy;
+    response *examine, *talk, *use, *open, *close, *eat, *buy;
     bool (*is_shut)(const struct entity *self); /* `open` would do something */
+    /* For a box with a key, which must have the word "locked": it takes the key to open it. */
+    bool (*is_locked)(const struct entity *self);
 
     /* A seller has `buy`, and either hands over a thing or does a service that has these names. */
     const struct kind *(*ware)(const struct entity *self);
@@ -54,6 +58,11 @@ struct object_behaviour {
 
 /* What the core adds to every kind of thing. */
 extern const struct extension thing_extension;
+enum { THING_FIXED, THING_LIGHT, THING_TEXT, THING_WEARABLE };
+enum { THING_WORN };
+
+/* One of those parameters. It is 0, or NULL, for a kind that is no thing. */
+union parameter_value kind_thing_value(const struct kind *kind, int parameter);
 
 static inline bool kind_is_object(const struct kind *kind)
 {
@@ -72,6 +81,10 @@ static inline bool kind_has(const struct kind *kind, enum trait trait)
 bool kind_is_fixed(const struct kind *kind);
 /* NULL for a box with no lock, and for any other kind. */
 const struct kind *kind_box_key(const struct kind *kind);
+
+/* Must one of these be opened before what starts inside can be had? A container's second
+ * parameter says so, unless it has a key. */
+bool kind_box_starts_shut(const struct kind *kind);
 
 /* For wherever a world names a kind. */
 extern const struct kind_filter object_kinds, key_kinds, optional_key_kinds, box_kinds,

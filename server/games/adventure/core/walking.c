@@ -108,25 +108,29 @@ static void go(struct action *action)
         warn_of_no_return(walker);
 }
 
-const struct verb verb_go = {"go", check, go};
+const struct verb verb_go = {.name = "go", .check = check, .carry_out = go};
 
 static bool is_open(const struct entity *character, const struct exit *exit)
 {
-    return !exit->door || door_state(character->sim, exit) == DOOR_OPEN;
+    return !exit->door ||
+           (door_state(character->sim, exit) == DOOR_OPEN && door_conditions_hold(character, exit));
 }
 
-void walk_at_random(struct entity *character)
+void walk_at_random(struct entity *character,
+                    bool (*allows)(const void *context, const struct exit *exit),
+                    const void *context)
 {
     const struct rooms *rooms = sim_rooms(character->sim);
     uint32_t counts[2] = {0}; /* by `two_way` */
     EACH_EXIT (exit, rooms, character->cell)
-        counts[exit->two_way] += is_open(character, exit);
+        counts[exit->two_way] += is_open(character, exit) && (!allows || allows(context, exit));
     bool two_way = counts[true];
     if (!counts[two_way])
         return;
     uint32_t chosen = random_below(&character->sim->random, counts[two_way]);
     EACH_EXIT (exit, rooms, character->cell) {
-        if (exit->two_way == two_way && is_open(character, exit) && !chosen--) {
+        if (exit->two_way == two_way && is_open(character, exit) &&
+            (!allows || allows(context, exit)) && !chosen--) {
             walk(character, exit);
             return;
         }

@@ -15,5 +15,8 @@ static inline bool walk(struct entity *walker, const struct exit *exit)
     return action_perform((struct action){.verb = &verb_go, .actor = walker, .exit = exit});
 }
 
-/* Takes a random exit that is open to the character, and one with a way back if there is any. */
-void walk_at_random(struct entity *character);
+/* Takes a random exit that is open to the character, and one with a way back if there is any.
+ * `allows` may be NULL. */
+void walk_at_random(struct entity *character,
+                    bool (*allows)(const void *context, const struct exit *exit),
+                    const void *context);

@@ -144,7 +144,7 @@ static void charge(struct action *action)
         say(action->actor, NOWHERE_TO_CHARGE);
 }
 
-const struct verb verb_charge = {"charge", NULL, charge};
+const struct verb verb_charge = {.name = "charge", .carry_out = charge};
 
 static bool is_thing(const struct entity *entity)
 {

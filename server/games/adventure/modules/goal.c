@@ -83,7 +83,7 @@ static void leave(struct action *action)
     entity_destroy(action->thing);
 }
 
-const struct verb verb_leave = {"leave", check_leave, leave};
+const struct verb verb_leave = {.name = "leave", .check = check_leave, .carry_out = leave};
 
 static void after(const struct action *action)
 {

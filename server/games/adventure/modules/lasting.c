@@ -2,17 +2,31 @@
 
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/narration.h"
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/dealing.h"
 
 /* Players can carry off one copy after another, so a room's floor takes only so many. */
 enum { MOST_ALIKE_LYING = 10 };
 
-enum { STOCKED };
-static const struct extension stock = {
-    .categories = 1 << CATEGORY_THING | 1 << CATEGORY_CHARACTER,
-    .attributes = (const struct attribute[]){[STOCKED] = NUMBER_ATTRIBUTE("stocked", 0, 0, 1), {0}},
+enum { STOCKED, STOCKED_IN };
+static const struct attribute stock_attributes[] = {
+    [STOCKED] = NUMBER_ATTRIBUTE("stocked", 0, 0, 1),
+    [STOCKED_IN] = {.name = "stocked_in", .type = ATTRIBUTE_TEXT}, /* a kind of container */
+    {0},
 };
+
+enum { COMES_BACK_AT_ALL, OWN_COPY };
+static const struct parameter stock_parameters[] = {
+    [COMES_BACK_AT_ALL] = {.name = "comes_back", .initial = true, .type = PARAMETER_BOOLEAN},
+    [OWN_COPY] = {.name = "own_copy", .type = PARAMETER_BOOLEAN},
+    {0},
+};
+
+static const struct extension stock = {.categories = 1 << CATEGORY_THING | 1 << CATEGORY_CHARACTER,
+                                       .attributes = stock_attributes,
+                                       .parameters = stock_parameters};
 
 enum { RETURN_SECONDS };
 static const struct parameter parameters[] = {
@@ -35,9 +49,10 @@ static const struct extension narrator = {
     .categories = 1 << CATEGORY_AREA, .parameters = parameters, .events = events};
 
 /* A vacancy's timer runs until its taker may have another too. */
-enum { KIND, TAKER };
+enum { KIND, TAKER, CONTAINER };
 static const struct attribute vacancy_attributes[] = {
     [KIND] = {.name = "kind", .type = ATTRIBUTE_TEXT},
+    [CONTAINER] = {.name = "container", .type = ATTRIBUTE_TEXT},
     [TAKER] = {.name = "taker", .type = ATTRIBUTE_ENTITY},
     {0},
 };
@@ -47,9 +62,17 @@ static void say(const struct sim *sim, int index, struct event event)
     extension_voice(sim->home, &narrator, index, event);
 }
 
+int64_t lasting_return_seconds(const struct sim *sim)
+{
+    return extension_parameter(sim->home, &narrator, RETURN_SECONDS);
+}
+
 void lasting_stock(struct entity *object)
 {
+    bool is_contained = object->holder && kind_has(object->holder->kind, TRAIT_CONTAINER);
     extension_set(object, &stock, STOCKED, true);
+    entity_set_text(object, extension_attribute(object, &stock, STOCKED_IN),
+                    is_contained ? object->holder->kind->name : "");
 }
 
 bool lasting_is_stock(const struct entity *object)
@@ -65,28 +88,84 @@ const struct kind *lasting_vacancy_kind(const struct entity *entity)
     return kind && kind_is_object(kind) && !kind->retired ? kind : NULL;
 }
 
-void lasting_vacate(struct entity *object, int32_t room, const struct entity *taker)
+/* It goes back in its container if the room has one of its own. */
+static struct entity *fill(struct entity *vacancy, const struct kind *kind)
+{
+    struct sim *sim = vacancy->sim;
+    const struct kind *container_kind = world_kind(sim->world, entity_text(vacancy, CONTAINER));
+    struct entity *container = object_find(objects_beside(vacancy), container_kind);
+    while (container && !lasting_is_stock(container))
+        container = object_find(container->next, container_kind);
+    struct entity *object =
+        container && kind_has(container_kind, TRAIT_CONTAINER) && boxable_kinds.accepts(kind)
+            ? entity_spawn_held(kind, container)
+            : entity_spawn(sim, kind, vacancy->area, vacancy->cell);
+    lasting_stock(object);
+    entity_destroy(vacancy);
+    return object;
+}
+
+static void vacate_one(struct entity *object, int32_t room, const struct entity *taker)
 {
     struct sim *sim = object->sim;
+    if (!lasting_is_stock(object))
+        return;
+    extension_set(object, &stock, STOCKED, false);
+    if (!extension_parameter(object, &stock, COMES_BACK_AT_ALL))
+        return;
     struct entity *vacancy =
         entity_spawn(sim, world_kind(sim->world, vacancy_behaviour.name), sim->home, room);
     entity_set_text(vacancy, KIND, object->kind->name);
+    entity_set_text(vacancy, CONTAINER,
+                    entity_text(object, extension_attribute(object, &stock, STOCKED_IN)));
     entity_set(vacancy, TAKER, taker->id);
-    entity_think_in(vacancy, seconds(extension_parameter(sim->home, &narrator, RETURN_SECONDS)));
-    extension_set(object, &stock, STOCKED, false);
+    entity_think_in(vacancy, seconds(lasting_return_seconds(sim)));
+    if (extension_parameter(object, &stock, OWN_COPY))
+        fill(vacancy, object->kind);
+}
+
+/* Leaves a vacancy in the room for an object that is there no more, and for all the stock in it. */
+static void vacate(struct entity *object, int32_t room, const struct entity *taker)
+{
+    vacate_one(object, room, taker);
+    EACH_WITHIN (inside, object->contents)
+        vacate_one(inside, room, taker);
+}
+
+static void consumed(struct entity *object, struct entity *player)
+{
+    vacate_one(object, player->cell, player);
+}
+
+/* A puzzle may take as many of a kind as the world has, so a player has enough only with that many;
+ * or with one, of a kind that they took from here themselves. */
+static bool has_enough(const struct entity *player, const struct entity *vacancy,
+                       const struct kind *kind)
+{
+    int64_t held = holding_count(player, kind);
+    return held && (entity_get(vacancy, TAKER) == player->id ||
+                    held >= plan_count(player->area->ground->stage, kind));
 }
 
 /* The new object, or NULL if the player has no call for one. */
 static struct entity *fill_for(struct entity *vacancy, const struct entity *player)
 {
     const struct kind *kind = lasting_vacancy_kind(vacancy);
-    if (!kind || holding_find(player, kind) ||
-        (vacancy->due && entity_get(vacancy, TAKER) == player->id))
+    bool is_taker = entity_get(vacancy, TAKER) == player->id;
+    if (!kind || (is_taker && vacancy->due) || has_enough(player, vacancy, kind))
         return NULL;
-    struct entity *object = entity_spawn(vacancy->sim, kind, vacancy->area, vacancy->cell);
-    lasting_stock(object);
-    entity_destroy(vacancy);
-    return object;
+    return fill(vacancy, kind);
+}
+
+static bool allows(const struct action *action)
+{
+    struct entity *object = action->thing;
+    if (action->verb != &verb_take || !lasting_is_stock(object) ||
+        !extension_parameter(object, &stock, OWN_COPY) ||
+        !holding_find(action->actor, object->kind))
+        return true;
+    narrate_deed(action->actor, SAY_TO_YOURSELF, object);
+    return false;
 }
 
 static void fill_for_those_here(struct entity *vacancy)
@@ -94,7 +173,8 @@ static void fill_for_those_here(struct entity *vacancy)
     EACH_ENTITY (player, area_cell(vacancy->area, vacancy->cell)->players) {
         struct entity *object = fill_for(vacancy, player);
         if (object) {
-            say(object->sim, COMES_BACK, (struct event){.thing = object});
+            if (!object->holder && scope_is_lit(player))
+                say(object->sim, COMES_BACK, (struct event){.thing = object});
             return;
         }
     }
@@ -132,8 +212,8 @@ static void after(const struct action *action)
     struct entity *object = action->thing;
     if (!object || !kind_is_object(object->kind) || !action->actor->name)
         return;
-    if (lasting_is_stock(object) && (entity_is_gone(object) || carrying_receiver(action)))
-        lasting_vacate(object, action->room, action->actor);
+    if (entity_is_gone(object) || carrying_receiver(action))
+        vacate(object, action->room, action->actor);
     else if (action->verb == &verb_drop && object->area)
         settle(object);
 }
@@ -182,7 +262,9 @@ const struct module lasting_module = {
     .behaviours = BEHAVIOURS(&vacancy_behaviour),
     .extensions = EXTENSIONS(&stock, &narrator),
     .rewordings = rewordings,
+    .allows = allows,
     .after = after,
+    .consumed = consumed,
     .start = start,
     .reset = reset,
     .arrive = fill_room,

@@ -8,10 +8,9 @@
 extern const struct module lasting_module;
 extern const struct behaviour vacancy_behaviour;
 
+int64_t lasting_return_seconds(const struct sim *sim);
 /* Makes the object part of the stock of the room that it is in. */
 void lasting_stock(struct entity *object);
 bool lasting_is_stock(const struct entity *object);
 /* The kind that a vacancy is for. NULL for anything else, or if the world no longer has it. */
 const struct kind *lasting_vacancy_kind(const struct entity *entity);
-/* Leaves a vacancy in the room, for an object that is there no more. */
-void lasting_vacate(struct entity *object, int32_t room, const struct entity *taker);

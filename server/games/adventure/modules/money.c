@@ -81,7 +81,7 @@ static void buy(struct action *action)
     object_hooks(action->thing)->buy(action->thing, action->actor);
 }
 
-const struct verb verb_buy = {"buy", check_buy, buy};
+const struct verb verb_buy = {.name = "buy", .check = check_buy, .carry_out = buy};
 
 static int64_t bid_for(const struct entity *buyer, const struct entity *thing)
 {

@@ -71,7 +71,7 @@ static void snap(struct action *action)
     action->helpful = true;
 }
 
-const struct verb verb_snap = {"snap", check_snap, snap};
+const struct verb verb_snap = {.name = "snap", .check = check_snap, .carry_out = snap};
 
 static bool is_prevented(const struct action *action)
 {

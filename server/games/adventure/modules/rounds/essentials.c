@@ -136,8 +136,7 @@ struct entity *essential_find(const struct sim *sim, const struct kind *kind)
 
 static struct entity *player_keeping(const struct entity *object)
 {
-    struct entity *keeper = object ? holding_keeper(object) : NULL;
-    return keeper && keeper->name ? keeper : NULL;
+    return object ? holding_player(object) : NULL;
 }
 
 void essentials_allow_time(struct sim *sim)
@@ -224,6 +223,16 @@ static void send_back(struct entity *tracker, struct entity *object)
     entity_set(tracker, KEEPER, 0);
     entity_set(tracker, IDLE_SECONDS, 0);
     round_say(object->sim, SAY_GOES_BACK, (struct event){.thing = object});
+}
+
+void essential_replace(struct entity *object)
+{
+    struct entity *tracker = tracker_of(object);
+    if (!tracker)
+        return;
+    struct sim *sim = object->sim;
+    entity_set(tracker, OBJECT, entity_spawn(sim, object->kind, sim->home, origin_of(tracker))->id);
+    entity_set(tracker, KEEPER, 0);
 }
 
 void essential_abandoned(struct entity *object)

@@ -27,5 +27,7 @@ void essentials_note_need(struct sim *sim, const struct kind *kind);
 bool essential_shuns(const struct entity *object, const struct entity *player);
 /* The player now has it. True if nobody had since it was last in hiding. */
 bool essential_claim(struct entity *object, struct entity *player);
+/* It is about to be used up, so another is put at its origin. */
+void essential_replace(struct entity *object);
 /* Nobody keeps it now: it stays where it lies if it can be reached there, or else goes back. */
 void essential_abandoned(struct entity *object);

@@ -43,6 +43,8 @@ static void clear_away(struct sim *sim)
 void rounds_begin(struct sim *sim)
 {
     clear_away(sim);
+    EACH_MODULE (module, sim, renew)
+        module->renew(sim);
     entity_stop_thinking(sim->home);
     round_set(sim, ROUND_NUMBER, round_get(sim, ROUND_NUMBER) + 1);
     round_set(sim, ROUND_COUNTDOWN, 0);
@@ -115,7 +117,7 @@ static const struct kind *sought_by(const struct action *action)
     const struct sim *sim = action->actor->sim;
     if (action->exit && action->exit->door && action->verb == &verb_go)
         return exit_key(sim_rooms(sim), action->exit);
-    if (action->verb == &verb_open)
+    if (action->verb == &verb_open && action->thing)
         return kind_box_key(action->thing->kind);
     return action->verb == &verb_leave ? adventure_plan(sim)->goal : NULL;
 }
@@ -157,6 +159,13 @@ static void after(const struct action *action)
     if (essential_claim(action->thing, receiver) &&
         action->thing->kind == adventure_plan(receiver->sim)->goal)
         goal_announce_found(receiver, action->thing);
+}
+
+/* It is back where it was dealt for whoever needs it next. */
+static void consumed(struct entity *object, struct entity *player)
+{
+    (void)player;
+    essential_replace(object);
 }
 
 static int64_t points(const struct entity *player)
@@ -215,6 +224,7 @@ const struct module rounds_module = {
     .status = status,
     .points = points,
     .won = won,
+    .consumed = consumed,
     .abandoned = essential_abandoned,
     .is_paused = round_is_over,
 };

@@ -96,6 +96,8 @@ static bool may_pass(void *context, const struct exit *exit)
     struct entity *self = context;
     if (entity_get(self, PLOT) == HIDING)
         return door_is_plain(NULL, exit);
+    if (!door_conditions_hold(self, exit))
+        return false;
     return entity_parameter(self, HAS_KEYS) || door_lets_through(self, exit);
 }
 

@@ -52,7 +52,7 @@ static int64_t bid(const struct entity *self, const struct entity *thing)
 static void think(struct entity *self)
 {
     student_keep_time(self);
-    walk_at_random(self);
+    walk_at_random(self, NULL, NULL);
     student_approach(self, talk);
 }
 

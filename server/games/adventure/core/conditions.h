@@ -1,0 +1,70 @@
+/* Flags, and the conditions that rules, exits, descriptions and quests put on a player. The game
+ * and the prover share these functions, each giving them its own `struct facts`. */
+#pragma once
+
+#include "sim/sim.h"
+
+/* A flag or a counter, kept as a variable of that name. A flag is set if it is not 0. */
+struct flag {
+    const char *name;
+    int32_t index;  /* among its rulebook's */
+    bool of_player; /* else of the world */
+    bool is_counter;
+    int32_t lasts; /* seconds until it is cleared again; 0 for ever */
+    /* A world's flag that would let one player use up a puzzle. In a lasting world it is cleared
+     * once whoever set it has won or left, or after a while, and they keep a copy of their own. */
+    bool comes_back;
+};
+
+enum condition_type {
+    CONDITION_FLAG,    /* "lit"; "rings >= 3"; "done delivery", on a quest's own counter */
+    CONDITION_HAS,     /* "has lamp", "has 3 coin": held, in something held, or led */
+    CONDITION_WEARING, /* "wearing cloak" */
+    CONDITION_HERE,    /* "here butler": in the room, and not kept by a player */
+    CONDITION_CHANCE,  /* "chance 30", in percent. Only rules may have it. */
+    CONDITION_PLAYERS, /* "players 2": at least so many in the room */
+};
+
+/* Holds if the number that its type measures is from `least` to `most`, or if `negated`, is not.
+ * For a chance that number is drawn from 1 to 100. */
+struct condition {
+    enum condition_type type;
+    bool negated;
+    const struct flag *flag;
+    const struct kind *kind;
+    int64_t least, most;
+    const char *text; /* as written */
+};
+
+/* All must hold. */
+struct conditions {
+    const struct condition *all;
+    size_t count;
+};
+
+struct variant {
+    struct conditions conditions;
+    const char *text;
+};
+
+/* One player's situation. */
+struct facts {
+    int64_t (*measure)(const struct facts *facts, const struct condition *condition);
+};
+
+/* `conditions` may be NULL. A chance is drawn only if all the others hold. */
+bool conditions_hold_in(const struct conditions *conditions, const struct facts *facts);
+
+/* The facts of a player in the game. */
+struct player_facts {
+    struct facts facts;
+    const struct entity *player;
+};
+
+struct player_facts facts_of(const struct entity *player);
+bool conditions_hold(const struct conditions *conditions, const struct entity *player);
+/* The text for that player; `plain` may be NULL. */
+const char *variants_choose(const struct variants *variants, const char *plain,
+                            const struct entity *player);
+/* For a world's flag, the player's own copy counts if they have one. */
+int64_t flag_value(const struct flag *flag, const struct entity *player);

@@ -1,0 +1,164 @@
+#include "games/adventure/modules/characters.h"
+
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/routes.h"
+#include "games/adventure/core/rulebook.h"
+#include "games/adventure/core/walking.h"
+
+enum { NEXT_STOP, FOLLOWING, NEXT_LINE_AT };
+static const struct attribute attributes[] = {
+    [NEXT_STOP] = NUMBER_ATTRIBUTE("next_stop", 0, 0, INT32_MAX),
+    [FOLLOWING] = {.name = "following", .type = ATTRIBUTE_ENTITY},
+    [NEXT_LINE_AT] = {.name = "next_line_at"},
+    {0},
+};
+
+enum { GREETING, STEP_SECONDS, LINE_SECONDS };
+static const struct parameter parameters[] = {
+    [GREETING] = {.name = "greeting", .type = PARAMETER_TEXT},
+    [STEP_SECONDS] = NUMBER_PARAMETER("step_seconds", 15, 1, MOST_SECONDS),
+    [LINE_SECONDS] = NUMBER_PARAMETER("line_seconds", 45, 1, MOST_SECONDS),
+    {0},
+};
+
+enum { LISTENS };
+static const struct event_type events[] = {
+    [LISTENS] = EVENT("listens", TO_ACTOR, "{thing} turns to you, and waits."),
+    {0},
+};
+
+static const struct habits *habits_of(const struct entity *self)
+{
+    return rulebook_habits(adventure_plan(self->sim)->rulebook, self->kind);
+}
+
+void character_wake(struct entity *self)
+{
+    const struct habits *habits = habits_of(self);
+    bool moves = habits && (habits->movement == MOVES_WANDER || habits->movement == MOVES_PATROL);
+    if (!self->due && habits && (moves || habits->line_count))
+        entity_think_on_beat(self,
+                             seconds(entity_parameter(self, moves ? STEP_SECONDS : LINE_SECONDS)));
+}
+
+static bool may_use(void *self, const struct exit *exit)
+{
+    return door_lets_through(self, exit);
+}
+
+static void patrol(struct entity *self, const struct habits *habits)
+{
+    size_t stop = (size_t)entity_get(self, NEXT_STOP) % habits->room_count;
+    if (self->cell == habits->rooms[stop])
+        stop = (stop + 1) % habits->room_count;
+    struct route route = {0};
+    struct search_terms terms = {.passable = may_use, .context = self};
+    if (route_to(self->sim, self->cell, habits->rooms[stop], terms, &route) == WAY_FOUND &&
+        route.count)
+        walk(self, route.steps[0]);
+    else
+        stop++;
+    entity_set(self, NEXT_STOP, (int64_t)stop);
+    route_free(&route);
+}
+
+static bool keeps_to(const struct habits *habits, int32_t room)
+{
+    for (size_t i = 0; i < habits->room_count; i++)
+        if (habits->rooms[i] == room)
+            return true;
+    return !habits->room_count;
+}
+
+static bool may_wander(const void *habits, const struct exit *exit)
+{
+    return keeps_to(habits, exit->to);
+}
+
+static void speak(struct entity *self, const struct habits *habits)
+{
+    static const struct event_type line = {
+        .name = "line", .audience = TO_ROOM, .tone = TONE_SPEECH};
+    struct sim *sim = self->sim;
+    if (sim->tick < entity_get(self, NEXT_LINE_AT))
+        return;
+    entity_set(self, NEXT_LINE_AT, sim->tick + seconds(entity_parameter(self, LINE_SECONDS)));
+    const char *wording = habits->lines[random_below(&sim->random, (uint32_t)habits->line_count)];
+    event_emit(sim, (struct event){.type = &line, .wording = wording, .thing = self});
+}
+
+/* It lingers while a player is with it, so that nobody is walked away from in mid-sentence. */
+static void think(struct entity *self)
+{
+    enum { LINGER_PERCENT = 75 };
+    const struct habits *habits = habits_of(self);
+    character_wake(self);
+    if (!habits)
+        return;
+    if (area_cell(self->area, self->cell)->player_count) {
+        if (habits->line_count)
+            speak(self, habits);
+        if (habits->movement == MOVES_STAY || random_chance(&self->sim->random, LINGER_PERCENT))
+            return;
+    }
+    if (habits->movement == MOVES_WANDER)
+        walk_at_random(self, may_wander, habits);
+    else if (habits->movement == MOVES_PATROL && habits->room_count)
+        patrol(self, habits);
+}
+
+static void talk(struct entity *self, struct entity *player)
+{
+    const char *greeting = self->kind->values[GREETING].text;
+    if (greeting)
+        event_tell(player, "%s", greeting);
+    else
+        object_report(self, LISTENS, player, 0);
+}
+
+static bool is_follower(const struct entity *object)
+{
+    const struct habits *habits =
+        object_is(object, &character_behaviour) ? habits_of(object) : NULL;
+    return habits && habits->movement == MOVES_FOLLOW;
+}
+
+/* One who follows takes up with whoever walks out on it, unless it is with someone who stays. */
+static void after(const struct action *action)
+{
+    struct entity *player = action->actor;
+    if (action->verb != &verb_go || !player->name || !adventure_plan(player->sim)->rulebook)
+        return;
+    struct entity **followers = objects_select(objects_in(player->sim, action->room), is_follower);
+    for (size_t i = 0; followers && followers[i]; i++) {
+        struct entity *self = followers[i];
+        const struct entity *leader = sim_entity(self->sim, entity_get(self, FOLLOWING));
+        bool is_taken = leader && leader != player && leader->present && in_same_room(self, leader);
+        if (is_taken || !self->area || self->cell != action->room ||
+            !keeps_to(habits_of(self), action->exit->to))
+            continue;
+        entity_set(self, FOLLOWING, player->id);
+        action_perform((struct action){
+            .verb = &verb_go, .actor = self, .exit = action->exit, .has_every_key = true});
+    }
+    free(followers);
+}
+
+const struct object_behaviour character_behaviour = {
+    .base = {.name = "character",
+             .category = CATEGORY_CHARACTER,
+             .attributes = attributes,
+             .parameters = parameters,
+             .events = events,
+             .needs_room = true,
+             .yields_name = true,
+             .spawn = character_wake,
+             .think = think},
+    .talk = talk,
+};
+
+const struct module characters_module = {
+    .name = "characters",
+    .behaviours = BEHAVIOURS(&character_behaviour.base),
+    .after = after,
+};

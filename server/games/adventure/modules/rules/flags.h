@@ -1,0 +1,12 @@
+/* Setting flags, and the timers that clear them again. */
+#pragma once
+
+#include "games/adventure/core/conditions.h"
+
+extern const struct behaviour flag_timer_behaviour;
+
+void flag_set(const struct flag *flag, struct entity *player, int64_t value);
+/* The player has won or is leaving: the world's flags that they set come back now, if they do. */
+void flags_release(struct entity *player);
+/* Clears every variable and timer of a player, or of the area. */
+void flags_clear_all(struct entity *owner);

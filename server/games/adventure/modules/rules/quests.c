@@ -1,0 +1,107 @@
+#include "games/adventure/modules/rules/quests.h"
+
+#include "games/adventure/modules/rules/choice.h"
+#include "games/adventure/modules/rules/effects.h"
+#include "games/adventure/modules/rules/state.h"
+
+/* An edit of the world may have left it with fewer steps than the player has done. */
+static size_t steps_done(const struct quest *quest, int64_t counter)
+{
+    return (size_t)counter - 1 < quest->step_count ? (size_t)counter - 1 : quest->step_count;
+}
+
+static void say(struct entity *player, int line, const char *text)
+{
+    rules_say(player, line, (struct event){.text = text});
+}
+
+static void advance(struct entity *player, const struct quest *quest, int64_t before, int64_t after)
+{
+    size_t done = steps_done(quest, after);
+    entity_set_variable(player, quest->counter->name, after);
+    if (!before)
+        say(player, SAY_QUEST_BEGINS, quest->title);
+    if (done == quest->step_count) {
+        say(player, SAY_QUEST_DONE, quest->title);
+        effects_run(&quest->reward, player, NULL);
+        return;
+    }
+    if (done)
+        say(player, SAY_QUEST_STEP, quest->steps[done - 1].name);
+    say(player, SAY_QUEST_NEXT, quest->steps[done].name);
+}
+
+/* One quest may wait on another that comes later in the list. */
+void quests_update(struct entity *player)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    struct player_facts facts = facts_of(player);
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (size_t i = 0; i < rulebook->quest_count; i++) {
+            const struct quest *quest = &rulebook->quests[i];
+            int64_t before = flag_value(quest->counter, player);
+            int64_t after = quest_advance(quest, before, &facts.facts);
+            if (after != before)
+                advance(player, quest, before, after);
+            moved |= after != before;
+        }
+    }
+}
+
+void quests_visit(const struct entity *player, quest_visitor *visit, void *context)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    for (size_t i = 0; i < rulebook->quest_count; i++) {
+        const struct quest *quest = &rulebook->quests[i];
+        int64_t counter = flag_value(quest->counter, player);
+        if (!counter)
+            continue;
+        const char *names[MOST_QUEST_STEPS];
+        size_t done = steps_done(quest, counter);
+        for (size_t step = 0; step <= done && step < quest->step_count; step++)
+            names[step] = quest->steps[step].name;
+        bool has_hint = done < quest->step_count && quest->steps[done].hint;
+        visit(context, &(struct quest_progress){quest->name, quest->title, names, done,
+                                                quest->step_count, has_hint});
+    }
+}
+
+static void add_quest(void *out, const struct quest_progress *quest)
+{
+    if (quest->done == quest->total) {
+        buffer_format(out, "%s: complete.\n", quest->title);
+        return;
+    }
+    buffer_format(out, "%s: %zu of %zu steps done.\n", quest->title, quest->done, quest->total);
+    for (size_t step = 0; step <= quest->done; step++)
+        buffer_format(out, "  %s %s\n", step < quest->done ? "Done:" : "Next:", quest->steps[step]);
+}
+
+void quests_show(struct entity *player)
+{
+    struct buffer text = {0};
+    quests_visit(player, add_quest, &text);
+    if (text.length)
+        event_tell(player, "%s", buffer_text(&text));
+    else
+        say(player, SAY_NO_QUESTS, NULL);
+    buffer_free(&text);
+}
+
+void quests_hint(struct entity *player)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    bool any = false;
+    for (size_t i = 0; i < rulebook->quest_count; i++) {
+        const struct quest *quest = &rulebook->quests[i];
+        int64_t counter = flag_value(quest->counter, player);
+        size_t done = counter ? steps_done(quest, counter) : quest->step_count;
+        if (done < quest->step_count && quest->steps[done].hint) {
+            say(player, SAY_HINT, quest->steps[done].hint);
+            any = true;
+        }
+    }
+    if (!any)
+        say(player, SAY_NO_HINT, NULL);
+}

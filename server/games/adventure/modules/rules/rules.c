@@ -1,0 +1,275 @@
+#include "games/adventure/modules/rules/rules.h"
+
+#include <inttypes.h>
+
+#include "common/text.h"
+#include "games/adventure/core/choices.h"
+#include "games/adventure/core/looking.h"
+#include "games/adventure/core/player.h"
+#include "games/adventure/core/talking.h"
+#include "games/adventure/core/walking.h"
+#include "games/adventure/modules/rules/choice.h"
+#include "games/adventure/modules/rules/effects.h"
+#include "games/adventure/modules/rules/flags.h"
+#include "games/adventure/modules/rules/phrase.h"
+#include "games/adventure/modules/rules/quests.h"
+#include "games/adventure/modules/rules/state.h"
+#include "games/players.h"
+
+/* A typed line, or else an action. */
+struct deed {
+    struct entity *player;
+    const char *line;
+    const struct action *action;
+    int32_t room;
+    struct entity *thing; /* the first that it names */
+};
+
+static bool is_set_off(const struct rule *rule, enum trigger trigger, struct deed *deed)
+{
+    if (rule->trigger != trigger)
+        return false;
+    for (size_t i = 0; i < rule->phrase_count; i++) {
+        const struct phrase *phrase = &rule->phrases[i];
+        /* Entering belongs to the room that is come into, and all else to where it began. */
+        int32_t room = phrase->form == PHRASE_ENTER ? deed->player->cell : deed->room;
+        if ((phrase->form == PHRASE_WORDS) != (deed->line != NULL) || !rule_is_in_room(rule, room))
+            continue;
+        if (deed->line ? phrase_matches_line(phrase, deed->player, deed->line, &deed->thing)
+                       : phrase_matches_action(phrase, deed->action))
+            return true;
+    }
+    return false;
+}
+
+static bool step_in(struct deed deed)
+{
+    const struct rulebook *rulebook = rulebook_of(deed.player->sim);
+    struct player_facts facts = facts_of(deed.player);
+    struct rule_choice choice = {0};
+    for (size_t i = 0; i < rulebook->rule_count && !choice.runs; i++)
+        if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, &deed))
+            rule_choice_offer(&choice, &rulebook->rules[i], &facts.facts);
+    if (choice.runs)
+        effects_run(&choice.runs->effects, deed.player, deed.thing);
+    else if (choice.refuses)
+        effects_tell(deed.player, choice.refuses->refusal, deed.thing);
+    return choice.runs || choice.refuses;
+}
+
+static void run_or_refuse(const struct rule *rule, struct entity *player, struct entity *thing)
+{
+    if (conditions_hold(&rule->conditions, player))
+        effects_run(&rule->effects, player, thing);
+    else if (rule->refusal)
+        effects_tell(player, rule->refusal, thing);
+}
+
+static void react(struct deed deed)
+{
+    const struct rulebook *rulebook = rulebook_of(deed.player->sim);
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        if (is_set_off(&rulebook->rules[i], TRIGGER_AFTER, &deed))
+            run_or_refuse(&rulebook->rules[i], deed.player, deed.thing);
+}
+
+static struct deed deed_of(const struct action *action)
+{
+    return (struct deed){
+        .player = action->actor, .action = action, .room = action->room, .thing = action->thing};
+}
+
+static bool instead(const struct action *action)
+{
+    return action->actor->name && action->verb != &verb_transport && step_in(deed_of(action));
+}
+
+static void after(const struct action *action)
+{
+    struct entity *player = action->actor;
+    bool only_looks = action->verb == &verb_examine || action->verb == &verb_read;
+    if (!player->name || (only_looks && !rules_watch_verb(player, action->verb)))
+        return;
+    if (action->verb == &verb_talk && entity_category(action->thing) == CATEGORY_CHARACTER)
+        rules_list_topics(player, action->thing);
+    if (action->verb != &verb_other)
+        react(deed_of(action));
+    quests_update(player);
+}
+
+bool rules_want_line(const struct entity *player, const char *line)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    struct deed deed = {.player = (struct entity *)player, .line = line, .room = player->cell};
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        if (is_set_off(&rulebook->rules[i], rulebook->rules[i].trigger, &deed))
+            return true;
+    return false;
+}
+
+bool rules_watch_verb(const struct entity *player, const struct verb *verb)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    for (size_t i = 0; i < rulebook->rule_count; i++) {
+        const struct rule *rule = &rulebook->rules[i];
+        for (size_t j = 0; j < rule->phrase_count; j++)
+            if (rule->phrases[j].form == PHRASE_ACTION &&
+                !strcmp(rule->phrases[j].verb, verb->name) && rule_is_in_room(rule, player->cell))
+                return true;
+    }
+    return false;
+}
+
+bool rules_take_line(struct entity *player, const char *line)
+{
+    return step_in((struct deed){.player = player, .line = line, .room = player->cell});
+}
+
+void rules_after_line(struct entity *player, const char *line)
+{
+    action_begin_group(player->sim);
+    react((struct deed){.player = player, .line = line, .room = player->cell});
+    action_end_group(player);
+}
+
+static bool has_chance(const struct conditions *conditions)
+{
+    for (size_t i = 0; i < conditions->count; i++)
+        if (conditions->all[i].type == CONDITION_CHANCE)
+            return true;
+    return false;
+}
+
+/* Each open topic once, though several rules may answer it. Returns how many. */
+static size_t find_topics(const struct entity *player, const struct entity *character,
+                          const char *topics[MOST_CHOICES])
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    size_t count = 0;
+    for (size_t i = 0; i < rulebook->rule_count && count < MOST_CHOICES; i++) {
+        const struct rule *rule = &rulebook->rules[i];
+        if (rule->topic_of != character->kind || rule->is_secret || has_chance(&rule->conditions) ||
+            !rule_is_in_room(rule, player->cell) || !conditions_hold(&rule->conditions, player))
+            continue;
+        size_t same = 0;
+        while (same < count && strcmp(topics[same], rule->topic) != 0)
+            same++;
+        if (same == count)
+            topics[count++] = rule->topic;
+    }
+    return count;
+}
+
+bool rules_list_topics(struct entity *player, struct entity *character)
+{
+    const char *topics[MOST_CHOICES];
+    size_t count = find_topics(player, character, topics);
+    struct buffer list = {0};
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&list, "%s%s", text_list_separator(i, count), topics[i]);
+    if (count)
+        rules_say(player, SAY_TOPICS,
+                  (struct event){.thing = character, .text = buffer_text(&list)});
+    buffer_free(&list);
+    return count;
+}
+
+/* Only what is in plain view: no rule's own words are offered, or they would give it away. */
+static void offer_actions(const struct entity *player, const struct entity *subject,
+                          struct choices *actions)
+{
+    if (!subject) {
+        if (rulebook_of(player->sim)->quest_count)
+            choices_add(actions, "Hint", "hint");
+        return;
+    }
+    const char *topics[MOST_CHOICES];
+    size_t count = find_topics(player, subject, topics);
+    for (size_t i = 0; i < count && actions->count + 1 < MOST_CHOICES; i++) {
+        struct buffer label = {0};
+        buffer_format(&label, "Ask about %s", topics[i]);
+        choices_add(actions, buffer_text(&label), "ask #%" PRId64 " about %s", subject->id,
+                    topics[i]);
+        buffer_free(&label);
+    }
+}
+
+static void pass_time(struct action *action)
+{
+    rules_say(action->actor, SAY_TIME_PASSES, (struct event){0});
+    scenes_hurry(action->actor);
+}
+
+const struct verb verb_wait = {.name = "wait", .carry_out = pass_time};
+
+/* Sets the clock for the next tick at which some `every` rule is due. */
+static void wind_clock(struct sim *sim)
+{
+    const struct rulebook *rulebook = rulebook_of(sim);
+    int64_t soonest = 0;
+    for (size_t i = 0; i < rulebook->rule_count; i++) {
+        int64_t period = seconds(rulebook->rules[i].period);
+        if (rulebook->rules[i].trigger == TRIGGER_EVERY &&
+            (!soonest || period - sim->tick % period < soonest))
+            soonest = period - sim->tick % period;
+    }
+    if (soonest)
+        entity_think_in(rules_clock(sim), soonest);
+}
+
+static void strike(struct entity *clock)
+{
+    struct sim *sim = clock->sim;
+    const struct rulebook *rulebook = rulebook_of(sim);
+    wind_clock(sim);
+    for (size_t i = 0; i < rulebook->rule_count && !play_is_paused(sim); i++) {
+        const struct rule *rule = &rulebook->rules[i];
+        if (rule->trigger != TRIGGER_EVERY || sim->tick % seconds(rule->period))
+            continue;
+        for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
+            if (player->present && !player_is_at_board(player) &&
+                rule_is_in_room(rule, player->cell))
+                run_or_refuse(rule, player, NULL);
+    }
+}
+
+static const struct behaviour clock_behaviour = {.name = RULES_CLOCK, .think = strike};
+
+static void renew(struct sim *sim)
+{
+    flags_clear_all(sim->home);
+    wind_clock(sim);
+}
+
+static void join(struct entity *player)
+{
+    EACH_ENTITY (held, player->contents)
+        if (held->kind->behaviour == &scene_behaviour)
+            entity_destroy(held);
+    flags_clear_all(player);
+    rules_forget_win(player);
+}
+
+static void catch_up(struct entity *player)
+{
+    wind_clock(player->sim);
+    scenes_resume(player);
+    action_begin_group(player->sim);
+    action_end_group(player);
+}
+
+const struct module rules_module = {
+    .name = "rules",
+    .behaviours = BEHAVIOURS(&clock_behaviour, &flag_timer_behaviour, &scene_behaviour),
+    .extensions = EXTENSIONS(&rules_area_extension, &rules_player_extension),
+    .knows_scenery = true,
+    .instead = instead,
+    .after = after,
+    .offer_actions = offer_actions,
+    .renew = renew,
+    .join = join,
+    .catch_up = catch_up,
+    .won = flags_release,
+    .depart = flags_release,
+    .remove = scenes_end,
+};

@@ -1,0 +1,21 @@
+/* A world's own rules, stepping into its players' actions and reacting to them. */
+#pragma once
+
+#include "games/adventure/core/action.h"
+
+extern const struct module rules_module;
+/* Passes the time: the player's next scene goes on at once. */
+extern const struct verb verb_wait;
+
+/* For the parser. Neither of the first two changes anything, so they say whether a line needs the
+ * lock. Could a rule take this typed line; and could one step into, or react to, a verb's action?
+ */
+bool rules_want_line(const struct entity *player, const char *line);
+bool rules_watch_verb(const struct entity *player, const struct verb *verb);
+/* True if a `when` rule has run or refused. If not, the line means whatever else it means, and
+ * rules_after_line() is to be called if that was a command that ran. */
+bool rules_take_line(struct entity *player, const char *line);
+void rules_after_line(struct entity *player, const char *line);
+
+/* Names the topics that the character could be asked about now. False if there are none. */
+bool rules_list_topics(struct entity *player, struct entity *character);
