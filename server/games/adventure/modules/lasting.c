@@ -52,8 +52,8 @@ static const struct extension narrator = {
 enum { KIND, TAKER, CONTAINER };
 static const struct attribute vacancy_attributes[] = {
     [KIND] = {.name = "kind", .type = ATTRIBUTE_TEXT},
-    [CONTAINER] = {.name = "container", .type = ATTRIBUTE_TEXT},
     [TAKER] = {.name = "taker", .type = ATTRIBUTE_ENTITY},
+    [CONTAINER] = {.name = "container", .type = ATTRIBUTE_TEXT},
     {0},
 };
 
