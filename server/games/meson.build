@@ -4,7 +4,7 @@ subdir('arcade')
 
 games = declare_dependency(
   link_with: static_library('games',
-    files('players.c', 'world_change.c', 'world_summary.c')
+    files('names.c', 'players.c', 'typing.c', 'world_change.c', 'world_summary.c')
       + solver_sources + adventure_sources + arcade_sources,
     dependencies: sim,
   ),

@@ -3,16 +3,9 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/names.h"
+#include "games/typing.h"
 #include "load/manifest/exits.h"
-
-/* The commands that no world may override: help, and the host's own. A test keeps it in step. */
-static const char reserved_words[] =
-    " help ? commands quit logout report password passwd ignore unignore screenreader colour color"
-    " save saves restore reload restart reboot newround pause freeze resume thaw speed"
-    " announce kick mute unmute ban bans unban teleport ";
-
-/* What starts speech or an emote. */
-static const char *const speech_marks[] = {"'", "\"", ":", "‘", "’", "“", "”"};
 
 /* One of the twelve, however it is spelt: "ne", "north-east". Else NO_DIRECTION. */
 static int32_t standard_name(const char *word)
@@ -38,30 +31,17 @@ static void add_single_spaced(struct buffer *out, const char *text)
     buffer_free(&clean);
 }
 
-static bool starts_speech(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(speech_marks); i++)
-        if (!strncmp(name, speech_marks[i], strlen(speech_marks[i])))
-            return true;
-    return false;
-}
-
 /* Why typing the name would not take the exit, or NULL. */
 static const char *why_untypable(const char *name)
 {
-    struct buffer spaced = {0};
-    buffer_format(&spaced, " %s ", name);
-    const char *words = buffer_text(&spaced);
-    const char *cause = NULL;
-    if (strpbrk(name, ";,") || strcasestr(words, " then "))
-        cause = "a comma, a semicolon or the word \"then\" would split it in two";
-    else if (starts_speech(name))
-        cause = "a line that starts with a quote or a colon is speech";
-    spaced.length = strcspn(name, " ") + 2;
-    if (strcasestr(reserved_words, buffer_text(&spaced)))
-        cause = "its first word is a command that no world may override";
-    buffer_free(&spaced);
-    return cause;
+    const char *next = NULL;
+    if (line_is_reserved(name))
+        return "its first word is a command that no world may override";
+    if (strchr(name, ',') || *line_find_break(name, &next) || word_is_among(name, "then"))
+        return "a comma, a semicolon or the word \"then\" would split it in two";
+    if (line_speech_mark(name))
+        return "a line that starts with a quote or a colon is speech";
+    return NULL;
 }
 
 static int32_t add_own_name(struct manifest *manifest, const struct node *node, const char *name)

@@ -12,8 +12,21 @@ bool phrase_compile(struct world *world, const char *text, struct phrase *phrase
 
 /* For a phrase of any form but PHRASE_WORDS. */
 bool phrase_matches_action(const struct phrase *phrase, const struct action *action);
-/* For PHRASE_WORDS. Changes nothing. Sets `*thing` to the first entity that the line names, or
- * NULL.
- */
-bool phrase_matches_line(const struct phrase *phrase, const struct entity *player, const char *line,
-                         struct entity **thing);
+
+/* A typed line, which is read at most once however many phrases it is held against. Start with
+ * `{.text = line}`. */
+struct typed_line {
+    const char *text;
+    struct buffer words; /* as phrase_add_words() makes them, once they are needed */
+};
+
+/* For PHRASE_WORDS. Changes nothing. If it matches, sets `*thing` to the first entity that the line
+ * names, or NULL. */
+bool phrase_matches_line(const struct phrase *phrase, const struct entity *player,
+                         struct typed_line *line, struct entity **thing);
+/* Is the phrase one of words that starts with the line's verb? */
+bool phrase_shares_verb(const struct phrase *phrase, struct typed_line *line);
+void typed_line_free(struct typed_line *line);
+
+/* Adds the words that a phrase and a line are compared by: normalised, with the usual synonyms. */
+void phrase_add_words(struct buffer *out, const char *line);

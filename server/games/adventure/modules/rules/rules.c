@@ -19,7 +19,7 @@
 /* A typed line, or else an action. */
 struct deed {
     struct entity *player;
-    const char *line;
+    struct typed_line *line;
     const struct action *action;
     int32_t room;
     struct entity *thing; /* the first that it names */
@@ -100,11 +100,25 @@ static void after(const struct action *action)
 bool rules_want_line(const struct entity *player, const char *line)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
-    struct deed deed = {.player = (struct entity *)player, .line = line, .room = player->cell};
+    struct typed_line typed = {.text = line};
+    struct deed deed = {.player = (struct entity *)player, .line = &typed, .room = player->cell};
+    bool is_wanted = false;
+    for (size_t i = 0; i < rulebook->rule_count && !is_wanted; i++)
+        is_wanted = is_set_off(&rulebook->rules[i], rulebook->rules[i].trigger, &deed);
+    typed_line_free(&typed);
+    return is_wanted;
+}
+
+bool rules_know_verb(const struct entity *player, const char *line)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    struct typed_line typed = {.text = line};
+    bool is_known = false;
     for (size_t i = 0; i < rulebook->rule_count; i++)
-        if (is_set_off(&rulebook->rules[i], rulebook->rules[i].trigger, &deed))
-            return true;
-    return false;
+        for (size_t j = 0; j < rulebook->rules[i].phrase_count; j++)
+            is_known |= phrase_shares_verb(&rulebook->rules[i].phrases[j], &typed);
+    typed_line_free(&typed);
+    return is_known;
 }
 
 bool rules_watch_verb(const struct entity *player, const struct verb *verb)
@@ -122,14 +136,21 @@ bool rules_watch_verb(const struct entity *player, const struct verb *verb)
 
 bool rules_take_line(struct entity *player, const char *line)
 {
-    return step_in((struct deed){.player = player, .line = line, .room = player->cell});
+    struct typed_line typed = {.text = line};
+    action_begin_group(player->sim);
+    bool is_taken = step_in((struct deed){.player = player, .line = &typed, .room = player->cell});
+    action_end_group(player);
+    typed_line_free(&typed);
+    return is_taken;
 }
 
 void rules_after_line(struct entity *player, const char *line)
 {
+    struct typed_line typed = {.text = line};
     action_begin_group(player->sim);
-    react((struct deed){.player = player, .line = line, .room = player->cell});
+    react((struct deed){.player = player, .line = &typed, .room = player->cell});
     action_end_group(player);
+    typed_line_free(&typed);
 }
 
 static bool has_chance(const struct conditions *conditions)

@@ -12,6 +12,8 @@ extern const struct verb verb_wait;
  */
 bool rules_want_line(const struct entity *player, const char *line);
 bool rules_watch_verb(const struct entity *player, const struct verb *verb);
+/* Does some phrase of words, anywhere in the world, have the line's verb? */
+bool rules_know_verb(const struct entity *player, const char *line);
 /* True if a `when` rule has run or refused. If not, the line means whatever else it means, and
  * rules_after_line() is to be called if that was a command that ran. */
 bool rules_take_line(struct entity *player, const char *line);

@@ -1,0 +1,304 @@
+/* Reading a phrase. phrase_match.c holds it against what players do. */
+#include "games/adventure/modules/rules/phrase.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "games/adventure/core/grammar.h"
+#include "games/names.h"
+#include "games/typing.h"
+
+/* No name starts or ends with one of these. */
+static const char small_words[] = "about across against and at behind down for from in of off on "
+                                  "out over through to under up with";
+
+struct compiler {
+    struct world *world;
+    struct buffer *fault;
+    bool failed;
+    const struct scenery **scenery; /* of every room */
+    size_t scenery_count;
+    struct term terms[MOST_PHRASE_TERMS];
+    size_t count;
+};
+
+void phrase_add_words(struct buffer *out, const char *line)
+{
+    struct sentence sentence;
+    struct buffer words = {0};
+    sentence_read(&sentence, line);
+    names_normalise(&words, sentence.verb);
+    names_normalise(&words, sentence.thing);
+    names_normalise(&words, sentence.preposition);
+    names_normalise(&words, sentence.target);
+    for (const char *word = buffer_text(&words); *word; word = word_after(word)) {
+        if (out->length)
+            buffer_add_char(out, ' ');
+        if (word_is_among(word, "into onto"))
+            buffer_add(out, word, strlen("in"));
+        else if (word_is_among(word, "using"))
+            buffer_add_text(out, "with");
+        else
+            buffer_add(out, word, strcspn(word, " "));
+    }
+    buffer_free(&words);
+    sentence_free(&sentence);
+}
+
+static void gather_scenery(struct compiler *compiler)
+{
+    const struct rooms *rooms = world_rooms(compiler->world);
+    size_t capacity = 0;
+    for (int32_t room = 0; room < rooms->count; room++) {
+        const struct room_details *details = rooms->all[room].details;
+        for (size_t i = 0; details && i < details->scenery_count; i++) {
+            compiler->scenery = memory_grow(compiler->scenery, compiler->scenery_count, &capacity,
+                                            sizeof(const struct scenery *));
+            compiler->scenery[compiler->scenery_count++] = &details->scenery[i];
+        }
+    }
+}
+
+static bool names_scenery(const struct compiler *compiler, const char *words)
+{
+    for (size_t i = 0; i < compiler->scenery_count; i++)
+        if (names_fit(words, compiler->scenery[i]->words) == FIT_WORDS)
+            return true;
+    return false;
+}
+
+/* How strong a claim the kind has to the words; 0 for none. Every world has the built-in kinds,
+ * so those that it never places give way: there, "key" is the brass key. */
+static int claim_of(const struct world *world, const struct kind *kind, const char *words)
+{
+    enum fit fit = kind_is_object(kind) ? names_fit_kind(words, kind, NULL) : FIT_NONE;
+    if (fit < FIT_WORDS || kind->retired)
+        return 0;
+    bool has_name = !strcasecmp(kind->name, words);
+    if (kind->own || (world->stages[0]->plan && plan_count(world->stages[0], kind)))
+        return (int)fit + has_name + (has_name && kind->own);
+    return has_name && !kind->behaviour->yields_name;
+}
+
+/* False if the words name nothing. */
+static bool find_noun(struct compiler *compiler, const char *words, struct noun *noun)
+{
+    struct world *world = compiler->world;
+    const struct kind *rival = NULL;
+    int best = 0;
+    for (size_t i = 0; i < world->kind_count; i++) {
+        int claim = claim_of(world, world->kinds[i], words);
+        if (claim > best) {
+            best = claim;
+            noun->kind = world->kinds[i];
+            rival = NULL;
+        } else if (claim && claim == best) {
+            rival = world->kinds[i];
+        }
+    }
+    if (names_scenery(compiler, words)) {
+        noun->scenery = world_copy_text(world, words, strlen(words));
+        if (rival || best < FIT_HEAD)
+            noun->kind = NULL;
+    } else if (rival && !compiler->failed) {
+        buffer_format(compiler->fault, "\"%s\" could mean %s or %s; write the name of one", words,
+                      noun->kind->name, rival->name);
+        compiler->failed = true;
+    }
+    return noun->kind || noun->scenery;
+}
+
+/* Takes the longest run of words that names something, and returns what follows; or NULL. */
+static const char *take_noun(struct compiler *compiler, const char *words, struct noun *noun)
+{
+    if (word_is_among(words, small_words))
+        return NULL;
+    char *run = memory_copy_text(words);
+    const char *rest = NULL;
+    while (!rest) {
+        char *space = strrchr(run, ' ');
+        if (!(space && word_is_among(space + 1, small_words)) && find_noun(compiler, run, noun))
+            rest = word_after(words + strlen(run));
+        if (!space)
+            break;
+        *space = '\0';
+    }
+    free(run);
+    return rest;
+}
+
+static void read_terms(struct compiler *compiler, const char *words)
+{
+    bool is_literal = word_is_among(words, "say shout emote");
+    while (*words && !compiler->failed) {
+        if (compiler->count == MOST_PHRASE_TERMS) {
+            buffer_format(compiler->fault, "a phrase may have at most %d words", MOST_PHRASE_TERMS);
+            compiler->failed = true;
+            return;
+        }
+        struct term *term = &compiler->terms[compiler->count++];
+        const char *rest = NULL;
+        if (!is_literal && compiler->count > 1)
+            rest = take_noun(compiler, words, &term->noun);
+        if (!rest) {
+            term->word = world_copy_text(compiler->world, words, strcspn(words, " "));
+            is_literal |= !strcmp(term->word, "about");
+            rest = word_after(words);
+        }
+        words = rest;
+    }
+}
+
+/* The whole name of the world's exit that the words name, or NULL. */
+static const char *find_exit_name(const struct world *world, const char *words)
+{
+    const struct rooms *rooms = world_rooms(world);
+    int32_t standard = standard_exit_from_word(words);
+    if (standard != NO_DIRECTION)
+        return rooms->exit_names[standard];
+    const char *found = NULL;
+    struct buffer name = {0};
+    for (size_t i = STANDARD_EXITS; i < rooms->exit_name_count && !found; i++) {
+        buffer_clear(&name);
+        names_normalise(&name, rooms->exit_names[i]);
+        if (!strcmp(buffer_text(&name), words))
+            found = rooms->exit_names[i];
+    }
+    buffer_free(&name);
+    return found;
+}
+
+/* "north", "climb stairs", "open north". */
+static bool read_exit(struct world *world, const char *words, struct phrase *phrase)
+{
+    struct buffer written = {0};
+    names_normalise(&written, phrase->text);
+    phrase->exit = find_exit_name(world, buffer_text(&written));
+    buffer_free(&written);
+    phrase->verb = "go";
+    const char *rest = word_after(words);
+    if (!phrase->exit && word_is_among(words, "go enter climb")) {
+        phrase->exit = find_exit_name(world, rest);
+        if (!phrase->exit && word_is_among(rest, "up down"))
+            phrase->exit = find_exit_name(world, word_after(rest));
+    }
+    if (phrase->exit) {
+        phrase->line = phrase->exit;
+    } else if (word_is_among(words, "look open close lock unlock") &&
+               standard_exit_from_word(rest) != NO_DIRECTION) {
+        phrase->exit = find_exit_name(world, rest);
+        phrase->verb = world_copy_text(world, words, strcspn(words, " "));
+    } else {
+        phrase->verb = NULL;
+    }
+    return phrase->exit;
+}
+
+/* The terms after the verb, with "*" for each noun. */
+static void add_shape(struct buffer *out, const struct compiler *compiler)
+{
+    for (size_t i = 1; i < compiler->count; i++)
+        buffer_add_text(out, compiler->terms[i].word ? compiler->terms[i].word : "*");
+}
+
+static bool read_action(const struct compiler *compiler, struct phrase *phrase)
+{
+    static const struct {
+        const char *verbs, *shapes;
+        size_t thing, target; /* which terms they are, or 0 */
+    } forms[] = {
+        {"take drop give open close lock unlock use eat read look talk wear remove", "*", 1, 0},
+        {"give", "*to*", 1, 3},
+        {"give", "**", 2, 1},
+        {"give", "to*", 0, 2},
+        {"put", "*in* *on*", 1, 3},
+        {"take", "*from*", 1, 0},
+    };
+    const struct term *terms = compiler->terms;
+    struct buffer shape = {0};
+    add_shape(&shape, compiler);
+    if (!shape.length &&
+        word_is_among(terms[0].word, "take drop give put open close lock unlock use "
+                                     "eat read talk wear remove leave wait"))
+        phrase->verb = terms[0].word;
+    for (size_t i = 0; i < COUNT_OF(forms) && !phrase->verb; i++) {
+        if (!word_is_among(terms[0].word, forms[i].verbs) ||
+            !word_is_among(buffer_text(&shape), forms[i].shapes))
+            continue;
+        phrase->verb = terms[0].word;
+        phrase->thing = terms[forms[i].thing].noun;
+        phrase->target = terms[forms[i].target].noun;
+    }
+    buffer_free(&shape);
+    return phrase->verb;
+}
+
+/* Without nouns, it reads best as it was written. */
+static const char *way_to_type(const struct compiler *compiler, const char *written)
+{
+    struct buffer line = {0};
+    bool has_noun = false;
+    for (size_t i = 0; i < compiler->count; i++) {
+        const struct term *term = &compiler->terms[i];
+        const char *name = term->noun.kind ? term->noun.kind->name : term->noun.scenery;
+        buffer_format(&line, "%s%s", i ? " " : "", name ? name : term->word);
+        has_noun |= name != NULL;
+    }
+    if (has_noun)
+        written = world_copy_text(compiler->world, buffer_text(&line), line.length);
+    buffer_free(&line);
+    return written;
+}
+
+static void read_words(struct compiler *compiler, const char *words, struct phrase *phrase)
+{
+    gather_scenery(compiler);
+    read_terms(compiler, words);
+    free(compiler->scenery);
+    if (compiler->failed)
+        return;
+    phrase->line = way_to_type(compiler, phrase->text);
+    if (read_action(compiler, phrase))
+        return;
+    struct term *terms = world_allocate(compiler->world, compiler->count, sizeof *terms);
+    memcpy(terms, compiler->terms, compiler->count * sizeof *terms);
+    phrase->form = PHRASE_WORDS;
+    phrase->terms = terms;
+    phrase->term_count = compiler->count;
+}
+
+static bool can_be_typed(const char *text, const char *words, struct buffer *fault)
+{
+    const char *next = NULL;
+    bool is_speech = line_speech_mark(text) || word_is_among(text, "say shout emote");
+    if (!*words)
+        buffer_add_text(fault, "a phrase needs at least one word");
+    else if (line_is_reserved(words) && !line_is_for_moderators(words))
+        buffer_format(fault, "\"%.*s\" is a command that no world may override",
+                      (int)strcspn(words, " "), words);
+    else if (!is_speech && *line_find_break(text, &next))
+        buffer_add_text(fault, "a semicolon or the word \"then\" would split it into two commands");
+    else
+        return true;
+    return false;
+}
+
+bool phrase_compile(struct world *world, const char *text, struct phrase *phrase,
+                    struct buffer *fault)
+{
+    struct compiler compiler = {.world = world, .fault = fault};
+    struct buffer buffer = {0};
+    text = world_copy_text(world, text, strlen(text));
+    *phrase = (struct phrase){.text = text, .line = text, .form = PHRASE_ACTION};
+    phrase_add_words(&buffer, text);
+    const char *words = buffer_text(&buffer);
+    if (!can_be_typed(text, words, fault))
+        compiler.failed = true;
+    else if (!strcmp(words, "enter"))
+        phrase->form = PHRASE_ENTER;
+    else if (!read_exit(world, words, phrase))
+        read_words(&compiler, words, phrase);
+    buffer_free(&buffer);
+    return !compiler.failed;
+}

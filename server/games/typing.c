@@ -1,0 +1,51 @@
+#include "games/typing.h"
+
+#include <strings.h>
+
+#include "common/memory.h"
+#include "games/names.h"
+
+#define MODERATORS_WORDS "announce kick mute unmute ban bans unban teleport"
+
+/* A test keeps this in step with the host's commands. */
+static const char reserved_words[] =
+    "help ? commands quit logout report password passwd ignore unignore screenreader colour color"
+    " save saves restore reload restart reboot newround pause freeze resume thaw speed"
+    " " MODERATORS_WORDS;
+
+bool line_is_reserved(const char *line)
+{
+    return word_is_among(line, reserved_words);
+}
+
+bool line_is_for_moderators(const char *line)
+{
+    return word_is_among(line, MODERATORS_WORDS);
+}
+
+size_t line_speech_mark(const char *line)
+{
+    static const char *const curly[] = {"‘", "’", "“", "”", "„"};
+    if (*line == '\'' || *line == '"' || *line == ':')
+        return 1;
+    for (size_t i = 0; *line == *curly[0] && i < COUNT_OF(curly); i++)
+        if (!strncmp(line, curly[i], strlen(curly[i])))
+            return strlen(curly[i]);
+    return 0;
+}
+
+const char *line_find_break(const char *line, const char **next)
+{
+    const char *end = line;
+    while (*end && *end != ';' && !(*end == ' ' && word_is_among(end + 1, "then")))
+        end++;
+    const char *rest = end + strspn(end, "; ");
+    while (*rest && word_is_among(rest, "then"))
+        rest = word_after(rest);
+    *next = rest;
+    if (*end == ' ' && end - line > 4 && !strncasecmp(end - 4, " and", 4))
+        end -= 4;
+    if (*end == ' ' && end > line && end[-1] == ',')
+        end--;
+    return end;
+}
