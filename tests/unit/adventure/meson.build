@@ -2,3 +2,7 @@ test('adventure_fairness',
   executable('fairness_test', 'fairness_test.c', dependencies: [cmocka, commands, load]),
   env: test_env,
 )
+test('adventure_change',
+  executable('change_test', 'change_test.c', dependencies: [cmocka, commands, load]),
+  env: test_env,
+)

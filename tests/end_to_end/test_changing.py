@@ -1,0 +1,297 @@
+"""A world's files are edited while people play, and nobody loses anything."""
+
+import shutil
+
+import pytest
+from harness import ADMIN, COTTAGE, ROOKERYD, SOURCE, eventually, run
+
+HOUSE = """\
+title: Tall House
+rooms:
+  hall:
+    name: Hall
+    contents: [lamp, apple]
+    exits: {up: landing, down: cellar, east: parlour}
+  parlour: {name: Parlour, contents: [brass_key]}
+  cellar: {name: Cellar, contents: [bottle]}
+  landing:
+    name: Landing
+    exits: {north: bedroom, up: {to: attic, door: trapdoor, key: brass_key}}
+  bedroom: {name: Bedroom, contents: [slipper]}
+  attic: {name: Attic, exits: {chute: cellar}}
+kinds:
+  lamp: {like: thing}
+  apple: {like: thing}
+  bottle: {like: thing}
+  slipper: {like: thing}
+  brass_key: {like: key}
+"""
+WING = "  gallery: {name: Gallery, contents: [bust], exits: {east: hall}}\nkinds:\n  bust: {like: thing}\n"
+
+
+def edit(path, *pairs):
+    text = path.read_text()
+    for old, new in zip(pairs[::2], pairs[1::2]):
+        assert old in text
+        text = text.replace(old, new)
+    path.write_text(text)
+
+
+@pytest.fixture
+def house(tmp_path):
+    path = tmp_path / "house.yaml"
+    path.write_text(HOUSE)
+    return path
+
+
+def progress(server, save="live"):
+    """Each player's room, things and explored rooms, by key."""
+    return {name: (
+        server.sql("SELECT key FROM players JOIN rooms USING (save, room)"
+                   " WHERE save = ? AND players.name = ?", save, name)[0][0],
+        {kind for kind, in server.sql(
+            "SELECT kind FROM things WHERE save = ? AND holder = ?", save, name)},
+        {key for key, in server.sql(
+            "SELECT key FROM marks JOIN saves ON saves.id = save_id"
+            " JOIN rooms ON rooms.save = saves.name AND room = value + 1"
+            " WHERE saves.name = ? AND entity = ?", save, entity)},
+    ) for name, entity in server.sql("SELECT name, id FROM players WHERE save = ?", save)}
+
+
+def count(server, kind):
+    return server.sql("SELECT count(*) FROM things WHERE save = 'live' AND kind = ?", kind)[0][0]
+
+
+def admin_player(server, name="Root"):
+    server.create(name).do()
+    server.admin("account", "promote", name, "admin")
+    return server.come_back(name)
+
+
+def test_a_term_of_edits_costs_two_players_nothing(serve, house):
+    server = serve(house)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.do("take lamp", "e", "take key", "w", "u", "u")
+    bob.do("u", "n", "take slipper")
+    server.admin("save", "last week")
+    last_week = progress(server)
+    assert last_week["Ann"][:2] == ("attic", {"lamp", "brass_key"})
+
+    edit(house, "kinds:\n", WING, "name: Attic", "name: Garret")
+    report = server.admin("reload")
+    assert "Rooms added: Gallery." in report and "Attic to Garret" in report
+    assert "Garret" in ann.expect("Exits:") and "reloaded" in bob.expect("Exits:")
+    assert progress(server) == last_week == progress(server, "before-reload-1")
+    assert [count(server, kind) for kind in ("lamp", "apple", "bust")] == [1, 1, 1]
+    assert "bust" in ann.do("chute", "u", "w")
+
+    edit(house, "north: bedroom, ", "", "  bedroom: {name: Bedroom, contents: [slipper]}\n", "",
+         "  slipper: {like: thing}\n", "")
+    assert "Bob from Bedroom to Landing" in server.admin("reload")
+    assert "no longer part of the world, so you are now at Landing" in bob.do()
+    assert "slipper" in bob.do("i")
+
+    before = progress(server)
+    server.kill()
+    edit(house, "name: Hall", "name: Great Hall")
+    server.start()
+    assert "Hall to Great Hall" in server.log and progress(server) == before
+    ann, bob = server.come_back("Ann"), server.come_back("Bob")
+
+    assert "stays as it is now" in server.admin("restore", "last week")
+    assert progress(server) == {"Ann": last_week["Ann"],
+                                "Bob": ("landing", {"slipper"}, {"hall", "landing"})}
+    assert "Garret" in ann.do("look") and "Gallery" in bob.do("d", "w")
+    assert count(server, "bust") == 1
+
+    server.admin("restore", "last week", "--with-world")
+    assert progress(server) == last_week and "Attic" in ann.do("look")
+    server.admin("check")
+
+
+def test_a_room_keeps_its_number_for_as_long_as_its_key(serve, house):
+    server = serve(house)
+    numbers = dict(server.sql("SELECT key, room FROM rooms WHERE save = 'live'"))
+    edit(house, ", east: parlour", "", "  parlour: {name: Parlour, contents: [brass_key]}\n", "",
+         "title: Tall House\nrooms:\n",
+         "entrance: hall\nrooms:\n  porch: {contents: [brass_key], exits: {in: hall}}\n")
+    server.admin("reload")
+    del numbers["parlour"]
+    assert dict(server.sql("SELECT key, room FROM rooms WHERE save = 'live'")) == {
+        **numbers, "porch": 7}
+    assert count(server, "brass_key") == 1
+
+
+def test_a_dry_run_says_what_would_change_and_changes_nothing(serve, house):
+    server = serve(house)
+    assert "nothing has changed" in server.admin("reload")
+    edit(house, "kinds:\n", WING)
+    for running in True, False:
+        if not running:
+            server.stop()
+        report = server.admin("reload", "--dry-run")
+        assert "Rooms added: Gallery." in report and "1 bust" in report
+        assert server.sql("SELECT name FROM saves") == [("live",)]
+    assert "before-reload-1" in server.admin("reload")
+    assert count(server, "bust") == 1
+
+
+def test_an_admin_reloads_in_the_game_but_names_no_file(serve, house):
+    server = serve(house)
+    root = admin_player(server)
+    edit(house, "name: Hall", "name: Lobby")
+    assert "Hall to Lobby" in root.do("reload --dry-run") and "Hall" in root.do("look")
+    assert "files that were last loaded" in root.do("reload /etc/passwd")
+    assert "Lobby" in root.do("reload")
+    edit(house, "up: landing", "up: lnding")
+    refusal = root.do("reload")
+    assert "Nothing has changed" in refusal and "house.yaml:6:" in refusal
+
+
+def test_a_named_copy_becomes_the_files_last_loaded(serve, house, tmp_path):
+    server = serve(house)
+    copy = tmp_path / "draft" / "house.yaml"
+    copy.parent.mkdir()
+    copy.write_text(HOUSE.replace("name: Hall", "name: Lobby"))
+    server.admin("reload", "house.yaml", cwd=copy.parent)
+    edit(copy, "Lobby", "Foyer")
+    assert "Lobby to Foyer" in server.admin("reload")
+
+
+def test_another_world_is_refused_unless_it_has_the_id(serve, house, tmp_path):
+    server = serve(house)
+    other = tmp_path / "manor.yaml"
+    other.write_text(HOUSE.replace("Tall", "Wide"))
+    assert "another world" in server.admin("reload", other, status=1)
+    server.stop()
+    result = run(ROOKERYD, other, "--db", server.db, "--port", 0)
+    assert result.returncode == 1 and "--new-game" in result.stderr
+    edit(other, "title:", "id: house\ntitle:")
+    assert "the title" in server.admin("reload", other)
+
+
+def test_removing_most_of_a_large_world_must_be_confirmed(serve, tmp_path):
+    def corridor(length):
+        path.write_text("rooms:\n  r0: {}\n" + "".join(
+            f"  r{number}: {{exits: {{west: r{number - 1}}}}}\n" for number in range(1, length)))
+    path = tmp_path / "corridor.yaml"
+    corridor(60)
+    server = serve(path)
+    ann = server.create("Ann")
+    ann.do("40e")
+    corridor(5)
+    assert "55 of the world's 60 rooms" in server.admin("reload", status=1)
+    server.stop()
+    assert "--force" in run(ROOKERYD, path, "--db", server.db, "--port", 0).stderr
+    server.start("--force")
+    assert "so you are now at R4" in server.come_back("Ann").welcome
+
+
+def test_a_room_file_is_matched_by_name_and_then_by_number(serve, tmp_path):
+    def row(*names):
+        path.write_text(f"{len(names)}\n" + "".join(
+            f"{number}\n{name}\n"
+            f"{','.join(str(n) for n in (number - 1, number + 1) if 0 < n <= len(names))}\n0\n0\n"
+            for number, name in enumerate(names, 1)))
+    path = tmp_path / "row.txt"
+    row("Gate", "Hall", "Libary")
+    server = serve(path)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.do("e")
+    bob.do("2e")
+    row("Gate", "Hall", "Library")
+    server.admin("reload")
+    row("Gate", "Porch", "Hall", "Library")
+    server.admin("reload")
+    assert server.sql("SELECT name, room, room_name FROM players WHERE save = 'live'") == [
+        ("Ann", 3, "Hall"), ("Bob", 4, "Library")]
+    assert "unexplored" in ann.do("map words")
+
+
+@pytest.fixture
+def cottage(tmp_path):
+    shutil.copy(COTTAGE, tmp_path)
+    path = tmp_path / "cottage.yaml"
+    path.write_text("rooms: cottage.txt\n")
+    return path
+
+
+def test_a_new_lock_comes_with_its_key_and_shuts_nobody_in(serve, cottage):
+    server = serve(cottage)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    bob.do("2e")
+    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}]\nplace: [{kind: key, rooms: 2}]\n")
+    assert "1 key" in server.admin("reload")
+    assert "You had no way out" in bob.do()
+    assert "You win" in ann.do("e", "take key", "e", "s", "take rodney", "n", "2w", "leave")
+
+
+def test_a_companion_in_a_box_can_be_loaded_again(serve, cottage):
+    server = serve(cottage)
+    root = admin_player(server)
+    cottage.write_text("rooms: cottage.txt\nkinds: {crate: {like: box, key: none}}\n"
+                       "place: [{kind: crate, rooms: 1}, {kind: companion, inside: crate}]\n")
+    root.do("reload", "newround")
+    server.kill()
+    server.start()
+    assert "Out tumbles a lost friend" in server.come_back("Root").do("open crate")
+
+
+def test_an_edited_board_ends_only_its_own_games(serve, cottage, tmp_path):
+    for name in "one", "two":
+        (tmp_path / f"{name}.ber").write_text("1111111\n1P0C0E1\n1111111\n")
+    cottage.write_text("rooms: cottage.txt\ncabinets: [{room: 1, file: one.ber}, {room: 1, file: two.ber}]\n")
+    server = serve(cottage)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.do("play one", "e")
+    bob.do("play two", "e")
+    (tmp_path / "one.ber").write_text("11111\n1PCE1\n11111\n")
+    assert "Tile games ended" in server.admin("reload")
+    assert "Exits:" in ann.do("look") and "Moves: 2" in bob.do("e")
+
+
+def test_a_hosted_board_can_be_edited(serve, tmp_path):
+    path = tmp_path / "yard.ber"
+    path.write_text("1111111\n1P0C0E1\n1111111\n")
+    server = serve(path)
+    ann = server.create("Ann")
+    ann.do("e")
+    path.write_text("11111\n1PCE1\n11111\n")
+    server.admin("reload")
+    assert "You win" in ann.do("2e")
+
+
+def test_pupils_who_are_slow_to_log_in_after_a_restore_keep_everything(serve):
+    server = serve(SOURCE / "tests/scenarios/adventure/house.yaml")
+    ann = server.create("Ann")
+    ann.do("s", "take key", "n", "3e", "take rodney")
+    held = progress(server)["Ann"]
+    assert held[1] == {"brass_key", "rodney"}
+    server.admin("save", "week 1")
+    ann.do("give up")
+    ann.send("quit")
+    ann.expect_close()
+    root = admin_player(server)
+
+    def pass_time(seconds):
+        def tick():
+            return server.sql("SELECT tick FROM saves WHERE name = 'live'")[0][0]
+        end = tick() + seconds * 20
+        root.do("speed 300")
+        eventually(lambda: tick() >= end)
+        root.do("speed 0")
+
+    root.do("restore week 1")
+    pass_time(150)
+    assert progress(server)["Ann"] == held
+    assert "The door is locked" in root.do("go start", "3e")
+    pass_time(80)
+    assert progress(server)["Ann"][:2] == ("3", {"rodney"})
+    assert "You had no way out" in server.come_back("Ann").welcome
+
+
+def test_the_built_in_campus_reloads_with_no_server(serve):
+    server = serve(None)
+    server.stop()
+    result = run(ADMIN, "--db", server.db, "reload")
+    assert result.returncode == 0 and "nothing has changed" in result.stdout

@@ -1,0 +1,289 @@
+/* Random worlds, random play and random edits: nobody loses anything, and nothing is doubled. */
+#include <stdio.h>
+
+#include "commands/table.h"
+#include "common/memory.h"
+#include "games/adventure/change/homes.h"
+#include "games/adventure/core/holding.h"
+#include "games/adventure/core/routes.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/players.h"
+#include "games/world_change.h"
+#include "load/load.h"
+#include "sim/carry_over.h"
+#include "tests/unit/unit.h"
+
+enum { KEYS = 12, WAYS = 6, KINDS = 8, PLAYERS = 3, SEEDS = 400, EDITS = 8 };
+
+static const char *const ways[WAYS] = {"north", "east", "up", "in", "chute", "old ladder"};
+static const char *const kinds[KINDS] = {"red",   "blue", "lamp", "apple",
+                                         "crate", "pal",  "cs",   "prize"};
+static const char *const models[KINDS] = {"key", "key",       "thing", "food",
+                                          "box", "companion", NULL,    "thing"};
+static const char *const names[PLAYERS] = {"Ann", "Bob", "Cy"};
+enum { LAMP = 2, CRATE = 4, PRIZE = KINDS - 1 };
+
+struct design {
+    struct {
+        bool exists;
+        int name;
+        struct {
+            int to, lock; /* `to` is 0, or 1 + a key */
+        } exits[WAYS];
+        int contents[KINDS];
+    } rooms[KEYS];
+    int anywhere[KINDS], boxed[KINDS];
+    bool rounds, needs, has_goal, has_lamp;
+};
+
+static void edit(struct design *design, struct random *random)
+{
+    int room = (int)random_below(random, KEYS);
+    int kind = (int)random_below(random, KINDS);
+    int way = (int)random_below(random, WAYS);
+    switch (random_below(random, 14)) {
+    case 0:
+    case 1:
+        design->rooms[room].exists = !room || !design->rooms[room].exists;
+        break;
+    case 2:
+        design->rooms[room].name = (int)random_below(random, 5);
+        break;
+    case 3:
+    case 4:
+    case 5:
+        design->rooms[room].exits[way].to = (int)random_below(random, KEYS + 1);
+        break;
+    case 6:
+        design->rooms[room].exits[way].lock = (int)random_below(random, 6);
+        break;
+    case 7:
+    case 8:
+        design->rooms[room].contents[kind] = (int)random_below(random, 3);
+        break;
+    case 9:
+        design->anywhere[kind] = (int)random_below(random, 3);
+        break;
+    case 10:
+        design->boxed[kind % 4] = (int)random_below(random, 2);
+        break;
+    default: {
+        bool *switches[] = {&design->rounds, &design->needs, &design->has_goal, &design->has_lamp};
+        if (random_chance(random, 25))
+            *switches[way % 4] = !*switches[way % 4];
+    }
+    }
+}
+
+static void spell_room(const struct design *design, int room, struct buffer *out)
+{
+    static const char *const locks[] = {
+        "", "", ", key: red", ", key: blue", ", door: true", ", door: true, key: red"};
+    buffer_format(out, "  r%d:\n    name: Room %d\n    contents: [", room,
+                  design->rooms[room].name);
+    for (int kind = 0; kind < KINDS; kind++)
+        for (int i = 0;
+             i < design->rooms[room].contents[kind] && (kind != LAMP || design->has_lamp); i++)
+            buffer_format(out, "%s, ", kinds[kind]);
+    buffer_add_text(out, "]\n    exits:\n");
+    for (int way = 0; way < WAYS; way++) {
+        int to = design->rooms[room].exits[way].to - 1;
+        if (to >= 0 && design->rooms[to].exists)
+            buffer_format(out, "      %s: {to: r%d%s}\n", ways[way], to,
+                          locks[design->rooms[room].exits[way].lock]);
+    }
+}
+
+/* NULL if the design is no sound world. */
+static struct world *build(const struct design *design, const struct world *previous)
+{
+    struct buffer text = {0};
+    struct buffer faults = {0};
+    buffer_format(&text, "rounds: %s\nneeds: [%s]\ngoal: %s\nrooms:\n",
+                  design->rounds ? "true" : "false", design->needs ? "hunger, battery" : "",
+                  design->has_goal ? "prize" : "none");
+    for (int room = 0; room < KEYS; room++)
+        if (design->rooms[room].exists)
+            spell_room(design, room, &text);
+    buffer_add_text(&text, "kinds:\n");
+    for (int kind = 0; kind < KINDS; kind++)
+        if (models[kind] && (kind != LAMP || design->has_lamp))
+            buffer_format(&text, "  %s: {like: %s%s}\n", kinds[kind], models[kind],
+                          kind == CRATE ? ", key: blue" : "");
+    buffer_add_text(&text, "place:\n");
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (kind == LAMP && !design->has_lamp)
+            continue;
+        buffer_format(&text, "  - {kind: %s, count: %d}\n", kinds[kind], design->anywhere[kind]);
+        if (design->boxed[kind])
+            buffer_format(&text, "  - {kind: %s, inside: crate}\n", kinds[kind]);
+    }
+    struct world *world = load_world_sources(&(struct source){"w.yaml", text.data, text.length}, 1,
+                                             previous, &faults);
+    buffer_free(&text);
+    buffer_free(&faults);
+    return world;
+}
+
+static struct world *build_edited(struct design *design, const struct world *previous, int edits,
+                                  struct random *random)
+{
+    for (;;) {
+        struct design edited = *design;
+        for (int i = 0; i < edits; i++)
+            edit(&edited, random);
+        struct world *world = build(&edited, previous);
+        if (world) {
+            *design = edited;
+            return world;
+        }
+    }
+}
+
+static void play(struct sim *sim, const struct command_table *table, struct random *random)
+{
+    static const char *const lines[] = {
+        "n",        "e",     "s",          "w",        "u",        "d",        "in",
+        "out",      "chute", "old ladder", "take all", "take all", "take pal", "drop all",
+        "drop red", "open",  "close",      "lock",     "eat",      "leave",    "talk"};
+    for (int step = 0; step < 60; step++) {
+        struct entity *player = sim_player(sim, names[random_below(random, PLAYERS)]);
+        char line[32];
+        snprintf(line, sizeof line, "%s", lines[random_below(random, COUNT_OF(lines))]);
+        struct call call = {.sim = sim, .player = player, .role = ROLE_PLAYER, .table = table};
+        if (!player->present)
+            player_arrive(player, false);
+        else if (random_chance(random, 3))
+            player_depart(player);
+        else if (command_parse(&call, line))
+            call.command->run(&call);
+        sim_advance(sim, sim->tick + random_below(random, 40), SIZE_MAX);
+        sim_forget_changes(sim);
+    }
+}
+
+static int32_t same_room(const struct sim *old, const struct sim *new, int32_t room)
+{
+    return rooms_find(sim_rooms(new), ROOM_KEY(sim_rooms(old), room));
+}
+
+static void check_player(const struct entity *was, const struct sim *new)
+{
+    const struct entity *is = sim_player(new, was->name);
+    assert_int_equal(is->id, was->id);
+    int32_t room = same_room(was->sim, new, was->cell);
+    bool is_told = entity_get(is, kind_attribute(is->kind, "displaced"));
+    if (room != is->cell) {
+        assert_true(is_told);
+        assert_true(room == NO_ROOM || !route_leads_home(is, room, NULL));
+    }
+    if (route_leads_home(was, was->cell, NULL))
+        assert_true(route_leads_home(is, is->cell, NULL));
+    EACH_ENTITY (held, was->contents) {
+        const struct entity *kept = sim_entity(new, held->id);
+        assert_ptr_equal(kept->holder, is);
+        assert_string_equal(kept->kind->name, held->kind->name);
+    }
+    EACH_ENTITY (follower, objects_beside(was))
+        if (holding_keeper(follower) == was)
+            assert_ptr_equal(holding_keeper(sim_entity(new, follower->id)), is);
+    for (uint32_t i = 0; i < was->marks.count; i++) {
+        room = same_room(was->sim, new, was->marks.values[i]);
+        assert_true(room == NO_ROOM || marks_have(&is->marks, room));
+    }
+    int money = kind_attribute(is->kind, "money");
+    int health = kind_attribute(is->kind, "health");
+    assert_true(entity_get(is, money) >= entity_get(was, money));
+    assert_int_equal(entity_get(is, health), entity_get(was, health));
+}
+
+/* With `stock`, only what a lasting world keeps in place for newcomers. */
+static int64_t count(const struct sim *sim, const char *name, bool stock)
+{
+    int64_t total = 0;
+    for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
+        const struct kind *kind = stock ? homes_kind_of(entity) : entity->kind;
+        total += kind && !strcmp(kind->name, name) &&
+                 (!stock || kind != entity->kind || lasting_is_stock(entity));
+    }
+    return total;
+}
+
+static int64_t planned(const struct sim *sim, const char *name)
+{
+    const struct kind *kind = world_kind(sim->world, name);
+    return kind ? plan_count(sim->world->stages[0], kind) : 0;
+}
+
+static void check_counts(const struct sim *old, const struct sim *new, const char *report)
+{
+    bool lasts = module_is_on(old, &lasting_module) && module_is_on(new, &lasting_module);
+    for (int kind = 0; kind < KINDS && !strstr(report, "hidden anew"); kind++) {
+        const char *name = kinds[kind];
+        int64_t more = planned(new, name) - planned(old, name);
+        int64_t gained = count(new, name, false) - count(old, name, false);
+        assert_true(gained <= (more > 0 ? more : 0));
+        if (more >= 0 && planned(new, name))
+            assert_int_equal(gained, more);
+        if (lasts && count(old, name, true) == planned(old, name))
+            assert_int_equal(count(new, name, true), planned(new, name));
+    }
+}
+
+static struct sim *change_world(struct sim *old, struct world *world)
+{
+    struct buffer report = {0};
+    struct world_change *change = world_change_new(old->world, world);
+    struct sim *new = world_change_apply(change, old, &report);
+    if (!new)
+        fail_msg("%s", buffer_text(&report));
+    for (int i = 0; i < PLAYERS; i++)
+        check_player(sim_player(old, names[i]), new);
+    check_counts(old, new, buffer_text(&report));
+    assert_true(homes_are_winnable(new));
+    struct sim *loaded = carry_over(new, world, (struct room_mapping){0}, &report);
+    if (!loaded)
+        fail_msg("%s", buffer_text(&report));
+    for (int i = 0; i < PLAYERS; i++)
+        if (sim_player(loaded, names[i])->present)
+            player_catch_up(sim_player(loaded, names[i]));
+    buffer_free(&report);
+    world_change_free(change);
+    sim_free(new);
+    sim_free(old);
+    return loaded;
+}
+
+static void nothing_is_lost_or_doubled(void **state)
+{
+    (void)state;
+    struct command_table *table = command_table_new(NULL);
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct random random = {seed};
+        struct design design = {.rounds = seed % 2, .has_goal = seed % 4 < 3, .has_lamp = true};
+        design.anywhere[PRIZE] = design.anywhere[CRATE] = 1;
+        for (int room = 0; room < KEYS; room++) {
+            design.rooms[room].exists = true;
+            design.rooms[room].exits[room % 4].to = (room + 1) % KEYS + 1;
+        }
+        struct world *world = build_edited(&design, NULL, 25, &random);
+        struct sim *sim = game_start(world, seed);
+        for (int i = 0; i < PLAYERS; i++)
+            player_arrive(entity_spawn_player(sim, names[i], false), true);
+        for (int i = 0; i < EDITS; i++) {
+            play(sim, table, &random);
+            world_release(world);
+            world = build_edited(&design, sim->world, 1 + i, &random);
+            sim = change_world(sim, world);
+        }
+        world_release(world);
+        sim_free(sim);
+    }
+    command_table_free(table);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_lost_or_doubled)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
