@@ -9,8 +9,6 @@ struct world *formats_read_file(const char *path, const struct world *previous,
                                 struct buffer *faults, struct buffer *warnings);
 
 bool formats_is_board(const char *file_name);
-/* For a name of which that is true. */
-const struct rules *formats_board_rules(const char *file_name);
 /* Adds the stage of a .ber or a .maze, or adds faults and returns NULL. */
 struct stage *formats_read_board(struct reading *reading, const struct source *source,
                                  const char *name);

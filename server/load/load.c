@@ -12,15 +12,10 @@ bool formats_is_board(const char *file_name)
     return name_has_extension(file_name, ".ber") || name_has_extension(file_name, ".maze");
 }
 
-const struct rules *formats_board_rules(const char *file_name)
-{
-    return name_has_extension(file_name, ".ber") ? &collect_rules : &maze_rules;
-}
-
 struct stage *formats_read_board(struct reading *reading, const struct source *source,
                                  const char *name)
 {
-    if (formats_board_rules(source->name) == &collect_rules)
+    if (name_has_extension(source->name, ".ber"))
         return board_read_ber(reading->world, source, name, &reading->faults);
     return board_read_maze(reading->world, source, name, &reading->faults);
 }

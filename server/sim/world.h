@@ -93,7 +93,7 @@ char *world_copy_text(struct world *world, const char *text, size_t length);
 /* With neither rooms nor a grid yet. Adds a kind for each of the rules' behaviours that the world
  * lacks, and for a first stage one for its `player`. */
 struct stage *world_add_stage(struct world *world, const char *name, const struct rules *rules);
-/* Adds the default kind of each behaviour whose name is free. Both lists end with NULL, and
+/* Adds the default kind of each behaviour that has none yet. Both lists end with NULL, and
  * `extensions` and `rules` may be NULL. */
 void world_add_behaviours(struct world *world, const struct rules *rules,
                           const struct behaviour *const *behaviours,
@@ -112,6 +112,8 @@ struct kind *world_kind(const struct world *world, const char *name);
 const struct stage *world_stage(const struct world *world, const char *name);
 /* The default kind of the behaviour of that name, even if it has yielded the name. */
 struct kind *world_default_kind(const struct world *world, const char *behaviour);
+/* The same by the behaviour itself, which finds a tile game's kind whatever it had to be called. */
+struct kind *world_kind_of(const struct world *world, const struct behaviour *behaviour);
 
 /* NULL if a tile game is hosted. */
 static inline const struct rooms *world_rooms(const struct world *world)

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <strings.h>
 
+#include "common/buffer.h"
 #include "common/memory.h"
 #include "sim/world.h"
 
@@ -61,16 +62,31 @@ static struct kind *add_kind(struct world *world, struct kind start)
     return kind;
 }
 
+/* A cabinet's kinds come after the world's own, which may have used their names. No own kind can
+ * have a space in its name. */
+static const char *free_name(struct world *world, const struct rules *rules,
+                             const struct behaviour *behaviour)
+{
+    if (!world_kind(world, behaviour->name))
+        return behaviour->name;
+    assert(rules);
+    struct buffer name = {0};
+    buffer_format(&name, "%s %s", rules->name, behaviour->name);
+    const char *kept = world_copy_text(world, name.data, name.length);
+    buffer_free(&name);
+    return kept;
+}
+
 static void add_default_kind(struct world *world, const struct rules *rules,
                              const struct behaviour *behaviour,
                              const struct extension *const *extensions)
 {
-    struct kind start = {.name = behaviour->name,
+    struct kind start = {.name = free_name(world, rules, behaviour),
                          .behaviour = behaviour,
                          .rules = rules,
                          .appearance = behaviour->appearance};
     if (!start.appearance.noun)
-        start.appearance.noun = start.name;
+        start.appearance.noun = behaviour->name;
     join_all_lists(&start, extensions);
     start.attributes = world_allocate(world, start.attribute_count, sizeof *start.attributes);
     start.parameters = world_allocate(world, start.parameter_count, sizeof *start.parameters);
@@ -99,7 +115,7 @@ void world_add_behaviours(struct world *world, const struct rules *rules,
 {
     size_t first = world->kind_count;
     for (; *behaviours; behaviours++)
-        if (!world_kind(world, (*behaviours)->name))
+        if (!world_kind_of(world, *behaviours))
             add_default_kind(world, rules, *behaviours, extensions);
     /* Only now, because a parameter may name a kind that comes later in the list. */
     for (size_t i = first; i < world->kind_count; i++)
@@ -171,6 +187,14 @@ struct kind *world_default_kind(const struct world *world, const char *behaviour
 {
     for (size_t i = 0; i < world->kind_count; i++)
         if (!world->kinds[i]->own && !strcmp(world->kinds[i]->name, behaviour))
+            return world->kinds[i];
+    return NULL;
+}
+
+struct kind *world_kind_of(const struct world *world, const struct behaviour *behaviour)
+{
+    for (size_t i = 0; i < world->kind_count; i++)
+        if (!world->kinds[i]->own && world->kinds[i]->behaviour == behaviour)
             return world->kinds[i];
     return NULL;
 }

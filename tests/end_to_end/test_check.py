@@ -114,14 +114,20 @@ def test_a_map_under_the_wrong_name_is_told_its_extension(name, tmp_path):
     assert re.search(r": .*extension.*\.ber", result.stderr.removeprefix(f"Error\n{tmp_path}"))
 
 
-def test_a_kind_cannot_take_a_name_that_a_cabinet_needs(tmp_path):
-    (tmp_path / "m.ber").write_text("11111\n1PCE1\n11111\n")
+def test_a_kind_may_have_the_name_of_a_cabinets_ghost(serve, tmp_path):
+    (tmp_path / "m.maze").write_text("#######\n#P...B#\n#######\n")
     world = tmp_path / "w.yaml"
-    world.write_text("rooms: {a: }\nkinds: {collect_hero: {like: key}}\n"
-                     "cabinets: [{room: a, file: m.ber}]\n")
-    result = run(ROOKERYD, "--check", world)
-    assert result.returncode == 1
-    assert 'w.yaml:3: this cabinet\'s game needs the name "collect_hero"' in result.stderr
+    world.write_text("rooms: {a: {contents: blinky}}\ncabinets: [{room: a, file: m.maze}]\n"
+                     "kinds: {blinky: {like: character, noun: lighthouse keeper}}\n")
+    server = serve(world)
+    player = server.create("Ann")
+    assert "lighthouse keeper" in player.do("look")
+    player.do("play m")
+    server.stop()
+    server.start()
+    server.come_back("Ann").do("look")
+    kinds = server.sql("SELECT DISTINCT kind FROM entities WHERE kind LIKE '%blinky' ORDER BY 1")
+    assert kinds == [("blinky",), ("maze blinky",)]
 
 
 def test_a_seed_decides_the_generated_world():

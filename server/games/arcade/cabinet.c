@@ -121,7 +121,7 @@ static void restart(struct entity *board, int mode)
 static void open_board(struct entity *player, const struct stage *stage, int mode)
 {
     struct sim *sim = player->sim;
-    const struct kind *kind = world_kind(sim->world, stage_game(stage)->board->name);
+    const struct kind *kind = world_kind_of(sim->world, stage_game(stage)->board);
     struct entity *board = entity_spawn_area(sim, kind, stage);
     cabinet_turn_to(player, board);
     cabinet_remove(player);

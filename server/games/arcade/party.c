@@ -25,7 +25,7 @@ struct entity *token_for(struct entity *player)
     struct entity *token = token_held_by(player);
     if (token)
         return token;
-    return entity_spawn_held(world_kind(player->sim->world, arcade_token.name), player);
+    return entity_spawn_held(world_kind_of(player->sim->world, &arcade_token), player);
 }
 
 static bool is_hero(const struct entity *entity)
@@ -76,7 +76,7 @@ bool hero_is_attended(const struct entity *hero)
 
 void party_add(struct entity *board, struct entity *player)
 {
-    const struct kind *kind = world_kind(board->sim->world, board_game(board)->hero->name);
+    const struct kind *kind = world_kind_of(board->sim->world, board_game(board)->hero);
     struct entity *hero = entity_spawn(board->sim, kind, board, board_plan(board)->start);
     entity_set(hero, HERO_PLAYER, player->id);
     entity_set(token_for(player), TOKEN_HERO, hero->id);

@@ -5,25 +5,6 @@
 #include "load/formats.h"
 #include "load/manifest/manifest.h"
 
-/* A tile game finds its kinds by name, so it cannot be played if the world has taken one. 0.1.0 did
- * not notice that, and its saves must still open: they lose only the cabinet. */
-static bool check_kind_names(struct manifest *manifest, const struct node *node, const char *file)
-{
-    for (const struct behaviour *const *each = formats_board_rules(file)->behaviours; *each;
-         each++) {
-        const struct kind *kind = world_kind(manifest_world(manifest), (*each)->name);
-        if (!kind || !kind->own)
-            continue;
-        if (!manifest->document.reading->given)
-            MANIFEST_FAULT(
-                manifest, node,
-                "this cabinet's game needs the name \"%s\"; give the world's own kind another",
-                kind->name);
-        return false;
-    }
-    return true;
-}
-
 static bool check_cabinet(struct manifest *manifest, const struct node *node, const char *file,
                           const char *name)
 {
@@ -59,9 +40,7 @@ static void read_cabinet(struct manifest *manifest, const struct node *node)
     if (!check_cabinet(manifest, node, file, name))
         return;
     const struct source *source = reading_open(reading, file, node_origin(values[FILE_NAME]));
-    if (!source || !check_kind_names(manifest, node, file))
-        return;
-    struct stage *stage = formats_read_board(reading, source, name);
+    struct stage *stage = source ? formats_read_board(reading, source, name) : NULL;
     if (stage)
         stage->cabinet = room;
     if (stage && title && *title)

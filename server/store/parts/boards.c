@@ -48,16 +48,6 @@ static bool read_drawing(void *context, const struct world_part *part)
     return board->stage;
 }
 
-/* A game finds its kinds by name, so none of the world's own may have taken one. */
-static bool has_its_kinds(struct part_reader *reader, const struct rules *rules)
-{
-    for (const struct behaviour *const *each = rules->behaviours; each && *each; each++)
-        if (world_kind(reader->world, (*each)->name)->behaviour != *each)
-            return reader_refuse(reader, "the game needs the name of the kind \"%s\"",
-                                 (*each)->name);
-    return true;
-}
-
 static bool read_board(struct part_reader *reader, json_t *entry, struct buffer *section)
 {
     struct board board = {.reader = reader};
@@ -80,7 +70,7 @@ static bool read_board(struct part_reader *reader, json_t *entry, struct buffer 
         return reader_refuse(reader, "there is nothing");
     board.stage->title = title;
     board.stage->cabinet = cabinet;
-    return has_its_kinds(reader, board.stage->rules);
+    return true;
 }
 
 bool boards_read(struct part_reader *reader, json_t *list)

@@ -92,18 +92,6 @@ static void only_the_latest_hundred_stay_retired(void **state)
     world_release(world);
 }
 
-static void a_saved_world_with_an_unplayable_cabinet_still_loads(void **state)
-{
-    (void)state;
-    struct world *world = good_files("rooms: {a: }\nkinds: {collect_hero: {like: key}}\n"
-                                     "cabinets: [{room: a, file: m.ber}]\n"
-                                     "=== m.ber\n11111\n1PCE1\n11111\n",
-                                     NULL);
-    assert_int_equal(world->stage_count, 1);
-    assert_int_equal(world->file_count, 2);
-    world_release(world);
-}
-
 static void the_digest_is_that_of_format_1(void **state)
 {
     (void)state;
@@ -141,7 +129,6 @@ int main(void)
         cmocka_unit_test(a_room_files_numbers_are_its_keys),
         cmocka_unit_test(dropped_kinds_of_portable_thing_are_retired),
         cmocka_unit_test(only_the_latest_hundred_stay_retired),
-        cmocka_unit_test(a_saved_world_with_an_unplayable_cabinet_still_loads),
         cmocka_unit_test(the_digest_is_that_of_format_1),
         cmocka_unit_test(the_digest_ignores_how_lines_end),
     };

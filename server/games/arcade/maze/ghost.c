@@ -201,7 +201,7 @@ void ghost_be_eaten(struct entity *ghost)
 
 struct entity *ghost_spawn(struct entity *board, const struct ghost_behaviour *ghost, int32_t cell)
 {
-    const struct kind *kind = world_kind(board->sim->world, ghost->behaviour.name);
+    const struct kind *kind = world_kind_of(board->sim->world, &ghost->behaviour);
     struct entity *spawned = entity_spawn(board->sim, kind, board, cell);
     entity_set(spawned, GHOST_HOME, cell);
     sleep_for(spawned, ghost->lie_in_ticks);
