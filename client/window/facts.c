@@ -29,8 +29,9 @@ void facts_learn(struct facts *facts, const char *package, json_t *data)
 
 json_t *facts_entity(const struct facts *facts, json_int_t id)
 {
+    const json_t *here = facts_get(facts, "Rookery.Here");
     const json_t *lists[] = {facts_get(facts, "inv"), facts_get(facts, "room"),
-                             json_object_get(facts_get(facts, "Rookery.Here"), "characters")};
+                             json_object_get(here, "characters"), json_object_get(here, "people")};
     for (size_t list = 0; id && list < COUNT_OF(lists); list++)
         for (size_t i = 0; i < json_array_size(lists[list]); i++)
             if (json_integer_value(json_object_get(json_array_get(lists[list], i), "id")) == id)

@@ -15,5 +15,5 @@ void facts_clear(struct facts *facts);
 
 /* These return NULL for what is not known. */
 json_t *facts_get(const struct facts *facts, const char *package);
-/* A thing or character that is here or is carried. */
+/* A thing, character or player that is here or is carried. */
 json_t *facts_entity(const struct facts *facts, json_int_t id);

@@ -102,9 +102,7 @@ static void draw_lists(struct window *window, SDL_Rect area)
     struct list list = {window, area, "CARRYING"};
     draw_entities(&list, facts_get(&window->facts, "inv"));
     list.heading = "HERE";
-    json_t *players = json_object_get(here, "players");
-    for (size_t i = 0; i < json_array_size(players); i++)
-        draw_line(&list, as_text(json_array_get(players, i)), COLOUR_TEXT);
+    draw_entities(&list, json_object_get(here, "people"));
     char more[32];
     snprintf(more, sizeof more, "and %d more", field_number(here, "more"));
     if (field_number(here, "more") > 0)

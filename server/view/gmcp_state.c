@@ -19,6 +19,13 @@ static const struct rules *rules_at_hand(const struct entity *player)
     return player->focus ? player->focus->ground->stage->rules : sim_rules(player->sim);
 }
 
+static void ask_actions(const struct rules *rules, const struct entity *player,
+                        const struct entity *subject, struct choices *actions)
+{
+    if (rules->actions)
+        rules->actions(player, subject, actions);
+}
+
 static const struct gauge_names *shown_gauge(const struct attribute *attribute)
 {
     return attribute->hidden ? NULL : attribute->gauge;
@@ -97,11 +104,9 @@ static bool is_new_verb(const struct choices *actions, size_t index, size_t leng
 static void add_actions(struct buffer *out, const struct entity *player,
                         const struct entity *subject)
 {
-    const struct rules *rules = sim_rules(player->sim);
     struct choices actions;
     actions.count = 0;
-    if (rules->actions)
-        rules->actions(player, subject, &actions);
+    ask_actions(sim_rules(player->sim), player, subject, &actions);
     json_text_open(out, "verbs", '[');
     for (size_t i = 0; i < actions.count; i++) {
         size_t length = strcspn(actions.all[i].command, " ");
@@ -183,6 +188,23 @@ static void add_cabinets(struct buffer *out, const struct entity *player)
     buffer_add_char(out, ']');
 }
 
+/* What can be done with someone is for the adventure to say, and for the game that they are at. */
+static void add_person(struct buffer *out, const struct entity *player, const struct entity *other)
+{
+    const struct rules *hosted = sim_rules(player->sim);
+    struct choices actions;
+    actions.count = 0;
+    ask_actions(hosted, player, other, &actions);
+    if (rules_at_hand(other) != hosted)
+        ask_actions(rules_at_hand(other), player, other, &actions);
+    json_text_open(out, NULL, '{');
+    json_text_number(out, "id", other->id);
+    json_text_string(out, "name", other->name);
+    json_text_string(out, "note", entity_note(other));
+    add_choice_list(out, "actions", &actions);
+    buffer_add_char(out, '}');
+}
+
 static void write_here(struct buffer *out, const struct viewer *viewer)
 {
     const struct cell *room = room_of(viewer->player);
@@ -192,6 +214,11 @@ static void write_here(struct buffer *out, const struct viewer *viewer)
     for (const struct entity *other = room->players; other && !crowded; other = other->next)
         if (other != viewer->player)
             json_text_string(out, NULL, other->name);
+    buffer_add_char(out, ']');
+    json_text_open(out, "people", '[');
+    for (const struct entity *other = room->players; other && !crowded; other = other->next)
+        if (other != viewer->player)
+            add_person(out, viewer->player, other);
     buffer_add_char(out, ']');
     json_text_number(out, "more", crowded ? room->player_count - 1 : 0);
     add_entities(out, "characters", viewer, room->others, CATEGORY_CHARACTER);
@@ -223,12 +250,10 @@ static void write_questions(struct buffer *out, const struct viewer *viewer)
 static void write_actions(struct buffer *out, const struct viewer *viewer)
 {
     const struct entity *player = viewer->player;
-    const struct rules *rules = rules_at_hand(player);
     const struct world *world = player->sim->world;
     struct choices actions;
     actions.count = 0;
-    if (rules->actions)
-        rules->actions(player, NULL, &actions);
+    ask_actions(rules_at_hand(player), player, NULL, &actions);
     json_text_open(out, NULL, '[');
     add_choices(out, &actions);
     for (size_t i = 0; player->focus == player->sim->home && i < world->stage_count; i++) {

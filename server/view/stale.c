@@ -16,13 +16,13 @@ static void outdate_room(const struct cell *room)
         outdate(player);
 }
 
-/* Those who can see the entity where it is. What a player holds concerns that player alone. */
+/* Those who can see the entity where it is. In a crowd, nobody is shown the other players. */
 static void outdate_onlookers(const struct entity *entity)
 {
     const struct entity *placed = entity_outermost(entity);
     if (placed->name)
         outdate(placed);
-    if (!placed->area || !placed->area->ground->cells || (placed->name && placed != entity))
+    if (!placed->area || !placed->area->ground->cells)
         return;
     const struct cell *room = area_cell(placed->area, placed->cell);
     if (!placed->name || room->player_count <= CROWD_SIZE + 1)

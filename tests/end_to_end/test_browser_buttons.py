@@ -105,11 +105,21 @@ def test_more_has_the_commands_that_no_thing_has(hamlet, page, screen):
     page.expect("The Loop", "#place")
     page.click("More", "Back")
     page.expect("Gate", "#place")
-    for label in ("Scores", "Help", "Mission", "Snap", "Give up"):
+    for label in ("Scores", "Help", "Mission", "Give up"):
         page.click("More", label)
         page.expect(label.lower(), "#log > :nth-last-child(1 of .echo)")
         eventually(lambda: page.script("return !document.querySelector('#log > .echo:last-child')"))
     assert "don't know" not in page.text("#log")
+
+
+def test_a_friend_is_snapped_out_of_it_with_a_click(server, page):
+    page.guest(server)
+    bob = server.create("Bob")
+    page.command("e; s; w")
+    bob.do("e", "s", "w", "take spinner")
+    page.expect("Bob (", "#people")
+    page.click("Bob", "Snap")
+    eventually(lambda: "Bob (" not in page.text("#people"), "Bob to come round")
 
 
 def test_the_foyer_of_a_tile_game_has_continue(serve, page):

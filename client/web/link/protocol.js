@@ -27,7 +27,15 @@
  * @property {Choice[]} actions
  *
  * @typedef {{name: string, title: string, actions: Choice[]}} Cabinet
- * @typedef {{players: string[], more: number, characters: Item[], cabinets: Cabinet[]}} Here
+ * @typedef {{id: number, name: string, note?: string, actions: Choice[]}} Person
+ *
+ * @typedef {object} Here
+ * @property {string[]} players
+ * @property {Person[]} people
+ * @property {number} more
+ * @property {Item[]} characters
+ * @property {Cabinet[]} cabinets
+ *
  * @typedef {{key: string, max?: string, label: string, prefix?: string}} Gauge
  * @typedef {Record<string, number>} Vitals
  * @typedef {{title: string, guests: boolean, sign_up: "open" | "code" | "closed"}} Offer

@@ -1,10 +1,10 @@
 /** Who and what is here, and what the player carries: a button for each. */
 
-import { capitalise, find, showButtons } from "../dom.js";
+import { find, showButtons } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 
 /** @import { ButtonPlan } from "../dom.js" */
-/** @import { Choice, Here, Item } from "../link/protocol.js" */
+/** @import { Choice, Here, Item, Person } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
 /** @import { Action } from "./action_menu.js" */
@@ -13,7 +13,7 @@ export class Surroundings {
   #session;
   #commandLine;
   /** @type {Here} */
-  #here = { players: [], more: 0, characters: [], cabinets: [] };
+  #here = { players: [], people: [], more: 0, characters: [], cabinets: [] };
 
   /** @param {Session} session @param {CommandLine} commandLine */
   constructor(session, commandLine) {
@@ -31,7 +31,7 @@ export class Surroundings {
     this.#here = here;
     const crowd = { label: `and ${here.more} more`, press: () => this.#session.command("who") };
     showButtons(find("people"), [
-      ...here.players.map((name) => this.#playerButton(name)),
+      ...here.people.map((person) => this.#playerButton(person)),
       ...(here.more > 0 ? [crowd] : []),
       ...here.characters.map((each) => this.#itemButton(each, "character", false)),
     ]);
@@ -45,13 +45,17 @@ export class Surroundings {
     );
   }
 
-  /** @param {string} name @returns {ButtonPlan} */
-  #playerButton(name) {
-    const actions = [
+  /** @param {Person} person @returns {ButtonPlan} */
+  #playerButton({ name, note, actions }) {
+    const menu = [
       { label: "Tell…", act: () => this.#commandLine.begin(`tell ${name} `) },
-      ...["look", "join", "watch"].map((verb) => this.#action(verb, `${verb} ${name}`)),
+      ...actions.map((choice) => this.#action(choice)),
     ];
-    return { label: name, className: "player", press: (button) => offerActions(button, actions) };
+    return {
+      label: withNote(name, note),
+      className: "player",
+      press: (button) => offerActions(button, menu),
+    };
   }
 
   /**
@@ -63,11 +67,11 @@ export class Surroundings {
   #itemButton({ id, name, count, note, actions }, className, isHeld) {
     const counted = count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name;
     return {
-      label: note ? `${counted} (${note})` : counted,
+      label: withNote(counted, note),
       className,
       press: (button) => {
         const choices = isHeld ? [...actions, ...this.#gifts(id)] : actions;
-        offerActions(button, choices.map(({ label, command }) => this.#action(label, command)));
+        offerActions(button, choices.map((choice) => this.#action(choice)));
       },
     };
   }
@@ -81,8 +85,13 @@ export class Surroundings {
     ].map(([name, word]) => ({ label: `Give to ${name}`, command: `give #${gift} to ${word}` }));
   }
 
-  /** @param {string} label @param {string} line @returns {Action} */
-  #action(label, line) {
-    return { label: capitalise(label), act: () => this.#session.command(line) };
+  /** @param {Choice} choice @returns {Action} */
+  #action({ label, command }) {
+    return { label, act: () => this.#session.command(command) };
   }
+}
+
+/** @param {string} name @param {string | undefined} note */
+function withNote(name, note) {
+  return note ? `${name} (${note})` : name;
 }

@@ -5,8 +5,11 @@
 void arcade_actions(const struct entity *player, const struct entity *subject,
                     struct choices *actions)
 {
-    if (subject)
+    if (subject) {
+        choices_add(actions, "Watch", "watch %s", subject->name);
+        choices_add(actions, "Ask to join", "join %s", subject->name);
         return;
+    }
     const struct entity *board = player->focus;
     const struct entity *hero = hero_played_by(player);
     if (board && !hero && consent_may_ask(player))

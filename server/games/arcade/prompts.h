@@ -3,6 +3,7 @@
 
 #include "games/arcade/party.h"
 
+/* A `subject` is another player, who is at a board. */
 void arcade_actions(const struct entity *player, const struct entity *subject,
                     struct choices *actions);
 void arcade_cabinet_actions(const struct entity *player, const struct stage *stage,
