@@ -8,15 +8,7 @@
 #include "client/link.h"
 #include "common/memory.h"
 #include "common/nearest.h"
-
-static const struct secret_command {
-    const char *command;
-    size_t shortest_start; /* that can be taken for it */
-    int open_words;        /* those before the secret, counting the command */
-} secret_commands[] = {
-    {"password", 3, 1}, {"passwd", 3, 1}, {"pwd", 2, 1},   {"connect", 2, 2},
-    {"create", 2, 2},   {"resume", 4, 2}, {"login", 5, 2}, {"register", 3, 2},
-};
+#include "common/secret_commands.h"
 
 static const char *skip(const char *text, bool spaces)
 {

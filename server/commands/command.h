@@ -36,7 +36,6 @@ struct command {
     bool reads_only;      /* it changes nothing saved, so it needs no lock and works in a pause */
     bool needs_arguments; /* without them, the syntax is shown */
     bool repeatable;      /* it takes a count, as in "3e", and runs `call->repeats` times itself */
-    bool takes_secret;    /* clients keep its arguments off the screen and out of the history */
     bool in_full;         /* too weighty to run from a prefix */
     bool speech;          /* a muted player may not */
     /* For chat: who will hear it, which decides what it costs. */

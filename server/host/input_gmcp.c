@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "common/memory.h"
+#include "common/secret_commands.h"
 #include "common/text.h"
 #include "db/moderation.h"
 #include "host/input.h"
@@ -42,13 +43,10 @@ static unsigned packages_named(const json_t *list)
 
 static void send_secrets(struct session *session)
 {
-    const struct command_table *table = session->host->table;
-    json_t *words = json_array();
-    for (size_t i = 0; login_secret_verb(i); i++)
-        json_array_append_new(words, json_string(login_secret_verb(i)));
-    for (size_t i = 0; i < table->word_count; i++)
-        if (table->words[i].command->takes_secret)
-            json_array_append_new(words, json_string(table->words[i].text));
+    json_t *words = json_object();
+    for (size_t i = 0; i < COUNT_OF(secret_commands); i++)
+        json_object_set_new(words, secret_commands[i].command,
+                            json_integer((json_int_t)secret_commands[i].shortest_start));
     viewer_send_json(&session->viewer, "Rookery.Secrets", words);
 }
 

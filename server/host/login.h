@@ -24,5 +24,3 @@ const char *login_sign_up_fault(struct session *session, const char *name);
 void login_put_off(struct session *session);
 /* Does nothing, and returns false, for a NULL reason. */
 bool login_refuse(struct session *session, const char *reason);
-/* The words that start a login line with a password or code in it; NULL past the last. */
-const char *login_secret_verb(size_t index);

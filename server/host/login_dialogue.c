@@ -140,12 +140,6 @@ static const struct {
     {"help", list_ways_in},
 };
 
-const char *login_secret_verb(size_t index)
-{
-    static const char *const words[] = {"connect", "create", "resume"};
-    return index < COUNT_OF(words) ? words[index] : NULL;
-}
-
 static void refuse_unknown(struct session *session, const struct nearest *nearest)
 {
     if (nearest_is_typo(nearest))

@@ -82,7 +82,7 @@
  *   "Rookery.Commands": string[],
  *   "Rookery.Map": {reset: boolean, rooms: Room[]},
  *   "Rookery.Here": Here,
- *   "Rookery.Secrets": string[],
+ *   "Rookery.Secrets": Record<string, number>,
  *   "Rookery.Gauges": Gauge[],
  *   "Rookery.Questions": Question[],
  *   "Rookery.Actions": Choice[],

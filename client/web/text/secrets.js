@@ -1,31 +1,40 @@
-/** Which typed lines hold a password, going by the commands that the server names. */
+/**
+ * Which typed lines hold a password or a code. The server need not understand a line for it to be
+ * one: a slip of the finger, or another game's word, has the real password after it.
+ */
 
-/** A slip such as "pasword" is followed by a password too. */
-const LETTERS_OF_A_SLIP = 3;
+/**
+ * Whether at most `slips` letters added, lost, changed or swapped turn `a` into `b`.
+ * @param {string} a @param {string} b @param {number} slips @returns {boolean}
+ */
+function isNear(a, b, slips) {
+  if (a === b) return true;
+  if (a[0] === b[0]) return isNear(a.slice(1), b.slice(1), slips);
+  if (slips === 0) return false;
+  const skips = [[1, 0], [0, 1], [1, 1]];
+  if (a[0] === b[1] && a[1] === b[0]) skips.push([2, 2]);
+  return skips.some(([ofA, ofB]) => isNear(a.slice(ofA), b.slice(ofB), slips - 1));
+}
 
 export class Secrets {
-  /** @type {string[]} */
-  #secret = [];
-  /** @type {string[]} */
-  #commands = [];
+  /** Each command, and the length of the shortest start that can be taken for it. */
+  #commands = /** @type {[string, number][]} */ ([]);
 
   /** @param {import("../link/session.js").Session} session */
   constructor(session) {
-    session.on("Rookery.Secrets", (words) => (this.#secret = words));
-    session.on("Rookery.Commands", (words) => (this.#commands = words));
+    session.on("Rookery.Secrets", (commands) => (this.#commands = Object.entries(commands)));
   }
 
   /** The line as it may be shown, with any password blanked. @param {string} line */
   blank(line) {
-    const command = /^\s*(\S+)\s+\S/.exec(line)?.[1];
-    return command && this.#isSecret(command.toLowerCase()) ? `${command} ••••••••` : line;
+    const word = /^\s*(\S+)\s+\S/.exec(line)?.[1];
+    return word && this.#couldHaveSecret(word.toLowerCase()) ? `${word} ••••••••` : line;
   }
 
   /** @param {string} word */
-  #isSecret(word) {
-    if (this.#secret.includes(word)) return true;
-    const others = this.#commands.filter((command) => !this.#secret.includes(command));
-    if (others.some((command) => command.startsWith(word))) return false;
-    return this.#secret.some((command) => word.startsWith(command.slice(0, LETTERS_OF_A_SLIP)));
+  #couldHaveSecret(word) {
+    return this.#commands.some(([command, shortest]) =>
+      (word.length >= shortest && command.startsWith(word)) ||
+      (word.length > 3 && isNear(word, command, word.length > 6 ? 2 : 1)));
   }
 }

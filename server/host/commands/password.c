@@ -101,6 +101,5 @@ const struct command password_command = {
     .role = ROLE_PLAYER,
     .reads_only = true,
     .in_full = true,
-    .takes_secret = true,
     .run = password,
 };
