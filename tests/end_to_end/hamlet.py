@@ -9,7 +9,7 @@ needs: [hunger, battery]
 rounds: true
 rooms:
   gate: {name: Gate, exits: {east: green}}
-  green: {name: Green, contents: [rodney, key, box], exits: {east: school}}
+  green: {name: Green, contents: [rodney, key, box, spinner], exits: {east: school}}
   school: {name: School, contents: [physics, business]}
 cabinets:
   - {room: gate, file: lane.ber, title: The Lane}

@@ -28,15 +28,15 @@ def reload(page):
 def test_leave_shows_whenever_it_applies(hamlet, page):
     page.sign_up(hamlet, "Ann")
     bob = hamlet.create("Bob")
-    bob.do("e", "take key", "take rodney", "w", "give rodney to Ann")
-    page.expect("Rodney", "#questions")
-    assert page.text("#primary-actions") == ""
-    page.click("Accept")
+    bob.do("e", "take rodney", "take spinner", "w")
+    page.expect("Bob", "#people")
+    assert page.text("#choices") == ""
+    bob.do("give rodney to Ann")
     page.expect("Leave", "#primary-actions")
     reload(page)
     page.expect("Leave", "#primary-actions")
-    bob.do("give key to Ann")
-    page.expect("key", "#questions")
+    bob.do("give spinner to Ann")
+    page.expect("spinner", "#questions")
     page.expect("Leave", "#primary-actions")
     page.click("Refuse", "East")
     eventually(lambda: page.text("#choices") == "", "Leave to go")
@@ -97,12 +97,12 @@ def test_more_has_the_commands_that_no_thing_has(hamlet, page, screen):
     page.click("More", "About")
     page.expect("Blinky, in red")
     assert page.focus == "stage"
-    page.click("More", "to menu")
-    page.expect("Play timed", "#menu")
     page.click("More", "Back")
     page.expect("Gate", "#place")
     page.click("More", "Continue The Loop")
     page.expect("The Loop", "#place")
+    page.click("More", "to menu")
+    page.expect("Play timed", "#menu")
     page.click("More", "Back")
     page.expect("Gate", "#place")
     for label in ("Scores", "Help", "Mission", "Give up"):
@@ -115,7 +115,8 @@ def test_more_has_the_commands_that_no_thing_has(hamlet, page, screen):
 def test_a_friend_is_snapped_out_of_it_with_a_click(server, page):
     page.guest(server)
     bob = server.create("Bob")
-    page.command("e; s; w")
+    for way in "esw":
+        page.command(way)
     bob.do("e", "s", "w", "take spinner")
     page.expect("Bob (", "#people")
     page.click("Bob", "Snap")

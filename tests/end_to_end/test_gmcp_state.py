@@ -29,8 +29,8 @@ def item(player, location, kind):
 
 
 def test_gauges_describe_just_the_vitals_that_the_world_has(server, bare_world):
-    seen = state(server.create("Ann", packages=STATE))
-    assert [(gauge["label"], gauge["key"], gauge.get("max")) for gauge in seen["Rookery.Gauges"]] == [
+    gauges = state(server.create("Ann", packages=STATE))["Rookery.Gauges"]
+    assert [(gauge["label"], gauge["key"], gauge.get("max")) for gauge in gauges] == [
         ("Health", "hp", "maxhp"), ("Battery", "energy", "maxenergy"), ("Money", "money", None)]
     seen = state(bare_world.create("Ann", packages=STATE))
     assert (seen["Rookery.Gauges"], seen["Char.Vitals"]) == ([], {})
@@ -57,16 +57,16 @@ def test_leave_is_offered_to_whoever_has_the_goal_at_the_gate(hamlet):
     ann, bob = hamlet.create("Ann", packages=STATE), hamlet.create("Bob", packages=STATE)
     ann.do("e", "take rodney")
     assert not can_leave(ann)
-    ann.do("w", "give rodney to Bob")
+    ann.do("w")
     assert can_leave(ann) and not can_leave(bob)
-    bob.do(state(bob)["Rookery.Questions"][0]["answers"][0]["command"])
+    ann.do("give rodney to Bob")
     assert can_leave(bob) and not can_leave(ann)
 
 
-def test_a_question_goes_when_it_lapses(hamlet):
-    hamlet.admin("account", "add", "Ann", "--role", "admin", input=PASSWORD)
-    ann = hamlet.come_back("Ann", packages=STATE)
-    ann.do("2e", "talk physics")
+def test_a_question_goes_when_it_lapses(server):
+    server.admin("account", "add", "Ann", "--role", "admin", input=PASSWORD)
+    ann = server.come_back("Ann", packages=STATE)
+    ann.do("e", "talk physics")
     assert len(ann.expect_gmcp("Rookery.Questions", bool)) == 1
     ann.send("speed 100")
     assert ann.expect_gmcp("Rookery.Questions") == []
@@ -119,7 +119,8 @@ def test_each_text_follows_its_kind(hamlet):
     ann.expect("assword: ")
     texts = re.findall(rb"\xff\xfa\xc9Rookery.Text (.*?)\xff\xf0([^\xff]*)", ann.raw)
     kinds = [json.loads(kind) for kind, _ in texts]
-    assert kinds[:3] == [{"kind": "room"}, {"kind": "speech", "channel": "say"}, {"kind": "drawing"}]
+    assert kinds[:3] == [
+        {"kind": "room"}, {"kind": "speech", "channel": "say"}, {"kind": "drawing"}]
     assert texts[0][1].startswith(b"Gate") and texts[1][1].startswith(b"You say")
     assert kinds[-1] == {"kind": "prompt", "secret": True}
     bob = hamlet.create("Bob", packages=["Rookery"])
