@@ -59,7 +59,7 @@ static enum fit fit_name(struct destination *destination, const char *name)
     return fit_of(destination->typed, buffer_text(&destination->name));
 }
 
-/* A room also answers to what is fixed in it, as in "go outlet". */
+/* A room also answers to what is fixed in it. */
 static enum fit fit_room(struct destination *destination, const struct sim *sim, int32_t cell)
 {
     enum fit fit = fit_name(destination, room_name(sim_rooms(sim), cell));
@@ -177,8 +177,7 @@ const struct command go_command = {
     .aliases = "walk",
     .syntax = "go ROOM | EXIT",
     .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or "
-            "something fixed "
-            "in it, as in 'go outlet'. 'go start' leads back to where you came in.",
+            "that of something fixed in it. 'go start' leads back to where you came in.",
     .group = "Moving",
     .applies = in_adventure,
     .needs_arguments = true,

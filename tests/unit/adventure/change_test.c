@@ -94,6 +94,9 @@ static void spell_room(const struct design *design, int room, struct buffer *out
     }
 }
 
+/* The last two sound worlds, to explain a failure. */
+static struct buffer manifests[2];
+
 /* NULL if the design is no sound world. */
 static struct world *build(const struct design *design, const struct world *previous)
 {
@@ -120,6 +123,12 @@ static struct world *build(const struct design *design, const struct world *prev
     }
     struct world *world = load_world_sources(&(struct source){"w.yaml", text.data, text.length}, 1,
                                              previous, &faults);
+    if (world) {
+        struct buffer oldest = manifests[0];
+        manifests[0] = manifests[1];
+        manifests[1] = text;
+        text = oldest;
+    }
     buffer_free(&text);
     buffer_free(&faults);
     return world;
@@ -222,9 +231,10 @@ static void check_counts(const struct sim *old, const struct sim *new, const cha
         const char *name = kinds[kind];
         int64_t more = planned(new, name) - planned(old, name);
         int64_t gained = count(new, name, false) - count(old, name, false);
-        assert_true(gained <= (more > 0 ? more : 0));
-        if (more >= 0 && planned(new, name))
-            assert_int_equal(gained, more);
+        if (gained > (more > 0 ? more : 0) || (more >= 0 && planned(new, name) && gained != more))
+            fail_msg("%lld more %s were planned, and %lld came:\n%s\nbecame\n%s\n%s",
+                     (long long)more, name, (long long)gained, manifests[0].data,
+                     manifests[1].data, report);
         if (lasts && count(old, name, true) == planned(old, name))
             assert_int_equal(count(new, name, true), planned(new, name));
     }

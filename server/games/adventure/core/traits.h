@@ -33,7 +33,7 @@ struct object_behaviour {
 
     /* Things. */
     response *taken;                            /* the player now has it */
-    int64_t (*harm)(const struct entity *self); /* health that it costs its holder each pulse */
+    int64_t (*harm)(const struct entity *self); /* what it costs its holder each pulse */
     bool (*suspect)(const struct entity *self); /* it will do harm once used */
     int64_t (*worth)(const struct entity *self);
 

@@ -1,16 +1,8 @@
 /* Draws where every character and thing starts. */
 #pragma once
 
-#include "games/adventure/core/plan.h"
+#include "games/adventure/solver/dealt.h"
 #include "sim/random.h"
-
-/* One character or thing, somewhere. */
-struct dealt {
-    const struct kind *kind;
-    int32_t room;                      /* for one in a box, that of the box */
-    int32_t box;                       /* the index of the earlier one that holds it, or -1 */
-    const struct placement *placement; /* NULL for one of a room's own contents */
-};
 
 /* Each returns the rooms' contents in order, and then the placements in order. Free the result. */
 

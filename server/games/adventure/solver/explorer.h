@@ -1,7 +1,7 @@
 /* Where a player can walk with a given set of keys, and what they can pick up there. */
 #pragma once
 
-#include "games/adventure/solver/deal.h"
+#include "games/adventure/solver/dealt.h"
 #include "sim/search.h"
 
 /* A token is a number for a kind that is worth holding: the goal, or a key to a door or a box. */

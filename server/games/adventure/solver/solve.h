@@ -1,7 +1,7 @@
 /* Can a player who starts empty-handed at the entrance fetch the goal and bring it back? */
 #pragma once
 
-#include "games/adventure/solver/deal.h"
+#include "games/adventure/solver/dealt.h"
 #include "sim/search.h"
 
 enum verdict { WINNABLE, UNWINNABLE, TOO_TANGLED };
