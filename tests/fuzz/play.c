@@ -76,6 +76,17 @@ static int64_t id_of(const struct entity *entity)
     return entity ? entity->id : 0;
 }
 
+static bool have_same_attributes(const struct entity *was, const struct entity *is)
+{
+    for (int i = 0; i < (int)is->kind->attribute_count; i++) {
+        bool is_text = is->kind->attributes[i].type == ATTRIBUTE_TEXT;
+        if (is_text ? strcmp(entity_text(was, i), entity_text(is, i)) != 0
+                    : was->attributes[i].number != is->attributes[i].number)
+            return false;
+    }
+    return true;
+}
+
 static void require_same(const struct sim *kept, const struct sim *loaded)
 {
     REQUIRE(HASH_CNT(by_id, kept->entities) == HASH_CNT(by_id, loaded->entities), "after loading");
@@ -85,8 +96,7 @@ static void require_same(const struct sim *kept, const struct sim *loaded)
                     is->cell == was->cell && id_of(is->holder) == id_of(was->holder) &&
                     id_of(is->focus) == id_of(was->focus) && is->due == was->due &&
                     is->present == was->present && is->marks.count == was->marks.count &&
-                    !memcmp(is->attributes, was->attributes,
-                            is->kind->attribute_count * sizeof *is->attributes),
+                    have_same_attributes(was, is),
                 was->kind->name);
     }
 }
