@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "games/adventure/solver/deal.h"
 #include "games/adventure/solver/explorer.h"
 #include "games/adventure/solver/solve.h"
 #include "load/draft.h"

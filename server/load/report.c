@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "games/adventure/core/traits.h"
+#include "games/adventure/solver/deal.h"
 #include "games/adventure/solver/solve.h"
 
 enum { MOST_PICKUPS_LISTED = 40, LONGEST_ROUTE_SHOWN = 2000 };

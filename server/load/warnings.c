@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "games/adventure/solver/deal.h"
 #include "games/adventure/solver/explorer.h"
 #include "load/draft.h"
 

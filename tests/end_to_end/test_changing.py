@@ -220,7 +220,7 @@ def test_a_new_lock_comes_with_its_key_and_shuts_nobody_in(serve, cottage):
     server = serve(cottage)
     ann, bob = server.create("Ann"), server.create("Bob")
     bob.do("2e")
-    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}]\nplace: [{kind: key, rooms: 2}]\n")
+    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}, {between: [5, 6]}]\nplace: [{kind: key, rooms: 2}]\n")
     assert "1 key" in server.admin("reload")
     assert "You had no way out" in bob.do()
     assert "You win" in ann.do("e", "take key", "e", "s", "take rodney", "n", "2w", "leave")

@@ -206,14 +206,17 @@ static void check_player(const struct entity *was, const struct sim *new)
     assert_int_equal(entity_get(is, health), entity_get(was, health));
 }
 
-/* With `stock`, only what a lasting world keeps in place for newcomers. */
-static int64_t count(const struct sim *sim, const char *name, bool stock)
+/* A vacancy stands for the object that will fill it, as it may when a player is moved there. */
+enum counted { OBJECTS, OBJECTS_AND_VACANCIES, STOCK_AND_VACANCIES };
+
+static int64_t count(const struct sim *sim, const char *name, enum counted counted)
 {
     int64_t total = 0;
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
-        const struct kind *kind = stock ? homes_kind_of(entity) : entity->kind;
-        total += kind && !strcmp(kind->name, name) &&
-                 (!stock || kind != entity->kind || lasting_is_stock(entity));
+        const struct kind *kind = counted == OBJECTS ? entity->kind : homes_kind_of(entity);
+        total +=
+            kind && !strcmp(kind->name, name) &&
+            (counted != STOCK_AND_VACANCIES || kind != entity->kind || lasting_is_stock(entity));
     }
     return total;
 }
@@ -227,16 +230,20 @@ static int64_t planned(const struct sim *sim, const char *name)
 static void check_counts(const struct sim *old, const struct sim *new, const char *report)
 {
     bool lasts = module_is_on(old, &lasting_module) && module_is_on(new, &lasting_module);
+    enum counted counted = lasts ? OBJECTS_AND_VACANCIES : OBJECTS;
     for (int kind = 0; kind < KINDS && !strstr(report, "hidden anew"); kind++) {
         const char *name = kinds[kind];
         int64_t more = planned(new, name) - planned(old, name);
-        int64_t gained = count(new, name, false) - count(old, name, false);
-        if (gained > (more > 0 ? more : 0) || (more >= 0 && planned(new, name) && gained != more))
-            fail_msg("%lld more %s were planned, and %lld came:\n%s\nbecame\n%s\n%s",
-                     (long long)more, name, (long long)gained, manifests[0].data,
-                     manifests[1].data, report);
-        if (lasts && count(old, name, true) == planned(old, name))
-            assert_int_equal(count(new, name, true), planned(new, name));
+        int64_t gained = count(new, name, counted) - count(old, name, counted);
+        bool is_short = more >= 0 && planned(new, name) && gained != more;
+        bool is_out_of_stock = lasts &&
+                               count(old, name, STOCK_AND_VACANCIES) == planned(old, name) &&
+                               count(new, name, STOCK_AND_VACANCIES) != planned(new, name);
+        if (gained > (more > 0 ? more : 0) || is_short || is_out_of_stock) {
+            fprintf(stderr, "%s\nbecame\n%s\n%s", manifests[0].data, manifests[1].data, report);
+            fail_msg("%lld more %s were planned, and %lld came", (long long)more, name,
+                     (long long)gained);
+        }
     }
 }
 

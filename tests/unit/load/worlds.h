@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/adventure/adventure.h"
+#include "games/adventure/solver/deal.h"
 #include "games/adventure/solver/solve.h"
 #include "load/load.h"
 #include "tests/unit/unit.h"

@@ -5,6 +5,7 @@
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/solver/deal.h"
 #include "games/adventure/solver/solve.h"
 
 static bool has_rounds(const struct sim *sim)

@@ -38,7 +38,7 @@ static void mend_entities(struct sim *sim, const struct sim *old, const int32_t 
         if (was->kind->behaviour != entity->kind->behaviour && entity->kind->behaviour->spawn)
             entity->kind->behaviour->spawn(entity);
         const struct entity *outermost = entity_outermost(entity);
-        if (begins_lasting && !outermost->name)
+        if (begins_lasting && !outermost->name && !holding_keeper(outermost))
             lasting_stock(entity);
         if (has_rounds && outermost->area && essential_origin(entity) == NO_ROOM)
             essential_set_origin(entity, outermost->cell);
