@@ -1,0 +1,259 @@
+#include "tests/unit/db/worlds.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "games/adventure/solver/deal.h"
+#include "sim/layout.h"
+
+#define PICK(dice, list) (list)[random_below(dice, COUNT_OF(list))]
+
+/* As YAML. */
+static const char *const texts[] = {
+    "Hall", "'The \"Last\\Room\"'", "Żółć 🦉", "'null'", "'[1,{2}]'", "'$.x'", "'it''s 100%s'",
+};
+static const char *const prose[] = {"Dust.", "\"One\\n\\nTwo\"", "'\\u0041 \\n'", "\"a\\tb\\e[1m\""};
+
+static void add_exits(struct buffer *out, struct random *dice, int room, int room_count)
+{
+    static const char *const names[] = {"chute", "Coal Hole", "é.x", "'a\"b'", "'101'"};
+    static const char *const doors[] = {"", "", ", door: true", ", door: oak door, state: open",
+                                        ", key: key", ", door: gate, key: brass_key"};
+    static const char *const ways[] = {"north", "up", "northeast", "in"};
+    buffer_add_text(out, "    exits:\n");
+    /* One chain, whose ways back come by themselves; and other ways, some between the same two. */
+    buffer_format(out, "      %s: {to: r%d%s}\n", PICK(dice, ways), (room + 1) % room_count,
+                  PICK(dice, doors));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        int to = random_chance(dice, 50) ? room + 1 : random_between(dice, 0, room_count - 1);
+        if (random_chance(dice, 20))
+            buffer_format(out, "      %s: {to: r%d, one_way: true%s}\n", names[i], to % room_count,
+                          PICK(dice, doors));
+    }
+}
+
+static void add_room(struct buffer *out, uint64_t seed, int room, int room_count)
+{
+    static const char *const contents[] = {"[lamp]", "[3 apple, lamp, apple]", "[thing, cs]"};
+    struct random dice = {seed * 1000003 + (uint64_t)room};
+    buffer_format(out, "  r%d:\n    name: %s\n", room, PICK(&dice, texts));
+    if (random_chance(&dice, 50))
+        buffer_format(out, "    description: %s\n", PICK(&dice, prose));
+    if (!room)
+        buffer_add_text(out, "    contents: [key, brass_key]\n");
+    else if (random_chance(&dice, 30))
+        buffer_format(out, "    contents: %s\n", PICK(&dice, contents));
+    add_exits(out, &dice, room, room_count);
+}
+
+static void add_kinds(struct buffer *out, struct random *dice)
+{
+    static const char *const sometimes[] = {
+        "  thing: {like: treasure, worth: 7}\n",
+        "  torch: {like: thing, article: none, plural: torches, aliases: [light, brand]}\n",
+        "  statue: {like: thing, fixed: true}\n",
+        "  food: {nourishment: 3, noun: bun}\n",
+        "  vending: {ware: apple, price: 0}\n",
+        "  player: {hunger_seconds: 12}\n",
+        "  cs: {words: {pleads: \"{actor} {beg|begs}: \\\"${amount}\\\"\"}}\n",
+    };
+    buffer_format(out, "kinds:\n  lamp: {like: rodney, noun: %s, description: %s}\n",
+                  PICK(dice, texts), PICK(dice, prose));
+    buffer_format(out, "  chest: {like: box, key: %s}\n",
+                  random_chance(dice, 50) ? "none" : "brass_key");
+    buffer_add_text(out, "  apple: {like: food}\n  brass_key: {like: key}\n");
+    for (size_t i = 0; i < COUNT_OF(sometimes); i++)
+        if (random_chance(dice, 50))
+            buffer_add_text(out, sometimes[i]);
+}
+
+const char *random_manifest(struct buffer *out, uint64_t seed, int room_count, int edited)
+{
+    static const char *const sometimes[] = {
+        "needs: [hunger]\n",
+        "rounds: true\n",
+        "story: \"Once.\\nTwice.\"\n",
+        "ending: So.\n",
+        "cabinets: [{room: r1, file: tidy.ber, title: Tidy}]\n",
+        "place: [{kind: apple, inside: chest}, {kind: chest, count: 2},"
+        " {kind: treasure, inside: box}, {kind: box, rooms: [r0, r1]}]\n",
+    };
+    struct random dice = {seed};
+    buffer_clear(out);
+    buffer_format(out, "title: %s\ninclude: [wing.yaml]\n", PICK(&dice, texts));
+    buffer_format(out, "goal: %s\n", random_chance(&dice, 50) ? "none" : "companion");
+    for (size_t i = 0; i < COUNT_OF(sometimes); i++)
+        if (random_chance(&dice, 60))
+            buffer_add_text(out, sometimes[i]);
+    add_kinds(out, &dice);
+    buffer_format(out, "rooms:\n  only%d: {contents: [companion], exits: {west: r0}}\n",
+                  (int)(seed % 3));
+    for (int room = 0; room < room_count; room++) {
+        if (room == room_count / 2)
+            buffer_add_text(out, "=== wing.yaml\ntitle: The Wing\nrooms:\n");
+        add_room(out, seed + (room == edited), room, room_count);
+    }
+    buffer_add_text(out, "=== tidy.ber\n1111111\n1P0C0E1\n1111111\n");
+    return buffer_text(out);
+}
+
+static void add_text(struct buffer *out, const char *text)
+{
+    if (text)
+        buffer_format(out, " <%s>", text);
+    else
+        buffer_add_text(out, " -");
+}
+
+static void add_kind(struct buffer *out, const struct kind *kind)
+{
+    add_text(out, kind ? kind->name : NULL);
+}
+
+static void describe_kind(struct buffer *out, const struct kind *kind)
+{
+    const struct appearance *looks = &kind->appearance;
+    const char *all[] = {kind->name,    kind->behaviour->name, looks->noun,       looks->article,
+                         looks->plural, looks->aliases,        looks->description};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        add_text(out, all[i]);
+    buffer_format(out, " %d %d ", kind->own, kind->retired);
+    for (size_t i = 0; i < kind->attribute_count; i++)
+        buffer_add_number(out, kind->attributes[i].hidden);
+    for (size_t i = 0; i < kind->parameter_count; i++) {
+        if (kind->parameters[i]->type == PARAMETER_KIND)
+            add_kind(out, kind->values[i].kind);
+        else if (kind->parameters[i]->type == PARAMETER_TEXT)
+            add_text(out, kind->values[i].text);
+        else
+            buffer_format(out, " %" PRId64, kind->values[i].number);
+    }
+    for (size_t i = 0; i < kind->event_count; i++)
+        add_text(out, kind->wordings[i]);
+}
+
+static void describe_exit(struct buffer *out, const struct rooms *rooms, const struct exit *exit)
+{
+    const struct door *door = exit_door(rooms, exit);
+    buffer_format(out, " (%s %d %d %d", exit_name(rooms, exit), exit->to, exit->two_way,
+                  exit->reversible);
+    if (!door)
+        return;
+    add_text(out, door->noun);
+    add_kind(out, door->key);
+    const struct exit *first = rooms->exits;
+    while (first->door != exit->door)
+        first++;
+    buffer_format(out, " %d, shared with exit %td", door->start, first - rooms->exits);
+}
+
+static void describe_rooms(struct buffer *out, const struct rooms *rooms)
+{
+    buffer_format(out, "%d in %d columns", rooms->count, rooms->columns);
+    for (size_t i = 0; i < rooms->zone_count; i++) {
+        add_text(out, rooms->zones[i].name);
+        add_text(out, rooms->zones[i].title);
+    }
+    for (int32_t room = 0; room < rooms->count; room++) {
+        const struct room_details *details = room_details(rooms, room);
+        struct position at = room_position(rooms, room);
+        buffer_format(out, "\n%d,%d,%d,%d", details->zone, at.row, at.column, at.floor);
+        add_text(out, room_name(rooms, room));
+        add_text(out, details->key);
+        add_text(out, details->description);
+        EACH_EXIT (exit, rooms, room)
+            describe_exit(out, rooms, exit);
+        EACH_CONTENT (content, rooms, room)
+            buffer_format(out, " %d %s", content->count, content->kind->name);
+    }
+}
+
+static void describe_plan(struct buffer *out, const struct stage *stage)
+{
+    const struct plan *plan = plan_of(stage);
+    buffer_format(out, "\n%d %" PRIu64 " %x", plan->entrance, plan->proven_seed,
+                  adventure_modules_in_use(plan));
+    add_text(out, plan->story);
+    add_text(out, plan->ending);
+    add_kind(out, plan->goal);
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        size_t count;
+        struct dealt *deal = deal_draw(stage, seed, &count);
+        buffer_add_char(out, '\n');
+        for (size_t i = 0; i < count; i++)
+            buffer_format(out, " %s:%d:%d", deal[i].kind->name, deal[i].room, deal[i].box);
+        free(deal);
+    }
+}
+
+static const char *describe(struct buffer *out, const struct world *world)
+{
+    add_text(out, world->id);
+    add_text(out, world->title);
+    /* The boards' kinds may come anywhere, so the rest are listed first. */
+    for (int of_boards = 0; of_boards < 2; of_boards++) {
+        for (size_t i = 0; i < world->kind_count; i++) {
+            const struct kind *kind = world->kinds[i];
+            if ((kind->rules && kind->rules->board) == of_boards) {
+                buffer_add_char(out, '\n');
+                describe_kind(out, kind);
+            }
+        }
+    }
+    for (size_t i = 0; i < world->stage_count; i++) {
+        const struct stage *stage = world->stages[i];
+        buffer_format(out, "\n%s %s %s %d ", stage->name, stage->title, stage->rules->name,
+                      stage->cabinet);
+        add_text(out, stage->drawing);
+        if (stage->rooms) {
+            describe_rooms(out, stage->rooms);
+            describe_plan(out, stage);
+        }
+    }
+    return buffer_text(out);
+}
+
+void assert_worlds_equal(const struct world *one, const struct world *other)
+{
+    struct buffer first = {0};
+    struct buffer second = {0};
+    const char *a = describe(&first, one);
+    const char *b = describe(&second, other);
+    size_t line = 0;
+    for (size_t at = 0; a[at] && a[at] == b[at]; at++)
+        if (a[at] == '\n')
+            line = at;
+    if (strcmp(a, b) != 0)
+        fail_msg("the worlds differ:%.400s\nagainst:%.400s", a + line, b + line);
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
+int64_t write_world(struct db *db, struct world *world)
+{
+    struct world_cache cache = {0};
+    int64_t id = stored_world_write(db, &cache, world, NULL);
+    world_cache_free(&cache);
+    if (!id)
+        fail_msg("%s", db_fault(db));
+    return id;
+}
+
+struct world *read_world(struct db *db, int64_t id)
+{
+    struct world_cache cache = {0};
+    struct world *world = stored_world_read(db, &cache, id);
+    world_cache_free(&cache);
+    return world;
+}
+
+void assert_reads_as(struct db *db, int64_t id, const struct world *world)
+{
+    struct world *read = read_world(db, id);
+    if (!read)
+        fail_msg("%s", db_fault(db));
+    assert_worlds_equal(read, world);
+    assert_int_equal(write_world(db, read), id);
+    world_release(read);
+}
