@@ -13,3 +13,14 @@ foreach name : [
     timeout: 120,
   )
 endforeach
+
+foreach name : ['damaged_worlds', 'worlds']
+  test('db_' + name,
+    executable('test_' + name, 'test_@0@.c'.format(name), 'worlds.c', world_files,
+      link_with: load_test_support,
+      dependencies: db_test_support,
+    ),
+    env: test_env,
+    timeout: 120,
+  )
+endforeach

@@ -131,7 +131,7 @@ static void rig_open(struct rig *rig)
 {
     *rig = (struct rig){.toy = toy_open()};
     struct db *db = rig->toy.db;
-    world_cache_digest(&rig->worlds, rig->toy.world);
+    stored_world_find(db, &rig->worlds, rig->toy.world);
     assert_true(db_begin(db));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         rig->actors[role] = add_person(db, "Acting", role);
@@ -252,7 +252,7 @@ static void an_address_is_guarded_in_any_spelling_and_only_the_last_few_are_kept
 static void names_that_pass_for_staff_or_characters_are_told_from_real_ones(void **state)
 {
     (void)state;
-    struct world *world = toy_world("toy.txt", "toy");
+    struct world *world = toy_world("Hall");
     struct kind *cat = world_add_kind(world, "cat", world_kind(world, "box"));
     cat->appearance = (struct appearance){.noun = "Zoë the Bold", .article = ""};
     const char *posing[] = {"Admin",  "ADMIN2", "Adm1n", "AdmIn",     "Admln",

@@ -4,6 +4,7 @@
 #include "db/check.h"
 #include "db/rotation.h"
 #include "db/saves.h"
+#include "store/world_update.h"
 #include "tests/unit/db/toy.h"
 
 static void names_are_plain_short_and_not_reserved(void **state)
@@ -87,6 +88,15 @@ static void autosaves_rotate(void **state)
     toy_close(&toy);
 }
 
+static bool restore(struct toy *toy, const char *name, struct buffer *report)
+{
+    assert_true(store_flush(toy->store, toy->sim));
+    bool restored = world_restore_save(toy->db, store_worlds(toy->store), name, false, report);
+    if (restored)
+        store_note_replaced(toy->store);
+    return restored;
+}
+
 static void restoring_keeps_the_game_that_it_replaces(void **state)
 {
     (void)state;
@@ -95,11 +105,11 @@ static void restoring_keeps_the_game_that_it_replaces(void **state)
     store_begin(toy.store);
     assert_true(db_save_copy_live(toy.db, "start", NULL));
     entity_move(toy_ann(&toy), toy.sim->home, TOY_ROOMS - 1);
-    assert_true(store_restore(toy.store, toy.sim, "start", &kept));
+    assert_true(restore(&toy, "start", &kept));
     assert_true(store_commit(toy.store, toy.sim));
     toy_reload(&toy);
     assert_int_equal(toy_ann(&toy)->cell, 0);
-    assert_string_equal(buffer_text(&kept), "before-restore-1");
+    assert_contains(buffer_text(&kept), "before-restore-1");
     assert_int_equal(shell_number(GAME_DB,
                                   "SELECT room FROM players WHERE save = 'before-restore-1'"
                                   " AND room_name = 'The \"Last\\Room\", é'"),
@@ -128,6 +138,9 @@ static void a_damaged_save_is_refused_with_the_reason_and_kept(void **state)
         {"UPDATE entities SET attributes = '{\"luck\":1}' WHERE id = 2", "unknown attribute: luck"},
         {"UPDATE entities SET attributes = '{\"money\":0.5}' WHERE id = 2", "whole number"},
         {"UPDATE entities SET attributes = '{\"health\":101}' WHERE id = 2", "out of range"},
+        {"UPDATE entities SET attributes = '{\"home\":0}' WHERE id = 2", "does not exist"},
+        {"UPDATE entities SET attributes = '{\"home\":41}' WHERE id = 2", "does not exist"},
+        {"UPDATE entities SET attributes = '{\"note\":1}' WHERE id = 2", "not a text"},
         {"UPDATE marks SET entity = 9 WHERE true", "has marks, but is missing"},
     };
     struct toy toy = toy_open();
@@ -142,7 +155,7 @@ static void a_damaged_save_is_refused_with_the_reason_and_kept(void **state)
         buffer_format(&sql, "%s AND save_id = (SELECT max(id) FROM saves)", cases[i][0]);
         damage(buffer_text(&sql));
         store_begin(toy.store);
-        assert_false(store_restore(toy.store, toy.sim, "bad", NULL));
+        assert_false(restore(&toy, "bad", &sql));
         assert_contains(store_fault(toy.store), cases[i][1]);
         assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM saves"), 2);
     }
@@ -157,7 +170,7 @@ static void a_damaged_live_game_is_kept_for_repair(void **state)
     struct buffer kept = {0};
     damage("DELETE FROM entities WHERE id = 1; UPDATE saves SET edits = 1");
     assert_int_equal(store_begin(toy.store), STORE_LOCKED_GAME_EDITED);
-    assert_null(store_load(toy.store, toy.world));
+    assert_null(store_load(toy.store));
     assert_true(store_replace_game(toy.store, toy.sim, &kept));
     toy_reload(&toy);
     toy_commit(&toy);
@@ -171,22 +184,22 @@ static void a_world_is_known_by_content_and_goes_with_its_last_save(void **state
 {
     (void)state;
     struct toy toy = toy_open();
-    struct world *renamed = toy_world("other.txt", "toy");
-    struct world *changed = toy_world("toy.txt", "toy, changed");
-    assert_true(store_holds_world(toy.store, renamed));
-    assert_false(store_holds_world(toy.store, changed));
+    struct world *same = toy_world("Hall");
+    struct world *changed = toy_world("Porch");
+    assert_true(stored_world_find(toy.db, store_worlds(toy.store), same));
+    assert_false(stored_world_find(toy.db, store_worlds(toy.store), changed));
     struct sim *sim = sim_new(changed, 1);
     store_begin(toy.store);
     assert_true(store_replace_game(toy.store, sim, NULL));
     assert_true(store_replace_game(toy.store, sim, NULL));
     assert_true(store_commit(toy.store, NULL));
-    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM world_files"), 2);
+    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM worlds"), 2);
     assert_true(db_save_delete(toy.db, "before-new-game-1"));
     assert_true(db_save_delete(toy.db, "before-new-game-2"));
-    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM world_files"), 1);
+    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM worlds"), 1);
     assert_true(db_check(toy.db));
     sim_free(sim);
-    world_release(renamed);
+    world_release(same);
     world_release(changed);
     toy_close(&toy);
 }

@@ -28,8 +28,12 @@ static char *describe(struct buffer *out, const struct sim *sim)
         buffer_format(out, "%s %s", it->kind->name, it->name ? it->name : "");
         for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
             buffer_format(out, " %" PRId64, fields[i]);
-        for (size_t i = 0; i < it->kind->attribute_count; i++)
-            buffer_format(out, " %" PRId64, it->attributes[i]);
+        for (int i = 0; i < (int)it->kind->attribute_count; i++) {
+            if (i == TOY_NOTE)
+                buffer_format(out, " <%s>", entity_text(it, i));
+            else
+                buffer_format(out, " %" PRId64, entity_get(it, i));
+        }
         for (int32_t mark = 0; mark < TOY_ROOMS; mark++)
             buffer_add_char(out, marks_have(&it->marks, mark) ? 'x' : '.');
         describe_list(out, it->contents);
@@ -45,7 +49,7 @@ static void assert_stored(struct toy *toy)
 {
     struct buffer expected = {0};
     struct buffer found = {0};
-    struct sim *loaded = store_load(toy->store, toy->world);
+    struct sim *loaded = store_load(toy->store);
     assert_non_null(loaded);
     assert_string_equal(describe(&found, loaded), describe(&expected, toy->sim));
     sim_free(loaded);
@@ -76,7 +80,7 @@ static void change_something(struct toy *toy, struct random *dice)
     struct entity *it = draw_entity(toy, dice);
     struct entity *other = draw_entity(toy, dice);
     int32_t cell = random_between(dice, 0, TOY_ROOMS - 1);
-    switch (random_below(dice, 10)) {
+    switch (random_below(dice, 12)) {
     case 0:
         entity_move(it, cell ? toy->sim->home : NULL, cell);
         break;
@@ -85,7 +89,7 @@ static void change_something(struct toy *toy, struct random *dice)
             entity_hand_to(it, other);
         break;
     case 2:
-        entity_set(it, cell % TOY_ATTRIBUTE_COUNT, (cell % 3 - 1) * (int64_t)(dice->state >> 1));
+        entity_set(it, cell % TOY_NUMBER_COUNT, (cell % 3 - 1) * (int64_t)(dice->state >> 1));
         break;
     case 3:
         entity_think_in(it, cell);
@@ -105,6 +109,12 @@ static void change_something(struct toy *toy, struct random *dice)
     case 8:
         change_presence(toy, dice);
         break;
+    case 9:
+        entity_set(it, TOY_HOME, cell % 3 - 1);
+        break;
+    case 10:
+        entity_set_text(it, TOY_NOTE, (const char *[]){"", "1", "\"Żółw\"\n\\"}[cell % 3]);
+        break;
     default:
         assert_true(store_flush(toy->store, toy->sim));
     }
@@ -123,6 +133,29 @@ static void any_run_of_changes_reads_back_the_same(void **state)
         assert_stored(&toy);
     }
     assert_true(db_check(toy.db));
+    toy_close(&toy);
+}
+
+static void attributes_are_stored_by_their_type(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    assert_true(shell_number(GAME_DB, "SELECT attributes = '{\"health\":100}' FROM entities"
+                                      " WHERE name = 'Ann'"));
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    entity_set(toy_ann(&toy), TOY_UNSEEN, 0);
+    entity_set(toy_ann(&toy), TOY_HOME, 0);
+    entity_set_text(toy_ann(&toy), TOY_NOTE, "a\x1b[2J\xff");
+    toy_commit(&toy);
+    assert_true(shell_number(GAME_DB, "SELECT json_group_object(attribute, value) ="
+                                      " '{\"health\":100,\"home\":1,\"money\":0,\"note\":\"a�\"}'"
+                                      " FROM attributes"));
+    shell_number(GAME_DB, "UPDATE attributes SET value = iif(attribute = 'note', 'b' || char(7),"
+                          " NULL) WHERE attribute IN ('home', 'note')");
+    toy_reload(&toy);
+    assert_int_equal(entity_get(toy_ann(&toy), TOY_UNSEEN), 0);
+    assert_int_equal(entity_room(toy_ann(&toy), TOY_HOME), NO_ROOM);
+    assert_string_equal(entity_text(toy_ann(&toy), TOY_NOTE), "b");
     toy_close(&toy);
 }
 
@@ -292,6 +325,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(any_run_of_changes_reads_back_the_same),
+        SCRATCH_TEST(attributes_are_stored_by_their_type),
         SCRATCH_TEST(an_idle_turn_writes_nothing_and_a_step_one_page),
         SCRATCH_TEST(outside_writes_are_told_apart),
         SCRATCH_TEST(an_edit_is_not_overwritten_even_if_the_warning_is_ignored),

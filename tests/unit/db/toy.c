@@ -1,8 +1,13 @@
 #include "tests/unit/db/toy.h"
 
+#include "games/adventure/core/plan.h"
+
 static const struct attribute attributes[] = {
-    [TOY_HEALTH] = {"health", 100, 0, 100},
+    [TOY_HEALTH] = NUMBER_ATTRIBUTE("health", 100, 0, 100),
     [TOY_MONEY] = {.name = "money"},
+    [TOY_UNSEEN] = {.name = "unseen", .initial = 7, .hidden = true},
+    [TOY_HOME] = {.name = "home", .type = ATTRIBUTE_ROOM},
+    [TOY_NOTE] = {.name = "note", .type = ATTRIBUTE_TEXT},
     {0},
 };
 
@@ -10,26 +15,31 @@ static const struct behaviour house = {.name = "house", .category = CATEGORY_ARE
 static const struct behaviour box = {
     .name = "box", .category = CATEGORY_THING, .attributes = attributes};
 static const struct behaviour person = {
-    .name = "person", .category = CATEGORY_PLAYER, .attributes = attributes};
+    .name = "player", .category = CATEGORY_PLAYER, .attributes = attributes};
 static const struct behaviour *const behaviours[] = {&house, &box, NULL};
 static const struct rules rules = {.name = "toy", .behaviours = behaviours, .player = &person};
 
-struct world *toy_world(const char *file_name, const char *content)
+struct world *toy_world(const char *first_room)
 {
     struct world *world = world_new();
-    world->title = "Toy";
-    world_add_source(world, file_name, content, strlen(content));
-    struct stage *stage = world_add_stage(world, "toy", &rules, 1, TOY_ROOMS);
-    stage->room_names = world_allocate(world, TOY_ROOMS, sizeof *stage->room_names);
+    struct stage *stage = world_add_stage(world, "toy", &rules);
+    world->id = "toy";
+    world->title = stage->title = "Toy";
+    stage->plan = world_allocate(world, 1, sizeof(struct plan));
+    struct rooms *rooms = stage->rooms = rooms_new(TOY_ROOMS);
+    rooms->columns = TOY_ROOMS;
+    rooms_add_zone(rooms, (struct zone){.name = world->id});
     for (int i = 0; i < TOY_ROOMS; i++)
-        stage->room_names[i] = i + 1 < TOY_ROOMS ? "Hall" : "The \"Last\\Room\", é";
+        rooms->all[i].name = i + 1 < TOY_ROOMS ? "Hall" : "The \"Last\\Room\", é";
+    rooms->all[0].name = first_room;
+    rooms_finish(rooms);
     return world;
 }
 
 struct toy toy_open(void)
 {
     struct buffer fault = {0};
-    struct toy toy = {.store = store_open(GAME_DB, &fault), .world = toy_world("toy.txt", "toy")};
+    struct toy toy = {.store = store_open(GAME_DB, &fault), .world = toy_world("Hall")};
     assert_non_null(toy.store);
     toy.db = store_db(toy.store);
     toy.sim = sim_new(toy.world, 1);
@@ -73,7 +83,7 @@ void toy_commit(struct toy *toy)
 void toy_reload(struct toy *toy)
 {
     sim_free(toy->sim);
-    toy->sim = store_load(toy->store, toy->world);
+    toy->sim = store_load(toy->store);
     if (!toy->sim)
         fail_msg("%s", store_fault(toy->store));
 }

@@ -1,11 +1,12 @@
-/* A stored game whose rules allow anything, so that a test can put it in any state. */
+/* A stored game whose rules allow anything, so that a test can put it in any state. The
+ * program does not know those rules, so its world can be read only from a cache. */
 #pragma once
 
 #include "store/store.h"
 #include "tests/unit/db/scratch.h"
 
 enum { TOY_ROOMS = 40 };
-enum { TOY_HEALTH, TOY_MONEY, TOY_ATTRIBUTE_COUNT };
+enum { TOY_HEALTH, TOY_MONEY, TOY_UNSEEN, TOY_NUMBER_COUNT, TOY_HOME = TOY_NUMBER_COUNT, TOY_NOTE };
 
 struct toy {
     struct store *store;
@@ -14,7 +15,7 @@ struct toy {
     struct sim *sim; /* starts with its area, and Ann in its first room */
 };
 
-struct world *toy_world(const char *file_name, const char *content);
+struct world *toy_world(const char *first_room);
 struct toy toy_open(void);
 void toy_close(struct toy *toy);
 struct entity *toy_ann(const struct toy *toy);
