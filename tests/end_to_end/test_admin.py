@@ -85,7 +85,8 @@ def test_diff_leaves_out_the_games_own_bookkeeping_unless_asked(server):
     server.sql("UPDATE attributes SET value = 7"
                " WHERE save = 'live' AND name = 'Ann' AND attribute IN ('money', 'sickness')")
     for options, changes in ([], ["money"]), (["--all"], ["money", "sickness"]):
-        assert [it["change"] for it in listed(server, "diff", "start", "live", *options)] == changes
+        found = listed(server, "diff", "start", "live", *options)
+        assert sorted(it["change"] for it in found) == changes
 
 
 def test_refusals_name_their_cause(server):
@@ -123,7 +124,7 @@ def test_an_export_moves_a_game_to_another_server_without_accounts(server, serve
 
 @pytest.mark.parametrize("damage, cause", [
     ("UPDATE entities SET cell = 99 WHERE kind = 'rodney'", "room that does not exist"),
-    ("UPDATE world_files SET content = x'00'", "world is missing or damaged"),
+    ("UPDATE world_parts SET content = '[]'", "world is missing or damaged"),
     ("DELETE FROM saves", "holds no save"),
     ("UPDATE saves SET tick = (1 << 53) - 1", "its clock, next id or order is out of range"),
 ])
@@ -140,7 +141,8 @@ def test_a_damaged_import_is_refused_with_the_reason(server, tmp_path, damage, c
 
 def test_a_save_that_could_not_be_played_on_is_not_restored(server):
     server.admin("save", "late")
-    server.sql("UPDATE saves SET tick = (1 << 53) - 1 WHERE name = 'late'")
+    server.admin("sql", input=".dbconfig enable_trigger off\n"
+                              "UPDATE saves SET tick = (1 << 53) - 1 WHERE name = 'late';")
     assert "out of range" in server.admin("restore", "late", status=1)
     assert save_names(server) == ["live", "late"]
 

@@ -17,7 +17,7 @@ def wait_for_answers(server):
 
 
 def dump(server):
-    return [server.sql(f"SELECT * FROM {table}") for table in ("saves", "entities", "world_files")]
+    return [server.sql(f"SELECT * FROM {table}") for table in ("saves", "entities", "world_parts")]
 
 
 def test_every_recipe_in_the_manual(server):
@@ -100,7 +100,14 @@ def test_impossible_edits_are_refused_and_change_nothing(server):
         ("UPDATE saves SET tick = -1", "out of range"),
         ("INSERT INTO saves (name) VALUES ('new')", "INSERT INTO requests"),
         ("DELETE FROM worlds", "a save uses"),
-        ("DELETE FROM world_files", "cannot be changed"),
+        ("DELETE FROM world_parts", "cannot be changed"),
+        ("UPDATE world_parts SET until = 1", "cannot be changed"),
+        ("INSERT INTO world_parts SELECT * FROM world_parts", "cannot be changed"),
+        ("INSERT INTO worlds (digest, title, stage) VALUES ('', '', '')", "a world is added by"),
+        ("UPDATE saves SET tick = 1 << 50", "out of range"),
+        ("UPDATE saves SET next_id = 1 << 50", "out of range"),
+        ("UPDATE entities SET placed = 1 << 50", "out of range"),
+        ("UPDATE entities SET due = 1 << 50", "out of range"),
         ("UPDATE accounts SET role = 'king'", "a role is"),
         ("UPDATE settings SET sign_up = 'code'", "needs a join_code"),
         ("INSERT INTO requests (action, argument) VALUES ('restore', 'none')", "no save"),
@@ -175,9 +182,9 @@ def test_no_edit_is_lost_among_a_players_moves(server):
 
 def test_an_edit_that_leaves_no_game_is_kept_for_repair(server):
     ann = server.create("Ann")
-    server.sql("DELETE FROM stages")
-    server.sql("INSERT INTO stages SELECT id, stage, 'adventure', 99, 1 FROM worlds")
-    server.sql(f"UPDATE things SET room = 99 {RODNEY}")
+    server.sql("UPDATE stages SET cells = 99, has_rooms = 0")
+    server.sql("UPDATE entities SET cell = 98 WHERE kind = 'rodney'")
+    server.sql("UPDATE stages SET cells = 6, has_rooms = 1")
     assert "Parlour" in ann.do("e")
     assert server.sql("SELECT save, room FROM things WHERE kind = 'rodney' ORDER BY save") == [
         ("before-repair-1", 99), ("live", 6)]

@@ -238,7 +238,7 @@ bool play_save(const char *name, struct world *world, char *script)
     struct play play = {.name = name,
                         .view = view_new(),
                         .seats = {{.name = "Ann"}, {.name = "Bob"}, {.name = "Cy", .guest = true}}};
-    world_cache_digest(&play.cache, world);
+    stored_world_find(play_db(), &play.cache, world);
     for (struct seat *seat = play.seats; seat < play.seats + SEATS; seat++) {
         seat->outbox.queue = &play.written;
         viewer_open(&seat->viewer, play.view, &seat->outbox);

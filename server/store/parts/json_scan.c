@@ -27,7 +27,7 @@ bool json_scan_count(const char **at, int32_t *count)
         value = value * 10 + (digits[length] - '0');
     *at += length;
     *count = value;
-    return length && digits[0] != '0';
+    return length && digits[0] != '0' && (**at < '0' || **at > '9');
 }
 
 static bool scan_escape(const char **at, struct buffer *text)

@@ -2,11 +2,13 @@
  * of a game in mid-play, with no triggers to stop it, and plays whatever is then accepted.
  *
  * The first byte chooses the game. A line "LETTER ENTITY NUMBER TEXT" is an edit; the rest is a
- * script. ENTITY counts back from the newest. */
+ * script. ENTITY counts back from the newest. The edit "w" takes the text OLD>NEW, and makes that
+ * change throughout the stored world, whose digests are then forged to match. */
 #include "common/memory.h"
 #include "db/sql.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/play.h"
+#include "tests/reseal.h"
 
 enum { MOST_EDITS = 24 };
 
@@ -38,6 +40,11 @@ static const struct {
     ['u'] = {SET_CLOCK("next_id")},
     ['v'] = {SET(
         "attributes = iif(json_valid(attributes), json_set(attributes, '$.' || ?4, ?3), '')")},
+    ['w'] = {GIVEN "UPDATE world_parts SET content = replace(content,"
+                   " substr(?4, 1, instr(?4, '>') - 1), substr(?4, instr(?4, '>') + 1, 80))"
+                   " WHERE length(content) < 10000 AND world ="
+                   " (SELECT worlds.name FROM saves JOIN worlds ON worlds.id = world_id"
+                   " WHERE saves.id = ?1)"},
     ['x'] = {GIVEN "DELETE FROM entities WHERE save_id = ?1 AND id = ?2"},
     ['y'] = {GIVEN "INSERT OR IGNORE INTO entities SELECT ?1, 1000 + (?3 & 255), kind,"
                    " name || 'x', stage, area, cell, holder, placed, due, focus, present, guest,"
@@ -99,14 +106,17 @@ static void edit(const struct sim *sim, int64_t save_id, char *line)
         if (!entity->kind->attribute_count)
             return;
         size_t index = strtoul(words, NULL, 10) % entity->kind->attribute_count;
-        words = entity->kind->behaviour->attributes[index].name;
-        value = attribute_clamp(&entity->kind->behaviour->attributes[index], value);
+        words = entity->kind->attributes[index].name;
+        value = attribute_clamp(&entity->kind->attributes[index], value);
     } else if (*line == 'k' && !*words) {
         words = sim->world->kinds[(uint64_t)value % sim->world->kind_count]->name;
     }
     REQUIRE(sql_run(play_db(), edits[(uint8_t)*line].sql,
                     VALUES(number(save_id), number(entity->id), number(value), text(words))),
             db_fault(play_db()));
+    if (*line == 'w')
+        reseal_world(play_db(), sql_number(play_db(), "SELECT world_id FROM saves WHERE id = ?",
+                                           VALUES(number(save_id))));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

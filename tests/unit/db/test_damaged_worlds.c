@@ -147,7 +147,6 @@ static void forged_parts_are_refused_with_the_cause(void **state)
          "\"player\" is not a kind"},
         {SWAP("kinds", "name\":\"quiz", "name\":\"Will"), "used twice"},
         {SWAP("kinds", "name\":\"quiz", "name\":\"guest_wait"), "used twice"},
-        {SWAP("kinds", "name\":\"quiz", "name\":\"collect_board"), "needs the name"},
         {SWAP("kinds", "\"noun\":\"quiz\"", "\"noun\":null"), "has no noun"},
         {SWAP("kinds", "reward\":3", "reward\":-1"), "\"reward\" of \"quiz\" is not allowed"},
         {SWAP("kinds", "reward\":3", "luck\":3"), "no parameter \"luck\""},

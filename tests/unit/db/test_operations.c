@@ -122,6 +122,9 @@ static bool is_carried_out(struct rig *rig, struct operation_call call)
         assert_int_equal(db_rows_changed(db), changes);
         assert_int_equal(access("out.db", F_OK), -1);
     }
+    /* No files make the toy's world, so a reload that is allowed gets as far as to miss them. */
+    if (call.id == OPERATION_RELOAD && !done)
+        done = strstr(db_fault(db), "files have not been loaded");
     db_rollback(db);
     operation_call_free(&call);
     return done;
