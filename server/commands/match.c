@@ -132,8 +132,8 @@ static void consider_players(struct matcher *matcher, const struct entity *asker
         if (named->present)
             consider(matcher, named);
     } else if (anywhere) {
-        for (struct entity *player = NULL; (player = sim_next_player(asker->sim, player));)
-            if (player->present && player != asker)
+        for (struct entity *player = NULL; (player = sim_next_present(asker->sim, player));)
+            if (player != asker)
                 consider(matcher, player);
     } else if (asker->area) {
         EACH_ENTITY (player, area_cell(asker->area, asker->cell)->players)

@@ -63,8 +63,8 @@ static struct entity *find_addressee(struct entity *speaker, const char *name)
     if (named && named->present)
         return named;
     struct entity *likely = NULL;
-    while (!named && *name && (likely = sim_next_player(speaker->sim, likely)))
-        if (likely->present && likely != speaker && !strncasecmp(likely->name, name, strlen(name)))
+    while (!named && *name && (likely = sim_next_present(speaker->sim, likely)))
+        if (likely != speaker && !strncasecmp(likely->name, name, strlen(name)))
             break;
     if (likely)
         event_tell(speaker, "Nobody called \"%s\" is playing now. For %s, type the whole name.",

@@ -23,9 +23,7 @@ static size_t add_players(struct buffer *out, const struct call *call, bool staf
 {
     size_t start_length = strlen(call->arguments);
     for (struct entity *player = NULL;
-         listed < MOST_LISTED && (player = sim_next_player(call->sim, player));) {
-        if (!player->present)
-            continue;
+         listed < MOST_LISTED && (player = sim_next_present(call->sim, player));) {
         enum role role = call->role_of ? call->role_of(player) : ROLE_PLAYER;
         if (role_is_staff(role) == staff &&
             !strncasecmp(player->name, call->arguments, start_length)) {

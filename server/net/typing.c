@@ -186,15 +186,37 @@ void typing_press(struct typing *typing, int32_t key, struct typed *typed)
     }
 }
 
-/* Nearly all input is whole lines of plain ASCII, which need no decoding. 0 for anything else. */
-static size_t read_plain_line(struct typing *typing, const char *bytes, size_t length,
-                              struct typed *typed)
+/* How much of the start of `bytes` is plain ASCII that can go into the line with no decoding. */
+static size_t plain_length(const struct typing *typing, const char *bytes, size_t length)
 {
-    if (typing->keys || typing->echo || typing->stage || typing->skipping || typing->line.length)
+    if (typing->keys || typing->echo || typing->stage)
         return 0;
     size_t end = 0;
     while (end < length && bytes[end] >= ' ' && bytes[end] <= '~')
         end++;
+    return end;
+}
+
+/* A paste comes in pieces, which end anywhere. What would pass the limit is left to be refused. */
+static size_t read_plain_piece(struct typing *typing, const char *bytes, size_t length)
+{
+    size_t room = LONGEST_LINE - typing->line.length;
+    size_t plain = plain_length(typing, bytes, length < room ? length : room);
+    if (!plain)
+        return 0;
+    if (!typing->skipping)
+        buffer_add(&typing->line, bytes, plain);
+    typing->after_return = false;
+    return plain;
+}
+
+/* Nearly all input is whole lines of plain ASCII. 0 for anything else. */
+static size_t read_plain_line(struct typing *typing, const char *bytes, size_t length,
+                              struct typed *typed)
+{
+    if (typing->skipping || typing->line.length)
+        return 0;
+    size_t end = plain_length(typing, bytes, length);
     if (!end || end == length || end > LONGEST_LINE || (bytes[end] != '\r' && bytes[end] != '\n'))
         return 0;
     give_line(typing, typed, bytes, end);
@@ -208,6 +230,10 @@ size_t typing_read(struct typing *typing, const char *bytes, size_t length, stru
     typed->kind = TYPED_NOTHING;
     size_t used = read_plain_line(typing, bytes, length, typed);
     while (used < length && typed->kind == TYPED_NOTHING) {
+        size_t plain = read_plain_piece(typing, bytes + used, length - used);
+        used += plain;
+        if (plain)
+            continue;
         struct stroke stroke = read_byte(typing, (uint8_t)bytes[used]);
         used += stroke.used;
         if (stroke.key != NO_KEY)

@@ -306,10 +306,7 @@ void entity_set_present(struct entity *player, bool present)
     unlink_place(player);
     unlink_spectator(player);
     player->present = present;
-    if (present)
-        player->sim->present_count++;
-    else
-        player->sim->present_count--;
+    sim_note_presence(player);
     arrive_in_list(player);
     entity_link_spectator(player);
     note_change(player, CHANGED_STATE);

@@ -4,6 +4,7 @@
 #include "sim/sim.h"
 
 struct player_entry {
+    struct player_entry *prev, *next; /* among those who are present; `prev` is NULL if absent */
     struct entity *player;
     char key[LONGEST_PLAYER_NAME + 1]; /* the name in lower case */
     UT_hash_handle hh;
@@ -20,6 +21,8 @@ void entity_link_spectator(struct entity *player);
 void entity_free(struct entity *entity);
 
 void sim_name_player(struct entity *player, const char *name);
+/* Brings the list and the count of those present into line with `player->present`. */
+void sim_note_presence(struct entity *player);
 void sim_forget_player(struct entity *player);
 
 /* Keeps the queue of thinks in step with `entity->due`, which was `old_due`. */

@@ -153,7 +153,8 @@ static void link_all(struct restorer *restorer)
         entity_link_spectator(entity);
         schedule_update(entity, 0);
         entity->marks.saved = entity->marks.count;
-        sim->present_count += entity->present;
+        if (entity->entry)
+            sim_note_presence(entity);
         if (entity->focus)
             entity->focus->ground->focused++;
         if (entity->id >= sim->next_id)

@@ -1,6 +1,7 @@
 #include "sim/sim.h"
 
 #include <ctype.h>
+#include <utlist.h>
 
 #include "common/memory.h"
 #include "sim/internal.h"
@@ -84,6 +85,38 @@ struct entity *sim_next_player(const struct sim *sim, const struct entity *playe
     return entry ? entry->player : NULL;
 }
 
+struct entity *sim_next_present(const struct sim *sim, const struct entity *player)
+{
+    struct player_entry *entry = player ? player->entry->next : sim->present;
+    return entry ? entry->player : NULL;
+}
+
+/* By id, so that the order is the same after loading. Newcomers belong at the end. */
+static void link_present(struct sim *sim, struct player_entry *entry)
+{
+    struct player_entry *older = sim->present ? sim->present->prev : NULL;
+    while (older && older->player->id > entry->player->id)
+        older = older == sim->present ? NULL : older->prev;
+    DL_APPEND_ELEM(sim->present, older, entry);
+    sim->present_count++;
+}
+
+static void unlink_present(struct sim *sim, struct player_entry *entry)
+{
+    if (!entry->prev)
+        return;
+    DL_DELETE(sim->present, entry);
+    entry->prev = NULL;
+    sim->present_count--;
+}
+
+void sim_note_presence(struct entity *player)
+{
+    unlink_present(player->sim, player->entry);
+    if (player->present)
+        link_present(player->sim, player->entry);
+}
+
 void sim_name_player(struct entity *player, const char *name)
 {
     struct player_entry *entry = memory_new(1, sizeof *entry);
@@ -96,6 +129,7 @@ void sim_name_player(struct entity *player, const char *name)
 
 void sim_forget_player(struct entity *player)
 {
+    unlink_present(player->sim, player->entry);
     HASH_DELETE(hh, player->sim->players, player->entry);
     free(player->entry);
     player->entry = NULL;

@@ -35,7 +35,7 @@ struct sim {
 
     /* Private. */
     struct entity **changed_end;
-    struct player_entry *players;
+    struct player_entry *players, *present;
     struct entity **schedule;
     size_t scheduled_count, schedule_capacity, score_capacity;
     int64_t next_placed;
@@ -53,6 +53,8 @@ struct entity *sim_player(const struct sim *sim, const char *name);
 bool sim_is_player_name(const char *name);
 /* Walks every player, oldest first, from NULL to NULL. */
 struct entity *sim_next_player(const struct sim *sim, const struct entity *player);
+/* The same for those who are present, at no cost for the others. */
+struct entity *sim_next_present(const struct sim *sim, const struct entity *player);
 
 static inline const struct rules *sim_rules(const struct sim *sim)
 {

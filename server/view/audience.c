@@ -61,12 +61,8 @@ static inline bool is_bystander(const struct delivery *delivery, const struct en
 static inline const struct entity *next_in_place(const struct view *view, struct place place,
                                                  const struct entity *player)
 {
-    if (!place.area) {
-        const struct viewer *viewer = view->playing;
-        if (player)
-            viewer = ((const struct viewer *)player->viewer)->next_playing;
-        return viewer ? viewer->player : NULL;
-    }
+    if (!place.area)
+        return sim_next_present(view->sim, player);
     if (place.cell == WHOLE_AREA)
         return player ? player->next_spectator : place.area->ground->spectators;
     player = player ? player->next : area_cell(place.area, place.cell)->players;

@@ -30,7 +30,6 @@ struct telling {
 struct view {
     struct sim *sim;
     struct viewer *touched;
-    struct viewer *playing; /* all who have a player */
     struct view_host host;
     struct viewer *cause;
     int64_t muted_leaver;      /* the id of the last muted player to lose their viewer */

@@ -126,13 +126,10 @@ void viewer_attach(struct viewer *viewer, struct entity *player)
         if (view->host.is_muted && view->host.is_muted(viewer))
             view->muted_leaver = viewer->player->id;
         viewer->player->viewer = NULL;
-        DL_DELETE2(view->playing, viewer, previous_playing, next_playing);
     }
     viewer->player = player;
-    if (player) {
+    if (player)
         player->viewer = viewer;
-        DL_APPEND2(view->playing, viewer, previous_playing, next_playing);
-    }
 }
 
 void viewer_forget(struct viewer *viewer)

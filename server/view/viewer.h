@@ -34,7 +34,6 @@ struct viewer {
     struct view *view;
     struct gmcp_memory *sent;
     struct viewer *next_touched, *previous_touched;
-    struct viewer *next_playing, *previous_playing;
     size_t skipped_lines; /* since its client fell behind */
     struct bucket deeds;
     struct recent_news *news; /* what it has lately had announced to everyone, or NULL */
