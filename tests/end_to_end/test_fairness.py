@@ -134,6 +134,11 @@ def test_a_crowd_cannot_use_up_the_saves(server):
     assert server.create("Ann").do("save one", "save two").count("saved as") == 2
 
 
+def test_a_password_cannot_be_changed_in_a_loop(server):
+    replies = server.create("Ann").do(*[f"password {PASSWORD} {PASSWORD}"] * 8)
+    assert replies.count("is changed") == 5 and replies.count("too often") == 3
+
+
 def test_a_login_and_a_late_sign_up_pass_a_queue_of_sign_ups(server):
     server.create("Ann").close()
     crowd = [server.connect() for _ in range(150)]

@@ -3,10 +3,14 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "host/allowance.h"
 #include "host/commands/commands.h"
 #include "host/gate.h"
 #include "host/input.h"
 #include "host/task.h"
+
+/* Each costs two hashes. Wrong tries are counted apart, as guesses. */
+static const struct rate changes = {"password", 5, 600};
 
 static void conclude(struct session *session, const char *outcome)
 {
@@ -17,6 +21,7 @@ static void conclude(struct session *session, const char *outcome)
 static void store_password(struct session *session, struct account *account, const char *hash)
 {
     gate_pardon(session, account);
+    allowance_spend(&session->host->allowances, changes, session->name);
     memcpy(account->password_hash, hash, sizeof account->password_hash);
     /* Whoever knew the old password may hold a token too. */
     memcpy(session->former_token, session->token, sizeof session->token);
@@ -36,6 +41,8 @@ static void change(struct session *session, const char *old, const char *new)
     const char *fault = password_encoding_fault(old);
     if (!fault)
         fault = password_fault(new);
+    if (!fault && !checked && !allowance_left(&session->host->allowances, changes, session->name))
+        fault = "You have changed your password too often. Try again in two minutes.";
     if (checked && !session_lock(session)) {
         if (!session->line_must_wait)
             session_ask(session, ASKED_NOTHING);

@@ -174,12 +174,35 @@ static void a_damaged_save_is_refused_with_the_cause(void **state)
                    (struct restored){3, thing, .holder = 2}, "circle");
 }
 
+static void those_present_are_walked_oldest_first_however_they_came(void **state)
+{
+    struct sim *sim = *state;
+    struct entity *players[8];
+    for (int i = 0; i < 8; i++)
+        players[i] = entity_spawn_player(sim, (char[]){'P', (char)('a' + i), '\0'}, false);
+    for (int step = 0; step < 1000; step++) {
+        entity_set_present(players[random_below(&sim->random, 8)], random_below(&sim->random, 2));
+        const struct entity *walked = NULL;
+        size_t count = 0;
+        for (int i = 0; i < 8; i++) {
+            if (!players[i]->present)
+                continue;
+            walked = sim_next_present(sim, walked);
+            assert_ptr_equal(walked, players[i]);
+            count++;
+        }
+        assert_null(sim_next_present(sim, walked));
+        assert_int_equal(sim->present_count, count);
+    }
+}
+
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, open_game, close_game)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(everything_is_in_one_place_and_thinks_on_time),
+        GAME_TEST(those_present_are_walked_oldest_first_however_they_came),
         GAME_TEST(only_real_changes_are_marked_for_saving),
         GAME_TEST(one_wording_serves_each_viewpoint),
         GAME_TEST(a_damaged_save_is_refused_with_the_cause),
