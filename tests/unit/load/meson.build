@@ -1,7 +1,7 @@
 load_test_support = static_library('load_test_support', 'worlds.c', dependencies: [load, cmocka])
 
 foreach name : [
-  'brute_force', 'exits', 'files', 'manifest', 'report', 'room_file', 'solver', 'versions',
+  'brute_force', 'exits', 'files', 'manifest', 'manual', 'report', 'room_file', 'solver', 'versions',
   'written_rooms', 'yaml',
 ]
   test('load_' + name,

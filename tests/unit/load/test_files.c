@@ -11,20 +11,6 @@ extern const struct embedded_file shipped_world_files[];
 
 enum { MOST_FILES = 64, ROUNDS = 200 };
 
-/* NULL if there is no such file. Free the result. */
-static char *read_text(const char *relative)
-{
-    struct buffer path = {0};
-    FILE *file = fopen(source_path(&path, relative), "re");
-    buffer_free(&path);
-    char *text = NULL;
-    if (file) {
-        assert_true(getdelim(&text, &(size_t){0}, '\0', file) > 0);
-        assert_int_equal(fclose(file), 0);
-    }
-    return text;
-}
-
 static struct world *built_in_campus(void)
 {
     struct source sources[MOST_FILES];
@@ -209,32 +195,6 @@ static void a_board_is_made_again_from_its_drawing(void **state)
     world_release(campus);
 }
 
-static void assert_mentions(const char *manual, const char *name)
-{
-    struct buffer quoted = {0};
-    buffer_format(&quoted, "`%s`", name);
-    assert_string_equal(strstr(manual, buffer_text(&quoted)) ? name : "missing", name);
-    buffer_free(&quoted);
-}
-
-static void the_manual_lists_every_number_and_word(void **state)
-{
-    (void)state;
-    char *manual = read_text("docs/kinds.md");
-    struct world *world = good_world(rooms_with_doors(""), NULL);
-    for (size_t i = 0; i < world->kind_count; i++) {
-        const struct kind *kind = world->kinds[i];
-        if (kind->rules != &adventure_rules)
-            continue;
-        for (size_t j = 0; j < kind->parameter_count; j++)
-            assert_mentions(manual, kind->parameters[j]->name);
-        for (size_t j = 0; j < kind->event_count; j++)
-            assert_mentions(manual, kind->events[j]->name);
-    }
-    world_release(world);
-    free(manual);
-}
-
 /* `row` starts with a file's name and its shape or "refuse", with a tab after each. */
 static void check_answer(char *row)
 {
@@ -295,7 +255,6 @@ int main(void)
         cmocka_unit_test(the_manuals_examples_load_at_every_step),
         cmocka_unit_test(the_manuals_house_loads_with_its_zone),
         cmocka_unit_test(a_board_is_made_again_from_its_drawing),
-        cmocka_unit_test(the_manual_lists_every_number_and_word),
         cmocka_unit_test(other_authors_files_get_their_answers),
         cmocka_unit_test(the_formats_own_example_loads_as_printed),
     };

@@ -1,5 +1,6 @@
 #include "tests/unit/load/worlds.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -168,4 +169,17 @@ const char *source_path(struct buffer *path, const char *relative)
     const char *root = getenv("ROOKERY_SOURCE");
     buffer_format(path, "%s/%s", root ? root : ".", relative);
     return buffer_text(path);
+}
+
+char *read_text(const char *relative)
+{
+    struct buffer path = {0};
+    FILE *file = fopen(source_path(&path, relative), "re");
+    buffer_free(&path);
+    char *text = NULL;
+    if (file) {
+        assert_true(getdelim(&text, &(size_t){0}, '\0', file) > 0);
+        assert_int_equal(fclose(file), 0);
+    }
+    return text;
 }

@@ -32,3 +32,5 @@ struct dealt *deal_and_win(const struct world *world, struct random *random, siz
 
 /* Adds the path of a file in the source tree to `path`, and returns it. */
 const char *source_path(struct buffer *path, const char *relative);
+/* A file of the source tree, or NULL if there is none. Free the result. */
+char *read_text(const char *relative);
