@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "end_to_end"))
@@ -144,6 +145,22 @@ def write_described_grid(directory, rows, columns):
     manifest = directory / "grid.yaml"
     manifest.write_text("rooms: rooms.txt\ndescriptions:\n" + "".join(lines))
     return manifest
+
+
+def write_tower(path, floors, side):
+    """Written rooms, each described, in square floors with stairs at one corner."""
+    with open(path, "w") as file:
+        print("rooms:", file=file)
+        for floor_number, row, column in product(range(floors), range(side), range(side)):
+            ways = [("east", column < side - 1, (floor_number, row, column + 1)),
+                    ("south", row < side - 1, (floor_number, row + 1, column)),
+                    ("up", row == column == 0 and floor_number < floors - 1,
+                     (floor_number + 1, 0, 0))]
+            exits = ", ".join("{}: r{}_{}_{}".format(way, *to) for way, is_open, to in ways if is_open)
+            name = f"{floor_number}_{row}_{column}"
+            file.write(f"  r{name}:\n    name: Room {name}\n    description: This is {name}."
+                       f"{' A plain room with plain walls.' * 4}\n    exits: {{{exits}}}\n")
+    return path
 
 
 def report(work, result, beside=""):

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 
 from rig import (SOURCE, cpu_seconds, disk_bytes, floor, have_tinymux, load, medians, report,
-                 rookery, scratch, seconds_for, tinymux, write_described_grid, write_grid)
+                 rookery, scratch, seconds_for, tinymux, write_described_grid, write_grid,
+                 write_tower)
 from harness import eventually
 
 GUEST = [("guest", "Exits:")]
@@ -115,6 +116,32 @@ def million():
            f"{result['cpu_pct']:.1f}% of a core, a player's p99 {result['p99_ms']:.1f} ms")
 
 
+def database_bytes(server):
+    (pages,), (free,), (size,) = (server.sql(f"PRAGMA {name}")[0]
+                                  for name in ["page_count", "freelist_count", "page_size"])
+    return (pages - free) * size
+
+
+def written():
+    def trial():
+        with scratch() as directory, rookery(write_tower(directory / "tower.yaml", 10, 100)) as server:
+            player, world = server.guest(), directory / "tower.yaml"
+            world.write_text(world.read_text().replace(
+                "exits: {east: r5_50_51,", "exits: {in: attic, east: r5_50_51,") + "  attic:\n")
+            before, waits = database_bytes(server), []
+            with ThreadPoolExecutor(1) as pool:
+                reload = pool.submit(seconds_for, lambda: server.admin("reload"))
+                while not reload.done():
+                    waits.append(seconds_for(lambda: player.do("s", "n")))
+                    time.sleep(0.001)
+            return {"listening": server.start_seconds, "reload": reload.result(),
+                    "held": max(waits), "added": database_bytes(server) - before}
+    result, = medians(trial)
+    report("100,000 written rooms", f"listening in {result['listening']:.2f} s")
+    report("adding one room to them", f"done in {result['reload']:.2f} s, holds a moving player for "
+           f"{result['held'] * 1000:.0f} ms, adds {result['added'] / 1000:.0f} KB")
+
+
 def alone():
     ours, bare = medians(on_grid(GUEST, MOVE), on(floor, [], [("look", "END")]))
     report("one player alone: a saved move, round trip",
@@ -172,4 +199,4 @@ def mazes():
     report("200 mazes running, with frames", f"{share:.1%} of a core")
 
 
-ALL = [look, move, chat, crowd, shout, million, alone, sign_ups, mazes, disk, idle]
+ALL = [look, move, chat, crowd, shout, million, written, alone, sign_ups, mazes, disk, idle]

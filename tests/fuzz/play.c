@@ -188,8 +188,9 @@ static void act(struct play *play, struct seat *seat, char *line)
         seat->viewer.terminal.screen_reader ^= true;
         viewer_forget(&seat->viewer);
     } else if (*line == '>' && home) {
-        unsigned long room = strtoul(line + 1, NULL, 10) - 1;
-        sim_rules(play->sim)->teleport(player, (int32_t)(room % grid_size(area_grid(home))));
+        unsigned long room = (strtoul(line + 1, NULL, 10) - 1) % sim_rooms(play->sim)->count;
+        if (room_exists(sim_rooms(play->sim), (int32_t)room))
+            sim_rules(play->sim)->teleport(player, (int32_t)room);
     } else if (*line == ':') {
         press_keys(play, seat, line + 1);
     } else {

@@ -21,7 +21,7 @@ static const struct behaviour floor_plan = {
 static const struct behaviour alarm = {"alarm", CATEGORY_THING, .attributes = one_number,
                                        .think = ring};
 static const struct behaviour person = {
-    "person", CATEGORY_PLAYER,
+    "player", CATEGORY_PLAYER,
     .attributes = (const struct attribute[]){NUMBER_ATTRIBUTE("health", 5, 0, 10), {0}}};
 static const struct rules rules = {
     "test", (const struct behaviour *const[]){&floor_plan, &alarm, NULL}, .player = &person};

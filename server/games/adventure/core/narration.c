@@ -39,6 +39,8 @@ const struct event_type narration_events[] = {
     [SAY_ONE_WAY] = EVENT("one_way", TO_ACTOR,
                           "The door clicks shut behind you. It has no handle on this side.",
                           .tone = TONE_WARNING),
+    [SAY_NO_WAY_BACK] = EVENT("no_way_back", TO_ACTOR, "There is no going back the way you came.",
+                              .tone = TONE_WARNING),
     [SAY_TRAPPED] =
         EVENT("trapped", TO_ACTOR,
               "There is no way back to the start from here. If you are stuck, 'give up'.",

@@ -24,6 +24,7 @@ enum narration {
     SAY_APPEARS,
     SAY_NO_EXIT,
     SAY_ONE_WAY,
+    SAY_NO_WAY_BACK,
     SAY_TRAPPED,
     SAY_WALKS_TO,
     SAY_ALREADY_THERE,

@@ -78,12 +78,18 @@ static bool check(const struct action *action)
     return action->has_every_key || door_check_passage(action->actor, action->exit);
 }
 
-static void warn_of_no_return(struct entity *player)
+/* In a room file every exit is a door. */
+static void warn_of_no_return(struct entity *player, const struct exit *exit)
 {
     struct sim *sim = player->sim;
     enum way home =
         route_to(sim, player->cell, adventure_plan(sim)->entrance, (struct search_terms){0}, NULL);
-    narrate_deed(player, home == WAY_NONE ? SAY_TRAPPED : SAY_ONE_WAY, NULL);
+    if (home == WAY_NONE)
+        narrate_deed(player, SAY_TRAPPED, NULL);
+    else if (sim_rooms(sim)->columns || exit_door(sim_rooms(sim), exit))
+        narrate_deed(player, SAY_ONE_WAY, NULL);
+    else
+        narrate_deed(player, SAY_NO_WAY_BACK, NULL);
 }
 
 /* A character slips through a door and leaves it as it was. */
@@ -105,7 +111,7 @@ static void go(struct action *action)
     if (!action->in_passing)
         event_show_room(walker);
     if (is_new && !exit->two_way)
-        warn_of_no_return(walker);
+        warn_of_no_return(walker, action->exit);
 }
 
 const struct verb verb_go = {"go", check, go};
