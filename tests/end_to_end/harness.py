@@ -21,6 +21,7 @@ ROOKERYD = BUILD / "server/rookeryd"
 ROOKERY = BUILD / "client/rookery"
 ADMIN = BUILD / "db/rookery-admin"
 COTTAGE = SOURCE / "tests/fixtures/cottage.txt"
+MANOR = SOURCE / "tests/fixtures/manor/manor.yaml"
 SANITIZED = ROOKERYD.exists() and b"__asan_init" in ROOKERYD.read_bytes()
 PASSWORD = "correct-horse"
 

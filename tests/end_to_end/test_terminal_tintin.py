@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from console import player_environment
-from harness import COTTAGE, PASSWORD, SOURCE, eventually, run
+from harness import COTTAGE, MANOR, PASSWORD, SOURCE, eventually, run
 
 TINTIN = shutil.which("tt++", path=os.environ["PATH"] + ":/usr/games")
 
@@ -45,3 +45,17 @@ def test_the_gauges_and_the_map_follow_the_game(serve, tmux, tmp_path):
     expect(r"\[ \]---\[[^ ]\]-")
     tmux("send-keys", "e", "Enter")
     expect(r"\[ \]---\[ \]---\[[^ ]\]")
+
+
+def test_the_map_follows_stairs_and_named_exits(serve, tmux):
+    server = serve(MANOR)
+
+    def mapped_rooms():
+        return len(re.findall(r"\[.\]", tmux("capture-pane", "-p")))
+
+    eventually(lambda: "rookery HOST PORT" in tmux("capture-pane", "-p"))
+    tmux("send-keys", f"rookery 127.0.0.1 {server.port}", "Enter")
+    eventually(lambda: "Type your name" in tmux("capture-pane", "-p"))
+    for line, count in ("guest", 5), ("u", 3), ("u", 1), ("laundry chute", 1), ("u", 6):
+        tmux("send-keys", line, "Enter")
+        eventually(lambda: mapped_rooms() == count, f"{count} rooms after {line}")

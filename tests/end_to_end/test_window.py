@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from desktop import Desktop, Window
-from harness import COTTAGE, PASSWORD, ROOKERY, SOURCE, eventually, run
+from harness import COTTAGE, MANOR, PASSWORD, ROOKERY, SOURCE, eventually, run
 
 pytestmark = [
     pytest.mark.skipif(b"SDL_Init" not in ROOKERY.read_bytes(), reason="built without the window"),
@@ -17,6 +17,7 @@ pytestmark = [
 
 # Colours that only one thing on the screen has.
 FEET, GEM, GRASS, DOOR = "f09a3e", "2aa8d8", "58a659", "a8683a"
+ROOM, OWN_ROOM = "3a3b6e", "4f9a52"
 FRIENDS_SCARVES = "ff4d5e", "6fe05a", "4fdcf5", "ff8ae2", "f2f2f7"
 RING = "111111\n1P0001\n101101\n10C0E1\n111111\n"
 
@@ -205,6 +206,19 @@ def test_the_adventure_is_won_after_logging_in(show, server):
         window.enter(line)
     eventually(lambda: server.sql("SELECT 1 FROM scores WHERE name = 'Ann'"), "the win")
     quit_with_escape(window)
+
+
+def test_floors_are_climbed_and_shown_and_a_click_walks_to_a_room(show, desktop):
+    window = show(MANOR)
+    window.wait_for_title("^Entrance Hall")
+    window.press("ctrl+Prior", "ctrl+Prior")
+    window.wait_for_title("^Attic")
+    eventually(lambda: desktop.find(OWN_ROOM) and not desktop.find(ROOM), "the attic alone")
+    window.press("shift+Next", "shift+Next")
+    eventually(lambda: desktop.find(ROOM) and not desktop.find(OWN_ROOM), "another floor")
+    x, y = desktop.find(ROOM)
+    desktop.xdotool("mousemove", x + 18, y + 18, "click", 1)
+    window.wait_for_title("^Entrance Hall")
 
 
 def test_it_resumes_when_the_server_comes_back(show, server):

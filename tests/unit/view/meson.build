@@ -6,3 +6,4 @@ test('crowds and deeds',
   executable('test_crowd', 'test_crowd.c', dependencies: [cmocka, host]),
   env: test_env,
 )
+test('rooms and maps', executable('test_rooms', 'test_rooms.c', dependencies: [cmocka, commands, view]))
