@@ -72,10 +72,14 @@ static void draw_transcript(struct window *window, SDL_Rect area)
     struct painter *painter = &window->painter;
     SDL_Rect page = rect_inset(area, MARGIN);
     int pitch = painter->fonts[FACE_PLAIN].height;
+    int columns = paint_columns(painter, FACE_PLAIN, page.w);
+    /* The server fits its drawn map to this width. */
+    if (columns != window->told_columns)
+        link_resize(window->link, columns, SDL_max(1, page.h / pitch));
+    window->told_columns = columns;
     struct buffer text = {0};
     size_t rows =
-        transcript_lay_out(&window->transcript, &text, paint_columns(painter, FACE_PLAIN, page.w),
-                           SDL_max(1, page.h / pitch), 0);
+        transcript_lay_out(&window->transcript, &text, columns, SDL_max(1, page.h / pitch), 0);
     struct pen pen = {page.x, page.y + page.h - (int)rows * pitch, FACE_PLAIN, COLOUR_TEXT};
     paint_text(painter, &pen, buffer_text(&text));
     buffer_free(&text);

@@ -38,6 +38,7 @@ struct window {
     bool typing; /* on a board, keys go to the entry */
     bool quitting;
     int text_size;
+    int told_columns; /* the width of the text, as the server has it */
 
     struct button buttons[MOST_BUTTONS];
     size_t button_count;

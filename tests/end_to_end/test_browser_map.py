@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver.support.select import Select
 
-from harness import MANOR
+from harness import MANOR, eventually
 
 pytest_plugins = ["browser"]
 pytestmark = pytest.mark.xdist_group("browser")
@@ -50,10 +50,12 @@ def test_floors_and_zones_are_shown_one_at_a_time(serve, page):
 def test_a_click_tells_namesakes_apart(serve, page):
     server = serve(MANOR)
     page.guest(server)
-    page.command("n; e; e; s; w")
-    page.expect("Library")
+    walk(page, ("East", "Library"), ("North", "Passage"))
+    page.command("w")
+    page.command("w")
+    page.expect("Long Gallery", "#place")
     [(number,)] = server.sql("SELECT room FROM rooms WHERE key = 'back_passage' AND save = 'live'")
-    page.expect("Entrance Hall", "#place")
     page.find(f'#map [data-room="{number}"]').click()
     page.expect("Passage", "#place")
-    assert page.find("#map .here").get_attribute("data-room") == str(number)
+    eventually(lambda: page.script("return document.querySelector('#map .here').dataset.room")
+               == str(number))

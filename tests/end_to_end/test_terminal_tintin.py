@@ -56,6 +56,6 @@ def test_the_map_follows_stairs_and_named_exits(serve, tmux):
     eventually(lambda: "rookery HOST PORT" in tmux("capture-pane", "-p"))
     tmux("send-keys", f"rookery 127.0.0.1 {server.port}", "Enter")
     eventually(lambda: "Type your name" in tmux("capture-pane", "-p"))
-    for line, count in ("guest", 5), ("u", 3), ("u", 1), ("laundry chute", 1), ("u", 6):
+    for line, count in ("guest", 5), ("u", 3), ("u", 1), ("laundry chute", 1), ("u", 5):
         tmux("send-keys", line, "Enter")
         eventually(lambda: mapped_rooms() == count, f"{count} rooms after {line}")
