@@ -17,7 +17,7 @@ pytestmark = [
 
 # Colours that only one thing on the screen has.
 FEET, GEM, GRASS, DOOR = "f09a3e", "2aa8d8", "58a659", "a8683a"
-ROOM, OWN_ROOM, CLOSED_DOOR = "3a3b6e", "4f9a52", "d89a50"
+WALLS, OWN_ROOM, CLOSED_DOOR = "8486cf", "4f9a52", "d89a50"
 FRIENDS_SCARVES = "ff4d5e", "6fe05a", "4fdcf5", "ff8ae2", "f2f2f7"
 RING = "111111\n1P0001\n101101\n10C0E1\n111111\n"
 
@@ -213,11 +213,11 @@ def test_floors_are_climbed_and_shown_and_a_click_walks_to_a_room(show, desktop)
     window.wait_for_title("^Entrance Hall")
     window.press("ctrl+Prior", "ctrl+Prior")
     window.wait_for_title("^Attic")
-    eventually(lambda: desktop.find(OWN_ROOM) and not desktop.find(ROOM), "the attic alone")
+    eventually(lambda: desktop.find(OWN_ROOM) and not desktop.find(WALLS), "the attic alone")
     window.press("shift+Next")
     eventually(lambda: desktop.find(CLOSED_DOOR) and not desktop.find(OWN_ROOM), "the landing")
     window.press("shift+Next")
-    x, y = eventually(lambda: not desktop.find(CLOSED_DOOR) and desktop.find(ROOM), "the hall")
+    x, y = eventually(lambda: not desktop.find(CLOSED_DOOR) and desktop.find(WALLS), "the hall")
     desktop.xdotool("mousemove", x + 18, y + 18, "click", 1)
     window.wait_for_title("^Entrance Hall")
 
