@@ -46,6 +46,9 @@ static void commands_come_first_and_names_after(void **state)
     check(&completion, "tell a", "Ann ", "Ann");
     learn(&completion, "Char.Items.List", "{\"location\":\"room\",\"items\":[]}");
     check(&completion, "take t", "", "");
+    learn(&completion, "Room.Info", "{\"exits\":{\"ne\":2,\"chute\":3}}");
+    check(&completion, "ch", "chute ", "chute");
+    check(&completion, "look n", "northeast ", "northeast");
     completion_free(&completion);
 }
 
