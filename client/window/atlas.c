@@ -89,7 +89,7 @@ void atlas_clear(struct atlas *atlas)
     }
     free(atlas->floors);
     json_decref(atlas->rooms);
-    *atlas = (struct atlas){0};
+    memset(atlas, 0, sizeof *atlas);
 }
 
 json_t *atlas_room(const struct atlas *atlas, int number)

@@ -92,7 +92,7 @@ void rooms_add_exit(struct rooms *rooms, int32_t from, int32_t name, int32_t to,
         rooms->exits = memory_grow(rooms->exits, rooms->exit_count, &rooms->exit_capacity,
                                    sizeof *rooms->exits);
     rooms->exits[rooms->exit_count++] =
-        (struct exit){.from = from, .to = to, .door = door, .name = (unsigned)name};
+        (struct exit){.from = from, .to = to, .door = door, .name = name};
 }
 
 void rooms_add_content(struct rooms *rooms, int32_t room, const struct kind *kind, int32_t count)

@@ -30,7 +30,7 @@ struct door {
 struct exit {
     int32_t from, to;
     int32_t door; /* 0, or 1 + an index into `doors` */
-    unsigned name : 30;
+    int32_t name : 30;
     bool two_way : 1;    /* some exit leads back */
     bool reversible : 1; /* anyone can take it, and can come straight back */
 };
