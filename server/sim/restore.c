@@ -177,7 +177,8 @@ static void link_all(struct restorer *restorer)
         entity->marks.saved = entity->marks.count;
         for (uint32_t j = 0; j < entity->variables.count; j++)
             entity->variables.all[j].changed = false;
-        sim->present_count += entity->present;
+        if (entity->entry)
+            sim_note_presence(entity);
         if (entity->focus)
             entity->focus->ground->focused++;
         if (entity->id >= sim->next_id)

@@ -36,7 +36,6 @@ struct viewer {
     struct gmcp_memory *sent;
     struct room_memory *rooms_sent;
     struct viewer *next_touched, *previous_touched;
-    struct viewer *next_playing, *previous_playing;
     size_t skipped_lines; /* since its client fell behind */
     struct bucket deeds;
     struct recent_news *news; /* what it has lately had announced to everyone, or NULL */

@@ -76,6 +76,17 @@ static int64_t id_of(const struct entity *entity)
     return entity ? entity->id : 0;
 }
 
+static bool have_same_attributes(const struct entity *was, const struct entity *is)
+{
+    for (int i = 0; i < (int)is->kind->attribute_count; i++) {
+        bool is_text = is->kind->attributes[i].type == ATTRIBUTE_TEXT;
+        if (is_text ? strcmp(entity_text(was, i), entity_text(is, i)) != 0
+                    : was->attributes[i].number != is->attributes[i].number)
+            return false;
+    }
+    return true;
+}
+
 static void require_same(const struct sim *kept, const struct sim *loaded)
 {
     REQUIRE(HASH_CNT(by_id, kept->entities) == HASH_CNT(by_id, loaded->entities), "after loading");
@@ -85,8 +96,7 @@ static void require_same(const struct sim *kept, const struct sim *loaded)
                     is->cell == was->cell && id_of(is->holder) == id_of(was->holder) &&
                     id_of(is->focus) == id_of(was->focus) && is->due == was->due &&
                     is->present == was->present && is->marks.count == was->marks.count &&
-                    !memcmp(is->attributes, was->attributes,
-                            is->kind->attribute_count * sizeof *is->attributes),
+                    have_same_attributes(was, is),
                 was->kind->name);
     }
 }
@@ -178,8 +188,9 @@ static void act(struct play *play, struct seat *seat, char *line)
         seat->viewer.terminal.screen_reader ^= true;
         viewer_forget(&seat->viewer);
     } else if (*line == '>' && home) {
-        unsigned long room = strtoul(line + 1, NULL, 10) - 1;
-        sim_rules(play->sim)->teleport(player, (int32_t)(room % grid_size(area_grid(home))));
+        unsigned long room = (strtoul(line + 1, NULL, 10) - 1) % sim_rooms(play->sim)->count;
+        if (room_exists(sim_rooms(play->sim), (int32_t)room))
+            sim_rules(play->sim)->teleport(player, (int32_t)room);
     } else if (*line == ':') {
         press_keys(play, seat, line + 1);
     } else {
@@ -228,7 +239,7 @@ bool play_save(const char *name, struct world *world, char *script)
     struct play play = {.name = name,
                         .view = view_new(),
                         .seats = {{.name = "Ann"}, {.name = "Bob"}, {.name = "Cy", .guest = true}}};
-    world_cache_digest(&play.cache, world);
+    stored_world_find(play_db(), &play.cache, world);
     for (struct seat *seat = play.seats; seat < play.seats + SEATS; seat++) {
         seat->outbox.queue = &play.written;
         viewer_open(&seat->viewer, play.view, &seat->outbox);

@@ -122,6 +122,9 @@ static bool is_carried_out(struct rig *rig, struct operation_call call)
         assert_int_equal(db_rows_changed(db), changes);
         assert_int_equal(access("out.db", F_OK), -1);
     }
+    /* No files make the toy's world, so a reload that is allowed gets as far as to miss them. */
+    if (call.id == OPERATION_RELOAD && !done)
+        done = strstr(db_fault(db), "files have not been loaded");
     db_rollback(db);
     operation_call_free(&call);
     return done;
@@ -131,7 +134,7 @@ static void rig_open(struct rig *rig)
 {
     *rig = (struct rig){.toy = toy_open()};
     struct db *db = rig->toy.db;
-    world_cache_digest(&rig->worlds, rig->toy.world);
+    stored_world_find(db, &rig->worlds, rig->toy.world);
     assert_true(db_begin(db));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         rig->actors[role] = add_person(db, "Acting", role);
@@ -252,7 +255,7 @@ static void an_address_is_guarded_in_any_spelling_and_only_the_last_few_are_kept
 static void names_that_pass_for_staff_or_characters_are_told_from_real_ones(void **state)
 {
     (void)state;
-    struct world *world = toy_world("toy.txt", "toy");
+    struct world *world = toy_world("Hall");
     struct kind *cat = world_add_kind(world, "cat", world_kind(world, "box"));
     cat->appearance = (struct appearance){.noun = "Zoë the Bold", .article = ""};
     const char *posing[] = {"Admin",  "ADMIN2", "Adm1n", "AdmIn",     "Admln",

@@ -25,6 +25,7 @@ enum narration {
     SAY_VANISHES,
     SAY_NO_EXIT,
     SAY_ONE_WAY,
+    SAY_NO_WAY_BACK,
     SAY_TRAPPED,
     SAY_WALKS_TO,
     SAY_ALREADY_THERE,
