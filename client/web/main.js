@@ -10,6 +10,7 @@ import { showExits } from "./panels/exits.js";
 import { showGauges } from "./panels/gauges.js";
 import { ExploredMap } from "./panels/map.js";
 import { Questions } from "./panels/questions.js";
+import { wireQuests } from "./panels/quests.js";
 import { Surroundings } from "./panels/surroundings.js";
 import { wireScreens } from "./screens.js";
 import { Speaker } from "./speaker.js";
@@ -32,6 +33,7 @@ showExits(session);
 showGauges(session);
 new ExploredMap(session);
 new Surroundings(session, commandLine);
+wireQuests(session);
 wireDock();
 
 runStage(session, transcript);

@@ -6,7 +6,7 @@ page_sources = files(
   'link/connection.js', 'link/log_out.js', 'link/session.js', 'link/telnet.js', 'link/ticket.js',
   'panels/action_menu.js', 'panels/dock.js', 'panels/exits.js',
   'panels/gauges.js', 'panels/map.js', 'panels/questions.js', 'panels/surroundings.js',
-  'panels/atlas.js', 'panels/map_shapes.js', 'styles/map.css',
+  'panels/quests.js', 'panels/atlas.js', 'panels/map_shapes.js', 'styles/map.css',
   'text/ansi.js', 'text/command_line.js', 'text/completion.js', 'text/history.js',
   'text/secrets.js', 'text/transcript.js',
   'styles/base.css', 'styles/board.css', 'styles/game.css', 'styles/gate.css', 'styles/panels.css',

@@ -7,7 +7,7 @@
 
 #include "common/buffer.h"
 
-enum { MOST_CHOICES = 12, MOST_QUESTIONS = 8, QUESTION_TEXT_SIZE = 512 };
+enum { MOST_CHOICES = 16, MOST_QUESTIONS = 8, QUESTION_TEXT_SIZE = 512 };
 
 struct choice {
     char label[64];   /* "Take" */

@@ -90,8 +90,8 @@ static inline bool player_can_see(const struct entity *player)
 static inline const char *room_description_for(const struct entity *player)
 {
     const struct room_details *details = room_details(sim_rooms(player->sim), player->cell);
-    return details->variants.count ? sim_rules(player->sim)->describe(player)
-                                   : details->description;
+    return details->variants.count || details->dark ? sim_rules(player->sim)->describe(player)
+                                                    : details->description;
 }
 
 /* The tick of the next think, or 0 if none is due. */

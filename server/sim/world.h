@@ -43,8 +43,8 @@ struct rules {
     const char *(*describe)(const struct entity *player);
     /* Visits each quest that the player has begun. */
     void (*quests)(const struct entity *player, quest_visitor *visit, void *context);
-    /* True if what the entity holds can be seen from outside, as on a table. */
-    bool (*shows_contents)(const struct entity *entity);
+    /* "in" or "on" if what the entity holds can be seen from outside; else NULL. */
+    const char *(*shows_contents)(const struct entity *entity);
     void (*questions)(const struct entity *player, struct questions *questions);
     void (*actions)(const struct entity *player, const struct entity *subject,
                     struct choices *actions);

@@ -119,13 +119,14 @@ static void add_actions(struct buffer *out, const struct entity *player,
     add_choice_list(out, "actions", &actions);
 }
 
-static void add_entities(struct buffer *out, const char *key, const struct viewer *viewer,
-                         const struct entity *list, enum category category)
+/* `where` is NULL unless the list is what its holder shows. */
+static void add_entities(const struct viewer *viewer, const struct entity *list,
+                         enum category category, const char *where)
 {
+    struct buffer *out = &viewer->view->message;
     struct buffer *name = &viewer->view->scratch;
     struct tally tally;
     tally_count(&tally, list, category);
-    json_text_open(out, key, '[');
     for (const struct group *group = tally.groups; group < tally.groups + tally.group_count;
          group++) {
         buffer_clear(name);
@@ -136,10 +137,21 @@ static void add_entities(struct buffer *out, const char *key, const struct viewe
         json_text_string(out, "kind", group->first->kind->name);
         json_text_number(out, "count", (int64_t)group->count);
         json_text_string(out, "note", group->note);
+        if (where) {
+            buffer_clear(name);
+            buffer_format(name, "%s ", where);
+            wording_name(name, list->holder, DEFINITE);
+            json_text_string(out, "where", buffer_text(name));
+            json_text_number(out, "holder", list->holder->id);
+        }
         add_actions(out, viewer->player, group->first);
         buffer_add_char(out, '}');
     }
-    buffer_add_char(out, ']');
+}
+
+static void add_held(void *viewer, const struct entity *holder, const char *where)
+{
+    add_entities(viewer, holder->contents, CATEGORY_THING, where);
 }
 
 static void add_items(struct buffer *out, const char *location, const struct viewer *viewer,
@@ -147,8 +159,15 @@ static void add_items(struct buffer *out, const char *location, const struct vie
 {
     json_text_open(out, NULL, '{');
     json_text_string(out, "location", location);
-    add_entities(out, "items", viewer, list, CATEGORY_THING);
-    buffer_add_char(out, '}');
+    json_text_open(out, "items", '[');
+    add_entities(viewer, list, CATEGORY_THING, NULL);
+    tally_visit_holders(list, add_held, (void *)viewer);
+    buffer_add_text(out, "]}");
+}
+
+static const struct entity *seen_beside(const struct entity *player)
+{
+    return player_can_see(player) ? room_of(player)->others : NULL;
 }
 
 static void write_inventory(struct buffer *out, const struct viewer *viewer)
@@ -158,7 +177,7 @@ static void write_inventory(struct buffer *out, const struct viewer *viewer)
 
 static void write_room_items(struct buffer *out, const struct viewer *viewer)
 {
-    add_items(out, "room", viewer, room_of(viewer->player)->others);
+    add_items(out, "room", viewer, seen_beside(viewer->player));
 }
 
 static void ask_cabinet(const struct entity *player, const struct stage *stage,
@@ -205,6 +224,19 @@ static void add_person(struct buffer *out, const struct entity *player, const st
     buffer_add_char(out, '}');
 }
 
+static void add_scenery(struct buffer *out, const struct entity *player)
+{
+    const struct room_details *details = room_details(sim_rooms(player->sim), player->cell);
+    size_t count = details->scenery_count && player_can_see(player) ? details->scenery_count : 0;
+    json_text_open(out, "scenery", '[');
+    for (size_t i = 0; i < count; i++) {
+        const char *words = details->scenery[i].words;
+        json_text_next(out, NULL);
+        json_text_quote(out, words, strcspn(words, " "));
+    }
+    buffer_add_char(out, ']');
+}
+
 static void write_here(struct buffer *out, const struct viewer *viewer)
 {
     const struct cell *room = room_of(viewer->player);
@@ -221,7 +253,10 @@ static void write_here(struct buffer *out, const struct viewer *viewer)
             add_person(out, viewer->player, other);
     buffer_add_char(out, ']');
     json_text_number(out, "more", crowded ? room->player_count - 1 : 0);
-    add_entities(out, "characters", viewer, room->others, CATEGORY_CHARACTER);
+    json_text_open(out, "characters", '[');
+    add_entities(viewer, seen_beside(viewer->player), CATEGORY_CHARACTER, NULL);
+    buffer_add_char(out, ']');
+    add_scenery(out, viewer->player);
     add_cabinets(out, viewer->player);
     buffer_add_char(out, '}');
 }
@@ -266,6 +301,24 @@ static void write_actions(struct buffer *out, const struct viewer *viewer)
     buffer_add_char(out, ']');
 }
 
+static void add_quest(void *out, const struct quest_progress *quest)
+{
+    json_text_open(out, NULL, '{');
+    json_text_string(out, "name", quest->name);
+    json_text_string(out, "title", quest->title);
+    json_text_number(out, "done", (int64_t)quest->done);
+    json_text_number(out, "total", (int64_t)quest->total);
+    json_text_string(out, "next", quest->done < quest->total ? quest->steps[quest->done] : NULL);
+    buffer_add_char(out, '}');
+}
+
+static void write_quests(struct buffer *out, const struct viewer *viewer)
+{
+    json_text_open(out, NULL, '[');
+    sim_rules(viewer->player->sim)->quests(viewer->player, add_quest, out);
+    buffer_add_char(out, ']');
+}
+
 static const struct message {
     const char *name;
     enum package package;
@@ -277,6 +330,7 @@ static const struct message {
     {"Char.Items.List", PACKAGE_ITEMS, true, write_inventory},
     {"Char.Items.List", PACKAGE_ITEMS, true, write_room_items},
     {"Rookery.Here", PACKAGE_ROOKERY, true, write_here},
+    {"Rookery.Quests", PACKAGE_ROOKERY, true, write_quests},
     {"Rookery.Questions", PACKAGE_ROOKERY, false, write_questions},
     {"Rookery.Actions", PACKAGE_ROOKERY, false, write_actions},
 };

@@ -20,6 +20,22 @@ static void add_groups(struct buffer *out, const struct tally *tally)
         buffer_format(out, " and %zu more", tally->left_over);
 }
 
+static void add_held(void *context, const struct entity *holder, const char *where)
+{
+    struct buffer *out = context;
+    struct tally tally;
+    tally_count(&tally, holder->contents, CATEGORY_THING);
+    if (!tally.group_count)
+        return;
+    size_t start = out->length;
+    buffer_format(out, "%s ", where);
+    text_capitalise(out, start);
+    wording_name(out, holder, DEFINITE);
+    buffer_add_text(out, " you see ");
+    add_groups(out, &tally);
+    buffer_add_text(out, ".\n");
+}
+
 static void add_contents(struct buffer *out, const struct cell *cell)
 {
     struct tally tally;
@@ -28,6 +44,7 @@ static void add_contents(struct buffer *out, const struct cell *cell)
         buffer_add_text(out, "You see ");
         add_groups(out, &tally);
         buffer_add_text(out, ".\n");
+        tally_visit_holders(cell->others, add_held, out);
     }
     tally_count(&tally, cell->others, CATEGORY_CHARACTER);
     if (tally.group_count) {
@@ -132,13 +149,14 @@ void room_show(struct viewer *viewer)
     const struct cell *cell = area_cell(player->area, player->cell);
     struct buffer *body = &viewer->view->scratch;
     buffer_clear(body);
-    const char *description = room_details(rooms, player->cell)->description;
+    const char *description = room_description_for(player);
     if (description) {
         buffer_add_text(body, description);
         if (body->length && body->data[body->length - 1] != '\n')
             buffer_add_char(body, '\n');
     }
-    add_contents(body, cell);
+    if (player_can_see(player))
+        add_contents(body, cell);
     add_players(body, cell, player);
     add_cabinets(body, player->sim->world, player->cell);
     add_doors(body, player, rooms);

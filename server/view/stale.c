@@ -64,7 +64,7 @@ void stale_note_changes(struct view *view)
         bool is_everywhere = !placed->area && !placed->name && !entity_is_gone(entity);
         if (area && area != home)
             outdate_area(view, area);
-        else if (home && is_everywhere && entity->changes & CHANGED_STATE)
+        else if (home && is_everywhere && entity->changes & (CHANGED_STATE | CHANGED_VARIABLES))
             outdate_area(view, home);
     }
 }

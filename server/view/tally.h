@@ -16,3 +16,8 @@ struct tally {
 };
 
 void tally_count(struct tally *tally, const struct entity *list, enum category category);
+
+/* Visits what is in the list, or in those, and whose contents are in plain view, `where` being "in"
+ * or "on". It stops after MOST_GROUPS of them. */
+typedef void holder_visitor(void *context, const struct entity *holder, const char *where);
+void tally_visit_holders(const struct entity *list, holder_visitor *visit, void *context);

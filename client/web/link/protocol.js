@@ -24,6 +24,7 @@
  * @property {string} kind
  * @property {number} count
  * @property {string} [note]
+ * @property {string} [where]
  * @property {Choice[]} actions
  *
  * @typedef {{name: string, title: string, actions: Choice[]}} Cabinet
@@ -34,8 +35,10 @@
  * @property {Person[]} people
  * @property {number} more
  * @property {Item[]} characters
+ * @property {string[]} scenery
  * @property {Cabinet[]} cabinets
  *
+ * @typedef {{name: string, title: string, done: number, total: number, next?: string}} Quest
  * @typedef {{key: string, max?: string, label: string, prefix?: string}} Gauge
  * @typedef {Record<string, number>} Vitals
  * @typedef {{title: string, guests: boolean, sign_up: "open" | "code" | "closed"}} Offer
@@ -84,6 +87,7 @@
  *   "Rookery.Here": Here,
  *   "Rookery.Secrets": Record<string, number>,
  *   "Rookery.Gauges": Gauge[],
+ *   "Rookery.Quests": Quest[],
  *   "Rookery.Questions": Question[],
  *   "Rookery.Actions": Choice[],
  *   "Rookery.Text": {kind: string, channel?: string, secret?: boolean},

@@ -13,7 +13,7 @@ export class Surroundings {
   #session;
   #commandLine;
   /** @type {Here} */
-  #here = { players: [], people: [], more: 0, characters: [], cabinets: [] };
+  #here = { players: [], people: [], more: 0, characters: [], scenery: [], cabinets: [] };
 
   /** @param {Session} session @param {CommandLine} commandLine */
   constructor(session, commandLine) {
@@ -35,6 +35,14 @@ export class Surroundings {
       ...(here.more > 0 ? [crowd] : []),
       ...here.characters.map((each) => this.#itemButton(each, "character", false)),
     ]);
+    showButtons(
+      find("scenery"),
+      here.scenery.map((word) => ({
+        label: word,
+        className: "scenery",
+        press: () => this.#session.command(`look ${word}`),
+      })),
+    );
     showButtons(
       find("cabinets"),
       here.cabinets.flatMap(({ actions }) => actions).map(({ label, command }) => ({
@@ -64,10 +72,10 @@ export class Surroundings {
    * @param {boolean} isHeld
    * @returns {ButtonPlan}
    */
-  #itemButton({ id, name, count, note, actions }, className, isHeld) {
+  #itemButton({ id, name, count, note, where, actions }, className, isHeld) {
     const counted = count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name;
     return {
-      label: withNote(counted, note),
+      label: withNote(where ? `${counted} ${where}` : counted, note),
       className,
       press: (button) => {
         const choices = isHeld ? [...actions, ...this.#gifts(id)] : actions;

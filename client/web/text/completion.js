@@ -20,9 +20,10 @@ export class Completer {
       const kinds = items.map((item) => item.kind);
       this.#names.set(location, kinds);
     });
-    session.on("Rookery.Here", ({ players, characters, cabinets }) => {
+    session.on("Rookery.Here", ({ players, characters, scenery, cabinets }) => {
       const kinds = characters.map((character) => character.kind);
-      this.#names.set("here", [...players, ...kinds, ...cabinets.map((cabinet) => cabinet.name)]);
+      const games = cabinets.map((cabinet) => cabinet.name);
+      this.#names.set("here", [...players, ...kinds, ...scenery, ...games]);
     });
   }
 

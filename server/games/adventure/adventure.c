@@ -77,7 +77,7 @@ const struct rules adventure_rules = {
     .can_see = scope_is_lit,
     .describe = looking_describe_room,
     .quests = quests_visit,
-    .shows_contents = scope_shows_contents,
+    .shows_contents = scope_preposition,
     .questions = offer_list,
     .actions = choices_list,
 };

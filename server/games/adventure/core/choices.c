@@ -7,11 +7,32 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
+#include "sim/wording.h"
 
 void choices_add_verb(struct choices *actions, const char *label, const char *verb,
                       const struct entity *subject)
 {
     choices_add(actions, label, "%s #%" PRId64, verb, subject->id);
+}
+
+struct putting {
+    const struct entity *thing;
+    struct choices *actions;
+};
+
+static bool offer_to_put(void *context, struct entity *holder)
+{
+    const struct putting *putting = context;
+    const char *where = scope_preposition(holder);
+    if (where && holder != putting->thing && !putting->thing->contents) {
+        struct buffer label = {0};
+        buffer_format(&label, "Put %s ", where);
+        wording_name(&label, holder, DEFINITE);
+        choices_add(putting->actions, buffer_text(&label), "put #%" PRId64 " %s #%" PRId64,
+                    putting->thing->id, where, holder->id);
+        buffer_free(&label);
+    }
+    return putting->actions->count < MOST_CHOICES / 2;
 }
 
 static void list_for_subject(const struct entity *player, const struct entity *subject,
@@ -37,6 +58,8 @@ static void list_for_subject(const struct entity *player, const struct entity *s
         choices_add_verb(actions, "Open", "open", subject);
     if (keeper == player)
         choices_add_verb(actions, subject->holder ? "Drop" : "Ask to wait", "drop", subject);
+    if (subject->holder == player && adventure_plan(player->sim)->rulebook)
+        scope_each(player, offer_to_put, &(struct putting){subject, actions});
 }
 
 static void add_door_choice(struct choices *actions, const char *label, const char *verb,

@@ -69,6 +69,8 @@ void looking_show_inventory(struct entity *player)
 const char *looking_describe_room(const struct entity *player)
 {
     const struct room_details *details = room_details(sim_rooms(player->sim), player->cell);
+    if (!scope_is_lit(player))
+        return player->sim->home->kind->wordings[SAY_NOTE_DARK];
     return variants_choose(&details->variants, details->description, player);
 }
 

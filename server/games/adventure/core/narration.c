@@ -120,6 +120,9 @@ const struct event_type narration_events[] = {
     [SAY_ONLY_SCENERY] =
         EVENT("only_scenery", TO_ACTOR, "That is part of the place, and nothing comes of it."),
     [SAY_PLAIN_SCENERY] = EVENT("plain_scenery", TO_ACTOR, "You see nothing special about it."),
+    [SAY_NOTE_DARK] =
+        EVENT("note_dark", TO_ACTOR,
+              "It is pitch dark. Without a light, you can only feel for the ways out."),
     [SAY_TOO_DARK] = EVENT("too_dark", TO_ACTOR, "It is too dark to see."),
     [SAY_UNREADABLE] = EVENT("unreadable", TO_ACTOR, "There is nothing to read on {thing}."),
     [SAY_UNCLOSABLE] = EVENT("unclosable", TO_ACTOR, "{thing} does not close."),

@@ -6,6 +6,13 @@ bool scope_shows_contents(const struct entity *holder)
     return hooks->traits & TRAIT_CONTAINER && !(hooks->is_shut && hooks->is_shut(holder));
 }
 
+const char *scope_preposition(const struct entity *holder)
+{
+    if (!kind_is_object(holder->kind) || !scope_shows_contents(holder))
+        return NULL;
+    return kind_has(holder->kind, TRAIT_SURFACE) ? "on" : "in";
+}
+
 static bool visit_list(struct entity *list, bool (*visit)(void *context, struct entity *object),
                        void *context)
 {

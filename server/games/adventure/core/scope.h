@@ -7,6 +7,8 @@
 bool scope_is_lit(const struct entity *player);
 /* True if what it holds is in view: an open container, or a surface. */
 bool scope_shows_contents(const struct entity *holder);
+/* "in" or "on" for one that does; else NULL. */
+const char *scope_preposition(const struct entity *holder);
 
 /* Visits each character and thing within reach until `visit` returns false: what the player holds,
  * and then, if there is light, what is in the room; each followed by what it shows. */
