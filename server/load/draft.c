@@ -122,7 +122,7 @@ void draft_finish(struct draft *draft)
     if (!draft->goal_origin.source && plan_count(draft->stage, usual_goal))
         draft->plan->goal = usual_goal;
     check_winning_command(draft);
-    if (!draft_prove(draft))
+    if (!draft->plan->rulebook && !draft_prove(draft))
         return;
     if (reading->warnings)
         draft_warn(draft);

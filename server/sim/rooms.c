@@ -281,7 +281,8 @@ const struct exit *exit_back(const struct rooms *rooms, const struct exit *exit)
     const struct exit *found = NULL;
     int best = -1;
     EACH_EXIT (back, rooms, exit->to) {
-        int likeness = 2 * (back->door == exit->door) + ((int32_t)back->name == opposite);
+        bool shares_door = exit_shared_door(rooms, back) == exit_shared_door(rooms, exit);
+        int likeness = 2 * shares_door + ((int32_t)back->name == opposite);
         if (back->to == exit->from && back != exit && likeness > best) {
             found = back;
             best = likeness;

@@ -33,6 +33,7 @@ struct door {
     const struct conditions *conditions; /* or NULL */
     const char *refusal;                 /* what a player is told when they fail; or NULL */
     bool hidden;                         /* until they hold */
+    int32_t shared; /* for such a one: the door that it is a side of, as an exit keeps it; or 0 */
 };
 
 struct exit {
@@ -176,6 +177,13 @@ static inline const char *exit_name(const struct rooms *rooms, const struct exit
 static inline const struct door *exit_door(const struct rooms *rooms, const struct exit *exit)
 {
     return exit->door ? &rooms->doors[exit->door - 1] : NULL;
+}
+
+/* The exit's `door`, leaving out its conditions: the same for both sides of one door. */
+static inline int32_t exit_shared_door(const struct rooms *rooms, const struct exit *exit)
+{
+    const struct door *door = exit_door(rooms, exit);
+    return door && door->conditions ? door->shared : exit->door;
 }
 
 static inline const struct kind *exit_key(const struct rooms *rooms, const struct exit *exit)

@@ -7,6 +7,7 @@
 #include "games/adventure/core/looking.h"
 #include "games/adventure/core/offers.h"
 #include "games/adventure/core/player.h"
+#include "games/adventure/core/rulebook.h"
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/things.h"
 #include "games/adventure/core/walking.h"
@@ -142,13 +143,32 @@ static unsigned used_by(const struct kind *kind)
     return 0;
 }
 
+static unsigned used_by_effects(const struct effects *effects)
+{
+    unsigned used = 0;
+    for (size_t i = 0; i < effects->count; i++)
+        if (effects->all[i].type == EFFECT_GIVE || effects->all[i].type == EFFECT_PLACE)
+            used |= used_by(effects->all[i].kind);
+    return used;
+}
+
+static unsigned used_by_rules(const struct rulebook *rulebook)
+{
+    unsigned used = bit_of(&rules_module) | bit_of(&characters_module);
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        used |= used_by_effects(&rulebook->rules[i].effects);
+    for (size_t i = 0; i < rulebook->quest_count; i++)
+        used |= used_by_effects(&rulebook->quests[i].reward);
+    return used;
+}
+
 /* A room file has them all, since its players may be handed any kind in SQL. */
 static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);
     unsigned used = plan->goal ? bit_of(&goal_module) : 0;
     if (plan->rulebook)
-        used |= bit_of(&rules_module) | bit_of(&characters_module);
+        used |= used_by_rules(plan->rulebook);
     if (rooms->columns) {
         for (int i = 0; i < MODULE_COUNT; i++)
             if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless &&

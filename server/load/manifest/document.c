@@ -72,6 +72,20 @@ struct pair node_pair(const struct node *node, size_t index)
     return (struct pair){&node->children[2 * index], &node->children[2 * index + 1]};
 }
 
+const struct node *node_field(const struct node *node, const char *key)
+{
+    for (size_t i = 0; node_is_mapping(node) && i < node->length / 2; i++)
+        if (node_says(node_pair(node, i).key, key))
+            return node_unless_null(node_pair(node, i).value);
+    return NULL;
+}
+
+bool node_is_slot(const struct node *node)
+{
+    return node_is_mapping(node) && node->length == 2 && node->children[1].type == NODE_NULL &&
+           (node_says(node->children, "actor") || node_says(node->children, "thing"));
+}
+
 static int find_word(const char *word, const char *const *words)
 {
     for (int i = 0; words[i]; i++)
@@ -109,28 +123,41 @@ int document_choice(struct document *document, const struct node *node, const ch
     return index;
 }
 
-/* The index of the pair's key in `keys`, or -1 after a fault. */
-static int find_key(struct document *document, struct pair pair, const char *what,
-                    const char *const *keys)
+bool document_check_comma(struct document *document, const struct node *node, size_t index,
+                          const char *what)
 {
-    const char *word = document_word(document, pair.key, "a key");
+    struct pair pair = node_pair(node, index);
+    if (!index || !is_scalar(pair.key) || pair.value->type != NODE_NULL || pair.value->length ||
+        node_pair(node, index - 1).value->line != pair.key->line)
+        return true;
+    DOCUMENT_FAULT(
+        document, pair.key,
+        "\"%.80s\" is not %s; between { and }, put quotes around text that holds a comma",
+        pair.key->text, what);
+    return false;
+}
+
+int document_key(struct document *document, const struct node *node, size_t index, const char *what,
+                 const char *const *keys)
+{
+    const struct node *key = node_pair(node, index).key;
+    const char *word = document_word(document, key, "a key");
     if (!word)
         return -1;
-    int index = find_word(word, keys);
-    if (index >= 0)
-        return index;
+    int found = find_word(word, keys);
+    if (found >= 0)
+        return found;
     struct buffer wanted = {0};
     buffer_format(&wanted, "a key of %s", what);
     if (!strcmp(word, "<<"))
-        DOCUMENT_FAULT(document, pair.key,
+        DOCUMENT_FAULT(document, key,
                        "\"<<\" merges in other keys, so it needs an alias such as *cave");
-    else if (strchr(word, ' ') && pair.value->type == NODE_NULL && !pair.value->length)
-        DOCUMENT_FAULT(
-            document, pair.key,
-            "\"%.80s\" is not %s; between { and }, put quotes around text that holds a comma", word,
-            buffer_text(&wanted));
-    else
-        suggest_among(document, pair.key, buffer_text(&wanted), keys);
+    else if (node_is_slot(node))
+        DOCUMENT_FAULT(document, key,
+                       "\"%.80s\" is not %s; put quotes around text that starts with {", word,
+                       buffer_text(&wanted));
+    else if (document_check_comma(document, node, index, buffer_text(&wanted)))
+        suggest_among(document, key, buffer_text(&wanted), keys);
     buffer_free(&wanted);
     return -1;
 }
@@ -147,7 +174,7 @@ bool document_fields(struct document *document, const struct node *node, const c
     size_t count = document_pair_count(document, node, what);
     for (size_t i = 0; i < count && !faults_are_full(faults); i++) {
         struct pair pair = node_pair(node, i);
-        int key = find_key(document, pair, what, keys);
+        int key = document_key(document, node, i, what, keys);
         if (key >= 0 && lines[key]) {
             DOCUMENT_FAULT(document, pair.key, "\"%s\" is given twice, here and on line %zu",
                            keys[key], lines[key]);

@@ -74,6 +74,11 @@ bool node_says(const struct node *node, const char *word);
 /* True if it is one of YAML's words for true or false, which then goes to `value`. */
 bool node_is_boolean(const struct node *node, bool *value);
 
+/* What a mapping has for the key; NULL if it has nothing, or is no mapping. */
+const struct node *node_field(const struct node *node, const char *key);
+/* True for `{actor}` without quotes, which YAML takes for a mapping. */
+bool node_is_slot(const struct node *node);
+
 /* The items of a list. A single item may stand for a list of one. */
 size_t node_item_count(const struct node *node);
 const struct node *node_item(const struct node *node, size_t index);
@@ -84,6 +89,12 @@ struct pair {
 
 size_t document_pair_count(struct document *document, const struct node *node, const char *what);
 struct pair node_pair(const struct node *node, size_t index);
+/* The index in `keys` of the key of the mapping's pair `index`, or -1 after a fault. */
+int document_key(struct document *document, const struct node *node, size_t index, const char *what,
+                 const char *const *keys);
+/* False, after a fault, if that pair is really the end of a text that a comma has cut short. */
+bool document_check_comma(struct document *document, const struct node *node, size_t index,
+                          const char *what);
 /* Sets `values[i]` to what the mapping has for `keys[i]`, or NULL; other keys and repeated ones are
  * faults. `keys` ends with NULL. Returns false if there was a fault. */
 bool document_fields(struct document *document, const struct node *node, const char *what,

@@ -4,12 +4,14 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "load/manifest/rules/rules.h"
 
 enum { UNPAIRED = -1 };
 
 struct written_exit {
-    const struct node *node;      /* its name */
-    const struct door_side *side; /* NULL if it says nothing of a door */
+    const struct node *node;       /* its name */
+    const struct door_side *side;  /* NULL if it says nothing of a door */
+    const struct barrier *barrier; /* NULL if it has none */
     int32_t from, name, to;
     int32_t other; /* the index of its other side, if that is written too */
     int32_t door;
@@ -32,8 +34,9 @@ struct exit_list {
 static const struct node *read_options(struct manifest *manifest, const struct node *node,
                                        struct written_exit *exit)
 {
-    enum { TO, ONE_WAY, FIRST_DOOR_FIELD };
-    static const char *const keys[] = {"to", "one_way", "door", "key", "state", NULL};
+    enum { TO, ONE_WAY, FIRST_DOOR_FIELD, IF = FIRST_DOOR_FIELD + DOOR_FIELDS, ELSE, HIDDEN };
+    static const char *const keys[] = {"to", "one_way", "door",   "key", "state",
+                                       "if", "else",    "hidden", NULL};
     const struct node *values[COUNT_OF(keys)];
     struct document *document = &manifest->document;
     if (!document_fields(document, node, "an exit", keys, values) ||
@@ -48,6 +51,9 @@ static const struct node *read_options(struct manifest *manifest, const struct n
     }
     if (any)
         exit->side = document_keep(document, &side, sizeof side);
+    struct barrier barrier = {values[IF], values[ELSE], values[HIDDEN]};
+    if (barrier.conditions || barrier.refusal || barrier.hidden)
+        exit->barrier = document_keep(document, &barrier, sizeof barrier);
     return values[TO];
 }
 
@@ -156,7 +162,10 @@ static void add_exit(struct exit_list *list, struct written_exit *exit)
         exit->door = other->door;
     else
         exit->door = manifest_add_door(list->manifest, exit->side, other ? other->side : NULL);
-    rooms_add_exit(rooms, exit->from, exit->name, exit->to, exit->door);
+    int32_t own_side = exit->door;
+    if (exit->barrier)
+        own_side = manifest_add_barrier(list->manifest, *exit->barrier, exit->door);
+    rooms_add_exit(rooms, exit->from, exit->name, exit->to, own_side);
     exit->has_added_way_back = needs_way_back(list, exit);
     if (exit->has_added_way_back) {
         int32_t back = standard_exit_opposite(exit->name);

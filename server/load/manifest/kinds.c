@@ -4,13 +4,19 @@
 
 #include "common/memory.h"
 #include "games/adventure/adventure.h"
-#include "load/manifest/manifest.h"
+#include "load/manifest/rules/rules.h"
 #include "sim/wording.h"
 
-enum field { LIKE, NOUN, ARTICLE, PLURAL, ALIASES, DESCRIPTION, WORDS, FIRST_PARAMETER };
+enum field { LIKE, NOUN, ARTICLE, PLURAL, ALIASES, WORDS, FIRST_HABIT };
 
-static const char *const fixed_keys[] = {"like",    "noun",        "article", "plural",
-                                         "aliases", "description", "words"};
+static const char *const fixed_keys[] = {"like", "noun", "article", "plural", "aliases", "words"};
+
+/* One entry of the section. */
+struct entry {
+    struct kind *kind; /* NULL after a fault */
+    const struct kind *model;
+    struct pair pair;
+};
 
 /* Keys known only at run time, and room for their values. */
 struct fields {
@@ -142,47 +148,35 @@ static void read_appearance(struct manifest *manifest, struct appearance *appear
         appearance->article = "";
     read_short_text(manifest, values[PLURAL], PLURAL, &appearance->plural);
     read_aliases(manifest, values[ALIASES], &appearance->aliases);
-    const char *description =
-        document_prose(&manifest->document, values[DESCRIPTION], "description");
+    const struct node *description = values[FIRST_HABIT + HABIT_DESCRIPTION];
     if (description)
-        appearance->description = description;
+        appearance->description = manifest_plain_text(manifest, description, "description");
 }
 
-static void read_kind(struct manifest *manifest, struct kind *kind, const struct node *node)
+static void read_kind(struct manifest *manifest, const struct entry *entry)
 {
+    struct kind *kind = entry->kind;
     size_t count = kind->parameter_count;
-    struct fields fields = fields_new(FIRST_PARAMETER + count);
+    size_t habit_count = habit_key_count(kind);
+    size_t first_parameter = FIRST_HABIT + habit_count;
+    struct fields fields = fields_new(first_parameter + count);
     memcpy(fields.keys, fixed_keys, sizeof fixed_keys);
+    memcpy(fields.keys + FIRST_HABIT, habit_keys, habit_count * sizeof *habit_keys);
     for (size_t i = 0; i < count; i++)
-        fields.keys[FIRST_PARAMETER + i] = kind->parameters[i]->name;
-    fields_read(manifest, &fields, node, "kind", kind);
+        fields.keys[first_parameter + i] = kind->parameters[i]->name;
+    fields_read(manifest, &fields, entry->pair.value, "kind", kind);
     read_appearance(manifest, &kind->appearance, fields.values);
     read_words(manifest, kind, fields.values[WORDS]);
     for (size_t i = 0; i < count; i++)
-        if (fields.values[FIRST_PARAMETER + i])
-            read_parameter(manifest, kind->parameters[i], fields.values[FIRST_PARAMETER + i],
+        if (fields.values[first_parameter + i])
+            read_parameter(manifest, kind->parameters[i], fields.values[first_parameter + i],
                            &kind->values[i]);
+    struct written_habits habits = {.entry = entry->pair.key, .kind = kind, .model = entry->model};
+    for (size_t i = 0; i < habit_count; i++)
+        habits.values[i] = fields.values[FIRST_HABIT + i];
+    manifest_note_habits(manifest, habits);
     fields_free(&fields);
 }
-
-/* The value of "like", which must be known before the other keys are. */
-static const struct node *find_model(struct document *document, const struct node *node)
-{
-    size_t count = node_is_mapping(node) ? document_pair_count(document, node, "") : 0;
-    for (size_t i = 0; i < count; i++) {
-        struct pair pair = node_pair(node, i);
-        if (node_says(pair.key, fixed_keys[LIKE]))
-            return node_unless_null(pair.value);
-    }
-    return NULL;
-}
-
-/* One entry of the section. */
-struct entry {
-    struct kind *kind; /* NULL after a fault */
-    const struct kind *model;
-    struct pair pair;
-};
 
 static bool is_changeable(const struct kind *kind)
 {
@@ -221,7 +215,7 @@ static void declare(struct manifest *manifest, struct entry *entries, size_t ind
     struct world *world = manifest_world(manifest);
     struct entry *entry = &entries[index];
     const struct node *key = entry->pair.key;
-    const struct node *like = find_model(&manifest->document, entry->pair.value);
+    const struct node *like = node_field(entry->pair.value, fixed_keys[LIKE]);
     if (!like) {
         entry->kind = manifest_kind_called(manifest, key, key->text, &known_kinds, NULL);
         return;
@@ -278,11 +272,11 @@ void manifest_read_kinds(struct manifest *manifest)
     }
     for (size_t i = 0; i < count; i++)
         if (entries[i].kind && !entries[i].model)
-            read_kind(manifest, entries[i].kind, entries[i].pair.value);
+            read_kind(manifest, &entries[i]);
     for (size_t i = 0; i < count; i++) {
         if (entries[i].kind && entries[i].model) {
             take_after(world, entries[i].kind, entries[i].model);
-            read_kind(manifest, entries[i].kind, entries[i].pair.value);
+            read_kind(manifest, &entries[i]);
         }
     }
     free(entries);

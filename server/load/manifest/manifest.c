@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "load/formats.h"
+#include "load/manifest/rules/rules.h"
 
 static void read_columns(struct manifest *manifest, const struct node *section)
 {
@@ -27,6 +28,15 @@ static void read_columns(struct manifest *manifest, const struct node *section)
     }
 }
 
+static struct room_details *details_to_change(struct manifest *manifest, int32_t room)
+{
+    struct rooms *rooms = manifest_rooms(manifest);
+    struct room_details *details =
+        manifest_keep(manifest, room_details(rooms, room), 1, sizeof *details);
+    rooms->all[room].details = details;
+    return details;
+}
+
 /* `earlier` is where the room was described before, or zeroed. */
 static void describe_room(struct manifest *manifest, struct pair pair, int32_t room,
                           struct origin earlier)
@@ -35,14 +45,9 @@ static void describe_room(struct manifest *manifest, struct pair pair, int32_t r
     if (earlier.source)
         MANIFEST_FAULT(manifest, pair.key, "%s is described twice, here and %s",
                        ROOM_LABEL(rooms, room), ORIGIN_LABEL(earlier, node_origin(pair.key)));
-    const char *text =
-        document_prose(&manifest->document, node_unless_null(pair.value), "a description");
-    if (!text || !*text)
-        return;
-    struct room_details *details = world_allocate(manifest_world(manifest), 1, sizeof *details);
-    *details = *room_details(rooms, room);
-    details->description = text;
-    rooms->all[room].details = details;
+    struct room_details *details = details_to_change(manifest, room);
+    details->description = manifest_plain_text(manifest, pair.value, "a description");
+    details->variants = manifest_variants(manifest, pair.value);
 }
 
 static void read_descriptions(struct manifest *manifest)
@@ -55,13 +60,33 @@ static void read_descriptions(struct manifest *manifest)
         int32_t room = manifest_room(manifest, pairs[i].key);
         if (room == NO_ROOM)
             continue;
-        if (!origins[room].source && room_details(rooms, room)->description)
+        const struct room_details *details = room_details(rooms, room);
+        if (!origins[room].source && (details->description || details->variants.count))
             origins[room] = draft_room_origin(&manifest->draft, room);
         describe_room(manifest, pairs[i], room, origins[room]);
         origins[room] = node_origin(pairs[i].key);
     }
     free(origins);
     free(pairs);
+}
+
+static void read_scenery_and_darkness(struct manifest *manifest)
+{
+    size_t count;
+    struct pair *entries = manifest_entries(manifest, SECTION_SCENERY, MOST_ROOMS, &count);
+    for (size_t i = 0; i < count; i++) {
+        int32_t room = manifest_room(manifest, entries[i].key);
+        if (room != NO_ROOM)
+            manifest_read_scenery(manifest, entries[i].value, details_to_change(manifest, room));
+    }
+    free(entries);
+    entries = manifest_entries(manifest, SECTION_DARK, MOST_ROOMS, &count);
+    for (size_t i = 0; i < count; i++) {
+        int32_t room = manifest_room(manifest, entries[i].value);
+        if (room != NO_ROOM)
+            details_to_change(manifest, room)->dark = true;
+    }
+    free(entries);
 }
 
 static void read_story(struct manifest *manifest, const struct node *const *sections)
@@ -107,8 +132,9 @@ static void read_sections(struct manifest *manifest)
     bool has_room_file = rooms && rooms->type == NODE_TEXT;
     if (has_room_file && !read_room_file(manifest, rooms))
         return;
-    /* Everything else names kinds, so a mistake in them would only be repeated. */
+    /* Everything else names flags and kinds, so a mistake in them would only be repeated. */
     size_t earlier_faults = manifest_fault_count(manifest);
+    manifest_read_flags(manifest);
     manifest_read_kinds(manifest);
     if (manifest_fault_count(manifest) == earlier_faults)
         read_columns(manifest, sections[SECTION_COLUMNS]);
@@ -122,11 +148,24 @@ static void read_sections(struct manifest *manifest)
     }
     read_story(manifest, sections);
     read_descriptions(manifest);
+    read_scenery_and_darkness(manifest);
     manifest_read_modules(manifest);
     manifest_read_locks(manifest);
     manifest_read_placements(manifest);
+    manifest_read_rulebook(manifest);
     manifest_read_cabinets(manifest);
     draft_finish(&manifest->draft);
+}
+
+void manifest_free(struct manifest *manifest)
+{
+    rulebook_draft_free(manifest->rules);
+    name_index_free(manifest->room_keys);
+    name_index_free(manifest->room_names);
+    free(manifest->written);
+    free(manifest->files);
+    draft_free(&manifest->draft);
+    document_free(&manifest->document);
 }
 
 void formats_read_manifest(struct reading *reading, const struct source *source)
@@ -136,10 +175,5 @@ void formats_read_manifest(struct reading *reading, const struct source *source)
     draft_start(&manifest.draft, reading, source);
     if (manifest_read_files(&manifest, source))
         read_sections(&manifest);
-    name_index_free(manifest.room_keys);
-    name_index_free(manifest.room_names);
-    free(manifest.written);
-    free(manifest.files);
-    draft_free(&manifest.draft);
-    document_free(&manifest.document);
+    manifest_free(&manifest);
 }

@@ -21,6 +21,11 @@ enum section {
     SECTION_LOCKS,
     SECTION_PLACE,
     SECTION_CABINETS,
+    SECTION_SCENERY,
+    SECTION_DARK,
+    SECTION_FLAGS,
+    SECTION_RULES,
+    SECTION_QUESTS,
     ZONE_SECTIONS,
     SECTION_ID = ZONE_SECTIONS,
     SECTION_INCLUDE,
@@ -61,6 +66,7 @@ struct manifest {
 
     struct name_index *room_names; /* to a room; made when a name is first used */
     size_t listed_rooms;
+    struct rulebook_draft *rules; /* see rules/rules.h */
 };
 
 /* These return NO_ROOM or NULL for a node that was left out, or after a fault. */
@@ -74,6 +80,17 @@ struct kind *manifest_kind_called(struct manifest *manifest, const struct node *
                                   const char *advice);
 #define NEW_KIND_ADVICE "a new kind is made under \"kinds\", with \"like\""
 
+/* One room or a list, kept with the world. None stands for "anywhere", as when it is left out. */
+const int32_t *manifest_room_list(struct manifest *manifest, const struct node *node,
+                                  size_t *count);
+/* As document_prose(), but NULL if it is empty. */
+const char *manifest_plain_prose(struct manifest *manifest, const struct node *node,
+                                 const char *what);
+/* The same, for a wording (sim/wording.h), which must not be empty. */
+const char *manifest_wording(struct manifest *manifest, const struct node *node, const char *what);
+/* "Great Hall" for great_hall, and "Room 3001" for 3001. */
+const char *manifest_name_from_key(struct manifest *manifest, const char *key);
+
 /* True for a name that can be typed: letters, digits, _ or -. Else adds a fault that calls it
  * `what`. */
 bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,
@@ -86,6 +103,8 @@ bool manifest_check_object_count(struct manifest *manifest, const struct node *n
  * result. */
 struct pair *manifest_entries(struct manifest *manifest, enum section section, size_t most,
                               size_t *count);
+
+void manifest_free(struct manifest *manifest);
 
 /* The steps, in order. After one that returns false, nothing more can be read. */
 bool manifest_read_files(struct manifest *manifest, const struct source *source);

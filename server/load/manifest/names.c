@@ -1,9 +1,10 @@
-/* Finds the rooms and kinds that a manifest names. */
+/* Finds the rooms and kinds that a manifest names, and checks its names and wordings. */
 #include <ctype.h>
 #include <sys/param.h>
 
 #include "common/text.h"
 #include "load/manifest/manifest.h"
+#include "sim/wording.h"
 
 enum { MOST_ROOMS_SUGGESTED_FROM = 100000 };
 
@@ -47,8 +48,10 @@ static void suggest_room(struct manifest *manifest, const struct node *node, con
             offer_room(&nearest, room_details(rooms, room)->key);
         offer_room(&nearest, room_name(rooms, room));
     }
-    document_suggest(&manifest->document, node, "a room", &nearest,
-                     manifest->written ? "no entry under \"rooms\" has that key" : NULL);
+    const char *advice = manifest->written ? "no entry under \"rooms\" has that key" : NULL;
+    if (strchr(word, ','))
+        advice = "put brackets around a list, as in [hall, library]";
+    document_suggest(&manifest->document, node, "a room", &nearest, advice);
 }
 
 /* A written room's number depends on the world's past, so there only its key will do. */
@@ -59,7 +62,8 @@ static int32_t room_with_key(const struct manifest *manifest, const char *word)
         return index == NAME_UNKNOWN ? NO_ROOM : manifest->written[index].room;
     }
     int64_t number;
-    if (text_to_number(word, 1, manifest_rooms(manifest)->count, &number))
+    if (text_to_number(word, 1, MOST_ROOMS, &number) &&
+        room_exists(manifest_rooms(manifest), number - 1))
         return (int32_t)number - 1;
     return NO_ROOM;
 }
@@ -88,6 +92,29 @@ int32_t manifest_room(struct manifest *manifest, const struct node *node)
     return NO_ROOM;
 }
 
+const int32_t *manifest_room_list(struct manifest *manifest, const struct node *node, size_t *count)
+{
+    *count = 0;
+    if (!node || node_says(node, "anywhere"))
+        return NULL;
+    manifest->listed_rooms += node_item_count(node);
+    if (!node_item_count(node)) {
+        MANIFEST_FAULT(manifest, node, "list at least one room, or say \"anywhere\"");
+        return NULL;
+    }
+    if (manifest->listed_rooms > MOST_LISTED_ROOMS) {
+        MANIFEST_FAULT(manifest, node,
+                       "\"place\", rules and patrols list more rooms than the limit of %d",
+                       MOST_LISTED_ROOMS);
+        return NULL;
+    }
+    *count = node_item_count(node);
+    int32_t *rooms = world_allocate(manifest_world(manifest), *count, sizeof *rooms);
+    for (size_t i = 0; i < *count; i++)
+        rooms[i] = manifest_room(manifest, node_item(node, i));
+    return rooms;
+}
+
 struct kind *manifest_kind_called(struct manifest *manifest, const struct node *node,
                                   const char *name, const struct kind_filter *filter,
                                   const char *advice)
@@ -113,6 +140,29 @@ struct kind *manifest_kind(struct manifest *manifest, const struct node *node,
 {
     const char *name = document_word(&manifest->document, node, filter->name);
     return name ? manifest_kind_called(manifest, node, name, filter, NEW_KIND_ADVICE) : NULL;
+}
+
+const char *manifest_plain_prose(struct manifest *manifest, const struct node *node,
+                                 const char *what)
+{
+    const char *text = document_prose(&manifest->document, node, what);
+    return text && *text ? text : NULL;
+}
+
+const char *manifest_wording(struct manifest *manifest, const struct node *node, const char *what)
+{
+    const char *wording = document_prose(&manifest->document, node, what);
+    struct buffer cause = {0};
+    if (wording && !*wording)
+        buffer_format(&cause, "%s is empty", what);
+    else if (wording)
+        wording_check(wording, &cause);
+    if (cause.length) {
+        MANIFEST_FAULT(manifest, node, "%s", buffer_text(&cause));
+        wording = NULL;
+    }
+    buffer_free(&cause);
+    return wording;
 }
 
 bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,

@@ -4,30 +4,6 @@
 #include "common/memory.h"
 #include "load/manifest/manifest.h"
 
-static bool read_rooms(struct manifest *manifest, const struct node *node,
-                       struct placement *placement)
-{
-    if (!node || node_says(node, "anywhere"))
-        return true;
-    size_t count = node_item_count(node);
-    manifest->listed_rooms += count;
-    if (!count) {
-        MANIFEST_FAULT(manifest, node, "list at least one room, or say \"anywhere\"");
-        return false;
-    }
-    if (manifest->listed_rooms > MOST_LISTED_ROOMS) {
-        MANIFEST_FAULT(manifest, node, "\"place\" lists more rooms than the limit of %d",
-                       MOST_LISTED_ROOMS);
-        return false;
-    }
-    int32_t *rooms = world_allocate(manifest_world(manifest), count, sizeof *rooms);
-    for (size_t i = 0; i < count; i++)
-        rooms[i] = manifest_room(manifest, node_item(node, i));
-    placement->rooms = rooms;
-    placement->room_count = count;
-    return true;
-}
-
 static bool read_placement(struct manifest *manifest, const struct node *node,
                            struct placement *placement)
 {
@@ -53,7 +29,8 @@ static bool read_placement(struct manifest *manifest, const struct node *node,
         .count = (int32_t)count,
         .inside = manifest_kind(manifest, values[INSIDE], &box_kinds),
     };
-    return read_rooms(manifest, values[ROOMS], placement) && placement->kind && count;
+    placement->rooms = manifest_room_list(manifest, values[ROOMS], &placement->room_count);
+    return placement->kind && count;
 }
 
 /* The plan's placements, and those that wait until every box is placed. */

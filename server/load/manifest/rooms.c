@@ -5,6 +5,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "load/manifest/exits.h"
+#include "load/manifest/rules/rules.h"
 
 static void declare_room(struct manifest *manifest, struct pair pair)
 {
@@ -79,8 +80,7 @@ static void add_zones(struct manifest *manifest)
     }
 }
 
-/* "Great Hall" for great_hall, and "Room 3001" for 3001. */
-static const char *name_from_key(struct reading *reading, const char *key)
+const char *manifest_name_from_key(struct manifest *manifest, const char *key)
 {
     struct buffer name = {0};
     if (!key[strspn(key, "0123456789_-")]) {
@@ -94,7 +94,8 @@ static const char *name_from_key(struct reading *reading, const char *key)
             starts_word = *key == '_' || *key == '-';
         }
     }
-    const char *kept = reading_keep_text(reading, buffer_text(&name), name.length);
+    const char *kept =
+        reading_keep_text(manifest->document.reading, buffer_text(&name), name.length);
     buffer_free(&name);
     return kept;
 }
@@ -108,7 +109,7 @@ static const char *read_name(struct manifest *manifest, const struct node *node,
                        LONGEST_ROOM_NAME);
     else if (name && *name)
         return name;
-    return name_from_key(manifest->document.reading, key);
+    return manifest_name_from_key(manifest, key);
 }
 
 /* "apple", or "3 apple". */
@@ -138,18 +139,21 @@ static void read_content(struct manifest *manifest, const struct node *node, int
 static void read_room(struct manifest *manifest, struct written_room *written,
                       struct room_details *details)
 {
-    enum { NAME, DESCRIPTION, CONTENTS, EXITS };
-    static const char *const keys[] = {"name", "description", "contents", "exits", NULL};
+    enum { NAME, DESCRIPTION, CONTENTS, EXITS, SCENERY, DARK };
+    static const char *const keys[] = {"name",    "description", "contents", "exits",
+                                       "scenery", "dark",        NULL};
     const struct node *values[COUNT_OF(keys)];
     struct document *document = &manifest->document;
     const struct node *key = written->pair.key;
     document_fields(document, written->pair.value, "a room", keys, values);
-    const char *description = document_prose(document, values[DESCRIPTION], "a description");
     *details = (struct room_details){
         .key = world_copy_text(manifest_world(manifest), key->text, strlen(key->text)),
-        .description = description && *description ? description : NULL,
+        .description = manifest_plain_text(manifest, values[DESCRIPTION], "a description"),
+        .variants = manifest_variants(manifest, values[DESCRIPTION]),
         .zone = written->zone,
     };
+    manifest_read_scenery(manifest, values[SCENERY], details);
+    document_boolean(document, values[DARK], keys[DARK], &details->dark);
     struct room *room = &manifest_rooms(manifest)->all[written->room];
     room->details = details;
     room->name = read_name(manifest, values[NAME], details->key);

@@ -2,6 +2,8 @@
  * and the prover share these functions, each giving them its own `struct facts`. */
 #pragma once
 
+#include <string.h>
+
 #include "sim/sim.h"
 
 /* A flag or a counter, kept as a variable of that name. A flag is set if it is not 0. */
@@ -14,7 +16,18 @@ struct flag {
     /* A world's flag that would let one player use up a puzzle. In a lasting world it is cleared
      * once whoever set it has won or left, or after a while, and they keep a copy of their own. */
     bool comes_back;
+    bool comes_back_is_given; /* by the manifest; otherwise the prover settles it */
+    const char *file;         /* where it was written, for the checker */
+    size_t line;
 };
+
+/* A quest's counter is a flag too, with this before the quest's name. */
+#define QUEST_PREFIX "quest:"
+
+static inline bool flag_is_quest(const struct flag *flag)
+{
+    return !strncmp(flag->name, QUEST_PREFIX, strlen(QUEST_PREFIX));
+}
 
 enum condition_type {
     CONDITION_FLAG,    /* "lit"; "rings >= 3"; "done delivery", on a quest's own counter */

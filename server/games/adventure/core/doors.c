@@ -118,7 +118,7 @@ static void change(struct entity *player, const struct exit *exit, enum door_sta
     const struct exit *back = exit_back(sim_rooms(sim), exit);
     set_side(sim, exit, state);
     say(player, line, exit, NULL);
-    if (!back || back->door != exit->door)
+    if (!back || exit_shared_door(sim_rooms(sim), back) != exit_shared_door(sim_rooms(sim), exit))
         return;
     struct entity *far_side = set_side(sim, back, state);
     if (back->from != exit->from)

@@ -91,7 +91,8 @@ struct rule {
     /* A topic is a rule on "ask KIND about WORDS". Unless it is secret, it is named when the player
      * talks to the character while its conditions hold. */
     const struct kind *topic_of;
-    const char *topic;
+    const char *topic;       /* its name: "the will" */
+    const char *topic_words; /* all that it answers to, as written: "the will testament" */
     bool is_secret;
     const char *file; /* where it was written, for the checker */
     size_t line;
@@ -132,7 +133,7 @@ struct habits {
 };
 
 struct rulebook {
-    struct flag *flags;
+    struct flag *flags;       /* those declared, and then the quests' counters */
     const struct rule *rules; /* in the order written, and topics last */
     const struct quest *quests;
     const struct habits *habits;

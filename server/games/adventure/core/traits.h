@@ -16,6 +16,7 @@ enum trait {
     TRAIT_CONTAINER = 1 << 6, /* a box that things can be put in, and seen in while it is open */
     TRAIT_SURFACE = 1 << 7,   /* a container that things are on, and that is never shut */
     TRAIT_LEADS = 1 << 5,     /* a character who may have followers, as a player may */
+    TRAIT_HABITS = 1 << 8,    /* a character who moves and speaks as its `struct habits` say */
 };
 
 typedef void response(struct entity *self, struct entity *player);

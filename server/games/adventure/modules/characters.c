@@ -154,6 +154,7 @@ const struct object_behaviour character_behaviour = {
              .yields_name = true,
              .spawn = character_wake,
              .think = think},
+    .traits = TRAIT_HABITS,
     .talk = talk,
 };
 
