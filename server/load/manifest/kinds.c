@@ -167,14 +167,21 @@ static void read_kind(struct manifest *manifest, const struct entry *entry)
     fields_read(manifest, &fields, entry->pair.value, "kind", kind);
     read_appearance(manifest, &kind->appearance, fields.values);
     read_words(manifest, kind, fields.values[WORDS]);
+    struct written_habits habits = {.entry = entry->pair.key, .kind = kind, .model = entry->model};
+    for (size_t i = 0; i < habit_count; i++) {
+        /* A behaviour may have a number of the same name, which is never a mapping. */
+        const struct node *value = fields.values[FIRST_HABIT + i];
+        int namesake = kind_parameter(kind, habit_keys[i]);
+        if (namesake >= 0 && !node_is_mapping(value))
+            fields.values[first_parameter + (size_t)namesake] = value;
+        else
+            habits.values[i] = value;
+    }
+    manifest_note_habits(manifest, habits);
     for (size_t i = 0; i < count; i++)
         if (fields.values[first_parameter + i])
             read_parameter(manifest, kind->parameters[i], fields.values[first_parameter + i],
                            &kind->values[i]);
-    struct written_habits habits = {.entry = entry->pair.key, .kind = kind, .model = entry->model};
-    for (size_t i = 0; i < habit_count; i++)
-        habits.values[i] = fields.values[FIRST_HABIT + i];
-    manifest_note_habits(manifest, habits);
     fields_free(&fields);
 }
 

@@ -103,8 +103,7 @@ const int32_t *manifest_room_list(struct manifest *manifest, const struct node *
         return NULL;
     }
     if (manifest->listed_rooms > MOST_LISTED_ROOMS) {
-        MANIFEST_FAULT(manifest, node,
-                       "\"place\", rules and patrols list more rooms than the limit of %d",
+        MANIFEST_FAULT(manifest, node, "the world lists more rooms than the limit of %d",
                        MOST_LISTED_ROOMS);
         return NULL;
     }

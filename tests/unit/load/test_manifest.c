@@ -120,7 +120,7 @@ static void mistakes_name_the_line_and_the_nearest_word(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"\ntitel: x", ":2: \"titel\" is not a key of a manifest; did you mean \"title\"?"},
-        {"scenery: x", "\"scenery\" is not a key of a manifest; the choices are rooms, title,"},
+        {"weather: x", "\"weather\" is not a key of a manifest; the choices are rooms, title,"},
         {"title: x\ntitle: y", ":2: \"title\" is given twice, here and on line 1"},
         {"title: [x]", ":1: the title must be plain text"},
         {"story: a: b", ":1: this is not valid YAML"},
