@@ -5,8 +5,8 @@
 #include "common/memory.h"
 #include "db/sql.h"
 
-#define OF_THE_WORLD " world = (SELECT name FROM worlds WHERE id = ?1)"
-#define OTHER_VERSIONS " FROM worlds WHERE name = (SELECT name FROM worlds WHERE id = ?1)"
+#define ITS_WORLD "(SELECT name FROM worlds WHERE id = ?1)"
+#define OTHER_VERSIONS " FROM worlds WHERE name = " ITS_WORLD
 
 int world_part_compare(const void *left, const void *right)
 {
@@ -30,7 +30,7 @@ static struct world_part read_heading(sqlite3_stmt *row)
 
 /* Walks the world's open rows beside `parts`. Sets `stored` for each part that is there already,
  * and returns the rows that are outdated. */
-static int64_t *compare(struct db *db, int64_t id, const struct world_part *parts, size_t count,
+static int64_t *compare(struct db *db, const char *world, const struct world_part *parts, size_t count,
                         bool *stored, size_t *outdated_count)
 {
     int64_t *outdated = NULL;
@@ -38,8 +38,8 @@ static int64_t *compare(struct db *db, int64_t id, const struct world_part *part
     size_t next = 0;
     sqlite3_stmt *row = sql_start(db,
                                   "SELECT section, block, digest, rowid FROM world_parts"
-                                  " WHERE" OF_THE_WORLD " AND until ISNULL ORDER BY section, block",
-                                  VALUES(number(id)));
+                                  " WHERE world = ? AND until ISNULL ORDER BY section, block",
+VALUES(text(world)));
     while (sql_step(db, row)) {
         struct world_part old = read_heading(row);
         int order = 1;
@@ -55,11 +55,11 @@ static int64_t *compare(struct db *db, int64_t id, const struct world_part *part
     return outdated;
 }
 
-bool db_parts_write(struct db *db, int64_t id, const struct world_part *parts, size_t count)
+bool db_parts_write(struct db *db, int64_t id, const char *world, const struct world_part *parts, size_t count)
 {
     bool *stored = memory_new(count, sizeof *stored);
     size_t outdated_count = 0;
-    int64_t *outdated = compare(db, id, parts, count, stored, &outdated_count);
+    int64_t *outdated = compare(db, world, parts, count, stored, &outdated_count);
     for (size_t i = 0; i < outdated_count; i++)
         sql_run(db, "UPDATE world_parts SET until = ? WHERE rowid = ?",
                 VALUES(number(id), number(outdated[i])));
@@ -67,9 +67,8 @@ bool db_parts_write(struct db *db, int64_t id, const struct world_part *parts, s
         const struct world_part *part = &parts[i];
         if (!stored[i])
             sql_run(db,
-                    "INSERT OR FAIL INTO world_parts"
-                    " VALUES ((SELECT name FROM worlds WHERE id = ?1), ?2, ?3, ?1, NULL, ?4, ?5)",
-                    VALUES(number(id), text(part->section), number(part->block),
+"INSERT OR FAIL INTO world_parts VALUES (?, ?, ?, ?, NULL, ?, ?)",
+VALUES(text(world), text(part->section), number(part->block), number(id),
                            blob((const char *)part->digest, PART_DIGEST_SIZE),
                            text(part->content)));
     }
@@ -82,7 +81,7 @@ bool db_parts_remove(struct db *db, int64_t id)
 {
     /* As in the trigger world_delete: those that neither the version before nor the next has. */
     return sql_run(db,
-                   "DELETE FROM world_parts WHERE" OF_THE_WORLD
+                   "DELETE FROM world_parts WHERE world = " ITS_WORLD
                    " AND since > (SELECT ifnull(max(id), 0)" OTHER_VERSIONS " AND id < ?1)"
                    " AND ifnull(until, 1e19) <="
                    " (SELECT ifnull(min(id), 1e19)" OTHER_VERSIONS " AND id > ?1)",

@@ -62,11 +62,11 @@ bool db_world_remove_unused(struct db *db)
     return !db->failed;
 }
 
-bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
-                        int64_t cells, bool has_rooms)
+bool db_world_add_stage(struct db *db, int64_t id, const struct stage_record *stage)
 {
-    return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?)",
-                   VALUES(number(id), text(name), text(game), number(cells), number(has_rooms)));
+    return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)",
+                   VALUES(number(id), text(stage->name), text(stage->game), number(stage->cells),
+                          number(stage->has_rooms), number(stage->columns)));
 }
 
 bool db_world_forget_kinds(struct db *db, int64_t id)

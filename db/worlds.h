@@ -25,6 +25,13 @@ bool db_world_remove_unused(struct db *db);
 
 /* For the views and triggers. */
 
+struct stage_record {
+    const char *name, *game;
+    int64_t cells;
+    bool has_rooms;
+    int64_t columns; /* of a room file */
+};
+
 struct kind_record {
     const char *name, *category, *noun;
     bool needs_room, marks_rooms;
@@ -37,8 +44,7 @@ struct attribute_record {
     bool hidden;
 };
 
-bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
-                        int64_t cells, bool has_rooms);
+bool db_world_add_stage(struct db *db, int64_t id, const struct stage_record *stage);
 /* With their attributes, since kinds can change with the program. */
 bool db_world_forget_kinds(struct db *db, int64_t id);
 bool db_world_add_kind(struct db *db, int64_t id, const struct kind_record *kind);

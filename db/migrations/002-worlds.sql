@@ -9,7 +9,8 @@ ALTER TABLE worlds ADD COLUMN game TEXT NOT NULL DEFAULT '';                -- t
 
 -- The sections are `plan`, `kinds`, `board:NAME`, and four with a JSON array for each block of 32
 -- rooms: `names` (null for a room that was removed), and `exits`, `contents` and `details`, which
--- have no row where there is nothing to say.
+-- have no row where there is nothing to say. A room's exits are an object, from name to room number;
+-- or in a room file just their initials, as in "nes", which is a tenth of the size.
 CREATE TABLE world_parts (
     world TEXT NOT NULL COLLATE NOCASE, -- the world's id
     section TEXT NOT NULL,
@@ -35,6 +36,8 @@ CREATE TABLE world_sources (
     digest TEXT NOT NULL,                 -- of their content
     world_id INTEGER REFERENCES worlds    -- the version that they made, while a save uses it
 ) STRICT;
+
+ALTER TABLE stages ADD COLUMN columns INTEGER NOT NULL DEFAULT 0; -- of a room file's rectangle
 
 ALTER TABLE kinds ADD COLUMN needs_room INTEGER NOT NULL DEFAULT 0;  -- never held, or nowhere
 ALTER TABLE kinds ADD COLUMN marks_rooms INTEGER NOT NULL DEFAULT 0; -- its marks are cells of rooms
@@ -267,16 +270,19 @@ WHERE part.section = 'names' AND room.value NOTNULL;
 CREATE VIEW exits AS
 SELECT save, room, name, destination, door ->> 'noun' AS door, door ->> 'key' AS key FROM (
     SELECT saves.name AS save, part.block * 32 + room.key + 1 AS room, exit.key AS name,
-        exit.value AS destination, (
+        exit.value + iif(columns, part.block * 32 + room.key + 1, 0) AS destination, (
             SELECT door.value FROM version_parts
             CROSS JOIN json_each(content, '$[' || room.key || '].doors') AS door
             WHERE world_id = saves.world_id AND section = 'details' AND block = part.block
                 AND door.key = exit.key) AS door
     FROM saves
+    CROSS JOIN stages USING (world_id)
     CROSS JOIN version_parts AS part USING (world_id)
     CROSS JOIN json_each(part.content) AS room
-    CROSS JOIN json_each(room.value) AS exit
-    WHERE part.section = 'exits');
+    CROSS JOIN json_each(iif(columns, json_object(
+        'north', -columns, 'east', 1, 'south', columns, 'west', -1), room.value)) AS exit
+    WHERE has_rooms AND part.section = 'exits'
+        AND (NOT columns OR instr(room.value, substr(exit.key, 1, 1))));
 
 -- What `players`, `characters` and `things` share.
 DROP VIEW entity_details;

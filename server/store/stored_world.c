@@ -53,12 +53,18 @@ static int64_t add_version(struct db *db, const struct world *world,
                                                           .game = hosted->rules->name,
                                                           .title = hosted->title,
                                                           .stage = hosted->name});
-    if (!id || !db_parts_write(db, id, image->parts, image->part_count))
+    if (!id || !db_parts_write(db, id, world->id, image->parts, image->part_count))
         return 0;
     for (size_t i = 0; i < world->stage_count; i++) {
         const struct stage *stage = world->stages[i];
-        int32_t cells = stage->rooms ? stage->rooms->count : grid_size(&stage->grid);
-        db_world_add_stage(db, id, stage->name, stage->rules->name, cells, stage->rooms);
+        struct stage_record record = {
+            .name = stage->name, .game = stage->rules->name, .cells = grid_size(&stage->grid)};
+        if (stage->rooms) {
+            record.cells = stage->rooms->count;
+            record.has_rooms = true;
+            record.columns = stage->rooms->columns;
+        }
+        db_world_add_stage(db, id, &record);
     }
     return id;
 }

@@ -41,7 +41,9 @@ def test_rooms_and_exits_are_those_of_each_saves_version(house):
 def test_a_room_files_keys_are_its_numbers(server):
     assert server.sql("SELECT room, name, zone FROM rooms WHERE key = 2 AND key = '2'") == [
         (2, "Parlour", "cottage")]
-    assert ("east", 2) in server.sql("SELECT name, destination FROM exits WHERE room = 1")
+    assert server.sql("SELECT room, name, destination FROM exits WHERE room IN (1, 2, 6)") == [
+        (1, "east", 2), (2, "east", 3), (2, "south", 5), (2, "west", 1), (6, "north", 3),
+        (6, "west", 5)]
 
 
 def test_one_gauge_can_be_set_where_another_is_hidden(house):

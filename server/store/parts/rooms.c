@@ -2,6 +2,7 @@
  *
  *   names      ["Hall",null,"Attic"]
  *   exits      [{"north":2,"chute":3},{},{"down":1}]
+ *              ["es","w",""]                     in a room file, where each leads to the next room
  *   contents   [{"lamp":1,"butler":2},{},{}]     in order, so a kind may come twice */
 #include <inttypes.h>
 #include <sys/param.h>
@@ -12,6 +13,9 @@
 
 enum { MOST_EXITS = MOST_EXITS_IN_ROOM + STANDARD_EXITS /* with the ways back */ };
 enum { RECENT_KINDS = 64 };
+
+static const char way_letters[DIRECTION_COUNT] = {
+    [NORTH] = 'n', [EAST] = 'e', [SOUTH] = 's', [WEST] = 'w'};
 
 struct room_reader {
     struct part_reader *reader;
@@ -99,10 +103,19 @@ static bool read_members(struct room_reader *in, int32_t room,
 
 static bool write_exits(struct buffer *out, const struct rooms *rooms, int32_t room)
 {
-    json_text_open(out, NULL, '{');
-    EACH_EXIT (exit, rooms, room)
-        write_member(out, exit_name(rooms, exit), exit->to + 1);
-    buffer_add_char(out, '}');
+    if (rooms->columns) {
+        json_text_open(out, NULL, '"');
+        EACH_EXIT (exit, rooms, room) {
+            assert(exit->name < DIRECTION_COUNT);
+            buffer_add_char(out, way_letters[exit->name]);
+        }
+        buffer_add_char(out, '"');
+    } else {
+        json_text_open(out, NULL, '{');
+        EACH_EXIT (exit, rooms, room)
+            write_member(out, exit_name(rooms, exit), exit->to + 1);
+        buffer_add_char(out, '}');
+    }
     return rooms->all[room].first_exit != rooms->all[room + 1].first_exit;
 }
 
@@ -119,25 +132,12 @@ static bool find_exit_name(struct room_reader *in, int32_t *name)
     return true;
 }
 
-/* Maps draw a room file's rooms by their numbers alone. */
-static bool fits_rectangle(const struct rooms *rooms, int32_t from, int32_t name, int32_t to)
-{
-    int32_t columns = rooms->columns;
-    if (name == NORTH || name == SOUTH)
-        return to == from + (name == SOUTH ? columns : -columns);
-    if (name == EAST || name == WEST)
-        return to == from + (name == EAST ? 1 : -1) && MAX(from, to) % columns;
-    return false;
-}
-
 static bool add_exit(struct room_reader *in, int32_t room, int32_t number)
 {
     struct rooms *rooms = in->reader->rooms;
     int32_t name, to;
     if (!find_exit_name(in, &name) || !checked(in, reader_find_room(in->reader, number, &to)))
         return false;
-    if (rooms->columns && !fits_rectangle(rooms, room, name, to))
-        return refuse_room(in, room, "has an exit to a room that is not beside it");
     for (size_t i = rooms->exit_count; i-- > 0 && rooms->exits[i].from == room;) {
         if ((int32_t)rooms->exits[i].name == name)
             return refuse_room(in, room, "has two exits of one name");
@@ -148,8 +148,33 @@ static bool add_exit(struct room_reader *in, int32_t room, int32_t number)
     return true;
 }
 
+static bool read_ways(struct room_reader *in, int32_t room)
+{
+    struct rooms *rooms = in->reader->rooms;
+    int32_t columns = rooms->columns;
+    int32_t column = room % columns;
+    const int32_t beside[DIRECTION_COUNT] = {
+        [NORTH] = room - columns,
+        [EAST] = column + 1 < columns ? room + 1 : NO_ROOM,
+        [SOUTH] = room + columns,
+        [WEST] = column ? room - 1 : NO_ROOM,
+    };
+    if (!json_scan_mark(&in->at, '"'))
+        return false;
+    for (enum direction way = NORTH; way < DIRECTION_COUNT; way++) {
+        if (!json_scan_mark(&in->at, way_letters[way]))
+            continue;
+        if (beside[way] < 0 || beside[way] >= rooms->count)
+            return refuse_room(in, room, "has an exit out of the rectangle");
+        rooms_add_exit(rooms, room, way, beside[way], 0);
+    }
+    return json_scan_mark(&in->at, '"');
+}
+
 static bool read_exits(struct room_reader *in, int32_t room)
 {
+    if (in->reader->rooms->columns)
+        return read_ways(in, room);
     return read_members(in, room, add_exit);
 }
 

@@ -91,7 +91,7 @@ static void forged_parts_are_refused_with_the_cause(void **state)
         {PLAN("rooms.count", "4000001"), "from 1 to 4000000 rooms"},
         {PLAN("rooms.count", "3"), "not a list of 3 rooms"},
         {PLAN("rooms.columns", "3"), "rectangle"},
-        {PLAN("rooms.columns", "2"), "not beside it"},
+        {PLAN("rooms.columns", "2"), "not a list of 2 rooms"},
         {PLAN("rooms.zones", "json('[]')"), "no zone"},
         {PLAN("entrance", "3"), "no room 3"},
         {PLAN("entrance", "-9223372036854775808"), "no room -9"},
@@ -158,6 +158,24 @@ static void forged_parts_are_refused_with_the_cause(void **state)
     assert_each_refused(good_files(house, NULL), cases, COUNT_OF(cases), true);
 }
 
+static void a_room_file_keeps_to_its_rectangle(void **state)
+{
+    (void)state;
+    static const struct damage cases[] = {
+        {SET("exits", "$[0]", "'n'"), "room 1 has an exit out of the rectangle"},
+        {SET("exits", "$[1]", "'e'"), "room 2 has an exit out of the rectangle"},
+        {SET("exits", "$[2]", "'w'"), "room 3 has an exit out of the rectangle"},
+        {SET("exits", "$[3]", "'s'"), "room 4 has an exit out of the rectangle"},
+        {SET("exits", "$[0]", "'ee'"), "not a list of 4 rooms"},
+        {SET("names", "$[0]", "NULL"), "not a list of 4 rooms"},
+        {"INSERT INTO world_parts SELECT world, 'details', 0, 1, NULL, x'',"
+         " '[{\"key\":\"a\"},null,null,null]' FROM world_parts LIMIT 1",
+         "has a key or zone"},
+    };
+    assert_each_refused(good_world(rooms_with_doors("2,3|1,4|1,4|2,3"), NULL), cases,
+                        COUNT_OF(cases), true);
+}
+
 /* Swaps a few bytes of one part for a few of another. Whatever is accepted must start a game. */
 static void no_forgery_does_harm(void **state)
 {
@@ -198,6 +216,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(accidents_are_caught_by_the_digests),
         cmocka_unit_test(forged_parts_are_refused_with_the_cause),
+        cmocka_unit_test(a_room_file_keeps_to_its_rectangle),
         cmocka_unit_test(no_forgery_does_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
