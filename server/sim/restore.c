@@ -19,6 +19,7 @@ struct restorer {
     struct sim *sim;
     struct link *links;
     size_t count, capacity;
+    int64_t highest_id; /* which spares looking up each new one */
     bool failed;
 };
 
@@ -34,10 +35,12 @@ static bool is_counter(int64_t number)
     return number >= 0 && number < largest_counter;
 }
 
-static const char *record_fault(const struct sim *sim, const struct restored *record)
+static const char *record_fault(const struct restorer *restorer, const struct restored *record)
 {
+    const struct sim *sim = restorer->sim;
     enum category category = record->kind->behaviour->category;
-    if (record->id < 1 || !is_counter(record->id) || sim_entity(sim, record->id))
+    bool is_taken = record->id <= restorer->highest_id && sim_entity(sim, record->id);
+    if (record->id < 1 || !is_counter(record->id) || is_taken)
         return "has an id that is used twice or out of range";
     if (!is_counter(record->placed) || !is_counter(record->due))
         return "has an order or a timer out of range";
@@ -68,12 +71,14 @@ struct entity *restore_entity(struct restorer *restorer, const struct restored *
                               struct buffer *fault)
 {
     struct sim *sim = restorer->sim;
-    const char *why = record_fault(sim, record);
+    const char *why = record_fault(restorer, record);
     if (why) {
         refuse(restorer, record->kind, record->id, why, fault);
         return NULL;
     }
     struct entity *entity = entity_allocate(sim, record->kind, record->id);
+    if (record->id > restorer->highest_id)
+        restorer->highest_id = record->id;
     if (record->stage)
         entity_give_ground(entity, record->stage);
     if (entity_category(entity) == CATEGORY_PLAYER)

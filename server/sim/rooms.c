@@ -174,10 +174,12 @@ static void find_ways_back(struct rooms *rooms)
         bool two_way = false;
         bool reversible = false;
         EACH_EXIT (back, rooms, exit->to) {
-            if (back->to == exit->from) {
-                two_way = true;
-                reversible |= stops_nobody(rooms, back);
-            }
+            if (back->to != exit->from)
+                continue;
+            two_way = true;
+            reversible = stops_nobody(rooms, back);
+            if (reversible)
+                break;
         }
         exit->two_way = two_way;
         exit->reversible = reversible && stops_nobody(rooms, exit);
