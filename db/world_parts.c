@@ -30,8 +30,8 @@ static struct world_part read_heading(sqlite3_stmt *row)
 
 /* Walks the world's open rows beside `parts`. Sets `stored` for each part that is there already,
  * and returns the rows that are outdated. */
-static int64_t *compare(struct db *db, const char *world, const struct world_part *parts, size_t count,
-                        bool *stored, size_t *outdated_count)
+static int64_t *compare(struct db *db, const char *world, const struct world_part *parts,
+                        size_t count, bool *stored, size_t *outdated_count)
 {
     int64_t *outdated = NULL;
     size_t capacity = 0;
@@ -39,7 +39,7 @@ static int64_t *compare(struct db *db, const char *world, const struct world_par
     sqlite3_stmt *row = sql_start(db,
                                   "SELECT section, block, digest, rowid FROM world_parts"
                                   " WHERE world = ? AND until ISNULL ORDER BY section, block",
-VALUES(text(world)));
+                                  VALUES(text(world)));
     while (sql_step(db, row)) {
         struct world_part old = read_heading(row);
         int order = 1;
@@ -55,7 +55,8 @@ VALUES(text(world)));
     return outdated;
 }
 
-bool db_parts_write(struct db *db, int64_t id, const char *world, const struct world_part *parts, size_t count)
+bool db_parts_write(struct db *db, int64_t id, const char *world, const struct world_part *parts,
+                    size_t count)
 {
     bool *stored = memory_new(count, sizeof *stored);
     size_t outdated_count = 0;
@@ -66,9 +67,8 @@ bool db_parts_write(struct db *db, int64_t id, const char *world, const struct w
     for (size_t i = 0; i < count; i++) {
         const struct world_part *part = &parts[i];
         if (!stored[i])
-            sql_run(db,
-"INSERT OR FAIL INTO world_parts VALUES (?, ?, ?, ?, NULL, ?, ?)",
-VALUES(text(world), text(part->section), number(part->block), number(id),
+            sql_run(db, "INSERT OR FAIL INTO world_parts VALUES (?, ?, ?, ?, NULL, ?, ?)",
+                    VALUES(text(world), text(part->section), number(part->block), number(id),
                            blob((const char *)part->digest, PART_DIGEST_SIZE),
                            text(part->content)));
     }

@@ -19,7 +19,8 @@ int world_part_compare(const void *left, const void *right);
 
 /* Gives the version that was just added its parts, writing only those which differ from the last
  * that were written for `world`, its name. */
-bool db_parts_write(struct db *db, int64_t id, const char *world, const struct world_part *parts, size_t count);
+bool db_parts_write(struct db *db, int64_t id, const char *world, const struct world_part *parts,
+                    size_t count);
 /* Before a version is removed: deletes the parts that no other has. */
 bool db_parts_remove(struct db *db, int64_t id);
 

@@ -1,5 +1,5 @@
-/* Gives the only version of a stored world the digests that its parts now have, as whoever forges an
- * export would. */
+/* Gives the only version of a stored world the digests that its parts now have, as whoever forges
+ * an export would. */
 #pragma once
 
 #include "db/sql.h"

@@ -2,7 +2,7 @@
 
 -- Editing entities --------------------------------------------------------------------------------
 
--- Counters stay far below what can be stored, so that play can go on from any value that is allowed.
+-- Counters stay far below what can be stored, so that play can go on from any allowed value.
 CREATE TRIGGER save_counters BEFORE UPDATE OF tick, next_id ON saves BEGIN
     SELECT RAISE(ABORT, 'the tick or the next id is out of range: from 0, and below 2^50')
         WHERE NEW.tick >> 50 OR NEW.next_id >> 50;
@@ -44,7 +44,8 @@ CREATE TRIGGER entity_update AFTER UPDATE ON entities BEGIN
             AND NOT EXISTS (SELECT 1 FROM homes WHERE save_id = NEW.save_id AND id = NEW.area);
     SELECT RAISE(ABORT, 'there is no such holder')
         WHERE NEW.holder NOTNULL AND NOT EXISTS (
-            SELECT 1 FROM entities WHERE save_id = NEW.save_id AND id = NEW.holder AND stage ISNULL);
+            SELECT 1 FROM entities
+            WHERE save_id = NEW.save_id AND id = NEW.holder AND stage ISNULL);
     SELECT CASE
         WHEN max(id = NEW.id) THEN RAISE(ABORT, 'nothing can be inside itself')
         WHEN count(*) + (

@@ -31,7 +31,8 @@ def test_rooms_and_exits_are_those_of_each_saves_version(house):
         (6, "Terrace", "terrace", "garden")]
     assert house.sql("SELECT save, key FROM rooms WHERE room = 2 AND save IN ('live', 'before')"
                      ) == [("before", "porch")]
-    assert house.sql("SELECT room, name, destination, door, key FROM exits WHERE save = 'live'") == [
+    exits = house.sql("SELECT room, name, destination, door, key FROM exits WHERE save = 'live'")
+    assert exits == [
         (1, "north", 3, "oak door", None), (1, "south", 6, None, None),
         (1, "up", 4, None, "brass_key"), (1, "coal chute", 5, None, None),
         (3, "south", 1, "oak door", None), (4, "down", 1, None, "brass_key"),

@@ -10,7 +10,8 @@
 #define SET(section, path, value) PUT(section, "json_set(content, '" path "', " value ")")
 #define PLAN(path, value) SET("plan", "$.adventure." path, value)
 #define ADD(section, block, content)                                                               \
-    "INSERT INTO world_parts VALUES ('world', '" section "', " block ", 1, NULL, x'', '" content "')"
+    "INSERT INTO world_parts VALUES ('world', '" section "', " block ", 1, NULL, x'', '" content   \
+    "')"
 
 static const char house[] = "goal: will\n"
                             "rooms:\n"

@@ -22,8 +22,8 @@ static void add_save(struct db *db, int64_t world_id)
 static void the_shipped_worlds_come_back_equal(void **state)
 {
     (void)state;
-    const char *files[] = {"worlds/campus.yaml",       "worlds/halcyon.yaml",
-                           "worlds/maps/citadel.ber",  "worlds/mazes/belfry.maze",
+    const char *files[] = {"worlds/campus.yaml",         "worlds/halcyon.yaml",
+                           "worlds/maps/citadel.ber",    "worlds/mazes/belfry.maze",
                            "tests/fixtures/cottage.txt", "tests/fuzz/world/school.yaml"};
     struct db *db = db_open_scratch();
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -146,8 +146,8 @@ static void the_newest_version_is_the_last_put_into_play(void **state)
     assert_null(db_world_source_find(db, "world"));
 
     const char *names[] = {"world.yaml", "a \"b\"\\\xff\n.txt"};
-    assert_true(db_world_source_write(db, "world",
-                                      &(struct world_source){NULL, names, 2, "abc", ids[1]}));
+    assert_true(
+        db_world_source_write(db, "world", &(struct world_source){NULL, names, 2, "abc", ids[1]}));
     assert_int_equal(db_world_newest(db, "world", "adventure"), ids[1]);
     assert_true(db_save_add(db, LIVE_SAVE, ids[0], &(struct save_clock){0}));
     assert_int_equal(db_world_newest(db, "world", "adventure"), ids[0]);

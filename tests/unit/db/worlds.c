@@ -11,15 +11,21 @@
 
 /* As YAML. */
 static const char *const texts[] = {
-    "Hall", "'The \"Last\\Room\"'", "Żółć 🦉", "'null'", "'[1,{2}]'", "'$.x'", "'it''s 100%s'",
+    "Hall",  "'The \"Last\\Room\"'", "Żółć 🦉", "'null'", "'[1,{2}]'",
+    "'$.x'", "'it''s 100%s'",
 };
-static const char *const prose[] = {"Dust.", "\"One\\n\\nTwo\"", "'\\u0041 \\n'", "\"a\\tb\\e[1m\""};
+static const char *const prose[] = {"Dust.", "\"One\\n\\nTwo\"", "'\\u0041 \\n'",
+                                    "\"a\\tb\\e[1m\""};
 
 static void add_exits(struct buffer *out, struct random *dice, int room, int room_count)
 {
     static const char *const names[] = {"chute", "Coal Hole", "é.x", "'a\"b'", "'101'"};
-    static const char *const doors[] = {"", "", ", door: true", ", door: oak door, state: open",
-                                        ", key: key", ", door: gate, key: brass_key"};
+    static const char *const doors[] = {"",
+                                        "",
+                                        ", door: true",
+                                        ", door: oak door, state: open",
+                                        ", key: key",
+                                        ", door: gate, key: brass_key"};
     static const char *const ways[] = {"north", "up", "northeast", "in"};
     buffer_add_text(out, "    exits:\n");
     /* One chain, whose ways back come by themselves; and other ways, some between the same two. */
