@@ -50,7 +50,7 @@ static bool is_secret(const struct window *window, const char *line)
     return window->hidden || link_line_secret(line);
 }
 
-static bool send_command(struct window *window, const char *line)
+static bool send_shown_as(struct window *window, const char *line, const char *shown)
 {
     window->transcript.scroll = 0;
     if (!link_send_line(window->link, line)) {
@@ -58,10 +58,15 @@ static bool send_command(struct window *window, const char *line)
         return false;
     }
     if (!window->board.data)
-        echo(window, is_secret(window, line) ? "(hidden)" : line);
+        echo(window, is_secret(window, line) ? "(hidden)" : shown);
     window->prompt[0] = '\0';
     window->chosen = 0;
     return true;
+}
+
+static bool send_command(struct window *window, const char *line)
+{
+    return send_shown_as(window, line, line);
 }
 
 static void stop_typing(struct window *window)
@@ -255,6 +260,17 @@ static void type(struct window *window, const char *text)
     }
 }
 
+/* Its line is echoed without the id that it may end in, which would tell the player nothing. */
+static void press_button(struct window *window, const char *command)
+{
+    char shown[COMMAND_BYTES];
+    SDL_strlcpy(shown, command, sizeof shown);
+    char *id = strstr(shown, " #");
+    if (id)
+        *id = '\0';
+    send_shown_as(window, command, shown);
+}
+
 static void click(struct window *window, SDL_Point at)
 {
     for (size_t i = 0; i < window->button_count && !window->hidden; i++) {
@@ -264,7 +280,7 @@ static void click(struct window *window, SDL_Point at)
         if (button->entity)
             window->chosen = window->chosen == button->entity ? 0 : button->entity;
         else if (!button->floor)
-            send_command(window, button->command);
+            press_button(window, button->command);
         else if (button->floor <= window->facts.atlas.floor_count)
             window->facts.atlas.shown = button->floor - 1;
     }

@@ -30,12 +30,13 @@ class Desktop:
             ["xdotool", *map(str, arguments)], env=os.environ | {"DISPLAY": self.display},
             stdout=subprocess.PIPE, text=True, timeout=PATIENCE).stdout.strip()
 
-    def find(self, colour):
-        """Where the first pixel of that colour is on the screen, or None."""
+    def find(self, colour, last=False):
+        """Where the first or last pixel of that colour is on the screen, or None."""
         dump = self.screen.read_bytes()
         header = struct.unpack(">20I", dump[:80])
         start, row_bytes = header[0] + 12 * header[19], header[12]
-        at = dump.find(bytes.fromhex(colour)[::-1], start) - start
+        search = dump.rfind if last else dump.find
+        at = search(bytes.fromhex(colour)[::-1], start) - start
         return (at % row_bytes // 4, at // row_bytes) if at >= 0 else None
 
     def ask_to_close(self, window):

@@ -66,6 +66,7 @@ def test_an_offer_is_answered_with_a_click(server, page):
     page.guest(server)
     page.click("East", "physics student", "Talk")
     page.expect("physics student", "#choices")
+    page.expect("talk physics\n")
     page.click("Refuse")
     page.expect("refuse\n")
     assert page.text("#choices") == ""

@@ -67,7 +67,7 @@ def test_editing_keys(server, launch, tmp_path, editrc):
 
 def test_the_status_line_follows_the_game(server, ann):
     server.sql("update players set money = 77, health = 31 where save = 'live'")
-    ann.until(lambda: re.search(r"Health ████░{6} 31 .*Battery.*Money 77$", ann.text))
+    ann.until(lambda: re.search(r"Health ████░{6} 31 .*Battery.*Money \$77$", ann.text))
     assert ann.text.count("Money") == 1
 
 

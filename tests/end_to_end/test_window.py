@@ -19,6 +19,7 @@ pytestmark = [
 FEET, GEM, GRASS, DOOR = "f09a3e", "2aa8d8", "58a659", "a8683a"
 WALLS, OWN_ROOM, CLOSED_DOOR = "8486cf", "4f9a52", "d89a50"
 FRIENDS_SCARVES = "ff4d5e", "6fe05a", "4fdcf5", "ff8ae2", "f2f2f7"
+GOLD = "ffd23f"
 RING = "111111\n1P0001\n101101\n10C0E1\n111111\n"
 
 
@@ -180,6 +181,22 @@ def test_players_on_a_board_see_and_talk_to_each_other(show, serve, world, deskt
     window.enter("wasd, 2468")
     ann.expect('Bob says, "wasd, 2468"')
     assert "Moves" not in window.printed()
+
+
+def test_a_request_to_join_is_refused_with_a_click(show, serve, world, desktop):
+    server = serve(world())
+    ann = server.create("Ann")
+    window = show("127.0.0.1", server.port)
+    window.enter(f"create Bob {PASSWORD}")
+    eventually(lambda: desktop.find(GRASS), "the board")
+    ann.do("join Bob")
+    window.wait_for_output("Ann")
+
+    def click_last_button():
+        x, y = desktop.find(GOLD, last=True)
+        desktop.xdotool("mousemove", x - 8, y - 8, "click", 1)
+        return "Bob says no" in ann.do()
+    eventually(click_last_button, "the refusal")
 
 
 def test_escape_goes_back_from_a_cabinet_and_then_quits(show):

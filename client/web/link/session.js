@@ -111,10 +111,10 @@ export class Session extends Emitter {
     return this.answer(line);
   }
 
-  /** @param {string} line @returns {boolean} sent? */
-  command(line) {
+  /** @param {string} line @param {string} shown as it is echoed @returns {boolean} sent? */
+  command(line, shown = line) {
     const sent = this.send(line);
-    if (sent) this.emit("command", line);
+    if (sent) this.emit("command", shown);
     return sent;
   }
 

@@ -85,6 +85,6 @@ export class Questions {
 
   /** @param {Choice} choice @returns {ButtonPlan} */
   #button({ label, command }) {
-    return { label, press: () => this.#session.command(command) };
+    return { label, press: () => this.#session.command(command, command.replace(/ #\d+$/, "")) };
   }
 }

@@ -46,10 +46,10 @@ export class Surroundings {
   }
 
   /** @param {Person} person @returns {ButtonPlan} */
-  #playerButton({ name, note, actions }) {
+  #playerButton({ id, name, note, actions }) {
     const menu = [
       { label: "Tell…", act: () => this.#commandLine.begin(`tell ${name} `) },
-      ...actions.map((choice) => this.#action(choice)),
+      ...actions.map((choice) => this.#action(choice, id, name)),
     ];
     return {
       label: withNote(name, note),
@@ -64,14 +64,14 @@ export class Surroundings {
    * @param {boolean} isHeld
    * @returns {ButtonPlan}
    */
-  #itemButton({ id, name, count, note, actions }, className, isHeld) {
+  #itemButton({ id, name, kind, count, note, actions }, className, isHeld) {
     const counted = count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name;
     return {
       label: withNote(counted, note),
       className,
       press: (button) => {
         const choices = isHeld ? [...actions, ...this.#gifts(id)] : actions;
-        offerActions(button, choices.map((choice) => this.#action(choice)));
+        offerActions(button, choices.map((choice) => this.#action(choice, id, kind)));
       },
     };
   }
@@ -81,13 +81,17 @@ export class Surroundings {
     const { players, characters } = this.#here;
     return [
       ...players.map((name) => [name, name]),
-      ...characters.map(({ id, name }) => [name, `#${id}`]),
+      ...characters.map(({ kind, name }) => [name, kind]),
     ].map(([name, word]) => ({ label: `Give to ${name}`, command: `give #${gift} to ${word}` }));
   }
 
-  /** @param {Choice} choice @returns {Action} */
-  #action({ label, command }) {
-    return { label, act: () => this.#session.command(command) };
+  /**
+   * The line is echoed as a player would type it, with `word` for the id.
+   * @param {Choice} choice @param {number} id @param {string} word @returns {Action}
+   */
+  #action({ label, command }, id, word) {
+    const shown = command.split(" ").map((each) => (each === `#${id}` ? word : each));
+    return { label, act: () => this.#session.command(command, shown.join(" ")) };
   }
 }
 

@@ -1,9 +1,10 @@
 /* Nothing exists only as text, or without help. */
 #include "games/players.h"
 #include "host/commands/commands.h"
-#include "host/game.h"
 #include "sim/wording.h"
+#include "store/world_update.h"
 #include "tests/unit/unit.h"
+#include "view/view.h"
 
 enum { ACTOR, TARGET, BYSTANDER, READERS };
 
@@ -20,7 +21,7 @@ static int open_campus(void **state)
     static struct fixture fixture;
     static const char *const names[READERS] = {"Ann", "Bob", "Cy"};
     struct buffer fault = {0};
-    struct world *world = game_read_world(&(struct options){0}, &fault);
+    struct world *world = world_read(NULL, NULL, &fault);
     fixture = (struct fixture){.sim = game_start(world, 1), .view = view_new()};
     world_release(world);
     view_watch(fixture.view, fixture.sim);

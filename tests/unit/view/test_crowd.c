@@ -61,7 +61,7 @@ static void gather(size_t count)
     static const char rooms[] = "2\n1\nHall\n2\n0\n0\n2\nYard\n1\n0\n0\n";
     struct buffer fault = {0};
     struct world *world =
-        load_world_sources(&(struct source){"rooms.txt", rooms, sizeof rooms - 1}, 1, &fault);
+        load_world_sources(&(struct source){"rooms.txt", rooms, sizeof rooms - 1}, 1, NULL, &fault);
     assert_string_equal(buffer_text(&fault), "");
     buffer_free(&fault);
     sim = game_start(world, 1);
