@@ -96,13 +96,28 @@ static void draw_entities(struct list *list, const json_t *entities)
     buffer_free(&text);
 }
 
+static void draw_players(struct list *list, const json_t *here)
+{
+    const json_t *players = json_object_get(here, "players");
+    const json_t *people = json_object_get(here, "people");
+    draw_entities(list, people);
+    /* Both lists are in the same order. */
+    for (size_t i = 0, drawn = 0; i < json_array_size(players); i++) {
+        const char *name = as_text(json_array_get(players, i));
+        if (field_is(json_array_get(people, drawn), "name", name))
+            drawn++;
+        else
+            draw_line(list, name, COLOUR_TEXT);
+    }
+}
+
 static void draw_lists(struct window *window, SDL_Rect area)
 {
     json_t *here = facts_get(&window->facts, "Rookery.Here");
     struct list list = {window, area, "CARRYING"};
     draw_entities(&list, facts_get(&window->facts, "inv"));
     list.heading = "HERE";
-    draw_entities(&list, json_object_get(here, "people"));
+    draw_players(&list, here);
     char more[32];
     snprintf(more, sizeof more, "and %d more", field_number(here, "more"));
     if (field_number(here, "more") > 0)

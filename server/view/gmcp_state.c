@@ -197,6 +197,10 @@ static void add_person(struct buffer *out, const struct entity *player, const st
     ask_actions(hosted, player, other, &actions);
     if (rules_at_hand(other) != hosted)
         ask_actions(rules_at_hand(other), player, other, &actions);
+    /* Everyone in a room is sent this at each coming and going, so it leaves out the usual. */
+    bool is_usual = actions.count == 1 && starts_with_word(actions.all[0].command, "look", 4);
+    if (is_usual && !entity_note(other))
+        return;
     json_text_open(out, NULL, '{');
     json_text_number(out, "id", other->id);
     json_text_string(out, "name", other->name);

@@ -4,7 +4,7 @@ import { find, showButtons } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 
 /** @import { ButtonPlan } from "../dom.js" */
-/** @import { Choice, Here, Item, Person } from "../link/protocol.js" */
+/** @import { Choice, Here, Item } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
 /** @import { Action } from "./action_menu.js" */
@@ -31,7 +31,7 @@ export class Surroundings {
     this.#here = here;
     const crowd = { label: `and ${here.more} more`, press: () => this.#session.command("who") };
     showButtons(find("people"), [
-      ...here.people.map((person) => this.#playerButton(person)),
+      ...here.players.map((name) => this.#playerButton(name)),
       ...(here.more > 0 ? [crowd] : []),
       ...here.characters.map((each) => this.#itemButton(each, "character", false)),
     ]);
@@ -45,8 +45,10 @@ export class Surroundings {
     );
   }
 
-  /** @param {Person} person @returns {ButtonPlan} */
-  #playerButton({ id, name, note, actions }) {
+  /** @param {string} name @returns {ButtonPlan} */
+  #playerButton(name) {
+    const person = this.#here.people.find((each) => each.name === name);
+    const { id = 0, note, actions = [{ label: "Look", command: `look ${name}` }] } = person ?? {};
     const menu = [
       { label: "Tell…", act: () => this.#commandLine.begin(`tell ${name} `) },
       ...actions.map((choice) => this.#action(choice, id, name)),
