@@ -14,7 +14,7 @@ void arcade_actions(const struct entity *player, const struct entity *subject,
     const struct entity *hero = hero_played_by(player);
     if (board && !hero && consent_may_ask(player))
         choices_add_primary(actions, "Ask to join", "join %s", party_owner(board)->name);
-    if (hero)
+    if (board && hero)
         board_game(board)->actions(hero, actions);
     choices_add(actions, "Scores", "scores");
     choices_add(actions, "Help", "help");
