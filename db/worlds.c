@@ -190,6 +190,7 @@ bool db_world_supersede(struct db *db, int64_t old_id, int64_t new_id)
             "UPDATE scores SET world = new.name FROM worlds AS old, worlds AS new"
             " WHERE old.id = ?1 AND new.id = ?2 AND world = old.name AND world <> new.name",
             ids);
-    sql_run(db, "UPDATE saves SET world_id = ?2 WHERE world_id = ?1", ids);
+    /* As an edit, for a server that is running on the old one because it could not do this. */
+    sql_run(db, "UPDATE saves SET world_id = ?2, edits = edits + 1 WHERE world_id = ?1", ids);
     return db_world_remove_unused(db);
 }

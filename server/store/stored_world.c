@@ -84,9 +84,9 @@ int64_t stored_world_write(struct db *db, struct world_cache *cache, struct worl
 {
     int64_t id = world_cache_digest(cache, world) ? stored_world_find(db, cache, world) : 0;
     if (!id) {
-        struct world_image *made = image ? NULL : world_image_new(world);
-        if (made)
-            image = made;
+        struct world_image *made = NULL;
+        if (!image)
+            image = made = world_image_new(world);
         world_cache_add(cache, world, image->digest);
         id = db_world_find(db, image->digest);
         if (!id)

@@ -8,7 +8,7 @@
 /* A world spelt out in the parts that are stored. Making one is slow, and safe on any thread. */
 struct world_image;
 
-struct world_image *world_image_new(struct world *world);
+__attribute__((returns_nonnull)) struct world_image *world_image_new(struct world *world);
 void world_image_free(struct world_image *image);
 
 /* The id of the version that is just this world, or 0 if it is not stored. */

@@ -82,8 +82,8 @@ const char *random_manifest(struct buffer *out, uint64_t seed, int room_count, i
         "story: \"Once.\\nTwice.\"\n",
         "ending: So.\n",
         "cabinets: [{room: r1, file: tidy.ber, title: Tidy}]\n",
-        "place: [{kind: apple, inside: chest}, {kind: chest, count: 2},"
-        " {kind: treasure, inside: box}, {kind: box, rooms: [r0, r1]}]\n",
+        ("place: [{kind: apple, inside: chest}, {kind: chest, count: 2},"
+         " {kind: treasure, inside: box}, {kind: box, rooms: [r0, r1]}]\n"),
     };
     struct random dice = {seed};
     buffer_clear(out);
@@ -257,8 +257,10 @@ struct world *read_world(struct db *db, int64_t id)
 void assert_reads_as(struct db *db, int64_t id, const struct world *world)
 {
     struct world *read = read_world(db, id);
-    if (!read)
+    if (!read) {
         fail_msg("%s", db_fault(db));
+        return;
+    }
     assert_worlds_equal(read, world);
     assert_int_equal(write_world(db, read), id);
     world_release(read);
