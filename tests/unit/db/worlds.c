@@ -59,6 +59,7 @@ static void add_kinds(struct buffer *out, struct random *dice)
         "  thing: {like: treasure, worth: 7}\n",
         "  torch: {like: thing, article: none, plural: torches, aliases: [light, brand]}\n",
         "  statue: {like: thing, fixed: true}\n",
+        "  collect_board: {like: character}\n",
         "  food: {nourishment: 3, noun: bun}\n",
         "  vending: {ware: apple, price: 0}\n",
         "  player: {hunger_seconds: 12}\n",
