@@ -53,12 +53,18 @@ static int64_t add_version(struct db *db, const struct world *world,
                                                           .game = hosted->rules->name,
                                                           .title = hosted->title,
                                                           .stage = hosted->name});
-    if (!id || !db_parts_write(db, id, image->parts, image->part_count))
+    if (!id || !db_parts_write(db, id, world->id, image->parts, image->part_count))
         return 0;
     for (size_t i = 0; i < world->stage_count; i++) {
         const struct stage *stage = world->stages[i];
-        int32_t cells = stage->rooms ? stage->rooms->count : grid_size(&stage->grid);
-        db_world_add_stage(db, id, stage->name, stage->rules->name, cells, stage->rooms);
+        struct stage_record record = {
+            .name = stage->name, .game = stage->rules->name, .cells = grid_size(&stage->grid)};
+        if (stage->rooms) {
+            record.cells = stage->rooms->count;
+            record.has_rooms = true;
+            record.columns = stage->rooms->columns;
+        }
+        db_world_add_stage(db, id, &record);
     }
     return id;
 }
@@ -78,9 +84,9 @@ int64_t stored_world_write(struct db *db, struct world_cache *cache, struct worl
 {
     int64_t id = world_cache_digest(cache, world) ? stored_world_find(db, cache, world) : 0;
     if (!id) {
-        struct world_image *made = image ? NULL : world_image_new(world);
-        if (made)
-            image = made;
+        struct world_image *made = NULL;
+        if (!image)
+            image = made = world_image_new(world);
         world_cache_add(cache, world, image->digest);
         id = db_world_find(db, image->digest);
         if (!id)

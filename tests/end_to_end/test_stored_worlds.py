@@ -31,7 +31,8 @@ def test_rooms_and_exits_are_those_of_each_saves_version(house):
         (6, "Terrace", "terrace", "garden")]
     assert house.sql("SELECT save, key FROM rooms WHERE room = 2 AND save IN ('live', 'before')"
                      ) == [("before", "porch")]
-    assert house.sql("SELECT room, name, destination, door, key FROM exits WHERE save = 'live'") == [
+    exits = house.sql("SELECT room, name, destination, door, key FROM exits WHERE save = 'live'")
+    assert exits == [
         (1, "north", 3, "oak door", None), (1, "south", 6, None, None),
         (1, "up", 4, None, "brass_key"), (1, "coal chute", 5, None, None),
         (3, "south", 1, "oak door", None), (4, "down", 1, None, "brass_key"),
@@ -41,7 +42,9 @@ def test_rooms_and_exits_are_those_of_each_saves_version(house):
 def test_a_room_files_keys_are_its_numbers(server):
     assert server.sql("SELECT room, name, zone FROM rooms WHERE key = 2 AND key = '2'") == [
         (2, "Parlour", "cottage")]
-    assert ("east", 2) in server.sql("SELECT name, destination FROM exits WHERE room = 1")
+    assert server.sql("SELECT room, name, destination FROM exits WHERE room IN (1, 2, 6)") == [
+        (1, "east", 2), (2, "east", 3), (2, "south", 5), (2, "west", 1), (6, "north", 3),
+        (6, "west", 5)]
 
 
 def test_one_gauge_can_be_set_where_another_is_hidden(house):

@@ -4,7 +4,7 @@ import { find, showButtons } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 
 /** @import { ButtonPlan } from "../dom.js" */
-/** @import { Choice, Here, Item, Person } from "../link/protocol.js" */
+/** @import { Choice, Here, Item } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
 /** @import { Action } from "./action_menu.js" */
@@ -31,7 +31,7 @@ export class Surroundings {
     this.#here = here;
     const crowd = { label: `and ${here.more} more`, press: () => this.#session.command("who") };
     showButtons(find("people"), [
-      ...here.people.map((person) => this.#playerButton(person)),
+      ...here.players.map((name) => this.#playerButton(name)),
       ...(here.more > 0 ? [crowd] : []),
       ...here.characters.map((each) => this.#itemButton(each, "character", false)),
     ]);
@@ -45,11 +45,13 @@ export class Surroundings {
     );
   }
 
-  /** @param {Person} person @returns {ButtonPlan} */
-  #playerButton({ name, note, actions }) {
+  /** @param {string} name @returns {ButtonPlan} */
+  #playerButton(name) {
+    const person = this.#here.people.find((each) => each.name === name);
+    const { id = 0, note, actions = [{ label: "Look", command: `look ${name}` }] } = person ?? {};
     const menu = [
       { label: "Tell…", act: () => this.#commandLine.begin(`tell ${name} `) },
-      ...actions.map((choice) => this.#action(choice)),
+      ...actions.map((choice) => this.#action(choice, id, name)),
     ];
     return {
       label: withNote(name, note),
@@ -64,14 +66,14 @@ export class Surroundings {
    * @param {boolean} isHeld
    * @returns {ButtonPlan}
    */
-  #itemButton({ id, name, count, note, actions }, className, isHeld) {
+  #itemButton({ id, name, kind, count, note, actions }, className, isHeld) {
     const counted = count > 1 ? `${name.replace(/^(an?|some) /, "")} ×${count}` : name;
     return {
       label: withNote(counted, note),
       className,
       press: (button) => {
         const choices = isHeld ? [...actions, ...this.#gifts(id)] : actions;
-        offerActions(button, choices.map((choice) => this.#action(choice)));
+        offerActions(button, choices.map((choice) => this.#action(choice, id, kind)));
       },
     };
   }
@@ -81,13 +83,17 @@ export class Surroundings {
     const { players, characters } = this.#here;
     return [
       ...players.map((name) => [name, name]),
-      ...characters.map(({ id, name }) => [name, `#${id}`]),
+      ...characters.map(({ kind, name }) => [name, kind]),
     ].map(([name, word]) => ({ label: `Give to ${name}`, command: `give #${gift} to ${word}` }));
   }
 
-  /** @param {Choice} choice @returns {Action} */
-  #action({ label, command }) {
-    return { label, act: () => this.#session.command(command) };
+  /**
+   * The line is echoed as a player would type it, with `word` for the id.
+   * @param {Choice} choice @param {number} id @param {string} word @returns {Action}
+   */
+  #action({ label, command }, id, word) {
+    const shown = command.split(" ").map((each) => (each === `#${id}` ? word : each));
+    return { label, act: () => this.#session.command(command, shown.join(" ")) };
   }
 }
 
