@@ -45,7 +45,7 @@ static bool apply(struct operation_call *call, struct world_update *update, cons
         world_update_apply(update, call->db, call->worlds, live, options, &call->reply);
     trim_reply(call);
     buffer_add_text(&call->detail, update->path ? update->path : live->world->id);
-    call->changed_nothing = result == UPDATE_CHANGED_NOTHING;
+    call->changed_nothing = options & UPDATE_DRY_RUN;
     if (result == UPDATE_REPLACED_GAME)
         note_replaced(call, "An admin has reloaded the world.");
     return result != UPDATE_REFUSED;

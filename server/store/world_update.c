@@ -182,7 +182,8 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
     if (!is_acceptable(update, db, options) || !db_save_find(db, LIVE_SAVE, &save))
         return UPDATE_REFUSED;
     if (db_world_find(db, update->image->digest) == save.world_id) {
-        buffer_add_text(report, "The world is just as its files say, so nothing has changed.\n");
+        buffer_format(report, "%sThe world is just as its files say, so nothing has changed.\n",
+                      options & UPDATE_DRY_RUN ? "" : "Reloaded. ");
         if (!(options & UPDATE_DRY_RUN))
             world_note_files(db, update->world, update->path);
         return UPDATE_CHANGED_NOTHING;

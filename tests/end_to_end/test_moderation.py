@@ -210,7 +210,7 @@ def test_players_saves_have_owners_and_a_quota(server):
     assert "too quickly" in ann.do(*["save Ann's 1"] * 7)
 
 
-def test_the_worlds_text_is_reloaded_but_not_its_layout(serve, tmp_path):
+def test_an_admin_reloads_the_worlds_text_and_its_layout(serve, tmp_path):
     shutil.copy(COTTAGE, tmp_path / "rooms.txt")
     manifest = tmp_path / "world.yaml"
     manifest.write_text("rooms: rooms.txt\ndescriptions:\n  2: Dusty.\n")
@@ -223,5 +223,5 @@ def test_the_worlds_text_is_reloaded_but_not_its_layout(serve, tmp_path):
     assert server.sql("SELECT kind FROM things WHERE holder = 'Boss' AND save = 'live'") == [
         ("food",)]
     (tmp_path / "rooms.txt").write_text("2\n1\nA\n2\n0\n0\n2\nB\n1\n0\n0\n")
-    assert "layout" in boss.do("reload")
+    assert "Rooms removed: C# Study" in boss.do("reload")
     assert "Swept." in boss.do("look")
