@@ -12,7 +12,7 @@ int world_part_compare(const void *left, const void *right)
 {
     const struct world_part *a = left;
     const struct world_part *b = right;
-    int order = strcmp(a->section, b->section);
+    int order = a->section == b->section ? 0 : strcmp(a->section, b->section);
     if (order)
         return order;
     return (a->block > b->block) - (a->block < b->block);

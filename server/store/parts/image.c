@@ -41,10 +41,14 @@ void digest_content(const struct world_part *part, unsigned char digest[PART_DIG
 void image_add(struct world_image *image, const char *section, int64_t block, const char *content,
                size_t length)
 {
+    /* A section's blocks share its name, which makes them quick to sort. */
+    const char *name = image->part_count ? image->parts[image->part_count - 1].section : "";
+    if (strcmp(name, section) != 0)
+        name = world_copy_text(image->texts, section, strlen(section));
     image->parts =
         memory_grow(image->parts, image->part_count, &image->part_capacity, sizeof *image->parts);
     struct world_part *part = &image->parts[image->part_count++];
-    *part = (struct world_part){.section = world_copy_text(image->texts, section, strlen(section)),
+    *part = (struct world_part){.section = name,
                                 .block = block,
                                 .content = world_copy_text(image->texts, content, length),
                                 .length = length};
