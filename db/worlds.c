@@ -62,11 +62,11 @@ bool db_world_remove_unused(struct db *db)
     return !db->failed;
 }
 
-bool db_world_add_stage(struct db *db, int64_t id, const char *name, const char *game,
-                        int64_t cells, bool has_rooms)
+bool db_world_add_stage(struct db *db, int64_t id, const struct stage_record *stage)
 {
-    return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?)",
-                   VALUES(number(id), text(name), text(game), number(cells), number(has_rooms)));
+    return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)",
+                   VALUES(number(id), text(stage->name), text(stage->game), number(stage->cells),
+                          number(stage->has_rooms), number(stage->columns)));
 }
 
 bool db_world_forget_kinds(struct db *db, int64_t id)
@@ -190,6 +190,7 @@ bool db_world_supersede(struct db *db, int64_t old_id, int64_t new_id)
             "UPDATE scores SET world = new.name FROM worlds AS old, worlds AS new"
             " WHERE old.id = ?1 AND new.id = ?2 AND world = old.name AND world <> new.name",
             ids);
-    sql_run(db, "UPDATE saves SET world_id = ?2 WHERE world_id = ?1", ids);
+    /* As an edit, for a server that is running on the old one because it could not do this. */
+    sql_run(db, "UPDATE saves SET world_id = ?2, edits = edits + 1 WHERE world_id = ?1", ids);
     return db_world_remove_unused(db);
 }

@@ -11,15 +11,21 @@
 
 /* As YAML. */
 static const char *const texts[] = {
-    "Hall", "'The \"Last\\Room\"'", "Żółć 🦉", "'null'", "'[1,{2}]'", "'$.x'", "'it''s 100%s'",
+    "Hall",  "'The \"Last\\Room\"'", "Żółć 🦉", "'null'", "'[1,{2}]'",
+    "'$.x'", "'it''s 100%s'",
 };
-static const char *const prose[] = {"Dust.", "\"One\\n\\nTwo\"", "'\\u0041 \\n'", "\"a\\tb\\e[1m\""};
+static const char *const prose[] = {"Dust.", "\"One\\n\\nTwo\"", "'\\u0041 \\n'",
+                                    "\"a\\tb\\e[1m\""};
 
 static void add_exits(struct buffer *out, struct random *dice, int room, int room_count)
 {
     static const char *const names[] = {"chute", "Coal Hole", "é.x", "'a\"b'", "'101'"};
-    static const char *const doors[] = {"", "", ", door: true", ", door: oak door, state: open",
-                                        ", key: key", ", door: gate, key: brass_key"};
+    static const char *const doors[] = {"",
+                                        "",
+                                        ", door: true",
+                                        ", door: oak door, state: open",
+                                        ", key: key",
+                                        ", door: gate, key: brass_key"};
     static const char *const ways[] = {"north", "up", "northeast", "in"};
     buffer_add_text(out, "    exits:\n");
     /* One chain, whose ways back come by themselves; and other ways, some between the same two. */
@@ -53,6 +59,7 @@ static void add_kinds(struct buffer *out, struct random *dice)
         "  thing: {like: treasure, worth: 7}\n",
         "  torch: {like: thing, article: none, plural: torches, aliases: [light, brand]}\n",
         "  statue: {like: thing, fixed: true}\n",
+        "  collect_board: {like: character}\n",
         "  food: {nourishment: 3, noun: bun}\n",
         "  vending: {ware: apple, price: 0}\n",
         "  player: {hunger_seconds: 12}\n",
@@ -76,8 +83,8 @@ const char *random_manifest(struct buffer *out, uint64_t seed, int room_count, i
         "story: \"Once.\\nTwice.\"\n",
         "ending: So.\n",
         "cabinets: [{room: r1, file: tidy.ber, title: Tidy}]\n",
-        "place: [{kind: apple, inside: chest}, {kind: chest, count: 2},"
-        " {kind: treasure, inside: box}, {kind: box, rooms: [r0, r1]}]\n",
+        ("place: [{kind: apple, inside: chest}, {kind: chest, count: 2},"
+         " {kind: treasure, inside: box}, {kind: box, rooms: [r0, r1]}]\n"),
     };
     struct random dice = {seed};
     buffer_clear(out);
@@ -251,8 +258,10 @@ struct world *read_world(struct db *db, int64_t id)
 void assert_reads_as(struct db *db, int64_t id, const struct world *world)
 {
     struct world *read = read_world(db, id);
-    if (!read)
+    if (!read) {
         fail_msg("%s", db_fault(db));
+        return;
+    }
     assert_worlds_equal(read, world);
     assert_int_equal(write_world(db, read), id);
     world_release(read);

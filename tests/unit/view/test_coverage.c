@@ -1,10 +1,10 @@
 /* Nothing exists only as text, or without help. */
 #include "games/players.h"
 #include "host/commands/commands.h"
-#include "host/game.h"
 #include "sim/wording.h"
 #include "store/world_update.h"
 #include "tests/unit/unit.h"
+#include "view/view.h"
 
 enum { ACTOR, TARGET, BYSTANDER, READERS };
 
