@@ -11,6 +11,7 @@
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/round.h"
 #include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/modules/rules/state.h"
 #include "games/world_summary.h"
 
 static bool is_outdated(const struct entity *entity, const struct entity *was,
@@ -61,6 +62,32 @@ static void switch_modules(struct sim *sim, const struct sim *old)
         for (struct entity *player = NULL;
              !module_is_on(old, module) && (player = sim_next_player(sim, player));)
             module->join(player);
+}
+
+/* A flag that was the world's becomes everyone's own, and one that was anyone's own the world's. */
+static void rescope(struct sim *sim, const struct sim *old, const struct flag *was,
+                    const struct flag *flag)
+{
+    int64_t most = 0;
+    for (struct entity *player = NULL; (player = sim_next_player(sim, player));) {
+        int64_t value = flag_value(was, sim_entity(old, player->id));
+        entity_set_variable(player, flag->name, flag->of_player || flag->comes_back ? value : 0);
+        most = value > most ? value : most;
+    }
+    entity_set_variable(sim->home, flag->name, flag->of_player || flag->comes_back ? 0 : most);
+}
+
+static void mend_flags(struct sim *sim, const struct sim *old)
+{
+    const struct rulebook *before = rulebook_of(old);
+    const struct rulebook *now = rulebook_of(sim);
+    for (size_t i = 0; i < before->flag_count; i++) {
+        const struct flag *was = &before->flags[i];
+        for (const struct flag *flag = now->flags; flag < now->flags + now->flag_count; flag++)
+            if (!strcmp(flag->name, was->name) &&
+                (flag->of_player != was->of_player || flag->comes_back != was->comes_back))
+                rescope(sim, old, was, flag);
+    }
 }
 
 static bool has_no_lock(void *sim, const struct exit *exit)
@@ -114,6 +141,7 @@ void mend_adventure(struct sim *sim, const struct sim *old, const int32_t *match
 {
     switch_modules(sim, old);
     mend_entities(sim, old, matches);
+    mend_flags(sim, old);
     restock(sim, old, stock, report);
     mend_players(sim, old, matches, report);
     report_losses(sim, old, report);

@@ -1,0 +1,67 @@
+"""Flags, scenes and quests through a crash, an edit and the database."""
+
+import pytest
+
+pytest_plugins = ["browser"]
+
+ABBEY = """\
+rooms:
+  yard:
+    scenery: {bell: Brass., crank: Iron.}
+    exits: {north: {to: road, if: gate, else: The gate is in the way.}}
+  road:
+kinds:
+  loaf: {like: thing}
+flags: {gate: world}
+rules:
+  - {when: turn crank, then: [{set: gate}]}
+  - when: ring bell
+    then: [{tell: Steps approach.}, {wait: 2}, {give: loaf}, {tell: A monk hands you a loaf.}]
+quests:
+  alms:
+    title: Alms
+    steps: [{name: Beg a loaf, done: has loaf}, {name: Open the gate, done: gate}]
+"""
+
+
+@pytest.fixture
+def abbey(tmp_path):
+    path = tmp_path / "abbey.yaml"
+    path.write_text(ABBEY)
+    return path
+
+
+def test_a_scene_goes_on_after_a_crash_and_an_edit(serve, abbey):
+    server = serve(abbey)
+    assert "Steps approach." in server.create("Ann").do("ring bell")
+    server.kill()
+    abbey.write_text(ABBEY.replace("rules:\n", "rules:\n  - {when: sing, then: La.}\n"))
+    server.command += ["--speed", "20"]
+    server.start()
+    ann = server.come_back("Ann")
+    ann.expect("A monk hands you a loaf.")
+    assert "Next: Open the gate" in ann.do("quests")
+    assert server.sql("SELECT kind FROM things WHERE save = 'live'") == [("loaf",)]
+
+
+def test_a_flag_outlasts_a_change_of_its_scope(serve, abbey):
+    server = serve(abbey)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.do("turn crank")
+    abbey.write_text(ABBEY.replace("gate: world", "gate: player"))
+    server.admin("reload")
+    assert "Road" in bob.do("n")
+    cy = server.create("Cy")
+    assert "The gate is in the way." in cy.do("n")
+    abbey.write_text(ABBEY)
+    server.admin("reload")
+    assert "Road" in cy.do("n")
+
+
+@pytest.mark.xdist_group("browser")
+def test_the_page_shows_quests_and_scenery_but_no_rule(serve, abbey, page):
+    page.guest(serve(abbey))
+    page.expect("Beg a loaf (0 of 2 done)", "#quests")
+    page.click("bell")
+    page.expect("Brass.")
+    assert "ring" not in page.text("#side").lower().replace("carrying", "")
