@@ -113,7 +113,7 @@ static void board_key(struct window *window, const SDL_KeyboardEvent *key)
     } commands[] = {
         {SDLK_RETURN, "key enter"}, {SDLK_KP_ENTER, "key enter"}, {SDLK_p, "key pause"},
         {SDLK_SPACE, "key pause"},  {SDLK_r, "key restart"},      {SDLK_ESCAPE, "key escape"},
-        {SDLK_y, "accept"},         {SDLK_n, "refuse"},
+        {SDLK_y, "accept"},         {SDLK_n, "refuse"},           {SDLK_g, "key next"},
     };
     SDL_Keycode code = key->keysym.sym;
     SDL_Scancode place = key->keysym.scancode;
@@ -286,6 +286,13 @@ static void click(struct window *window, SDL_Point at)
     }
 }
 
+/* At a prompt for a password, the line would be taken for the answer. */
+static void report_hidden(struct window *window)
+{
+    if (window->board.data && !window->hidden)
+        link_send_line(window->link, "key hidden");
+}
+
 void input_handle(struct window *window, const SDL_Event *event)
 {
     switch (event->type) {
@@ -307,6 +314,9 @@ void input_handle(struct window *window, const SDL_Event *event)
             click(window, (SDL_Point){event->button.x, event->button.y});
         break;
     case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_HIDDEN ||
+            event->window.event == SDL_WINDOWEVENT_MINIMIZED)
+            report_hidden(window);
         break;
     default:
         return;

@@ -86,6 +86,7 @@ struct board_rules {
     /* Fills in a zeroed scene. */
     void (*compose)(const struct entity *board, const struct entity *player, struct scene *scene);
     const char *aim;
+    const char *note;   /* follows the name of each of its cabinets; or NULL */
     const char *keys;   /* the game's own, with "\n" between */
     const char *legend; /* for the board as plain text */
     bool slender_walls; /* drawn as lines rather than blocks */

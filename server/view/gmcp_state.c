@@ -201,6 +201,7 @@ static void add_cabinets(struct buffer *out, const struct entity *player)
         json_text_open(out, NULL, '{');
         json_text_string(out, "name", stage->name);
         json_text_string(out, "title", stage->title);
+        json_text_string(out, "game", stage->rules->name);
         add_choice_list(out, "actions", &actions);
         buffer_add_char(out, '}');
     }

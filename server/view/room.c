@@ -1,6 +1,7 @@
 /* A room in prose. Mappers match its first line and its exits, so neither is ever wrapped. */
 #include "common/text.h"
 #include "common/wrap.h"
+#include "sim/board.h"
 #include "sim/wording.h"
 #include "view/board/board.h"
 #include "view/internal.h"
@@ -89,6 +90,8 @@ static void add_cabinets(struct buffer *out, const struct world *world, int32_t 
             continue;
         buffer_add_text(out, any ? ", " : "Cabinets: ");
         buffer_add_text(out, world->stages[i]->name);
+        if (world->stages[i]->rules->board->note)
+            buffer_format(out, " (%s)", world->stages[i]->rules->board->note);
         any = true;
     }
     if (any)

@@ -165,6 +165,33 @@ def test_a_maze_is_won_from_its_menu(show, world, desktop):
     assert window.finish() == (0, "")
 
 
+def test_a_hidden_maze_is_paused_until_the_player_goes_on(show, desktop):
+    window = show(SOURCE / "tests/fixtures/fair/fair.yaml")
+    window.wait_for_title("^Hall")
+    window.enter("play lane")
+    window.wait_for_title("^The Lane")
+    window.press("Left", "p", "p")
+    window.wait_for_output("You resume")
+    window.do("windowunmap")
+    eventually(lambda: window.printed().count("Paused by you") == 2, "the pause")
+    window.do("windowmap")
+    window.wait_for_title("^The Lane")
+    window.press("slash")
+    window.enter("status")
+    window.wait_for_output("Paused. Type")
+    window.press("Right")
+    window.wait_for_output("You win")
+
+
+def test_a_won_map_leads_to_the_next(show):
+    window = show(SOURCE / "tests/fixtures/fair/fair.yaml")
+    window.wait_for_title("^Hall")
+    window.enter("play one")
+    window.wait_for_title("^The First")
+    window.press("d", "d", "g")
+    window.wait_for_title("^The Second")
+
+
 def test_players_on_a_board_see_and_talk_to_each_other(show, serve, world, desktop):
     server = serve(world())
     ann = server.create("Ann")

@@ -15,6 +15,7 @@ const KEYS = new Map(
     enter: ["enter", " "],
     pause: ["p"],
     restart: ["r"],
+    next: ["g"],
     escape: ["escape"],
   }).flatMap(([name, keys]) => keys.map((key) => [key, name])),
 );
@@ -28,11 +29,24 @@ const SWIPE_PIXELS = 28;
 
 /** @param {Session} session @param {CommandLine} commandLine */
 export function wireControls(session, commandLine) {
-  /** @param {string} name */
-  const press = (name) => session.send(`key ${name}`);
+  /** A held button must not end the pause that hiding began. @param {string} name */
+  const press = (name) => {
+    if (!document.hidden) session.send(`key ${name}`);
+  };
+  wireHiding(session);
   wireKeyboard(press, commandLine);
   wireSwipes(press);
   for (const button of find("board-controls").querySelectorAll("button")) wireButton(button, press);
+}
+
+/** A prompt for a password is left standing: the other tab may hold it. @param {Session} session */
+function wireHiding(session) {
+  let atPrompt = false;
+  session.on("hideInput", (hidden) => (atPrompt = hidden));
+  session.on("phase", () => (atPrompt = false));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && isShowingBoard() && !atPrompt) session.send("key hidden");
+  });
 }
 
 /** @param {(name: string) => void} press @param {CommandLine} commandLine */

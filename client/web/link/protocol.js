@@ -27,7 +27,7 @@
  * @property {string} [where]
  * @property {Choice[]} actions
  *
- * @typedef {{name: string, title: string, actions: Choice[]}} Cabinet
+ * @typedef {{name: string, title: string, game: string, actions: Choice[]}} Cabinet
  * @typedef {{id: number, name: string, note?: string, actions: Choice[]}} Person
  *
  * @typedef {object} Here

@@ -45,25 +45,11 @@ const struct stage *stage_called(const struct world *world, const char *words)
 }
 
 static const struct command *const commands[] = {
-    &play_command,
-    &continue_command,
-    &back_command,
-    &replay_command,
-    &join_command,
-    &watch_command,
-    &admit_command,
-    &turn_away_command,
-    &board_step_command,
-    &key_command,
-    &board_look_command,
-    &board_status_command,
-    &pause_command,
-    &maze_wait_command,
-    &board_scores_command,
-    &menu_command,
-    &about_command,
-    &board_restart_command,
-    NULL,
+    &play_command,         &continue_command,   &back_command,          &replay_command,
+    &next_map_command,     &join_command,       &watch_command,         &admit_command,
+    &turn_away_command,    &board_step_command, &key_command,           &board_look_command,
+    &board_status_command, &pause_command,      &maze_wait_command,     &board_scores_command,
+    &menu_command,         &about_command,      &board_restart_command, NULL,
 };
 
 static const struct topic topics[] = {
@@ -76,18 +62,19 @@ static const struct topic topics[] = {
     {"collect",
      "Pick up every gem to open the exit, then step on it. Walls and the shut exit "
      "block you, and a blocked step is not a move. Par is the shortest route: after a "
-     "win, \"replay\" shows it. A party adds its moves together.",
+     "win, \"replay\" shows it, and \"next\" starts the next map. A party adds its moves together.",
      NULL},
     {"maze",
      "Eat every dot to clear the level. A dot scores 10 and a cherry 20, and for a while "
-     "after a cherry each ghost is worth 200. At other times a ghost's touch costs one of "
+     "after a cherry the ghosts can be eaten. At other times a ghost's touch costs one of "
      "your three lives. \"play timed\" lasts two minutes. In \"play turns\" the ghosts move "
      "only when you do, which suits typed lines and screen readers. At a maze, \"about\" "
-     "introduces the ghosts.",
+     "introduces the ghosts, and says what they score and what earns a life.",
      NULL},
     {"keys",
      "On a full-screen board, W A S D, the arrows or 8 4 2 6 steer. P or Space pauses, R "
-     "restarts, Enter chooses and Esc goes back. T opens a line to say something, and / a "
+     "restarts, Enter chooses, G goes on from a won map and Esc goes back. T opens a line to say "
+     "something, and / a "
      "line for any command. Y or N answers someone who asks to join.",
      NULL},
     {0},

@@ -6,7 +6,7 @@
 #include "games/players.h"
 
 extern const struct command play_command, continue_command, back_command, replay_command;
-extern const struct command board_restart_command;
+extern const struct command board_restart_command, next_map_command;
 extern const struct command join_command, watch_command, admit_command, turn_away_command;
 extern const struct command board_step_command, key_command;
 extern const struct command board_look_command, board_status_command, board_scores_command;

@@ -63,7 +63,10 @@ const struct command menu_command = {
 
 static void about(struct call *call)
 {
-    menu_tell_about(call->player);
+    struct buffer text = {0};
+    maze_write_about(&text, stage_at_hand(call->player));
+    event_tell(call->player, "%s", buffer_text(&text));
+    buffer_free(&text);
 }
 
 const struct command about_command = {

@@ -160,3 +160,20 @@ const struct command replay_command = {
     .applies = is_at_map,
     .run = replay,
 };
+
+static void next_map(struct call *call)
+{
+    struct entity *hero = cabinet_hero(call->player);
+    if (hero)
+        collect_go_on(hero);
+}
+
+const struct command next_map_command = {
+    .name = "next",
+    .syntax = "next",
+    .help = "After winning a map, play the next one in the room. Your party comes too.",
+    .group = "Arcade",
+    .applies = is_at_map,
+    .in_full = true,
+    .run = next_map,
+};

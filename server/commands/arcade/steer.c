@@ -46,9 +46,11 @@ const struct command board_step_command = {
 static void key(struct call *call)
 {
     static const char *const names[] = {
-        [NORTH] = "up",           [EAST] = "right",           [SOUTH] = "down",
-        [WEST] = "left",          [BUTTON_ENTER] = "enter",   [BUTTON_RESTART] = "restart",
+        [NORTH] = "up",           [EAST] = "right",
+        [SOUTH] = "down",         [WEST] = "left",
+        [BUTTON_ENTER] = "enter", [BUTTON_RESTART] = "restart",
         [BUTTON_PAUSE] = "pause", [BUTTON_ESCAPE] = "escape",
+        [BUTTON_NEXT] = "next",   [BUTTON_HIDDEN] = "hidden",
     };
     for (size_t button = 0; button < COUNT_OF(names); button++) {
         if (strcasecmp(call->arguments, names[button]) != 0)
@@ -63,7 +65,7 @@ static void key(struct call *call)
 
 const struct command key_command = {
     .name = "key",
-    .syntax = "key up|down|left|right|enter|pause|restart|escape",
+    .syntax = "key up|down|left|right|enter|pause|restart|escape|next|hidden",
     .help = "Press one of the board's keys. Clients that draw the board send these.",
     .group = "Arcade",
     .applies = player_has_arcade,

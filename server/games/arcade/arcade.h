@@ -35,7 +35,14 @@ struct mode {
 /* Takes the place of a mode, to open a board at its menu if the game has one. */
 enum { AT_MENU = -1 };
 
-enum button { BUTTON_ENTER = DIRECTION_COUNT, BUTTON_PAUSE, BUTTON_RESTART, BUTTON_ESCAPE };
+enum button {
+    BUTTON_ENTER = DIRECTION_COUNT,
+    BUTTON_PAUSE,
+    BUTTON_RESTART,
+    BUTTON_ESCAPE,
+    BUTTON_NEXT,
+    BUTTON_HIDDEN, /* no key: the client says that its player cannot see the board */
+};
 
 /* Hooks from `press` on are optional. */
 struct arcade_game {
@@ -55,6 +62,7 @@ struct arcade_game {
     void (*actions)(const struct entity *hero, struct choices *actions);
     /* A direction or an `enum button`. Returns false to leave it its usual meaning. */
     bool (*press)(struct entity *hero, int button);
+    void (*look_away)(struct entity *hero); /* its player's window or tab is hidden */
     void (*step_away)(struct entity *hero); /* its player is leaving, for now or for good */
     void (*bank)(struct entity *hero);      /* records its result so far */
     void (*settle)(struct entity *board);   /* after a hero has gone */

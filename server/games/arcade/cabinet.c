@@ -118,11 +118,14 @@ static void restart(struct entity *board, int mode)
         cabinet_show_board(player);
 }
 
+static struct entity *spawn_board(struct sim *sim, const struct stage *stage)
+{
+    return entity_spawn_area(sim, world_kind_of(sim->world, stage_game(stage)->board), stage);
+}
+
 static void open_board(struct entity *player, const struct stage *stage, int mode)
 {
-    struct sim *sim = player->sim;
-    const struct kind *kind = world_kind_of(sim->world, stage_game(stage)->board);
-    struct entity *board = entity_spawn_area(sim, kind, stage);
+    struct entity *board = spawn_board(player->sim, stage);
     cabinet_turn_to(player, board);
     cabinet_remove(player);
     party_add(board, player);
@@ -142,6 +145,34 @@ void cabinet_play(struct entity *player, const struct stage *stage, int mode)
                    owner->name);
     else
         open_board(player, stage, mode);
+}
+
+void cabinet_move_on(struct entity *player, const struct stage *stage)
+{
+    struct entity *old = player->focus;
+    const struct entity *owner = party_owner(old);
+    if (owner != player && owner->present) {
+        event_tell(player, "Only %s can take the party on. To go alone, go \"back\" first.",
+                   owner->name);
+        return;
+    }
+    struct party party = party_of(old);
+    struct entity *going[LARGEST_PARTY];
+    size_t count = 0;
+    for (size_t i = 0; i < party.count; i++)
+        if (hero_is_attended(party.heroes[i]))
+            going[count++] = hero_player(party.heroes[i]);
+
+    /* Everyone turns away first, so that nobody is told of the old party breaking up. */
+    struct entity *board = spawn_board(player->sim, stage);
+    EACH_SPECTATOR (spectator, old) {
+        consent_withdraw(spectator);
+        entity_set_focus(spectator, board);
+    }
+    party_disband(old);
+    for (size_t i = 0; i < count; i++)
+        party_add(board, going[i]);
+    restart(board, 0);
 }
 
 void cabinet_continue(struct entity *player)
@@ -168,8 +199,18 @@ struct entity *cabinet_hero(struct entity *player)
     return NULL;
 }
 
+static void look_away(struct entity *hero)
+{
+    if (hero && board_game(hero->area)->look_away)
+        board_game(hero->area)->look_away(hero);
+}
+
 void cabinet_press(struct entity *player, int button)
 {
+    if (button == BUTTON_HIDDEN) {
+        look_away(hero_played_by(player));
+        return;
+    }
     if (button == BUTTON_ENTER && player_is_at_board(player) && !hero_played_by(player)) {
         consent_ask(player, party_owner(player->focus));
         return;

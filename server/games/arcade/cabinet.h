@@ -10,6 +10,8 @@ extern const struct behaviour arcade_player;
 bool cabinet_is_in_reach(struct entity *player, const struct stage *stage);
 /* Starts a game: again on the player's own board if it is of that stage, else on a new one. */
 void cabinet_play(struct entity *player, const struct stage *stage, int mode);
+/* Takes everyone at the player's board to a new game on another stage, if the player may. */
+void cabinet_move_on(struct entity *player, const struct stage *stage);
 /* Returns to the game that the player stepped away from. */
 void cabinet_continue(struct entity *player);
 /* Makes the board the player's focus, in silence. */

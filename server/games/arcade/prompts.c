@@ -31,6 +31,8 @@ void arcade_cabinet_actions(const struct entity *player, const struct stage *sta
     struct buffer label = {0};
     buffer_add_text(&label, waits ? "Continue " : "Play ");
     buffer_add_text(&label, stage->title);
+    if (stage->rules->board->note)
+        buffer_format(&label, " (%s)", stage->rules->board->note);
     if (waits)
         choices_add(actions, buffer_text(&label), "continue");
     else

@@ -1,6 +1,7 @@
 /* A .maze file: a board for the ghost maze. */
 #include "games/arcade/maze/ghost.h"
 #include "load/boards/boards.h"
+#include "load/boards/scoring.h"
 #include "load/boards/sheet.h"
 #include "load/lines.h"
 
@@ -29,7 +30,7 @@ static void find_ghosts(struct sheet *sheet, struct maze_plan *plan)
 }
 
 static struct stage *read_tidied(struct world *world, const struct source *source, const char *name,
-                                 struct faults *faults)
+                                 struct faults *faults, struct maze_plan *plan)
 {
     struct sheet sheet = {
         .source = source,
@@ -39,7 +40,6 @@ static struct stage *read_tidied(struct world *world, const struct source *sourc
         .tiles = "#.%      ",
         .legend = "# . % P B I K C and spaces",
     };
-    struct maze_plan *plan = world_allocate(world, 1, sizeof *plan);
     if (sheet_read(&sheet) && (sheet.rows > LONGEST_MAZE_SIDE || sheet.columns > LONGEST_MAZE_SIDE))
         sheet_fault_at(&sheet, 0, "the maze is too big: the limit is %d x %d", LONGEST_MAZE_SIDE,
                        LONGEST_MAZE_SIDE);
@@ -82,13 +82,37 @@ static void tidy_rows(struct buffer *out, const struct source *source)
     }
 }
 
+/* The scoring is stored with the drawing, and is part of the fingerprint so that a table holds only
+ * scores that can be compared. A maze that sets none keeps the fingerprint of its rows. */
+static void keep_scoring(struct world *world, struct stage *stage, struct maze_plan *plan)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, stage->drawing);
+    size_t rows_length = text.length;
+    scoring_write(&text, &plan->scoring);
+    if (text.length > rows_length) {
+        HASH_JEN(text.data, (unsigned)text.length, plan->board.fingerprint);
+        stage->drawing = memcpy(world_allocate(world, text.length + 1, 1), text.data, text.length);
+    }
+    buffer_free(&text);
+}
+
 struct stage *board_read_maze(struct world *world, const struct source *source, const char *name,
                               struct faults *faults)
 {
+    struct maze_plan *plan = world_allocate(world, 1, sizeof *plan);
+    size_t length;
+    if (!scoring_read(&plan->scoring, source, faults, &length))
+        return NULL;
+    struct buffer rows = {0};
     struct buffer text = {0};
-    tidy_rows(&text, source);
+    buffer_add(&rows, source->bytes, length);
+    tidy_rows(&text, &(struct source){source->name, buffer_text(&rows), rows.length});
     struct source tidied = {source->name, buffer_text(&text), text.length};
-    struct stage *stage = read_tidied(world, &tidied, name, faults);
+    struct stage *stage = read_tidied(world, &tidied, name, faults, plan);
+    if (stage)
+        keep_scoring(world, stage, plan);
+    buffer_free(&rows);
     buffer_free(&text);
     return stage;
 }

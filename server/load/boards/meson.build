@@ -1,1 +1,1 @@
-board_file_sources = files('ber.c', 'maze.c', 'sheet.c')
+board_file_sources = files('ber.c', 'maze.c', 'scoring.c', 'sheet.c')

@@ -18,7 +18,7 @@ static const struct {
     {KEY_DOWN, "s2", "key down"},      {KEY_LEFT, "a4", "key left"},
     {KEY_ENTER, "", "key enter"},      {KEY_ESCAPE, "", "key escape"},
     {KEY_INTERRUPT, "", "key escape"}, {' ', "p", "key pause"},
-    {'r', "r", "key restart"},
+    {'r', "r", "key restart"},         {'g', "g", "key next"},
 };
 
 /* A key held down repeats faster than commands are allowed, and the excess would delay the next

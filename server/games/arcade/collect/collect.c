@@ -71,6 +71,61 @@ static void add_verdict(struct buffer *out, int64_t moves, const struct par *par
         buffer_add_text(out, " (This par is not proven to be the shortest.)");
 }
 
+/* The first map that the world lists after this one: in its room, or else in any. */
+static const struct stage *map_after(const struct entity *board)
+{
+    const struct world *world = board->sim->world;
+    const struct stage *map = board->ground->stage;
+    const struct stage *elsewhere = NULL;
+    bool passed = false;
+    for (size_t i = 0; i < world->stage_count; i++) {
+        const struct stage *stage = world->stages[i];
+        if (stage == map)
+            passed = true;
+        else if (passed && stage->rules == &collect_rules && stage->cabinet == map->cabinet)
+            return stage;
+        else if (passed && stage->rules == &collect_rules && !elsewhere)
+            elsewhere = stage;
+    }
+    return elsewhere;
+}
+
+const struct stage *collect_next_map(const struct entity *board)
+{
+    const struct stage *next = map_after(board);
+    return next && next->cabinet == board->ground->stage->cabinet ? next : NULL;
+}
+
+/* False if there is none. */
+static bool offer_next_map(struct entity *player)
+{
+    const struct entity *board = player->focus;
+    const struct stage *next = map_after(board);
+    if (!next)
+        return false;
+    if (!collect_next_map(board))
+        event_tell(player, "The next map is %s, in %s.", next->title,
+                   room_name(sim_rooms(board->sim), next->cabinet));
+    else if (party_owner(board) == player)
+        event_tell(player, "The next map is %s: type \"next\" to play it.", next->title);
+    else
+        event_tell(player, "The next map is %s, when %s is ready.", next->title,
+                   party_owner(board)->name);
+    return true;
+}
+
+void collect_go_on(struct entity *hero)
+{
+    struct entity *player = hero_player(hero);
+    const struct stage *next = collect_next_map(hero->area);
+    if (collect_phase(hero->area) == COLLECT_PLAYING)
+        event_tell(player, "Win this map first.");
+    else if (next)
+        cabinet_move_on(player, next);
+    else if (!offer_next_map(player))
+        event_tell(player, "There is no map after this one.");
+}
+
 static void win(struct entity *board)
 {
     int64_t moves = entity_get(board, COLLECT_MOVES);
@@ -86,6 +141,8 @@ static void win(struct entity *board)
         add_verdict(&text, moves, board->ground->stage->analysis);
         event_voice(board, WON, (struct event){.actor = player, .text = buffer_text(&text)});
         buffer_free(&text);
+        if (playing)
+            offer_next_map(player);
     }
 }
 
@@ -126,6 +183,8 @@ static bool press(struct entity *hero, int button)
 {
     if (button == BUTTON_ENTER && is_over(hero->area))
         collect_replay(hero);
+    else if (button == BUTTON_NEXT && is_over(hero->area))
+        collect_go_on(hero);
     return button < DIRECTION_COUNT && is_over(hero->area);
 }
 
@@ -174,8 +233,16 @@ static const struct behaviour collect_hero = {
 
 static void list_actions(const struct entity *hero, struct choices *actions)
 {
-    if (collect_phase(hero->area) != COLLECT_PLAYING)
-        choices_add(actions, "Show par", "replay");
+    if (!is_over(hero->area))
+        return;
+    const struct stage *next = collect_next_map(hero->area);
+    if (next && party_owner(hero->area) == hero_player(hero)) {
+        struct buffer label = {0};
+        buffer_format(&label, "Next: %s", next->title);
+        choices_add_primary(actions, buffer_text(&label), "next");
+        buffer_free(&label);
+    }
+    choices_add(actions, "Show par", "replay");
 }
 
 static const struct arcade_game game = {

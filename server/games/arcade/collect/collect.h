@@ -27,6 +27,10 @@ static inline enum collect_phase collect_phase(const struct entity *board)
 
 /* Moves the hero a tile and takes what is there. False if the way is blocked. */
 bool collect_step(struct entity *hero, enum direction direction);
+/* The map that comes after the board's in the same room, or NULL. */
+const struct stage *collect_next_map(const struct entity *board);
+/* After a win: starts that map, or tells the player why not. */
+void collect_go_on(struct entity *hero);
 /* After a win: tells the par route, and walks it on the board. */
 void collect_replay(struct entity *hero);
 void collect_replay_step(struct entity *board);

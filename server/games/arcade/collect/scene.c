@@ -42,6 +42,7 @@ void collect_compose(const struct entity *board, const struct entity *player, st
         scene_set_banner(scene, "The par route: move %" PRId64,
                          entity_get(board, COLLECT_REPLAYED));
     else if (collect_phase(board) == COLLECT_WON)
-        scene_set_banner(scene, "You win in %" PRId64 " moves! Enter shows par, R plays again",
-                         moves);
+        scene_set_banner(
+            scene, "You win in %" PRId64 " moves! Enter shows par, R plays again%s", moves,
+            party_owner(board) == player && collect_next_map(board) ? ", G goes on" : "");
 }

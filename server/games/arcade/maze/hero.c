@@ -11,9 +11,10 @@ static const struct attribute attributes[] = {
     [HERO_HEADING] = NUMBER_ATTRIBUTE("heading", NO_DIRECTION, NO_DIRECTION, WEST),
     [HERO_WANTED] = NUMBER_ATTRIBUTE("wanted", NO_DIRECTION, NO_DIRECTION, WEST),
     [HERO_STEPPED] = NUMBER_ATTRIBUTE("stepped", 0, 0, 1),
-    [HERO_LIVES] = NUMBER_ATTRIBUTE("lives", FIRST_LIVES, 0, 99),
+    [HERO_LIVES] = NUMBER_ATTRIBUTE("lives", FIRST_LIVES, 0, MOST_LIVES),
     [HERO_SCORE] = NUMBER_ATTRIBUTE("score", 0, 0, INT64_MAX),
     [HERO_BANKED] = NUMBER_ATTRIBUTE("banked", 0, 0, INT64_MAX),
+    [HERO_RUN] = NUMBER_ATTRIBUTE("run", 0, 0, LONGEST_POINTS_LIST - 1),
     {0},
 };
 
@@ -38,6 +39,7 @@ static void enter_state(struct entity *hero, enum hero_state state, int ticks)
     entity_set(hero, HERO_HEADING, NO_DIRECTION);
     entity_set(hero, HERO_WANTED, NO_DIRECTION);
     entity_set(hero, HERO_STEPPED, false);
+    entity_set(hero, HERO_RUN, 0);
 }
 
 void hero_send_to_start(struct entity *hero, enum hero_state state)
@@ -61,13 +63,50 @@ void hero_rise(struct entity *hero)
         ghosts_reset(board);
 }
 
+static void add_score(struct entity *hero, int64_t points)
+{
+    const struct points *lives = &maze_scoring(hero->area->ground->stage)->lives;
+    int64_t before = entity_get(hero, HERO_SCORE);
+    entity_add(hero, HERO_SCORE, points);
+    for (size_t i = 0; i < lives->count; i++) {
+        if (lives->all[i] <= before || lives->all[i] > entity_get(hero, HERO_SCORE))
+            continue;
+        entity_add(hero, HERO_LIVES, 1);
+        event_voice(
+            hero->area, MAZE_LIFE_EARNED,
+            (struct event){.actor = hero_player(hero), .amount = entity_get(hero, HERO_LIVES)});
+    }
+}
+
+/* Counts one more ghost in the hero's run, and returns what it is worth. */
+static int64_t extend_run(struct entity *hero)
+{
+    const struct points *ghosts = &maze_scoring(hero->area->ground->stage)->ghosts;
+    int64_t place = entity_get(hero, HERO_RUN);
+    if (place + 1 >= (int64_t)ghosts->count)
+        return ghosts->all[ghosts->count - 1];
+    entity_set(hero, HERO_RUN, place + 1);
+    return ghosts->all[place];
+}
+
+/* A cherry eaten before the last wore off lets every run go on. */
+static void frighten_ghosts(struct entity *board)
+{
+    if (maze_clock(board) >= entity_get(board, MAZE_FRIGHT_ENDS)) {
+        struct party party = party_of(board);
+        for (size_t i = 0; i < party.count; i++)
+            entity_set(party.heroes[i], HERO_RUN, 0);
+    }
+    ghosts_frighten(board);
+}
+
 static void meet(struct entity *hero, struct entity *ghost)
 {
     struct event event = {.actor = hero_player(hero), .thing = ghost};
     if (ghost_mood(ghost) == GHOST_FRIGHTENED) {
-        event.amount = GHOST_POINTS;
-        entity_add(hero, HERO_SCORE, GHOST_POINTS);
+        event.amount = extend_run(hero);
         event_voice(hero->area, MAZE_GHOST_EATEN, event);
+        add_score(hero, event.amount);
         ghost_be_eaten(ghost);
     } else if (ghost_mood(ghost) == GHOST_HUNTING) {
         entity_add(hero, HERO_LIVES, -1);
@@ -92,11 +131,11 @@ static void eat(struct entity *hero)
         return;
     bool cherry = tile == TILE_CHERRY;
     entity_mark(board, hero->cell);
-    entity_add(hero, HERO_SCORE, cherry ? CHERRY_POINTS : DOT_POINTS);
     event_voice(board, cherry ? MAZE_CHERRY : MAZE_CHOMPED,
                 (struct event){.actor = hero_player(hero)});
+    add_score(hero, cherry ? CHERRY_POINTS : DOT_POINTS);
     if (cherry)
-        ghosts_frighten(board);
+        frighten_ghosts(board);
 }
 
 void hero_step(struct entity *hero, enum direction direction)

@@ -20,6 +20,11 @@ static const struct event_type events[] = {
                           .wording = "{actor} {eat|eats} {thing}: {amount} points.",
                           .tone = TONE_GOOD,
                           .sound = "ghost"},
+    [MAZE_LIFE_EARNED] = {.name = "life_earned",
+                          .audience = TO_AREA,
+                          .wording = "{actor} {earn|earns} an extra life! Lives: {amount}",
+                          .tone = TONE_GOOD,
+                          .sound = "door"},
     [MAZE_CAUGHT] = {.name = "caught",
                      .audience = TO_AREA,
                      .wording = "{thing} catches {actor}! Lives: {amount}",
@@ -118,6 +123,25 @@ bool maze_wait(struct entity *hero)
         return false;
     maze_take_turn(hero, NO_DIRECTION);
     return true;
+}
+
+static bool has_company(const struct entity *hero)
+{
+    struct party party = party_of(hero->area);
+    for (size_t i = 0; i < party.count; i++) {
+        const struct entity *other = party.heroes[i];
+        if (other != hero && hero_is_attended(other) && hero_state(other) != HERO_OUT)
+            return true;
+    }
+    return false;
+}
+
+/* The pause lasts until the player ends it, so they see where the ghosts are first. */
+static void look_away(struct entity *hero)
+{
+    if (maze_is_running(hero->area) && !maze_is_by_turns(hero->area) && hero_is_in_play(hero) &&
+        !has_company(hero))
+        maze_set_paused(hero, true);
 }
 
 static bool press(struct entity *hero, int button)
@@ -226,6 +250,7 @@ static const struct arcade_game game = {
             .tile = board_tile_left,
             .compose = maze_compose,
             .aim = aim,
+            .note = "maze",
             .keys = "P pause\nR restart",
             .legend = "@ you, . dot, % cherry; letters are ghosts, edible when small",
             .slender_walls = true,
@@ -240,6 +265,7 @@ static const struct arcade_game game = {
     .introduce = introduce,
     .actions = list_actions,
     .press = press,
+    .look_away = look_away,
     .step_away = step_away,
     .bank = hero_bank,
     .settle = maze_settle,

@@ -10,7 +10,9 @@ enum {
     FIRST_LIVES = 3,
     DOT_POINTS = 10,
     CHERRY_POINTS = 20,
-    GHOST_POINTS = 200,
+    GHOST_POINTS = 200, /* unless the maze's file says otherwise */
+    MOST_LIVES = 99,
+    LONGEST_POINTS_LIST = 16,
     TICK_MS = 1000 / TICKS_PER_SECOND,
     HERO_STEP_TICKS = 3,
     TIMED_GAME_TICKS = 120 * TICKS_PER_SECOND,
@@ -18,8 +20,20 @@ enum {
 
 struct ghost_behaviour;
 
+/* In rising order. */
+struct points {
+    int32_t all[LONGEST_POINTS_LIST];
+    size_t count;
+};
+
+struct maze_scoring {
+    struct points ghosts; /* for each ghost of a run, the last repeating. Never empty */
+    struct points lives;  /* the scores that earn one */
+};
+
 struct maze_plan {
     struct tile_plan board;
+    struct maze_scoring scoring;
     size_t ghost_count;
     struct ghost_home {
         const struct ghost_behaviour *ghost;
@@ -56,6 +70,7 @@ enum {
     HERO_LIVES,
     HERO_SCORE,
     HERO_BANKED, /* the score last recorded */
+    HERO_RUN,    /* its place in the list of points for ghosts */
 };
 
 enum maze_event {
@@ -63,6 +78,7 @@ enum maze_event {
     MAZE_CHOMPED,
     MAZE_CHERRY,
     MAZE_GHOST_EATEN,
+    MAZE_LIFE_EARNED,
     MAZE_CAUGHT,
     MAZE_CLEARED,
     MAZE_SEEN_CLEARED,
@@ -74,6 +90,11 @@ enum maze_event {
 
 extern const struct rules maze_rules;
 extern const struct behaviour maze_hero;
+
+static inline const struct maze_scoring *maze_scoring(const struct stage *stage)
+{
+    return &((const struct maze_plan *)stage->plan)->scoring;
+}
 
 static inline enum maze_phase maze_phase(const struct entity *board)
 {
@@ -139,7 +160,9 @@ void hero_bank(struct entity *hero);
 /* menu.c */
 bool menu_press(struct entity *hero, int button);
 void menu_compose(const struct entity *board, struct menu *menu);
-void menu_tell_about(struct entity *player);
+
+/* about.c */
+void maze_write_about(struct buffer *out, const struct stage *stage);
 
 /* scene.c */
 void maze_compose(const struct entity *board, const struct entity *player, struct scene *scene);

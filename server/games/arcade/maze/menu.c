@@ -1,8 +1,10 @@
 /* The menu and its two pages. The board's owner works it for the whole party. */
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "common/memory.h"
+#include "common/wrap.h"
 #include "games/arcade/cabinet.h"
 #include "games/arcade/maze/maze.h"
 #include "games/arcade/results.h"
@@ -14,48 +16,25 @@ static const char *const items[ITEM_COUNT] = {
     "Play", "Play timed", "Play turn by turn", "Scores", "About", "End",
 };
 
-static const char *const about[] = {
-    "Eat every dot to clear the level.",
-    "You keep going until you turn or",
-    "meet a wall. Press a turn early and",
-    "it is taken at the next opening.",
-    "",
-    "A dot scores 10. A cherry scores 20",
-    "and frightens the ghosts: eat them",
-    "for 200 each before they recover.",
-    "",
-    "You have three lives, and a ghost's",
-    "touch costs one.",
-    "",
-    "Blinky, in red, comes right at you.",
-    "Inky, in blue, creeps up behind.",
-    "Pinky tries to head you off.",
-    "Clyde loses his nerve up close.",
-    "The phantom comes every 15 seconds,",
-    "and no wall can stop it.",
-    "",
-    "Each level has faster ghosts.",
-    "A timed game lasts two minutes.",
-    "Turn by turn, the ghosts move only",
-    "when you do, and Enter waits a turn.",
-    "",
-    "Steer with W A S D, the arrows or",
-    "8 4 2 6. P pauses, R restarts and",
-    "Esc leaves.",
-};
-
-enum { LAST_ABOUT_TOP = (int)COUNT_OF(about) - MOST_MENU_LINES };
-
-void menu_tell_about(struct entity *player)
+/* Writes the page with a line end after each line, and returns how many there are. */
+static int wrap_about(struct buffer *page, const struct entity *board)
 {
     struct buffer text = {0};
-    for (size_t i = 0; i < COUNT_OF(about); i++) {
-        if (i)
-            buffer_add_text(&text, !*about[i] ? "\n" : *about[i - 1] ? " " : "");
-        buffer_add_text(&text, about[i]);
-    }
-    event_tell(player, "%s", buffer_text(&text));
+    maze_write_about(&text, board->ground->stage);
+    wrap_lines(page, text.data, text.length, MENU_WIDTH);
     buffer_free(&text);
+    int count = 0;
+    for (size_t i = 0; i < page->length; i++)
+        count += page->data[i] == '\n';
+    return count;
+}
+
+static int last_about_top(const struct entity *board)
+{
+    struct buffer page = {0};
+    int count = wrap_about(&page, board);
+    buffer_free(&page);
+    return count - MOST_MENU_LINES;
 }
 
 /* How many places the cursor has. */
@@ -63,7 +42,7 @@ static int cursor_range(const struct entity *board)
 {
     switch (maze_phase(board)) {
     case MAZE_ABOUT:
-        return LAST_ABOUT_TOP + 1;
+        return last_about_top(board) + 1;
     case MAZE_SCORES:
         return (MAZE_TURNS + 1) * 2;
     default:
@@ -146,6 +125,20 @@ static void add_scores(struct menu *menu, const struct sim *sim, struct table ta
         add_line(menu, "No scores yet.");
 }
 
+static void add_about(struct menu *menu, const struct entity *board, int top)
+{
+    struct buffer page = {0};
+    int count = wrap_about(&page, board);
+    assert(count > 0 && top + MOST_MENU_LINES <= count);
+    snprintf(menu->title, sizeof menu->title, "About (%d%%)",
+             (top + MOST_MENU_LINES) * 100 / count);
+    const char *line = buffer_text(&page);
+    for (int i = 0; i < top + MOST_MENU_LINES; i++, line = strchr(line, '\n') + 1)
+        if (i >= top)
+            add_line(menu, "%.*s", (int)strcspn(line, "\r\n"), line);
+    buffer_free(&page);
+}
+
 void menu_compose(const struct entity *board, struct menu *menu)
 {
     int cursor = cursor_of(board);
@@ -158,10 +151,7 @@ void menu_compose(const struct entity *board, struct menu *menu)
             add_line(menu, "%s", items[i]);
         break;
     case MAZE_ABOUT:
-        snprintf(menu->title, sizeof menu->title, "About (%d%%)",
-                 (cursor + MOST_MENU_LINES) * 100 / (int)COUNT_OF(about));
-        for (int i = 0; i < MOST_MENU_LINES; i++)
-            add_line(menu, "%s", about[cursor + i]);
+        add_about(menu, board, cursor);
         break;
     case MAZE_SCORES:
         snprintf(menu->title, sizeof menu->title, "High scores: %s, %s",

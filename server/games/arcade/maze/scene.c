@@ -2,7 +2,7 @@
 
 #include "games/arcade/maze/ghost.h"
 
-enum { FADING_TICKS = 2 * TICKS_PER_SECOND, BLINK_TICKS = 6 };
+enum { FADING_TICKS = 2 * TICKS_PER_SECOND, BLINK_TICKS = 6, CLOSE_STEPS = 4 };
 
 static void pose(struct sprite *sprite)
 {
@@ -68,6 +68,28 @@ struct notice {
     const char *banner, *hint;
 };
 
+static bool is_close(const struct entity *ghost, int32_t cell)
+{
+    if (ghost_behaviour(ghost) == &phantom) {
+        struct offset offset = ghost_offset_to(ghost, cell);
+        return abs(offset.south) + abs(offset.east) <= CLOSE_STEPS;
+    }
+    int32_t steps = ghost_steps_to(ghost, cell);
+    return steps >= 0 && steps <= CLOSE_STEPS;
+}
+
+static bool is_in_danger(const struct entity *hero)
+{
+    EACH_MEMBER (member, hero->area) {
+        if (!entity_is_ghost(member))
+            continue;
+        enum sprite_state state = state_of(member, false);
+        if ((state == SPRITE_STILL || state == SPRITE_FADING) && is_close(member, hero->cell))
+            return true;
+    }
+    return false;
+}
+
 static struct notice notice_for(const struct entity *board, const struct entity *hero)
 {
     static const char choices[] = "Type \"play\", \"play timed\", \"play turns\" (best for "
@@ -78,6 +100,10 @@ static struct notice notice_for(const struct entity *board, const struct entity 
         return (struct notice){"", choices};
     if (hero_state(hero) == HERO_OUT)
         return (struct notice){"No lives left: the others play on", "You have no lives left."};
+    if (maze_is_paused_for(hero) && hero_state(hero) == HERO_ALIVE && is_in_danger(hero))
+        return (struct notice){
+            "Paused. A ghost is close!",
+            "Paused. A ghost is close! Type a direction, or \"continue\", to go on."};
     if (maze_is_paused_for(hero))
         return (struct notice){"Paused", "Paused. Type a direction, or \"continue\", to go on."};
     if (hero_state(hero) == HERO_WAITING)
