@@ -48,3 +48,11 @@ bool nearest_is_typo(const struct nearest *nearest)
     size_t length = strlen(nearest->typed);
     return nearest->best && length >= 3 && nearest->distance <= (length > 6 ? 2 : 1);
 }
+
+bool nearest_starts_alike(const char *typed, const char *known)
+{
+    if (!*typed || !*known)
+        return false;
+    return same_letter(typed[0], known[0]) ||
+           (same_letter(typed[0], known[1]) && same_letter(typed[1], known[0]));
+}

@@ -15,3 +15,5 @@ struct nearest {
 bool nearest_offer(struct nearest *nearest, const char *known);
 /* True if the best is close enough to be a slip of the fingers. */
 bool nearest_is_typo(const struct nearest *nearest);
+/* A slip seldom falls on the first letter, but for a swap with the second. */
+bool nearest_starts_alike(const char *typed, const char *known);

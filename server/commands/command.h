@@ -1,6 +1,7 @@
 /* What a player can type. Each command declares its own syntax and help. */
 #pragma once
 
+#include "commands/context.h"
 #include "common/role.h"
 #include "common/terminal.h"
 #include "sim/sim.h"
@@ -21,14 +22,24 @@ struct call {
     struct session *session; /* for the host's own commands */
     /* Of any player who is present. NULL where there are no accounts. */
     enum role (*role_of)(const struct entity *player);
+    /* May the command run? If not, it has said why, or has set `postponed`. NULL admits all. */
+    bool (*admit)(struct call *call);
+    struct context *context; /* NULL for one that all such callers share */
+
+    const char *line; /* this command of the line, as it was meant */
+    const char *rest; /* the commands that follow it; part of the line that was parsed */
+    bool reads_only;  /* the command does, and no rule can step in */
+    bool failed;      /* so the rest is dropped */
+    bool postponed;   /* the line will be handled again */
 };
 
 struct command {
     const char *name;
-    const char *aliases; /* with spaces between */
-    const char *syntax;  /* "give THING to SOMEONE" */
-    const char *help;    /* its first sentence stands alone as a summary */
-    const char *group;   /* its heading in `help`: "Moving", "Things", "Together"... */
+    const char *aliases;  /* with spaces between */
+    const char *synonyms; /* more aliases, which yield */
+    const char *syntax;   /* "give THING to SOMEONE" */
+    const char *help;     /* its first sentence stands alone as a summary */
+    const char *group;    /* its heading in `help`: "Moving", "Things", "Together"... */
     /* Where it works; NULL for everywhere. Commands that apply in different places may share a
      * name. */
     bool (*applies)(const struct entity *player);
@@ -37,11 +48,20 @@ struct command {
     bool needs_arguments; /* without them, the syntax is shown */
     bool repeatable;      /* it takes a count, as in "3e", and runs `call->repeats` times itself */
     bool in_full;         /* too weighty to run from a prefix */
+    bool yields;          /* a prefix means it only if it has three letters and means no other */
+    bool free_text;       /* ";" and "then" are part of its arguments */
+    bool is_family;       /* each alias does something of its own */
+    bool unlisted;        /* by a bare `help` */
     bool speech;          /* a muted player may not */
     /* For chat: who will hear it, which decides what it costs. */
     enum audience (*audience)(const struct entity *player);
+    /* For one that reads only: could a rule step into this call, or react to it? */
+    bool (*is_watched)(const struct call *call);
     void (*run)(struct call *call);
 };
+
+/* Tells the player why, and fails the call. */
+PRINTF_LIKE(2) void call_fail(struct call *call, const char *format, ...);
 
 /* Help on something other than a command. */
 struct topic {

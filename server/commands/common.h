@@ -4,4 +4,8 @@
 #include "commands/command.h"
 
 extern const struct command help_command, say_command, tell_command, shout_command, emote_command,
-    who_command, scores_command;
+    social_command, who_command, scores_command, again_command, load_command;
+
+/* Who is near: the room, those at the same cabinet, or all who share a hosted tile game. */
+enum audience speech_earshot(const struct entity *player);
+void speech_emote(struct call *call, const char *action);

@@ -11,7 +11,8 @@ static size_t open_commands(const struct call *call, const struct command *open[
     size_t count = 0;
     for (size_t i = 0; i < call->table->set_count; i++) {
         for (const struct command *const *each = call->table->sets[i]->commands; *each; each++) {
-            bool wanted = count < MOST_COMMANDS && command_is_open_to(*each, call);
+            bool wanted =
+                count < MOST_COMMANDS && !(*each)->unlisted && command_is_open_to(*each, call);
             for (size_t j = 0; wanted && j < count; j++)
                 wanted = strcmp(open[j]->name, (*each)->name) != 0;
             if (wanted)
@@ -82,8 +83,12 @@ static bool add_help(struct buffer *out, const struct call *call, const char *na
     const struct command *command = find_command(call, name);
     if (command)
         buffer_format(out, "%s\n%s\n", command->syntax, command->help);
-    if (command && command->aliases)
-        buffer_format(out, "Other ways to type it: %s\n", command->aliases);
+    if (command && (command->aliases || command->synonyms))
+        buffer_format(out, "%s: %s%s%s\n",
+                      command->is_family ? "Likewise" : "Other ways to type it",
+                      command->aliases ? command->aliases : "",
+                      command->aliases && command->synonyms ? " " : "",
+                      command->synonyms ? command->synonyms : "");
     for (size_t i = 0; i < call->table->set_count; i++)
         for (const struct topic *topic = call->table->sets[i]->topics; topic && topic->name;
              topic++)
@@ -94,7 +99,8 @@ static bool add_help(struct buffer *out, const struct call *call, const char *na
 
 static void offer(struct nearest *nearest, const char **started, const char *name)
 {
-    nearest_offer(nearest, name);
+    if (nearest_starts_alike(nearest->typed, name))
+        nearest_offer(nearest, name);
     if (!*started && !strncasecmp(name, nearest->typed, strlen(nearest->typed)))
         *started = name;
 }
@@ -114,8 +120,8 @@ static void add_nearest_help(struct buffer *out, const struct call *call)
     if (meant)
         add_help(out, call, meant);
     else
-        buffer_format(out, "There is no help on \"%s\". The nearest is \"help %s\".",
-                      call->arguments, nearest.best);
+        buffer_format(out, "There is no help on \"%s\". \"help\" alone lists what there is.",
+                      call->arguments);
 }
 
 static void help(struct call *call)

@@ -1,22 +1,12 @@
-/* Works out what a player means by a name: articles, case, accents, prefixes and slips are
- * forgiven. "#12" is the entity with that id, which is how clients name one. */
+/* Works out which player is meant: by their name or the start of it, or by "#12", which is how
+ * clients name one. A slip must never send a gift to the wrong person, so none is forgiven. */
 #pragma once
 
 #include "sim/sim.h"
 
-enum scope {
-    SCOPE_HELD = 1 << 0,
-    SCOPE_ROOM_THINGS = 1 << 1,
-    SCOPE_ROOM_CHARACTERS = 1 << 2,
-    SCOPE_ROOM_PLAYERS = 1 << 3,
-    SCOPE_ALL_PLAYERS = 1 << 4, /* present anywhere */
-};
-
-/* The best match within `scopes`, the first of several alike. If there is none, or it is unclear,
- * the player is told and the result is NULL. */
-struct entity *match_entity(struct entity *player, const char *words, unsigned scopes);
-/* Do the words fit the kind; or the names, which have spaces between? */
-bool match_kind(const char *words, const struct kind *kind);
-bool match_names(const char *words, const char *names);
-/* As match_entity(), but silent. */
-struct entity *match_quietly(struct entity *player, const char *words, unsigned scopes);
+/* Among those who are present: in the asker's room, or `anywhere`. NULL if there is none, or if
+ * there are several, and then `*rival` is one of them. `rival` may be NULL. */
+struct entity *match_player_quietly(const struct entity *asker, const char *words, bool anywhere,
+                                    struct entity **rival);
+/* The same, but the asker is told why not. */
+struct entity *match_player(struct entity *asker, const char *words, bool anywhere);

@@ -1,10 +1,11 @@
 /* say, emote, tell and shout. */
 #include "commands/common.h"
 #include "common/text.h"
+#include "games/names.h"
 #include "games/players.h"
+#include "games/typing.h"
 
-/* Who is near: the room, those at the same cabinet, or all who share a hosted tile game. */
-static enum audience earshot(const struct entity *player)
+enum audience speech_earshot(const struct entity *player)
 {
     if (!player->sim->home)
         return TO_EVERYONE;
@@ -23,10 +24,9 @@ static enum audience one_other(const struct entity *player)
     return TO_PARTIES;
 }
 
-static void speak(struct call *call, const char *wording, enum audience audience,
+static void speak(struct call *call, const char *name, const char *wording, enum audience audience,
                   struct entity *target, const char *text)
 {
-    const char *name = call->command->name;
     struct event_type type = {.name = name,
                               .audience = audience,
                               .wording = wording,
@@ -37,23 +37,37 @@ static void speak(struct call *call, const char *wording, enum audience audience
         (struct event){.type = &type, .actor = call->player, .target = target, .text = text});
 }
 
+/* The game adds the quotes, so a pair that was typed around it all is dropped. */
 static void say(struct call *call)
 {
-    speak(call, "{actor} {say|says}, \"{text}\"", earshot(call->player), NULL, call->arguments);
+    size_t length = strlen(call->arguments);
+    size_t mark = line_speech_mark(call->arguments);
+    if (length > 2 * mark)
+        line_drop_closing_quote(call->arguments);
+    if (strlen(call->arguments) < length)
+        call->arguments += mark;
+    speak(call, "say", "{actor} {say|says}, \"{text}\"", speech_earshot(call->player), NULL,
+          call->arguments);
 }
 
 static void shout(struct call *call)
 {
-    speak(call, "{actor} {shout|shouts}, \"{text}\"", TO_EVERYONE, NULL, call->arguments);
+    speak(call, "shout", "{actor} {shout|shouts}, \"{text}\"", TO_EVERYONE, NULL, call->arguments);
 }
 
 /* The star keeps a pose from passing for speech or for the game's own words. */
-static void emote(struct call *call)
+void speech_emote(struct call *call, const char *action)
 {
     struct buffer pose = {0};
-    buffer_format(&pose, "%s %s", call->player->name, call->arguments);
-    speak(call, "* {text}", earshot(call->player), NULL, buffer_text(&pose));
+    bool is_possessive = word_is_among(action, "'s ’s");
+    buffer_format(&pose, "%s%s%s", call->player->name, is_possessive ? "" : " ", action);
+    speak(call, "emote", "* {text}", speech_earshot(call->player), NULL, buffer_text(&pose));
     buffer_free(&pose);
+}
+
+static void emote(struct call *call)
+{
+    speech_emote(call, call->arguments);
 }
 
 /* Only a whole name will do. The start of one may be the whole of another's who has just left. */
@@ -84,9 +98,9 @@ static void tell(struct call *call)
     }
     struct entity *listener = find_addressee(call->player, name);
     if (listener == call->player)
-        speak(call, "You tell yourself, \"{text}\"", TO_ACTOR, NULL, call->arguments);
+        speak(call, "tell", "You tell yourself, \"{text}\"", TO_ACTOR, NULL, call->arguments);
     else if (listener)
-        speak(call, "{actor} {tell|tells} {target}, \"{text}\"", TO_PARTIES, listener,
+        speak(call, "tell", "{actor} {tell|tells} {target}, \"{text}\"", TO_PARTIES, listener,
               call->arguments);
 }
 
@@ -98,8 +112,9 @@ const struct command say_command = {
     .group = "Together",
     .reads_only = true,
     .needs_arguments = true,
+    .free_text = true,
     .speech = true,
-    .audience = earshot,
+    .audience = speech_earshot,
     .run = say,
 };
 
@@ -111,6 +126,7 @@ const struct command tell_command = {
     .group = "Together",
     .reads_only = true,
     .needs_arguments = true,
+    .free_text = true,
     .speech = true,
     .audience = one_other,
     .run = tell,
@@ -123,6 +139,7 @@ const struct command shout_command = {
     .group = "Together",
     .reads_only = true,
     .needs_arguments = true,
+    .free_text = true,
     .speech = true,
     .audience = everyone,
     .run = shout,
@@ -136,7 +153,8 @@ const struct command emote_command = {
     .group = "Together",
     .reads_only = true,
     .needs_arguments = true,
+    .free_text = true,
     .speech = true,
-    .audience = earshot,
+    .audience = speech_earshot,
     .run = emote,
 };

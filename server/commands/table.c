@@ -3,22 +3,22 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "commands/adventure/commands.h"
-#include "commands/common.h"
 #include "common/memory.h"
 #include "common/nearest.h"
 #include "common/text.h"
+#include "games/typing.h"
 
-enum { MOST_SUGGESTED = 6 };
+enum { MOST_SUGGESTED = 6, SHORTEST_YIELDING_PREFIX = 3 };
 
 static void add_words(struct command_table *table, size_t *capacity, const struct command *command,
-                      const char *words)
+                      const char *words, bool yields)
 {
     while (words && *(words += strspn(words, " "))) {
         int length = (int)strcspn(words, " ");
         table->words = memory_grow(table->words, table->word_count, capacity, sizeof *table->words);
         struct command_word *word = &table->words[table->word_count];
-        *word = (struct command_word){.command = command, .order = table->word_count++};
+        *word = (struct command_word){
+            .command = command, .order = table->word_count++, .yields = yields};
         snprintf(word->text, sizeof word->text, "%.*s", length, words);
         words += length;
     }
@@ -41,16 +41,15 @@ struct command_table *command_table_new(const struct command_set *extra)
     *table = (struct command_table){
         .sets = {&adventure_commands, &module_commands, &arcade_commands, &common_commands, extra},
         .set_count = extra ? 5 : 4,
+        .scratch = memory_new(1, sizeof *table->scratch),
     };
     size_t capacity = 0;
     table->words = memory_grow(NULL, 0, &capacity, sizeof *table->words);
     for (size_t i = 0; i < table->set_count; i++) {
         for (const struct command *const *each = table->sets[i]->commands; *each; each++) {
-            size_t first = table->word_count;
-            add_words(table, &capacity, *each, (*each)->name);
-            add_words(table, &capacity, *each, (*each)->aliases);
-            for (; first < table->word_count; first++)
-                table->words[first].is_reserved = table->sets[i] == extra || *each == &help_command;
+            add_words(table, &capacity, *each, (*each)->name, (*each)->yields);
+            add_words(table, &capacity, *each, (*each)->aliases, (*each)->yields);
+            add_words(table, &capacity, *each, (*each)->synonyms, true);
         }
     }
     qsort(table->words, table->word_count, sizeof *table->words, by_text);
@@ -64,9 +63,27 @@ struct command_table *command_table_new(const struct command_set *extra)
 
 void command_table_free(struct command_table *table)
 {
-    if (table)
-        free(table->words);
+    if (!table)
+        return;
+    buffer_free(&table->scratch->line);
+    buffer_free(&table->scratch->words);
+    buffer_free(&table->scratch->spelt_out);
+    context_free(&table->scratch->context);
+    free(table->scratch);
+    free(table->words);
     free(table);
+}
+
+void call_fail(struct call *call, const char *format, ...)
+{
+    struct buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    event_tell(call->player, "%s", buffer_text(&text));
+    buffer_free(&text);
+    call->failed = true;
 }
 
 bool command_is_open_to(const struct command *command, const struct call *call)
@@ -81,20 +98,36 @@ struct candidates {
     const struct command_word *closed; /* spelt in full, but not for this caller or this place */
 };
 
-static void find_candidates(const struct call *call, const char *typed, struct candidates *found)
+static void add_candidate(struct candidates *found, const struct command_word *word)
+{
+    if (found->open_count && found->open[0]->yields != word->yields) {
+        if (word->yields)
+            return;
+        found->open_count = 0;
+    }
+    for (size_t i = 0; i < found->open_count; i++)
+        if (!strcmp(found->open[i]->command->name, word->command->name) &&
+            (found->open[i]->command != word->command || !word->command->repeatable))
+            return;
+    if (found->open_count < MOST_SUGGESTED)
+        found->open[found->open_count++] = word;
+}
+
+static void find_candidates(const struct call *call, const char *typed, size_t length,
+                            struct candidates *found)
 {
     const struct command_table *table = call->table;
-    size_t length = strlen(typed);
     int letter = tolower((unsigned char)typed[0]);
     found->open_count = 0;
     found->closed = NULL;
     if (!length || letter >= (int)COUNT_OF(table->first_with))
         return;
+    int second = length > 1 ? tolower((unsigned char)typed[1]) : 0;
     for (size_t i = table->first_with[letter]; i < table->word_count; i++) {
         const struct command_word *word = &table->words[i];
         if (word->text[0] != letter)
             break;
-        if (strncasecmp(word->text, typed, length) != 0)
+        if ((second && word->text[1] != second) || strncasecmp(word->text, typed, length) != 0)
             continue;
         bool whole = !word->text[length];
         if (!command_is_open_to(word->command, call)) {
@@ -106,13 +139,33 @@ static void find_candidates(const struct call *call, const char *typed, struct c
             found->open_count = 1;
             return;
         }
-        bool listed = word->command->in_full || (found->closed && length > 2);
-        for (size_t j = 0; j < found->open_count; j++)
-            listed |= !strcmp(found->open[j]->command->name, word->command->name) &&
-                      (found->open[j]->command != word->command || !word->command->repeatable);
-        if (!listed && found->open_count < MOST_SUGGESTED)
-            found->open[found->open_count++] = word;
+        if (!word->command->in_full && !(found->closed && length > 2) &&
+            (!word->yields || length >= SHORTEST_YIELDING_PREFIX))
+            add_candidate(found, word);
     }
+}
+
+/* The word of a line's first command, where a mark such as ' or : is a word by itself. */
+static const struct command_word *peek(const struct call *call, const char *line)
+{
+    struct candidates found;
+    if (line_speech_mark(line))
+        find_candidates(call, *line == ':' ? ":" : "'", 1, &found);
+    else
+        find_candidates(call, line, strcspn(line, " ;"), &found);
+    return found.open_count == 1 ? found.open[0] : NULL;
+}
+
+const struct command *command_peek(const struct call *call, const char *line)
+{
+    const struct command_word *word = peek(call, line);
+    return word ? word->command : NULL;
+}
+
+bool command_starts(const struct call *call, const char *line)
+{
+    const struct command_word *word = peek(call, line);
+    return word && (line_speech_mark(line) || strlen(word->text) == strcspn(line, " "));
 }
 
 static void refuse_closed(const struct call *call, const char *typed, const struct command *command)
@@ -148,31 +201,36 @@ static void refuse_unknown(const struct call *call, const char *typed)
 {
     struct nearest nearest = {.typed = typed};
     /* The first of equals wins, and the everyday commands are the likelier. */
-    for (int in_full = 0; in_full < 2; in_full++) {
+    for (int rank = 0; rank < 3; rank++) {
         for (size_t i = 0; i < call->table->word_count; i++) {
             const struct command_word *word = &call->table->words[i];
-            if (word->command->in_full == in_full && word->text[1] &&
-                command_is_open_to(word->command, call))
+            if ((word->command->in_full ? 2 : word->yields) == rank && word->text[1] &&
+                command_is_open_to(word->command, call) && nearest_starts_alike(typed, word->text))
                 nearest_offer(&nearest, word->text);
         }
     }
-    event_tell(call->player,
-               nearest_is_typo(&nearest)
-                   ? "I don't know \"%s\". Did you mean \"%s\"?"
-                   : "I don't know \"%s\". The nearest command is \"%s\"; \"help\" lists them all.",
-               typed, nearest.best);
+    if (nearest_is_typo(&nearest))
+        event_tell(call->player, "I don't know \"%s\". Did you mean \"%s\"?", typed, nearest.best);
+    else
+        event_tell(call->player, "I don't know \"%s\". \"help\" lists the commands.", typed);
 }
 
-/* Cuts off the first word. A mark such as ' or : is a word by itself, as in 'hello. */
-static char *take_verb(struct call *call, char *line, char mark[2])
+/* Cuts off the first word. Speech that opens with a quote may close with one too. */
+static const char *take_verb(struct call *call, char *line)
 {
-    if (*line == '\'' || *line == '"' || *line == ':') {
-        mark[0] = *line;
-        call->arguments = text_trim(line + 1);
-        return mark;
+    size_t mark = line_speech_mark(line);
+    call->arguments = line + mark;
+    if (!mark) {
+        char *word = text_take_word(&call->arguments);
+        size_t length = strlen(word);
+        while (!*call->arguments && length > 1 && strchr(".!?", word[length - 1]))
+            word[--length] = '\0';
+        return word;
     }
-    call->arguments = line;
-    return text_take_word(&call->arguments);
+    if (*line != ':')
+        line_drop_closing_quote(line);
+    call->arguments = text_trim(call->arguments);
+    return *line == ':' ? ":" : "'";
 }
 
 static bool can_run(struct call *call, const char *typed, bool counted)
@@ -188,52 +246,16 @@ static bool can_run(struct call *call, const char *typed, bool counted)
     return false;
 }
 
-/* No world can take these over: the host's own commands, and help. */
-static bool is_reserved(const struct command_table *table, const char *line)
+bool command_find(struct call *call, char *line)
 {
-    size_t length = strcspn(line, " ");
-    for (size_t i = 0; i < table->word_count; i++) {
-        const struct command_word *word = &table->words[i];
-        if (word->is_reserved && strlen(word->text) == length &&
-            !strncasecmp(word->text, line, length))
-            return true;
-    }
-    return false;
-}
-
-/* An exit with a name of the world's own comes before a command. */
-static bool parse_exit(struct call *call, char *line)
-{
-    if (!in_adventure(call->player))
-        return false;
-    const struct rooms *rooms = sim_rooms(call->sim);
-    const struct room *room = &rooms->all[call->player->cell];
-    bool has_own_names = room[1].first_exit > room->first_exit &&
-                         rooms->exits[room[1].first_exit - 1].name >= STANDARD_EXITS;
-    const struct exit *exit = has_own_names ? exit_called(call->player, line) : NULL;
-    if (!exit || exit->name < STANDARD_EXITS || is_reserved(call->table, line))
-        return false;
-    call->command = &go_command;
-    call->word = go_command.name;
-    call->arguments = line;
-    call->repeats = 1;
-    return true;
-}
-
-bool command_parse(struct call *call, char *line)
-{
-    char mark[2] = {0};
-    line = text_trim(line);
-    if (parse_exit(call, line))
-        return true;
-    char *typed = take_verb(call, line, mark);
+    const char *typed = take_verb(call, line);
     if (!*typed)
         return false;
     size_t digits = strspn(typed, "0123456789");
     call->repeats = digits ? (digits > 6 ? 0 : (int)strtol(typed, NULL, 10)) : 1;
 
     struct candidates found;
-    find_candidates(call, typed + digits, &found);
+    find_candidates(call, typed + digits, strlen(typed + digits), &found);
     if (found.open_count == 1) {
         call->command = found.open[0]->command;
         call->word = found.open[0]->text;

@@ -1,4 +1,4 @@
-/* Finds the command that a typed line means. */
+/* Finds the command that a typed word means. */
 #pragma once
 
 #include "commands/command.h"
@@ -9,7 +9,13 @@ struct command_word {
     char text[24];
     const struct command *command;
     size_t order;
-    bool is_reserved; /* no world can give it another meaning */
+    bool yields;
+};
+
+/* What a call points into, until the next is parsed. */
+struct command_scratch {
+    struct buffer line, words, spelt_out;
+    struct context context;
 };
 
 struct command_table {
@@ -18,6 +24,7 @@ struct command_table {
     struct command_word *words; /* every name and alias, sorted */
     size_t word_count;
     size_t first_with[128]; /* the index of the first word that starts at or after each letter */
+    struct command_scratch *scratch;
 };
 
 /* The games' commands, and `extra` unless that is NULL. */
@@ -26,6 +33,10 @@ void command_table_free(struct command_table *table);
 
 /* Given a call's sim, player, role and table, fills in its command, word, arguments and repeats,
  * cutting up `line`. Returns false if there is nothing to run, having told the player why. */
-bool command_parse(struct call *call, char *line);
+bool command_find(struct call *call, char *line);
+/* Silently, the one command that the line's first word means, or NULL. */
+const struct command *command_peek(const struct call *call, const char *line);
+/* Is the line's first word the whole of some command that the caller can use? */
+bool command_starts(const struct call *call, const char *line);
 /* May this caller use the command here and now? */
 bool command_is_open_to(const struct command *command, const struct call *call);

@@ -1,26 +1,20 @@
 #include "games/typing.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "common/memory.h"
 #include "games/names.h"
 
-#define MODERATORS_WORDS "announce kick mute unmute ban bans unban teleport"
-
 /* A test keeps this in step with the host's commands. */
 static const char reserved_words[] =
     "help ? commands quit logout report password passwd ignore unignore screenreader colour color"
     " save saves restore reload restart reboot newround pause freeze resume thaw speed"
-    " " MODERATORS_WORDS;
+    " announce kick mute unmute ban bans unban teleport";
 
 bool line_is_reserved(const char *line)
 {
     return word_is_among(line, reserved_words);
-}
-
-bool line_is_for_moderators(const char *line)
-{
-    return word_is_among(line, MODERATORS_WORDS);
 }
 
 size_t line_speech_mark(const char *line)
@@ -34,11 +28,31 @@ size_t line_speech_mark(const char *line)
     return 0;
 }
 
+void line_drop_closing_quote(char *line)
+{
+    static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"},
+                                           {"„", "“"},   {"”", "”"}, {"’", "’"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        size_t mark = strlen(pairs[i][0]);
+        if (strncmp(line, pairs[i][0], mark) != 0)
+            continue;
+        /* An apostrophe within a word is no quote. */
+        char *closing = line + mark;
+        while ((closing = strstr(closing, pairs[i][1])) && isalpha((unsigned char)closing[mark]))
+            closing += mark;
+        if (closing && !closing[mark])
+            *closing = '\0';
+    }
+}
+
 const char *line_find_break(const char *line, const char **next)
 {
-    const char *end = line;
-    while (*end && *end != ';' && !(*end == ' ' && word_is_among(end + 1, "then")))
-        end++;
+    const char *end = line + strcspn(line, "; ");
+    while (*end == ' ' && !((end[1] | 0x20) == 't' && word_is_among(end + 1, "then")))
+        end += 1 + strcspn(end + 1, "; ");
+    *next = end;
+    if (!*end)
+        return end;
     const char *rest = end + strspn(end, "; ");
     while (*rest && word_is_among(rest, "then"))
         rest = word_after(rest);

@@ -185,7 +185,6 @@ static void close_host(struct host *host)
     if (host->store)
         store_close(host->store);
     event_base_free(host->base);
-    buffer_free(&host->line);
     buffer_free(&host->ban_notice);
     free(host->program);
 }

@@ -40,7 +40,6 @@ struct host {
     struct save_queue save_queue;
     struct chat_in_flight chat_in_flight;
     struct buffer ban_notice;
-    struct buffer line; /* a copy of the line in hand, for commands to cut up */
     struct upkeep *upkeep;
     struct allowance *allowances;
 

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "commands/line.h"
 #include "common/memory.h"
 #include "host/commands/commands.h"
 #include "host/login.h"
@@ -14,13 +15,41 @@ bool input_may_start(struct session *session)
     return !session->task || session->task->done;
 }
 
+static bool is_waiting(const struct session *session)
+{
+    return session->line_must_wait || (session->task && !session->task->done);
+}
+
 bool input_is_done(struct session *session)
 {
-    if (session->line_must_wait || (session->task && !session->task->done))
+    if (is_waiting(session))
         return false;
     if (session->task)
         task_end(session);
     return true;
+}
+
+bool input_is_muted(const struct viewer *viewer)
+{
+    const struct session *session = CONTAINER_OF(viewer, const struct session, viewer);
+    return session->muted_until && session->muted_until > time(NULL);
+}
+
+static bool may_speak(struct call *call)
+{
+    struct session *session = call->session;
+    if (!call->command->speech || !input_is_muted(&session->viewer))
+        return true;
+    viewer_print(&session->viewer, TONE_WARNING, "You have been muted, so nobody hears you.");
+    return false;
+}
+
+static bool admit(struct call *call)
+{
+    if (may_speak(call) && (!call->command->audience || chat_admit(call)))
+        return true;
+    call->postponed = call->session->line_must_wait;
+    return false;
 }
 
 static bool parse(struct session *session, struct call *call, const char *line)
@@ -32,25 +61,21 @@ static bool parse(struct session *session, struct call *call, const char *line)
                           .terminal = &session->viewer.terminal,
                           .table = host->table,
                           .session = session,
-                          .role_of = session_role_of};
-    buffer_clear(&host->line);
-    buffer_add_text(&host->line, line);
-    return command_parse(call, buffer_text(&host->line));
+                          .role_of = session_role_of,
+                          .admit = session->task ? NULL : admit,
+                          .context = &session->context};
+    return command_parse(call, line);
 }
 
-bool input_is_muted(const struct viewer *viewer)
+static bool may_begin(struct session *session, struct call *call, const char *line)
 {
-    const struct session *session = CONTAINER_OF(viewer, const struct session, viewer);
-    return session->muted_until && session->muted_until > time(NULL);
-}
-
-static bool is_allowed(struct session *session, const struct command *command)
-{
-    if (command->speech && input_is_muted(&session->viewer)) {
-        viewer_print(&session->viewer, TONE_WARNING, "You have been muted, so nobody hears you.");
-        return false;
+    struct host *host = session->host;
+    if (!call->reads_only && !host->turn.locked) {
+        /* Taking the lock may load an edited game, in which the line can mean something else. */
+        if (!session_lock(session) || !parse(session, call, line))
+            return false;
     }
-    if (!command->reads_only && session->host->clock.frozen && session->role < ROLE_MODERATOR) {
+    if (!call->reads_only && host->clock.frozen && session->role < ROLE_MODERATOR) {
         viewer_print(&session->viewer, TONE_WARNING,
                      "That was not carried out: a moderator has paused the game.");
         return false;
@@ -58,48 +83,38 @@ static bool is_allowed(struct session *session, const struct command *command)
     return true;
 }
 
-static bool may_begin(struct session *session, struct call *call, const char *line)
-{
-    struct host *host = session->host;
-    if (!call->command->reads_only && !host->turn.locked) {
-        /* Taking the lock may load an edited game, in which the line can mean something else. */
-        if (!session_lock(session) || !parse(session, call, line))
-            return false;
-    }
-    if (!is_allowed(session, call->command))
-        return false;
-    if (call->command->audience && !chat_admit(call))
-        return false;
-    host->command_count++;
-    return true;
-}
-
-static void run_command(struct session *session, const char *line)
+/* Runs the line's first command. Returns it as it was meant, or else the line. */
+static const char *run_command(struct session *session, const char *line)
 {
     struct call call;
     if ((!session_is_in_game(session) && !session_lock(session)) || !parse(session, &call, line))
-        return;
+        return line;
     /* After its task a command has only to report, or else takes the lock for itself. */
-    if (!session->task && !may_begin(session, &call, line))
-        return;
+    bool is_new = !session->task;
+    if (is_new && !may_begin(session, &call, line))
+        return line;
     view_set_cause(session->host->view, &session->viewer);
-    call.command->run(&call);
+    command_run(&call);
     view_set_cause(session->host->view, NULL);
+    session->host->command_count += is_new && !call.postponed;
     viewer_catch_up(&session->viewer);
     const struct entity *player = session->viewer.player;
     if (session->solo && player && !player->focus)
         session_end(session, "Goodbye.");
+    if (*call.rest && !call.failed && !is_waiting(session) && !session->question)
+        connection_put_back(session->connection, call.rest);
+    return call.line;
 }
 
 /* A line that is part of a dialogue or a task cannot be run twice, so it is kept as empty. */
 static void run_and_keep_command(struct session *session, const char *line)
 {
     bool repeatable = !session->task;
-    run_command(session, line);
-    if (!*line || session->line_must_wait || (session->task && !session->task->done))
+    const char *command = run_command(session, line);
+    if (!*line || is_waiting(session))
         return;
     if (repeatable && !session->question)
-        buffer_add_text(&session->commands, line);
+        buffer_add_text(&session->commands, command);
     buffer_add_char(&session->commands, '\0');
 }
 
@@ -111,10 +126,11 @@ void input_answer_again(struct session *session)
         struct call call;
         if (*line && !parse(session, &call, line))
             continue;
-        if (!*line || !call.command->reads_only)
+        call.admit = may_speak;
+        if (!*line || !call.reads_only)
             session_refuse_paused(session);
-        else if (is_allowed(session, call.command))
-            call.command->run(&call);
+        else
+            command_run(&call);
         viewer_catch_up(&session->viewer);
     }
 }

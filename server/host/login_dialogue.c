@@ -6,6 +6,7 @@
 #include "common/nearest.h"
 #include "common/text.h"
 #include "db/moderation.h"
+#include "games/typing.h"
 #include "host/commands/commands.h"
 #include "host/gate.h"
 #include "host/login.h"
@@ -81,9 +82,17 @@ static void create_in_one_line(struct session *session, const char *name, const 
                  words, code ? " and before the last" : "");
 }
 
+/* Some MUD clients put the name in quotes. */
+static const char *take_name(char **rest)
+{
+    char *name = text_take_word(rest);
+    line_drop_closing_quote(name);
+    return *name == ':' ? name : name + line_speech_mark(name);
+}
+
 static void create(struct session *session, char *rest)
 {
-    const char *name = text_take_word(&rest);
+    const char *name = take_name(&rest);
     char *code = needs_code(session) ? strrchr(rest, ' ') : NULL;
     if (code)
         *code++ = '\0';
@@ -97,7 +106,7 @@ static void create(struct session *session, char *rest)
 
 static void connect_account(struct session *session, char *rest)
 {
-    const char *name = text_take_word(&rest);
+    const char *name = take_name(&rest);
     if (!strcasecmp(name, "guest"))
         login_guest(session);
     else if (!sim_is_player_name(name))
@@ -155,6 +164,9 @@ static void refuse_unknown(struct session *session, const struct nearest *neares
 static void take_command(struct session *session, char *rest)
 {
     const char *word = text_take_word(&rest);
+    /* Alone, "Co" is somebody's name. */
+    if (*rest && strlen(word) >= 2 && !strncasecmp(word, "connect", strlen(word)))
+        word = "connect";
     struct nearest nearest = {.typed = word};
     for (size_t i = 0; *word && i < COUNT_OF(verbs); i++) {
         if (nearest_offer(&nearest, verbs[i].word) && !nearest.distance) {

@@ -306,6 +306,7 @@ static void on_closed(void *context)
     session_keep_answer(session, 0, NULL);
     session_keep_answer(session, 1, NULL);
     forget_commands(session);
+    context_free(&session->context);
     free(session->key_command);
     free(session);
 }

@@ -39,6 +39,7 @@ struct session {
     int64_t connected_at;                              /* milliseconds */
     uint64_t acted_in, logged_in_in, token_changed_in; /* turns */
 
+    struct context context;
     struct chat_budget chat;
     struct task *task;
     char *answers[2];  /* earlier answers in a dialogue about passwords */

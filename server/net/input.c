@@ -70,12 +70,33 @@ static void put_off(struct share *share)
     connection->yields = false;
 }
 
+void connection_put_back(struct connection *connection, const char *rest)
+{
+    buffer_clear(&connection->net->rest_of_line);
+    buffer_add_text(&connection->net->rest_of_line, rest);
+}
+
+/* It waits as a refused input does, so it keeps its place, and outlasts a restart. */
+static void queue_rest(struct share *share)
+{
+    struct connection *connection = share->connection;
+    struct buffer *rest = &connection->net->rest_of_line;
+    if (!rest->length)
+        return;
+    charge(share, INPUT_LINE);
+    connection->refused.kind = INPUT_LINE;
+    buffer_add(&connection->refused.text, rest->data, rest->length);
+    buffer_clear(rest);
+}
+
 static void offer(struct share *share, enum input_kind kind, int32_t key, struct buffer *text)
 {
     struct connection *connection = share->connection;
     charge(share, kind);
-    if (call_handler(connection, kind, key, text))
+    if (call_handler(connection, kind, key, text)) {
+        queue_rest(share);
         return;
+    }
     put_off(share);
     connection->refused.kind = kind;
     connection->refused.key = key;
@@ -94,6 +115,7 @@ static void offer_again(struct share *share)
     }
     connection->refused.kind = INPUT_NONE;
     buffer_free(&connection->refused.text);
+    queue_rest(share);
 }
 
 /* Any web page can make a browser post to this port, and the body would be taken for commands. */
@@ -259,6 +281,7 @@ void input_continue(struct connection *connection)
     } else if (connection->input_ended || typing_is_after_escape(&connection->typing)) {
         typing_flush(&connection->typing, &share.typed);
         take_typed(&share);
+        serve_waiting(&share);
         if (connection->input_ended && share.typed.kind == TYPED_NOTHING)
             connection_close(connection);
     }

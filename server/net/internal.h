@@ -42,7 +42,8 @@ struct net {
     struct outbox *written;
     TAILQ_HEAD(, connection) deferred; /* listeners whose released output awaits a later pass */
     size_t deferred_count;
-    struct buffer line; /* the one being handed over */
+    struct buffer line;         /* the one being handed over */
+    struct buffer rest_of_line; /* see connection_put_back() */
     char received[MOST_WAITING_INPUT];
 };
 

@@ -164,6 +164,7 @@ void net_close(struct net *net)
     listeners_close(net);
     tls_free(net);
     buffer_free(&net->line);
+    buffer_free(&net->rest_of_line);
     free(net->certificate_path);
     free(net->key_path);
     free(net);

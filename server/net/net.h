@@ -102,5 +102,8 @@ void connection_resume(struct connection *connection);
 /* For a handler that is about to say "not now": offers the input again in the next pass, unasked.
  */
 void connection_yield(struct connection *connection);
+/* For the `line` handler, when it has dealt with the start of its line: the rest comes next, as an
+ * input of its own that counts against the rate. */
+void connection_put_back(struct connection *connection, const char *rest);
 /* Takes no more input, and closes when the output so far has been released and sent. */
 void connection_close(struct connection *connection);

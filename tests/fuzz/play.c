@@ -1,6 +1,6 @@
 #include "tests/fuzz/play.h"
 
-#include "commands/table.h"
+#include "commands/line.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/adventure/modules/rounds/rounds.h"
@@ -148,14 +148,8 @@ static void type(struct play *play, struct seat *seat, const char *typed)
                         .role = seat->guest ? ROLE_GUEST : ROLE_PLAYER,
                         .terminal = &seat->viewer.terminal,
                         .table = table};
-    uint64_t random = play->sim->random.state;
     viewer_touch(&seat->viewer);
-    if (command_parse(&call, buffer_text(&line))) {
-        call.command->run(&call);
-        REQUIRE(!call.command->reads_only ||
-                    (!play->sim->changed && play->sim->random.state == random),
-                call.command->name);
-    }
+    command_type(call, buffer_text(&line));
     buffer_free(&line);
     end_turn(play);
 }

@@ -85,7 +85,6 @@ static void close_host(void)
     sim_free(host.sim);
     store_close(host.store);
     event_base_free(host.base);
-    buffer_free(&host.line);
     remove_tree(buffer_text(&directory));
     buffer_free(&directory);
     buffer_free(&db_file);

@@ -80,16 +80,9 @@ static bool type(struct theatre *theatre, struct actor *actor, char *line)
                         .player = player,
                         .role = player->guest ? ROLE_GUEST : ROLE_PLAYER,
                         .terminal = &actor->viewer.terminal,
-                        .table = theatre->table};
-    if (!command_parse(&call, line))
-        return true;
-    uint64_t random = theatre->sim->random.state;
-    theatre->sim->read_only = call.command->reads_only;
-    call.command->run(&call);
-    theatre->sim->read_only = false;
-    if (call.command->reads_only && theatre->sim->random.state != random)
-        return theatre_fail(theatre, "%s is marked as only reading, but changed the game",
-                            call.word);
+                        .table = theatre->table,
+                        .context = &actor->context};
+    command_type(call, line);
     return true;
 }
 

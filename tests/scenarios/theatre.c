@@ -129,6 +129,7 @@ void theatre_close(struct theatre *theatre)
 {
     for (size_t i = 0; i < theatre->actor_count; i++) {
         viewer_close(&theatre->actors[i].viewer);
+        context_free(&theatre->actors[i].context);
         buffer_free(&theatre->actors[i].outbox.bytes);
     }
     for (size_t i = 0; i < theatre->file_count; i++)

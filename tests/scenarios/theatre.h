@@ -1,7 +1,7 @@
 /* A game and its players, with no sockets: where a scenario is acted out. */
 #pragma once
 
-#include "commands/table.h"
+#include "commands/line.h"
 #include "load/source.h"
 #include "store/store.h"
 #include "view/view.h"
@@ -11,6 +11,7 @@ enum { MOST_ACTORS = 32, MOST_FILES = 8 };
 struct actor {
     char name[LONGEST_PLAYER_NAME + 1];
     struct viewer viewer;
+    struct context context;
     struct outbox outbox; /* what it was shown since the last action */
     size_t transcribed;
 };

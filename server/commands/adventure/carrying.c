@@ -1,40 +1,102 @@
-#include <strings.h>
+#include "games/adventure/core/carrying.h"
+
+#include <stdlib.h>
 
 #include "commands/adventure/commands.h"
-#include "common/text.h"
-#include "games/adventure/core/carrying.h"
+#include "common/memory.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
-#include "games/adventure/core/player.h"
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/talking.h"
+#include "games/adventure/core/using.h"
 
-enum { SCOPE_ANYONE = SCOPE_ROOM_CHARACTERS | SCOPE_ROOM_PLAYERS };
-
-static bool names_all(const char *words)
+static bool is_elsewhere(const struct entity *player, const struct entity *object)
 {
-    return !strcasecmp(words, "all") || !strcasecmp(words, "everything");
+    return !is_kept_by(player, object);
 }
 
 /* "All" leaves whatever is plainly dangerous. */
-static bool is_worth_taking(const struct entity *object)
+static bool is_safe_to_carry(const struct entity *object)
 {
     return entity_category(object) == CATEGORY_THING && carrying_is_portable(object) &&
            !object_hooks(object)->harm;
 }
 
-static void take_all(struct entity *player)
+/* What is in a bag comes with the bag. */
+static bool is_worth_taking(const struct entity *player, const struct entity *object)
 {
-    struct entity **things = objects_select(objects_beside(player), is_worth_taking);
-    if (!things)
-        narrate_deed(player, SAY_NOTHING_TO_TAKE, NULL);
-    for (size_t i = 0; things && things[i]; i++) {
-        bool is_last = !holding_has_room(player);
-        if (in_same_room(player, things[i]))
-            action_do(&verb_take, player, things[i]);
-        if (is_last)
+    return is_safe_to_carry(object) && is_elsewhere(player, object) &&
+           !(object->holder && carrying_is_portable(object->holder));
+}
+
+static bool is_inside(const struct entity *holder, const struct entity *object)
+{
+    return object->holder == holder;
+}
+
+static bool is_safe_inside(const struct entity *holder, const struct entity *object)
+{
+    return is_inside(holder, object) && is_safe_to_carry(object);
+}
+
+static bool is_in_hand(const struct entity *player, const struct entity *object)
+{
+    return object->holder == player && !object_is_worn(object);
+}
+
+static bool is_worn(const struct entity *player, const struct entity *object)
+{
+    return object->holder == player && object_is_worn(object);
+}
+
+static bool is_to_wear(const struct entity *player, const struct entity *object)
+{
+    (void)player;
+    return kind_thing_value(object->kind, THING_WEARABLE).number && !object_is_worn(object);
+}
+
+static const struct wanted to_part_with = {
+    .likely = is_kept_by, .refusal = "You aren't carrying", .in_all = is_in_hand};
+
+/* Each action may move or destroy anything, so the next is done only if it still can be. */
+static bool is_still_possible(const struct entity *player, const struct action *action,
+                              const struct wanted *wanted)
+{
+    const struct entity *thing = action->thing;
+    const struct entity *target = action->target;
+    if (target && (entity_is_gone(target) ||
+                   !(target->name ? in_same_room(player, target) : scope_reaches(player, target))))
+        return false;
+    if (!thing)
+        return true;
+    if (entity_is_gone(thing))
+        return false;
+    return wanted == &to_part_with ? is_kept_by(player, thing) : scope_reaches(player, thing);
+}
+
+/* Does the action with each thing that the words name. False if "all" came to nothing. */
+static bool perform_on_each(struct call *call, struct action action, const char *words,
+                            const struct wanted *wanted)
+{
+    struct entity *player = call->player;
+    struct selection selection;
+    bool has_any = !nouns_select(call, words, wanted, &selection) || selection.count;
+    int32_t room = player->cell;
+    for (size_t i = 0; i < selection.count && player->cell == room; i++) {
+        action.thing = selection.all[i].thing;
+        action.scenery = selection.all[i].scenery;
+        bool is_its_own_bag = selection.count > 1 && action.thing && action.thing == action.target;
+        if (is_its_own_bag || !is_still_possible(player, &action, wanted))
+            continue;
+        const struct entity *filled = action.verb == &verb_take ? player : action.target;
+        bool was_full = filled && !holding_has_room(filled);
+        if (!perform(call, action) && (was_full || (action.target && call->failed)))
             break;
     }
-    free(things);
+    free(selection.all);
+    if (!has_any)
+        call->failed = true;
+    return has_any;
 }
 
 /* Reaching for the goal while a character has it is as good as confronting them. */
@@ -51,134 +113,220 @@ static void confront_keeper(struct entity *player, const char *words)
     }
 }
 
-static void take(struct call *call)
+/* "The letter from home" may be one thing's name. If so, adds it. */
+static bool is_one_name(const struct call *call, const struct sentence *sentence,
+                        struct buffer *name)
 {
-    struct entity *player = call->player;
-    char *words = call->arguments;
-    if (!strncasecmp(words, "up ", strlen("up ")))
-        words += strlen("up ");
-    if (names_all(words)) {
-        take_all(player);
-        return;
+    buffer_format(name, "%s %s %s", sentence->thing, sentence->preposition, sentence->target);
+    return noun_fit(call->player, buffer_text(name), NULL, NULL) >= FIT_WORDS;
+}
+
+static void take_named(struct call *call, const char *words)
+{
+    static const struct wanted to_take = {.likely = is_elsewhere, .in_all = is_worth_taking};
+    confront_keeper(call->player, words);
+    if (!perform_on_each(call, (struct action){.verb = &verb_take}, words, &to_take))
+        narrate_deed(call->player, scope_is_lit(call->player) ? SAY_NOTHING_TO_TAKE : SAY_TOO_DARK,
+                     NULL);
+}
+
+static void take_from(struct call *call, const struct sentence *sentence)
+{
+    struct wanted inside = {
+        .likely = is_inside, .refusal = "In there you see no", .in_all = is_safe_inside};
+    struct named holder;
+    struct buffer it = {0};
+    /* In "take it from the box", "it" is not the box. */
+    const char *meant = context_pronoun(call->context, sentence->thing);
+    buffer_add_text(&it, meant && *meant ? meant : sentence->thing);
+    if (noun_find(call, sentence->target, &(struct wanted){.players = true}, &holder)) {
+        inside.holder = holder.thing;
+        bool is_box = holder.thing && kind_has(holder.thing->kind, TRAIT_BOX);
+        if (is_box && object_is_shut(holder.thing)) {
+            narrate(call->sim, SAY_SHUT_AWAY,
+                    (struct event){.actor = call->player, .target = holder.thing});
+            call->failed = true;
+        } else if (!is_box || !scope_shows_contents(holder.thing)) {
+            take_named(call, buffer_text(&it));
+        } else if (!perform_on_each(call, (struct action){.verb = &verb_take}, buffer_text(&it),
+                                    &inside)) {
+            narrate_deed(call->player, SAY_NOTHING_TO_TAKE, NULL);
+        }
     }
-    confront_keeper(player, words);
-    struct entity *object = match_quietly(player, words, SCOPE_ROOM_THINGS);
-    if (!object)
-        object = match_entity(player, words, SCOPE_AT_HAND);
-    if (object)
-        action_do(&verb_take, player, object);
+    buffer_free(&it);
 }
 
-/* Something that the player holds, or someone whom they lead. */
-static struct entity *match_kept(struct entity *player, const char *words)
+void obey_take(struct call *call, const struct sentence *sentence)
 {
-    struct entity *follower = match_quietly(player, words, SCOPE_HELD | SCOPE_ROOM_CHARACTERS);
-    if (follower && holding_keeper(follower) == player)
-        return follower;
-    return match_entity(player, words, SCOPE_HELD);
+    struct buffer name = {0};
+    if (!*sentence->target)
+        take_named(call, sentence->thing);
+    else if (is_one_name(call, sentence, &name))
+        take_named(call, buffer_text(&name));
+    else
+        take_from(call, sentence);
+    buffer_free(&name);
 }
 
-static bool is_thing(const struct entity *entity)
+static void part_with(struct call *call, struct action action, const char *words)
 {
-    return entity_category(entity) == CATEGORY_THING;
+    if (!offer_words(action.verb, call->player, words) &&
+        !perform_on_each(call, action, words, &to_part_with))
+        narrate_deed(call->player,
+                     action.verb == &verb_drop ? SAY_NOTHING_TO_DROP : SAY_CARRYING_NOTHING, NULL);
 }
 
-static void drop_all(struct entity *player)
+void obey_drop(struct call *call, const struct sentence *sentence)
 {
-    struct entity **things = objects_select(player->contents, is_thing);
-    if (!things)
-        narrate_deed(player, SAY_NOTHING_TO_DROP, NULL);
-    for (size_t i = 0; things && things[i]; i++)
-        if (things[i]->holder == player)
-            action_do(&verb_drop, player, things[i]);
-    free(things);
+    part_with(call, (struct action){.verb = &verb_drop}, sentence->thing);
 }
 
-static void drop(struct call *call)
+/* The target is looked up first, so a pronoun for the thing is spelt out before that. */
+static void pass_to(struct call *call, const struct verb *verb, const char *thing,
+                    const char *target, const struct wanted *wanted)
 {
-    if (offer_words(&verb_drop, call->player, call->arguments))
-        return;
-    if (names_all(call->arguments)) {
-        drop_all(call->player);
-        return;
+    const char *meant = context_pronoun(call->context, thing);
+    char *words = memory_copy_text(meant && *meant ? meant : thing);
+    struct named named;
+    if (!offer_words(verb, call->player, words) && noun_find(call, target, wanted, &named))
+        part_with(
+            call,
+            (struct action){.verb = verb, .target = named.thing, .target_scenery = named.scenery},
+            words);
+    free(words);
+}
+
+static bool is_container(const struct entity *player, const struct entity *object)
+{
+    (void)player;
+    return kind_has(object->kind, TRAIT_CONTAINER);
+}
+
+void obey_put(struct call *call, const struct sentence *sentence)
+{
+    const char *last = strrchr(sentence->target, ' ');
+    if (!*sentence->target)
+        call_fail(call, "Where? Try: put THING in THING, or put THING on THING");
+    else if (word_is_among(last ? last + 1 : sentence->target, "floor ground") &&
+             !names_something(call->player, sentence->target))
+        obey_drop(call, sentence);
+    else
+        pass_to(call, &verb_put, sentence->thing, sentence->target,
+                &(struct wanted){.likely = is_container});
+}
+
+/* "key to Ann", "Ann key" or "key Ann". */
+void obey_give(struct call *call, const struct sentence *sentence)
+{
+    static const struct wanted anyone = {.likely = is_character, .players = true};
+    char *words = memory_copy_text(sentence->thing);
+    char *second = (char *)word_after(words);
+    if (*sentence->target && *words) {
+        pass_to(call, &verb_give, words, sentence->target, &anyone);
+    } else if (!*second) {
+        call_fail(call, "To whom? Try: %s", call->command->syntax);
+    } else {
+        if (word_is_among(words, "the") && *word_after(second))
+            second = (char *)word_after(second);
+        second[-1] = '\0';
+        if (match_player_quietly(call->player, words, false, NULL) ||
+            word_is_among(words, "him her") ||
+            (noun_fit(call->player, words, is_character, NULL) >= FIT_WORDS &&
+             noun_fit(call->player, second, is_kept_by, NULL))) {
+            pass_to(call, &verb_give, second, words, &anyone);
+        } else {
+            second[-1] = ' ';
+            char *last = strrchr(words, ' ');
+            *last = '\0';
+            pass_to(call, &verb_give, words, last + 1, &anyone);
+        }
     }
-    struct entity *object = match_kept(call->player, call->arguments);
-    if (object)
-        action_do(&verb_drop, call->player, object);
+    free(words);
 }
 
-/* Cuts up "key to Ann", "Ann key" or "key Ann". Returns false if there is only one word. */
-static bool split_gift(struct entity *player, char *words, char **thing, char **receiver)
+void obey_wear(struct call *call, const struct sentence *sentence)
 {
-    char *to = strcasestr(words, " to ");
-    char *last = strrchr(words, ' ');
-    if (!last)
-        return false;
-    char *first = strchr(words, ' ');
-    *first = '\0';
-    bool receiver_first = !to && match_quietly(player, words, SCOPE_ROOM_PLAYERS);
-    *first = ' ';
-    char *cut = to ? to : last;
-    if (receiver_first)
-        cut = first;
-    *cut = '\0';
-    char *rest = text_trim(cut + (to ? strlen(" to ") : 1));
-    *thing = receiver_first ? rest : text_trim(words);
-    *receiver = receiver_first ? words : rest;
-    return true;
+    static const struct wanted to_wear = {.likely = is_to_wear, .in_all = is_to_wear};
+    if (!perform_on_each(call, (struct action){.verb = &verb_wear}, sentence->thing, &to_wear))
+        event_tell(call->player, "You have nothing more to wear.");
 }
 
-static void give(struct call *call)
+void obey_remove(struct call *call, const struct sentence *sentence)
 {
-    struct entity *player = call->player;
-    char *thing_words, *receiver_words;
-    if (!strcasecmp(call->arguments, "up")) {
-        action_do(&verb_give_up, player, NULL);
-        return;
-    }
-    if (!split_gift(player, call->arguments, &thing_words, &receiver_words)) {
-        event_tell(player, "To whom? Try: %s", call->command->syntax);
-        return;
-    }
-    if (offer_words(&verb_give, player, thing_words))
-        return;
-    struct entity *object = match_kept(player, thing_words);
-    struct entity *receiver = object ? match_entity(player, receiver_words, SCOPE_ANYONE) : NULL;
-    if (receiver)
-        action_perform((struct action){
-            .verb = &verb_give, .actor = player, .thing = object, .target = receiver});
+    static const struct wanted worn = {.likely = is_worn, .in_all = is_worn};
+    if (!perform_on_each(call, (struct action){.verb = &verb_take_off}, sentence->thing, &worn))
+        event_tell(call->player, "You have nothing to take off.");
 }
 
 const struct command take_command = {
     .name = "take",
     .aliases = "get pick grab",
-    .syntax = "take THING",
-    .help = "Pick something up. 'take all' takes everything that is not plainly dangerous.",
+    .syntax = "take THINGS [from THING]",
+    .help = "Pick something up. 'take all' takes everything that is not plainly dangerous. For "
+            "counts and lists, see 'help typing'.",
     .group = "Things",
     .applies = in_adventure,
     .needs_arguments = true,
-    .run = take,
+    .run = run_sentence,
 };
 
 const struct command drop_command = {
     .name = "drop",
-    .syntax = "drop THING",
+    .syntax = "drop THINGS",
+    .synonyms = "discard",
     .help = "Put something down. 'drop all' empties your hands, and dropping a follower asks them "
             "to wait.",
     .group = "Things",
     .applies = in_adventure,
     .needs_arguments = true,
-    .run = drop,
+    .run = run_sentence,
 };
 
 const struct command give_command = {
     .name = "give",
     .aliases = "sell",
+    .synonyms = "offer hand",
     .syntax = "give THING to SOMEONE",
     .help = "Hand something to a player, or sell it to a character who wants it. Anything harmful "
             "has to be accepted. For 'give up', see 'help surrender'.",
     .group = "Things",
     .applies = in_adventure,
     .needs_arguments = true,
-    .run = give,
+    .run = run_sentence,
+};
+
+const struct command put_command = {
+    .name = "put",
+    .synonyms = "place insert",
+    .syntax = "put THINGS in|on THING",
+    .help = "Put something in a container, or on a surface such as a table.",
+    .group = "Things",
+    .applies = in_adventure,
+    .needs_arguments = true,
+    .yields = true,
+    .run = run_sentence,
+};
+
+const struct command wear_command = {
+    .name = "wear",
+    .synonyms = "don",
+    .syntax = "wear THING",
+    .help = "Put something on. 'put on' does the same.",
+    .group = "Things",
+    .applies = in_adventure,
+    .needs_arguments = true,
+    .yields = true,
+    .run = run_sentence,
+};
+
+const struct command remove_command = {
+    .name = "remove",
+    .synonyms = "doff",
+    .syntax = "remove THING",
+    .help = "Take off something that you are wearing. 'take off' does the same.",
+    .group = "Things",
+    .applies = in_adventure,
+    .needs_arguments = true,
+    .yields = true,
+    .run = run_sentence,
 };

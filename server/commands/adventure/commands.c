@@ -10,44 +10,22 @@ bool offer_words(const struct verb *verb, struct entity *player, const char *wor
     return action_offer_words((struct action){.verb = verb, .actor = player, .text = words});
 }
 
-struct entity *match_anything(struct entity *player, const char *words)
-{
-    struct entity *object =
-        sim_player(player->sim, words) ? NULL : match_quietly(player, words, SCOPE_AT_HAND);
-    return object ? object : match_entity(player, words, SCOPE_AT_HAND | SCOPE_ROOM_PLAYERS);
-}
-
-static const struct command *const commands[] = {&north_command,
-                                                 &east_command,
-                                                 &south_command,
-                                                 &west_command,
-                                                 &northeast_command,
-                                                 &southeast_command,
-                                                 &southwest_command,
-                                                 &northwest_command,
-                                                 &up_command,
-                                                 &down_command,
-                                                 &in_command,
-                                                 &out_command,
-                                                 &look_command,
-                                                 &go_command,
-                                                 &map_command,
-                                                 &take_command,
-                                                 &drop_command,
-                                                 &give_command,
-                                                 &inventory_command,
-                                                 &use_command,
-                                                 &open_command,
-                                                 &close_command,
-                                                 &lock_command,
-                                                 &talk_command,
-                                                 &accept_command,
-                                                 &refuse_command,
-                                                 &answer_command,
-                                                 &status_command,
-                                                 &mission_command,
-                                                 &surrender_command,
-                                                 NULL};
+static const struct command *const commands[] = {
+    &north_command,     &east_command,      &south_command,
+    &west_command,      &northeast_command, &southeast_command,
+    &southwest_command, &northwest_command, &up_command,
+    &down_command,      &in_command,        &out_command,
+    &look_command,      &go_command,        &map_command,
+    &enter_command,     &go_out_command,    &wait_command,
+    &take_command,      &drop_command,      &give_command,
+    &put_command,       &inventory_command, &use_command,
+    &open_command,      &close_command,     &lock_command,
+    &read_command,      &wear_command,      &remove_command,
+    &idle_command,      &talk_command,      &ask_command,
+    &accept_command,    &refuse_command,    &answer_command,
+    &status_command,    &mission_command,   &quests_command,
+    &hint_command,      &surrender_command, NULL,
+};
 
 static const struct topic topics[] = {
     {"doors",

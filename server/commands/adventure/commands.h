@@ -1,29 +1,48 @@
 /* What the adventure's commands share. */
 #pragma once
 
-#include "commands/command.h"
+#include "commands/adventure/nouns.h"
 #include "commands/match.h"
-#include "games/adventure/core/action.h"
-
-enum { SCOPE_AT_HAND = SCOPE_HELD | SCOPE_ROOM_THINGS | SCOPE_ROOM_CHARACTERS };
+#include "games/adventure/core/grammar.h"
 
 /* The `applies` of every one. */
 bool in_adventure(const struct entity *player);
 /* True if the words name something of a module's own, which has dealt with the action. */
 bool offer_words(const struct verb *verb, struct entity *player, const char *words);
+
 /* The exit of that name that the player can see, or NULL. */
 const struct exit *exit_called(const struct entity *player, const char *words);
-/* The exit with the one door that the words could mean, or with no words the only door; or NULL.
- * `is_unclear` may be NULL. */
-const struct exit *door_called(const struct entity *player, const char *words, bool *is_unclear);
-/* match_entity() among what is at hand, preferring what is held to its like on the floor. */
-struct entity *match_at_hand(struct entity *player, const char *words);
-/* match_entity() among everything and everyone here, looking through a crowd only if it must. */
-struct entity *match_anything(struct entity *player, const char *words);
+/* Is the line the name of such an exit, and one that the world made up? */
+bool names_own_exit(const struct entity *player, const char *line);
+/* How many doors the words could mean, which is all of them for "". `first` may be NULL. */
+size_t doors_called(const struct entity *player, const char *words, const struct exit **first);
+/* Is the line "tell SOMEONE about SOMETHING", for a character who is here? */
+bool tells_character(const struct entity *player, const char *line);
 
+/* As action_perform(), for the caller. A refusal fails the call. */
+bool perform(struct call *call, struct action action);
+/* The verb, on the one thing that the words name. */
+void perform_on(struct call *call, const struct verb *verb, const char *words,
+                const struct wanted *wanted);
+/* One step. `exit` may be NULL, and then `name` is the way that was tried. */
+bool take_step(struct call *call, const struct exit *exit, const char *name);
+/* False, having done nothing, if the words are neither a direction nor the name of an exit. */
+bool step_by_name(struct call *call, const char *words);
+
+/* The `run` of each command that takes nouns. */
+void run_sentence(struct call *call);
+typedef void sentence_handler(struct call *call, const struct sentence *sentence);
+sentence_handler obey_look, obey_read, obey_take, obey_drop, obey_put, obey_give, obey_wear,
+    obey_remove, obey_use, obey_open, obey_close, obey_talk, obey_go, obey_enter, obey_climb,
+    obey_surrender, obey_idly;
+
+/* For a verb that only the world's rules know, where none of them takes the line. */
+extern const struct command world_verb_command;
 extern const struct command north_command, east_command, south_command, west_command,
     northeast_command, southeast_command, southwest_command, northwest_command, up_command,
     down_command, in_command, out_command, look_command, go_command, map_command, take_command,
     drop_command, give_command, inventory_command, use_command, open_command, close_command,
     lock_command, talk_command, accept_command, refuse_command, answer_command, status_command,
-    mission_command, surrender_command;
+    mission_command, surrender_command, enter_command, wait_command, read_command, put_command,
+    wear_command, remove_command, idle_command, ask_command, quests_command, hint_command,
+    go_out_command;

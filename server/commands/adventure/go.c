@@ -11,7 +11,7 @@
 enum { MOST_OBJECTS_RECALLED = 16 };
 
 /* How well typed words fit a room's name, worst first. */
-enum fit { NO_FIT, MISTYPED, FURNISHED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
+enum room_fit { NO_FIT, MISTYPED, FURNISHED, STARTS_A_WORD, WHOLE_WORDS, EXACT };
 
 /* May the player use that door, to a room that they have explored? */
 static bool door_is_familiar(void *player, const struct exit *exit)
@@ -27,10 +27,10 @@ static const char *after(const char *text, const char *start)
 }
 
 /* Both are folded. Cuts up `name`. */
-static enum fit fit_of(const char *typed, char *name)
+static enum room_fit fit_of(const char *typed, char *name)
 {
     size_t length = strlen(typed);
-    enum fit fit = NO_FIT;
+    enum room_fit fit = NO_FIT;
     if (!strcmp(after(name, "the "), typed))
         return EXACT;
     for (const char *at = name; fit < WHOLE_WORDS && (at = strstr(at, typed)); at++)
@@ -49,10 +49,10 @@ struct destination {
     const char *typed;
     struct buffer name;
     int32_t cell;
-    enum fit fit;
+    enum room_fit fit;
 };
 
-static enum fit fit_name(struct destination *destination, const char *name)
+static enum room_fit fit_name(struct destination *destination, const char *name)
 {
     buffer_clear(&destination->name);
     text_fold(&destination->name, name);
@@ -60,9 +60,9 @@ static enum fit fit_name(struct destination *destination, const char *name)
 }
 
 /* A room also answers to what is fixed in it. */
-static enum fit fit_room(struct destination *destination, const struct sim *sim, int32_t cell)
+static enum room_fit fit_room(struct destination *destination, const struct sim *sim, int32_t cell)
 {
-    enum fit fit = fit_name(destination, room_name(sim_rooms(sim), cell));
+    enum room_fit fit = fit_name(destination, room_name(sim_rooms(sim), cell));
     const struct entity *object = area_cell(sim->home, cell)->others;
     for (int seen = 0; object && seen < MOST_OBJECTS_RECALLED && fit < FURNISHED; seen++) {
         if (kind_is_fixed(object->kind) &&
@@ -79,7 +79,7 @@ static void choose_among_reached(struct destination *destination, const struct s
     const struct search *search = &sim->search;
     for (int32_t i = 1; i <= search->reached_count && destination->fit < EXACT; i++) {
         int32_t cell = search->reached[i % search->reached_count];
-        enum fit fit = fit_room(destination, sim, cell);
+        enum room_fit fit = fit_room(destination, sim, cell);
         if (fit > destination->fit) {
             destination->fit = fit;
             destination->cell = cell;
@@ -91,14 +91,14 @@ static void choose_among_reached(struct destination *destination, const struct s
  * because marks have no lasting order. */
 static void choose_among_cut_off(struct destination *destination, const struct entity *player)
 {
-    enum fit to_beat = destination->fit;
+    enum room_fit to_beat = destination->fit;
     if (player->marks.count > MOST_ROOMS_SEARCHED)
         return;
     for (uint32_t i = 0; i < player->marks.count && to_beat < EXACT; i++) {
         int32_t cell = player->marks.values[i];
         if (search_distance(&player->sim->search, cell) >= 0)
             continue;
-        enum fit fit = fit_room(destination, player->sim, cell);
+        enum room_fit fit = fit_room(destination, player->sim, cell);
         if (fit > destination->fit ||
             (fit > to_beat && fit == destination->fit && cell < destination->cell)) {
             destination->fit = fit;
@@ -152,13 +152,14 @@ static void walk_to(struct entity *player, int32_t room)
     buffer_free(&way);
 }
 
-static void go(struct call *call)
+void obey_go(struct call *call, const struct sentence *sentence)
 {
     struct entity *player = call->player;
-    const char *words = after(call->arguments, "to ");
-    const struct exit *exit = exit_called(player, words);
-    if (exit || standard_exit_from_word(words) != NO_DIRECTION) {
-        walk(player, exit);
+    const char *words = sentence->thing;
+    if (step_by_name(call, words))
+        return;
+    if (word_is_among(words, "up down") && *word_after(words)) {
+        obey_climb(call, sentence);
         return;
     }
     int32_t cell = choose_room(player, words);
@@ -170,11 +171,20 @@ static void go(struct call *call)
         narrate_text(player, SAY_NO_ROUTE, room_name(sim_rooms(call->sim), cell));
     else
         walk_to(player, cell);
+    call->failed = player->cell != cell;
+}
+
+/* An exit's name may be anything, so it is tried before the grammar is. */
+static void go(struct call *call)
+{
+    if (!step_by_name(call, call->arguments))
+        run_sentence(call);
 }
 
 const struct command go_command = {
     .name = "go",
     .aliases = "walk",
+    .synonyms = "run",
     .syntax = "go ROOM | EXIT",
     .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or "
             "that of something fixed in it. 'go start' leads back to where you came in.",

@@ -1,31 +1,61 @@
+#include "games/adventure/core/looking.h"
+
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
-#include "games/adventure/core/looking.h"
 #include "games/adventure/core/player.h"
+#include "games/adventure/modules/rules/rules.h"
+
+static const struct wanted to_look_at = {.players = true, .only_looks = true};
 
 static void look(struct call *call)
 {
+    if (*call->arguments && strcmp(call->word, "exits") != 0)
+        run_sentence(call);
+    else
+        event_show_room(call->player);
+}
+
+/* What has an exit's name is looked at itself, unless that name is a direction. */
+void obey_look(struct call *call, const struct sentence *sentence)
+{
     struct entity *player = call->player;
-    const char *words = call->arguments;
-    if (!*words || !strcasecmp(words, "around")) {
+    const char *words = sentence->thing;
+    int32_t standard = standard_exit_from_word(words);
+    struct action action = {.verb = &verb_examine, .exit = exit_called(player, words)};
+    if (standard != NO_DIRECTION)
+        action.text = sim_rooms(call->sim)->exit_names[standard];
+    if (!*words || !strcasecmp(words, "room") || !strcasecmp(words, "here"))
         event_show_room(player);
-        return;
-    }
-    if (!strncasecmp(words, "at ", strlen("at ")))
-        words += strlen("at ");
-    struct action action = {.verb = &verb_examine, .actor = player};
-    action.exit = exit_called(player, words);
-    if (action.exit || standard_exit_from_word(words) != NO_DIRECTION) {
-        action_perform(action);
-    } else if (!strcasecmp(words, "me")) {
+    else if (!*word_after(words) && word_is_among(words, "me myself self"))
         adventurer_show_status(player);
-    } else if (!offer_words(&verb_examine, player, words)) {
-        if (!match_quietly(player, words, SCOPE_AT_HAND))
-            action.exit = door_called(player, words, NULL);
-        if (action.exit || (action.thing = match_anything(player, words)))
-            action_perform(action);
-    }
+    else if (action.text || ((action.exit || doors_called(player, words, &action.exit) == 1) &&
+                             !names_something(player, words)))
+        perform(call, action);
+    else
+        perform_on(call, &verb_examine, words, &to_look_at);
+}
+
+static bool has_text(const struct entity *player, const struct entity *object)
+{
+    (void)player;
+    return kind_thing_value(object->kind, THING_TEXT).text;
+}
+
+void obey_read(struct call *call, const struct sentence *sentence)
+{
+    perform_on(call, &verb_read, sentence->thing,
+               &(struct wanted){.likely = has_text, .only_looks = true});
+}
+
+static bool is_look_watched(const struct call *call)
+{
+    return *call->arguments && rules_watch_verb(call->player, &verb_examine);
+}
+
+static bool is_reading_watched(const struct call *call)
+{
+    return rules_watch_verb(call->player, &verb_read);
 }
 
 static void inventory(struct call *call)
@@ -46,13 +76,28 @@ static void mission(struct call *call)
 const struct command look_command = {
     .name = "look",
     .aliases = "l examine x exits",
+    .synonyms = "inspect",
     .syntax = "look [THING | SOMEONE | DIRECTION]",
     .help = "See the room, or take a closer look at something. It is often wise to look before you "
             "take.",
     .group = "Moving",
     .applies = in_adventure,
     .reads_only = true,
+    .is_watched = is_look_watched,
     .run = look,
+};
+
+const struct command read_command = {
+    .name = "read",
+    .syntax = "read THING",
+    .help = "Read what is written on something.",
+    .group = "Things",
+    .applies = in_adventure,
+    .reads_only = true,
+    .needs_arguments = true,
+    .yields = true,
+    .is_watched = is_reading_watched,
+    .run = run_sentence,
 };
 
 const struct command inventory_command = {
@@ -88,9 +133,15 @@ const struct command mission_command = {
     .run = mission,
 };
 
+void obey_surrender(struct call *call, const struct sentence *sentence)
+{
+    (void)sentence;
+    perform(call, (struct action){.verb = &verb_give_up});
+}
+
 static void surrender(struct call *call)
 {
-    action_do(&verb_give_up, call->player, NULL);
+    obey_surrender(call, NULL);
 }
 
 const struct command surrender_command = {

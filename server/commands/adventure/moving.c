@@ -1,5 +1,6 @@
 #include "commands/adventure/commands.h"
 #include "games/adventure/core/walking.h"
+#include "games/adventure/modules/rules/rules.h"
 
 const struct exit *exit_called(const struct entity *player, const char *words)
 {
@@ -7,22 +8,174 @@ const struct exit *exit_called(const struct entity *player, const char *words)
     return exit && exit_state(player, exit) != EXIT_HIDDEN ? exit : NULL;
 }
 
+bool names_own_exit(const struct entity *player, const char *line)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    const struct room *room = &rooms->all[player->cell];
+    bool has_own_names = room[1].first_exit > room->first_exit &&
+                         rooms->exits[room[1].first_exit - 1].name >= STANDARD_EXITS;
+    const struct exit *exit = has_own_names ? exit_called(player, line) : NULL;
+    return exit && exit->name >= STANDARD_EXITS;
+}
+
+/* Whatever a rule does in its place, the commands that follow were meant for the other room. */
+bool take_step(struct call *call, const struct exit *exit, const char *name)
+{
+    if (!perform(call, (struct action){.verb = &verb_go, .exit = exit, .text = name}))
+        call->failed = true;
+    return !call->failed;
+}
+
+static bool step_towards(struct call *call, int32_t name)
+{
+    const struct rooms *rooms = sim_rooms(call->sim);
+    return take_step(call, room_exit(rooms, call->player->cell, name), rooms->exit_names[name]);
+}
+
 static void move(struct call *call)
 {
-    struct entity *player = call->player;
     int32_t name = standard_exit_from_word(call->command->name);
     for (int steps = 0; steps < call->repeats; steps++)
-        if (!walk(player, room_exit(sim_rooms(call->sim), player->cell, name)))
+        if (!step_towards(call, name))
             return;
 }
 
-/* The eight that came later are typed whole or by their short forms, so that "nor" is north. */
-#define WALK_COMMAND(word, short_form, whole)                                                      \
+bool step_by_name(struct call *call, const char *words)
+{
+    int32_t standard = standard_exit_from_word(words);
+    const struct exit *exit = exit_called(call->player, words);
+    struct buffer plain = {0};
+    if (!exit && standard == NO_DIRECTION) {
+        names_normalise(&plain, words);
+        words = buffer_text(&plain);
+        exit = exit_called(call->player, words);
+    }
+    bool is_way = true;
+    if (standard != NO_DIRECTION)
+        step_towards(call, standard);
+    else if (exit || rules_watch_exit(call->player, words))
+        take_step(call, exit, words);
+    else
+        is_way = false;
+    buffer_free(&plain);
+    return is_way;
+}
+
+/* The one exit whose name, door or far room the words fit; or NULL. */
+static const struct exit *exit_described(const struct entity *player, const char *words)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    const struct exit *found = NULL;
+    struct buffer typed = {0};
+    size_t count = 0;
+    names_normalise(&typed, words);
+    EACH_EXIT (exit, rooms, player->cell) {
+        if (exit_state(player, exit) != EXIT_HIDDEN &&
+            (names_fit(buffer_text(&typed), exit_name(rooms, exit)) == FIT_WORDS ||
+             names_fit(buffer_text(&typed), room_name(rooms, exit->to)) == FIT_WORDS ||
+             reference_names_door(rooms, exit, buffer_text(&typed)))) {
+            found = exit;
+            count++;
+        }
+    }
+    buffer_free(&typed);
+    return count == 1 ? found : NULL;
+}
+
+static bool step_by_description(struct call *call, const char *words)
+{
+    const char *meant = context_pronoun(call->context, words);
+    if (meant && *meant)
+        words = meant;
+    if (step_by_name(call, words))
+        return true;
+    const struct exit *exit = exit_described(call->player, words);
+    if (exit)
+        take_step(call, exit, NULL);
+    return exit;
+}
+
+void obey_enter(struct call *call, const struct sentence *sentence)
+{
+    struct named named;
+    if (!*sentence->thing)
+        step_towards(call, IN);
+    else if (step_by_description(call, sentence->thing) ||
+             !noun_find(call, sentence->thing, &(struct wanted){0}, &named))
+        return;
+    else if (named.scenery && exit_called(call->player, "in"))
+        step_towards(call, IN);
+    else
+        call_fail(call, "You can't get into that.");
+}
+
+void obey_climb(struct call *call, const struct sentence *sentence)
+{
+    const char *words = sentence->thing;
+    bool is_down = exit_called(call->player, "down") && !exit_called(call->player, "up");
+    if (word_is_among(words, "up down")) {
+        is_down = word_is_among(words, "down");
+        words = word_after(words);
+    }
+    if (*words && step_by_description(call, words))
+        return;
+    const char *last = strrchr(words, ' ');
+    struct named named;
+    if (!*words ||
+        word_is_among(last ? last + 1 : words, "stair stairs staircase stairway steps ladder rope"))
+        step_towards(call, is_down ? DOWN : UP);
+    else if (noun_find(call, words, &(struct wanted){0}, &named))
+        call_fail(call, "You would gain nothing by climbing that.");
+}
+
+static void walk_out(struct action *action)
+{
+    walk(action->actor, room_exit(sim_rooms(action->actor->sim), action->actor->cell, OUT));
+}
+
+/* It is a verb of its own so that a rule can step into "leave". */
+static void go_out(struct call *call)
+{
+    static const struct verb verb_go_out = {.name = "leave", .carry_out = walk_out};
+    int32_t room = call->player->cell;
+    perform(call, (struct action){.verb = &verb_go_out});
+    call->failed = call->player->cell == room;
+}
+
+static bool has_no_goal(const struct entity *player)
+{
+    return in_adventure(player) && !adventure_plan(player->sim)->goal;
+}
+
+const struct command enter_command = {
+    .name = "enter",
+    .aliases = "climb scale",
+    .syntax = "enter PLACE, climb THING",
+    .help = "Take the exit that leads in, up or down there, as in 'enter hut' or 'climb stairs'.",
+    .group = "Moving",
+    .applies = in_adventure,
+    .yields = true,
+    .is_family = true,
+    .run = run_sentence,
+};
+
+const struct command go_out_command = {
+    .name = "leave",
+    .syntax = "leave",
+    .help = "Take the exit that leads out.",
+    .group = "Moving",
+    .applies = has_no_goal,
+    .yields = true,
+    .run = go_out,
+};
+
+/* All but the four yield, so that "nor" is north. */
+#define WALK_COMMAND(word, short_form, minor)                                                      \
     {                                                                                              \
         .name = (word), .aliases = (short_form), .syntax = (word),                                 \
         .help = "Walk " word ". Put a number first to go further, as in 3" word                    \
                 ". A locked door opens if you carry its key.",                                     \
-        .group = "Moving", .applies = in_adventure, .repeatable = true, .in_full = (whole),        \
+        .group = "Moving", .applies = in_adventure, .repeatable = true, .yields = (minor),         \
         .run = move,                                                                               \
     }
 

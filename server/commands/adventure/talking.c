@@ -1,29 +1,47 @@
-#include <strings.h>
-
+#include "games/adventure/core/talking.h"
 #include "commands/adventure/commands.h"
 #include "common/text.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/offers.h"
-#include "games/adventure/core/talking.h"
+#include "games/adventure/core/scope.h"
 
 static bool can_talk(const struct entity *object)
 {
     return object_hooks(object)->talk;
 }
 
-static void talk(struct call *call)
+static bool talks(const struct entity *player, const struct entity *object)
 {
-    struct entity *player = call->player;
-    char *words = call->arguments;
-    if (!*words) {
-        action_do(&verb_talk, player, object_first(objects_beside(player), can_talk));
-        return;
+    (void)player;
+    return can_talk(object);
+}
+
+void obey_talk(struct call *call, const struct sentence *sentence)
+{
+    struct named named = {0};
+    if (*sentence->thing) {
+        struct wanted wanted = {.likely = talks, .players = true};
+        if (!noun_find(call, sentence->thing, &wanted, &named))
+            return;
+    } else if (scope_is_lit(call->player)) {
+        named.thing = object_first(objects_beside(call->player), can_talk);
     }
-    if (!strncasecmp(words, "to ", strlen("to ")) || !strncasecmp(words, "with ", strlen("with ")))
-        words = strchr(words, ' ') + 1;
-    struct entity *other = match_anything(player, words);
-    if (other)
-        action_do(&verb_talk, player, other);
+    perform(call, (struct action){.verb = *sentence->target ? &verb_ask : &verb_talk,
+                                  .thing = named.thing,
+                                  .scenery = named.scenery,
+                                  .text = sentence->target});
+}
+
+bool tells_character(const struct entity *player, const char *line)
+{
+    if ((*line | 0x20) != 't' || !word_is_among(line, "tell"))
+        return false;
+    struct sentence sentence;
+    sentence_read(&sentence, line);
+    bool tells =
+        *sentence.target && noun_fit(player, sentence.thing, is_character, NULL) >= FIT_WORDS;
+    sentence_free(&sentence);
+    return tells;
 }
 
 /* A client names the offer that it showed, so that a late click cannot answer a newer one. */
@@ -35,23 +53,32 @@ static void reply(struct call *call)
         id != offer_id(player))
         narrate_deed(player, SAY_OFFER_GONE, NULL);
     else
-        action_do(call->command == &accept_command ? &verb_accept : &verb_refuse, player, NULL);
+        perform(call, (struct action){.verb = call->command == &accept_command ? &verb_accept
+                                                                               : &verb_refuse});
 }
 
 static void answer(struct call *call)
 {
-    action_perform(
-        (struct action){.verb = &verb_answer, .actor = call->player, .text = call->arguments});
+    perform(call, (struct action){.verb = &verb_answer, .text = call->arguments});
 }
 
 const struct command talk_command = {
     .name = "talk",
-    .aliases = "ask",
+    .synonyms = "speak",
     .syntax = "talk [SOMEONE]",
     .help = "See what a character has to offer.",
     .group = "Characters",
     .applies = in_adventure,
-    .run = talk,
+    .run = run_sentence,
+};
+
+const struct command ask_command = {
+    .name = "ask",
+    .syntax = "ask [SOMEONE] about TOPIC",
+    .help = "Ask a character about something. 'talk' names some of what they know about.",
+    .group = "Characters",
+    .applies = in_adventure,
+    .run = run_sentence,
 };
 
 const struct command accept_command = {
@@ -77,8 +104,8 @@ const struct command refuse_command = {
 
 const struct command answer_command = {
     .name = "answer",
-    .syntax = "answer NUMBER",
-    .help = "Answer a character's question. A right answer is paid for.",
+    .syntax = "answer WORDS",
+    .help = "Answer a question or a riddle. If it is a number, that alone will do.",
     .group = "Characters",
     .applies = in_adventure,
     .needs_arguments = true,

@@ -4,7 +4,7 @@
 
 static void visit(struct call *call)
 {
-    const struct entity *other = match_entity(call->player, call->arguments, SCOPE_ALL_PLAYERS);
+    const struct entity *other = match_player(call->player, call->arguments, true);
     if (other)
         (call->command == &join_command ? consent_ask : consent_watch)(call->player, other);
 }
@@ -32,7 +32,7 @@ const struct command watch_command = {
 static void answer(struct call *call)
 {
     struct entity *asker =
-        *call->arguments ? match_entity(call->player, call->arguments, SCOPE_ALL_PLAYERS) : NULL;
+        *call->arguments ? match_player(call->player, call->arguments, true) : NULL;
     if (asker || !*call->arguments)
         consent_answer(call->player, asker, call->command == &admit_command);
 }

@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
 #include "games/adventure/modules/battery.h"
 #include "games/adventure/modules/food/meals.h"
@@ -26,22 +27,37 @@ APPLIES_WITH(has_rounds, rounds_module)
 APPLIES_WITH(has_spinner, spinner_module)
 APPLIES_WITH(has_students, students_module)
 
-static void eat(struct call *call)
+static bool is_food(const struct entity *player, const struct entity *object)
 {
-    struct entity *player = call->player;
-    struct entity *food =
-        *call->arguments ? match_at_hand(player, call->arguments) : meals_find(player);
-    if (food)
-        action_do(&verb_eat, player, food);
+    (void)player;
+    return object_hooks(object)->eat;
 }
 
-static bool sells(const struct entity *seller, const char *words)
+static void eat(struct call *call)
+{
+    if (*call->arguments) {
+        perform_on(call, &verb_eat, call->arguments, &(struct wanted){.likely = is_food});
+        return;
+    }
+    struct entity *food = meals_find(call->player);
+    call->failed = !food;
+    if (food)
+        perform(call, (struct action){.verb = &verb_eat, .thing = food});
+}
+
+static bool sells(const struct entity *seller, const char *typed)
 {
     const struct object_behaviour *hooks = object_hooks(seller);
     if (hooks->ware)
-        return !*words || match_kind(words, hooks->ware(seller)) ||
-               match_names(words, "food snack");
-    return hooks->service && (!*words || match_names(words, hooks->service));
+        return !*typed || names_fit_kind(typed, hooks->ware(seller), NULL) ||
+               names_fit(typed, "food snack") >= FIT_START;
+    return hooks->service && (!*typed || names_fit(typed, hooks->service) >= FIT_START);
+}
+
+static bool is_seller(const struct entity *player, const struct entity *object)
+{
+    (void)player;
+    return object_hooks(object)->buy;
 }
 
 /* The words may name the seller or what it sells. With none, a ware comes before a service. */
@@ -54,7 +70,11 @@ static struct entity *find_seller(struct entity *player, const char *words)
             found = object;
     if (found || !*words)
         return found;
-    return match_quietly(player, words, SCOPE_ROOM_THINGS | SCOPE_ROOM_CHARACTERS);
+    struct reference named = reference_find(player, words, is_seller, player, false);
+    if (named.count && !reference_is_unclear(&named, words))
+        found = named.things[0];
+    reference_free(&named);
+    return found;
 }
 
 static void buy(struct call *call)
@@ -62,12 +82,18 @@ static void buy(struct call *call)
     char *from = strcasestr(call->arguments, " from ");
     if (from)
         *from = '\0';
-    action_do(&verb_buy, call->player, find_seller(call->player, call->arguments));
+    struct buffer typed = {0};
+    names_normalise(&typed, call->arguments);
+    struct entity *seller = NULL;
+    if (scope_is_lit(call->player))
+        seller = find_seller(call->player, buffer_text(&typed));
+    buffer_free(&typed);
+    perform(call, (struct action){.verb = &verb_buy, .thing = seller});
 }
 
 static void charge(struct call *call)
 {
-    action_do(&verb_charge, call->player, NULL);
+    perform(call, (struct action){.verb = &verb_charge});
 }
 
 static void snap(struct call *call)
@@ -75,15 +101,15 @@ static void snap(struct call *call)
     char *rest = strcasestr(call->arguments, " out of it");
     if (rest)
         *rest = '\0';
-    struct entity *target = match_entity(call->player, call->arguments, SCOPE_ROOM_PLAYERS);
+    struct entity *target = match_player(call->player, call->arguments, false);
+    call->failed = !target;
     if (target)
-        action_perform(
-            (struct action){.verb = &verb_snap, .actor = call->player, .target = target});
+        perform(call, (struct action){.verb = &verb_snap, .target = target});
 }
 
 static void leave(struct call *call)
 {
-    action_do(&verb_leave, call->player, NULL);
+    perform(call, (struct action){.verb = &verb_leave});
 }
 
 static const struct command eat_command = {

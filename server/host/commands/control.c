@@ -43,6 +43,7 @@ static void restart(struct call *call)
 
 const struct command announce_command = {
     .name = "announce",
+    .free_text = true,
     .syntax = "announce WORDS",
     .help = "Tell everyone something that they cannot ignore.",
     .group = "Moderating",

@@ -99,6 +99,7 @@ static void teleport(struct call *call)
 
 const struct command kick_command = {
     .name = "kick",
+    .free_text = true,
     .syntax = "kick PLAYER [REASON]",
     .help = "Disconnect a player. They may log in again.",
     MODERATING,
@@ -108,6 +109,7 @@ const struct command kick_command = {
 
 const struct command mute_command = {
     .name = "mute",
+    .free_text = true,
     .syntax = "mute PLAYER [TIME]",
     .help = "Stop a player from speaking, for an hour unless you say: 10m, 2h or 3d.",
     MODERATING,
@@ -126,6 +128,7 @@ const struct command unmute_command = {
 
 const struct command ban_command = {
     .name = "ban",
+    .free_text = true,
     .aliases = "bans",
     .syntax = "ban [PLAYER or ADDRESS] [TIME] [REASON]",
     .help = "Keep an account or an address out. It is for good unless you give a time, such as "

@@ -100,6 +100,7 @@ static void password(struct call *call)
 
 const struct command password_command = {
     .name = "password",
+    .free_text = true,
     .aliases = "passwd",
     .syntax = "password [OLD NEW]",
     .help = "Change your password. Alone, it asks for each with your typing hidden, and Enter "

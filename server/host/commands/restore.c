@@ -64,6 +64,7 @@ static void replace_game(struct call *call)
 
 const struct command restore_command = {
     .name = "restore",
+    .free_text = true,
     .syntax = "restore SAVE [--with-world]",
     .help = "Take everyone back to a save. The game that it replaces is kept as a save first. The "
             "world stays at its newest version, unless you add --with-world.",

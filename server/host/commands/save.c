@@ -141,6 +141,7 @@ static void saves(struct call *call)
 
 const struct command save_command = {
     .name = "save",
+    .free_text = true,
     .syntax = "save [NAME]",
     .help = "Make sure that the game is on the disk, safe even from a power cut. With a name, it "
             "also keeps a copy of the whole game, which an admin can restore.",

@@ -1,7 +1,7 @@
 /* Random worlds, random play and random edits: nobody loses anything, and nothing is doubled. */
 #include <stdio.h>
 
-#include "commands/table.h"
+#include "commands/line.h"
 #include "common/memory.h"
 #include "games/adventure/change/homes.h"
 #include "games/adventure/core/holding.h"
@@ -164,8 +164,8 @@ static void play(struct sim *sim, const struct command_table *table, struct rand
             player_arrive(player, false);
         else if (random_chance(random, 3))
             player_depart(player);
-        else if (command_parse(&call, line))
-            call.command->run(&call);
+        else
+            command_type(call, line);
         sim_advance(sim, sim->tick + random_below(random, 40), SIZE_MAX);
         sim_forget_changes(sim);
     }

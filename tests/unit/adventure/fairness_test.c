@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "commands/table.h"
+#include "commands/line.h"
 #include "common/memory.h"
 #include "games/adventure/core/object.h"
 #include "games/adventure/modules/rounds/round.h"
@@ -76,8 +76,7 @@ static void type_something(struct game *game, struct entity *player)
                         .role = ROLE_PLAYER,
                         .terminal = &terminal,
                         .table = game->table};
-    if (command_parse(&call, line))
-        call.command->run(&call);
+    command_type(call, line);
 }
 
 static void pass_time(struct sim *sim, int64_t ticks)

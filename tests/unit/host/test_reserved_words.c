@@ -1,8 +1,17 @@
-/* The loader cannot see the commands, so it has its own list of those that no exit may be named. */
+/* The loader cannot see the commands, so there is a list of those that no world may override. */
+#include "commands/common.h"
 #include "commands/table.h"
 #include "host/commands/commands.h"
 #include "load/load.h"
 #include "tests/unit/unit.h"
+
+static bool is_reserved(const struct command *command)
+{
+    const struct command *const *each = host_commands.commands;
+    while (*each && *each != command)
+        each++;
+    return *each || command == &help_command;
+}
 
 static void no_exit_can_be_named_after_a_reserved_command(void **state)
 {
@@ -10,13 +19,13 @@ static void no_exit_can_be_named_after_a_reserved_command(void **state)
     struct command_table *table = command_table_new(&host_commands);
     size_t tried = 0;
     for (size_t i = 0; i < table->word_count; i++) {
-        if (!table->words[i].is_reserved)
+        if (!is_reserved(table->words[i].command))
             continue;
         struct buffer text = {0}, faults = {0};
         buffer_format(&text, "rooms: {a: {exits: {'%s': a}}}", table->words[i].text);
         if (load_world_sources(&(struct source){"w.yaml", text.data, text.length}, 1, NULL,
                                &faults))
-            fail_msg("add \"%s\" to reserved_words in load/manifest/exit_names.c",
+            fail_msg("add \"%s\" to reserved_words in games/typing.c",
                      table->words[i].text);
         assert_non_null(strstr(buffer_text(&faults), "no world may override"));
         tried++;

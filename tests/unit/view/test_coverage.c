@@ -1,4 +1,5 @@
 /* Nothing exists only as text, or without help. */
+#include "commands/line.h"
 #include "games/players.h"
 #include "host/commands/commands.h"
 #include "sim/wording.h"

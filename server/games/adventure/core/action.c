@@ -2,14 +2,15 @@
 
 #include "games/adventure/core/narration.h"
 
-static bool is_stopped(const struct action *action)
+static bool names_scenery(const struct action *action)
+{
+    return action->scenery || action->target_scenery;
+}
+
+static bool is_refused(const struct action *action)
 {
     const struct sim *sim = action->actor->sim;
-    bool names_scenery = action->scenery || action->target_scenery;
-    EACH_MODULE (module, sim, instead)
-        if ((!names_scenery || module->knows_scenery) && module->instead(action))
-            return true;
-    if (names_scenery && !action->verb->takes_scenery) {
+    if (names_scenery(action) && !action->verb->takes_scenery) {
         narrate_deed(action->actor, SAY_ONLY_SCENERY, NULL);
         return true;
     }
@@ -19,6 +20,18 @@ static bool is_stopped(const struct action *action)
         if (!module->allows(action))
             return true;
     return false;
+}
+
+static bool is_stopped(const struct action *action)
+{
+    EACH_MODULE (module, action->actor->sim, instead)
+        if ((!names_scenery(action) || module->knows_scenery) && module->instead(action))
+            return true;
+    if (!is_refused(action))
+        return false;
+    if (action->refused)
+        *action->refused = true;
+    return true;
 }
 
 /* The queue grows, and may move, as the reactions run. */
@@ -41,6 +54,7 @@ static void finish(struct action *action, bool done)
 {
     struct sim *sim = action->actor->sim;
     action->text = NULL;
+    action->refused = NULL;
     if (done)
         buffer_add(&sim->reactions, action, sizeof *action);
     if (sim->action_depth == 1)

@@ -33,6 +33,7 @@ struct action {
     int32_t destination;     /* a room, for those verbs that take one */
     bool in_passing;         /* one step of a longer walk, so the room is not shown */
     bool has_every_key;
+    bool *refused; /* or NULL; set if it fails, but not if something else is done in its place */
 
     /* Filled in on the way. */
     int32_t room; /* where it began */

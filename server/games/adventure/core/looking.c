@@ -47,7 +47,7 @@ static bool list_things(struct entity *reader, enum narration line, struct entit
     return true;
 }
 
-static void list_shown(struct entity *reader, struct entity *holder)
+void looking_list_contents(struct entity *reader, struct entity *holder)
 {
     bool on_top = kind_has(holder->kind, TRAIT_SURFACE);
     if (scope_shows_contents(holder))
@@ -60,7 +60,7 @@ void looking_show_inventory(struct entity *player)
         narrate_deed(player, SAY_CARRYING_NOTHING, NULL);
     list_things(player, SAY_WEARING, player, object_is_worn);
     EACH_ENTITY (held, player->contents)
-        list_shown(player, held);
+        looking_list_contents(player, held);
     EACH_ENTITY (object, objects_beside(player))
         if (holding_keeper(object) == player)
             narrate_deed(player, SAY_LEADING, object);
@@ -119,7 +119,7 @@ static void examine_object(struct entity *player, struct entity *seen)
         narrate_deed(player, SAY_PLAIN, seen);
     if (object_hooks(seen)->examine)
         object_hooks(seen)->examine(seen, player);
-    list_shown(player, seen);
+    looking_list_contents(player, seen);
 }
 
 static void examine_scenery(struct entity *player, const struct scenery *scenery)

@@ -12,3 +12,5 @@ extern const struct verb verb_examine;
 /* The `describe` of the adventure's rules. */
 const char *looking_describe_room(const struct entity *player);
 void looking_show_inventory(struct entity *player);
+/* What is in or on it, if that can be seen. */
+void looking_list_contents(struct entity *reader, struct entity *holder);

@@ -9,7 +9,7 @@
 struct finder {
     struct reference found;
     size_t capacity;
-    const struct entity *player;
+    const struct entity *player, *holder;
     const char *typed;
     int64_t id; /* or 0 */
     reach_test *test;
@@ -36,7 +36,7 @@ static bool consider(void *context, struct entity *object)
     struct finder *finder = context;
     struct reference *found = &finder->found;
     enum fit fit = fit_of(finder, object);
-    if (!fit || fit < found->fit || (finder->test && !finder->test(finder->player, object)))
+    if (!fit || fit < found->fit || (finder->test && !finder->test(finder->holder, object)))
         return true;
     if (fit > found->fit) {
         found->count = 0;
@@ -92,9 +92,10 @@ static size_t read_ordinal(const char *typed, const char **rest)
 }
 
 struct reference reference_find(const struct entity *player, const char *typed, reach_test *test,
-                                bool several)
+                                const struct entity *holder, bool several)
 {
-    struct finder finder = {.player = player, .typed = typed, .test = test, .several = several};
+    struct finder finder = {
+        .player = player, .holder = holder, .typed = typed, .test = test, .several = several};
     struct reference found = find(finder);
     find_scenery(&found, player, typed);
     size_t ordinal = read_ordinal(typed, &finder.typed);

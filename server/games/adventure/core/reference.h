@@ -5,7 +5,7 @@
 #include "games/adventure/core/object.h"
 #include "games/names.h"
 
-typedef bool reach_test(const struct entity *player, const struct entity *object);
+typedef bool reach_test(const struct entity *holder, const struct entity *object);
 
 struct reference {
     struct entity **things; /* those that fit best, in the order of scope_each() */
@@ -18,10 +18,10 @@ struct reference {
     enum fit scenery_fit;
 };
 
-/* `typed` has been normalised. `test` may be NULL. With `several`, "key" means every key, and not
- * just those whose whole name that is. */
+/* `typed` has been normalised. `test` may be NULL, and is given `holder`. With `several`, "key"
+ * means every key, and not just those whose whole name that is. */
 struct reference reference_find(const struct entity *player, const char *typed, reach_test *test,
-                                bool several);
+                                const struct entity *holder, bool several);
 void reference_free(struct reference *reference);
 /* True if the things differ in a way that the player could name, so that they must say which. */
 bool reference_is_unclear(const struct reference *reference, const char *typed);

@@ -274,7 +274,7 @@ static bool can_be_typed(const char *text, const char *words, struct buffer *fau
     bool is_speech = line_speech_mark(text) || word_is_among(text, "say shout emote");
     if (!*words)
         buffer_add_text(fault, "a phrase needs at least one word");
-    else if (line_is_reserved(words) && !line_is_for_moderators(words))
+    else if (line_is_reserved(words))
         buffer_format(fault, "\"%.*s\" is a command that no world may override",
                       (int)strcspn(words, " "), words);
     else if (!is_speech && *line_find_break(text, &next))

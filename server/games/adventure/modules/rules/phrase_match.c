@@ -44,7 +44,7 @@ bool phrase_matches_action(const struct phrase *phrase, const struct action *act
 static bool refers_to(const struct noun *noun, const struct entity *player, const char *typed,
                       struct entity **thing)
 {
-    struct reference found = reference_find(player, typed, NULL, false);
+    struct reference found = reference_find(player, typed, NULL, NULL, false);
     bool is_thing = found.count && found.things[0]->kind == noun->kind &&
                     !reference_is_unclear(&found, typed) &&
                     (found.fit >= FIT_WORDS || found.fit >= found.scenery_fit);

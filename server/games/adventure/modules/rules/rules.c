@@ -42,18 +42,20 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
     return false;
 }
 
-static bool step_in(struct deed deed)
+static bool step_in(struct deed *deed, bool *refused)
 {
-    const struct rulebook *rulebook = rulebook_of(deed.player->sim);
-    struct player_facts facts = facts_of(deed.player);
+    const struct rulebook *rulebook = rulebook_of(deed->player->sim);
+    struct player_facts facts = facts_of(deed->player);
     struct rule_choice choice = {0};
     for (size_t i = 0; i < rulebook->rule_count && !choice.runs; i++)
-        if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, &deed))
+        if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, deed))
             rule_choice_offer(&choice, &rulebook->rules[i], &facts.facts);
     if (choice.runs)
-        effects_run(&choice.runs->effects, deed.player, deed.thing);
+        effects_run(&choice.runs->effects, deed->player, deed->thing);
     else if (choice.refuses)
-        effects_tell(deed.player, choice.refuses->refusal, deed.thing);
+        effects_tell(deed->player, choice.refuses->refusal, deed->thing);
+    if (refused && !choice.runs && choice.refuses)
+        *refused = true;
     return choice.runs || choice.refuses;
 }
 
@@ -81,7 +83,9 @@ static struct deed deed_of(const struct action *action)
 
 static bool instead(const struct action *action)
 {
-    return action->actor->name && action->verb != &verb_transport && step_in(deed_of(action));
+    struct deed deed = deed_of(action);
+    return action->actor->name && action->verb != &verb_transport &&
+           step_in(&deed, action->refused);
 }
 
 static void after(const struct action *action)
@@ -121,6 +125,17 @@ bool rules_know_verb(const struct entity *player, const char *line)
     return is_known;
 }
 
+bool rules_watch_exit(const struct entity *player, const char *name)
+{
+    const struct rulebook *rulebook = rulebook_of(player->sim);
+    struct action step = {.verb = &verb_go, .actor = (struct entity *)player, .text = name};
+    struct deed deed = {.player = step.actor, .action = &step, .room = player->cell};
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, &deed))
+            return true;
+    return false;
+}
+
 bool rules_watch_verb(const struct entity *player, const struct verb *verb)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
@@ -134,11 +149,13 @@ bool rules_watch_verb(const struct entity *player, const struct verb *verb)
     return false;
 }
 
-bool rules_take_line(struct entity *player, const char *line)
+bool rules_take_line(struct entity *player, const char *line, struct entity **named, bool *refused)
 {
     struct typed_line typed = {.text = line};
     action_begin_group(player->sim);
-    bool is_taken = step_in((struct deed){.player = player, .line = &typed, .room = player->cell});
+    struct deed deed = {.player = player, .line = &typed, .room = player->cell};
+    bool is_taken = step_in(&deed, refused);
+    *named = deed.thing;
     action_end_group(player);
     typed_line_free(&typed);
     return is_taken;

@@ -12,11 +12,14 @@ extern const struct verb verb_wait;
  */
 bool rules_want_line(const struct entity *player, const char *line);
 bool rules_watch_verb(const struct entity *player, const struct verb *verb);
+/* Would a rule step in if the player tried an exit of that name, though there is none here? */
+bool rules_watch_exit(const struct entity *player, const char *name);
 /* Does some phrase of words, anywhere in the world, have the line's verb? */
 bool rules_know_verb(const struct entity *player, const char *line);
 /* True if a `when` rule has run or refused. If not, the line means whatever else it means, and
- * rules_after_line() is to be called if that was a command that ran. */
-bool rules_take_line(struct entity *player, const char *line);
+ * rules_after_line() is to be called if that was a command that ran. `*named` becomes the first
+ * entity that the line names, or NULL; `*refused` is set if the rule refused. */
+bool rules_take_line(struct entity *player, const char *line, struct entity **named, bool *refused);
 void rules_after_line(struct entity *player, const char *line);
 
 /* Names the topics that the character could be asked about now. False if there are none. */

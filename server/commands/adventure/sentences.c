@@ -1,0 +1,64 @@
+/* Hands a command's sentence to whatever carries out its verb, which need not be the command's own:
+ * "take off hat" is removing, and "drop gem in bag" is putting. */
+#include "commands/adventure/commands.h"
+#include "common/memory.h"
+
+static const struct {
+    const char *verb;
+    sentence_handler *obey;
+} handlers[] = {
+    {"look", obey_look},
+    {"read", obey_read},
+    {"take", obey_take},
+    {"drop", obey_drop},
+    {"put", obey_put},
+    {"give", obey_give},
+    {"wear", obey_wear},
+    {"remove", obey_remove},
+    {"use", obey_use},
+    {"open", obey_open},
+    {"unlock", obey_open},
+    {"close", obey_close},
+    {"lock", obey_close},
+    {"talk", obey_talk},
+    {"ask", obey_talk},
+    {"go", obey_go},
+    {"enter", obey_enter},
+    {"climb", obey_climb},
+    {"surrender", obey_surrender},
+};
+
+void run_sentence(struct call *call)
+{
+    struct buffer line = {0};
+    struct sentence sentence;
+    buffer_format(&line, "%s %s", call->word, call->arguments);
+    sentence_read(&sentence, buffer_text(&line));
+    sentence_handler *obey = obey_idly;
+    for (size_t i = 0; i < COUNT_OF(handlers); i++)
+        if (!strcmp(handlers[i].verb, sentence.verb))
+            obey = handlers[i].obey;
+    if (call->command->needs_arguments && !*sentence.thing && !*sentence.target &&
+        obey != obey_surrender)
+        call_fail(call, "Like this: %s", call->command->syntax);
+    else
+        obey(call, &sentence);
+    sentence_free(&sentence);
+    buffer_free(&line);
+}
+
+bool perform(struct call *call, struct action action)
+{
+    action.actor = call->player;
+    action.refused = &call->failed;
+    return action_perform(action);
+}
+
+void perform_on(struct call *call, const struct verb *verb, const char *words,
+                const struct wanted *wanted)
+{
+    struct named named;
+    if (!offer_words(verb, call->player, words) && noun_find(call, words, wanted, &named))
+        perform(call,
+                (struct action){.verb = verb, .thing = named.thing, .scenery = named.scenery});
+}

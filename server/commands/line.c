@@ -1,0 +1,202 @@
+#include "commands/line.h"
+
+#include <strings.h>
+
+#include "commands/adventure/commands.h"
+#include "commands/common.h"
+#include "common/text.h"
+#include "games/adventure/core/offers.h"
+#include "games/adventure/modules/rules/rules.h"
+#include "games/typing.h"
+
+/* Takes the line's first command, which is all of it if that is free text. */
+static void take_first(struct call *call, const char *line, struct buffer *first)
+{
+    const char *end = line_find_break(line, &call->rest);
+    if (*end) {
+        const struct command *command = command_peek(call, line);
+        if (command && command->free_text) {
+            end += strlen(end);
+            call->rest = end;
+        }
+    }
+    while (end > line && end[-1] == ' ')
+        end--;
+    buffer_add(first, line, (size_t)(end - line));
+}
+
+static bool is_again(const char *line)
+{
+    return (*line | 0x20) <= 'g' && (!strcasecmp(line, "g") || !strcasecmp(line, "again"));
+}
+
+static bool answers_question(const struct call *call, const char *line)
+{
+    line += *line == '-';
+    return *line >= '0' && *line <= '9' && !line[strspn(line, "0123456789.,")] &&
+           in_adventure(call->player) && offer_pending(call->player).is_question;
+}
+
+/* Some lines are short for others, by what came before. */
+static void expand(struct call *call, struct buffer *line)
+{
+    struct context *context = call->context;
+    const char *typed = buffer_text(line);
+    struct buffer meant = {0};
+    if (is_again(typed))
+        buffer_add_text(&meant, buffer_text(&context->last_line));
+    else if (context->asked_line.length && !line_is_reserved(typed) && !line_speech_mark(typed))
+        context_answer(context, typed, &meant);
+    if (!meant.length && answers_question(call, typed))
+        buffer_format(&meant, "answer %s", typed);
+    if (meant.length) {
+        buffer_clear(line);
+        buffer_add(line, meant.data, meant.length);
+    }
+    buffer_free(&meant);
+}
+
+/* What is told to a player is theirs, whoever else in the room answers to the name. */
+static bool is_private(const struct call *call)
+{
+    char name[LONGEST_PLAYER_NAME + 2] = "";
+    const char *second = word_after(call->line);
+    size_t length = strcspn(second, " ,:");
+    if (!word_is_among(call->line, "tell") || length >= sizeof name)
+        return false;
+    memcpy(name, second, length);
+    return sim_player(call->sim, name);
+}
+
+/* The line as some rule wants it, which may be with its pronouns spelt out; or NULL. */
+static const char *line_for_rules(struct call *call)
+{
+    if (!in_adventure(call->player) || !adventure_plan(call->sim)->rulebook)
+        return NULL;
+    const char *line = call->line;
+    if (!rules_want_line(call->player, line)) {
+        struct buffer *spelt_out = &call->table->scratch->spelt_out;
+        buffer_clear(spelt_out);
+        if (!strchr(line, ' ') || !call->context->it.length ||
+            !context_spell_out(call->context, line, spelt_out))
+            return NULL;
+        line = buffer_text(spelt_out);
+        if (!rules_want_line(call->player, line))
+            return NULL;
+    }
+    return line_is_reserved(line) || is_private(call) ? NULL : line;
+}
+
+static bool choose(struct call *call, const struct command *command, char *arguments)
+{
+    call->command = command;
+    call->word = command->name;
+    call->arguments = arguments;
+    call->repeats = 1;
+    return true;
+}
+
+/* The line's meaning, rules aside. */
+static bool find_command(struct call *call)
+{
+    struct buffer *words = &call->table->scratch->words;
+    buffer_clear(words);
+    buffer_add_text(words, call->line);
+    char *line = buffer_text(words);
+    if (!in_adventure(call->player))
+        return command_find(call, line);
+    if (names_own_exit(call->player, line) && !line_is_reserved(line))
+        return choose(call, &go_command, line);
+    if (!is_private(call) && tells_character(call->player, line))
+        return choose(call, &ask_command, (char *)word_after(line));
+    /* The world's own words are never unknown, even where no rule takes them. */
+    if (adventure_plan(call->sim)->rulebook && !command_starts(call, line)) {
+        if (rules_watch_exit(call->player, line))
+            return choose(call, &go_command, line);
+        if (rules_know_verb(call->player, line))
+            return choose(call, &world_verb_command, line);
+    }
+    return command_find(call, line);
+}
+
+static bool is_admitted(struct call *call)
+{
+    if (call->admit && !call->admit(call))
+        call->failed = true;
+    return !call->failed;
+}
+
+/* Speech that nobody may hear still sets the rules off, or muting would make a game unwinnable. */
+static void offer_to_rules(struct call *call)
+{
+    const char *line = call->arguments;
+    struct entity *named = NULL;
+    if (rules_take_line(call->player, line, &named, &call->failed)) {
+        if (named)
+            context_note_entity(call->context, named);
+        return;
+    }
+    if (!find_command(call)) {
+        call->failed = true;
+        return;
+    }
+    if (is_admitted(call))
+        call->command->run(call);
+    if ((!call->failed || call->command->speech) && !call->postponed && in_adventure(call->player))
+        rules_after_line(call->player, line);
+}
+
+static const struct command rule_command = {.name = "", .run = offer_to_rules};
+
+bool command_parse(struct call *call, const char *line)
+{
+    struct buffer *first = &call->table->scratch->line;
+    if (!call->context)
+        call->context = &call->table->scratch->context;
+    while (*line == ' ' || *line == ';')
+        line++;
+    buffer_clear(first);
+    take_first(call, line, first);
+    expand(call, first);
+    call->line = buffer_text(first);
+    if (!*call->line)
+        return false;
+    const char *for_rules = line_for_rules(call);
+    if (for_rules)
+        choose(call, &rule_command, (char *)for_rules);
+    else if (!find_command(call))
+        return false;
+    const struct command *command = call->command;
+    call->reads_only = command->reads_only && !(command->is_watched && command->is_watched(call));
+    return true;
+}
+
+void command_run(struct call *call)
+{
+    struct context *context = call->context;
+    if (call->command != &rule_command && !is_admitted(call))
+        return;
+    buffer_clear(&context->asked_line);
+    buffer_clear(&context->last_line);
+    call->command->run(call);
+    /* The host's own free text may be a password, and none of it is worth repeating. */
+    bool is_secret = call->command->free_text && !call->command->audience;
+    if (!is_secret && !is_again(call->line))
+        buffer_add_text(&context->last_line, call->line);
+}
+
+void command_type(struct call call, const char *line)
+{
+    while (*line) {
+        struct call part = call;
+        if (!command_parse(&part, line))
+            return;
+        bool was_read_only = call.sim->read_only;
+        call.sim->read_only = part.reads_only;
+        uint64_t random = call.sim->random.state;
+        command_run(&part);
+        assert(!part.reads_only || call.sim->random.state == random);
+        call.sim->read_only = was_read_only;
+        line = part.failed ? "" : part.rest;
+    }
+}
