@@ -39,6 +39,7 @@ static bool renumber(struct db *db, int64_t save_id, int64_t from, int64_t to)
         "UPDATE entities SET area = ?3 WHERE save_id = ?1 AND area = ?2",
         "UPDATE entities SET focus = ?3 WHERE save_id = ?1 AND focus = ?2",
         "UPDATE marks SET entity = ?3 WHERE save_id = ?1 AND entity = ?2",
+        "UPDATE entity_variables SET entity = ?3 WHERE save_id = ?1 AND entity = ?2",
     };
     for (size_t i = 0; i < sizeof updates / sizeof *updates; i++)
         sql_run(db, updates[i], VALUES(number(save_id), number(from), number(to)));

@@ -84,6 +84,22 @@ bool db_marks_clear(struct db *db, int64_t save, int64_t entity)
                    VALUES(number(save), number(entity)));
 }
 
+bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *name, int64_t value)
+{
+    if (!value)
+        return sql_run(db,
+                       "DELETE FROM entity_variables WHERE save_id = ? AND entity = ? AND name = ?",
+                       VALUES(number(save), number(entity), text(name)));
+    return sql_run(db, "INSERT OR REPLACE INTO entity_variables VALUES (?, ?, ?, ?)",
+                   VALUES(number(save), number(entity), text(name), number(value)));
+}
+
+bool db_variables_clear(struct db *db, int64_t save, int64_t entity)
+{
+    return sql_run(db, "DELETE FROM entity_variables WHERE save_id = ? AND entity = ?",
+                   VALUES(number(save), number(entity)));
+}
+
 static struct entity_record read_entity(sqlite3_stmt *row)
 {
     return (struct entity_record){
@@ -129,6 +145,22 @@ bool db_each_mark(struct db *db, int64_t save,
     bool going = true;
     while (going && sql_step(db, row))
         going = visit(context, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
+    sqlite3_reset(row);
+    return going && !db->failed;
+}
+
+bool db_each_variable(struct db *db, int64_t save,
+                      bool (*visit)(void *context, int64_t entity, const char *name, int64_t value),
+                      void *context)
+{
+    sqlite3_stmt *row = sql_start(db,
+                                  "SELECT entity, name, iif(typeof(value) = 'integer', value, -1)"
+                                  " FROM entity_variables WHERE save_id = ? ORDER BY entity, name",
+                                  VALUES(number(save)));
+    bool going = true;
+    while (going && sql_step(db, row))
+        going = visit(context, sqlite3_column_int64(row, 0), sql_text(row, 1),
+                      sqlite3_column_int64(row, 2));
     sqlite3_reset(row);
     return going && !db->failed;
 }

@@ -19,11 +19,15 @@ bool db_entity_put(struct db *db, int64_t save, const struct entity_record *enti
 bool db_entity_move(struct db *db, int64_t save, const struct entity_record *entity);
 /* Writes those, focus, present, guest, account and attributes. */
 bool db_entity_update(struct db *db, int64_t save, const struct entity_record *entity);
-/* With its marks. */
+/* With its marks, but not its variables, which few have. */
 bool db_entity_remove(struct db *db, int64_t save, int64_t id);
 
 bool db_mark_add(struct db *db, int64_t save, int64_t entity, int64_t value);
 bool db_marks_clear(struct db *db, int64_t save, int64_t entity);
+
+/* One that is 0 has no row. */
+bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *name, int64_t value);
+bool db_variables_clear(struct db *db, int64_t save, int64_t entity);
 
 /* In order of id, for as long as `visit` returns true. False if it stopped early. */
 bool db_each_entity(struct db *db, int64_t save,
@@ -31,3 +35,7 @@ bool db_each_entity(struct db *db, int64_t save,
                     void *context);
 bool db_each_mark(struct db *db, int64_t save,
                   bool (*visit)(void *context, int64_t entity, int64_t value), void *context);
+/* A value that is not a whole number is given as -1. */
+bool db_each_variable(struct db *db, int64_t save,
+                      bool (*visit)(void *context, int64_t entity, const char *name, int64_t value),
+                      void *context);

@@ -11,6 +11,11 @@ static const char *const queries[] = {
                        " FROM players WHERE save = ? ORDER BY name",
     [REPORT_CHARACTERS] = "SELECT id, kind, room, room_name, stage FROM characters WHERE save = ?",
     [REPORT_THINGS] = "SELECT id, kind, room, room_name, holder FROM things WHERE save = ?",
+    [REPORT_FLAGS] =
+        "SELECT owner, name, value FROM variables"
+        " WHERE save = ? AND value <> 0 AND name NOT LIKE 'quest:%' ORDER BY owner, name",
+    [REPORT_QUESTS] = "SELECT player, quest, title, steps_done, steps, next_step FROM quests"
+                      " WHERE save = ? ORDER BY player, quest",
     [REPORT_ACCOUNTS] = "SELECT name, role, created, last_seen,"
                         " iif(unixepoch(muted_until) > unixepoch(), muted_until, NULL)"
                         " AS muted_until FROM accounts ORDER BY name",
@@ -28,10 +33,15 @@ static const char *const queries[] = {
         " SELECT accounts.name, last_seen, room, room_name,"
         " (SELECT count(*) FROM marks WHERE save_id IN live AND entity = player.id) AS rooms_seen,"
         " (SELECT count(*) FROM things WHERE save = 'live' AND holder_id = player.id) AS carrying,"
-        " health, money, ifnull(results, 0) AS results, best_score FROM accounts"
+        " health, money, ifnull(results, 0) AS results, best_score,"
+        " ifnull(quests_done, 0) AS quests_done, working_on FROM accounts"
         " LEFT JOIN (SELECT * FROM players WHERE save = 'live') AS player"
         " ON player.name = accounts.name AND accounts.id = ifnull("
         " (SELECT account FROM entities WHERE save_id IN live AND id = player.id), accounts.id)"
+        " LEFT JOIN (SELECT player AS quester, sum(steps_done = steps) AS quests_done,"
+        " group_concat(title || ': ' || next_step || ' (step ' || (steps_done + 1) || ' of '"
+        " || steps || ')', '; ') AS working_on FROM quests WHERE save = 'live' GROUP BY player)"
+        " ON quester = player.name"
         " LEFT JOIN (SELECT account, count(*) AS results, max(score) AS best_score FROM scores"
         " GROUP BY account) ON account = accounts.id WHERE role <> 'guest' ORDER BY accounts.name",
     [REPORT_STATUS] =

@@ -7,10 +7,12 @@
 
 enum report {
     REPORT_SAVES,
-    /* These three are of the save that the argument names. */
+    /* These five are of the save that the argument names. */
     REPORT_PLAYERS,
     REPORT_CHARACTERS,
     REPORT_THINGS,
+    REPORT_FLAGS, /* those that are set */
+    REPORT_QUESTS,
     REPORT_ACCOUNTS,
     REPORT_BANS,
     REPORT_SETTINGS,

@@ -134,6 +134,10 @@ static bool copy(struct db *db, const struct save *from, const char *name, const
                    ids) &&
            sql_run(db,
                    "INSERT OR FAIL INTO marks SELECT ?, entity, value FROM marks WHERE save_id = ?",
+                   ids) &&
+           sql_run(db,
+                   "INSERT OR FAIL INTO entity_variables SELECT ?, entity, name, value"
+                   " FROM entity_variables WHERE save_id = ?",
                    ids);
 }
 
@@ -141,6 +145,7 @@ static bool erase(struct db *db, int64_t save_id)
 {
     const struct sql_value *id = VALUES(number(save_id));
     return sql_run(db, "DELETE FROM marks WHERE save_id = ?", id) &&
+           sql_run(db, "DELETE FROM entity_variables WHERE save_id = ?", id) &&
            sql_run(db, "DELETE FROM entities WHERE save_id = ?", id) &&
            sql_run(db, "DELETE FROM saves WHERE id = ?", id) && db_world_remove_unused(db);
 }

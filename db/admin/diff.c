@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "db/admin/print.h"
+#include "games/adventure/core/conditions.h"
 #include "sim/sim.h"
 #include "store/saved_game.h"
 
@@ -98,6 +99,41 @@ static void compare_attributes(json_t *changes, const struct entity *old, const 
     }
 }
 
+/* A quest's counter is 0 until it begins, and then 1 + the steps done. */
+static json_t *variable_value(const struct entity *entity, const char *name)
+{
+    int64_t value = entity ? variables_get(&entity->variables, name) : 0;
+    if (!flag_is_quest(&(struct flag){.name = name}))
+        return json_integer(value);
+    if (!value)
+        return json_string("not begun");
+    return json_sprintf("%" PRId64 " step%s done", value - 1, value == 2 ? "" : "s");
+}
+
+static void note_variable(json_t *changes, const struct entity *old, const struct entity *new,
+                          const char *name)
+{
+    json_t *who = new->name ? spell(add_name, new) : json_string("the world");
+    json_t *change = table_text(name);
+    note(changes, who, json_string_value(change), variable_value(old, name),
+         variable_value(new, name));
+    json_decref(change);
+}
+
+/* `old` is NULL for one who is new. */
+static void compare_variables(json_t *changes, const struct entity *old, const struct entity *new)
+{
+    static const struct variables none;
+    const struct variables *before = old ? &old->variables : &none;
+    const struct variables *after = &new->variables;
+    for (uint32_t i = 0; i < after->count; i++)
+        if (after->all[i].value != variables_get(before, after->all[i].name))
+            note_variable(changes, old, new, after->all[i].name);
+    for (uint32_t i = 0; i < before->count; i++)
+        if (!variables_get(after, before->all[i].name))
+            note_variable(changes, old, new, before->all[i].name);
+}
+
 static bool is_shown(const struct entity *entity)
 {
     return entity_category(entity) != CATEGORY_FIXTURE && entity_category(entity) != CATEGORY_AREA;
@@ -123,9 +159,12 @@ static void compare(json_t *changes, const struct sim *before, const struct sim 
         if (new)
             compare_attributes(changes, old, new, all);
     }
-    for (const struct entity *new = after->entities; new; new = new->by_id.next)
-        if (is_shown(new) && !counterpart(new, before))
+    for (const struct entity *new = after->entities; new; new = new->by_id.next) {
+        const struct entity *old = new == after->home ? before->home : counterpart(new, before);
+        if (is_shown(new) && !old)
             compare_places(changes, NULL, new);
+        compare_variables(changes, old, new);
+    }
 }
 
 static enum exit_status diff(struct admin *admin)

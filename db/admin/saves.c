@@ -18,9 +18,10 @@ static bool show_part(struct admin *admin, const char *title, enum report report
 {
     struct table table;
     bool read = db_report(admin->db, report, admin->arguments[0], &table);
+    bool is_of_rules = report == REPORT_FLAGS || report == REPORT_QUESTS;
     if (admin->options[OPTION_JSON]) {
         json_object_set(whole, title, table.rows);
-    } else if (read) {
+    } else if (read && (json_array_size(table.rows) || !is_of_rules)) {
         printf("\n%s: %zu\n", title, json_array_size(table.rows));
         if (json_array_size(table.rows))
             print_columns(&table);
@@ -47,7 +48,9 @@ static enum exit_status show(struct admin *admin)
                   *save.owner ? " by " : "", save.owner);
     bool read = show_part(admin, "players", REPORT_PLAYERS, whole) &&
                 show_part(admin, "characters", REPORT_CHARACTERS, whole) &&
-                show_part(admin, "things", REPORT_THINGS, whole);
+                show_part(admin, "things", REPORT_THINGS, whole) &&
+                show_part(admin, "flags", REPORT_FLAGS, whole) &&
+                show_part(admin, "quests", REPORT_QUESTS, whole);
     if (read && admin->options[OPTION_JSON])
         print_json(whole);
     json_decref(whole);

@@ -139,6 +139,24 @@ static bool read_mark(void *context, int64_t id, int64_t value)
     return true;
 }
 
+static bool read_variable(void *context, int64_t id, const char *name, int64_t value)
+{
+    struct reader *reader = context;
+    struct entity *entity = sim_entity(reader->sim, id);
+    const char *why = NULL;
+    if (!entity)
+        why = "has variables, but is missing";
+    else if (!*name || strlen(name) > LONGEST_VARIABLE_NAME)
+        why = "has a variable whose name is empty or too long";
+    else if (value < 0 || value > LARGEST_VARIABLE)
+        why = "has a variable that is not a whole number, or is out of range";
+    if (why)
+        buffer_format(&reader->fault, "entity %" PRId64 " %s", id, why);
+    else
+        variables_set(&entity->variables, name, value);
+    return !why;
+}
+
 static struct sim *read_into(struct sim *sim, struct db *db, const struct save *save)
 {
     sim->tick = save->clock.tick;
@@ -146,7 +164,8 @@ static struct sim *read_into(struct sim *sim, struct db *db, const struct save *
     sim->random.state = save->clock.random;
     struct reader reader = {.sim = sim, .restorer = restore_begin(sim)};
     bool read = db_each_entity(db, save->id, read_entity, &reader) &&
-                db_each_mark(db, save->id, read_mark, &reader);
+                db_each_mark(db, save->id, read_mark, &reader) &&
+                db_each_variable(db, save->id, read_variable, &reader);
     struct buffer later_fault = {0};
     bool sound = restore_finish(reader.restorer, read ? &reader.fault : &later_fault) && read;
     if (!sound) {

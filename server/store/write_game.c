@@ -72,11 +72,28 @@ static bool write_row(struct writer *writer, const struct entity *entity, unsign
                                  : db_entity_update(writer->db, writer->save, &record);
 }
 
+static bool write_variables(struct writer *writer, const struct entity *entity, unsigned changes)
+{
+    bool written = true;
+    for (uint32_t i = 0; written && i < entity->variables.count; i++) {
+        const struct variable *variable = &entity->variables.all[i];
+        if (variable->changed || (changes & CHANGED_NEW && variable->value))
+            written = db_variable_set(writer->db, writer->save, entity->id, variable->name,
+                                      variable->value);
+    }
+    return written;
+}
+
 static bool write_entity(struct writer *writer, const struct entity *entity, unsigned changes)
 {
+    if (changes & CHANGED_GONE && entity->variables.count &&
+        !db_variables_clear(writer->db, writer->save, entity->id))
+        return false;
     if (changes & CHANGED_GONE)
         return db_entity_remove(writer->db, writer->save, entity->id);
     bool written = write_row(writer, entity, changes);
+    if (changes & (CHANGED_NEW | CHANGED_VARIABLES))
+        written = written && write_variables(writer, entity, changes);
     if (changes & CHANGED_MARKS_CLEARED)
         written = written && db_marks_clear(writer->db, writer->save, entity->id);
     const struct marks *marks = &entity->marks;

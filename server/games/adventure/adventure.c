@@ -167,8 +167,6 @@ static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);
     unsigned used = plan->goal ? bit_of(&goal_module) : 0;
-    if (plan->rulebook)
-        used |= used_by_rules(plan->rulebook);
     if (rooms->columns) {
         for (int i = 0; i < MODULE_COUNT; i++)
             if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless &&
@@ -209,6 +207,9 @@ static unsigned with_consequences(unsigned on)
 void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
 {
     size_t count = 0;
+    on &= ~bit_of(&rules_module);
+    if (plan->rulebook)
+        on |= used_by_rules(plan->rulebook);
     on = with_consequences(on);
     for (int i = 0; i < MODULE_COUNT; i++) {
         const struct module *module = modules[i].module;

@@ -163,8 +163,10 @@ static void add_exit(struct exit_list *list, struct written_exit *exit)
     else
         exit->door = manifest_add_door(list->manifest, exit->side, other ? other->side : NULL);
     int32_t own_side = exit->door;
-    if (exit->barrier)
-        own_side = manifest_add_barrier(list->manifest, *exit->barrier, exit->door);
+    struct door side;
+    if (exit->barrier && manifest_read_barrier(list->manifest, *exit->barrier, exit->door, &side))
+        own_side =
+            draft_add_door(&list->manifest->draft, side, node_origin(exit->barrier->conditions));
     rooms_add_exit(rooms, exit->from, exit->name, exit->to, own_side);
     exit->has_added_way_back = needs_way_back(list, exit);
     if (exit->has_added_way_back) {

@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 #include "load/formats.h"
-#include "load/manifest/rules/rules.h"
+#include "load/manifest/rules/spelling.h"
 
 static void read_columns(struct manifest *manifest, const struct node *section)
 {
@@ -155,6 +155,7 @@ static void read_sections(struct manifest *manifest)
     manifest_read_rulebook(manifest);
     manifest_read_cabinets(manifest);
     draft_finish(&manifest->draft);
+    manifest_spell_rulebook(manifest);
 }
 
 void manifest_free(struct manifest *manifest)

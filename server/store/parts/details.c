@@ -4,12 +4,14 @@
  *   {"key":"hall","description":"...","zone":"wing","doors":{"up":{"noun":"hatch","key":"key"}}}
  *
  * The first zone is left out. Where exits share a door, each but the first says which that is, as
- * "shares":[3,"down"], and repeats the rest for the view `exits`. */
+ * "shares":[3,"down"], and repeats the rest for the view `exits`. A door's "if", "else" and
+ * "hidden" are its own side's. These, "variants" and "scenery" are read by rules.c. */
 #include <inttypes.h>
 #include <sys/param.h>
 
 #include "common/memory.h"
 #include "common/name_index.h"
+#include "load/manifest/rules/spelling.h"
 #include "store/parts/sections.h"
 
 static const char *const door_states[] = {
@@ -24,22 +26,30 @@ struct details_reader {
 static const struct exit *exit_with_door(const struct rooms *rooms, int32_t room, int32_t door)
 {
     EACH_EXIT (exit, rooms, room)
-        if (exit->door == door)
+        if (exit_shared_door(rooms, exit) == door)
             return exit;
     return NULL;
+}
+
+/* NULL for the first exit that has its door. */
+static json_t *write_sharing(const struct rooms *rooms, const struct exit *exit)
+{
+    int32_t door = exit_shared_door(rooms, exit);
+    const struct exit *first = exit_with_door(rooms, MIN(exit->from, exit->to), door);
+    if (!first)
+        first = exit_with_door(rooms, exit->from, door);
+    if (!door || first == exit)
+        return NULL;
+    return json_pack("[is]", first->from + 1, exit_name(rooms, first));
 }
 
 static json_t *write_door(const struct rooms *rooms, const struct exit *exit)
 {
     const struct door *door = exit_door(rooms, exit);
-    const struct exit *first = exit_with_door(rooms, MIN(exit->from, exit->to), exit->door);
-    if (!first)
-        first = exit_with_door(rooms, exit->from, exit->door);
-    json_t *shares = NULL;
-    if (first != exit)
-        shares = json_pack("[is]", first->from + 1, exit_name(rooms, first));
-    return json_pack("{ss* ss* ss so*}", "noun", door->noun, "key", kind_name(door->key), "start",
-                     door_states[door->start], "shares", shares);
+    return json_pack("{ss* ss* ss so* so* ss* so*}", "noun", door->noun, "key",
+                     kind_name(door->key), "start", door_states[door->start], "shares",
+                     write_sharing(rooms, exit), "if", spell_conditions(door->conditions), "else",
+                     door->refusal, "hidden", door->hidden ? json_true() : NULL);
 }
 
 /* The exits have been read in order of room, but rooms_finish() has yet to index them. Returns the
@@ -72,23 +82,17 @@ static bool share_door(struct part_reader *reader, json_t *shares, struct exit *
         bool same_rooms = (first->from == exit->from && first->to == exit->to) ||
                           (first->from == exit->to && first->to == exit->from);
         if (same_rooms && !strcmp(exit_name(reader->rooms, first), name))
-            exit->door = first->door;
+            exit->door = exit_shared_door(reader->rooms, first);
     }
     if (!exit->door)
         return reader_refuse(reader, "room %d shares a door with nothing", exit->from + 1);
     return true;
 }
 
-static bool read_door(struct part_reader *reader, json_t *value, struct exit *exit)
+static bool add_door(struct part_reader *reader, const char *noun, const char *key,
+                     const char *start, struct exit *exit)
 {
-    struct door door = {0};
-    const char *key = NULL, *start;
-    json_t *shares = NULL;
-    if (!reader_unpack(reader, value, "{s?s s?s ss s?o}", "noun", &door.noun, "key", &key, "start",
-                       &start, "shares", &shares))
-        return false;
-    if (shares)
-        return share_door(reader, shares, exit);
+    struct door door = {.noun = noun};
     if (!reader_keep_text(reader, &door.noun, TEXT_NAME, "a door's noun") ||
         !reader_find_kind(reader, key, &key_kinds, &door.key))
         return false;
@@ -102,6 +106,22 @@ static bool read_door(struct part_reader *reader, json_t *value, struct exit *ex
         return reader_refuse(reader, "a door of room %d is locked, with no key", exit->from + 1);
     exit->door = rooms_add_door(reader->rooms, door);
     return true;
+}
+
+static bool read_door(struct part_reader *reader, json_t *value, struct exit *exit)
+{
+    const char *noun = NULL, *key = NULL, *start;
+    json_t *shares = NULL, *conditions = NULL, *refusal = NULL, *hidden = NULL;
+    if (!reader_unpack(reader, value, "{s?s s?s ss s?o s?o s?o s?o}", "noun", &noun, "key", &key,
+                       "start", &start, "shares", &shares, "if", &conditions, "else", &refusal,
+                       "hidden", &hidden))
+        return false;
+    if (shares && !share_door(reader, shares, exit))
+        return false;
+    bool has_only_conditions = json_array_size(conditions) && !noun && !key;
+    if (!shares && !has_only_conditions && !add_door(reader, noun, key, start, exit))
+        return false;
+    return rules_read_barrier(reader, conditions, refusal, hidden, exit);
 }
 
 static json_t *write_doors(const struct rooms *rooms, int32_t room)
@@ -139,8 +159,10 @@ static json_t *write_room(const struct rooms *rooms, int32_t room)
     if (!room_exists(rooms, room) || (!doors && !rooms->all[room].details))
         return NULL;
     const char *zone = details->zone ? rooms->zones[details->zone].name : NULL;
-    return unless_empty(json_pack("{ss* ss* ss* so*}", "key", details->key, "description",
-                                  details->description, "zone", zone, "doors", doors));
+    return unless_empty(json_pack(
+        "{ss* ss* ss* so* so* so* so*}", "key", details->key, "description", details->description,
+        "zone", zone, "doors", doors, "variants", spell_description(NULL, &details->variants),
+        "scenery", spell_scenery(details), "dark", details->dark ? json_true() : NULL));
 }
 
 static bool find_zone(struct details_reader *in, const char *name, int32_t *zone)
@@ -161,17 +183,22 @@ static bool read_room(struct details_reader *in, json_t *value, int32_t room)
     struct part_reader *reader = in->reader;
     struct room_details details = {0};
     const char *zone = NULL;
-    json_t *doors = NULL;
+    json_t *doors = NULL, *variants = NULL, *scenery = NULL;
+    int dark = false;
     if (!room_exists(reader->rooms, room))
         return reader_refuse(reader, "room %d does not exist", room + 1);
-    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o}", "key", &details.key, "description",
-                       &details.description, "zone", &zone, "doors", &doors) ||
+    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o s?o s?o s?b}", "key", &details.key,
+                       "description", &details.description, "zone", &zone, "doors", &doors,
+                       "variants", &variants, "scenery", &scenery, "dark", &dark) ||
         !reader_keep_text(reader, &details.key, TEXT_WORD, "a room's key") ||
         !reader_keep_text(reader, &details.description, TEXT_PROSE, "a room's description"))
         return false;
     if (reader->rooms->columns && (details.key || zone))
         return reader_refuse(reader, "room %d is of a room file, but has a key or zone", room + 1);
     if (zone && !find_zone(in, zone, &details.zone))
+        return false;
+    details.dark = dark;
+    if ((variants || scenery) && !rules_read_details(reader, variants, scenery, &details))
         return false;
     struct room_details *kept = world_allocate(reader->world, 1, sizeof *kept);
     *kept = details;

@@ -88,6 +88,7 @@ static json_t *write_adventure(struct world_image *image, const struct world *wo
     kinds_write(image, world);
     rooms_write(image, rooms);
     details_write(image, rooms);
+    rules_write(image, plan->rulebook);
     json_t *adventure = json_object();
     json_object_set_new(adventure, "rooms", write_shape(rooms));
     json_object_set_new(adventure, "entrance", json_integer(plan->entrance + 1));
@@ -116,14 +117,15 @@ static bool read_adventure(struct part_reader *reader, json_t *adventure)
         return false;
     plan->proven_seed = (uint64_t)proven_seed;
     if (!read_shape(reader, shape) || !kinds_read(reader) || !rooms_read(reader) ||
-        !details_read(reader))
+        !rules_read_flags(reader) || !details_read(reader))
         return false;
     reader->section = "plan";
     return reader_keep_text(reader, &plan->story, TEXT_PROSE, "the story") &&
            reader_keep_text(reader, &plan->ending, TEXT_PROSE, "the ending") &&
            reader_find_room(reader, entrance, &plan->entrance) &&
            reader_find_kind(reader, goal, &goal_kinds, &plan->goal) &&
-           placements_read(reader, placements) && read_modules(reader, modules);
+           placements_read(reader, placements) && rules_read(reader) &&
+           read_modules(reader, modules);
 }
 
 void sections_write(struct world_image *image, const struct world *world)
@@ -157,5 +159,6 @@ bool sections_read(struct part_reader *reader)
     json_t *plan = reader_load(reader, "plan");
     bool read = plan && read_plan(reader, plan);
     json_decref(plan);
+    rules_reader_free(reader->rules);
     return read;
 }

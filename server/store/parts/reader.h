@@ -18,6 +18,7 @@ struct part_reader {
     struct plan *plan; /* these two are NULL if a tile game is hosted */
     struct rooms *rooms;
     int64_t object_count;
+    struct rules_reader *rules; /* see rules.c */
 
     struct buffer scratch;
 };

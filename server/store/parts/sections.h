@@ -25,6 +25,17 @@ int32_t rooms_in_block(const struct rooms *rooms, int64_t block);
 void details_write(struct world_image *image, const struct rooms *rooms);
 bool details_read(struct part_reader *reader);
 
+/* rules.c. Flags are read after the kinds, and the rest after the placements. Between the two come
+ * the pieces of `details` that have conditions, any of which may be NULL. */
+void rules_write(struct world_image *image, const struct rulebook *rulebook);
+bool rules_read_flags(struct part_reader *reader);
+bool rules_read_details(struct part_reader *reader, json_t *variants, json_t *scenery,
+                        struct room_details *details);
+bool rules_read_barrier(struct part_reader *reader, json_t *conditions, json_t *refusal,
+                        json_t *hidden, struct exit *exit);
+bool rules_read(struct part_reader *reader);
+void rules_reader_free(struct rules_reader *rules);
+
 /* These two are lists in `plan`. Each writer returns NULL for an empty one. */
 
 /* placements.c. Reading comes after the rooms and the goal. */

@@ -254,25 +254,26 @@ void manifest_imply_conditions(struct manifest *manifest, const struct node *nod
         rule->conditions = keep_conditions(&reader, node);
 }
 
-int32_t manifest_add_barrier(struct manifest *manifest, struct barrier barrier, int32_t door)
+bool manifest_read_barrier(struct manifest *manifest, struct barrier barrier, int32_t door,
+                           struct door *side)
 {
-    struct door side = {0};
+    *side = (struct door){0};
     if (door)
-        side = manifest_rooms(manifest)->doors[door - 1];
-    document_boolean(&manifest->document, barrier.hidden, "hidden", &side.hidden);
+        *side = manifest_rooms(manifest)->doors[door - 1];
+    document_boolean(&manifest->document, barrier.hidden, "hidden", &side->hidden);
     if (!barrier.conditions) {
-        if (side.hidden)
+        if (side->hidden)
             MANIFEST_FAULT(manifest, barrier.hidden,
                            "an exit is hidden until its \"if\" holds, and this one has no \"if\"");
         else if (barrier.refusal)
             MANIFEST_FAULT(manifest, barrier.refusal,
                            "\"else\" is told when \"if\" fails, and this exit has no \"if\"");
-        return door;
+        return false;
     }
     struct conditions conditions =
         manifest_conditions(manifest, barrier.conditions, WITHOUT_CHANCE);
-    side.conditions = manifest_keep(manifest, &conditions, 1, sizeof conditions);
-    side.refusal = manifest_wording(manifest, barrier.refusal, "\"else\"");
-    side.shared = door;
-    return draft_add_door(&manifest->draft, side, node_origin(barrier.conditions));
+    side->conditions = manifest_keep(manifest, &conditions, 1, sizeof conditions);
+    side->refusal = manifest_wording(manifest, barrier.refusal, "\"else\"");
+    side->shared = door;
+    return true;
 }

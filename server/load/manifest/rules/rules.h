@@ -57,8 +57,10 @@ struct barrier {
     const struct node *conditions, *refusal, *hidden;
 };
 
-/* Returns what an exit keeps in `door` once the barrier is added to its side of `door`. */
-int32_t manifest_add_barrier(struct manifest *manifest, struct barrier barrier, int32_t door);
+/* Makes `side` a copy of `door` (as an exit keeps it) with the barrier added. Returns false if
+ * there is none to add. */
+bool manifest_read_barrier(struct manifest *manifest, struct barrier barrier, int32_t door,
+                           struct door *side);
 
 /* The rest is shared by the files of this folder. All of it reads a NULL node as left out. */
 

@@ -100,6 +100,13 @@ static bool is_called(const struct kind *kind, const char *words)
     return false;
 }
 
+/* A stored world has its retired kinds already when its rules are read; a manifest does not. */
+static const struct kind *live_kind(const struct world *world, const char *name)
+{
+    const struct kind *kind = world_kind(world, name);
+    return kind && !kind->retired ? kind : NULL;
+}
+
 /* NULL unless just one is called that. The world's own kinds come before the built-in ones. */
 static const struct kind *kind_by_noun(const struct world *world, const char *words)
 {
@@ -107,7 +114,8 @@ static const struct kind *kind_by_noun(const struct world *world, const char *wo
     size_t counts[2] = {0, 0};
     for (size_t i = 0; i < world->kind_count; i++) {
         const struct kind *kind = world->kinds[i];
-        if (kind_is_object(kind) && !kind->retired && is_called(kind, words)) {
+        if (kind_is_object(kind) && is_called(kind, words) &&
+            live_kind(world, kind->name) == kind) {
             found[kind->own] = kind;
             counts[kind->own]++;
         }
@@ -128,7 +136,7 @@ const struct kind *manifest_counted_kind(struct manifest *manifest, const struct
     }
     words_skip_article(&words);
     const struct world *world = manifest_world(manifest);
-    const struct kind *kind = world_kind(world, words) ? NULL : kind_by_noun(world, words);
+    const struct kind *kind = live_kind(world, words) ? NULL : kind_by_noun(world, words);
     if (kind)
         return kind;
     return manifest_kind_called(manifest, node, words, &object_kinds, NEW_KIND_ADVICE);

@@ -1,0 +1,150 @@
+-- Flags, counters and quests. A world declares them in its section `rules`.
+
+-- What players, and the area that holds the rooms, have set. One that is 0 has no row.
+CREATE TABLE entity_variables (
+    save_id INTEGER NOT NULL,
+    entity INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    value ANY NOT NULL,
+    PRIMARY KEY (save_id, entity, name),
+    FOREIGN KEY (save_id, entity) REFERENCES entities ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- Views -------------------------------------------------------------------------------------------
+
+CREATE VIEW rulebooks AS
+SELECT saves.name AS save, saves.id AS save_id, content
+FROM saves CROSS JOIN version_parts USING (world_id) WHERE section = 'rules';
+
+-- A quest has a counter for each player: 0 until it begins, and then 1 + the steps done.
+CREATE VIEW flags AS
+SELECT save, iif(section.value = 'quests', 'quest:', '') || flag.key AS name,
+    ifnull(flag.value ->> 'scope', 'player') AS scope,
+    ifnull(json_array_length(flag.value, '$.steps') + 1,
+        iif(flag.value ->> 'counter', 1000000000, 1)) AS most,
+    ifnull(flag.value ->> 'comes_back', 0) AS comes_back, save_id
+FROM rulebooks
+CROSS JOIN json_each('["flags", "quests"]') AS section
+CROSS JOIN json_each(content, '$.' || section.value) AS flag;
+
+-- Those who can have variables. The world's name is NULL.
+CREATE VIEW variable_owners AS
+SELECT save_id, id, name, 'player' AS scope FROM entities WHERE name NOTNULL
+UNION ALL SELECT save_id, id, NULL, 'world' FROM homes;
+
+-- Whatever is set, and then each declared flag that is clear.
+CREATE VIEW variables AS
+SELECT saves.name AS save, owner.name AS owner, variable.name COLLATE NOCASE AS name, value
+FROM saves
+CROSS JOIN entity_variables AS variable ON variable.save_id = saves.id
+CROSS JOIN entities AS owner ON owner.save_id = saves.id AND owner.id = entity
+UNION ALL
+SELECT save, player.name, flags.name COLLATE NOCASE, 0
+FROM flags CROSS JOIN entities AS player INDEXED BY entities_by_name USING (save_id)
+WHERE scope = 'player' AND player.name NOTNULL AND NOT EXISTS (
+    SELECT 1 FROM entity_variables
+    WHERE save_id = flags.save_id AND entity = player.id AND name = flags.name)
+UNION ALL
+SELECT save, NULL, flags.name COLLATE NOCASE, 0
+FROM flags CROSS JOIN homes USING (save_id)
+WHERE scope = 'world' AND NOT EXISTS (
+    SELECT 1 FROM entity_variables
+    WHERE save_id = flags.save_id AND entity = homes.id AND name = flags.name);
+
+-- Those that have begun.
+CREATE VIEW quests AS
+SELECT save, player.name AS player, quest.key COLLATE NOCASE AS quest,
+    quest.value ->> 'title' AS title,
+    min(counter.value - 1, json_array_length(quest.value, '$.steps')) AS steps_done,
+    json_array_length(quest.value, '$.steps') AS steps,
+    quest.value ->> ('$.steps[' || (counter.value - 1) || '].name') AS next_step
+FROM rulebooks
+CROSS JOIN json_each(content, '$.quests') AS quest
+CROSS JOIN entities AS player INDEXED BY entities_by_name USING (save_id)
+CROSS JOIN entity_variables AS counter ON counter.save_id = player.save_id
+    AND entity = player.id AND counter.name = 'quest:' || quest.key
+WHERE player.name NOTNULL AND counter.value > 0;
+
+-- Editing -----------------------------------------------------------------------------------------
+
+CREATE TRIGGER entity_variable_insert AFTER INSERT ON entity_variables BEGIN
+    SELECT CASE
+        WHEN owner.scope ISNULL THEN RAISE(ABORT, 'only a player or the world has variables')
+        WHEN flags.name ISNULL
+            THEN RAISE(ABORT, 'the world declares no such flag: the view "flags" has them')
+        WHEN flags.scope = 'player' AND owner.scope = 'world'
+            THEN RAISE(ABORT, 'that flag is a player''s: give their name as its owner')
+        WHEN flags.scope = 'world' AND owner.scope = 'player' AND NOT comes_back
+            THEN RAISE(ABORT, 'that flag is the world''s: its owner is NULL')
+        WHEN typeof(NEW.value) <> 'integer' OR NEW.value NOT BETWEEN 0 AND most
+            THEN RAISE(ABORT, 'a value is a whole number from 0 to its "most" in the view "flags"')
+        END
+        FROM (SELECT 1)
+        LEFT JOIN (SELECT scope FROM variable_owners
+            WHERE save_id = NEW.save_id AND id = NEW.entity) AS owner
+        LEFT JOIN (SELECT * FROM flags WHERE save_id = NEW.save_id AND name = NEW.name) AS flags;
+    DELETE FROM entity_variables
+        WHERE save_id = NEW.save_id AND entity = NEW.entity AND name = NEW.name AND value = 0;
+    UPDATE saves SET edits = edits + 1 WHERE id = NEW.save_id;
+END;
+
+CREATE TRIGGER entity_variable_update BEFORE UPDATE ON entity_variables BEGIN
+    SELECT RAISE(ABORT, 'a variable is changed through the view "variables"');
+END;
+
+CREATE TRIGGER entity_variable_delete AFTER DELETE ON entity_variables BEGIN
+    UPDATE saves SET edits = edits + 1 WHERE id = OLD.save_id;
+END;
+
+CREATE TRIGGER entity_delete_variables AFTER DELETE ON entities
+WHEN coalesce(OLD.name, OLD.stage) NOTNULL BEGIN
+    DELETE FROM entity_variables WHERE save_id = OLD.save_id AND entity = OLD.id;
+END;
+
+-- A declared flag is in the view already, so this sets it.
+CREATE TRIGGER variable_insert INSTEAD OF INSERT ON variables BEGIN
+    SELECT RAISE(ABORT, 'there is no save of that name')
+        WHERE NOT EXISTS (SELECT 1 FROM saves WHERE name = NEW.save);
+    SELECT RAISE(ABORT, 'an owner is the name of a player in that save, or NULL for the world')
+        WHERE NOT EXISTS (
+            SELECT 1 FROM variable_owners
+            WHERE save_id = (SELECT id FROM saves WHERE name = NEW.save) AND name IS NEW.owner);
+    DELETE FROM variables WHERE save = NEW.save AND owner IS NEW.owner AND name = NEW.name;
+    INSERT INTO entity_variables
+        SELECT save_id, id,
+            coalesce((SELECT name FROM flags
+                WHERE save = NEW.save AND name = NEW.name COLLATE NOCASE), NEW.name, ''),
+            iif(CAST(NEW.value AS INTEGER) = NEW.value, CAST(NEW.value AS INTEGER), -1)
+        FROM variable_owners
+        WHERE save_id = (SELECT id FROM saves WHERE name = NEW.save) AND name IS NEW.owner;
+END;
+
+CREATE TRIGGER variable_delete INSTEAD OF DELETE ON variables BEGIN
+    DELETE FROM entity_variables WHERE name = OLD.name COLLATE BINARY AND (save_id, entity) = (
+        SELECT save_id, id FROM variable_owners
+        WHERE save_id = (SELECT id FROM saves WHERE name = OLD.save) AND name IS OLD.owner);
+END;
+
+-- One that the world no longer declares can only be cleared.
+CREATE TRIGGER variable_update INSTEAD OF UPDATE OF value ON variables
+WHEN NEW.value IS NOT OLD.value BEGIN
+    DELETE FROM variables
+        WHERE save = OLD.save AND owner IS OLD.owner AND name = OLD.name AND NEW.value IS 0;
+    INSERT INTO variables SELECT OLD.save, OLD.owner, OLD.name, NEW.value WHERE NEW.value IS NOT 0;
+END;
+
+CREATE TRIGGER variable_fixed INSTEAD OF UPDATE OF save, owner, name ON variables BEGIN
+    SELECT RAISE(ABORT, 'of a variable, only value can be changed');
+END;
+
+CREATE TRIGGER quest_fixed INSTEAD OF UPDATE OF save, player, quest, title, steps, next_step
+ON quests BEGIN
+    SELECT RAISE(ABORT, 'of a quest, only steps_done can be changed');
+END;
+
+CREATE TRIGGER quest_update INSTEAD OF UPDATE OF steps_done ON quests BEGIN
+    SELECT RAISE(ABORT, 'steps_done is a whole number from 0 to the quest''s steps')
+        WHERE NEW.steps_done IS NOT CAST(NEW.steps_done AS INTEGER)
+            OR ifnull(NEW.steps_done + 0, -1) NOT BETWEEN 0 AND OLD.steps;
+    INSERT INTO variables VALUES (OLD.save, OLD.player, 'quest:' || OLD.quest, NEW.steps_done + 1);
+END;

@@ -1,0 +1,235 @@
+#include "load/manifest/rules/spelling.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Kinds that inherit can make a small file's rulebook huge, so it is measured as it is spelt. */
+struct speller {
+    size_t bytes, rooms;
+};
+
+static bool is_too_large(const struct speller *speller)
+{
+    return speller->bytes > (size_t)MOST_RULEBOOK_MEGABYTES << 20 ||
+           speller->rooms > MOST_LISTED_ROOMS;
+}
+
+static json_t *measured(struct speller *speller, json_t *value)
+{
+    speller->bytes += json_dumpb(value, NULL, 0, JSON_COMPACT);
+    return value;
+}
+
+/* These two make the list or object when its first member comes. */
+static void append(json_t **list, json_t *value)
+{
+    if (!*list)
+        *list = json_array();
+    json_array_append_new(*list, value);
+}
+
+static void put(json_t **object, const char *key, json_t *value)
+{
+    if (!*object)
+        *object = json_object();
+    json_object_set_new(*object, key, value);
+}
+
+static json_t *true_or_nothing(bool value)
+{
+    return value ? json_true() : NULL;
+}
+
+static json_t *number_or_nothing(int32_t number)
+{
+    return number ? json_integer(number) : NULL;
+}
+
+json_t *spell_conditions(const struct conditions *conditions)
+{
+    json_t *list = NULL;
+    for (size_t i = 0; conditions && i < conditions->count; i++)
+        append(&list, json_string(conditions->all[i].text));
+    return list;
+}
+
+json_t *spell_description(const char *plain, const struct variants *variants)
+{
+    if (!variants->count)
+        return json_string(plain);
+    json_t *list = NULL;
+    for (size_t i = 0; i < variants->count; i++)
+        append(&list, json_pack("{so ss}", "if", spell_conditions(&variants->all[i].conditions),
+                                "text", variants->all[i].text));
+    if (plain)
+        append(&list, json_string(plain));
+    return list;
+}
+
+json_t *spell_scenery(const struct room_details *details)
+{
+    json_t *list = NULL;
+    for (size_t i = 0; i < details->scenery_count; i++) {
+        const struct scenery *scenery = &details->scenery[i];
+        append(&list, json_pack("{so?}", scenery->words,
+                                spell_description(scenery->text, &scenery->variants)));
+    }
+    return list;
+}
+
+static json_t *spell_rooms(struct speller *speller, const int32_t *rooms, size_t count)
+{
+    json_t *list = NULL;
+    speller->rooms += count;
+    for (size_t i = 0; i < count; i++)
+        append(&list, json_integer(rooms[i] + 1));
+    return list;
+}
+
+static json_t *spell_effect(const struct effect *effect)
+{
+    const char *key = effect_keys[effect->type];
+    if (effect->type == EFFECT_MOVE)
+        return json_pack("{si}", key, effect->room + 1);
+    if (effect->type == EFFECT_WAIT)
+        return json_pack("{sI}", key, (json_int_t)effect->number);
+    if (effect->flag && !effect->flag->is_counter)
+        return json_pack("{ss}", effect->number ? key : "clear", effect->flag->name);
+    if (effect->flag)
+        return json_pack("{so}", key,
+                         json_sprintf("%s %" PRId64, effect->flag->name, effect->number));
+    if (!effect->kind)
+        return json_pack("{ss?}", key, effect->text);
+    struct buffer words = {0};
+    if (effect->number > 1)
+        buffer_format(&words, "%" PRId64 " ", effect->number);
+    buffer_add_text(&words, effect->kind->name);
+    if (effect->room != NO_ROOM)
+        buffer_format(&words, " in %d", effect->room + 1);
+    json_t *value = json_pack("{ss}", key, buffer_text(&words));
+    buffer_free(&words);
+    return value;
+}
+
+static json_t *spell_effects(const struct effects *effects)
+{
+    json_t *list = NULL;
+    for (size_t i = 0; i < effects->count; i++)
+        append(&list, spell_effect(&effects->all[i]));
+    return list;
+}
+
+static json_t *spell_rule(struct speller *speller, const struct rule *rule)
+{
+    json_t *trigger = number_or_nothing(rule->period);
+    for (size_t i = 0; i < rule->phrase_count && !rule->topic_of; i++)
+        append(&trigger, json_string(rule->phrases[i].text));
+    return measured(speller,
+                    json_pack("{so* so* so* so ss* so*}", trigger_keys[rule->trigger], trigger,
+                              "in", spell_rooms(speller, rule->rooms, rule->room_count), "if",
+                              spell_conditions(&rule->conditions), "then",
+                              spell_effects(&rule->effects), "else", rule->refusal, "secret",
+                              true_or_nothing(rule->is_secret)));
+}
+
+static json_t *spell_rules(struct speller *speller, const struct rulebook *rulebook)
+{
+    json_t *list = NULL;
+    for (size_t i = 0; i < rulebook->rule_count && !is_too_large(speller); i++)
+        if (!rulebook->rules[i].topic_of)
+            append(&list, spell_rule(speller, &rulebook->rules[i]));
+    return list;
+}
+
+static json_t *spell_topics(struct speller *speller, const struct rulebook *rulebook)
+{
+    json_t *kinds = NULL;
+    for (size_t i = 0; i < rulebook->rule_count && !is_too_large(speller); i++) {
+        const struct rule *rule = &rulebook->rules[i];
+        if (!rule->topic_of)
+            continue;
+        if (!json_object_get(kinds, rule->topic_of->name))
+            put(&kinds, rule->topic_of->name, json_object());
+        json_t *topics = json_object_get(kinds, rule->topic_of->name);
+        if (!json_object_get(topics, rule->topic_words))
+            put(&topics, rule->topic_words, json_array());
+        json_array_append_new(json_object_get(topics, rule->topic_words),
+                              spell_rule(speller, rule));
+    }
+    return kinds;
+}
+
+static json_t *spell_habits(struct speller *speller, const struct rulebook *rulebook)
+{
+    json_t *kinds = NULL;
+    for (size_t i = 0; i < rulebook->habit_count && !is_too_large(speller); i++) {
+        const struct habits *habits = &rulebook->habits[i];
+        json_t *lines = NULL;
+        for (size_t j = 0; j < habits->line_count; j++)
+            append(&lines, json_string(habits->lines[j]));
+        const char *moves = habits->movement ? movement_names[habits->movement] : NULL;
+        json_t *entry = json_pack("{so* ss* so* so*}", habit_keys[HABIT_DESCRIPTION],
+                                  spell_description(NULL, &habits->descriptions),
+                                  habit_keys[HABIT_MOVES], moves, habit_keys[HABIT_ROOMS],
+                                  spell_rooms(speller, habits->rooms, habits->room_count),
+                                  habit_keys[HABIT_LINES], lines);
+        put(&kinds, habits->kind->name, measured(speller, entry));
+    }
+    return kinds;
+}
+
+static json_t *spell_flags(const struct rulebook *rulebook)
+{
+    json_t *flags = NULL;
+    for (size_t i = 0; i < rulebook->flag_count; i++) {
+        const struct flag *flag = &rulebook->flags[i];
+        if (!flag_is_quest(flag))
+            put(&flags, flag->name,
+                json_pack("{ss so* so* so*}", "scope", flag->of_player ? "player" : "world",
+                          "counter", true_or_nothing(flag->is_counter), "lasts",
+                          number_or_nothing(flag->lasts), "comes_back",
+                          flag->of_player ? NULL : json_boolean(flag->comes_back)));
+    }
+    return flags;
+}
+
+static json_t *spell_quests(struct speller *speller, const struct rulebook *rulebook)
+{
+    json_t *quests = NULL;
+    for (size_t i = 0; i < rulebook->quest_count; i++) {
+        const struct quest *quest = &rulebook->quests[i];
+        json_t *steps = NULL;
+        for (const struct quest_step *step = quest->steps; step < quest->steps + quest->step_count;
+             step++)
+            append(&steps, json_pack("{ss so ss*}", "name", step->name, "done",
+                                     spell_conditions(&step->done), "hint", step->hint));
+        json_t *entry = json_pack("{ss so* so so*}", "title", quest->title, "if",
+                                  spell_conditions(&quest->begins), "steps", steps, "reward",
+                                  spell_effects(&quest->reward));
+        put(&quests, quest->name, measured(speller, entry));
+    }
+    return quests;
+}
+
+void manifest_spell_rulebook(struct manifest *manifest)
+{
+    if (!manifest->draft.plan->rulebook || manifest_fault_count(manifest))
+        return;
+    struct rulebook *rulebook = manifest->rules->rulebook;
+    struct speller speller = {0};
+    json_t *whole = json_pack(
+        "{so* so* so* so* so*}", "flags", spell_flags(rulebook), "rules",
+        spell_rules(&speller, rulebook), "kinds", spell_habits(&speller, rulebook), "topics",
+        spell_topics(&speller, rulebook), "quests", spell_quests(&speller, rulebook));
+    if (is_too_large(&speller)) {
+        MANIFEST_FAULT(manifest, manifest->files[0].top,
+                       "with what kinds inherit spelt out, the rules, topics and quests pass the "
+                       "limit of %d MB or of %d listed rooms",
+                       MOST_RULEBOOK_MEGABYTES, MOST_LISTED_ROOMS);
+    } else {
+        char *text = json_dumps(whole, JSON_COMPACT);
+        rulebook->text = world_copy_text(manifest_world(manifest), text, strlen(text));
+        free(text);
+    }
+    json_decref(whole);
+}

@@ -1,0 +1,192 @@
+/* The section `rules`: a rulebook's own text, as in load/manifest/rules/spelling.h. That, and the
+ * conditions and scenery in `details`, go back through the manifest's reader, which checks them as
+ * it would a builder's. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "load/manifest/rules/spelling.h"
+#include "store/parts/sections.h"
+
+static const struct source stored = {.name = "its rules"};
+
+struct rules_reader {
+    struct reading reading;
+    struct manifest manifest;
+    struct buffer faults;
+    const struct node *habits, *topics;
+};
+
+void rules_write(struct world_image *image, const struct rulebook *rulebook)
+{
+    if (rulebook)
+        image_add(image, "rules", 0, rulebook->text, strlen(rulebook->text));
+}
+
+static struct node text_node(struct document *document, const char *text, enum node_type type)
+{
+    size_t length = strlen(text);
+    return (struct node){.text = document_keep(document, text, length + 1),
+                         .source = &stored,
+                         .length = (uint32_t)length,
+                         .type = type};
+}
+
+/* What is nested deeper than a manifest may be becomes a null, which no reader wants there. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static struct node convert(struct document *document, json_t *value, int depth)
+{
+    char number[24];
+    snprintf(number, sizeof number, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    if (json_is_integer(value))
+        return text_node(document, number, NODE_TEXT);
+    if (json_is_string(value))
+        return text_node(document, json_string_value(value), NODE_TEXT);
+    if (json_is_boolean(value))
+        return text_node(document, json_is_true(value) ? "true" : "false", NODE_TEXT);
+    if (depth == DEEPEST_NESTING || !(json_is_array(value) || json_is_object(value)))
+        return text_node(document, "null", NODE_NULL);
+    struct node *children =
+        memory_new(json_array_size(value) + 2 * json_object_size(value), sizeof *children);
+    uint32_t count = 0;
+    for (; count < json_array_size(value); count++)
+        children[count] = convert(document, json_array_get(value, count), depth + 1);
+    const char *key;
+    json_t *member;
+    json_object_foreach (value, key, member) {
+        children[count++] = text_node(document, key, NODE_TEXT);
+        children[count++] = convert(document, member, depth + 1);
+    }
+    struct node node = {.children = document_keep(document, children, count * sizeof *children),
+                        .source = &stored,
+                        .length = count,
+                        .type = json_is_array(value) ? NODE_LIST : NODE_MAPPING};
+    free(children);
+    return node;
+}
+
+/* NULL for what is left out. */
+static const struct node *node_of(struct manifest *manifest, json_t *value)
+{
+    if (!value)
+        return NULL;
+    struct node node = convert(&manifest->document, value, 0);
+    return node_unless_null(document_keep(&manifest->document, &node, sizeof node));
+}
+
+static bool is_sound(struct part_reader *reader)
+{
+    const char *faults = buffer_text(&reader->rules->faults);
+    const char *cause = strchr(faults, ':');
+    if (cause)
+        return reader_refuse(reader, "%.*s", (int)strcspn(cause + 2, "\n"), cause + 2);
+    return true;
+}
+
+static bool read_part(void *context, const struct world_part *part)
+{
+    enum { FLAGS, RULES, KINDS, TOPICS, QUESTS };
+    static const char *const keys[] = {"flags", "rules", "kinds", "topics", "quests", NULL};
+    /* Keys and brackets are not counted against the limit, and this leaves room for them. */
+    const size_t longest = (size_t)2 * MOST_RULEBOOK_MEGABYTES << 20;
+    const struct node *values[COUNT_OF(keys)];
+    struct part_reader *reader = context;
+    struct manifest *manifest = &reader->rules->manifest;
+    if (part->block || part->length > longest)
+        return reader_refuse(reader, "a block is out of place, or too long");
+    json_t *whole = reader_parse(reader, part);
+    if (!whole)
+        return false;
+    document_fields(&manifest->document, node_of(manifest, whole), "a rulebook", keys, values);
+    json_decref(whole);
+    manifest->files[0].sections[SECTION_FLAGS] = values[FLAGS];
+    manifest->files[0].sections[SECTION_RULES] = values[RULES];
+    manifest->files[0].sections[SECTION_QUESTS] = values[QUESTS];
+    reader->rules->habits = values[KINDS];
+    reader->rules->topics = values[TOPICS];
+    return true;
+}
+
+bool rules_read_flags(struct part_reader *reader)
+{
+    static const struct node top = {.text = "", .source = &stored, .type = NODE_NULL};
+    struct rules_reader *rules = reader->rules = memory_new(1, sizeof *rules);
+    struct manifest *manifest = &rules->manifest;
+    rules->reading = (struct reading){.world = reader->world, .faults.text = &rules->faults};
+    document_start(&manifest->document, &rules->reading);
+    manifest->draft = (struct draft){.stage = reader->world->stages[0], .plan = reader->plan};
+    manifest->files = memory_new(1, sizeof *manifest->files);
+    manifest->files[manifest->file_count++].top = &top;
+    if (!reader_each_block(reader, "rules", read_part, reader))
+        return false;
+    manifest_read_flags(manifest);
+    return is_sound(reader);
+}
+
+bool rules_read_details(struct part_reader *reader, json_t *variants, json_t *scenery,
+                        struct room_details *details)
+{
+    struct manifest *manifest = &reader->rules->manifest;
+    details->variants = manifest_variants(manifest, node_of(manifest, variants));
+    manifest_read_scenery(manifest, node_of(manifest, scenery), details);
+    return is_sound(reader);
+}
+
+bool rules_read_barrier(struct part_reader *reader, json_t *conditions, json_t *refusal,
+                        json_t *hidden, struct exit *exit)
+{
+    struct manifest *manifest = &reader->rules->manifest;
+    struct barrier barrier = {node_of(manifest, conditions), node_of(manifest, refusal),
+                              node_of(manifest, hidden)};
+    struct door side;
+    if (manifest_read_barrier(manifest, barrier, exit->door, &side))
+        exit->door = rooms_add_door(reader->rooms, side);
+    return is_sound(reader);
+}
+
+/* Each entry has a kind's topics, or else the rest of its habits. */
+static void note_habits(struct manifest *manifest, const struct node *node, bool are_topics)
+{
+    struct document *document = &manifest->document;
+    size_t count = document_pair_count(document, node, "the kinds");
+    if (!manifest_check_count(manifest, node, count, MOST_KINDS, "kinds"))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        struct pair pair = node_pair(node, i);
+        struct written_habits written = {.entry = pair.key,
+                                         .kind = manifest_kind(manifest, pair.key, &object_kinds)};
+        if (!written.kind)
+            continue;
+        if (are_topics)
+            written.values[HABIT_TOPICS] = pair.value;
+        else
+            document_fields(document, pair.value, "a kind", habit_keys, written.values);
+        for (size_t key = habit_key_count(written.kind); key < HABIT_FIELDS; key++)
+            if (written.values[key])
+                MANIFEST_FAULT(manifest, pair.key, "the kind \"%s\" cannot have \"%s\"",
+                               written.kind->name, habit_keys[key]);
+        manifest_note_habits(manifest, written);
+    }
+}
+
+bool rules_read(struct part_reader *reader)
+{
+    struct manifest *manifest = &reader->rules->manifest;
+    reader->section = "rules";
+    note_habits(manifest, reader->rules->habits, false);
+    note_habits(manifest, reader->rules->topics, true);
+    manifest_read_rulebook(manifest);
+    manifest_spell_rulebook(manifest);
+    bool sound = is_sound(reader);
+    reader->section = "plan";
+    return sound;
+}
+
+void rules_reader_free(struct rules_reader *rules)
+{
+    if (!rules)
+        return;
+    manifest_free(&rules->manifest);
+    buffer_free(&rules->faults);
+    free(rules);
+}
