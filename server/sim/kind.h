@@ -42,8 +42,8 @@ struct attribute {
     const char *name;
     int64_t initial;     /* these three are for numbers */
     int64_t least, most; /* both 0: any number */
-    enum attribute_type type;
     const struct gauge_names *gauge; /* or NULL */
+    enum attribute_type type;
     bool hidden; /* in a kind's own list: its module is off in this world, so nobody is shown it */
 };
 
