@@ -37,7 +37,7 @@ static void *work(void *context)
     pthread_sigmask(SIG_BLOCK, &all, NULL);
     /* On Linux, niceness belongs to the thread. */
     if (worker->humble)
-        setpriority(PRIO_PROCESS, (id_t)gettid(), 10);
+        setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, (id_t)gettid()) + 10);
     pthread_mutex_lock(&worker->mutex);
     while (!worker->stopping) {
         struct job *job = worker->waiting.first;
