@@ -19,15 +19,15 @@ void buffer_reserve(struct buffer *buffer, size_t extra)
 
 void buffer_add_number(struct buffer *buffer, int64_t number)
 {
-    char digits[20];
-    size_t start = sizeof digits;
     uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    size_t length = number < 0 ? 2 : 1;
+    for (uint64_t left = rest; left >= 10; left /= 10)
+        length++;
+    char *start = buffer_extend(buffer, length);
+    *start = '-'; /* unless a digit takes its place */
     do
-        digits[--start] = (char)('0' + rest % 10);
+        start[--length] = (char)('0' + rest % 10);
     while (rest /= 10);
-    if (number < 0)
-        buffer_add_char(buffer, '-');
-    buffer_add(buffer, digits + start, sizeof digits - start);
 }
 
 void buffer_format_list(struct buffer *buffer, const char *format, va_list arguments)

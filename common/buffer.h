@@ -17,14 +17,19 @@ struct buffer {
 /* Makes room for `extra` more bytes and a terminator. */
 void buffer_reserve(struct buffer *buffer, size_t extra);
 
-static inline void buffer_add(struct buffer *buffer, const void *bytes, size_t length)
+/* Makes it longer, and returns the new bytes for the caller to fill. */
+static inline char *buffer_extend(struct buffer *buffer, size_t length)
 {
-    if (!length)
-        return;
     if (!buffer->data || buffer->capacity - buffer->length <= length)
         buffer_reserve(buffer, length);
-    memcpy(buffer->data + buffer->length, bytes, length);
     buffer->length += length;
+    return buffer->data + buffer->length - length;
+}
+
+static inline void buffer_add(struct buffer *buffer, const void *bytes, size_t length)
+{
+    if (length)
+        memcpy(buffer_extend(buffer, length), bytes, length);
 }
 
 static inline void buffer_add_text(struct buffer *buffer, const char *text)

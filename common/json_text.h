@@ -11,9 +11,12 @@ static inline void json_text_next(struct buffer *out, const char *key)
         buffer_add_char(out, ',');
     if (!key)
         return;
-    buffer_add_char(out, '"');
-    buffer_add_text(out, key);
-    buffer_add_text(out, "\":");
+    size_t length = strlen(key);
+    char *at = buffer_extend(out, length + 3);
+    *at++ = '"';
+    at = mempcpy(at, key, length);
+    *at++ = '"';
+    *at = ':';
 }
 
 /* `bracket` is '{' or '['. The caller adds the one that closes it. */

@@ -1,6 +1,7 @@
 #include "sim/rooms.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -247,8 +248,9 @@ const char *exit_short_name(const struct rooms *rooms, const struct exit *exit)
 int32_t standard_exit_from_word(const char *word)
 {
     for (int32_t name = 0; name < STANDARD_EXITS; name++)
-        if (!strcasecmp(word, standard_exits[name].short_name) ||
-            !strcasecmp(word, standard_exits[name].name))
+        if (tolower((unsigned char)*word) == *standard_exits[name].name &&
+            (!strcasecmp(word, standard_exits[name].short_name) ||
+             !strcasecmp(word, standard_exits[name].name)))
             return name;
     return NO_DIRECTION;
 }
