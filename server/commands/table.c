@@ -220,13 +220,8 @@ static const char *take_verb(struct call *call, char *line)
 {
     size_t mark = line_speech_mark(line);
     call->arguments = line + mark;
-    if (!mark) {
-        char *word = text_take_word(&call->arguments);
-        size_t length = strlen(word);
-        while (!*call->arguments && length > 1 && strchr(".!?", word[length - 1]))
-            word[--length] = '\0';
-        return word;
-    }
+    if (!mark)
+        return text_take_word(&call->arguments);
     if (*line != ':')
         line_drop_closing_quote(line);
     call->arguments = text_trim(call->arguments);
@@ -255,7 +250,10 @@ bool command_find(struct call *call, char *line)
     call->repeats = digits ? (digits > 6 ? 0 : (int)strtol(typed, NULL, 10)) : 1;
 
     struct candidates found;
-    find_candidates(call, typed + digits, strlen(typed + digits), &found);
+    size_t length = strlen(typed + digits);
+    while (!*call->arguments && length > 1 && strchr(".!?", typed[digits + length - 1]))
+        length--;
+    find_candidates(call, typed + digits, length, &found);
     if (found.open_count == 1) {
         call->command = found.open[0]->command;
         call->word = found.open[0]->text;
