@@ -87,6 +87,15 @@ static bool have_same_attributes(const struct entity *was, const struct entity *
     return true;
 }
 
+static bool has_variables_of(const struct entity *one, const struct entity *other)
+{
+    for (uint32_t i = 0; i < other->variables.count; i++)
+        if (variables_get(&one->variables, other->variables.all[i].name) !=
+            other->variables.all[i].value)
+            return false;
+    return true;
+}
+
 static void require_same(const struct sim *kept, const struct sim *loaded)
 {
     REQUIRE(HASH_CNT(by_id, kept->entities) == HASH_CNT(by_id, loaded->entities), "after loading");
@@ -96,7 +105,8 @@ static void require_same(const struct sim *kept, const struct sim *loaded)
                     is->cell == was->cell && id_of(is->holder) == id_of(was->holder) &&
                     id_of(is->focus) == id_of(was->focus) && is->due == was->due &&
                     is->present == was->present && is->marks.count == was->marks.count &&
-                    have_same_attributes(was, is),
+                    have_same_attributes(was, is) && has_variables_of(was, is) &&
+                    has_variables_of(is, was),
                 was->kind->name);
     }
 }

@@ -7,7 +7,16 @@
 #include "load/manifest/rules/rules.h"
 #include "sim/wording.h"
 
-enum field { LIKE, NOUN, ARTICLE, PLURAL, ALIASES, WORDS, FIRST_HABIT };
+enum field {
+    LIKE,
+    NOUN,
+    ARTICLE,
+    PLURAL,
+    ALIASES,
+    WORDS,
+    FIRST_HABIT,
+    FIRST_PARAMETER = FIRST_HABIT + HABIT_FIELDS
+};
 
 static const char *const fixed_keys[] = {"like", "noun", "article", "plural", "aliases", "words"};
 
@@ -157,30 +166,28 @@ static void read_kind(struct manifest *manifest, const struct entry *entry)
 {
     struct kind *kind = entry->kind;
     size_t count = kind->parameter_count;
-    size_t habit_count = habit_key_count(kind);
-    size_t first_parameter = FIRST_HABIT + habit_count;
-    struct fields fields = fields_new(first_parameter + count);
+    struct fields fields = fields_new(FIRST_PARAMETER + count);
     memcpy(fields.keys, fixed_keys, sizeof fixed_keys);
-    memcpy(fields.keys + FIRST_HABIT, habit_keys, habit_count * sizeof *habit_keys);
+    memcpy(fields.keys + FIRST_HABIT, habit_keys, HABIT_FIELDS * sizeof *habit_keys);
     for (size_t i = 0; i < count; i++)
-        fields.keys[first_parameter + i] = kind->parameters[i]->name;
+        fields.keys[FIRST_PARAMETER + i] = kind->parameters[i]->name;
     fields_read(manifest, &fields, entry->pair.value, "kind", kind);
     read_appearance(manifest, &kind->appearance, fields.values);
     read_words(manifest, kind, fields.values[WORDS]);
     struct written_habits habits = {.entry = entry->pair.key, .kind = kind, .model = entry->model};
-    for (size_t i = 0; i < habit_count; i++) {
+    for (size_t i = 0; i < HABIT_FIELDS; i++) {
         /* A behaviour may have a number of the same name, which is never a mapping. */
         const struct node *value = fields.values[FIRST_HABIT + i];
         int namesake = kind_parameter(kind, habit_keys[i]);
         if (namesake >= 0 && !node_is_mapping(value))
-            fields.values[first_parameter + (size_t)namesake] = value;
+            fields.values[FIRST_PARAMETER + (size_t)namesake] = value;
         else
             habits.values[i] = value;
     }
     manifest_note_habits(manifest, habits);
     for (size_t i = 0; i < count; i++)
-        if (fields.values[first_parameter + i])
-            read_parameter(manifest, kind->parameters[i], fields.values[first_parameter + i],
+        if (fields.values[FIRST_PARAMETER + i])
+            read_parameter(manifest, kind->parameters[i], fields.values[FIRST_PARAMETER + i],
                            &kind->values[i]);
     fields_free(&fields);
 }

@@ -161,10 +161,6 @@ static void note_habits(struct manifest *manifest, const struct node *node, bool
             written.values[HABIT_TOPICS] = pair.value;
         else
             document_fields(document, pair.value, "a kind", habit_keys, written.values);
-        for (size_t key = habit_key_count(written.kind); key < HABIT_FIELDS; key++)
-            if (written.values[key])
-                MANIFEST_FAULT(manifest, pair.key, "the kind \"%s\" cannot have \"%s\"",
-                               written.kind->name, habit_keys[key]);
         manifest_note_habits(manifest, written);
     }
 }

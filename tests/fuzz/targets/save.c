@@ -30,6 +30,7 @@ static const struct {
     ['i'] = {SET("id = ?3")},
     ['j'] = {SET("attributes = ?4")},
     ['k'] = {SET("kind = ?4, attributes = '{}'")},
+    ['l'] = {GIVEN "INSERT OR REPLACE INTO entity_variables VALUES (?1, ?2, ?4, ?3)"},
     ['m'] = {GIVEN "INSERT OR IGNORE INTO marks VALUES (?1, ?2, ?3)"},
     ['n'] = {SET("name = nullif(?4, '')")},
     ['o'] = {SET("placed = ?3")},

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "common/memory.h"
 #include "games/players.h"
 #include "tests/reseal.h"
@@ -159,6 +161,41 @@ static void forged_parts_are_refused_with_the_cause(void **state)
     assert_each_refused(good_files(house, NULL), cases, COUNT_OF(cases), true);
 }
 
+static struct world *puzzle_house(void)
+{
+    char *text = read_text("tests/fixtures/harrow.yaml");
+    struct world *world = good_files(text, NULL);
+    free(text);
+    return world;
+}
+
+static void forged_rules_are_refused_with_the_cause(void **state)
+{
+    (void)state;
+    static const struct damage cases[] = {
+        {"DELETE FROM world_parts WHERE section = 'rules'", "\"passage\" is not a flag"},
+        {ADD("rules", "1", "{}"), "out of place"},
+        {PUT("rules", "'[1]'"), "a rulebook must be"},
+        {SET("rules", "$.spells", "1"), "\"spells\" is not a key"},
+        {SET("rules", "$.flags.echo.lasts", "-1"), "whole number of seconds"},
+        {SET("rules", "$.flags.\"quest:delivery\"", "'player'"), "must be one word"},
+        {SET("rules", "$.rules[1].in[0]", "9"), "in \"rules\", there is no room 9"},
+        {SET("rules", "$.rules[0].then[2].give", "'player'"), "\"player\" is not a kind"},
+        {SET("rules", "$.rules[0].then[3].tell", "'{x}'"), "{x}"},
+        {SET("rules", "$.rules[0].if", "json(printf('%.99c%.99c', '[', ']'))"), "plain text"},
+        {SET("rules", "$.rules[3].every", "0"), "whole number of seconds"},
+        {SET("rules", "$.kinds.lamp", "json('{\"moves\":\"wander\"}')"), "can have \"moves\""},
+        {SET("rules", "$.kinds.footman.rooms", "NULL"), "a patrol needs"},
+        {SET("rules", "$.topics.dragon", "json('{}')"), "\"dragon\" is not a kind"},
+        {SET("rules", "$.quests.delivery.steps", "json('[]')"), "at least one of \"steps\""},
+        {SET("details", "$[1].doors.west.if[0]", "'chance 5'"), "go by chance"},
+        {PUT("details", "json_remove(content, '$[1].doors.west.if')"), "neither noun nor key"},
+        {SET("details", "$[0].variants[0].if", "json('[]')"), "no condition"},
+        {SET("details", "$[3].dark", "1"), "wrong shape"},
+    };
+    assert_each_refused(puzzle_house(), cases, COUNT_OF(cases), true);
+}
+
 static void a_room_file_keeps_to_its_rectangle(void **state)
 {
     (void)state;
@@ -178,11 +215,9 @@ static void a_room_file_keeps_to_its_rectangle(void **state)
 }
 
 /* Swaps a few bytes of one part for a few of another. Whatever is accepted must start a game. */
-static void no_forgery_does_harm(void **state)
+static void forge(struct world *world)
 {
-    (void)state;
     struct db *db = db_open_scratch();
-    struct world *world = good_files(house, NULL);
     int64_t id = write_world(db, world);
     int32_t parts = (int32_t)sql_number(db, "SELECT count(*) FROM world_parts", NULL);
     struct random dice = {3};
@@ -212,11 +247,19 @@ static void no_forgery_does_harm(void **state)
     db_close(db);
 }
 
+static void no_forgery_does_harm(void **state)
+{
+    (void)state;
+    forge(good_files(house, NULL));
+    forge(puzzle_house());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(accidents_are_caught_by_the_digests),
         cmocka_unit_test(forged_parts_are_refused_with_the_cause),
+        cmocka_unit_test(forged_rules_are_refused_with_the_cause),
         cmocka_unit_test(a_room_file_keeps_to_its_rectangle),
         cmocka_unit_test(no_forgery_does_harm),
     };

@@ -24,7 +24,8 @@ static void the_shipped_worlds_come_back_equal(void **state)
     (void)state;
     const char *files[] = {"worlds/campus.yaml",         "worlds/halcyon.yaml",
                            "worlds/maps/citadel.ber",    "worlds/mazes/belfry.maze",
-                           "tests/fixtures/cottage.txt", "tests/fuzz/world/school.yaml"};
+                           "tests/fixtures/cottage.txt", "tests/fuzz/world/school.yaml",
+                           "tests/fixtures/harrow.yaml"};
     struct db *db = db_open_scratch();
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         struct buffer path = {0};
@@ -120,6 +121,8 @@ static void an_edit_of_one_room_writes_only_its_blocks(void **state)
         assert_in_range(
             sql_number(db, "SELECT count(*) FROM world_parts WHERE since = ?", VALUES(number(id))),
             1, 12);
+        assert_int_equal(
+            sql_number(db, "SELECT count(*) FROM world_parts WHERE section = 'rules'", NULL), 1);
         assert_reads_as(db, id, world);
         world_release(world);
     }

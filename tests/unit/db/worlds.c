@@ -6,6 +6,7 @@
 #include "common/memory.h"
 #include "games/adventure/solver/deal.h"
 #include "sim/layout.h"
+#include "tests/unit/load/rulebooks.h"
 
 #define PICK(dice, list) (list)[random_below(dice, COUNT_OF(list))]
 
@@ -16,6 +17,20 @@ static const char *const texts[] = {
 };
 static const char *const prose[] = {"Dust.", "\"One\\n\\nTwo\"", "'\\u0041 \\n'",
                                     "\"a\\tb\\e[1m\""};
+
+/* The first few hold at the start. */
+enum { HOLDING_CONDITIONS = 3 };
+static const char *const conditions[] = {
+    "not lit",   "rings<3 and has no apples", "[{not: done errand}]", "has 2 apple",
+    "here cook", "[lit, players 2]"};
+
+static void add_barrier(struct buffer *out, struct random *dice, uint32_t choices)
+{
+    static const char *const more[] = {"", ", hidden: true", ", else: \"{actor} {slip|slips}.\""};
+    if (random_chance(dice, 20))
+        buffer_format(out, ", if: %s%s", conditions[random_below(dice, choices)], PICK(dice, more));
+    buffer_add_text(out, "}\n");
+}
 
 static void add_exits(struct buffer *out, struct random *dice, int room, int room_count)
 {
@@ -29,13 +44,16 @@ static void add_exits(struct buffer *out, struct random *dice, int room, int roo
     static const char *const ways[] = {"north", "up", "northeast", "in"};
     buffer_add_text(out, "    exits:\n");
     /* One chain, whose ways back come by themselves; and other ways, some between the same two. */
-    buffer_format(out, "      %s: {to: r%d%s}\n", PICK(dice, ways), (room + 1) % room_count,
+    buffer_format(out, "      %s: {to: r%d%s", PICK(dice, ways), (room + 1) % room_count,
                   PICK(dice, doors));
+    add_barrier(out, dice, HOLDING_CONDITIONS);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         int to = random_chance(dice, 50) ? room + 1 : random_between(dice, 0, room_count - 1);
-        if (random_chance(dice, 20))
-            buffer_format(out, "      %s: {to: r%d, one_way: true%s}\n", names[i], to % room_count,
-                          PICK(dice, doors));
+        if (!random_chance(dice, 20))
+            continue;
+        buffer_format(out, "      %s: {to: r%d, one_way: true%s", names[i], to % room_count,
+                      PICK(dice, doors));
+        add_barrier(out, dice, COUNT_OF(conditions));
     }
 }
 
@@ -46,6 +64,13 @@ static void add_room(struct buffer *out, uint64_t seed, int room, int room_count
     buffer_format(out, "  r%d:\n    name: %s\n", room, PICK(&dice, texts));
     if (random_chance(&dice, 50))
         buffer_format(out, "    description: %s\n", PICK(&dice, prose));
+    else if (random_chance(&dice, 30))
+        buffer_format(out, "    description: [{if: %s, text: %s}, %s]\n", PICK(&dice, conditions),
+                      PICK(&dice, prose), random_chance(&dice, 50) ? "Plain." : "''");
+    if (random_chance(&dice, 20))
+        buffer_format(out, "    dark: %s\n    scenery:\n      rug:\n      %s: {if: %s, text: %s}\n",
+                      room ? "true" : "false", PICK(&dice, texts), PICK(&dice, conditions),
+                      PICK(&dice, prose));
     if (!room)
         buffer_add_text(out, "    contents: [key, brass_key]\n");
     else if (random_chance(&dice, 30))
@@ -62,6 +87,8 @@ static void add_kinds(struct buffer *out, struct random *dice)
         "  collect_board: {like: character}\n",
         "  food: {nourishment: 3, noun: bun}\n",
         "  vending: {ware: apple, price: 0}\n",
+        "  maid: {like: cook, description: [{if: lit, text: Pale.}], topics: {12: C.}}\n",
+        "  apples: {like: thing}\n",
         "  player: {hunger_seconds: 12}\n",
         "  cs: {words: {pleads: \"{actor} {beg|begs}: \\\"${amount}\\\"\"}}\n",
     };
@@ -70,9 +97,50 @@ static void add_kinds(struct buffer *out, struct random *dice)
     buffer_format(out, "  chest: {like: box, key: %s}\n",
                   random_chance(dice, 50) ? "none" : "brass_key");
     buffer_add_text(out, "  apple: {like: food}\n  brass_key: {like: key}\n");
+    buffer_format(out,
+                  "  cook: {like: character, moves: patrol, rooms: [r1, r0], lines: [%s],\n"
+                  "    topics: {the soup broth: %s, 12: [{if: %s, then: A., secret: true}, B.]}}\n",
+                  PICK(dice, prose), PICK(dice, prose), PICK(dice, conditions));
     for (size_t i = 0; i < COUNT_OF(sometimes); i++)
         if (random_chance(dice, 50))
             buffer_add_text(out, sometimes[i]);
+}
+
+static void add_rules(struct buffer *out, struct random *dice)
+{
+    static const char *const triggers[] = {"when: [Pull the Rug!, say 12]",
+                                           "when: give apple to cook", "after: enter",
+                                           "after: take lamp", "every: 7"};
+    static const char *const effects[] = {"{set: lit}",
+                                          "{clear: gate}",
+                                          "{set: rings 3}",
+                                          "{add: rings -2}",
+                                          "{clear: rings}",
+                                          "{give: 2 apple}",
+                                          "{take: [apple, lamp]}",
+                                          "{place: spinner in r1}",
+                                          "{remove: cook}",
+                                          "{move: r1}",
+                                          "{wait: 2}",
+                                          "{others: \"{actor} {hum|hums}.\"}",
+                                          "{everyone: 'null'}",
+                                          "{tell: set lit}",
+                                          "{set: gate}"};
+    buffer_format(out,
+                  "flags: {lit: world, rings: {scope: player, counter: true},\n"
+                  "  gate: {scope: world, lasts: 9, comes_back: %s}}\n"
+                  "quests:\n  errand: {title: %s, if: %s, reward: %s,\n"
+                  "    steps: [{name: %s, done: lit, hint: %s}, {name: B, done: rings}]}\nrules:\n",
+                  random_chance(dice, 50) ? "true" : "false", PICK(dice, texts),
+                  PICK(dice, conditions), PICK(dice, effects), PICK(dice, texts),
+                  PICK(dice, prose));
+    for (int count = random_between(dice, 0, 12); count; count--) {
+        buffer_format(out, "  - {%s, then: [%s, %s, %s]", PICK(dice, triggers), PICK(dice, effects),
+                      PICK(dice, effects), random_chance(dice, 10) ? "{win: }" : PICK(dice, prose));
+        if (random_chance(dice, 50))
+            buffer_format(out, ", if: %s, else: %s", PICK(dice, conditions), PICK(dice, prose));
+        buffer_add_text(out, random_chance(dice, 50) ? ", in: [r1, r0]}\n" : "}\n");
+    }
 }
 
 const char *random_manifest(struct buffer *out, uint64_t seed, int room_count, int edited)
@@ -93,6 +161,7 @@ const char *random_manifest(struct buffer *out, uint64_t seed, int room_count, i
     for (size_t i = 0; i < COUNT_OF(sometimes); i++)
         if (random_chance(&dice, 60))
             buffer_add_text(out, sometimes[i]);
+    add_rules(out, &dice);
     add_kinds(out, &dice);
     buffer_format(out, "rooms:\n  only%d: {contents: [companion], exits: {west: r0}}\n",
                   (int)(seed % 3));
@@ -150,8 +219,12 @@ static void describe_exit(struct buffer *out, const struct rooms *rooms, const s
     add_text(out, door->noun);
     add_kind(out, door->key);
     const struct exit *first = rooms->exits;
-    while (first->door != exit->door)
+    while (exit_shared_door(rooms, first) != exit_shared_door(rooms, exit))
         first++;
+    describe_conditions(out, door->conditions);
+    add_text(out, door->refusal);
+    buffer_format(out, " %d %td", door->hidden,
+                  exit_back(rooms, exit) ? exit_back(rooms, exit) - exit : 0);
     buffer_format(out, " %d, shared with exit %td", door->start, first - rooms->exits);
 }
 
@@ -168,7 +241,12 @@ static void describe_rooms(struct buffer *out, const struct rooms *rooms)
         buffer_format(out, "\n%d,%d,%d,%d", details->zone, at.row, at.column, at.floor);
         add_text(out, room_name(rooms, room));
         add_text(out, details->key);
-        add_text(out, details->description);
+        buffer_format(out, " %d ", details->dark);
+        describe_variants(out, &details->variants, details->description);
+        for (size_t i = 0; i < details->scenery_count; i++) {
+            add_text(out, details->scenery[i].words);
+            describe_variants(out, &details->scenery[i].variants, details->scenery[i].text);
+        }
         EACH_EXIT (exit, rooms, room)
             describe_exit(out, rooms, exit);
         EACH_CONTENT (content, rooms, room)
@@ -184,6 +262,8 @@ static void describe_plan(struct buffer *out, const struct stage *stage)
     add_text(out, plan->story);
     add_text(out, plan->ending);
     add_kind(out, plan->goal);
+    describe_rulebook(out, plan->rulebook);
+    add_text(out, plan->rulebook ? plan->rulebook->text : NULL);
     for (uint64_t seed = 0; seed < 4; seed++) {
         size_t count;
         struct dealt *deal = deal_draw(stage, seed, &count);

@@ -1,8 +1,10 @@
-load_test_support = static_library('load_test_support', 'worlds.c', dependencies: [load, cmocka])
+load_test_support = static_library('load_test_support', 'rulebooks.c', 'worlds.c',
+  dependencies: [load, cmocka],
+)
 
 foreach name : [
   'brute_force', 'exits', 'files', 'manifest', 'manual', 'report', 'room_file', 'solver', 'versions',
-  'written_rooms', 'yaml',
+  'rule_mistakes', 'rulebook', 'written_rooms', 'yaml',
 ]
   test('load_' + name,
     executable('test_' + name, 'test_' + name + '.c', world_files,

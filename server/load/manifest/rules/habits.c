@@ -10,6 +10,14 @@ const char *const movement_names[] = {"stay", "wander", "patrol", "follow", NULL
 
 void manifest_note_habits(struct manifest *manifest, struct written_habits written)
 {
+    const struct node *const *values = written.values;
+    if (values[HABIT_TOPICS] && !kind_hooks(written.kind)->talk)
+        MANIFEST_FAULT(manifest, values[HABIT_TOPICS],
+                       "only a character can have \"topics\"; for a thing, write a rule");
+    for (size_t key = HABIT_MOVES; key < HABIT_FIELDS; key++)
+        if (values[key] && !kind_has(written.kind, TRAIT_HABITS))
+            MANIFEST_FAULT(manifest, values[key], "only a kind like \"character\" can have \"%s\"",
+                           habit_keys[key]);
     struct rulebook_draft *draft = manifest->rules;
     draft->habits =
         memory_grow(draft->habits, draft->habit_count, &draft->habit_capacity, sizeof written);
@@ -93,7 +101,8 @@ static void read_topics(struct manifest *manifest, struct written_habits *writte
     bool fits = true;
     written->first_topic = draft->rule_count;
     for (size_t i = 0; i < count && fits && !manifest_is_hopeless(manifest); i++)
-        fits = read_topic(manifest, written->kind, node_pair(node, i), names);
+        if (document_check_comma(&manifest->document, node, i, "a topic"))
+            fits = read_topic(manifest, written->kind, node_pair(node, i), names);
     for (size_t i = model->first_topic; i < model->end_topic && fits; i++) {
         struct rule topic = draft->rules[i];
         if (manifest_is_hopeless(manifest) || name_index_find(names, topic.topic) != NAME_UNKNOWN)
@@ -137,13 +146,6 @@ static void read_movement(struct manifest *manifest, const struct node *const *v
     else if (habits->movement == MOVES_PATROL && habits->room_count < 2)
         MANIFEST_FAULT(manifest, rooms ? rooms : moves,
                        "a patrol needs at least two \"rooms\", as in [hall, library]");
-}
-
-size_t habit_key_count(const struct kind *kind)
-{
-    if (kind_has(kind, TRAIT_HABITS))
-        return HABIT_FIELDS;
-    return kind_hooks(kind)->talk ? HABIT_TOPICS + 1 : HABIT_DESCRIPTION + 1;
 }
 
 static const struct written_habits *find_model(const struct rulebook_draft *draft, size_t index)

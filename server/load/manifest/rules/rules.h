@@ -12,8 +12,6 @@ enum { MOST_OBJECTS_IN_EFFECT = 100, MOST_LINES = 100 };
 enum habit_field { HABIT_DESCRIPTION, HABIT_TOPICS, HABIT_MOVES, HABIT_ROOMS, HABIT_LINES };
 enum { HABIT_FIELDS = HABIT_LINES + 1 };
 extern const char *const habit_keys[HABIT_FIELDS + 1];
-/* A kind may have so many of them, from the first. */
-size_t habit_key_count(const struct kind *kind);
 
 struct written_habits {
     const struct node *entry; /* its key */
