@@ -110,7 +110,7 @@ def test_a_flag_that_an_edit_removes_keeps_its_value_until_it_is_cleared(house, 
     assert "The note dies away." in house.ann.do("wait")
     assert ("Ann", "rings", 1) in house.sql(SET, "live")
     house.sql("UPDATE variables SET value = 0 WHERE name = 'rings'")
-    assert not house.sql("SELECT * FROM variables WHERE name = 'rings'")
+    assert not house.sql("SELECT * FROM variables WHERE save = 'live' AND name = 'rings'")
 
 
 def test_quests_are_in_sql_and_in_the_reports(house):

@@ -54,6 +54,7 @@ adventure_sources = files(
   'modules/rules/quests.c',
   'modules/rules/rules.c',
   'modules/rules/state.c',
+  'modules/rules/vocabulary.c',
   'modules/spinner.c',
   'modules/students/business.c',
   'modules/students/cs.c',

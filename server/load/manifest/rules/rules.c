@@ -17,7 +17,10 @@ bool manifest_phrase(struct manifest *manifest, const struct node *node, const c
                      struct phrase *phrase)
 {
     struct buffer cause = {0};
-    bool compiled = phrase_compile(manifest_world(manifest), text, phrase, &cause);
+    struct rulebook_draft *draft = manifest->rules;
+    if (!draft->vocabulary)
+        draft->vocabulary = vocabulary_new(manifest_world(manifest));
+    bool compiled = phrase_compile(draft->vocabulary, text, phrase, &cause);
     if (!compiled)
         MANIFEST_FAULT(manifest, node, "%s", buffer_text(&cause));
     buffer_free(&cause);
@@ -194,6 +197,7 @@ void rulebook_draft_free(struct rulebook_draft *draft)
         return;
     name_index_free(draft->flag_names);
     name_index_free(draft->quest_names);
+    vocabulary_free(draft->vocabulary);
     free(draft->quest_entries);
     free(draft->rules);
     free(draft->habits);

@@ -30,6 +30,7 @@ struct rulebook_draft {
     size_t rule_count, rule_capacity;
     struct written_habits *habits;
     size_t habit_count, habit_capacity;
+    struct vocabulary *vocabulary; /* made for the first phrase */
     bool has_conditions;
 };
 

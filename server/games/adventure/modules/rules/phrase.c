@@ -2,7 +2,6 @@
 #include "games/adventure/modules/rules/phrase.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "common/memory.h"
 #include "games/adventure/core/grammar.h"
@@ -15,10 +14,9 @@ static const char small_words[] = "about across against and at behind down for f
 
 struct compiler {
     struct world *world;
+    const struct vocabulary *vocabulary;
     struct buffer *fault;
     bool failed;
-    const struct scenery **scenery; /* of every room */
-    size_t scenery_count;
     struct term terms[MOST_PHRASE_TERMS];
     size_t count;
 };
@@ -46,64 +44,18 @@ void phrase_add_words(struct buffer *out, const char *line)
     sentence_free(&sentence);
 }
 
-static void gather_scenery(struct compiler *compiler)
-{
-    const struct rooms *rooms = world_rooms(compiler->world);
-    size_t capacity = 0;
-    for (int32_t room = 0; room < rooms->count; room++) {
-        const struct room_details *details = rooms->all[room].details;
-        for (size_t i = 0; details && i < details->scenery_count; i++) {
-            compiler->scenery = memory_grow(compiler->scenery, compiler->scenery_count, &capacity,
-                                            sizeof(const struct scenery *));
-            compiler->scenery[compiler->scenery_count++] = &details->scenery[i];
-        }
-    }
-}
-
-static bool names_scenery(const struct compiler *compiler, const char *words)
-{
-    for (size_t i = 0; i < compiler->scenery_count; i++)
-        if (names_fit(words, compiler->scenery[i]->words) == FIT_WORDS)
-            return true;
-    return false;
-}
-
-/* How strong a claim the kind has to the words; 0 for none. Every world has the built-in kinds,
- * so those that it never places give way: there, "key" is the brass key. */
-static int claim_of(const struct world *world, const struct kind *kind, const char *words)
-{
-    enum fit fit = kind_is_object(kind) ? names_fit_kind(words, kind, NULL) : FIT_NONE;
-    if (fit < FIT_WORDS || kind->retired)
-        return 0;
-    bool has_name = !strcasecmp(kind->name, words);
-    if (kind->own || (world->stages[0]->plan && plan_count(world->stages[0], kind)))
-        return (int)fit + has_name + (has_name && kind->own);
-    return has_name && !kind->behaviour->yields_name;
-}
-
 /* False if the words name nothing. */
 static bool find_noun(struct compiler *compiler, const char *words, struct noun *noun)
 {
-    struct world *world = compiler->world;
-    const struct kind *rival = NULL;
-    int best = 0;
-    for (size_t i = 0; i < world->kind_count; i++) {
-        int claim = claim_of(world, world->kinds[i], words);
-        if (claim > best) {
-            best = claim;
-            noun->kind = world->kinds[i];
-            rival = NULL;
-        } else if (claim && claim == best) {
-            rival = world->kinds[i];
-        }
-    }
-    if (names_scenery(compiler, words)) {
-        noun->scenery = world_copy_text(world, words, strlen(words));
-        if (rival || best < FIT_HEAD)
+    struct meaning meaning = vocabulary_look_up(compiler->vocabulary, words);
+    noun->kind = meaning.kind;
+    if (meaning.is_scenery) {
+        noun->scenery = world_copy_text(compiler->world, words, strlen(words));
+        if (meaning.rival || !meaning.fits_well)
             noun->kind = NULL;
-    } else if (rival && !compiler->failed) {
+    } else if (meaning.rival && !compiler->failed) {
         buffer_format(compiler->fault, "\"%s\" could mean %s or %s; write the name of one", words,
-                      noun->kind->name, rival->name);
+                      meaning.kind->name, meaning.rival->name);
         compiler->failed = true;
     }
     return noun->kind || noun->scenery;
@@ -253,9 +205,7 @@ static const char *way_to_type(const struct compiler *compiler, const char *writ
 
 static void read_words(struct compiler *compiler, const char *words, struct phrase *phrase)
 {
-    gather_scenery(compiler);
     read_terms(compiler, words);
-    free(compiler->scenery);
     if (compiler->failed)
         return;
     phrase->line = way_to_type(compiler, phrase->text);
@@ -284,10 +234,11 @@ static bool can_be_typed(const char *text, const char *words, struct buffer *fau
     return false;
 }
 
-bool phrase_compile(struct world *world, const char *text, struct phrase *phrase,
+bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struct phrase *phrase,
                     struct buffer *fault)
 {
-    struct compiler compiler = {.world = world, .fault = fault};
+    struct world *world = vocabulary_world(vocabulary);
+    struct compiler compiler = {.world = world, .vocabulary = vocabulary, .fault = fault};
     struct buffer buffer = {0};
     text = world_copy_text(world, text, strlen(text));
     *phrase = (struct phrase){.text = text, .line = text, .form = PHRASE_ACTION};

@@ -3,11 +3,12 @@
 
 #include "games/adventure/core/action.h"
 #include "games/adventure/core/rulebook.h"
+#include "games/adventure/modules/rules/vocabulary.h"
 
 /* Works out what each word of `text` stands for, among the world's kinds and scenery, and which
  * form the phrase has. The result lives as long as the world. On a mistake, adds the cause to
  * `fault`. */
-bool phrase_compile(struct world *world, const char *text, struct phrase *phrase,
+bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struct phrase *phrase,
                     struct buffer *fault);
 
 /* For a phrase of any form but PHRASE_WORDS. */

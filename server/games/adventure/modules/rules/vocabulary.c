@@ -1,0 +1,184 @@
+#include "games/adventure/modules/rules/vocabulary.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "common/name_index.h"
+#include "common/text.h"
+#include "games/adventure/core/plan.h"
+#include "games/adventure/core/traits.h"
+#include "games/names.h"
+
+/* Those that have one word among their names, each as an index into the world's kinds or into
+ * `scenery`. */
+struct owners {
+    size_t *all;
+    size_t count, capacity;
+};
+
+struct word_index {
+    struct name_index *words; /* to an index into `owners` */
+    struct owners *owners;
+    size_t count, capacity;
+};
+
+struct vocabulary {
+    struct world *world;
+    struct word_index kind_words, scenery_words;
+    bool *is_used;        /* for each kind: the world made it, or places one */
+    const char **scenery; /* each list of words once */
+    size_t scenery_count, scenery_capacity;
+};
+
+static void index_names(struct word_index *index, const char *names, size_t owner)
+{
+    struct buffer words = {0};
+    names_normalise(&words, names ? names : "");
+    for (char *rest = buffer_text(&words); *rest;) {
+        int32_t at = name_index_add(index->words, text_take_word(&rest), (int32_t)index->count);
+        if (at == NAME_UNKNOWN) {
+            index->owners =
+                memory_grow(index->owners, index->count, &index->capacity, sizeof *index->owners);
+            at = (int32_t)index->count++;
+            index->owners[at] = (struct owners){0};
+        }
+        struct owners *owners = &index->owners[at];
+        if (owners->count && owners->all[owners->count - 1] == owner)
+            continue;
+        owners->all = memory_grow(owners->all, owners->count, &owners->capacity, sizeof owner);
+        owners->all[owners->count++] = owner;
+    }
+    buffer_free(&words);
+}
+
+static struct owners owners_of(const struct word_index *index, const char *word, size_t length)
+{
+    struct buffer text = {0};
+    buffer_add(&text, word, length);
+    int32_t at = name_index_find(index->words, buffer_text(&text));
+    buffer_free(&text);
+    return at == NAME_UNKNOWN ? (struct owners){0} : index->owners[at];
+}
+
+static void free_index(struct word_index *index)
+{
+    for (size_t i = 0; i < index->count; i++)
+        free(index->owners[i].all);
+    free(index->owners);
+    name_index_free(index->words);
+}
+
+static void index_kinds(struct vocabulary *vocabulary)
+{
+    const struct world *world = vocabulary->world;
+    vocabulary->is_used = memory_new(world->kind_count, sizeof *vocabulary->is_used);
+    for (size_t i = 0; i < world->kind_count; i++) {
+        const struct kind *kind = world->kinds[i];
+        if (!kind_is_object(kind) || kind->retired)
+            continue;
+        vocabulary->is_used[i] = kind->own || plan_count(world->stages[0], kind);
+        const char *names[] = {kind->name, kind->appearance.noun, kind->appearance.plural,
+                               kind->appearance.aliases, kind->behaviour->name};
+        for (size_t j = 0; j < COUNT_OF(names); j++)
+            index_names(&vocabulary->kind_words, names[j], i);
+    }
+}
+
+static void index_scenery(struct vocabulary *vocabulary)
+{
+    const struct rooms *rooms = world_rooms(vocabulary->world);
+    struct name_index *seen = name_index_new();
+    for (int32_t room = 0; room < rooms->count; room++) {
+        const struct room_details *details = room_details(rooms, room);
+        for (size_t i = 0; i < details->scenery_count; i++) {
+            const char *words = details->scenery[i].words;
+            if (name_index_add(seen, words, 0) != NAME_UNKNOWN)
+                continue;
+            index_names(&vocabulary->scenery_words, words, vocabulary->scenery_count);
+            vocabulary->scenery = memory_grow(vocabulary->scenery, vocabulary->scenery_count,
+                                              &vocabulary->scenery_capacity, sizeof words);
+            vocabulary->scenery[vocabulary->scenery_count++] = words;
+        }
+    }
+    name_index_free(seen);
+}
+
+struct vocabulary *vocabulary_new(struct world *world)
+{
+    struct vocabulary *vocabulary = memory_new(1, sizeof *vocabulary);
+    vocabulary->world = world;
+    vocabulary->kind_words.words = name_index_new();
+    vocabulary->scenery_words.words = name_index_new();
+    index_kinds(vocabulary);
+    index_scenery(vocabulary);
+    return vocabulary;
+}
+
+void vocabulary_free(struct vocabulary *vocabulary)
+{
+    if (!vocabulary)
+        return;
+    free_index(&vocabulary->kind_words);
+    free_index(&vocabulary->scenery_words);
+    free(vocabulary->is_used);
+    free(vocabulary->scenery);
+    free(vocabulary);
+}
+
+struct world *vocabulary_world(const struct vocabulary *vocabulary)
+{
+    return vocabulary->world;
+}
+
+/* Whatever fits has every one of the words, so only those with the rarest need be tried. */
+static bool names_scenery(const struct vocabulary *vocabulary, const char *words)
+{
+    struct owners fewest = {0};
+    for (const char *word = words; *word; word = word_after(word)) {
+        struct owners owners = owners_of(&vocabulary->scenery_words, word, strcspn(word, " "));
+        if (word == words || owners.count < fewest.count)
+            fewest = owners;
+    }
+    for (size_t i = 0; i < fewest.count; i++)
+        if (names_fit(words, vocabulary->scenery[fewest.all[i]]) == FIT_WORDS)
+            return true;
+    return false;
+}
+
+/* How strong a claim the kind has to the words; 0 for none. Every world has the built-in kinds,
+ * so those that it never places give way: there, "key" is the brass key. */
+static int claim_of(const struct kind *kind, bool is_used, const char *words)
+{
+    enum fit fit = names_fit_kind(words, kind, NULL);
+    if (fit < FIT_WORDS)
+        return 0;
+    bool has_name = !strcasecmp(kind->name, words);
+    if (is_used)
+        return (int)fit + has_name + (has_name && kind->own);
+    return has_name && !kind->behaviour->yields_name;
+}
+
+struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const char *words)
+{
+    struct meaning meaning = {.is_scenery = names_scenery(vocabulary, words)};
+    size_t length = strcspn(words, " ");
+    bool may_be_plural = length > 1 && words[length - 1] == 's';
+    int best = 0;
+    for (size_t cut = 0; cut <= may_be_plural; cut++) {
+        struct owners owners = owners_of(&vocabulary->kind_words, words, length - cut);
+        for (size_t i = 0; i < owners.count; i++) {
+            const struct kind *kind = vocabulary->world->kinds[owners.all[i]];
+            int claim = claim_of(kind, vocabulary->is_used[owners.all[i]], words);
+            if (claim > best) {
+                best = claim;
+                meaning.kind = kind;
+                meaning.rival = NULL;
+            } else if (claim && claim == best && kind != meaning.kind) {
+                meaning.rival = kind;
+            }
+        }
+    }
+    meaning.fits_well = best >= FIT_HEAD;
+    return meaning;
+}

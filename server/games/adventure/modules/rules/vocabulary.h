@@ -1,0 +1,22 @@
+/* The words that a world's kinds and scenery answer to. They are indexed once, since a large world
+ * has thousands of phrases to look up among thousands of names. */
+#pragma once
+
+#include "sim/world.h"
+
+struct vocabulary;
+
+/* Once the world's kinds, rooms and placements are settled. */
+struct vocabulary *vocabulary_new(struct world *world);
+void vocabulary_free(struct vocabulary *vocabulary);
+struct world *vocabulary_world(const struct vocabulary *vocabulary);
+
+struct meaning {
+    const struct kind *kind;  /* with the strongest claim, or NULL */
+    const struct kind *rival; /* with as strong a one, or NULL */
+    bool fits_well;           /* the kind is a key for "key", not just a door key for "door" */
+    bool is_scenery;          /* in some room */
+};
+
+/* `words` have been through names_normalise(). */
+struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const char *words);
