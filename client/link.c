@@ -222,7 +222,8 @@ int link_wait(const struct link *link, struct pollfd *wanted)
 static bool connect_first(struct link *link)
 {
     if (link->target->world) {
-        int socket = solo_start(&link->solo, link->target->world, &link->reason);
+        int socket =
+            solo_start(&link->solo, link->target->world, link->target->new_game, &link->reason);
         if (socket >= 0)
             transport_adopt(&link->transport, socket);
         return socket >= 0;

@@ -9,6 +9,7 @@
 /* Where to play: alone in `world` if that is set, else at `host`. */
 struct link_target {
     const char *world;
+    bool new_game; /* of `world` */
     const char *host;
     const char *port;
     bool tls;

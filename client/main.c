@@ -21,6 +21,7 @@ static const char help[] =
     "scores are kept in $XDG_DATA_HOME/rookery, or else ~/.local/share/rookery.\n"
     "\n"
     "  --window        draw a window instead of using the terminal\n"
+    "  --new-game      start WORLD afresh, keeping the old game as a save\n"
     "  --tls           encrypt, and verify the server's certificate and name\n"
     "                  (default port: 4002)\n"
     "  --tls-ca FILE   as --tls, trusting only the certificates in this PEM file\n"
@@ -48,13 +49,10 @@ static _Noreturn void refuse(const char *complaint, const char *argument)
 static void read_options(struct request *request, int count, char **arguments)
 {
     static const struct option options[] = {
-        {"window", no_argument, NULL, 'w'},
-        {"tls", no_argument, NULL, 't'},
-        {"tls-ca", required_argument, NULL, 'a'},
-        {"plain", no_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},
-        {0},
+        {"window", no_argument, NULL, 'w'},  {"new-game", no_argument, NULL, 'n'},
+        {"tls", no_argument, NULL, 't'},     {"tls-ca", required_argument, NULL, 'a'},
+        {"plain", no_argument, NULL, 'p'},   {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'}, {0},
     };
     for (int option; (option = getopt_long(count, arguments, "h", options, NULL)) != -1;) {
         if (option == 'h' || option == 'v') {
@@ -66,6 +64,7 @@ static void read_options(struct request *request, int count, char **arguments)
         if (option == 'a')
             request->target.tls_ca = optarg;
         request->target.tls |= option == 't' || option == 'a';
+        request->target.new_game |= option == 'n';
         request->window |= option == 'w';
         request->plain |= option == 'p';
     }
@@ -111,6 +110,8 @@ static void read_place(struct link_target *target, int count, char **words)
         target->world = words[0];
         return;
     }
+    if (target->new_game)
+        refuse("--new-game is for a world file that you play alone", "");
     target->host = "localhost";
     target->port = target->tls ? "4002" : "4000";
     if (count)

@@ -78,7 +78,7 @@ static _Noreturn void become_server(char *const arguments[], int socket, int log
     _exit(EXIT_FAILURE);
 }
 
-static int spawn(struct solo *solo, char *server, const char *world, char *database)
+static int spawn(struct solo *solo, char *server, const char *world, char *database, bool new_game)
 {
     int ends[2];
     solo->log = memfd_create("rookeryd log", MFD_CLOEXEC);
@@ -88,10 +88,11 @@ static int spawn(struct solo *solo, char *server, const char *world, char *datab
     char path[PATH_MAX + 2];
     snprintf(number, sizeof number, "%d", ends[1]);
     snprintf(path, sizeof path, "%s%s", *world == '-' ? "./" : "", world);
+    char *arguments[] = {
+        server, path, "--db", database, "--solo", number, new_game ? "--new-game" : NULL, NULL};
     pid_t child = fork();
     if (child == 0)
-        become_server((char *[]){server, path, "--db", database, "--solo", number, NULL}, ends[1],
-                      solo->log);
+        become_server(arguments, ends[1], solo->log);
     close(ends[1]);
     if (child < 0) {
         close(ends[0]);
@@ -112,13 +113,13 @@ static int await_greeting(struct solo *solo, int socket, struct buffer *fault)
     return -1;
 }
 
-int solo_start(struct solo *solo, const char *world, struct buffer *fault)
+int solo_start(struct solo *solo, const char *world, bool new_game, struct buffer *fault)
 {
     struct buffer database = {0};
     struct buffer server = {0};
     int socket = -1;
     if (find_database(&database, world, fault) && find_server(&server, fault)) {
-        socket = spawn(solo, buffer_text(&server), world, buffer_text(&database));
+        socket = spawn(solo, buffer_text(&server), world, buffer_text(&database), new_game);
         if (socket < 0)
             fail(fault, "cannot start the private server");
         else

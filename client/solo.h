@@ -12,6 +12,6 @@ struct solo {
 };
 
 /* Returns the socket once the server has loaded the world, or -1 with the cause in `fault`. */
-int solo_start(struct solo *solo, const char *world, struct buffer *fault);
+int solo_start(struct solo *solo, const char *world, bool new_game, struct buffer *fault);
 /* Close the socket first. Waits for the server; false, with what it said, if it failed. */
 bool solo_finish(struct solo *solo, struct buffer *fault);

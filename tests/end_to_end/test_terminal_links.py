@@ -30,7 +30,8 @@ def test_help_and_version():
 
 
 @pytest.mark.parametrize("arguments", [
-    ["--wrong"], ["--tls-ca"], ["localhost", "0"], ["localhost:http"], ["localhost", "1", "2"],
+    ["--wrong"], ["--new-game"],
+    ["--tls-ca"], ["localhost", "0"], ["localhost:http"], ["localhost", "1", "2"],
     ["--tls", "map.ber"], [""], ["http://localhost/"], ["--window", "--plain"]])
 def test_wrong_usage(arguments):
     result = run(ROOKERY, *arguments)
