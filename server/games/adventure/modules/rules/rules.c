@@ -296,6 +296,13 @@ static void catch_up(struct entity *player)
     action_end_group(player);
 }
 
+/* In a world of puzzles, the story says what there is to do. */
+static bool story_is_mission(struct entity *player)
+{
+    const struct plan *plan = adventure_plan(player->sim);
+    return plan->story && !plan->goal;
+}
+
 const struct module rules_module = {
     .name = "rules",
     .behaviours = BEHAVIOURS(&clock_behaviour, &flag_timer_behaviour, &scene_behaviour),
@@ -304,6 +311,7 @@ const struct module rules_module = {
     .instead = instead,
     .after = after,
     .offer_actions = offer_actions,
+    .mission = story_is_mission,
     .renew = renew,
     .join = join,
     .catch_up = catch_up,
