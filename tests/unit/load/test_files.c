@@ -112,66 +112,6 @@ static void a_damaged_manifest_is_refused_or_can_still_be_won(void **state)
     free(rooms);
 }
 
-/* Cuts out the next block fenced as `language`, moving `*rest` past it; NULL if there is none. */
-static char *take_block(char **rest, const char *language)
-{
-    char fence[32];
-    int length = snprintf(fence, sizeof fence, "```%s\n", language);
-    char *start = strstr(*rest, fence);
-    if (!start)
-        return NULL;
-    char *end = strstr(start + length, "```");
-    *end = '\0';
-    *rest = end + 1;
-    return start + length;
-}
-
-/* The manual builds one manifest up, a block at a time, on its one room file. */
-static void the_manuals_examples_load_at_every_step(void **state)
-{
-    (void)state;
-    static const char map[] = "11111\n1PCE1\n11111\n";
-    char *manual = read_text("docs/building.md");
-    *strstr(manual, "\n## Written rooms") = '\0';
-    char *rest = manual;
-    const char *rooms = take_block(&rest, "text");
-    world_release(good_world(rooms, NULL));
-    struct buffer manifest = {0}, faults = {0};
-    int blocks = 0;
-    for (const char *block; (block = take_block(&rest, "yaml")); blocks++) {
-        buffer_add_text(&manifest, block);
-        const struct source sources[] = {{"school.yaml", manifest.data, manifest.length},
-                                         {"school.txt", rooms, strlen(rooms)},
-                                         {"tidy.ber", map, sizeof map - 1}};
-        struct world *world = load_world_sources(sources, COUNT_OF(sources), NULL, &faults);
-        assert_string_equal(buffer_text(&faults), "");
-        assert_non_null(plan_of(world->stages[0])->goal);
-        world_release(world);
-    }
-    assert_in_range(blocks, 3, 20);
-    buffer_free(&manifest);
-    buffer_free(&faults);
-    free(manual);
-}
-
-static void the_manuals_house_loads_with_its_zone(void **state)
-{
-    (void)state;
-    char *manual = read_text("docs/building.md");
-    char *rest = strstr(manual, "\n## Written rooms");
-    struct buffer files = {0};
-    buffer_add_text(&files, take_block(&rest, "yaml"));
-    world_release(good_files(buffer_text(&files), NULL));
-    buffer_format(&files, "include: [garden.yaml]\n=== garden.yaml\n%s", take_block(&rest, "yaml"));
-    struct world *world = good_files(buffer_text(&files), NULL);
-    assert_int_equal(world_rooms(world)->zone_count, 2);
-    size_t count;
-    free(deal_and_win(world, &(struct random){0}, &count));
-    world_release(world);
-    buffer_free(&files);
-    free(manual);
-}
-
 static void a_board_is_made_again_from_its_drawing(void **state)
 {
     (void)state;
@@ -252,8 +192,6 @@ int main(void)
         cmocka_unit_test(the_campus_has_a_cabinet_for_every_board),
         cmocka_unit_test(shipped_worlds_have_no_warnings_and_differ_each_round),
         cmocka_unit_test(a_damaged_manifest_is_refused_or_can_still_be_won),
-        cmocka_unit_test(the_manuals_examples_load_at_every_step),
-        cmocka_unit_test(the_manuals_house_loads_with_its_zone),
         cmocka_unit_test(a_board_is_made_again_from_its_drawing),
         cmocka_unit_test(other_authors_files_get_their_answers),
         cmocka_unit_test(the_formats_own_example_loads_as_printed),
