@@ -27,7 +27,7 @@ static bool could_mean(const char *word, const struct secret_command *secret)
     return length > 3 && nearest_is_typo(&nearest);
 }
 
-const char *link_line_secret(const char *line)
+static const char *secret_of_command(const char *line)
 {
     const char *at = skip(line, true);
     char word[32];
@@ -40,4 +40,17 @@ const char *link_line_secret(const char *line)
         return at;
     }
     return NULL;
+}
+
+/* Any of the commands on a line may be the one. */
+const char *link_line_secret(const char *line)
+{
+    const char *secret = secret_of_command(line);
+    for (const char *at = line; *at && !secret; at++) {
+        if (*at == ';')
+            secret = secret_of_command(at + 1);
+        else if (!strncasecmp(at, " then ", strlen(" then ")))
+            secret = secret_of_command(at + strlen(" then "));
+    }
+    return secret;
 }

@@ -27,8 +27,13 @@ export class Secrets {
 
   /** The line as it may be shown, with any password blanked. @param {string} line */
   blank(line) {
-    const word = /^\s*(\S+)\s+\S/.exec(line)?.[1];
-    return word && this.#couldHaveSecret(word.toLowerCase()) ? `${word} ••••••••` : line;
+    // Any of the commands on a line may be the one.
+    for (const found of line.matchAll(/(?:^|;|\sthen(?=\s))\s*(?=(?<word>[^\s;]+)\s+\S)/gi)) {
+      const word = found.groups?.word ?? "";
+      const start = line.slice(0, (found.index ?? 0) + found[0].length).trimStart();
+      if (this.#couldHaveSecret(word.toLowerCase())) return `${start}${word} ••••••••`;
+    }
+    return line;
   }
 
   /** @param {string} word */

@@ -6,3 +6,7 @@ test('adventure_change',
   executable('change_test', 'change_test.c', dependencies: [cmocka, commands, load]),
   env: test_env,
 )
+test('adventure_phrases',
+  executable('phrase_test', 'phrase_test.c', dependencies: [cmocka, commands, load]),
+  env: test_env,
+)

@@ -60,8 +60,9 @@ static void secrets_are_found_however_they_are_typed(void **state)
     assert_string_equal(link_line_secret("password old new"), "old new");
     assert_non_null(link_line_secret("resume"));
     assert_null(link_line_secret("say connect Ann later"));
-    const char *spellings[] = {"passwd a b", "PASS a b",       "pasword a b",  "passwrod a b",
-                               "co Ann a b", "conect Ann a b", "login Ann a b"};
+    const char *spellings[] = {"passwd a b",    "PASS a b",     "pasword a b",
+                               "passwrod a b",  "co Ann a b",   "conect Ann a b",
+                               "login Ann a b", "n;passwd a b", "n then pass a b"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         assert_string_equal(link_line_secret(spellings[i]), "a b");
     const char *others[] = {"connection", "restore a b", "pause",      "colour on",

@@ -1,0 +1,79 @@
+"""What the parser does that depends on a real connection: the rate, the lock, tasks and muting."""
+
+import pytest
+
+from harness import PASSWORD, SOURCE, eventually
+
+SHOP = SOURCE / "tests/scenarios/typing/shop.yaml"
+
+
+@pytest.fixture
+def shop(serve):
+    return serve(SHOP)
+
+
+def admin_of(server):
+    boss = server.create("Boss")
+    server.admin("account", "promote", "Boss", "admin")
+    eventually(lambda: "kick" in boss.do("help"))
+    return boss
+
+
+@pytest.mark.parametrize("start", ['connect "Ann"', "connect “Ann”", "co Ann", "CONN 'Ann'"])
+def test_the_ways_that_mud_clients_log_in(server, start):
+    server.create("Ann").do("look")
+    assert "Porch" in server.connect().do(f"{start} {PASSWORD}", "look")
+
+
+def test_commands_on_one_line_keep_their_order_among_other_lines(shop):
+    seen = shop.create("Ann").do("e;take lamp then w", "i")
+    assert seen.index("Yard") < seen.index("You take") < seen.rindex("Shop") < seen.index("carrying")
+
+
+def test_a_line_goes_on_after_the_end_of_input(shop):
+    ann = shop.create("Ann")
+    ann.socket.sendall(b"e;take lamp;i")
+    ann.socket.shutdown(1)
+    assert "You are carrying a lamp" in ann.expect_close()
+
+
+def test_each_command_of_a_line_counts_against_the_rate(serve):
+    server = serve(SHOP, "--rate", 1)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    ann.send("wave;" + "i;" * 500 + "bow")
+    bob.expect("Ann waves")
+    assert "Ann bows" not in bob.do("look")
+
+
+def test_free_text_keeps_its_semicolons(shop):
+    ann = shop.create("Ann")
+    assert "changed" in ann.do(f"look; password {PASSWORD} one;then;two")
+    assert "nothing to repeat" in ann.do("again")
+    assert "Shop" in shop.connect().do("connect Ann one;then;two", "look")
+
+
+def test_a_task_is_done_once_in_the_midst_of_a_line(shop):
+    ann = shop.create("Ann")
+    assert ann.do("take apple; save mine").count("You take") == 1
+    assert "carrying an apple" in ann.do("i")
+    assert "mine" in ann.do("saves")
+
+
+def test_a_muted_player_is_not_heard_but_reaches_the_rules(shop):
+    boss, ann = admin_of(shop), shop.create("Ann")
+    boss.do("mute Ann")
+    assert "The wall groans" in ann.do("say open sesame")
+    seen = ann.do("say thanks")
+    assert "nobody hears" in seen and "The house creaks" in seen
+    assert "nobody hears" in ann.do("wave")
+    heard = boss.do()
+    assert not any(word in heard for word in ("sesame", "thanks", "waves"))
+
+
+def test_in_a_pause_only_what_no_rule_watches_goes_on(shop):
+    boss, ann = admin_of(shop), shop.create("Ann")
+    boss.do("freeze")
+    for line in ("say open sesame", "look portrait", "pull red lever"):
+        assert "not carried out" in ann.do(line), line
+    for line in ("say hello", "look", "read note", "listen", "hint"):
+        assert "not carried out" not in ann.do(line), line
