@@ -1,5 +1,6 @@
 #include "commands/line.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
@@ -27,7 +28,8 @@ static void take_first(struct call *call, const char *line, struct buffer *first
 
 static bool is_again(const char *line)
 {
-    return (*line | 0x20) <= 'g' && (!strcasecmp(line, "g") || !strcasecmp(line, "again"));
+    int first = tolower((unsigned char)*line);
+    return (first == 'g' && !line[1]) || (first == 'a' && !strcasecmp(line, "again"));
 }
 
 static bool answers_question(const struct call *call, const char *line)
@@ -44,7 +46,7 @@ static void expand(struct call *call, struct buffer *line)
     const char *typed = buffer_text(line);
     struct buffer meant = {0};
     if (is_again(typed))
-        buffer_add_text(&meant, buffer_text(&context->last_line));
+        buffer_add(&meant, context->last_line.data, context->last_line.length);
     else if (context->asked_line.length && !line_is_reserved(typed) && !line_speech_mark(typed))
         context_answer(context, typed, &meant);
     if (!meant.length && answers_question(call, typed))
@@ -52,8 +54,8 @@ static void expand(struct call *call, struct buffer *line)
     if (meant.length) {
         buffer_clear(line);
         buffer_add(line, meant.data, meant.length);
+        buffer_free(&meant);
     }
-    buffer_free(&meant);
 }
 
 /* What is told to a player is theirs, whoever else in the room answers to the name. */
@@ -96,27 +98,34 @@ static bool choose(struct call *call, const struct command *command, char *argum
     return true;
 }
 
-/* The line's meaning, rules aside. */
-static bool find_command(struct call *call)
+static char *copy_line(const struct call *call)
 {
     struct buffer *words = &call->table->scratch->words;
     buffer_clear(words);
     buffer_add_text(words, call->line);
-    char *line = buffer_text(words);
+    return buffer_text(words);
+}
+
+/* The world's own words are never unknown, even where no rule takes them. */
+static bool find_world_word(struct call *call)
+{
+    if (rules_watch_exit(call->player, call->line))
+        return choose(call, &go_command, copy_line(call));
+    return rules_know_verb(call->player, call->line) &&
+           choose(call, &world_verb_command, copy_line(call));
+}
+
+/* The line's meaning, rules aside. */
+static bool find_command(struct call *call)
+{
+    char *line = copy_line(call);
     if (!in_adventure(call->player))
-        return command_find(call, line);
+        return command_find(call, line, NULL);
     if (names_own_exit(call->player, line) && !line_is_reserved(line))
         return choose(call, &go_command, line);
-    if (!is_private(call) && tells_character(call->player, line))
+    if (tells_character(call->player, line) && !is_private(call))
         return choose(call, &ask_command, (char *)word_after(line));
-    /* The world's own words are never unknown, even where no rule takes them. */
-    if (adventure_plan(call->sim)->rulebook && !command_starts(call, line)) {
-        if (rules_watch_exit(call->player, line))
-            return choose(call, &go_command, line);
-        if (rules_know_verb(call->player, line))
-            return choose(call, &world_verb_command, line);
-    }
-    return command_find(call, line);
+    return command_find(call, line, find_world_word);
 }
 
 static bool is_admitted(struct call *call)

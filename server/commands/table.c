@@ -122,12 +122,14 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
     found->closed = NULL;
     if (!length || letter >= (int)COUNT_OF(table->first_with))
         return;
-    int second = length > 1 ? tolower((unsigned char)typed[1]) : 0;
     for (size_t i = table->first_with[letter]; i < table->word_count; i++) {
         const struct command_word *word = &table->words[i];
         if (word->text[0] != letter)
             break;
-        if ((second && word->text[1] != second) || strncasecmp(word->text, typed, length) != 0)
+        size_t same = 1;
+        while (same < length && word->text[same] == tolower((unsigned char)typed[same]))
+            same++;
+        if (same < length)
             continue;
         bool whole = !word->text[length];
         if (!command_is_open_to(word->command, call)) {
@@ -145,27 +147,14 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
     }
 }
 
-/* The word of a line's first command, where a mark such as ' or : is a word by itself. */
-static const struct command_word *peek(const struct call *call, const char *line)
+const struct command *command_peek(const struct call *call, const char *line)
 {
     struct candidates found;
     if (line_speech_mark(line))
         find_candidates(call, *line == ':' ? ":" : "'", 1, &found);
     else
         find_candidates(call, line, strcspn(line, " ;"), &found);
-    return found.open_count == 1 ? found.open[0] : NULL;
-}
-
-const struct command *command_peek(const struct call *call, const char *line)
-{
-    const struct command_word *word = peek(call, line);
-    return word ? word->command : NULL;
-}
-
-bool command_starts(const struct call *call, const char *line)
-{
-    const struct command_word *word = peek(call, line);
-    return word && (line_speech_mark(line) || strlen(word->text) == strcspn(line, " "));
+    return found.open_count == 1 ? found.open[0]->command : NULL;
 }
 
 static void refuse_closed(const struct call *call, const char *typed, const struct command *command)
@@ -241,19 +230,24 @@ static bool can_run(struct call *call, const char *typed, bool counted)
     return false;
 }
 
-bool command_find(struct call *call, char *line)
+bool command_find(struct call *call, char *line, bool (*otherwise)(struct call *call))
 {
     const char *typed = take_verb(call, line);
     if (!*typed)
         return false;
-    size_t digits = strspn(typed, "0123456789");
+    size_t digits = 0;
+    while (isdigit((unsigned char)typed[digits]))
+        digits++;
     call->repeats = digits ? (digits > 6 ? 0 : (int)strtol(typed, NULL, 10)) : 1;
 
     struct candidates found;
     size_t length = strlen(typed + digits);
-    while (!*call->arguments && length > 1 && strchr(".!?", typed[digits + length - 1]))
+    while (!*call->arguments && length > 1 && ispunct((unsigned char)typed[digits + length - 1]))
         length--;
     find_candidates(call, typed + digits, length, &found);
+    bool is_whole = found.open_count == 1 && !found.open[0]->text[length];
+    if (!is_whole && otherwise && otherwise(call))
+        return true;
     if (found.open_count == 1) {
         call->command = found.open[0]->command;
         call->word = found.open[0]->text;

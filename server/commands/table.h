@@ -32,11 +32,11 @@ struct command_table *command_table_new(const struct command_set *extra);
 void command_table_free(struct command_table *table);
 
 /* Given a call's sim, player, role and table, fills in its command, word, arguments and repeats,
- * cutting up `line`. Returns false if there is nothing to run, having told the player why. */
-bool command_find(struct call *call, char *line);
+ * cutting up `line`. Returns false if there is nothing to run, having told the player why. Unless
+ * the first word is a whole command, `otherwise`, which may be NULL, is asked before prefixes are,
+ * and is true if it has filled in the call. */
+bool command_find(struct call *call, char *line, bool (*otherwise)(struct call *call));
 /* Silently, the one command that the line's first word means, or NULL. */
 const struct command *command_peek(const struct call *call, const char *line);
-/* Is the line's first word the whole of some command that the caller can use? */
-bool command_starts(const struct call *call, const char *line);
 /* May this caller use the command here and now? */
 bool command_is_open_to(const struct command *command, const struct call *call);

@@ -47,6 +47,8 @@ void names_normalise(struct buffer *out, const char *text)
 {
     static const char separators[] = " \",;:!?()";
     struct buffer folded = {0};
+    if (!*text)
+        return;
     text_fold(&folded, text);
     straighten_quotes(buffer_text(&folded));
     for (const char *at = folded.data; *(at += strspn(at, separators));) {

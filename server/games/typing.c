@@ -47,9 +47,11 @@ void line_drop_closing_quote(char *line)
 
 const char *line_find_break(const char *line, const char **next)
 {
-    const char *end = line + strcspn(line, "; ");
-    while (*end == ' ' && !((end[1] | 0x20) == 't' && word_is_among(end + 1, "then")))
-        end += 1 + strcspn(end + 1, "; ");
+    const char *end = line;
+    while (
+        *end && *end != ';' &&
+        !(*end == ' ' && tolower((unsigned char)end[1]) == 't' && word_is_among(end + 1, "then")))
+        end++;
     *next = end;
     if (!*end)
         return end;

@@ -1,4 +1,6 @@
 #include "games/adventure/core/talking.h"
+#include <ctype.h>
+
 #include "commands/adventure/commands.h"
 #include "common/text.h"
 #include "games/adventure/core/narration.h"
@@ -34,7 +36,7 @@ void obey_talk(struct call *call, const struct sentence *sentence)
 
 bool tells_character(const struct entity *player, const char *line)
 {
-    if ((*line | 0x20) != 't' || !word_is_among(line, "tell"))
+    if (tolower((unsigned char)*line) != 't' || !word_is_among(line, "tell"))
         return false;
     struct sentence sentence;
     sentence_read(&sentence, line);

@@ -54,7 +54,7 @@ static const struct pattern patterns[] = {
     {"give", GIVE, "* to +", "to"},
     {"give", GIVE, NULL, NULL},
 
-    {"use", "use", "* on|with|in +", "on"},
+    {"use", "use", "* on|onto|with|in|into +", "on"},
     {"open", "open", "* with|using +", "with"},
     {"unlock", "unlock", "* with|using +", "with"},
     {"lock", "lock", "* with|using +", "with"},

@@ -6,7 +6,6 @@
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/rules/phrase.h"
-#include "games/typing.h"
 
 enum { MOST_WORDS_IN_NAME = 8 };
 
@@ -142,9 +141,7 @@ static const char *words_of(struct typed_line *line)
 bool phrase_matches_line(const struct phrase *phrase, const struct entity *player,
                          struct typed_line *line, struct entity **thing)
 {
-    /* This spares "look" and "north" from being read at all. */
-    if (phrase->term_count > 1 && !line->words.data && !strchr(line->text, ' ') &&
-        !line_speech_mark(line->text))
+    if (*words_of(line) != *phrase->terms[0].word)
         return false;
     struct attempt attempt = {phrase, player, NULL};
     if (!fits(&attempt, 0, words_of(line)))

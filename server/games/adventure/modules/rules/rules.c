@@ -15,6 +15,7 @@
 #include "games/adventure/modules/rules/quests.h"
 #include "games/adventure/modules/rules/state.h"
 #include "games/players.h"
+#include "games/typing.h"
 
 /* A typed line, or else an action. */
 struct deed {
@@ -101,9 +102,23 @@ static void after(const struct action *action)
     quests_update(player);
 }
 
+/* This spares "look" and "north" from being read at all, unless some phrase is a single word. */
+static bool may_be_phrase(const struct rulebook *rulebook, const char *line)
+{
+    if (strchr(line, ' ') || line_speech_mark(line))
+        return true;
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        for (size_t j = 0; j < rulebook->rules[i].phrase_count; j++)
+            if (rulebook->rules[i].phrases[j].term_count == 1)
+                return true;
+    return false;
+}
+
 bool rules_want_line(const struct entity *player, const char *line)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
+    if (!may_be_phrase(rulebook, line))
+        return false;
     struct typed_line typed = {.text = line};
     struct deed deed = {.player = (struct entity *)player, .line = &typed, .room = player->cell};
     bool is_wanted = false;
