@@ -1,4 +1,5 @@
 #include "games/adventure/core/talking.h"
+#include "games/adventure/modules/rules/rules.h"
 #include <ctype.h>
 
 #include "commands/adventure/commands.h"
@@ -61,7 +62,12 @@ static void reply(struct call *call)
 
 static void answer(struct call *call)
 {
-    perform(call, (struct action){.verb = &verb_answer, .text = call->arguments});
+    /* A riddle is a rule, and no offer: had this been right, the rule would have taken it. */
+    if (!offer_pending(call->player).from && rules_know_verb(call->player, "answer"))
+        event_tell(call->player,
+                   "Nothing happens. If that was an answer, it was not the right one.");
+    else
+        perform(call, (struct action){.verb = &verb_answer, .text = call->arguments});
 }
 
 const struct command talk_command = {

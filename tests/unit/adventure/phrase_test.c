@@ -29,6 +29,7 @@ static const char manifest[] = "rooms:\n"
 
 struct fixture {
     struct world *world;
+    struct vocabulary *vocabulary;
     struct sim *sim;
     struct entity *player;
 };
@@ -42,6 +43,7 @@ static int set_up(void **state)
     if (!fixture->world)
         fail_msg("%s", buffer_text(&faults));
     buffer_free(&faults);
+    fixture->vocabulary = vocabulary_new(fixture->world);
     fixture->sim = game_start(fixture->world, 1);
     fixture->player = entity_spawn_player(fixture->sim, "Ann", false);
     player_arrive(fixture->player, true);
@@ -51,6 +53,7 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     struct fixture *fixture = *state;
+    vocabulary_free(fixture->vocabulary);
     sim_free(fixture->sim);
     world_release(fixture->world);
     free(fixture);
@@ -61,7 +64,7 @@ static struct phrase compile(struct fixture *fixture, const char *text)
 {
     struct phrase phrase;
     struct buffer fault = {0};
-    if (!phrase_compile(fixture->world, text, &phrase, &fault))
+    if (!phrase_compile(fixture->vocabulary, text, &phrase, &fault))
         fail_msg("%s: %s", text, buffer_text(&fault));
     return phrase;
 }
@@ -148,7 +151,7 @@ static void a_mistake_has_its_cause(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct phrase phrase;
         struct buffer fault = {0};
-        assert_false(phrase_compile(fixture->world, cases[i][0], &phrase, &fault));
+        assert_false(phrase_compile(fixture->vocabulary, cases[i][0], &phrase, &fault));
         assert_non_null(strstr(buffer_text(&fault), cases[i][1]));
         buffer_free(&fault);
     }
