@@ -48,7 +48,7 @@ static void act_out(struct call *call)
         i++;
     assert(i < COUNT_OF(socials));
     struct buffer pose = {0};
-    if (*call->arguments)
+    if (*call->arguments && !word_is_among(call->arguments, "all everyone everybody there you"))
         call->failed = !add_target(call, &pose, socials[i].towards);
     else if (socials[i].alone)
         buffer_add_text(&pose, socials[i].alone);

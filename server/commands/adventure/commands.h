@@ -34,7 +34,7 @@ void run_sentence(struct call *call);
 typedef void sentence_handler(struct call *call, const struct sentence *sentence);
 sentence_handler obey_look, obey_read, obey_take, obey_drop, obey_put, obey_give, obey_wear,
     obey_remove, obey_use, obey_open, obey_close, obey_talk, obey_go, obey_enter, obey_climb,
-    obey_surrender, obey_idly;
+    obey_get_out, obey_surrender, obey_idly;
 
 /* For a verb that only the world's rules know, where none of them takes the line. */
 extern const struct command world_verb_command;

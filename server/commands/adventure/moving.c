@@ -128,6 +128,12 @@ void obey_climb(struct call *call, const struct sentence *sentence)
         call_fail(call, "You would gain nothing by climbing that.");
 }
 
+void obey_get_out(struct call *call, const struct sentence *sentence)
+{
+    (void)sentence;
+    step_towards(call, OUT);
+}
+
 static void walk_out(struct action *action)
 {
     walk(action->actor, room_exit(sim_rooms(action->actor->sim), action->actor->cell, OUT));

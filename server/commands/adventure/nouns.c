@@ -161,6 +161,8 @@ static void explain_absence(struct call *call, const char *words, const char *ty
         event_tell(player, "That is no longer there.");
     else if (wanted->refusal)
         event_tell(player, "%s \"%s\".", wanted->refusal, words);
+    else if (sim_player(call->sim, words) && match_player_quietly(player, words, false, NULL))
+        event_tell(player, "You can't do that with a player.");
     else if (!scope_is_lit(player))
         narrate_deed(player, SAY_TOO_DARK, NULL);
     else if (!find_mention(player, typed, &sentence))

@@ -7,25 +7,16 @@ static const struct {
     const char *verb;
     sentence_handler *obey;
 } handlers[] = {
-    {"look", obey_look},
-    {"read", obey_read},
-    {"take", obey_take},
-    {"drop", obey_drop},
-    {"put", obey_put},
-    {"give", obey_give},
-    {"wear", obey_wear},
-    {"remove", obey_remove},
-    {"use", obey_use},
-    {"open", obey_open},
-    {"unlock", obey_open},
-    {"close", obey_close},
-    {"lock", obey_close},
-    {"talk", obey_talk},
-    {"ask", obey_talk},
-    {"go", obey_go},
-    {"enter", obey_enter},
-    {"climb", obey_climb},
-    {"surrender", obey_surrender},
+    {"look", obey_look},       {"read", obey_read},
+    {"take", obey_take},       {"drop", obey_drop},
+    {"put", obey_put},         {"give", obey_give},
+    {"wear", obey_wear},       {"remove", obey_remove},
+    {"use", obey_use},         {"open", obey_open},
+    {"unlock", obey_open},     {"close", obey_close},
+    {"lock", obey_close},      {"talk", obey_talk},
+    {"ask", obey_talk},        {"go", obey_go},
+    {"enter", obey_enter},     {"climb", obey_climb},
+    {"get out", obey_get_out}, {"surrender", obey_surrender},
 };
 
 void run_sentence(struct call *call)
@@ -38,8 +29,9 @@ void run_sentence(struct call *call)
     for (size_t i = 0; i < COUNT_OF(handlers); i++)
         if (!strcmp(handlers[i].verb, sentence.verb))
             obey = handlers[i].obey;
+    /* "Give up" is whole, but "take ?" is not. */
     if (call->command->needs_arguments && !*sentence.thing && !*sentence.target &&
-        obey != obey_surrender)
+        !strcmp(sentence.verb, call->command->name))
         call_fail(call, "Like this: %s", call->command->syntax);
     else
         obey(call, &sentence);

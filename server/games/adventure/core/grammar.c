@@ -33,6 +33,8 @@ static const struct pattern patterns[] = {
 
     {"remove", "take get", "off *", NULL},
     {"remove", "take get", "* off", NULL},
+    {"stand", "get", "up", NULL},
+    {"get out", "get", "out", NULL},
     {"enter", "get", "in|into|on|onto *", NULL},
     {"take", TAKE, "up *", NULL},
     {"take", TAKE, "* up", NULL},

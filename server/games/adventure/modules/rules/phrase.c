@@ -2,6 +2,7 @@
 #include "games/adventure/modules/rules/phrase.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "common/memory.h"
 #include "games/adventure/core/grammar.h"
@@ -197,7 +198,12 @@ static const char *way_to_type(const struct compiler *compiler, const char *writ
         buffer_format(&line, "%s%s", i ? " " : "", name ? name : term->word);
         has_noun |= name != NULL;
     }
-    if (has_noun)
+    /* A line of odd prepositions may read differently once its verb is the usual one. */
+    struct buffer reread = {0};
+    phrase_add_words(&reread, buffer_text(&line));
+    bool reads_alike = !strcasecmp(buffer_text(&reread), buffer_text(&line));
+    buffer_free(&reread);
+    if (has_noun && reads_alike)
         written = world_copy_text(compiler->world, buffer_text(&line), line.length);
     buffer_free(&line);
     return written;
