@@ -1,4 +1,4 @@
--- Flags, counters and quests. A world declares them in its section `rules`.
+-- Flags, counters and quests. A world declares them in its sections `flags` and `quests`.
 
 -- What players, and the area that holds the rooms, have set. One that is 0 has no row.
 CREATE TABLE entity_variables (
@@ -12,20 +12,19 @@ CREATE TABLE entity_variables (
 
 -- Views -------------------------------------------------------------------------------------------
 
-CREATE VIEW rulebooks AS
-SELECT saves.name AS save, saves.id AS save_id, content
-FROM saves CROSS JOIN version_parts USING (world_id) WHERE section = 'rules';
+-- Each flag and each quest of each save's world, as JSON.
+CREATE VIEW declarations AS
+SELECT saves.name AS save, saves.id AS save_id, section, entry.key, entry.value
+FROM saves CROSS JOIN version_parts USING (world_id) CROSS JOIN json_each(content) AS entry
+WHERE section IN ('flags', 'quests');
 
 -- A quest has a counter for each player: 0 until it begins, and then 1 + the steps done.
 CREATE VIEW flags AS
-SELECT save, iif(section.value = 'quests', 'quest:', '') || flag.key AS name,
-    ifnull(flag.value ->> 'scope', 'player') AS scope,
-    ifnull(json_array_length(flag.value, '$.steps') + 1,
-        iif(flag.value ->> 'counter', 1000000000, 1)) AS most,
-    ifnull(flag.value ->> 'comes_back', 0) AS comes_back, save_id
-FROM rulebooks
-CROSS JOIN json_each('["flags", "quests"]') AS section
-CROSS JOIN json_each(content, '$.' || section.value) AS flag;
+SELECT save, iif(section = 'quests', 'quest:', '') || key AS name,
+    ifnull(value ->> 'scope', 'player') AS scope,
+    ifnull(json_array_length(value, '$.steps') + 1, iif(value ->> 'counter', 1000000000, 1)) AS most,
+    ifnull(value ->> 'comes_back', 0) AS comes_back, save_id
+FROM declarations;
 
 -- Those who can have variables. The world's name is NULL.
 CREATE VIEW variable_owners AS
@@ -58,12 +57,11 @@ SELECT save, player.name AS player, quest.key COLLATE NOCASE AS quest,
     min(counter.value - 1, json_array_length(quest.value, '$.steps')) AS steps_done,
     json_array_length(quest.value, '$.steps') AS steps,
     quest.value ->> ('$.steps[' || (counter.value - 1) || '].name') AS next_step
-FROM rulebooks
-CROSS JOIN json_each(content, '$.quests') AS quest
+FROM declarations AS quest
 CROSS JOIN entities AS player INDEXED BY entities_by_name USING (save_id)
 CROSS JOIN entity_variables AS counter ON counter.save_id = player.save_id
     AND entity = player.id AND counter.name = 'quest:' || quest.key
-WHERE player.name NOTNULL AND counter.value > 0;
+WHERE section = 'quests' AND player.name NOTNULL AND counter.value > 0;
 
 -- Editing -----------------------------------------------------------------------------------------
 

@@ -9,7 +9,8 @@ ALTER TABLE worlds ADD COLUMN game TEXT NOT NULL DEFAULT '';                -- t
 
 -- The sections are `plan`, `kinds`, `board:NAME`, and four with a JSON array for each block of 32
 -- rooms: `names` (null for a room that was removed), and `exits`, `contents` and `details`, which
--- have no row where there is nothing to say. A room's exits are an object, from name to room
+-- have no row where there is nothing to say. A world with rules may also have `flags`, `rules`,
+-- `habits`, `topics` and `quests`. A room's exits are an object, from name to room
 -- number; or in a room file just their initials, as in "nes", which is a tenth of the size.
 CREATE TABLE world_parts (
     world TEXT NOT NULL COLLATE NOCASE, -- the world's id

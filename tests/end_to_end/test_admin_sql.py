@@ -46,6 +46,9 @@ def test_every_recipe_in_the_manual(server):
         "Put food": answers("SELECT holder FROM things WHERE save = 'live' AND room = 1"
                             " AND kind = 'food'", [(None,)]),
         "Be rid of": answers("SELECT * FROM characters WHERE save = 'live'", []),
+        # The cottage has no rules: test_admin_variables.py tries these views where it counts.
+        "How far everyone": lambda output: output == "",
+        "Clear all": answers("SELECT * FROM variables", []),
         "Who has moved": lambda output: output == "Ann|Porch|Parlour\n",
         "Warn everyone": lambda output: ann.expect("start of class!") and ann.expect("Porch"),
         "Rename a save": answers("SELECT name FROM saves ORDER BY name", [("live",), ("week 1",)]),

@@ -34,7 +34,8 @@ struct play {
 struct world *fixture_world(enum fixture fixture)
 {
     static const char *const paths[] = {FIXTURES "/school.yaml", FIXTURES "/yard.ber",
-                                        FIXTURES "/ring.maze"};
+                                        FIXTURES "/ring.maze",
+                                        FIXTURES "/../../fixtures/harrow.yaml"};
     static struct world *worlds[FIXTURE_COUNT];
     if (!worlds[fixture]) {
         struct buffer faults = {0};

@@ -3,7 +3,7 @@
 
 #include "store/saved_game.h"
 
-enum fixture { FIXTURE_ADVENTURE, FIXTURE_COLLECT, FIXTURE_MAZE, FIXTURE_COUNT };
+enum fixture { FIXTURE_ADVENTURE, FIXTURE_COLLECT, FIXTURE_MAZE, FIXTURE_RULES, FIXTURE_COUNT };
 
 /* One of the worlds in world/, loaded once. */
 struct world *fixture_world(enum fixture fixture);

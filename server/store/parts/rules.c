@@ -1,6 +1,7 @@
-/* The section `rules`: a rulebook's own text, as in load/manifest/rules/spelling.h. That, and the
- * conditions and scenery in `details`, go back through the manifest's reader, which checks them as
- * it would a builder's. */
+/* A section for each key of a rulebook's text (load/manifest/rules/spelling.h), so that the views
+ * need read only the flags or the quests. These, and the conditions and scenery in `details`, go
+ * back through the manifest's reader, which checks them as it would a builder's. */
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,17 +11,27 @@
 
 static const struct source stored = {.name = "its rules"};
 
+enum { FLAGS, RULES, HABITS, TOPICS, QUESTS, SECTION_COUNT };
+static const char *const sections[] = {"flags", "rules", "habits", "topics", "quests"};
+
 struct rules_reader {
     struct reading reading;
     struct manifest manifest;
     struct buffer faults;
-    const struct node *habits, *topics;
+    const struct node *values[SECTION_COUNT];
+    size_t section; /* the one being read */
 };
 
 void rules_write(struct world_image *image, const struct rulebook *rulebook)
 {
-    if (rulebook)
-        image_add(image, "rules", 0, rulebook->text, strlen(rulebook->text));
+    if (!rulebook)
+        return;
+    json_t *whole = json_loads(rulebook->text, 0, NULL);
+    assert(whole);
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        if (json_object_get(whole, sections[i]))
+            image_add_json(image, sections[i], 0, json_incref(json_object_get(whole, sections[i])));
+    json_decref(whole);
 }
 
 static struct node text_node(struct document *document, const char *text, enum node_type type)
@@ -85,25 +96,17 @@ static bool is_sound(struct part_reader *reader)
 
 static bool read_part(void *context, const struct world_part *part)
 {
-    enum { FLAGS, RULES, KINDS, TOPICS, QUESTS };
-    static const char *const keys[] = {"flags", "rules", "kinds", "topics", "quests", NULL};
-    /* Keys and brackets are not counted against the limit, and this leaves room for them. */
+    /* Keys are not counted against the limit, and this leaves room for them. */
     const size_t longest = (size_t)2 * MOST_RULEBOOK_MEGABYTES << 20;
-    const struct node *values[COUNT_OF(keys)];
     struct part_reader *reader = context;
-    struct manifest *manifest = &reader->rules->manifest;
+    struct rules_reader *rules = reader->rules;
     if (part->block || part->length > longest)
         return reader_refuse(reader, "a block is out of place, or too long");
-    json_t *whole = reader_parse(reader, part);
-    if (!whole)
+    json_t *value = reader_parse(reader, part);
+    if (!value)
         return false;
-    document_fields(&manifest->document, node_of(manifest, whole), "a rulebook", keys, values);
-    json_decref(whole);
-    manifest->files[0].sections[SECTION_FLAGS] = values[FLAGS];
-    manifest->files[0].sections[SECTION_RULES] = values[RULES];
-    manifest->files[0].sections[SECTION_QUESTS] = values[QUESTS];
-    reader->rules->habits = values[KINDS];
-    reader->rules->topics = values[TOPICS];
+    rules->values[rules->section] = node_of(&rules->manifest, value);
+    json_decref(value);
     return true;
 }
 
@@ -117,8 +120,13 @@ bool rules_read_flags(struct part_reader *reader)
     manifest->draft = (struct draft){.stage = reader->world->stages[0], .plan = reader->plan};
     manifest->files = memory_new(1, sizeof *manifest->files);
     manifest->files[manifest->file_count++].top = &top;
-    if (!reader_each_block(reader, "rules", read_part, reader))
-        return false;
+    for (; rules->section < SECTION_COUNT; rules->section++)
+        if (!reader_each_block(reader, sections[rules->section], read_part, reader))
+            return false;
+    manifest->files[0].sections[SECTION_FLAGS] = rules->values[FLAGS];
+    manifest->files[0].sections[SECTION_RULES] = rules->values[RULES];
+    manifest->files[0].sections[SECTION_QUESTS] = rules->values[QUESTS];
+    reader->section = sections[FLAGS];
     manifest_read_flags(manifest);
     return is_sound(reader);
 }
@@ -169,8 +177,8 @@ bool rules_read(struct part_reader *reader)
 {
     struct manifest *manifest = &reader->rules->manifest;
     reader->section = "rules";
-    note_habits(manifest, reader->rules->habits, false);
-    note_habits(manifest, reader->rules->topics, true);
+    note_habits(manifest, reader->rules->values[HABITS], false);
+    note_habits(manifest, reader->rules->values[TOPICS], true);
     manifest_read_rulebook(manifest);
     manifest_spell_rulebook(manifest);
     bool sound = is_sound(reader);

@@ -59,6 +59,8 @@ static const struct {
                   "1 play ring\n2 join Ann\n1 accept\n1:a\n+12\n3-\n"},
     {"collect", "1 play\n2 join Ann\n1 accept\n1:dd\n3 play\n3 s\n3-\n"},
     {"maze", "1 play\n2 join Ann\n1 accept\n1:a\n2 e\n+25\n3 play turns\n3 w\n"},
+    {"rules", "1 take all\n1 chute\n1 take letter\n1 stairs\n1 give letter to butler\n1 n\n"
+              "1 pull lever\n2 ring bell\n3 ring bell\n3-\n"},
 };
 
 static const char afterwards[] = "1 look\n2 look\n3 look\n+50\n1 e\n2 w\n3 s\n2 status\n2 accept\n"

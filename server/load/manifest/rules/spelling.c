@@ -219,7 +219,7 @@ void manifest_spell_rulebook(struct manifest *manifest)
     struct speller speller = {0};
     json_t *whole = json_pack(
         "{so* so* so* so* so*}", "flags", spell_flags(rulebook), "rules",
-        spell_rules(&speller, rulebook), "kinds", spell_habits(&speller, rulebook), "topics",
+        spell_rules(&speller, rulebook), "habits", spell_habits(&speller, rulebook), "topics",
         spell_topics(&speller, rulebook), "quests", spell_quests(&speller, rulebook));
     if (is_too_large(&speller)) {
         MANIFEST_FAULT(manifest, manifest->files[0].top,

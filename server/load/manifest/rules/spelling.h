@@ -3,7 +3,7 @@
  *
  *   {"flags":{"lit":{"scope":"player"}},
  *    "rules":[{"when":["pull lever"],"in":[2],"if":["not lit"],"then":[{"set":"lit"}]}],
- *    "kinds":{"cat":{"moves":"wander"}},"topics":{"cat":{"mice":[{"then":[...]}]}},
+ *    "habits":{"cat":{"moves":"wander"}},"topics":{"cat":{"mice":[{"then":[...]}]}},
  *    "quests":{...}}
  *
  * Rooms go by number, and what a kind inherits is spelt out. */
