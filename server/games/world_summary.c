@@ -40,13 +40,44 @@ static bool same_kind(const struct kind *one, const struct kind *other)
     return one && other ? !strcasecmp(one->name, other->name) : one == other;
 }
 
+static bool same_conditions(const struct conditions *one, const struct conditions *other)
+{
+    if (!one || !other)
+        return one == other;
+    bool same = one->count == other->count;
+    for (size_t i = 0; same && i < one->count; i++)
+        same = same_text(one->all[i].text, other->all[i].text);
+    return same;
+}
+
+static bool same_variants(const struct variants *one, const struct variants *other)
+{
+    bool same = one->count == other->count;
+    for (size_t i = 0; same && i < one->count; i++)
+        same = same_text(one->all[i].text, other->all[i].text) &&
+               same_conditions(&one->all[i].conditions, &other->all[i].conditions);
+    return same;
+}
+
+static bool same_looks(const struct room_details *one, const struct room_details *other)
+{
+    bool same = same_text(one->description, other->description) && one->dark == other->dark &&
+                same_variants(&one->variants, &other->variants) &&
+                one->scenery_count == other->scenery_count;
+    for (size_t i = 0; same && i < one->scenery_count; i++)
+        same = same_text(one->scenery[i].words, other->scenery[i].words) &&
+               same_text(one->scenery[i].text, other->scenery[i].text) &&
+               same_variants(&one->scenery[i].variants, &other->scenery[i].variants);
+    return same;
+}
+
 static bool same_door(const struct door *one, const struct door *other)
 {
     if (!one || !other)
         return one == other;
     return same_text(one->noun, other->noun) && same_kind(one->key, other->key) &&
-           one->start == other->start && !one->conditions == !other->conditions &&
-           one->hidden == other->hidden;
+           one->start == other->start && same_conditions(one->conditions, other->conditions) &&
+           same_text(one->refusal, other->refusal) && one->hidden == other->hidden;
 }
 
 static bool same_exits(const struct rooms *old, const struct rooms *new, const int32_t *matches,
@@ -81,7 +112,7 @@ static void summarise_rooms(const struct rooms *old, const struct rooms *new,
         kept[match] = true;
         if (!same_text(room_name(old, room), name))
             listing_add(&renamed, "%s to %s", room_name(old, room), name);
-        if (!same_text(room_details(old, room)->description, room_details(new, match)->description))
+        if (!same_looks(room_details(old, room), room_details(new, match)))
             listing_add(&described, "%s", name);
         if (!same_exits(old, new, matches, room))
             listing_add(&joined, "%s", name);

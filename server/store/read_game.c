@@ -148,7 +148,7 @@ static bool read_variable(void *context, int64_t id, const char *name, int64_t v
         why = "has variables, but is missing";
     else if (!*name || strlen(name) > LONGEST_VARIABLE_NAME)
         why = "has a variable whose name is empty or too long";
-    else if (value < 0 || value > LARGEST_VARIABLE)
+    else if (value < 1 || value > LARGEST_VARIABLE)
         why = "has a variable that is not a whole number, or is out of range";
     if (why)
         buffer_format(&reader->fault, "entity %" PRId64 " %s", id, why);

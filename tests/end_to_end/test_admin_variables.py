@@ -113,6 +113,16 @@ def test_a_flag_that_an_edit_removes_keeps_its_value_until_it_is_cleared(house, 
     assert not house.sql("SELECT * FROM variables WHERE save = 'live' AND name = 'rings'")
 
 
+def test_a_reload_names_the_rooms_whose_scenery_or_conditions_changed(house, tmp_path):
+    manifest = tmp_path / "harrow.yaml"
+    edited = manifest.read_text().replace("as a dictionary", "as an atlas")
+    manifest.write_text(edited.replace("not wearing cloak", "not has cloak"))
+    summary = house.admin("reload")
+    assert "Descriptions changed: Library." in summary
+    assert "Exits changed: Entrance Hall." in summary
+    assert "rules" not in summary
+
+
 def test_quests_are_in_sql_and_in_the_reports(house):
     house.create("Bob").do(*DELIVER[:3])
     house.admin("save", "before")

@@ -65,6 +65,7 @@ static void conditions_are_read_as_builders_type_them(void **state)
         {"not rings == 3", "!flag:rings:3-3"},
         {"rings != 3", "!flag:rings:3-3"},
         {"has the lamp", "has:lamp:1-"},
+        {"has\u00a0lamp", "has:lamp:1-"},
         {"has no lamp", "!has:lamp:1-"},
         {"not has a gold coin", "!has:gold_coin:1-"},
         {"has 3 gold_coin", "has:gold_coin:3-"},

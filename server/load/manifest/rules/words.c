@@ -9,6 +9,9 @@ static void add_words(struct buffer *text, const char *words)
 {
     struct buffer clean = {0};
     text_clean(&clean, words, strlen(words));
+    /* A no-break space, pasted from a web page, looks just like any other. */
+    for (char *space = buffer_text(&clean); (space = strstr(space, "\xc2\xa0"));)
+        space[0] = space[1] = ' ';
     for (char *rest = text_trim(buffer_text(&clean)); *rest;) {
         if (text->length)
             buffer_add_char(text, ' ');
