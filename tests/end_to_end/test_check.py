@@ -196,3 +196,16 @@ def test_every_shipped_board_has_a_cabinet_on_the_campus():
     report = run(ROOKERYD, "--check", SOURCE / "worlds/campus.yaml").stdout
     boards = [*SOURCE.glob("worlds/maps/*.ber"), *SOURCE.glob("worlds/mazes/*.maze")]
     assert set(re.findall(r"^Cabinet (\w+):", report, re.M)) == {board.stem for board in boards}
+
+
+@pytest.mark.parametrize("rule, cause", [
+    ("{when: dial * twice, then: No.}", "only be the last word"),
+    ("{when: '*', then: No.}", "only be the last word"),
+    ("{when: take *, then: No.}", 'cannot follow "take"'),
+    ("{when: dial *, then: [{win: Yes.}]}", "answers wrong guesses")])
+def test_a_catch_all_phrase_can_only_answer_a_wrong_guess(tmp_path, rule, cause):
+    world = tmp_path / "world.yaml"
+    world.write_text(f"rooms: {{hall: {{}}}}\nrules:\n  - {rule}\n")
+    result = run(ROOKERYD, "--check", world)
+    assert result.returncode == 1
+    assert re.search(f"world.yaml:3: .*{cause}", result.stderr)

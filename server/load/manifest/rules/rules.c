@@ -93,6 +93,23 @@ bool manifest_add_rule(struct manifest *manifest, const struct node *node, struc
     return true;
 }
 
+static void check_catch_all(struct manifest *manifest, const struct node *node,
+                            const struct rule *rule)
+{
+    bool is_catch_all = false;
+    bool only_tells = true;
+    for (size_t i = 0; i < rule->phrase_count; i++)
+        is_catch_all |= phrase_is_catch_all(&rule->phrases[i]);
+    for (size_t i = 0; i < rule->effects.count; i++) {
+        enum effect_type type = rule->effects.all[i].type;
+        only_tells &= type == EFFECT_TELL || type == EFFECT_OTHERS || type == EFFECT_EVERYONE;
+    }
+    if (is_catch_all && !only_tells)
+        MANIFEST_FAULT(manifest, node,
+                       "a rule with \"*\" in a phrase answers wrong guesses, so it can have only "
+                       "\"tell\", \"others\" and \"everyone\"");
+}
+
 static void read_rule(struct manifest *manifest, const struct node *node)
 {
     static const char *const keys[] = {TRIGGER_KEYS, RULE_KEYS, NULL};
@@ -117,6 +134,7 @@ static void read_rule(struct manifest *manifest, const struct node *node)
     else
         read_phrases(manifest, values[rule.trigger], &rule);
     manifest_read_rule_body(manifest, node, values + TRIGGER_COUNT, &rule);
+    check_catch_all(manifest, node, &rule);
     manifest_add_rule(manifest, node, rule);
 }
 

@@ -13,6 +13,9 @@
 static const char small_words[] = "about across against and at behind down for from in of off on "
                                   "out over through to under up with";
 
+#define ACTION_VERBS                                                                               \
+    "take drop give put open close lock unlock use eat read talk wear remove leave wait"
+
 struct compiler {
     struct world *world;
     const struct vocabulary *vocabulary;
@@ -171,9 +174,7 @@ static bool read_action(const struct compiler *compiler, struct phrase *phrase)
     const struct term *terms = compiler->terms;
     struct buffer shape = {0};
     add_shape(&shape, compiler);
-    if (!shape.length &&
-        word_is_among(terms[0].word, "take drop give put open close lock unlock use "
-                                     "eat read talk wear remove leave wait"))
+    if (!shape.length && word_is_among(terms[0].word, ACTION_VERBS))
         phrase->verb = terms[0].word;
     for (size_t i = 0; i < COUNT_OF(forms) && !phrase->verb; i++) {
         if (!word_is_among(terms[0].word, forms[i].verbs) ||
@@ -232,6 +233,11 @@ static bool can_be_typed(const char *text, const char *words, struct buffer *fau
         buffer_add_text(fault, "a phrase needs at least one word");
     else if (line_is_reserved(words))
         buffer_format(fault, "\"%.*s\" is a command that no world may override",
+                      (int)strcspn(words, " "), words);
+    else if (strchr(words, '*') && strcmp(words + strcspn(words, "*") - (*words != '*'), " *") != 0)
+        buffer_add_text(fault, "\"*\" can only be the last word of a phrase, as in \"dial *\"");
+    else if (strchr(words, '*') && word_is_among(words, ACTION_VERBS " look ask go enter climb"))
+        buffer_format(fault, "\"*\" cannot follow \"%.*s\", which the game answers itself",
                       (int)strcspn(words, " "), words);
     else if (!is_speech && *line_find_break(text, &next))
         buffer_add_text(fault, "a semicolon or the word \"then\" would split it into two commands");

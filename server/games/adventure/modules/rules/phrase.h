@@ -11,6 +11,10 @@
 bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struct phrase *phrase,
                     struct buffer *fault);
 
+/* Does it end in "*", which stands for any words? Such a phrase is for answering wrong guesses. Its
+ * rule changes nothing and it takes no action's place, so the prover can leave it aside. */
+bool phrase_is_catch_all(const struct phrase *phrase);
+
 /* For a phrase of any form but PHRASE_WORDS. */
 bool phrase_matches_action(const struct phrase *phrase, const struct action *action);
 

@@ -21,6 +21,12 @@ static bool is_named(const struct noun *noun, const struct entity *thing,
            is_scenery(noun, scenery);
 }
 
+bool phrase_is_catch_all(const struct phrase *phrase)
+{
+    const char *last = phrase->term_count ? phrase->terms[phrase->term_count - 1].word : NULL;
+    return last && !strcmp(last, "*");
+}
+
 bool phrase_matches_action(const struct phrase *phrase, const struct action *action)
 {
     if (phrase->form == PHRASE_ENTER)
@@ -124,6 +130,8 @@ static bool fits(struct attempt *attempt, size_t index, const char *typed)
     const char *word = phrase->terms[index].word;
     if (!word)
         return fits_noun(attempt, index, typed);
+    if (!strcmp(word, "*"))
+        return *typed;
     if (!is_word(typed, word))
         return false;
     if (!strcmp(word, "about") && strcmp(phrase->terms[0].word, "say") != 0)

@@ -3,6 +3,7 @@
 #include "games/adventure/modules/rules/choice.h"
 #include "games/adventure/modules/rules/effects.h"
 #include "games/adventure/modules/rules/state.h"
+#include "games/names.h"
 
 /* An edit of the world may have left it with fewer steps than the player has done. */
 static size_t steps_done(const struct quest *quest, int64_t counter)
@@ -89,19 +90,36 @@ void quests_show(struct entity *player)
     buffer_free(&text);
 }
 
-void quests_hint(struct entity *player)
+/* NULL if the quest is not under way, or its next step has none. */
+static const char *next_hint(const struct quest *quest, const struct entity *player)
+{
+    int64_t counter = flag_value(quest->counter, player);
+    size_t done = counter ? steps_done(quest, counter) : quest->step_count;
+    return done < quest->step_count ? quest->steps[done].hint : NULL;
+}
+
+void quests_hint(struct entity *player, const char *words)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
-    bool any = false;
+    const char *hint = NULL;
+    struct buffer typed = {0};
+    struct buffer others = {0};
+    names_normalise(&typed, words);
     for (size_t i = 0; i < rulebook->quest_count; i++) {
         const struct quest *quest = &rulebook->quests[i];
-        int64_t counter = flag_value(quest->counter, player);
-        size_t done = counter ? steps_done(quest, counter) : quest->step_count;
-        if (done < quest->step_count && quest->steps[done].hint) {
-            say(player, SAY_HINT, quest->steps[done].hint);
-            any = true;
-        }
+        if (!next_hint(quest, player))
+            continue;
+        if (!hint && (!typed.length || names_fit(buffer_text(&typed), quest->title) >= FIT_START))
+            hint = next_hint(quest, player);
+        else
+            buffer_format(&others, "%s%s", others.length ? "; " : "", quest->title);
     }
-    if (!any)
+    if (hint)
+        say(player, SAY_HINT, hint);
+    if (others.length)
+        say(player, SAY_OTHER_HINTS, buffer_text(&others));
+    else if (!hint)
         say(player, SAY_NO_HINT, NULL);
+    buffer_free(&typed);
+    buffer_free(&others);
 }

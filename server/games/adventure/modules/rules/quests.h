@@ -8,5 +8,6 @@ void quests_update(struct entity *player);
 /* The `quests` of the adventure's rules. */
 void quests_visit(const struct entity *player, quest_visitor *visit, void *context);
 void quests_show(struct entity *player);
-/* The hint for the next step of each quest under way. */
-void quests_hint(struct entity *player);
+/* The hint for the next step of one quest under way, so that the rest are not given away: the first
+ * whose title has the words, which may be "". It names the others that have a hint. */
+void quests_hint(struct entity *player, const char *words);

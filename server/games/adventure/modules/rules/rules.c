@@ -24,6 +24,7 @@ struct deed {
     const struct action *action;
     int32_t room;
     struct entity *thing; /* the first that it names */
+    bool skips_catch_alls;
 };
 
 static bool is_set_off(const struct rule *rule, enum trigger trigger, struct deed *deed)
@@ -35,6 +36,8 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
         /* Entering belongs to the room that is come into, and all else to where it began. */
         int32_t room = phrase->form == PHRASE_ENTER ? deed->player->cell : deed->room;
         if ((phrase->form == PHRASE_WORDS) != (deed->line != NULL) || !rule_is_in_room(rule, room))
+            continue;
+        if (deed->skips_catch_alls && phrase_is_catch_all(phrase))
             continue;
         if (deed->line ? phrase_matches_line(phrase, deed->player, deed->line, &deed->thing)
                        : phrase_matches_action(phrase, deed->action))
@@ -168,8 +171,12 @@ bool rules_take_line(struct entity *player, const char *line, struct entity **na
 {
     struct typed_line typed = {.text = line};
     action_begin_group(player->sim);
-    struct deed deed = {.player = player, .line = &typed, .room = player->cell};
+    struct deed deed = {
+        .player = player, .line = &typed, .room = player->cell, .skips_catch_alls = true};
     bool is_taken = step_in(&deed, refused);
+    deed.skips_catch_alls = false;
+    if (!is_taken)
+        is_taken = step_in(&deed, refused);
     *named = deed.thing;
     action_end_group(player);
     typed_line_free(&typed);

@@ -12,6 +12,7 @@ enum {
     SAY_QUEST_NEXT,
     SAY_NO_QUESTS,
     SAY_HINT,
+    SAY_OTHER_HINTS,
     SAY_NO_HINT,
     SAY_TOPICS,
     SAY_TIME_PASSES,
