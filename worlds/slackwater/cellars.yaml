@@ -16,6 +16,9 @@ rooms:
     scenery:
       footprints prints salty: A man's, in socks. They are exactly thirty inches apart.
       coal potatoes region: Mrs Oake can tell them apart.
+      wine: It is east of here.
+      battery: It is west of here.
+      pump: It is south of here.
     exits: {west: battery_room, east: wine_cellar, south: pump_room}
   battery_room:
     dark: true
@@ -125,6 +128,7 @@ rooms:
         Pinned to it, in violet ink: "I was NOT wrong. The clock was. SAY BY HOW MANY MINUTES, or go
         away."
       oilskin nail: Marked A.T.
+      pie pork daylight: Both are coming from above, the pie as crumbs.
     exits:
       up:
         to: lamp_room

@@ -185,7 +185,7 @@ rooms:
         It swallows, and does not give back until you leave. Five watches lie far down in it, under
         a month's dust.
       bell pull bellpull: Brass, and shaped like a limpet.
-      door front: Oak, with a boy breathing behind it.
+      door front boy: Oak, with a boy breathing behind it.
     exits:
       north:
         to: hall

@@ -27,6 +27,8 @@ rooms:
       book call: Wick is sitting on the subject.
       stairs: They are north of here.
       door: The front door is south of here.
+      drawing: It is west of here.
+      dining: It is east of here.
     contents: [wick]
     exits:
       north: stair_hall
@@ -78,6 +80,7 @@ rooms:
           would not bear you; but it would not take much to set it swaying.
       pane hole glass: Something the shape of a funnel came through it at speed.
       ferns fern: Damp, and thriving on the atmosphere.
+      billiard room: It is northeast of here.
   stair_hall:
     description: >-
       The staircase goes up past a barometer and a stuffed conger. The library is west, the billiard
@@ -87,6 +90,8 @@ rooms:
       conger eel stuffed: Caught by A. Thole, 1909, at the predicted time.
       staircase stairs: Thirteen steps, each numbered.
       door baize: Green, and slightly gravy-coloured at elbow height.
+      library: It is west of here.
+      billiard room: It is north of here.
     contents: [maid]
     exits: {west: library, north: billiard_room, east: back_passage, up: landing}
   library:
@@ -153,6 +158,8 @@ rooms:
       flagstones floor footprints prints: >-
         Wet footprints lead from the cellar door to the kitchen and back. They have dried white,
         like salt.
+      kitchen: It is east of here.
+      boot room: It is north of here.
     exits:
       east: kitchen
       north: boot_room

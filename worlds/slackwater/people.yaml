@@ -32,7 +32,7 @@ kinds:
       Tuesday night evening alibi causeway: >-
         "He left at ten by the hall clock, and all five of them swear to it. Safe till ten to
         eleven, and it's a twenty-five minute walk. So either he dawdled or he got his sum wrong."
-      Thole augustus body victim hat: >-
+      Thole augustus body victim hat murder death drowning: >-
         "We found the hat. We generally find the rest by Thursday, so he's behind there as well."
       the suspects household five people everyone: >-
         "Miss Cordelia, the niece. Captain Rusk, who came for a weekend in 1919. Dr Maddern, Mr Pell
@@ -76,12 +76,13 @@ kinds:
         - >-
           "Confidential," says Wick. "I couldn't show you that. Not for a whole handful of humbugs,
           out of the jar in the pantry, on the top shelf."
-      Tuesday night evening alibi: >-
+      Tuesday night evening afternoon alibi: >-
         "Ten o'clock he went, I held the door. Funny thing, I was starving by dinner. Longest
         afternoon I ever knew."
       the telephone phone line fuse: >-
         "Dead since Wednesday morning. It'll be the fuse, down the cellar."
-      Thole augustus master: '"He gave me a shilling once for knowing what a neap was."'
+      Thole augustus master murder death drowning: >-
+        "He gave me a shilling once for knowing what a neap was."
       the pie stilton food thief: >-
         "It goes in the night. And it's not me, because I'd have had the humbugs."
       humbugs humbug sweets jar: '"I have no views," says Wick, dribbling slightly.'
@@ -136,8 +137,14 @@ kinds:
         - >-
           "My keys are for people I've no secrets from," she says, and then looks as if she wishes
           she had put it differently.
-      Thole augustus master will: >-
+      Thole augustus master will murder death drowning: >-
         "Thirty years, and he timed my eggs with a sextant. I'd not have him drowned, though."
+      the afternoon rest nap: >-
+        "Bird in the oven, feet on the fender, apron over my face. I heard nothing till the bell for
+        six."
+      the others suspects household captain cordelia pell doctor maddern: >-
+        "The Captain eats, Miss Cordelia doesn't, and Mr Pell apologises to his food. The doctor's
+        never once kept a meal waiting."
       the lift rope hook bedroom: >-
         "That's for his kipper. The boy rode up in it once, with the potato weight on the hook."
       the pie stilton food thief footprints: >-
@@ -182,9 +189,19 @@ kinds:
         else: &deaf >-
           "WHAT? NO USE, LOST MY TRUMPET. WENT THAT WAY." He points through the hole in the window,
           at the conservatory.
-      Thole augustus debt money will:
+      Thole augustus debt money will murder death drowning:
         if: rusk_hears
         then: '"Owed him nine hundred. Never mentioned it, except at meals."'
+        else: *deaf
+      the afternoon rest nap:
+        if: rusk_hears
+        then: >-
+          "Flat on my back, by order. Best sleep I've had in years. Seemed to go on for ever."
+        else: *deaf
+      the others suspects household cook oake cordelia pell doctor maddern:
+        if: rusk_hears
+        then: >-
+          "It's the secretary. It's always the secretary. Read any book you like."
         else: *deaf
       the smugglers beacon tunnel cellar wine passage:
         if: rusk_hears
@@ -236,9 +253,12 @@ kinds:
                 Penhally's, and you may give him this and tell him so." She hands you a letter.
                 "He'll be at the slipway. Now that it doesn't matter."
         - '"The slipway. East of the gate. I am not waiting for an answer, so be quick."'
-      Thole augustus uncle will money: >-
+      Thole augustus uncle will money murder death drowning: >-
         "He said I might marry a boatman when the tide failed to come in. I was fond of him, in the
         way one is of a lighthouse."
+      the afternoon rest nap: '"Lying down, like everyone. Well, packing. Lying down and packing."'
+      the others suspects household captain cook oake pell doctor maddern: >-
+        "I can't think that any of them has the energy. Uncle was so tiring."
       the study verse riddle door partner: >-
         "He called it the Senior Partner, because it did the work and he took the credit. He used to
         take his hat off to it on clear nights."
@@ -285,7 +305,7 @@ kinds:
           then: '"She came? She came!" He looks at the bow, and starts hunting for the white paint.'
         - >-
           "If she's anything to say, she can write."
-      Thole augustus: >-
+      Thole augustus murder death drowning: >-
         "Tide was dead on time, Tuesday. Whatever was wrong, it wasn't the sea."
       the beacon lighthouse: >-
         "Can't land there. You could be thrown there, mind, if you went off the causeway on the
@@ -325,9 +345,14 @@ kinds:
         - >-
           "The darkroom is east of the passage, and the developer's in the bathroom cabinet. No
           lanterns!"
-      Thole augustus will dismissal: >-
+      Thole augustus will dismissal murder death drowning: >-
         "I have done his long division for eleven years. I've often thought of killing him, but
         never of how."
+      the afternoon rest nap: >-
+        "Asleep, so as to be fresh for Saturn. Twenty feet from the tower, with no witness. Shall I
+        get my coat?"
+      the others suspects household captain cook oake cordelia doctor maddern: >-
+        "They're all very kind. They so seldom notice me."
       the engine crank machine: >-
         "He keeps the crank in the study safe, in case I should enjoy myself."
       the gauge hut key chart: >-
@@ -361,10 +386,12 @@ kinds:
               "A wretched evening all round. Cold ham, and everybody cross. I had a call booked to
               my broker for nine, so I made it, and he told me that my rubber shares had halved.
               Then patience until ten, when we all saw poor Augustus off."
-      Thole augustus: >-
+      Thole augustus murder death drowning: >-
         "Heart like a bell. But he was seventy, you know, and anyone may drop a figure. It would be
         kindest to leave it there."
-      the others household suspects pell rusk cordelia oake: >-
+      the afternoon rest nap: >-
+        "On my bed with a novel. I prescribe it to others, so I feel that I should."
+      the others household suspects pell rusk captain cordelia oake cook: >-
         "Cordelia inherits, the Captain's in debt, and Mrs Oake has been burying something. And poor
         Pell sleeps next to the tower. I'm sure it all means nothing."
       the clock clocks time watch: >-

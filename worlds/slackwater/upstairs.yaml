@@ -7,7 +7,9 @@ flags:
   developed: player
   trap_open: player
   clock_seen: player
-  smoke_seen: player
+  # What one player has just opened lets a friend follow.
+  bolt_drawn: {scope: world, lasts: 120}
+  ladder_down: {scope: world, lasts: 120}
 
 rooms:
   landing:
@@ -19,7 +21,9 @@ rooms:
       dial clock wall: >-
         If it stopped during the afternoon rest, there would be nobody out here to see.
       carpet strip: Thick enough to let anyone reach the attics unheard.
-      stair stairs: Uncarpeted, from here on. Only staff and science go higher.
+      stair stairs attics: Uncarpeted, from here on. Only staff and science go higher.
+      gallery: It is west of here.
+      bedrooms corridor: It is east of here.
     exits: {west: gallery, east: corridor, up: attic}
   gallery:
     name: Picture Gallery
@@ -30,6 +34,7 @@ rooms:
       painting flood picture twelfth large cow: >-
         A cow looks out of an upper window. The title is "The Great Flood of 1897: 17 Feet".
       seascapes seascape pictures frames frame: The same view, at hourly intervals.
+      sitting room: It is south of here.
     exits: {south: sitting_room}
   sitting_room:
     name: Miss Thole's Sitting Room
@@ -37,6 +42,7 @@ rooms:
       The curtains are drawn on the side that faces the slipway. A suitcase has been pushed under
       the sofa, not quite far enough. The dressing table has been wept on.
     scenery:
+      slipway: You can just see a young man, and a good deal of tar.
       suitcase case sofa: Packed, and labelled MRS J. PENHALLY in a hand that had been practising.
       curtains curtain: There is a gap in them at eye level, which is kept in constant use.
       table dressing: Brushes, a damp handkerchief, and the usual drift of hairpins.
@@ -95,6 +101,9 @@ rooms:
       card red door: DARKROOM. NO LAMPS, NO LANTERNS, NO EXCEPTIONS. Leave them out here. L. Pell.
       wires wire bundle: One for each dial in the house, and one for the tide gauge.
       boards: Too well swept for footprints.
+      tower: It is south of here.
+      engine room: It is west of here.
+      observatory: It is north of here.
     exits: {west: engine_room, north: observatory, east: darkroom, south: tower}
   engine_room:
     description: >-
@@ -146,6 +155,7 @@ rooms:
       brackets bracket wall: >-
         The pole went missing on Wednesday. Somebody would rather you did not go up.
       wires wire: Whoever commands the top end commands the time.
+      tick: One a second, and not a second more.
     exits:
       up:
         to: clock_room
@@ -157,7 +167,7 @@ rooms:
       the island hangs on its word. Iron rungs go on up to the roof.
     scenery:
       clock master case glass pendulum: It repays a closer look.
-      rungs iron: Cold, and further apart than you would like.
+      rungs iron roof: Cold, and further apart than you would like.
     exits: {up: roof}
   roof:
     name: Tower Roof
@@ -170,6 +180,7 @@ rooms:
       causeway current sea parapet: >-
         Anything swept off the causeway would be carried east, straight on to the beacon rock.
       flagpole flag chain: The flag is at half mast, or else half tide.
+      wind: Westerly, and personal.
 
 kinds:
   hairpin:
@@ -203,8 +214,15 @@ rules:
     in: bedroom
     if: not unbolted
     then:
-      - set: unbolted
+      - set: [unbolted, bolt_drawn]
       - tell: You unfold yourself and draw the bolt, so that you need never do that again.
+  - when: [east, open door]
+    in: corridor
+    if: [bolt_drawn, not unbolted]
+    then:
+      - set: unbolted
+      - tell: Somebody has just drawn the bolt from the inside.
+      - move: bedroom
   - when: [open door, unlock door, knock door, knock, break door, push door]
     in: corridor
     if: unbolted
@@ -288,7 +306,7 @@ rules:
     in: tower
     if: [not trap_open, players 2]
     then:
-      - set: trap_open
+      - set: [trap_open, ladder_down]
       - tell: >-
           Your colleague gives you a leg up. You seize the ring, and descend with it and a ladder.
           The way up is open.
@@ -300,6 +318,18 @@ rules:
     else: >-
       The ring is ten feet up. You need a pole with a hook on it, such as boats use, or a leg up
       from a friend.
+  - when: [up, climb ladder]
+    in: tower
+    if: [ladder_down, not trap_open]
+    then:
+      - set: trap_open
+      - tell: You follow your colleague up the ladder.
+      - move: clock_room
+  - when: climb ladder
+    in: tower
+    if: trap_open
+    then: [{move: clock_room}]
+    else: The ladder is folded away above the trapdoor.
   - when: [look clock, search clock, open clock, touch clock, stop clock]
     in: clock_room
     then:
@@ -312,7 +342,6 @@ rules:
       look beacon through spyglass]
     in: roof
     then:
-      - set: smoke_seen
       - tell: >-
           Through the spyglass, the disused beacon has smoke coming out of it, and a row of socks on
           the rail. No boat can land there. If there is a way, it goes underneath.
