@@ -1,4 +1,7 @@
 #include "games/adventure/core/talking.h"
+#include "games/adventure/modules/rules/rules.h"
+#include <ctype.h>
+
 #include "commands/adventure/commands.h"
 #include "common/text.h"
 #include "games/adventure/core/narration.h"
@@ -34,7 +37,7 @@ void obey_talk(struct call *call, const struct sentence *sentence)
 
 bool tells_character(const struct entity *player, const char *line)
 {
-    if ((*line | 0x20) != 't' || !word_is_among(line, "tell"))
+    if (tolower((unsigned char)*line) != 't' || !word_is_among(line, "tell"))
         return false;
     struct sentence sentence;
     sentence_read(&sentence, line);
@@ -59,7 +62,12 @@ static void reply(struct call *call)
 
 static void answer(struct call *call)
 {
-    perform(call, (struct action){.verb = &verb_answer, .text = call->arguments});
+    /* A riddle is a rule, and no offer: had this been right, the rule would have taken it. */
+    if (!offer_pending(call->player).from && rules_know_verb(call->player, "answer"))
+        event_tell(call->player,
+                   "Nothing happens. If that was an answer, it was not the right one.");
+    else
+        perform(call, (struct action){.verb = &verb_answer, .text = call->arguments});
 }
 
 const struct command talk_command = {

@@ -17,7 +17,10 @@ bool manifest_phrase(struct manifest *manifest, const struct node *node, const c
                      struct phrase *phrase)
 {
     struct buffer cause = {0};
-    bool compiled = phrase_compile(manifest_world(manifest), text, phrase, &cause);
+    struct rulebook_draft *draft = manifest->rules;
+    if (!draft->vocabulary)
+        draft->vocabulary = vocabulary_new(manifest_world(manifest));
+    bool compiled = phrase_compile(draft->vocabulary, text, phrase, &cause);
     if (!compiled)
         MANIFEST_FAULT(manifest, node, "%s", buffer_text(&cause));
     buffer_free(&cause);
@@ -90,6 +93,23 @@ bool manifest_add_rule(struct manifest *manifest, const struct node *node, struc
     return true;
 }
 
+static void check_catch_all(struct manifest *manifest, const struct node *node,
+                            const struct rule *rule)
+{
+    bool is_catch_all = false;
+    bool only_tells = true;
+    for (size_t i = 0; i < rule->phrase_count; i++)
+        is_catch_all |= phrase_is_catch_all(&rule->phrases[i]);
+    for (size_t i = 0; i < rule->effects.count; i++) {
+        enum effect_type type = rule->effects.all[i].type;
+        only_tells &= type == EFFECT_TELL || type == EFFECT_OTHERS || type == EFFECT_EVERYONE;
+    }
+    if (is_catch_all && !only_tells)
+        MANIFEST_FAULT(manifest, node,
+                       "a rule with \"*\" in a phrase answers wrong guesses, so it can have only "
+                       "\"tell\", \"others\" and \"everyone\"");
+}
+
 static void read_rule(struct manifest *manifest, const struct node *node)
 {
     static const char *const keys[] = {TRIGGER_KEYS, RULE_KEYS, NULL};
@@ -114,6 +134,7 @@ static void read_rule(struct manifest *manifest, const struct node *node)
     else
         read_phrases(manifest, values[rule.trigger], &rule);
     manifest_read_rule_body(manifest, node, values + TRIGGER_COUNT, &rule);
+    check_catch_all(manifest, node, &rule);
     manifest_add_rule(manifest, node, rule);
 }
 
@@ -194,6 +215,7 @@ void rulebook_draft_free(struct rulebook_draft *draft)
         return;
     name_index_free(draft->flag_names);
     name_index_free(draft->quest_names);
+    vocabulary_free(draft->vocabulary);
     free(draft->quest_entries);
     free(draft->rules);
     free(draft->habits);

@@ -12,8 +12,6 @@ enum { MOST_OBJECTS_IN_EFFECT = 100, MOST_LINES = 100 };
 enum habit_field { HABIT_DESCRIPTION, HABIT_TOPICS, HABIT_MOVES, HABIT_ROOMS, HABIT_LINES };
 enum { HABIT_FIELDS = HABIT_LINES + 1 };
 extern const char *const habit_keys[HABIT_FIELDS + 1];
-/* A kind may have so many of them, from the first. */
-size_t habit_key_count(const struct kind *kind);
 
 struct written_habits {
     const struct node *entry; /* its key */
@@ -32,6 +30,7 @@ struct rulebook_draft {
     size_t rule_count, rule_capacity;
     struct written_habits *habits;
     size_t habit_count, habit_capacity;
+    struct vocabulary *vocabulary; /* made for the first phrase */
     bool has_conditions;
 };
 

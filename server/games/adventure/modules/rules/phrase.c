@@ -13,12 +13,14 @@
 static const char small_words[] = "about across against and at behind down for from in of off on "
                                   "out over through to under up with";
 
+#define ACTION_VERBS                                                                               \
+    "take drop give put open close lock unlock use eat read talk wear remove leave wait"
+
 struct compiler {
     struct world *world;
+    const struct vocabulary *vocabulary;
     struct buffer *fault;
     bool failed;
-    const struct scenery **scenery; /* of every room */
-    size_t scenery_count;
     struct term terms[MOST_PHRASE_TERMS];
     size_t count;
 };
@@ -46,64 +48,18 @@ void phrase_add_words(struct buffer *out, const char *line)
     sentence_free(&sentence);
 }
 
-static void gather_scenery(struct compiler *compiler)
-{
-    const struct rooms *rooms = world_rooms(compiler->world);
-    size_t capacity = 0;
-    for (int32_t room = 0; room < rooms->count; room++) {
-        const struct room_details *details = rooms->all[room].details;
-        for (size_t i = 0; details && i < details->scenery_count; i++) {
-            compiler->scenery = memory_grow(compiler->scenery, compiler->scenery_count, &capacity,
-                                            sizeof(const struct scenery *));
-            compiler->scenery[compiler->scenery_count++] = &details->scenery[i];
-        }
-    }
-}
-
-static bool names_scenery(const struct compiler *compiler, const char *words)
-{
-    for (size_t i = 0; i < compiler->scenery_count; i++)
-        if (names_fit(words, compiler->scenery[i]->words) == FIT_WORDS)
-            return true;
-    return false;
-}
-
-/* How strong a claim the kind has to the words; 0 for none. Every world has the built-in kinds,
- * so those that it never places give way: there, "key" is the brass key. */
-static int claim_of(const struct world *world, const struct kind *kind, const char *words)
-{
-    enum fit fit = kind_is_object(kind) ? names_fit_kind(words, kind, NULL) : FIT_NONE;
-    if (fit < FIT_WORDS || kind->retired)
-        return 0;
-    bool has_name = !strcasecmp(kind->name, words);
-    if (kind->own || (world->stages[0]->plan && plan_count(world->stages[0], kind)))
-        return (int)fit + has_name + (has_name && kind->own);
-    return has_name && !kind->behaviour->yields_name;
-}
-
 /* False if the words name nothing. */
 static bool find_noun(struct compiler *compiler, const char *words, struct noun *noun)
 {
-    struct world *world = compiler->world;
-    const struct kind *rival = NULL;
-    int best = 0;
-    for (size_t i = 0; i < world->kind_count; i++) {
-        int claim = claim_of(world, world->kinds[i], words);
-        if (claim > best) {
-            best = claim;
-            noun->kind = world->kinds[i];
-            rival = NULL;
-        } else if (claim && claim == best) {
-            rival = world->kinds[i];
-        }
-    }
-    if (names_scenery(compiler, words)) {
-        noun->scenery = world_copy_text(world, words, strlen(words));
-        if (rival || best < FIT_HEAD)
+    struct meaning meaning = vocabulary_look_up(compiler->vocabulary, words);
+    noun->kind = meaning.kind;
+    if (meaning.is_scenery) {
+        noun->scenery = world_copy_text(compiler->world, words, strlen(words));
+        if (meaning.rival || !meaning.fits_well)
             noun->kind = NULL;
-    } else if (rival && !compiler->failed) {
+    } else if (meaning.rival && !compiler->failed) {
         buffer_format(compiler->fault, "\"%s\" could mean %s or %s; write the name of one", words,
-                      noun->kind->name, rival->name);
+                      meaning.kind->name, meaning.rival->name);
         compiler->failed = true;
     }
     return noun->kind || noun->scenery;
@@ -218,9 +174,7 @@ static bool read_action(const struct compiler *compiler, struct phrase *phrase)
     const struct term *terms = compiler->terms;
     struct buffer shape = {0};
     add_shape(&shape, compiler);
-    if (!shape.length &&
-        word_is_among(terms[0].word, "take drop give put open close lock unlock use "
-                                     "eat read talk wear remove leave wait"))
+    if (!shape.length && word_is_among(terms[0].word, ACTION_VERBS))
         phrase->verb = terms[0].word;
     for (size_t i = 0; i < COUNT_OF(forms) && !phrase->verb; i++) {
         if (!word_is_among(terms[0].word, forms[i].verbs) ||
@@ -245,7 +199,12 @@ static const char *way_to_type(const struct compiler *compiler, const char *writ
         buffer_format(&line, "%s%s", i ? " " : "", name ? name : term->word);
         has_noun |= name != NULL;
     }
-    if (has_noun)
+    /* A line of odd prepositions may read differently once its verb is the usual one. */
+    struct buffer reread = {0};
+    phrase_add_words(&reread, buffer_text(&line));
+    bool reads_alike = !strcasecmp(buffer_text(&reread), buffer_text(&line));
+    buffer_free(&reread);
+    if (has_noun && reads_alike)
         written = world_copy_text(compiler->world, buffer_text(&line), line.length);
     buffer_free(&line);
     return written;
@@ -253,9 +212,7 @@ static const char *way_to_type(const struct compiler *compiler, const char *writ
 
 static void read_words(struct compiler *compiler, const char *words, struct phrase *phrase)
 {
-    gather_scenery(compiler);
     read_terms(compiler, words);
-    free(compiler->scenery);
     if (compiler->failed)
         return;
     phrase->line = way_to_type(compiler, phrase->text);
@@ -277,6 +234,11 @@ static bool can_be_typed(const char *text, const char *words, struct buffer *fau
     else if (line_is_reserved(words))
         buffer_format(fault, "\"%.*s\" is a command that no world may override",
                       (int)strcspn(words, " "), words);
+    else if (strchr(words, '*') && strcmp(words + strcspn(words, "*") - (*words != '*'), " *") != 0)
+        buffer_add_text(fault, "\"*\" can only be the last word of a phrase, as in \"dial *\"");
+    else if (strchr(words, '*') && word_is_among(words, ACTION_VERBS " look ask go enter climb"))
+        buffer_format(fault, "\"*\" cannot follow \"%.*s\", which the game answers itself",
+                      (int)strcspn(words, " "), words);
     else if (!is_speech && *line_find_break(text, &next))
         buffer_add_text(fault, "a semicolon or the word \"then\" would split it into two commands");
     else
@@ -284,10 +246,11 @@ static bool can_be_typed(const char *text, const char *words, struct buffer *fau
     return false;
 }
 
-bool phrase_compile(struct world *world, const char *text, struct phrase *phrase,
+bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struct phrase *phrase,
                     struct buffer *fault)
 {
-    struct compiler compiler = {.world = world, .fault = fault};
+    struct world *world = vocabulary_world(vocabulary);
+    struct compiler compiler = {.world = world, .vocabulary = vocabulary, .fault = fault};
     struct buffer buffer = {0};
     text = world_copy_text(world, text, strlen(text));
     *phrase = (struct phrase){.text = text, .line = text, .form = PHRASE_ACTION};

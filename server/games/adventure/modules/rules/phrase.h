@@ -3,12 +3,17 @@
 
 #include "games/adventure/core/action.h"
 #include "games/adventure/core/rulebook.h"
+#include "games/adventure/modules/rules/vocabulary.h"
 
 /* Works out what each word of `text` stands for, among the world's kinds and scenery, and which
  * form the phrase has. The result lives as long as the world. On a mistake, adds the cause to
  * `fault`. */
-bool phrase_compile(struct world *world, const char *text, struct phrase *phrase,
+bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struct phrase *phrase,
                     struct buffer *fault);
+
+/* Does it end in "*", which stands for any words? Such a phrase is for answering wrong guesses. Its
+ * rule changes nothing and it takes no action's place, so the prover can leave it aside. */
+bool phrase_is_catch_all(const struct phrase *phrase);
 
 /* For a phrase of any form but PHRASE_WORDS. */
 bool phrase_matches_action(const struct phrase *phrase, const struct action *action);

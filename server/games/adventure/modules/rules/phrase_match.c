@@ -6,7 +6,6 @@
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/rules/phrase.h"
-#include "games/typing.h"
 
 enum { MOST_WORDS_IN_NAME = 8 };
 
@@ -20,6 +19,12 @@ static bool is_named(const struct noun *noun, const struct entity *thing,
 {
     return (!noun->kind && !noun->scenery) || (thing && thing->kind == noun->kind) ||
            is_scenery(noun, scenery);
+}
+
+bool phrase_is_catch_all(const struct phrase *phrase)
+{
+    const char *last = phrase->term_count ? phrase->terms[phrase->term_count - 1].word : NULL;
+    return last && !strcmp(last, "*");
 }
 
 bool phrase_matches_action(const struct phrase *phrase, const struct action *action)
@@ -125,6 +130,8 @@ static bool fits(struct attempt *attempt, size_t index, const char *typed)
     const char *word = phrase->terms[index].word;
     if (!word)
         return fits_noun(attempt, index, typed);
+    if (!strcmp(word, "*"))
+        return *typed;
     if (!is_word(typed, word))
         return false;
     if (!strcmp(word, "about") && strcmp(phrase->terms[0].word, "say") != 0)
@@ -142,9 +149,7 @@ static const char *words_of(struct typed_line *line)
 bool phrase_matches_line(const struct phrase *phrase, const struct entity *player,
                          struct typed_line *line, struct entity **thing)
 {
-    /* This spares "look" and "north" from being read at all. */
-    if (phrase->term_count > 1 && !line->words.data && !strchr(line->text, ' ') &&
-        !line_speech_mark(line->text))
+    if (*words_of(line) != *phrase->terms[0].word)
         return false;
     struct attempt attempt = {phrase, player, NULL};
     if (!fits(&attempt, 0, words_of(line)))

@@ -15,6 +15,7 @@
 #include "games/adventure/modules/rules/quests.h"
 #include "games/adventure/modules/rules/state.h"
 #include "games/players.h"
+#include "games/typing.h"
 
 /* A typed line, or else an action. */
 struct deed {
@@ -23,6 +24,7 @@ struct deed {
     const struct action *action;
     int32_t room;
     struct entity *thing; /* the first that it names */
+    bool skips_catch_alls;
 };
 
 static bool is_set_off(const struct rule *rule, enum trigger trigger, struct deed *deed)
@@ -34,6 +36,8 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
         /* Entering belongs to the room that is come into, and all else to where it began. */
         int32_t room = phrase->form == PHRASE_ENTER ? deed->player->cell : deed->room;
         if ((phrase->form == PHRASE_WORDS) != (deed->line != NULL) || !rule_is_in_room(rule, room))
+            continue;
+        if (deed->skips_catch_alls && phrase_is_catch_all(phrase))
             continue;
         if (deed->line ? phrase_matches_line(phrase, deed->player, deed->line, &deed->thing)
                        : phrase_matches_action(phrase, deed->action))
@@ -101,9 +105,23 @@ static void after(const struct action *action)
     quests_update(player);
 }
 
+/* This spares "look" and "north" from being read at all, unless some phrase is a single word. */
+static bool may_be_phrase(const struct rulebook *rulebook, const char *line)
+{
+    if (strchr(line, ' ') || line_speech_mark(line))
+        return true;
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        for (size_t j = 0; j < rulebook->rules[i].phrase_count; j++)
+            if (rulebook->rules[i].phrases[j].term_count == 1)
+                return true;
+    return false;
+}
+
 bool rules_want_line(const struct entity *player, const char *line)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
+    if (!may_be_phrase(rulebook, line))
+        return false;
     struct typed_line typed = {.text = line};
     struct deed deed = {.player = (struct entity *)player, .line = &typed, .room = player->cell};
     bool is_wanted = false;
@@ -153,8 +171,12 @@ bool rules_take_line(struct entity *player, const char *line, struct entity **na
 {
     struct typed_line typed = {.text = line};
     action_begin_group(player->sim);
-    struct deed deed = {.player = player, .line = &typed, .room = player->cell};
+    struct deed deed = {
+        .player = player, .line = &typed, .room = player->cell, .skips_catch_alls = true};
     bool is_taken = step_in(&deed, refused);
+    deed.skips_catch_alls = false;
+    if (!is_taken)
+        is_taken = step_in(&deed, refused);
     *named = deed.thing;
     action_end_group(player);
     typed_line_free(&typed);
@@ -296,6 +318,13 @@ static void catch_up(struct entity *player)
     action_end_group(player);
 }
 
+/* In a world of puzzles, the story says what there is to do. */
+static bool story_is_mission(struct entity *player)
+{
+    const struct plan *plan = adventure_plan(player->sim);
+    return plan->story && !plan->goal;
+}
+
 const struct module rules_module = {
     .name = "rules",
     .behaviours = BEHAVIOURS(&clock_behaviour, &flag_timer_behaviour, &scene_behaviour),
@@ -304,6 +333,7 @@ const struct module rules_module = {
     .instead = instead,
     .after = after,
     .offer_actions = offer_actions,
+    .mission = story_is_mission,
     .renew = renew,
     .join = join,
     .catch_up = catch_up,
