@@ -1,7 +1,6 @@
 #include "games/world_summary.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "common/memory.h"
 #include "games/adventure/core/plan.h"
@@ -34,16 +33,11 @@ static bool same_text(const char *one, const char *other)
     return one && other ? !strcmp(one, other) : one == other;
 }
 
-static bool same_kind(const struct kind *one, const struct kind *other)
-{
-    return one && other ? !strcasecmp(one->name, other->name) : one == other;
-}
-
 static bool same_door(const struct door *one, const struct door *other)
 {
     if (!one || !other)
         return one == other;
-    return same_text(one->noun, other->noun) && same_kind(one->key, other->key) &&
+    return same_text(one->noun, other->noun) && kinds_share_name(one->key, other->key) &&
            one->start == other->start;
 }
 
@@ -99,7 +93,7 @@ static bool same_value(const struct parameter *parameter, union parameter_value 
                        union parameter_value other)
 {
     if (parameter->type == PARAMETER_KIND)
-        return same_kind(one.kind, other.kind);
+        return kinds_share_name(one.kind, other.kind);
     if (parameter->type == PARAMETER_TEXT)
         return same_text(one.text, other.text);
     return one.number == other.number;
@@ -179,7 +173,7 @@ static void summarise_plan(const struct world *from, const struct world *to, con
         listing_add(&changed, "the story");
     if (matches[old->entrance] != new->entrance)
         listing_add(&changed, "the entrance");
-    if (!same_kind(old->goal, new->goal))
+    if (!kinds_share_name(old->goal, new->goal))
         listing_add(&changed, "the goal");
     if (memcmp(old->modules, new->modules, sizeof old->modules) != 0)
         listing_add(&changed, "the modules that are on");

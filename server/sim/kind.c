@@ -55,3 +55,10 @@ bool parameter_allows(const struct parameter *parameter, union parameter_value v
         return true;
     }
 }
+
+bool kinds_share_name(const struct kind *one, const struct kind *other)
+{
+    if (!one || !other)
+        return one == other;
+    return !strcasecmp(one->name, other->name);
+}

@@ -40,8 +40,8 @@ struct gauge_names {
  * setters, the loading of a save and the database's triggers all work from it. */
 struct attribute {
     const char *name;
-    int64_t initial;     /* these three are for numbers */
-    int64_t least, most; /* both 0: any number */
+    int64_t initial;                 /* these three are for numbers */
+    int64_t least, most;             /* both 0: any number */
     const struct gauge_names *gauge; /* or NULL */
     enum attribute_type type;
     bool hidden; /* in a kind's own list: its module is off in this world, so nobody is shown it */
@@ -176,3 +176,6 @@ int64_t attribute_initial(const struct attribute *attribute);
 int64_t attribute_clamp(const struct attribute *attribute, int64_t value);
 /* Is it in range, or a kind that is allowed? */
 bool parameter_allows(const struct parameter *parameter, union parameter_value value);
+
+/* Are they the same kind, in two versions of a world? Either may be NULL. */
+bool kinds_share_name(const struct kind *one, const struct kind *other);

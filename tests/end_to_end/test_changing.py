@@ -122,6 +122,36 @@ def test_a_room_keeps_its_number_for_as_long_as_its_key(serve, house):
     assert count(server, "brass_key") == 1
 
 
+def test_a_changed_door_starts_as_the_files_say_on_both_sides(serve, house):
+    edit(house, "down: cellar", "down: {to: cellar, door: hatch}")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("d", "u")
+    edit(house, "door: hatch", "door: flap")
+    server.admin("reload")
+    assert "flap" not in ann.do("look")
+    edit(house, "[bottle]", "[bottle], exits: {ladder: hall}")
+    server.admin("reload")
+    assert "You open the flap" in ann.do("d") and "You open" not in ann.do("ladder")
+    edit(house, "door: flap", "door: flap, key: brass_key")
+    server.admin("reload")
+    assert "The door is locked" in ann.do("d")
+
+
+@pytest.mark.parametrize("goal", ["none", "slipper"])
+def test_when_rounds_end_what_one_player_holds_comes_back_for_the_others(serve, house, goal):
+    edit(house, "rooms:", f"rounds: true\ngoal: {goal}\nrooms:")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("take lamp", "e", "take key", "w", "u", "n", "take slipper")
+    edit(house, "rounds: true", "rounds: false")
+    report = server.admin("reload")
+    assert "hidden anew" not in report and count(server, "brass_key") == 1
+    server.create("Bob").do("take lamp", "e", "take key", "w", "u", "n", "take slipper")
+    now = progress(server)
+    assert now["Ann"][1] == now["Bob"][1] == {"lamp", "brass_key", "slipper"}
+
+
 def test_a_dry_run_says_what_would_change_and_changes_nothing(serve, house):
     server = serve(house)
     assert "nothing has changed" in server.admin("reload")

@@ -4,6 +4,7 @@
 #include "commands/table.h"
 #include "common/memory.h"
 #include "games/adventure/change/homes.h"
+#include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/routes.h"
 #include "games/adventure/modules/lasting.h"
@@ -230,9 +231,17 @@ static int64_t planned(const struct sim *sim, const char *name)
 static void check_counts(const struct sim *old, const struct sim *new, const char *report)
 {
     bool lasts = module_is_on(old, &lasting_module) && module_is_on(new, &lasting_module);
+    bool begins_lasting = !lasts && module_is_on(new, &lasting_module);
     enum counted counted = lasts ? OBJECTS_AND_VACANCIES : OBJECTS;
     for (int kind = 0; kind < KINDS && !strstr(report, "hidden anew"); kind++) {
         const char *name = kinds[kind];
+        if (begins_lasting) {
+            int64_t stock = count(new, name, STOCK_AND_VACANCIES);
+            assert_true(stock >= planned(new, name));
+            /* Vacancies make up the stock, and a player who is moved may have one filled. */
+            if (stock == planned(new, name))
+                continue;
+        }
         int64_t more = planned(new, name) - planned(old, name);
         int64_t gained = count(new, name, counted) - count(old, name, counted);
         bool is_short = more >= 0 && planned(new, name) && gained != more;
@@ -247,6 +256,17 @@ static void check_counts(const struct sim *old, const struct sim *new, const cha
     }
 }
 
+static void check_doors(const struct sim *sim)
+{
+    const struct rooms *rooms = sim_rooms(sim);
+    for (size_t i = 0; i < rooms->exit_count; i++) {
+        const struct exit *exit = &rooms->exits[i];
+        const struct exit *back = exit_back(rooms, exit);
+        if (back && back->door == exit->door && exit_back(rooms, back) == exit)
+            assert_int_equal(door_state(sim, exit), door_state(sim, back));
+    }
+}
+
 static struct sim *change_world(struct sim *old, struct world *world)
 {
     struct buffer report = {0};
@@ -257,6 +277,7 @@ static struct sim *change_world(struct sim *old, struct world *world)
     for (int i = 0; i < PLAYERS; i++)
         check_player(sim_player(old, names[i]), new);
     check_counts(old, new, buffer_text(&report));
+    check_doors(new);
     assert_true(homes_are_winnable(new));
     struct sim *loaded = carry_over(new, world, (struct room_mapping){0}, &report);
     if (!loaded)

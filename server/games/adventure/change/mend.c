@@ -1,5 +1,7 @@
 #include "games/adventure/change/mend.h"
 
+#include <strings.h>
+
 #include "games/adventure/change/restock.h"
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
@@ -12,11 +14,34 @@
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/world_summary.h"
 
+static const char *name_of_way_back(const struct rooms *rooms, const struct exit *exit)
+{
+    const struct exit *back = exit_back(rooms, exit);
+    return back ? exit_name(rooms, back) : "";
+}
+
+/* Each side of a door has its own fixture, and both must come to the same answer, or the door would
+ * be open from one side and shut from the other. A new noun alone leaves it the same door. */
+static bool is_same_door(const struct entity *fixture, const struct entity *was,
+                         const int32_t *matches)
+{
+    const struct rooms *old = sim_rooms(was->sim);
+    const struct rooms *new = sim_rooms(fixture->sim);
+    const struct exit *old_exit = door_state_exit(was);
+    const struct exit *new_exit = door_state_exit(fixture);
+    if (!old_exit || !new_exit)
+        return false;
+    return matches[old_exit->from] == new_exit->from && matches[old_exit->to] == new_exit->to &&
+           kinds_share_name(exit_key(old, old_exit), exit_key(new, new_exit)) &&
+           exit_door(old, old_exit)->start == exit_door(new, new_exit)->start &&
+           !strcasecmp(name_of_way_back(old, old_exit), name_of_way_back(new, new_exit));
+}
+
 static bool is_outdated(const struct entity *entity, const struct entity *was,
                         const int32_t *matches)
 {
     if (entity->kind->behaviour == &door_state_behaviour)
-        return matches[was->cell] == NO_ROOM || !door_state_fits(entity);
+        return !is_same_door(entity, was, matches);
     if (entity->kind->behaviour == &vacancy_behaviour)
         return !module_is_on(entity->sim, &lasting_module) || !lasting_vacancy_kind(entity);
     return false;
@@ -40,6 +65,8 @@ static void mend_entities(struct sim *sim, const struct sim *old, const int32_t 
         const struct entity *outermost = entity_outermost(entity);
         if (begins_lasting && !outermost->name && !holding_keeper(outermost))
             lasting_stock(entity);
+        if (has_rounds)
+            lasting_unstock(entity);
         if (has_rounds && outermost->area && essential_origin(entity) == NO_ROOM)
             essential_set_origin(entity, outermost->cell);
     }

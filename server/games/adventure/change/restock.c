@@ -22,6 +22,7 @@ struct pool {
     size_t searched;          /* those before this in `all` have been taken, or cannot be */
     struct entity_list spare; /* those that the world placed, and places there no more */
     int64_t in_use;           /* more of the same, which players have taken or used up */
+    int64_t missing;          /* how many more the world places than there are in stock */
     int64_t made, moved;
 };
 
@@ -145,6 +146,16 @@ static struct entity *draw_box(struct restocker *restocker, const struct placeme
     return NULL;
 }
 
+static void note_drawn(struct restocker *restocker, struct entity *entity,
+                       const struct placement *placement)
+{
+    if (!placement || !kind_is_essential(restocker->sim, homes_kind_of(entity)))
+        return;
+    restocker->drawn = memory_grow(restocker->drawn, restocker->drawn_count,
+                                   &restocker->drawn_capacity, sizeof *restocker->drawn);
+    restocker->drawn[restocker->drawn_count++] = (struct drawn){entity, placement};
+}
+
 static void add_one(struct restocker *restocker, const struct stock_entry *entry)
 {
     struct pool *pool = pool_of(restocker, entry->kind);
@@ -166,11 +177,7 @@ static void add_one(struct restocker *restocker, const struct stock_entry *entry
         list_add(&pool->all, entity);
         pool->made++;
     }
-    if (!placement || !kind_is_essential(restocker->sim, entry->kind))
-        return;
-    restocker->drawn = memory_grow(restocker->drawn, restocker->drawn_count,
-                                   &restocker->drawn_capacity, sizeof *restocker->drawn);
-    restocker->drawn[restocker->drawn_count++] = (struct drawn){entity, placement};
+    note_drawn(restocker, entity, placement);
 }
 
 static void add_entries(struct restocker *restocker, const struct stock_list *added, bool boxed)
@@ -197,6 +204,46 @@ static void destroy_spares(struct restocker *restocker, bool boxes, struct listi
                 holding_release(entity->contents);
             entity_destroy(entity);
         }
+    }
+}
+
+static void add_vacancies(struct restocker *restocker, struct stock_entry entry)
+{
+    struct pool *pool = pool_of(restocker, entry.kind);
+    for (; entry.count > 0 && pool->missing > 0; entry.count--, pool->missing--) {
+        const struct entity *box = draw_box(restocker, entry.placement);
+        if (box)
+            entry.room = box->cell;
+        else if (entry.placement)
+            entry.room = draw_room(restocker, entry.placement);
+        note_drawn(restocker, lasting_add_vacancy(restocker->sim, entry.kind, entry.room),
+                   entry.placement);
+    }
+}
+
+/* When rounds are turned off, what players hold or have used up will never be dealt again. It gets
+ * the vacancy that it would have left in a lasting world, so that it comes back for the others. */
+static void replace_missing_stock(struct restocker *restocker)
+{
+    struct sim *sim = restocker->sim;
+    const struct rooms *rooms = sim_rooms(sim);
+    const struct plan *plan = adventure_plan(sim);
+    for (size_t i = 0; i < sim->world->kind_count; i++)
+        restocker->pools[i].missing = plan_count(sim->world->stages[0], sim->world->kinds[i]);
+    for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next)
+        if (!entity_is_gone(entity) && lasting_is_stock(entity))
+            pool_of(restocker, entity->kind)->missing--;
+    for (size_t i = 0; i < rooms->content_count; i++) {
+        struct content content = rooms->contents[i];
+        EACH_ENTITY (object, objects_in(sim, content.room))
+            content.count -= object->kind == content.kind && lasting_is_stock(object);
+        add_vacancies(restocker,
+                      (struct stock_entry){content.kind, content.count, content.room, NULL});
+    }
+    for (size_t i = 0; i < plan->placement_count; i++) {
+        const struct placement *placement = &plan->placements[i];
+        add_vacancies(restocker,
+                      (struct stock_entry){placement->kind, placement->count, NO_ROOM, placement});
     }
 }
 
@@ -266,7 +313,8 @@ void restock(struct sim *sim, const struct sim *old, const struct stock_change *
     struct restocker restocker = {
         .sim = sim, .old = old, .pools = memory_new(sim->world->kind_count, sizeof(struct pool))};
     struct listing removed = {0};
-    if (change->removed.count || change->added.count)
+    bool begins_lasting = module_is_on(sim, &lasting_module) && !module_is_on(old, &lasting_module);
+    if (change->removed.count || change->added.count || begins_lasting)
         fill_pools(&restocker);
     for (size_t i = 0; i < change->removed.count; i++)
         remove_entry(&restocker, &change->removed.entries[i]);
@@ -277,6 +325,8 @@ void restock(struct sim *sim, const struct sim *old, const struct stock_change *
     listing_finish(&removed, "Taken out of play", report);
     if (module_is_on(sim, &rounds_module))
         essentials_prune(sim);
+    if (begins_lasting)
+        replace_missing_stock(&restocker);
     keep_winnable(&restocker, report);
     finish(&restocker, report);
 }

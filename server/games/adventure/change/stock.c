@@ -1,15 +1,9 @@
 #include "games/adventure/change/stock.h"
 
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/param.h>
 
 #include "common/memory.h"
-
-static bool same_kind(const struct kind *one, const struct kind *other)
-{
-    return one && other ? !strcasecmp(one->name, other->name) : one == other;
-}
 
 static void list_add(struct stock_list *list, struct stock_entry entry)
 {
@@ -37,7 +31,7 @@ static void compare_contents(struct stock_change *change, const struct rooms *ol
         struct content was = old->contents[i];
         if (matches[was.room] != NO_ROOM)
             EACH_CONTENT (is, new, matches[was.room])
-                if (same_kind(was.kind, is->kind))
+                if (kinds_share_name(was.kind, is->kind))
                     cancel(&was.count, &left[is - new->contents]);
         list_add(&change->removed, (struct stock_entry){was.kind, was.count, was.room, NULL});
     }
@@ -53,7 +47,8 @@ static bool same_placement(const struct placement *old, const struct placement *
     bool same = old->room_count == new->room_count;
     for (size_t i = 0; same && i < old->room_count; i++)
         same = matches[old->rooms[i]] == new->rooms[i];
-    return same && same_kind(old->kind, new->kind) && same_kind(old->inside, new->inside);
+    return same && kinds_share_name(old->kind, new->kind) &&
+           kinds_share_name(old->inside, new->inside);
 }
 
 static void compare_placements(struct stock_change *change, const struct plan *old,

@@ -24,11 +24,11 @@ static const char *noun_of(const struct sim *sim, const struct exit *exit)
     return door ? door->noun : NULL;
 }
 
-bool door_state_fits(const struct entity *fixture)
+const struct exit *door_state_exit(const struct entity *fixture)
 {
-    const struct sim *sim = fixture->sim;
-    return noun_of(
-        sim, room_exit_called(sim_rooms(sim), fixture->cell, entity_text(fixture, EXIT_NAME)));
+    const struct exit *exit =
+        room_exit_called(sim_rooms(fixture->sim), fixture->cell, entity_text(fixture, EXIT_NAME));
+    return noun_of(fixture->sim, exit) ? exit : NULL;
 }
 
 static struct entity *fixture_of(const struct sim *sim, const struct exit *exit)
@@ -47,7 +47,7 @@ enum door_state door_state(const struct sim *sim, const struct exit *exit)
         return door && door->key ? DOOR_LOCKED : DOOR_OPEN;
     const struct entity *fixture = fixture_of(sim, exit);
     enum door_state state = fixture ? (enum door_state)entity_get(fixture, STATE) : door->start;
-    /* A later version of the world may have taken the lock off. */
+    /* An edit in SQL may have locked a door that has no key. */
     return state == DOOR_LOCKED && !door->key ? DOOR_CLOSED : state;
 }
 

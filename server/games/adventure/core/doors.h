@@ -8,8 +8,8 @@ extern const struct verb verb_open_door, verb_close_door, verb_lock_door, verb_u
 
 /* A fixture on each side of a door that has been touched. */
 extern const struct behaviour door_state_behaviour;
-/* False for such a fixture if the world no longer has its door. */
-bool door_state_fits(const struct entity *fixture);
+/* The exit that such a fixture is for, or NULL if the world no longer has its door. */
+const struct exit *door_state_exit(const struct entity *fixture);
 
 /* An exit with no door is open, and a bare lock is always locked. */
 enum door_state door_state(const struct sim *sim, const struct exit *exit);

@@ -57,6 +57,20 @@ bool lasting_is_stock(const struct entity *object)
     return kind_is_object(object->kind) && extension_get(object, &stock, STOCKED);
 }
 
+void lasting_unstock(struct entity *object)
+{
+    extension_set(object, &stock, STOCKED, false);
+}
+
+struct entity *lasting_add_vacancy(struct sim *sim, const struct kind *kind, int32_t room)
+{
+    struct entity *vacancy =
+        entity_spawn(sim, world_kind(sim->world, vacancy_behaviour.name), sim->home, room);
+    entity_set_text(vacancy, KIND, kind->name);
+    entity_think_in(vacancy, 1);
+    return vacancy;
+}
+
 const struct kind *lasting_vacancy_kind(const struct entity *entity)
 {
     if (entity->kind->behaviour != &vacancy_behaviour)

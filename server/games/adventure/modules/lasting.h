@@ -10,6 +10,9 @@ extern const struct behaviour vacancy_behaviour;
 
 /* Makes the object part of the stock of the room that it is in. */
 void lasting_stock(struct entity *object);
+void lasting_unstock(struct entity *object);
+/* For stock that was gone before the world began to last. */
+struct entity *lasting_add_vacancy(struct sim *sim, const struct kind *kind, int32_t room);
 bool lasting_is_stock(const struct entity *object);
 /* The kind that a vacancy is for. NULL for anything else, or if the world no longer has it. */
 const struct kind *lasting_vacancy_kind(const struct entity *entity);
