@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "games/adventure/core/module.h"
 #include "games/adventure/core/plan.h"
 
 enum { MOST_NAMED = 6 };
@@ -57,10 +58,16 @@ static bool same_exits(const struct rooms *old, const struct rooms *new, const i
     return other == end;
 }
 
+static const char *zone_of(const struct rooms *rooms, int32_t room)
+{
+    return rooms->zones[room_details(rooms, room)->zone].name;
+}
+
 static void summarise_rooms(const struct rooms *old, const struct rooms *new,
                             const int32_t *matches, struct buffer *out)
 {
     struct listing added = {0}, removed = {0}, renamed = {0}, described = {0}, joined = {0};
+    struct listing rezoned = {0};
     bool *kept = memory_new((size_t) new->count, sizeof *kept);
     for (int32_t room = 0; room < old->count; room++) {
         int32_t match = matches[room];
@@ -77,6 +84,8 @@ static void summarise_rooms(const struct rooms *old, const struct rooms *new,
             listing_add(&described, "%s", name);
         if (!same_exits(old, new, matches, room))
             listing_add(&joined, "%s", name);
+        if (!same_text(zone_of(old, room), zone_of(new, match)))
+            listing_add(&rezoned, "%s", name);
     }
     for (int32_t room = 0; room < new->count; room++)
         if (room_exists(new, room) && !kept[room])
@@ -87,6 +96,7 @@ static void summarise_rooms(const struct rooms *old, const struct rooms *new,
     listing_finish(&renamed, "Rooms renamed", out);
     listing_finish(&described, "Descriptions changed", out);
     listing_finish(&joined, "Exits changed", out);
+    listing_finish(&rezoned, "Rooms whose zone changed", out);
 }
 
 static bool same_value(const struct parameter *parameter, union parameter_value one,
@@ -161,6 +171,29 @@ static void summarise_boards(const struct world *from, const struct world *to, s
     listing_finish(&changed, "Boards changed", out);
 }
 
+static void summarise_cabinets(const struct world *from, const struct world *to,
+                               const int32_t *matches, struct buffer *out)
+{
+    struct listing changed = {0};
+    for (size_t i = 1; i < from->stage_count; i++) {
+        const struct stage *old = from->stages[i];
+        const struct stage *new = world_stage(to, old->name);
+        if (new && (matches[old->cabinet] != new->cabinet || !same_text(old->title, new->title)))
+            listing_add(&changed, "%s", new->name);
+    }
+    listing_finish(&changed, "Cabinets changed", out);
+}
+
+static void list_modules_only_in(const struct plan *plan, const struct plan *other,
+                                 const char *heading, struct buffer *out)
+{
+    struct listing listing = {0};
+    for (const struct module *const *module = plan->modules; *module; module++)
+        if (!plan_uses(other, *module))
+            listing_add(&listing, "%s", (*module)->name);
+    listing_finish(&listing, heading, out);
+}
+
 static void summarise_plan(const struct world *from, const struct world *to, const int32_t *matches,
                            struct buffer *out)
 {
@@ -175,9 +208,9 @@ static void summarise_plan(const struct world *from, const struct world *to, con
         listing_add(&changed, "the entrance");
     if (!kinds_share_name(old->goal, new->goal))
         listing_add(&changed, "the goal");
-    if (memcmp(old->modules, new->modules, sizeof old->modules) != 0)
-        listing_add(&changed, "the modules that are on");
     listing_finish(&changed, "Also changed", out);
+    list_modules_only_in(new, old, "Turned on", out);
+    list_modules_only_in(old, new, "Turned off", out);
 }
 
 void world_summarise_change(const struct world *from, const struct world *to,
@@ -187,6 +220,8 @@ void world_summarise_change(const struct world *from, const struct world *to,
         summarise_rooms(world_rooms(from), world_rooms(to), matches, out);
     summarise_kinds(from, to, out);
     summarise_boards(from, to, out);
-    if (matches)
+    if (matches) {
+        summarise_cabinets(from, to, matches, out);
         summarise_plan(from, to, matches, out);
+    }
 }

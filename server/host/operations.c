@@ -171,7 +171,9 @@ bool host_operate(struct host *host, struct operation_call *call)
     set_reply(call, done ? buffer_text(&call->reply) : db_fault(host->db));
     if (!done)
         return false;
-    log_line("%s: %s %s", call->actor.name, operations[call->id].name, buffer_text(&call->detail));
+    if (!call->changed_nothing)
+        log_line("%s: %s %s", call->actor.name, operations[call->id].name,
+                 buffer_text(&call->detail));
     review_sessions(host, call);
     return true;
 }
