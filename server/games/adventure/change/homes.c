@@ -6,6 +6,7 @@
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/solver/deal.h"
+#include "games/adventure/solver/explorer.h"
 #include "games/adventure/solver/solve.h"
 
 static bool has_rounds(const struct sim *sim)
@@ -66,9 +67,47 @@ static int32_t essential_home(const struct entity *entity)
     return entity_outermost(entity)->cell;
 }
 
+/* The kinds of key that open something: how many are dealt, and how many of those can be had. */
+struct key_count {
+    int dealt, within_reach;
+};
+
+static struct key_count count_keys(const struct stage *stage, const struct dealt *dealt,
+                                   size_t count)
+{
+    struct explorer explorer;
+    struct tokens present = {0};
+    struct key_count keys = {0};
+    explorer_start(&explorer, stage, dealt, count);
+    for (size_t i = 0; i < explorer.pickup_count; i++)
+        tokens_add(&present, explorer.pickups[i].token);
+    if (explorer.pickup_count)
+        explorer_spread(&explorer, plan_of(stage)->entrance, ANY_ROOM);
+    for (int token = 0; token < explorer.token_count; token++) {
+        keys.dealt += tokens_have(&present, token);
+        keys.within_reach += tokens_have(&explorer.held, token);
+    }
+    explorer_free(&explorer);
+    return keys;
+}
+
+/* Without a goal nothing is ever dealt again, so a key that was drawn into a room which is now
+ * behind its own lock would stay there. The files may themselves leave some out of reach. */
+static bool keys_are_within_reach(const struct stage *stage, const struct dealt *dealt,
+                                  size_t count)
+{
+    struct key_count now = count_keys(stage, dealt, count);
+    if (now.within_reach == now.dealt)
+        return true;
+    struct dealt *proven = deal_draw(stage, plan_of(stage)->proven_seed, &count);
+    struct key_count fresh = count_keys(stage, proven, count);
+    free(proven);
+    return now.within_reach >= fresh.within_reach;
+}
+
 bool homes_are_winnable(struct sim *sim)
 {
-    if (!adventure_plan(sim)->goal || play_is_paused(sim))
+    if (play_is_paused(sim))
         return true;
     size_t count = 0;
     size_t capacity = 0;
@@ -86,16 +125,24 @@ bool homes_are_winnable(struct sim *sim)
         }
         dealt[count++] = (struct dealt){homes_kind_of(entity), home, box, NULL};
     }
-    enum verdict verdict = solve(sim->home->ground->stage, dealt, count, BRIEF_EFFORT, NULL);
+    const struct stage *stage = sim->home->ground->stage;
+    bool is_sound = true;
+    if (plan_of(stage)->goal)
+        is_sound = solve(stage, dealt, count, BRIEF_EFFORT, NULL) == WINNABLE;
+    else if (count)
+        is_sound = keys_are_within_reach(stage, dealt, count);
     free(dealt);
-    return verdict == WINNABLE;
+    return is_sound;
 }
 
 /* Each is laid loose where its box would be, which can only make the deal easier. */
 void homes_deal_again(struct sim *sim)
 {
     size_t count = 0;
-    struct dealt *deal = deal_winnable(sim->home->ground->stage, &sim->random, &count);
+    const struct stage *stage = sim->home->ground->stage;
+    struct dealt *deal = plan_of(stage)->goal
+                             ? deal_winnable(stage, &sim->random, &count)
+                             : deal_draw(stage, plan_of(stage)->proven_seed, &count);
     size_t left = 0;
     for (size_t i = 0; i < count; i++)
         if (kind_is_essential(sim, deal[i].kind))

@@ -13,7 +13,7 @@ struct entity *homes_spawn(struct sim *sim, const struct kind *kind, int32_t roo
                            struct entity *box);
 void homes_move(struct entity *entity, int32_t room, struct entity *box);
 
-/* True also if there is nothing to win just now. */
+/* True also between rounds. With no goal, it asks whether the keys can be had. */
 bool homes_are_winnable(struct sim *sim);
 /* Gives every essential its room in a fresh deal, making any that is missing. */
 void homes_deal_again(struct sim *sim);

@@ -267,8 +267,8 @@ static void keep_winnable(struct restocker *restocker, struct buffer *report)
             continue;
         }
         homes_deal_again(restocker->sim);
-        buffer_add_text(report, "The game could no longer have been won, so the keys and the goal "
-                                "that nobody holds have been hidden anew.\n");
+        buffer_add_text(report, "A key or the goal was left out of reach, so those that nobody "
+                                "holds have been hidden anew.\n");
         return;
     }
 }
