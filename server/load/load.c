@@ -71,6 +71,10 @@ static struct world *read_world(struct reading *reading, const char *name)
         world_release(world);
         world = NULL;
     } else {
+        /* Ids match in any case, but the tables of scores go by the spelling. */
+        const struct world *earlier = reading_earlier_version(reading);
+        if (earlier)
+            world->id = world_copy_text(world, earlier->id, strlen(earlier->id));
         world_add_behaviours(world, NULL, common_behaviours, NULL);
         world->title = world->stages[0]->title;
         reading_name_files(reading);

@@ -17,6 +17,11 @@ struct world *load_world_file(const char *path, const struct world *previous,
 struct world *load_world_sources(const struct source *sources, size_t count,
                                  const struct world *previous, struct buffer *faults);
 
+/* Is `old`, of another version, a kind of portable thing that this one lacks? If so the second adds
+ * it as `retired`, up to a limit, to a world that is not shared yet. */
+bool load_has_dropped(const struct world *world, const struct kind *old);
+void load_retire_kind(struct world *world, const struct kind *old);
+
 /* What `files_digest` would be for the world at `path`, if it still names the same other files as
  * it did. `names` are its earlier `file_names`. False if one cannot be read. */
 bool load_files_digest(const char *path, const char *const *names, size_t count,

@@ -1,15 +1,21 @@
 /* Keeps the kinds that a world's files have dropped, for the players who still hold one. They are
  * added after the files have been read, so nothing in those can name them. */
 #include "load/draft.h"
+#include "load/load.h"
 
-static bool has_been_dropped(const struct world *world, const struct kind *old)
+bool load_has_dropped(const struct world *world, const struct kind *old)
 {
     return old->own && old->behaviour->category == CATEGORY_THING && !kind_is_fixed(old) &&
            !world_kind(world, old->name);
 }
 
-static void retire(struct world *world, const struct kind *old)
+void load_retire_kind(struct world *world, const struct kind *old)
 {
+    size_t retired = 0;
+    for (size_t i = 0; i < world->kind_count; i++)
+        retired += world->kinds[i]->retired;
+    if (retired >= MOST_RETIRED_KINDS || !load_has_dropped(world, old))
+        return;
     struct kind *kind = world_add_kind(world, old->name, old);
     kind->retired = true;
     /* A parameter may name a kind that has gone too. */
@@ -25,11 +31,6 @@ void draft_keep_retired_kinds(const struct draft *draft)
 {
     struct world *world = draft->reading->world;
     const struct world *earlier = reading_earlier_version(draft->reading);
-    size_t kept = 0;
-    for (size_t i = 0; earlier && i < earlier->kind_count && kept < MOST_RETIRED_KINDS; i++) {
-        if (has_been_dropped(world, earlier->kinds[i])) {
-            retire(world, earlier->kinds[i]);
-            kept++;
-        }
-    }
+    for (size_t i = 0; earlier && i < earlier->kind_count; i++)
+        load_retire_kind(world, earlier->kinds[i]);
 }

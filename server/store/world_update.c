@@ -222,10 +222,37 @@ static int64_t version_for(struct db *db, const struct save *save, const struct 
     return is_last_loaded || !newest ? save->world_id : newest;
 }
 
+static bool would_be_lost(const struct world *world, const struct entity *entity)
+{
+    return entity->holder && entity_outermost(entity)->name &&
+           load_has_dropped(world, entity->kind);
+}
+
+/* A version retires the kinds of the one before it, but a save may be from a version that was
+ * undone, or from another database. Then a copy is made that knows what its players hold. */
+static struct world *read_version_for_game(struct db *db, struct world_cache *cache,
+                                           int64_t version, const struct sim *old)
+{
+    struct world *world = stored_world_read(db, cache, version);
+    const struct entity *entity = old->entities;
+    while (world && entity && !would_be_lost(world, entity))
+        entity = entity->by_id.next;
+    if (!world || !entity)
+        return world;
+    world_release(world);
+    struct world_cache unshared = {0};
+    world = stored_world_read(db, &unshared, version);
+    world_cache_free(&unshared);
+    for (; world && entity; entity = entity->by_id.next)
+        if (would_be_lost(world, entity))
+            load_retire_kind(world, entity->kind);
+    return world;
+}
+
 static bool restore_into_version(struct db *db, struct world_cache *cache, const struct sim *old,
                                  int64_t version, struct buffer *kept, struct buffer *report)
 {
-    struct world *world = stored_world_read(db, cache, version);
+    struct world *world = read_version_for_game(db, cache, version, old);
     if (!world)
         return false;
     struct world_change *change = world_change_new(old->world, world);

@@ -152,6 +152,58 @@ def test_when_rounds_end_what_one_player_holds_comes_back_for_the_others(serve, 
     assert now["Ann"][1] == now["Bob"][1] == {"lamp", "brass_key", "slipper"}
 
 
+def test_with_no_goal_a_key_is_not_left_behind_its_own_new_lock(serve, tmp_path):
+    path = tmp_path / "row.yaml"
+    path.write_text("rooms:\n  a: {exits: {e: b}}\n  b: {exits: {e: c}}\n  c:\n"
+                    "place: [{kind: key, rooms: [a, c]}]\n")
+    server = serve(path)
+    server.sql("UPDATE things SET room = 3 WHERE save = 'live'")
+    edit(path, "{e: c}", "{e: {to: c, key: key}}")
+    assert "hidden anew" in server.admin("reload")
+    assert "You unlock" in server.guest().do("take key", "2e")
+
+
+def test_a_save_from_a_version_that_was_undone_keeps_what_its_players_hold(serve, house):
+    server = serve(house)
+    ann = server.create("Ann")
+    edit(house, "kinds:\n", WING)
+    server.admin("reload")
+    ann.do("w", "take bust")
+    server.admin("restore", "before-reload-1", "--with-world")
+    house.write_text(HOUSE.replace("name: Hall", "name: Lobby"))
+    server.admin("reload")
+    server.admin("restore", "before-restore-1")
+    assert "Lobby" in ann.do("look") and "bust" in ann.do("i")
+    assert "nothing has changed" in server.admin("reload")
+    server.kill()
+    server.start()
+    assert "bust" in server.come_back("Ann").do("i")
+
+
+def test_scores_outlast_a_change_of_case_in_the_id(serve, house):
+    edit(house, "rooms:", "goal: lamp\nrooms:")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("take lamp", "leave")
+    edit(house, "title: Tall", "id: House\ntitle: High")
+    server.admin("reload")
+    ann.do()
+    assert "Ann" in ann.do("scores")
+
+
+def test_the_host_is_told_of_cabinets_zones_and_needs(serve, house, tmp_path):
+    (tmp_path / "one.ber").write_text("11111\n1PCE1\n11111\n")
+    (tmp_path / "below.yaml").write_text("rooms: {cellar: {contents: [bottle]}}\n")
+    edit(house, "kinds:", "cabinets: [{room: hall, file: one.ber}]\nkinds:")
+    server = serve(house)
+    edit(house, "room: hall", "room: attic", "  cellar: {name: Cellar, contents: [bottle]}\n", "",
+         "kinds:", "include: [below.yaml]\nneeds: [battery]\nkinds:")
+    report = server.admin("reload", "--dry-run")
+    for line in "Cabinets changed: one.", "zone changed: Cellar.", "Turned on: battery.":
+        assert line in report
+    assert ": reload" not in server.log
+
+
 def test_a_dry_run_says_what_would_change_and_changes_nothing(serve, house):
     server = serve(house)
     assert "nothing has changed" in server.admin("reload")
