@@ -44,7 +44,7 @@ class Page:
     def text(self, selector):
         return self.script("""
             const found = document.querySelector(arguments[0]);
-            return found.checkVisibility() ? found.innerText : "";""", selector)
+            return found?.checkVisibility() ? found.innerText : "";""", selector)
 
     def expect(self, text, selector="#log"):
         try:

@@ -26,7 +26,8 @@ kinds:
   slipper: {like: thing}
   brass_key: {like: key}
 """
-WING = "  gallery: {name: Gallery, contents: [bust], exits: {east: hall}}\nkinds:\n  bust: {like: thing}\n"
+WING = ("  gallery: {name: Gallery, contents: [bust], exits: {east: hall}}\n"
+        "kinds:\n  bust: {like: thing}\n")
 
 
 def edit(path, *pairs):
@@ -302,7 +303,8 @@ def test_a_new_lock_comes_with_its_key_and_shuts_nobody_in(serve, cottage):
     server = serve(cottage)
     ann, bob = server.create("Ann"), server.create("Bob")
     bob.do("2e")
-    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}, {between: [5, 6]}]\nplace: [{kind: key, rooms: 2}]\n")
+    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}, {between: [5, 6]}]\n"
+                       "place: [{kind: key, rooms: 2}]\n")
     assert "1 key" in server.admin("reload")
     assert "You had no way out" in bob.do()
     assert "You win" in ann.do("e", "take key", "e", "s", "take rodney", "n", "2w", "leave")
@@ -322,7 +324,8 @@ def test_a_companion_in_a_box_can_be_loaded_again(serve, cottage):
 def test_an_edited_board_ends_only_its_own_games(serve, cottage, tmp_path):
     for name in "one", "two":
         (tmp_path / f"{name}.ber").write_text("1111111\n1P0C0E1\n1111111\n")
-    cottage.write_text("rooms: cottage.txt\ncabinets: [{room: 1, file: one.ber}, {room: 1, file: two.ber}]\n")
+    cottage.write_text("rooms: cottage.txt\n"
+                       "cabinets: [{room: 1, file: one.ber}, {room: 1, file: two.ber}]\n")
     server = serve(cottage)
     ann, bob = server.create("Ann"), server.create("Bob")
     ann.do("play one", "e")

@@ -274,6 +274,7 @@ static struct sim *change_world(struct sim *old, struct world *world)
     struct sim *new = world_change_apply(change, old, &report);
     if (!new)
         fail_msg("%s", buffer_text(&report));
+    assert(new);
     for (int i = 0; i < PLAYERS; i++)
         check_player(sim_player(old, names[i]), new);
     check_counts(old, new, buffer_text(&report));
