@@ -26,7 +26,8 @@ kinds:
   slipper: {like: thing}
   brass_key: {like: key}
 """
-WING = "  gallery: {name: Gallery, contents: [bust], exits: {east: hall}}\nkinds:\n  bust: {like: thing}\n"
+WING = ("  gallery: {name: Gallery, contents: [bust], exits: {east: hall}}\n"
+        "kinds:\n  bust: {like: thing}\n")
 
 
 def edit(path, *pairs):
@@ -120,6 +121,88 @@ def test_a_room_keeps_its_number_for_as_long_as_its_key(serve, house):
     assert dict(server.sql("SELECT key, room FROM rooms WHERE save = 'live'")) == {
         **numbers, "porch": 7}
     assert count(server, "brass_key") == 1
+
+
+def test_a_changed_door_starts_as_the_files_say_on_both_sides(serve, house):
+    edit(house, "down: cellar", "down: {to: cellar, door: hatch}")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("d", "u")
+    edit(house, "door: hatch", "door: flap")
+    server.admin("reload")
+    assert "flap" not in ann.do("look")
+    edit(house, "[bottle]", "[bottle], exits: {ladder: hall}")
+    server.admin("reload")
+    assert "You open the flap" in ann.do("d") and "You open" not in ann.do("ladder")
+    edit(house, "door: flap", "door: flap, key: brass_key")
+    server.admin("reload")
+    assert "The door is locked" in ann.do("d")
+
+
+@pytest.mark.parametrize("goal", ["none", "slipper"])
+def test_when_rounds_end_what_one_player_holds_comes_back_for_the_others(serve, house, goal):
+    edit(house, "rooms:", f"rounds: true\ngoal: {goal}\nrooms:")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("take lamp", "e", "take key", "w", "u", "n", "take slipper")
+    edit(house, "rounds: true", "rounds: false")
+    report = server.admin("reload")
+    assert "hidden anew" not in report and count(server, "brass_key") == 1
+    server.create("Bob").do("take lamp", "e", "take key", "w", "u", "n", "take slipper")
+    now = progress(server)
+    assert now["Ann"][1] == now["Bob"][1] == {"lamp", "brass_key", "slipper"}
+
+
+def test_with_no_goal_a_key_is_not_left_behind_its_own_new_lock(serve, tmp_path):
+    path = tmp_path / "row.yaml"
+    path.write_text("rooms:\n  a: {exits: {e: b}}\n  b: {exits: {e: c}}\n  c:\n"
+                    "place: [{kind: key, rooms: [a, c]}]\n")
+    server = serve(path)
+    server.sql("UPDATE things SET room = 3 WHERE save = 'live'")
+    edit(path, "{e: c}", "{e: {to: c, key: key}}")
+    assert "hidden anew" in server.admin("reload")
+    assert "You unlock" in server.guest().do("take key", "2e")
+
+
+def test_a_save_from_a_version_that_was_undone_keeps_what_its_players_hold(serve, house):
+    server = serve(house)
+    ann = server.create("Ann")
+    edit(house, "kinds:\n", WING)
+    server.admin("reload")
+    ann.do("w", "take bust")
+    server.admin("restore", "before-reload-1", "--with-world")
+    house.write_text(HOUSE.replace("name: Hall", "name: Lobby"))
+    server.admin("reload")
+    server.admin("restore", "before-restore-1")
+    assert "Lobby" in ann.do("look") and "bust" in ann.do("i")
+    assert "nothing has changed" in server.admin("reload")
+    server.kill()
+    server.start()
+    assert "bust" in server.come_back("Ann").do("i")
+
+
+def test_scores_outlast_a_change_of_case_in_the_id(serve, house):
+    edit(house, "rooms:", "goal: lamp\nrooms:")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("take lamp", "leave")
+    edit(house, "title: Tall", "id: House\ntitle: High")
+    server.admin("reload")
+    ann.do()
+    assert "Ann" in ann.do("scores")
+
+
+def test_the_host_is_told_of_cabinets_zones_and_needs(serve, house, tmp_path):
+    (tmp_path / "one.ber").write_text("11111\n1PCE1\n11111\n")
+    (tmp_path / "below.yaml").write_text("rooms: {cellar: {contents: [bottle]}}\n")
+    edit(house, "kinds:", "cabinets: [{room: hall, file: one.ber}]\nkinds:")
+    server = serve(house)
+    edit(house, "room: hall", "room: attic", "  cellar: {name: Cellar, contents: [bottle]}\n", "",
+         "kinds:", "include: [below.yaml]\nneeds: [battery]\nkinds:")
+    report = server.admin("reload", "--dry-run")
+    for line in "Cabinets changed: one.", "zone changed: Cellar.", "Turned on: battery.":
+        assert line in report
+    assert ": reload" not in server.log
 
 
 def test_a_dry_run_says_what_would_change_and_changes_nothing(serve, house):
@@ -220,7 +303,8 @@ def test_a_new_lock_comes_with_its_key_and_shuts_nobody_in(serve, cottage):
     server = serve(cottage)
     ann, bob = server.create("Ann"), server.create("Bob")
     bob.do("2e")
-    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}, {between: [5, 6]}]\nplace: [{kind: key, rooms: 2}]\n")
+    cottage.write_text("rooms: cottage.txt\nlocks: [{between: [2, 3]}, {between: [5, 6]}]\n"
+                       "place: [{kind: key, rooms: 2}]\n")
     assert "1 key" in server.admin("reload")
     assert "You had no way out" in bob.do()
     assert "You win" in ann.do("e", "take key", "e", "s", "take rodney", "n", "2w", "leave")
@@ -240,7 +324,8 @@ def test_a_companion_in_a_box_can_be_loaded_again(serve, cottage):
 def test_an_edited_board_ends_only_its_own_games(serve, cottage, tmp_path):
     for name in "one", "two":
         (tmp_path / f"{name}.ber").write_text("1111111\n1P0C0E1\n1111111\n")
-    cottage.write_text("rooms: cottage.txt\ncabinets: [{room: 1, file: one.ber}, {room: 1, file: two.ber}]\n")
+    cottage.write_text("rooms: cottage.txt\n"
+                       "cabinets: [{room: 1, file: one.ber}, {room: 1, file: two.ber}]\n")
     server = serve(cottage)
     ann, bob = server.create("Ann"), server.create("Bob")
     ann.do("play one", "e")
