@@ -67,6 +67,22 @@ int64_t lasting_return_seconds(const struct sim *sim)
     return extension_parameter(sim->home, &narrator, RETURN_SECONDS);
 }
 
+static bool kind_says(const struct kind *kind, int parameter)
+{
+    const struct extension_place *place = kind_extension(kind, &stock);
+    return place && kind->values[place->parameter + parameter].number;
+}
+
+bool lasting_kind_comes_back(const struct kind *kind)
+{
+    return kind_says(kind, COMES_BACK_AT_ALL);
+}
+
+bool lasting_kind_has_own_copies(const struct kind *kind)
+{
+    return kind_says(kind, OWN_COPY);
+}
+
 void lasting_stock(struct entity *object)
 {
     bool is_contained = object->holder && kind_has(object->holder->kind, TRAIT_CONTAINER);

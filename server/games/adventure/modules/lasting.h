@@ -14,3 +14,6 @@ void lasting_stock(struct entity *object);
 bool lasting_is_stock(const struct entity *object);
 /* The kind that a vacancy is for. NULL for anything else, or if the world no longer has it. */
 const struct kind *lasting_vacancy_kind(const struct entity *entity);
+/* What a kind's `comes_back` and `own_copy` say. */
+bool lasting_kind_comes_back(const struct kind *kind);
+bool lasting_kind_has_own_copies(const struct kind *kind);

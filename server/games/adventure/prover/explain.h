@@ -1,0 +1,28 @@
+/* Says why something is beyond a bound, as a chain: it needs this, which needs that... */
+#pragma once
+
+#include "games/adventure/prover/bound.h"
+
+enum { MOST_LINKS = 12 };
+
+/* The last link is the root of the trouble. Each owns its text. */
+struct chain {
+    struct finding links[MOST_LINKS];
+    size_t count;
+};
+
+/* The bound must be whole. */
+struct chain explain_no_win(const struct bound *bound);
+struct chain explain_script(const struct bound *bound, int32_t script);
+struct chain explain_exit(const struct bound *bound, const struct exit *exit);
+void chain_free(struct chain *chain);
+
+/* Where a script was written, with no text. */
+struct finding finding_at_script(const struct script *script);
+/* `the rule for "pull lever"`. */
+void script_add_name(const struct script *script, struct buffer *out);
+/* Tells the listener, which may be NULL. */
+PRINTF_LIKE(3)
+void finding_tell(const struct listener *listener, struct finding finding, const char *format, ...);
+/* Adds "north; take lamp", from lines; only the last of them, if they are many. */
+void add_steps(struct buffer *lines, struct buffer *out);

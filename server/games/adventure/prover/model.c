@@ -1,0 +1,279 @@
+#include "games/adventure/prover/model.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "common/memory.h"
+#include "games/adventure/core/module.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/adventure/prover/deeds.h"
+
+static size_t slot_of(const struct model *model, const struct kind *kind)
+{
+    size_t slot = ((uintptr_t)kind * UINT64_C(0x9e3779b97f4a7c15) >> 40) % KIND_SLOTS;
+    while (model->kind_slots[slot] && model->variables[model->kind_slots[slot] - 1].kind != kind)
+        slot = (slot + 1) % KIND_SLOTS;
+    return slot;
+}
+
+int32_t model_kind(const struct model *model, const struct kind *kind)
+{
+    return kind ? model->kind_slots[slot_of(model, kind)] - 1 : NONE;
+}
+
+int32_t model_subject(const struct model *model, const struct flag *flag, const struct kind *kind)
+{
+    return flag ? flag->index : model_kind(model, kind);
+}
+
+const struct conditions *script_conditions(const struct script *script, size_t index)
+{
+    if (script->rule)
+        return index ? NULL : &script->rule->conditions;
+    if (!index)
+        return &script->quest->begins;
+    return index <= script->quest->step_count ? &script->quest->steps[index - 1].done : NULL;
+}
+
+bool model_may_roam_to(const struct model *model, const struct kind *kind, int32_t room)
+{
+    const struct habits *habits = rulebook_habits(model->rulebook, kind);
+    const struct variable *variable = &model->variables[model_kind(model, kind)];
+    if (!habits || habits->movement != MOVES_WANDER || !habits->room_count || variable->writes)
+        return true;
+    for (size_t i = 0; i < habits->room_count; i++)
+        if (habits->rooms[i] == room)
+            return true;
+    for (size_t i = 0; i < model->problem->object_count; i++)
+        if (model->problem->objects[i].kind == kind && model->problem->objects[i].room == room)
+            return true;
+    return false;
+}
+
+static struct variable *add_variable(struct model *model)
+{
+    struct variable *variable = &model->variables[model->variable_count++];
+    *variable = (struct variable){.wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .highest = 1};
+    return variable;
+}
+
+/* Those that do nothing but what the prover knows of. */
+static bool is_plain(const struct kind *kind)
+{
+    return kind->behaviour->yields_name ||
+           kind_has(kind, TRAIT_KEY | TRAIT_BOX | TRAIT_GOAL | TRAIT_FOLLOWS);
+}
+
+static void add_kind(struct model *model, const struct kind *kind)
+{
+    if (!kind || model_kind(model, kind) != NONE)
+        return;
+    struct variable *variable = add_variable(model);
+    bool is_thing = kind->behaviour->category == CATEGORY_THING;
+    bool lasts = plan_uses(model->plan, &lasting_module);
+    const struct habits *habits = rulebook_habits(model->rulebook, kind);
+    enum movement movement = habits ? habits->movement : MOVES_STAY;
+    model->kind_slots[slot_of(model, kind)] = (int16_t)model->variable_count;
+    variable->kind = kind;
+    variable->portable = kind_has(kind, TRAIT_FOLLOWS) || (is_thing && !kind_is_fixed(kind));
+    variable->is_light = kind_thing_value(kind, THING_LIGHT).number;
+    variable->follows = movement == MOVES_FOLLOW;
+    variable->comes_back = lasts && lasting_kind_comes_back(kind);
+    variable->own_copy = variable->comes_back && lasting_kind_has_own_copies(kind);
+    if (movement == MOVES_WANDER || movement == MOVES_PATROL || (!is_thing && !is_plain(kind)))
+        variable->unplaced = DOUBT_ROAMING;
+    add_kind(model, kind_box_key(kind));
+}
+
+static void read_conditions(struct model *model, const struct conditions *conditions, bool of_quest)
+{
+    for (size_t i = 0; conditions && i < conditions->count; i++) {
+        const struct condition *condition = &conditions->all[i];
+        add_kind(model, condition->kind);
+        int32_t subject = model_subject(model, condition->flag, condition->kind);
+        if (subject == NONE)
+            continue;
+        struct variable *variable = &model->variables[subject];
+        int64_t highest = condition->least;
+        if (condition->most < LARGEST_VARIABLE)
+            highest = condition->most + 1;
+        variable->highest = (int32_t)MAX(variable->highest, MIN(highest, LARGEST_VARIABLE));
+        /* It arrives after the quests have been looked at, so they see it some time later. */
+        if (of_quest && variable->follows)
+            variable->unplaced = DOUBT_ROAMING;
+    }
+}
+
+static enum write write_of(const struct effect *effect, bool guarded)
+{
+    switch (effect->type) {
+    case EFFECT_SET:
+        if (!effect->number)
+            return WRITE_CLEAR;
+        return effect->flag->is_counter ? WRITE_NUMBER : WRITE_SET;
+    case EFFECT_ADD:
+        return effect->number < 0 ? WRITE_SUBTRACT : WRITE_ADD;
+    case EFFECT_GIVE:
+        return WRITE_GIVE;
+    case EFFECT_TAKE:
+        return guarded ? WRITE_TAKE : WRITE_TAKE | WRITE_TAKE_ANY;
+    case EFFECT_PLACE:
+        return WRITE_PLACE;
+    default:
+        return WRITE_REMOVE;
+    }
+}
+
+static void read_script(struct model *model, int32_t index)
+{
+    const struct script *script = &model->scripts[index];
+    const struct conditions *conditions;
+    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
+        read_conditions(model, conditions, script->quest);
+    bool guarded = script->rule;
+    for (size_t i = 0; i < script->effects->count; i++) {
+        const struct effect *effect = &script->effects->all[i];
+        guarded &= effect->type != EFFECT_WAIT;
+        model->has_win |= effect->type == EFFECT_WIN;
+        add_kind(model, effect->kind);
+        int32_t subject = model_subject(model, effect->flag, effect->kind);
+        if (subject == NONE)
+            continue;
+        struct variable *variable = &model->variables[subject];
+        enum write write = write_of(effect, guarded);
+        variable->writes |= write;
+        model_note_script(&variable->writer, index);
+        if (write == WRITE_PLACE)
+            model_note_script(&variable->placer, index);
+        if (write & (WRITE_GIVE | WRITE_PLACE))
+            variable->made = (int32_t)MIN(variable->made + effect->number, MOST_ITEMS);
+        if (write & (WRITE_SUBTRACT | WRITE_TAKE | WRITE_REMOVE))
+            variable->spent =
+                (int32_t)MIN(variable->spent + llabs(effect->number), LARGEST_VARIABLE);
+    }
+}
+
+static void read_phrases(struct model *model, int32_t index)
+{
+    const struct rule *rule = model->scripts[index].rule;
+    for (size_t i = 0; i < rule->phrase_count; i++) {
+        const struct phrase *phrase = &rule->phrases[i];
+        const struct noun *noun;
+        for (size_t at = 0; (noun = phrase_next_noun(phrase, &at));)
+            add_kind(model, noun->kind);
+        model->triggers[model->trigger_count++] = trigger_phrase_of(model, phrase, index);
+    }
+}
+
+static void read_rulebook(struct model *model)
+{
+    const struct rulebook *rulebook = model->rulebook;
+    size_t phrase_count = 0;
+    for (size_t i = 0; i < rulebook->flag_count; i++) {
+        struct variable *variable = add_variable(model);
+        variable->flag = &rulebook->flags[i];
+        if (variable->flag->lasts) {
+            variable->writes = WRITE_CLEAR;
+            variable->writer = MANY;
+        }
+    }
+    model->scripts = memory_new(rulebook->rule_count + rulebook->quest_count, sizeof(struct script));
+    for (size_t i = 0; i < rulebook->rule_count; i++) {
+        const struct rule *rule = &rulebook->rules[i];
+        model->scripts[model->script_count++] =
+            (struct script){.rule = rule, .effects = &rule->effects};
+        phrase_count += rule->phrase_count;
+    }
+    for (size_t i = 0; i < rulebook->quest_count; i++) {
+        const struct quest *quest = &rulebook->quests[i];
+        model->scripts[model->script_count++] =
+            (struct script){.quest = quest, .effects = &quest->reward};
+    }
+    model->triggers = memory_new(phrase_count, sizeof *model->triggers);
+    for (int32_t i = 0; i < model->script_count; i++) {
+        read_script(model, i);
+        if (model->scripts[i].rule)
+            read_phrases(model, i);
+    }
+}
+
+static void read_doors(struct model *model)
+{
+    const struct rooms *rooms = model->rooms;
+    for (size_t i = 0; i < rooms->door_count; i++) {
+        add_kind(model, rooms->doors[i].key);
+        read_conditions(model, rooms->doors[i].conditions, false);
+    }
+}
+
+/* That a door stays unlocked matters only to a player who can be without its key. */
+static void add_locks(struct model *model)
+{
+    const struct rooms *rooms = model->rooms;
+    model->locks = memory_new(rooms->door_count, sizeof *model->locks);
+    for (size_t i = 0; i < rooms->door_count; i++) {
+        const struct door *door = &rooms->doors[i];
+        model->locks[i] = NONE;
+        if (!door->noun || !door->key || door->start != DOOR_LOCKED || door->shared)
+            continue;
+        const struct variable *key = &model->variables[model_kind(model, door->key)];
+        if (!variable_is_delicate(key) && !(key->writes & WRITE_TAKE) && !model->problem->unlocked)
+            continue;
+        model->locks[i] = model->variable_count;
+        struct variable *lock = add_variable(model);
+        lock->tracked = true;
+        lock->wanted[MORE] = MANY;
+    }
+    for (size_t i = 0; i < rooms->door_count; i++)
+        if (rooms->doors[i].shared)
+            model->locks[i] = model->locks[rooms->doors[i].shared - 1];
+}
+
+void model_read(struct model *model, const struct problem *problem, bool whole)
+{
+    static const struct rulebook empty;
+    const struct plan *plan = plan_of(problem->stage);
+    *model = (struct model){.problem = problem,
+                            .rooms = problem->stage->rooms,
+                            .plan = plan,
+                            .rulebook = plan->rulebook ? plan->rulebook : &empty,
+                            .effort = problem->effort,
+                            .has_win = plan->goal};
+    model->variables =
+        memory_new(model->rulebook->flag_count + KIND_SLOTS / 2 + model->rooms->door_count,
+                   sizeof *model->variables);
+    read_rulebook(model);
+    read_doors(model);
+    add_kind(model, plan->goal);
+    for (size_t i = 0; i < problem->object_count; i++) {
+        add_kind(model, problem->objects[i].kind);
+        model->variables[model_kind(model, problem->objects[i].kind)].placed++;
+    }
+    model_weigh(model, whole);
+    add_locks(model);
+    for (int32_t i = 0; i < model->variable_count; i++) {
+        const struct variable *variable = &model->variables[i];
+        if (!variable->kind || !variable_is_wanted(variable))
+            continue;
+        if (!is_plain(variable->kind) && !variable->unplaced)
+            model->gaps |= DOUBT_BUILT_IN;
+        model->has_followers |= variable->follows || kind_has(variable->kind, TRAIT_FOLLOWS);
+    }
+}
+
+void model_start(struct model *model, const struct problem *problem, bool whole)
+{
+    model_read(model, problem, whole);
+    model_map(model);
+}
+
+void model_free(struct model *model)
+{
+    for (size_t i = 0; i < model->trigger_count; i++)
+        free(model->triggers[i].scenery_rooms);
+    void *blocks[] = {model->variables, model->locks,      model->scripts,  model->triggers,
+                      model->region_of, model->site_of,    model->edge_of,  model->sites,
+                      model->edges,     model->first_edge, model->edges_in, model->first_edge_in};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        free(blocks[i]);
+}

@@ -1,0 +1,122 @@
+/* Makes a list of deeds short, and writes it out as a walkthrough. */
+#include <assert.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "games/adventure/prover/search.h"
+#include "sim/search.h"
+
+static bool replay_one(struct player *player, struct state *state, const struct deed *deed)
+{
+    const int32_t *region_of = player->model->region_of;
+    if (region_of[deed->room] != region_of[state->room]) {
+        range_find(&player->range, state);
+        if (!range_has(&player->range, deed->room, REGION_AHEAD))
+            return false;
+    }
+    if (!step(&player->stepper, state, deed, player->next) || !player->stepper.notes.acted)
+        return false;
+    state_copy(state, player->next);
+    return true;
+}
+
+bool plan_replay(struct player *player, struct state *state, const struct deed *deeds, size_t count)
+{
+    for (size_t i = 0; i < count && !state->has_won; i++)
+        if (!replay_one(player, state, &deeds[i]))
+            return false;
+    return true;
+}
+
+/* From the end backwards, so that what was done only for a later deed goes along with that. */
+void plan_trim(struct player *player, struct deeds *plan, state_test *test, void *context)
+{
+    size_t count = plan->count;
+    if (count * state_size(player->first) > MOST_SEARCH_BYTES)
+        return;
+    struct state **before = memory_new(count, sizeof *before);
+    struct state *state = state_workspace(player->first);
+    for (size_t i = 0; i < count; i++) {
+        before[i] = state_keep(state);
+        replay_one(player, state, &plan->all[i]);
+    }
+    for (size_t i = count; i-- > 0;) {
+        size_t rest = plan->count - i - 1;
+        state_copy(state, before[i]);
+        if (player->model->effort > 0 && plan_replay(player, state, &plan->all[i + 1], rest) &&
+            test(context, state)) {
+            memmove(&plan->all[i], &plan->all[i + 1], rest * sizeof *plan->all);
+            plan->count--;
+        }
+        free(before[i]);
+    }
+    free(before);
+    free(state);
+}
+
+struct walk {
+    const struct player *player;
+    int32_t destination;
+};
+
+static bool is_quiet(void *context, const struct exit *exit)
+{
+    const struct player *player = ((const struct walk *)context)->player;
+    int32_t edge = player->model->edge_of[exit - player->model->rooms->exits];
+    return edge == NONE || player->range.passages[edge] == PASSAGE_QUIET;
+}
+
+static bool is_destination(void *context, int32_t room)
+{
+    return room == ((const struct walk *)context)->destination;
+}
+
+static void write_walk(struct player *player, struct search *search, const struct state *state,
+                       int32_t to, struct buffer *lines)
+{
+    struct walk walk = {player, to};
+    struct search_terms terms = {.passable = is_quiet, .wanted = is_destination, .context = &walk};
+    struct route route = {0};
+    range_find(&player->range, state);
+    int32_t found = search_rooms(search, player->model->rooms, state->room, &terms);
+    assert(found == to);
+    search_route(search, found, &route);
+    for (size_t i = 0; i < route.count; i++)
+        buffer_format(lines, "%s\n", exit_name(player->model->rooms, route.steps[i]));
+    route_free(&route);
+}
+
+static void write_waits(int count, struct buffer *lines)
+{
+    for (int i = 0; i < count; i++)
+        buffer_add_text(lines, "wait\n");
+}
+
+/* Is there one of the kind on the floor too, which a plain "take" would go for? */
+static bool needs_source(const struct model *model, const struct state *state, const struct deed *deed)
+{
+    int32_t variable = model_kind(model, deed->thing.kind);
+    return state_count(state, variable, deed->room) + state_count(state, variable, HELD) > 1;
+}
+
+void plan_write(struct player *player, const struct deeds *plan, struct buffer *lines)
+{
+    struct state *state = state_workspace(player->first);
+    struct search search = {0};
+    write_waits(player->first_waits, lines);
+    for (size_t i = 0; i < plan->count && !state->has_won; i++) {
+        struct deed shown = plan->all[i];
+        write_walk(player, &search, state, shown.room, lines);
+        if (shown.from && !needs_source(player->model, state, &shown))
+            shown.from = NULL;
+        bool is_done = replay_one(player, state, &plan->all[i]);
+        assert(is_done);
+        for (int repeat = 0; repeat < player->stepper.notes.repeats; repeat++) {
+            deed_add_line(player->model, &shown, lines);
+            buffer_add_char(lines, '\n');
+        }
+        write_waits(player->stepper.notes.waits, lines);
+    }
+    search_free(&search);
+    free(state);
+}

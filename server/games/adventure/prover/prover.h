@@ -1,0 +1,59 @@
+/* Proves that an adventure with puzzles can be won by one player alone, or that it cannot. How it
+ * goes about that is in docs/architecture.md. Everything here is safe on any thread. */
+#pragma once
+
+#include "common/buffer.h"
+#include "games/adventure/core/rulebook.h"
+#include "games/adventure/solver/deal.h"
+
+/* Work, in units of roughly ten nanoseconds. It is counted and not timed, so that a verdict never
+ * depends on the machine. */
+enum { PROOF_FULL_EFFORT = 200000000, PROOF_BRIEF_EFFORT = 5000000, PROOF_GLANCE = 300000 };
+
+/* How an object stands, where that is not as it was placed. */
+enum { OBJECT_WORN = 1, OBJECT_OPEN = 2, OBJECT_SHUT = 4, OBJECT_COPY = 8 };
+
+/* Where a player starts from. */
+struct problem {
+    const struct stage *stage;
+    const struct dealt *objects; /* the player has those that are in NO_ROOM */
+    size_t object_count;
+    int32_t room;
+    int64_t effort;
+    /* Each of these may be NULL, for a new game. */
+    const uint8_t *object_states; /* in step with `objects` */
+    const int64_t *flags;         /* in step with the rulebook's */
+    const bool *unlocked;         /* in step with the rooms' doors */
+};
+
+enum outcome { PROVED_WINNABLE, PROVED_UNWINNABLE, NOT_PROVED, NOTHING_TO_WIN };
+
+/* Something to tell a builder, about the first of these three that is set; else about the goal. */
+struct finding {
+    const char *file; /* with `line`: a rule or a quest */
+    size_t line;
+    const struct exit *exit;
+    int32_t room;
+    const char *text;
+};
+
+struct listener {
+    void (*hear)(void *context, const struct finding *finding);
+    void *context;
+};
+
+/* False where keys and locks are all that stands between a player and the goal, so that solve()
+ * has the whole answer. */
+bool prover_is_needed(const struct stage *stage);
+
+/* `walkthrough` gets a line for each command, if it can be won. `reasons` hears why it cannot be,
+ * or why that is left open. Either may be NULL. */
+enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
+                   const struct listener *reasons);
+
+/* Rooms, rules and quests that are out of every player's reach, and dead ends. */
+void prover_warn(const struct problem *problem, const struct listener *warnings);
+
+/* For a problem that can be won. Sets `blocks[i]` for each of the world's flags that, as another
+ * player may leave it, keeps a newcomer from winning. Those set already are taken to be clear. */
+void prover_find_blocking_flags(const struct problem *problem, bool *blocks);

@@ -1,0 +1,310 @@
+/* A best-first search. What can only help is done at once, so only real choices make branches; a
+ * state whose bound has no win is dropped; and the deeds that the bound's win needs go first. */
+#include "games/adventure/prover/search.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+
+bool player_start(struct player *player, struct model *model, bool is_hopeful)
+{
+    *player = (struct player){.model = model, .first = state_first(model)};
+    player->next = state_workspace(player->first);
+    stepper_start(&player->stepper, model, player->first, is_hopeful);
+    range_start(&player->range, &player->stepper, player->first);
+    bound_start(&player->bound, model, player->first);
+    bool is_known = step_arrive(&player->stepper, player->first);
+    player->first_waits = player->stepper.notes.waits;
+    return is_known;
+}
+
+void player_free(struct player *player)
+{
+    stepper_free(&player->stepper);
+    range_free(&player->range);
+    bound_free(&player->bound);
+    free(player->moves.all);
+    free(player->first);
+    free(player->next);
+}
+
+/* The player must be able to walk there and back, and to be no worse off for it. */
+static bool try_safely(struct player *player, const struct state *state, const struct deed *deed)
+{
+    const struct step_notes *notes = &player->stepper.notes;
+    if (!range_has(&player->range, deed->room, REGION_HOME) ||
+        !step(&player->stepper, state, deed, player->next))
+        return false;
+    if (player->next->has_won)
+        return true;
+    return notes->acted && notes->gained && !notes->is_risky && !notes->varies &&
+           player->next->scene_count == state->scene_count &&
+           range_has(&player->range, player->next->room, REGION_HOME) &&
+           state_hash(player->next) != state_hash(state);
+}
+
+void player_do_safe_deeds(struct player *player, struct state *state, struct deeds *plan)
+{
+    range_find(&player->range, state);
+    for (bool moved = true; moved && !state->has_won && player->model->effort > 0;) {
+        moved = false;
+        moves_list(&player->range, state, DEEDS_LIKELY_SAFE, &player->moves);
+        for (size_t i = 0; i < player->moves.count && !state->has_won; i++) {
+            if (!try_safely(player, state, &player->moves.all[i]))
+                continue;
+            state_copy(state, player->next);
+            deeds_add(plan, player->moves.all[i]);
+            range_find(&player->range, state);
+            moved = true;
+        }
+    }
+}
+
+struct node {
+    struct state *state;
+    int32_t parent;
+    size_t first_deed, deed_count; /* in the trail */
+    unsigned doubts;
+};
+
+/* A deed that is yet to be followed up. */
+struct lead {
+    int32_t estimate, node;
+    int32_t outcome;
+    struct deed deed;
+};
+
+struct heap {
+    struct lead *leads;
+    size_t count, capacity;
+};
+
+struct seeker {
+    struct player *player;
+    struct state *state;
+    struct node *nodes;
+    size_t node_count, node_capacity;
+    struct deeds trail;
+    struct heap heaps[2]; /* the others, and the favoured */
+    uint64_t *seen;
+    size_t seen_count, seen_capacity;
+    size_t state_bytes;
+    int32_t closest, closest_estimate; /* the node that came nearest to a win, or one just past it */
+};
+
+static bool goes_before(const struct lead *one, const struct lead *other)
+{
+    if (one->estimate != other->estimate)
+        return one->estimate < other->estimate;
+    if (one->node != other->node)
+        return one->node > other->node;
+    return one->deed.order < other->deed.order;
+}
+
+static void heap_add(struct heap *heap, struct lead lead)
+{
+    heap->leads = memory_grow(heap->leads, heap->count, &heap->capacity, sizeof lead);
+    size_t at = heap->count++;
+    for (; at && goes_before(&lead, &heap->leads[(at - 1) / 2]); at = (at - 1) / 2)
+        heap->leads[at] = heap->leads[(at - 1) / 2];
+    heap->leads[at] = lead;
+}
+
+static struct lead heap_take(struct heap *heap)
+{
+    struct lead first = heap->leads[0];
+    struct lead last = heap->leads[--heap->count];
+    size_t at = 0;
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && goes_before(&heap->leads[child + 1], &heap->leads[child]);
+        if (!goes_before(&heap->leads[child], &last))
+            break;
+        heap->leads[at] = heap->leads[child];
+    }
+    heap->leads[at] = last;
+    return first;
+}
+
+static uint64_t *find_slot(uint64_t *table, size_t capacity, uint64_t hash)
+{
+    size_t at = hash & (capacity - 1);
+    while (table[at] && table[at] != hash)
+        at = (at + 1) & (capacity - 1);
+    return &table[at];
+}
+
+static bool is_new(struct seeker *seeker, uint64_t hash)
+{
+    if (seeker->seen_count >= seeker->seen_capacity / 2) {
+        size_t capacity = seeker->seen_capacity ? 2 * seeker->seen_capacity : 256;
+        uint64_t *table = memory_new(capacity, sizeof *table);
+        for (size_t i = 0; i < seeker->seen_capacity; i++)
+            *find_slot(table, capacity, seeker->seen[i]) = seeker->seen[i];
+        free(seeker->seen);
+        seeker->seen = table;
+        seeker->seen_capacity = capacity;
+    }
+    hash += !hash;
+    uint64_t *slot = find_slot(seeker->seen, seeker->seen_capacity, hash);
+    if (*slot)
+        return false;
+    *slot = hash;
+    seeker->seen_count++;
+    return true;
+}
+
+static size_t bytes_used(const struct seeker *seeker)
+{
+    return seeker->state_bytes + seeker->node_capacity * sizeof(struct node) +
+           seeker->trail.capacity * sizeof(struct deed) + seeker->seen_capacity * sizeof(uint64_t) +
+           (seeker->heaps[0].capacity + seeker->heaps[1].capacity) * sizeof(struct lead);
+}
+
+static void add_lead(struct seeker *seeker, struct lead lead, uint64_t parent_hash)
+{
+    struct player *player = seeker->player;
+    const struct state *next = player->next;
+    uint64_t hash = state_hash(next);
+    if (hash == parent_hash && range_has(&player->range, next->room, REGION_AHEAD))
+        return;
+    if (next->has_won)
+        lead.estimate = -1;
+    if (is_new(seeker, hash_mix(hash, (uint64_t)player->model->region_of[next->room] * 2)))
+        heap_add(&seeker->heaps[next->has_won ||
+                                bound_favours(&player->bound, &lead.deed, &player->stepper.notes)],
+                 lead);
+}
+
+static void add_leads(struct seeker *seeker, struct lead lead)
+{
+    struct player *player = seeker->player;
+    struct stepper *stepper = &player->stepper;
+    uint64_t hash = state_hash(seeker->state);
+    moves_list(&player->range, seeker->state, DEEDS_USEFUL, &player->moves);
+    for (size_t i = 0; i < player->moves.count; i++) {
+        if (player->model->effort <= 0)
+            return;
+        lead.deed = player->moves.all[i];
+        if (!stepper->is_hopeful) {
+            if (step(stepper, seeker->state, &lead.deed, player->next) && stepper->notes.acted)
+                add_lead(seeker, lead, hash);
+            continue;
+        }
+        for (lead.outcome = 0;
+             step_outcome(stepper, seeker->state, &lead.deed, player->next, !lead.outcome);
+             lead.outcome++) {
+            if (lead.outcome == MOST_OUTCOMES) {
+                stepper->gaps |= stepper->notes.doubts;
+                break;
+            }
+            if (!stepper->notes.is_lost)
+                add_lead(seeker, lead, hash);
+        }
+    }
+}
+
+/* Goes on from `seeker->state`, which the deeds from `node.first_deed` on have led to. */
+static void expand(struct seeker *seeker, struct node node, int32_t parent_estimate)
+{
+    struct player *player = seeker->player;
+    struct state *state = seeker->state;
+    player_do_safe_deeds(player, state, &seeker->trail);
+    node.deed_count = seeker->trail.count - node.first_deed;
+    if (!state->has_won &&
+        !is_new(seeker, hash_mix(state_hash(state), (uint64_t)player->range.home * 2 + 1))) {
+        seeker->trail.count = node.first_deed;
+        return;
+    }
+    bound_find(&player->bound, state, false);
+    bool is_closest = !player->bound.can_win && parent_estimate < seeker->closest_estimate;
+    if (!player->bound.can_win && !is_closest) {
+        seeker->trail.count = node.first_deed;
+        return;
+    }
+    node.state = state_keep(state);
+    seeker->state_bytes += state_size(state);
+    seeker->nodes =
+        memory_grow(seeker->nodes, seeker->node_count, &seeker->node_capacity, sizeof node);
+    int32_t index = (int32_t)seeker->node_count++;
+    seeker->nodes[index] = node;
+    if (is_closest || state->has_won) {
+        seeker->closest = index;
+        seeker->closest_estimate = parent_estimate;
+    } else {
+        add_leads(seeker, (struct lead){.estimate = bound_estimate(&player->bound), .node = index});
+    }
+}
+
+static void follow(struct seeker *seeker, struct lead lead)
+{
+    static const unsigned happenings[] = {DOUBT_TIMER, DOUBT_LASTS, 0, 0};
+    struct stepper *stepper = &seeker->player->stepper;
+    const struct node *parent = &seeker->nodes[lead.node];
+    for (int i = 0; stepper->is_hopeful && i <= lead.outcome; i++)
+        step_outcome(stepper, parent->state, &lead.deed, seeker->state, !i);
+    if (!stepper->is_hopeful)
+        step(stepper, parent->state, &lead.deed, seeker->state);
+    struct node node = {.parent = lead.node,
+                        .first_deed = seeker->trail.count,
+                        .doubts = parent->doubts | stepper->notes.doubts};
+    if (lead.deed.verb >= DEED_TIMER)
+        node.doubts |= happenings[lead.deed.verb - DEED_TIMER];
+    deeds_add(&seeker->trail, lead.deed);
+    expand(seeker, node, lead.estimate);
+}
+
+static void add_plan(const struct seeker *seeker, struct deeds *plan)
+{
+    for (int32_t at = seeker->closest; at != NONE; at = seeker->nodes[at].parent)
+        for (size_t i = seeker->nodes[at].deed_count; i-- > 0;)
+            deeds_add(plan, seeker->trail.all[seeker->nodes[at].first_deed + i]);
+    for (size_t i = 0; i < plan->count / 2; i++) {
+        struct deed deed = plan->all[i];
+        plan->all[i] = plan->all[plan->count - 1 - i];
+        plan->all[plan->count - 1 - i] = deed;
+    }
+}
+
+struct search_result search_for_win(struct player *player, const struct state *from, int64_t floor)
+{
+    enum { FAVOURED_IN_A_ROW = 7 };
+    struct seeker seeker = {.player = player,
+                            .state = state_workspace(from),
+                            .closest = NONE,
+                            .closest_estimate = INT32_MAX};
+    struct search_result result = {.end = SEARCH_EXHAUSTED};
+    player->model->effort -= floor;
+    expand(&seeker, (struct node){.parent = NONE}, INT32_MAX - 1);
+    for (int turn = 1; !seeker.state->has_won; turn++) {
+        if (player->model->effort <= 0 || bytes_used(&seeker) > MOST_SEARCH_BYTES) {
+            result.end = SEARCH_GAVE_UP;
+            break;
+        }
+        struct heap *heaps = seeker.heaps;
+        if (!heaps[0].count && !heaps[1].count)
+            break;
+        bool favoured = heaps[1].count && (!heaps[0].count || turn % (FAVOURED_IN_A_ROW + 1));
+        follow(&seeker, heap_take(&heaps[favoured]));
+    }
+    player->model->effort += floor;
+    if (seeker.state->has_won)
+        result.end = SEARCH_WON;
+    if (seeker.closest != NONE) {
+        add_plan(&seeker, &result.plan);
+        result.stuck = state_keep(seeker.nodes[seeker.closest].state);
+        result.doubts = seeker.nodes[seeker.closest].doubts;
+    }
+    for (size_t i = 0; i < seeker.node_count; i++)
+        free(seeker.nodes[i].state);
+    void *blocks[] = {seeker.state, seeker.nodes,          seeker.trail.all,
+                      seeker.seen,  seeker.heaps[0].leads, seeker.heaps[1].leads};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        free(blocks[i]);
+    return result;
+}
+
+void search_result_free(struct search_result *result)
+{
+    free(result->plan.all);
+    free(result->stuck);
+}

@@ -1,0 +1,271 @@
+#include "games/adventure/prover/verdict.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "common/memory.h"
+#include "games/adventure/prover/explain.h"
+
+static bool has_containers(const struct stage *stage)
+{
+    const struct plan *plan = plan_of(stage);
+    for (size_t i = 0; i < plan->placement_count; i++)
+        if (plan->placements[i].inside && kind_has(plan->placements[i].inside, TRAIT_CONTAINER))
+            return true;
+    return false;
+}
+
+bool prover_is_needed(const struct stage *stage)
+{
+    const struct rooms *rooms = stage->rooms;
+    for (int32_t room = 0; room < rooms->count; room++)
+        if (room_details(rooms, room)->dark)
+            return true;
+    for (size_t i = 0; i < rooms->door_count; i++)
+        if (rooms->doors[i].conditions)
+            return true;
+    if (has_containers(stage))
+        return true;
+    if (!plan_of(stage)->rulebook)
+        return false;
+    struct model model;
+    model_read(&model, &(struct problem){.stage = stage}, false);
+    bool is_needed = false;
+    for (int32_t i = 0; i < model.script_count; i++)
+        is_needed |= model.scripts[i].active;
+    /* With no objects to go by, the model does not see a rule that keeps a box shut. */
+    for (size_t i = 0; i < model.rulebook->rule_count; i++) {
+        const struct rule *rule = &model.rulebook->rules[i];
+        for (size_t j = 0; j < rule->phrase_count; j++)
+            is_needed |= rule->phrases[j].thing.kind && kind_has(rule->phrases[j].thing.kind, TRAIT_BOX | TRAIT_KEY);
+        for (size_t j = 0; j < rule->effects.count; j++)
+            is_needed |= rule->effects.all[j].kind != NULL;
+    }
+    model_free(&model);
+    return is_needed;
+}
+
+void prover_start(struct prover *prover, const struct problem *problem)
+{
+    model_start(&prover->model, problem, false);
+    prover->sure_has_started = player_start(&prover->sure, &prover->model, false);
+    prover->hopeful_has_started = player_start(&prover->hopeful, &prover->model, true);
+}
+
+void prover_free(struct prover *prover)
+{
+    player_free(&prover->sure);
+    player_free(&prover->hopeful);
+    model_free(&prover->model);
+}
+
+static int64_t floor_for(const struct prover *prover, int64_t effort)
+{
+    return MAX(0, prover->model.effort - effort);
+}
+
+bool prover_find_plan(struct prover *prover, const struct state *from, int64_t effort,
+                      struct search_result *result)
+{
+    *result = (struct search_result){.end = SEARCH_GAVE_UP};
+    if (prover->sure_has_started)
+        *result = search_for_win(&prover->sure, from, floor_for(prover, effort));
+    return result->end == SEARCH_WON;
+}
+
+static bool has_won(void *unused, const struct state *state)
+{
+    (void)unused;
+    return state->has_won;
+}
+
+void prover_trim_win(struct prover *prover, struct deeds *plan)
+{
+    for (size_t before = 0; before != plan->count;) {
+        before = plan->count;
+        plan_trim(&prover->sure, plan, has_won, NULL);
+    }
+}
+
+static bool is_beyond_bound(void *context, const struct state *state)
+{
+    struct prover *prover = context;
+    bound_find(&prover->hopeful.bound, state, false);
+    return !prover->hopeful.bound.can_win && !(prover->model.gaps & ~(unsigned)DOUBT_WHICH);
+}
+
+/* A sure player's state may have vacancies, which a hopeful one takes no account of. */
+bool prover_is_dead_end(struct prover *prover, const struct state *state, int64_t effort)
+{
+    if (is_beyond_bound(prover, state))
+        return true;
+    if (!effort || prover->model.gaps)
+        return false;
+    prover->hopeful.stepper.gaps = 0;
+    struct search_result result = search_for_win(&prover->hopeful, state, floor_for(prover, effort));
+    bool is_dead = result.end == SEARCH_EXHAUSTED && !prover->hopeful.stepper.gaps;
+    search_result_free(&result);
+    return is_dead;
+}
+
+static bool is_soon_dead(void *prover, const struct state *state)
+{
+    return prover_is_dead_end(prover, state, PROOF_GLANCE);
+}
+
+void prover_add_dead_end(struct prover *prover, struct deeds *plan, struct buffer *out)
+{
+    struct state *state = state_workspace(prover->sure.first);
+    struct buffer lines = {0};
+    plan_replay(&prover->sure, state, plan->all, plan->count);
+    bool is_plain = is_beyond_bound(prover, state);
+    plan_trim(&prover->sure, plan, is_plain ? is_beyond_bound : is_soon_dead, prover);
+    plan_write(&prover->sure, plan, &lines);
+    state_copy(state, prover->sure.first);
+    plan_replay(&prover->sure, state, plan->all, plan->count);
+    buffer_add_text(out, "after \"");
+    add_steps(&lines, out);
+    buffer_add_text(out, "\", ");
+    bound_find(&prover->hopeful.bound, state, true);
+    struct chain chain = is_plain ? explain_no_win(&prover->hopeful.bound) : (struct chain){0};
+    buffer_add_text(out, chain.count ? chain.links[chain.count - 1].text
+                                     : "too little is left for all that winning takes");
+    chain_free(&chain);
+    buffer_free(&lines);
+    free(state);
+}
+
+static struct finding finding_at_win(const struct model *model)
+{
+    for (int32_t i = 0; i < model->script_count; i++)
+        if (effects_include(model->scripts[i].effects, EFFECT_WIN))
+            return finding_at_script(&model->scripts[i]);
+    return (struct finding){.room = NO_ROOM};
+}
+
+static void tell_of_bound(struct prover *prover, const struct listener *reasons)
+{
+    bound_find(&prover->hopeful.bound, prover->hopeful.first, true);
+    struct chain chain = explain_no_win(&prover->hopeful.bound);
+    if (!chain.count)
+        finding_tell(reasons, finding_at_win(&prover->model), "nobody can win");
+    for (size_t i = 0; i < chain.count; i++)
+        finding_tell(reasons, chain.links[i], "%s%s", i ? "" : "nobody can win: ", chain.links[i].text);
+    chain_free(&chain);
+}
+
+/* Nothing is missing, so the likeliest cause is a rule that takes the place of something needed. */
+static void tell_of_standstill(struct prover *prover, const struct listener *reasons)
+{
+    const struct model *model = &prover->model;
+    finding_tell(reasons, finding_at_win(model),
+                 "nobody can win: every order of play has been tried, and what a win needs is never "
+                 "all true at once");
+    for (size_t i = 0; i < model->trigger_count; i++) {
+        const struct script *script = &model->scripts[model->triggers[i].script];
+        if (script->helps || script->rule->trigger != TRIGGER_WHEN ||
+            (i && model->triggers[i - 1].script == model->triggers[i].script) ||
+            (script->rule->conditions.count && !script->rule->refusal))
+            continue;
+        struct buffer name = {0};
+        script_add_name(script, &name);
+        finding_tell(reasons, finding_at_script(script),
+                     "%s may be the cause: it always runs in place of what was typed",
+                     buffer_text(&name));
+        buffer_free(&name);
+    }
+}
+
+static void tell_of_no_win(struct prover *prover, struct search_result *sure,
+                           const struct listener *reasons)
+{
+    if (!sure->stuck || !is_beyond_bound(prover, sure->stuck)) {
+        tell_of_standstill(prover, reasons);
+        return;
+    }
+    struct buffer text = {0};
+    prover_add_dead_end(prover, &sure->plan, &text);
+    finding_tell(reasons, finding_at_win(&prover->model),
+                 "nobody can win: every order of play comes to a dead end. For instance, %s",
+                 buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void tell_of_doubts(const struct model *model, unsigned doubts, const struct listener *reasons)
+{
+    static const char *const causes[] = {
+        "chance",
+        "an \"every\" rule",
+        "a flag that \"lasts\" only a while",
+        "a character who moves",
+        "more than one player",
+        "what is done during a scene",
+        "a thing not coming back too soon",
+        "more things, or a higher count, than the checker follows",
+        "which of several things is meant",
+        "what a built-in kind or command does",
+        "rules that set each other off without end",
+        "more choices than the checker has time to try",
+    };
+    struct buffer list = {0};
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        if (doubts >> i & 1)
+            buffer_format(&list, "%s%s", list.length ? ", or on " : "", causes[i]);
+    finding_tell(reasons, finding_at_win(model),
+                 "whether this world can be won is not proved, since that depends on %s",
+                 buffer_text(&list));
+    buffer_free(&list);
+}
+
+/* For when no sure win has been found. */
+static enum outcome judge(struct prover *prover, struct search_result *sure,
+                          const struct listener *reasons)
+{
+    struct model *model = &prover->model;
+    const struct stepper *stepper = &prover->sure.stepper;
+    unsigned doubts = stepper->doubts | stepper->gaps | model->gaps;
+    if (sure->end == SEARCH_GAVE_UP && prover->sure_has_started)
+        doubts |= DOUBT_SIZE;
+    /* A sure player has left out whatever goes by the clock. */
+    bool is_settled = !doubts && !model->has_timers;
+    if (!is_settled && prover->hopeful_has_started) {
+        struct search_result hope = search_for_win(&prover->hopeful, prover->hopeful.first, 0);
+        unsigned gaps = prover->hopeful.stepper.gaps | model->gaps;
+        is_settled = hope.end == SEARCH_EXHAUSTED && !gaps;
+        if (hope.end == SEARCH_WON && hope.doubts && sure->end == SEARCH_EXHAUSTED)
+            doubts = hope.doubts;
+        else if (hope.end != SEARCH_WON)
+            doubts |= gaps | (hope.end == SEARCH_GAVE_UP ? DOUBT_SIZE : 0);
+        search_result_free(&hope);
+    }
+    model->effort = PROOF_BRIEF_EFFORT;
+    if (reasons && is_settled)
+        tell_of_no_win(prover, sure, reasons);
+    else if (reasons)
+        tell_of_doubts(model, doubts ? doubts : DOUBT_TIMER, reasons);
+    return is_settled ? PROVED_UNWINNABLE : NOT_PROVED;
+}
+
+enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
+                   const struct listener *reasons)
+{
+    struct prover prover;
+    struct search_result sure = {0};
+    enum outcome outcome = PROVED_WINNABLE;
+    prover_start(&prover, problem);
+    if (!prover.model.has_win) {
+        outcome = NOTHING_TO_WIN;
+    } else if (prover.hopeful_has_started && is_beyond_bound(&prover, prover.hopeful.first)) {
+        outcome = PROVED_UNWINNABLE;
+        if (reasons)
+            tell_of_bound(&prover, reasons);
+    } else if (!prover_find_plan(&prover, prover.sure.first, problem->effort * 2 / 3, &sure)) {
+        outcome = judge(&prover, &sure, reasons);
+    } else if (walkthrough) {
+        prover_trim_win(&prover, &sure.plan);
+        plan_write(&prover.sure, &sure.plan, walkthrough);
+    }
+    search_result_free(&sure);
+    prover_free(&prover);
+    return outcome;
+}

@@ -1,0 +1,386 @@
+/* Works out, from the win backwards, which flags and kinds matter and in which direction.
+ *
+ * A script *helps* if it moves some variable the way that it is wanted, and then its own conditions
+ * are wanted. It *harms* if it moves one the other way; if a player cannot decline to run it, or if
+ * it stands in the way of something else, its conditions are wanted to fail. What is never wanted
+ * either way is left out of the search, and what is wanted one way only is done without a choice.
+ */
+#include <stdlib.h>
+
+#include "games/adventure/prover/deeds.h"
+
+struct weigher {
+    struct model *model;
+    bool changed;
+};
+
+static void raise_flag(struct weigher *weigher, bool *flag)
+{
+    weigher->changed |= !*flag;
+    *flag = true;
+}
+
+static void want(struct weigher *weigher, int32_t index, int direction, int32_t by)
+{
+    if (index == NONE)
+        return;
+    struct variable *variable = &weigher->model->variables[index];
+    raise_flag(weigher, &variable->tracked);
+    int32_t *wanted = &variable->wanted[direction];
+    if (by == NONE || *wanted == by || *wanted == MANY)
+        return;
+    model_note_script(wanted, by);
+    weigher->changed = true;
+}
+
+static void want_kind(struct weigher *weigher, const struct kind *kind, int32_t by)
+{
+    want(weigher, model_kind(weigher->model, kind), MORE, by);
+}
+
+static void make_delicate(struct weigher *weigher, int32_t index)
+{
+    want(weigher, index, MORE, MANY);
+    want(weigher, index, LESS, MANY);
+}
+
+/* With `by` as NONE, it only has their subjects tracked. */
+static void want_conditions(struct weigher *weigher, const struct conditions *conditions,
+                            bool to_hold, int32_t by)
+{
+    struct model *model = weigher->model;
+    for (size_t i = 0; conditions && i < conditions->count; i++) {
+        const struct condition *condition = &conditions->all[i];
+        int32_t subject = model_subject(model, condition->flag, condition->kind);
+        if (subject == NONE)
+            continue;
+        struct variable *variable = &model->variables[subject];
+        bool in_range = to_hold != condition->negated;
+        bool is_plain_flag = variable->flag && !variable->flag->is_counter;
+        want(weigher, subject, MORE, NONE);
+        if (condition->least > 0)
+            want(weigher, subject, in_range ? MORE : LESS, by);
+        if (condition->most < (is_plain_flag ? 1 : LARGEST_VARIABLE))
+            want(weigher, subject, in_range ? LESS : MORE, by);
+        variable->is_asked_here |= condition->type == CONDITION_HERE;
+        variable->is_asked_worn |= condition->type == CONDITION_WEARING;
+        bool moves = variable->portable || variable->follows;
+        if (condition->type == CONDITION_HERE && moves && by != NONE)
+            make_delicate(weigher, subject);
+    }
+}
+
+static void want_script(struct weigher *weigher, const struct script *script, bool to_run,
+                        int32_t by)
+{
+    const struct conditions *conditions;
+    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
+        want_conditions(weigher, conditions, to_run, by);
+}
+
+bool effect_moves(const struct effect *effect, int direction)
+{
+    switch (effect->type) {
+    case EFFECT_SET:
+        if (effect->number && effect->flag->is_counter)
+            return true;
+        return (effect->number > 0) == direction;
+    case EFFECT_ADD:
+        return (effect->number > 0) == direction;
+    default:
+        return (effect->type == EFFECT_GIVE || effect->type == EFFECT_PLACE) == direction;
+    }
+}
+
+/* True if it sets a flag which must be clear for it to run, and which nothing clears. */
+static bool runs_once(const struct model *model, const struct script *script)
+{
+    if (script->quest)
+        return true;
+    const struct conditions *conditions = &script->rule->conditions;
+    for (size_t i = 0; i < conditions->count; i++) {
+        const struct condition *condition = &conditions->all[i];
+        if (!condition->flag || model->variables[condition->flag->index].writes != WRITE_SET ||
+            (condition->least <= 1 && condition->most >= 1) != condition->negated)
+            continue;
+        for (size_t j = 0; j < script->effects->count; j++)
+            if (script->effects->all[j].flag == condition->flag)
+                return true;
+    }
+    return false;
+}
+
+/* Does the effect come to the same, whatever else is done before it or after? */
+static bool commutes(const struct model *model, int32_t index, const struct effect *effect,
+                     const struct variable *variable)
+{
+    const struct script *script = &model->scripts[index];
+    bool has_one_place = 
+        script->rule && script->rule->trigger == TRIGGER_WHEN && script->rule->room_count == 1;
+    unsigned writes = variable->writes;
+    if (variable->flag)
+        return variable->writer == index || writes == WRITE_SET || writes == WRITE_CLEAR ||
+               writes == WRITE_ADD;
+    if (variable->follows || (variable->portable && variable_is_delicate(variable)))
+        return false;
+    switch (effect->type) {
+    case EFFECT_PLACE:
+        if (variable->portable && (variable->placed || !runs_once(model, script) ||
+                                   writes & WRITE_GIVE || variable->placer != index))
+            return false;
+        return (has_one_place || effect->room != NO_ROOM) && !(writes & WRITE_REMOVE);
+    case EFFECT_REMOVE:
+        return has_one_place && !variable->portable && writes == WRITE_REMOVE;
+    default:
+        return variable->portable && !(writes & WRITE_TAKE_ANY);
+    }
+}
+
+struct weight {
+    bool touches, helps;
+    bool harms;      /* it may stand in the way of something else */
+    bool self_harms; /* it may keep itself from running again */
+    bool commutes;
+};
+
+static void weigh_change(struct weight *weight, const struct variable *variable, int direction,
+                         int32_t index)
+{
+    int32_t against = variable->wanted[!direction];
+    weight->helps |= variable->wanted[direction] != NONE;
+    weight->self_harms |= against == index;
+    weight->harms |= against != NONE && against != index;
+}
+
+static struct weight weigh_effects(const struct model *model, int32_t index)
+{
+    const struct script *script = &model->scripts[index];
+    struct weight weight = {.commutes = true};
+    for (size_t i = 0; i < script->effects->count; i++) {
+        const struct effect *effect = &script->effects->all[i];
+        weight.helps |= effect->type == EFFECT_WIN || effect->type == EFFECT_MOVE;
+        weight.harms |= effect->type == EFFECT_MOVE;
+        weight.commutes &= effect->type != EFFECT_WAIT;
+        int32_t subject = model_subject(model, effect->flag, effect->kind);
+        if (subject == NONE || !model->variables[subject].tracked)
+            continue;
+        const struct variable *variable = &model->variables[subject];
+        weight.touches = true;
+        for (int direction = LESS; direction <= MORE; direction++)
+            if (effect_moves(effect, direction))
+                weigh_change(&weight, variable, direction, index);
+        if (variable_is_wanted(variable))
+            weight.commutes &= commutes(model, index, effect, variable);
+        /* What a container held is left out in the open. */
+        if (effect->kind && kind_has(effect->kind, TRAIT_BOX) && effect_moves(effect, LESS))
+            weight.helps = weight.harms = true;
+    }
+    if (script->quest) {
+        const struct variable *counter = &model->variables[script->quest->counter->index];
+        weight.self_harms = true;
+        weight.touches |= counter->tracked;
+        weigh_change(&weight, counter, MORE, index);
+    }
+    return weight;
+}
+
+static void weigh_script(struct weigher *weigher, int32_t index, bool whole)
+{
+    struct model *model = weigher->model;
+    struct script *script = &model->scripts[index];
+    struct weight weight = weigh_effects(model, index);
+    bool is_forced = script->quest || script->rule->trigger != TRIGGER_WHEN;
+    bool may_come_early = weight.commutes && (!is_forced || runs_once(model, script));
+    script->harmless = !weight.harms && (!weight.self_harms || may_come_early);
+    if (weight.touches || weight.helps || whole)
+        raise_flag(weigher, &script->active);
+    if (!script->active)
+        return;
+    want_script(weigher, script, true, NONE);
+    if (script->quest)
+        want(weigher, script->quest->counter->index, MORE, NONE);
+    if (weight.helps) {
+        raise_flag(weigher, &script->helps);
+        want_script(weigher, script, true, index);
+    }
+    if (is_forced && !script->harmless)
+        want_script(weigher, script, false, MANY);
+}
+
+/* Is the action itself of any use, leaving aside the rules that it sets off? */
+static bool is_useful(const struct model *model, const struct trigger_phrase *trigger)
+{
+    const struct phrase *phrase = trigger->phrase;
+    switch (trigger->verb) {
+    case DEED_GO:
+    case DEED_LEAVE:
+    case DEED_WAIT:
+        return true;
+    case DEED_UNLOCK:
+        return !phrase->thing.kind;
+    case DEED_TAKE:
+    case DEED_DROP:
+    case DEED_PUT:
+    case DEED_WEAR:
+    case DEED_TAKE_OFF:
+    case DEED_OPEN:
+        return trigger_lacks_noun(trigger) || model_tracks(model, phrase->thing.kind);
+    default:
+        return false;
+    }
+}
+
+/* A `when` rule keeps later ones from running, and the action, and so those that come after it. */
+static void weigh_shadow(struct weigher *weigher, size_t at)
+{
+    struct model *model = weigher->model;
+    const struct trigger_phrase *trigger = &model->triggers[at];
+    struct script *script = &model->scripts[trigger->script];
+    bool always_stops_action = script->rule->refusal;
+    if (is_useful(model, trigger)) {
+        raise_flag(weigher, &script->active);
+        want_script(weigher, script, false, always_stops_action ? NONE : MANY);
+    }
+    for (size_t i = 0; i < model->trigger_count; i++) {
+        const struct trigger_phrase *other = &model->triggers[i];
+        if (other->key != trigger->key || other->script == trigger->script)
+            continue;
+        const struct script *shadowed = &model->scripts[other->script];
+        bool is_when = shadowed->rule->trigger == TRIGGER_WHEN;
+        if (!shadowed->active || (is_when && i < at) || !triggers_overlap(model, trigger, other))
+            continue;
+        raise_flag(weigher, &script->active);
+        bool matters = shadowed->helps && (is_when || !always_stops_action);
+        want_script(weigher, script, false, matters ? other->script : NONE);
+    }
+}
+
+static void weigh_noun(struct weigher *weigher, const struct trigger_phrase *trigger,
+                       int32_t subject)
+{
+    struct model *model = weigher->model;
+    if (subject == NONE)
+        return;
+    const struct variable *variable = &model->variables[subject];
+    bool helps = model->scripts[trigger->script].helps;
+    bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF &&
+                   trigger->verb != DEED_GIVE;
+    want(weigher, subject, MORE, helps ? trigger->script : NONE);
+    if (helps && ((handles && variable->portable) || variable->follows))
+        make_delicate(weigher, subject);
+}
+
+static void weigh_trigger(struct weigher *weigher, size_t at)
+{
+    struct model *model = weigher->model;
+    const struct trigger_phrase *trigger = &model->triggers[at];
+    const struct script *script = &model->scripts[trigger->script];
+    if (script->rule->trigger == TRIGGER_WHEN)
+        weigh_shadow(weigher, at);
+    if (!script->active)
+        return;
+    model->puts_matter |= trigger->verb >= DEED_TAKE && trigger->verb <= DEED_PUT;
+    model->opens_matter |= trigger->verb == DEED_OPEN;
+    const struct noun *noun;
+    for (size_t i = 0; (noun = phrase_next_noun(trigger->phrase, &i));)
+        weigh_noun(weigher, trigger, model_kind(model, noun->kind));
+    if (!trigger_lacks_noun(trigger))
+        return;
+    if (script->helps)
+        model->gaps |= DOUBT_WHICH;
+    for (int32_t i = 0; i < model->variable_count; i++) {
+        const struct kind *kind = model->variables[i].kind;
+        if (kind && (script->helps || kind_has(kind, TRAIT_FOLLOWS)))
+            weigh_noun(weigher, trigger, i);
+    }
+}
+
+/* What is in a box is wanted along with the box and its key, and goes wherever the box goes. */
+static void weigh_boxes(struct weigher *weigher)
+{
+    struct model *model = weigher->model;
+    const struct dealt *objects = model->problem->objects;
+    for (size_t i = 0; i < model->problem->object_count; i++) {
+        if (objects[i].box < 0 || !model_tracks(model, objects[i].kind))
+            continue;
+        const struct variable *inside = &model->variables[model_kind(model, objects[i].kind)];
+        int32_t box = model_kind(model, objects[objects[i].box].kind);
+        want(weigher, box, MORE, variable_is_wanted(inside) ? MANY : NONE);
+        if (variable_is_delicate(inside) && model->variables[box].portable)
+            make_delicate(weigher, box);
+    }
+    bool any_is_delicate = false;
+    for (int32_t i = 0; i < model->variable_count; i++)
+        any_is_delicate |= model->variables[i].portable && variable_is_delicate(&model->variables[i]);
+    for (int32_t i = 0; i < model->variable_count; i++) {
+        const struct variable *variable = &model->variables[i];
+        if (!variable->kind)
+            continue;
+        if (any_is_delicate && model->puts_matter && kind_has(variable->kind, TRAIT_CONTAINER)) {
+            want(weigher, i, MORE, MANY);
+            if (variable->portable)
+                make_delicate(weigher, i);
+        }
+        if (variable->tracked)
+            want_kind(weigher, kind_box_key(variable->kind),
+                      variable_is_wanted(variable) ? MANY : NONE);
+        /* One has to be put down before the next can be had. */
+        if (variable->own_copy && variable->portable && variable_is_wanted(variable) &&
+            variable_enough(variable) > 1 + (variable->spent == 1))
+            make_delicate(weigher, i);
+    }
+}
+
+static void want_basics(struct weigher *weigher, bool whole)
+{
+    struct model *model = weigher->model;
+    const struct rooms *rooms = model->rooms;
+    want_kind(weigher, model->plan->goal, MANY);
+    for (size_t i = 0; i < rooms->door_count; i++) {
+        const struct door *door = &rooms->doors[i];
+        if (!door->noun || door->start == DOOR_LOCKED)
+            want_kind(weigher, door->key, MANY);
+        want_conditions(weigher, door->conditions, true, MANY);
+    }
+    bool is_dark = false;
+    for (int32_t room = 0; room < rooms->count && !is_dark; room++)
+        is_dark = room_details(rooms, room)->dark;
+    for (int32_t i = 0; i < model->variable_count; i++) {
+        if (model->variables[i].is_light && is_dark)
+            want(weigher, i, MORE, MANY);
+        if (whole && model->variables[i].flag)
+            want(weigher, i, MORE, NONE);
+    }
+}
+
+void model_weigh(struct model *model, bool whole)
+{
+    struct weigher weigher = {model, true};
+    want_basics(&weigher, whole);
+    /* Puzzles tend to be written in the order that they are solved, so this starts at the end. */
+    while (weigher.changed) {
+        weigher.changed = false;
+        size_t at = model->trigger_count;
+        for (int32_t i = model->script_count; i-- > 0;) {
+            weigh_script(&weigher, i, whole);
+            while (at && model->triggers[at - 1].script == i)
+                weigh_trigger(&weigher, --at);
+        }
+        weigh_boxes(&weigher);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < model->trigger_count; i++) {
+        if (model->scripts[model->triggers[i].script].active)
+            model->triggers[kept++] = model->triggers[i];
+        else
+            free(model->triggers[i].scenery_rooms);
+    }
+    model->trigger_count = kept;
+    for (int32_t i = 0; i < model->script_count; i++) {
+        const struct script *script = &model->scripts[i];
+        model->has_quests |= script->active && script->quest;
+        model->has_timers |= script->active && script->rule && script->rule->trigger == TRIGGER_EVERY;
+    }
+    for (size_t i = 0; i < model->rulebook->flag_count; i++)
+        model->has_timers |= model->variables[i].tracked && model->variables[i].flag->lasts;
+}
