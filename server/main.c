@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <stdio.h>
 
+#include "check/check.h"
 #include "host/host.h"
 #include "load/load.h"
 
@@ -16,7 +17,7 @@ static int run(const struct options *options, char **arguments)
     if (options->generate)
         return load_generate(options->generate, options_seed(options));
     if (options->check)
-        return load_check(options->world, options->json);
+        return check_world(options->world, options->json);
     return host_run(options, arguments);
 }
 

@@ -1,3 +1,4 @@
+subdir('adventure/prover')
 subdir('adventure/solver')
 subdir('adventure')
 subdir('arcade')
@@ -5,7 +6,7 @@ subdir('arcade')
 games = declare_dependency(
   link_with: static_library('games',
     files('names.c', 'players.c', 'typing.c', 'world_change.c', 'world_summary.c')
-      + solver_sources + adventure_sources + arcade_sources,
+      + prover_sources + solver_sources + adventure_sources + arcade_sources,
     dependencies: sim,
   ),
   dependencies: sim,

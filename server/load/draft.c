@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "games/adventure/prover/prover.h"
 #include "games/players.h"
 
 void draft_start(struct draft *draft, struct reading *reading, const struct source *first_file)
@@ -122,12 +123,14 @@ void draft_finish(struct draft *draft)
     if (!draft->goal_origin.source && plan_count(draft->stage, usual_goal))
         draft->plan->goal = usual_goal;
     check_winning_command(draft);
-    if (!draft->plan->rulebook && !draft_prove(draft))
-        return;
-    if (reading->warnings)
-        draft_warn(draft);
     draft_keep_retired_kinds(draft);
     adventure_choose_modules(reading->world, draft->plan, draft->modules);
+    if (prover_is_needed(draft->stage)) {
+        draft_prove_puzzles(draft);
+    } else if (draft_prove(draft) && reading->warnings) {
+        draft_warn(draft);
+        draft_warn_of_rules(draft);
+    }
 }
 
 void draft_free(struct draft *draft)

@@ -53,6 +53,10 @@ struct origin draft_exit_origin(const struct draft *draft, const struct exit *ex
 /* Parts of draft_finish(). */
 bool draft_prove(struct draft *draft);
 void draft_warn(const struct draft *draft);
+/* In place of those two, where the prover is needed. */
+void draft_prove_puzzles(struct draft *draft);
+/* Where it is not: rules that can never run. */
+void draft_warn_of_rules(const struct draft *draft);
 void draft_keep_retired_kinds(const struct draft *draft);
 
 #define DRAFT_LABEL(draft, room) ROOM_LABEL((draft)->stage->rooms, room)

@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 
-enum { LONGEST_CAUSE = 400 };
+enum { LONGEST_CAUSE = 1000 };
 
 static void add_cause(struct buffer *out, const struct buffer *cause)
 {

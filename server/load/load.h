@@ -27,7 +27,5 @@ bool load_files_digest(const char *path, const char *const *names, size_t count,
 struct stage *load_board(struct world *world, const char *game, const char *name,
                          const char *drawing, struct buffer *faults);
 
-/* `rookeryd --check`: prints its findings and returns the exit status. */
-int load_check(const char *path, bool json);
 /* `rookeryd --generate`: prints a winnable room file and returns the exit status. */
 int load_generate(const char *shape, uint64_t seed);

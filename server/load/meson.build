@@ -1,7 +1,7 @@
 subdir('boards')
 
 load_sources = files(
-  'check.c', 'draft.c', 'faults.c', 'generate.c', 'load.c', 'proof.c', 'reading.c', 'report.c',
+  'draft.c', 'faults.c', 'generate.c', 'load.c', 'proof.c', 'puzzles.c', 'reading.c', 'report.c',
   'report_map.c', 'retired_kinds.c', 'room_file.c', 'room_line.c', 'room_shape.c',
   'syntax_fault.c', 'walkthrough.c', 'warnings.c',
   'manifest/cabinets.c', 'manifest/document.c', 'manifest/document_parse.c', 'manifest/doors.c',

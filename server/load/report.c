@@ -4,10 +4,14 @@
 #include <stdlib.h>
 
 #include "games/adventure/core/traits.h"
+#include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/deal.h"
+#include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/solve.h"
 
-enum { MOST_PICKUPS_LISTED = 40, LONGEST_ROUTE_SHOWN = 2000 };
+enum { MOST_PICKUPS_LISTED = 40, LONGEST_ROUTE_SHOWN = 2000, LONGEST_WALKTHROUGH_SHOWN = 20000 };
+
+static const char no_goal[] = "There is no goal, so this is a place to explore.\n";
 
 static void list_pickups(const struct stage *stage, const struct dealt *objects, size_t count,
                          struct buffer *text)
@@ -88,14 +92,86 @@ static void add_solution(const struct stage *stage, const struct dealt *objects,
     route_free(&route);
 }
 
-void report_adventure(const struct world *world, struct buffer *text, json_t *json)
+static void list_returning_flags(const struct rulebook *rulebook, struct buffer *text)
+{
+    size_t listed = 0;
+    for (size_t i = 0; rulebook && i < rulebook->flag_count; i++) {
+        const struct flag *flag = &rulebook->flags[i];
+        if (flag->comes_back && !flag->comes_back_is_given)
+            buffer_format(text, "%s%s",
+                          listed++ ? ", " : "So that newcomers can win too, these flags come back: ",
+                          flag->name);
+    }
+    if (listed)
+        buffer_add_text(text, ".\n");
+}
+
+static void add_walkthrough(const struct stage *stage, struct buffer *lines, struct buffer *text,
+                            json_t *json)
+{
+    json_t *commands = report_lines_as_json(lines);
+    size_t count = json_array_size(commands);
+    struct buffer shown = {0};
+    json_object_set_new(json, "walkthrough", commands);
+    for (size_t i = 0; stage->rooms->columns && i < count; i++) {
+        const char *command = json_string_value(json_array_get(commands, i));
+        if (standard_exit_from_word(command) != NO_DIRECTION)
+            buffer_add_char(&shown, *command);
+    }
+    if (stage->rooms->columns)
+        json_object_set_new(json, "route", json_string(buffer_text(&shown)));
+    buffer_clear(&shown);
+    join_lines(lines, &shown);
+    buffer_format(text, "Winnable in %zu command%s.\n", count, count == 1 ? "" : "s");
+    if (shown.length > LONGEST_WALKTHROUGH_SHOWN)
+        buffer_add_text(text, "The walkthrough is long; --json prints it.\n");
+    else if (count)
+        buffer_format(text, "Walkthrough: %s\n", buffer_text(&shown));
+    buffer_free(&shown);
+}
+
+static void add_proof(const struct world *world, walkthrough_test *wins, struct buffer *text,
+                      json_t *json)
+{
+    const struct stage *stage = world->stages[0];
+    struct problem problem = problem_of_deal(stage, plan_of(stage)->proven_seed, PROOF_FULL_EFFORT);
+    struct buffer lines = {0};
+    enum outcome outcome = prove(&problem, &lines, NULL);
+    json_t *winnable = json_null();
+    list_returning_flags(plan_of(stage)->rulebook, text);
+    if (outcome == NOTHING_TO_WIN) {
+        winnable = json_false();
+        buffer_add_text(text, no_goal);
+    } else if (outcome != PROVED_WINNABLE) {
+        buffer_add_text(text, "Whether it can be won is not proved.\n");
+    } else if (wins && !wins(world, buffer_text(&lines))) {
+        struct buffer warning = {0};
+        buffer_add_text(&warning, "warning: whether this world can be won is not proved, since "
+                                  "this walkthrough did not win when it was typed: ");
+        join_lines(&lines, &warning);
+        buffer_format(text, "%s\n", buffer_text(&warning));
+        json_array_append_new(json_object_get(json, "warnings"), json_string(buffer_text(&warning)));
+        buffer_free(&warning);
+    } else {
+        winnable = json_true();
+        add_walkthrough(stage, &lines, text, json);
+    }
+    json_object_set_new(json, "winnable", winnable);
+    buffer_free(&lines);
+    problem_free(&problem);
+}
+
+void report_adventure(const struct world *world, walkthrough_test *wins, struct buffer *text, json_t *json)
 {
     const struct stage *stage = world->stages[0];
     const struct plan *plan = plan_of(stage);
     size_t count;
     struct dealt *objects = deal_draw(stage, plan->proven_seed, &count);
     list_cabinets(world, text);
-    if (plan_varies(stage))
+    bool has_puzzles = prover_is_needed(stage);
+    if (plan_varies(stage) && has_puzzles)
+        buffer_add_text(text, "Some places are drawn by lot, once: every game has this draw.\n");
+    else if (plan_varies(stage))
         buffer_add_text(
             text, "Some places are drawn by lot, and each draw is checked. This is one of them.\n");
     buffer_add_char(text, '\n');
@@ -104,9 +180,11 @@ void report_adventure(const struct world *world, struct buffer *text, json_t *js
     list_pickups(stage, objects, count, text);
     json_object_set_new(json, "rooms", json_integer(rooms_total(stage->rooms)));
     json_object_set_new(json, "winnable", json_boolean(plan->goal));
-    if (plan->goal)
+    if (has_puzzles)
+        add_proof(world, wins, text, json);
+    else if (plan->goal)
         add_solution(stage, objects, count, text, json);
     else
-        buffer_add_text(text, "There is no goal, so this is a place to explore.\n");
+        buffer_add_text(text, no_goal);
     free(objects);
 }

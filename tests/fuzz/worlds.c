@@ -28,7 +28,7 @@ static void try_adventure(struct world *world, struct buffer *report, json_t *js
         objects += plan_count(world->stages[0], world->kinds[i]);
     if (objects > MOST_OBJECTS_PLAYED)
         return;
-    report_adventure(world, report, json);
+    report_adventure(world, NULL, report, json);
     play_briefly(world, "1 mission\n2 take all\n3 e\n3 talk\n3 accept\n2 s\n2 buy\n2 open\n2 eat\n"
                         "+400\n1 e\n1 take all\n1 map\n3 map\n1 play\n1 leave\n=\n");
 }

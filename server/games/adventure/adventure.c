@@ -24,6 +24,7 @@
 #include "games/adventure/modules/rules/rules.h"
 #include "games/adventure/modules/spinner.h"
 #include "games/adventure/modules/students/students.h"
+#include "games/adventure/prover/prover.h"
 
 /* In the order in which their hooks are called. */
 static const struct listed_module {
@@ -110,6 +111,7 @@ struct stage *adventure_add_stage(struct world *world, struct plan **plan)
     struct stage *stage = world_add_stage(world, adventure_rules.name, &adventure_rules);
     world_add_behaviours(world, &adventure_rules, behaviours, extensions);
     stage->plan = *plan = world_allocate(world, 1, sizeof **plan);
+    (*plan)->keeps_proven_deal = prover_is_needed;
     return stage;
 }
 

@@ -25,6 +25,8 @@ struct plan {
     size_t placement_count;             /* those with `inside` come last, grouped by it */
     const struct rulebook *rulebook;    /* or NULL */
     uint64_t proven_seed;               /* deal_draw() with this is known to be winnable */
+    /* True for a world with puzzles, whose proof holds for that one deal alone. */
+    bool (*keeps_proven_deal)(const struct stage *stage);
 
     /* These two follow from the choice of modules. */
     const struct module *modules[MOST_MODULES + 1]; /* those that are on; ends with NULL */

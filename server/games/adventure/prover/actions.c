@@ -63,7 +63,7 @@ static int32_t pick_own(struct run *run, int32_t variable, const struct deed *de
 static void vacate(struct run *run, int32_t index, int32_t holder)
 {
     struct item *item = item_at(run, index);
-    const struct variable *variable = &run->model->variables[item->variable];
+    const struct quantity *variable = &run->model->variables[item->variable];
     if (item->state & OBJECT_COPY || (!variable->own_copy && !variable->is_asked_here))
         return;
     item->state |= OBJECT_COPY;
@@ -75,7 +75,7 @@ static void vacate(struct run *run, int32_t index, int32_t holder)
 
 static bool take(struct run *run, const struct deed *deed, int32_t variable)
 {
-    const struct variable *about = &run->model->variables[variable];
+    const struct quantity *about = &run->model->variables[variable];
     int32_t index = deed->from ? NONE : run_pick(run, variable, is_on_floor, deed);
     if (index != NONE && !kind_has(about->kind, TRAIT_FOLLOWS) && !run_is_lit(run))
         index = NONE;

@@ -100,7 +100,7 @@ bool bound_has(const struct bound *bound, const struct kind *kind)
 static bool may_be_in(const struct bound *bound, int32_t variable, int32_t room)
 {
     const struct prospect *prospect = &bound->prospects[variable];
-    const struct variable *about = &bound->model->variables[variable];
+    const struct quantity *about = &bound->model->variables[variable];
     if (about->unplaced && room != NO_ROOM && !model_may_roam_to(bound->model, about->kind, room))
         return false;
     if (prospect->most || prospect->is_everywhere)
@@ -110,7 +110,7 @@ static bool may_be_in(const struct bound *bound, int32_t variable, int32_t room)
 
 static bool may_be_out_of(const struct bound *bound, int32_t variable, int32_t room)
 {
-    const struct variable *about = &bound->model->variables[variable];
+    const struct quantity *about = &bound->model->variables[variable];
     return room == NO_ROOM || about->portable || about->follows ||
            bound->prospects[variable].lowered.type != NOT_YET ||
            !state_count(bound->state, variable, room);
@@ -272,7 +272,7 @@ static bool can_get_at(const struct bound *bound, const struct item *item)
     const struct model *model = bound->model;
     for (; item->holder != NONE; item = &state_items(bound->state)[item->holder]) {
         const struct item *box = &state_items(bound->state)[item->holder];
-        const struct variable *about = &model->variables[box->variable];
+        const struct quantity *about = &model->variables[box->variable];
         const struct kind *key = kind_box_key(about->kind);
         /* What is in a locked bag is had along with it. */
         if (about->portable || bound->prospects[box->variable].lowered.type != NOT_YET)
@@ -286,7 +286,7 @@ static bool can_get_at(const struct bound *bound, const struct item *item)
 static void try_item(struct bound *bound, int32_t index)
 {
     const struct item *item = &state_items(bound->state)[index];
-    const struct variable *variable = &bound->model->variables[item->variable];
+    const struct quantity *variable = &bound->model->variables[item->variable];
     uint8_t *progress = &bound->item_progress[index];
     if (*progress == HAD || item->state & ITEM_VACANCY ||
         (item->room != HELD && !bound_reaches(bound, item->room)))
@@ -370,7 +370,7 @@ static void start_from(struct bound *bound, const struct state *state)
         bound->ran_by[i] = NULL;
     }
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         int32_t value = state->values[i];
         struct prospect *prospect = &bound->prospects[i];
         *prospect = (struct prospect){.first_sighting = NONE, .belongs_in = NO_ROOM};

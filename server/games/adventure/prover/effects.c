@@ -11,7 +11,7 @@ enum { MOST_TRACKED_LYING = 10 };
  * could go on for ever, so past what is of use the prover stops counting. */
 void run_set(struct run *run, int32_t index, int64_t value)
 {
-    const struct variable *variable = &run->model->variables[index];
+    const struct quantity *variable = &run->model->variables[index];
     if (!variable->tracked)
         return;
     value = MAX(0, MIN(value, LARGEST_VARIABLE));
@@ -31,7 +31,7 @@ static void lose_count(struct run *run, int32_t variable, unsigned doubt)
 
 static void add(struct run *run, int32_t index, int64_t number)
 {
-    const struct variable *variable = &run->model->variables[index];
+    const struct quantity *variable = &run->model->variables[index];
     int32_t value = run->state->values[index];
     if (value < 0)
         return;
@@ -53,7 +53,7 @@ bool run_has_room(struct run *run)
 
 void run_make(struct run *run, int32_t index, int32_t room, int32_t holder, uint8_t how)
 {
-    const struct variable *variable = &run->model->variables[index];
+    const struct quantity *variable = &run->model->variables[index];
     struct state *state = run->state;
     int32_t count = 0;
     for (int32_t i = 0; i < state->item_count; i++)
@@ -82,7 +82,7 @@ static bool is_lying(const struct run *run, const struct item *item, const struc
 
 static void destroy(struct run *run, int32_t index, item_test *test)
 {
-    const struct variable *variable = &run->model->variables[index];
+    const struct quantity *variable = &run->model->variables[index];
     int32_t item = run_pick(run, index, test, NULL);
     if (item == NONE)
         return;
@@ -92,7 +92,7 @@ static void destroy(struct run *run, int32_t index, item_test *test)
 
 static void give(struct run *run, int32_t index)
 {
-    const struct variable *variable = &run->model->variables[index];
+    const struct quantity *variable = &run->model->variables[index];
     int32_t room = variable->portable ? HELD : run->state->room;
     int32_t count = state_count(run->state, index, room);
     bool only_piles_up = !(variable->writes & (WRITE_TAKE | WRITE_REMOVE)) && !variable->follows &&

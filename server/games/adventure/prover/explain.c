@@ -57,7 +57,7 @@ void finding_tell(const struct listener *listener, struct finding finding, const
 
 void add_steps(struct buffer *lines, struct buffer *out)
 {
-    enum { LONGEST = 400 };
+    enum { LONGEST = 500 };
     const char *at = buffer_text(lines);
     if (lines->length > LONGEST) {
         at = strchr(at + lines->length - LONGEST, '\n') + 1;
@@ -207,7 +207,7 @@ static struct need explain_kind(struct explainer *explainer, const struct condit
     const struct bound *bound = explainer->bound;
     const struct kind *kind = condition->kind;
     int32_t index = model_kind(explainer->model, kind);
-    const struct variable *variable = &explainer->model->variables[index];
+    const struct quantity *variable = &explainer->model->variables[index];
     const struct prospect *prospect = &bound->prospects[index];
     if (condition->type != CONDITION_HERE && !variable->portable)
         return add_link(explainer, nothing, "%s needs \"%s\", which nobody can pick up",
@@ -254,7 +254,7 @@ static struct need explain_light(struct explainer *explainer, int32_t room)
     buffer_clear(&explainer->needer);
     buffer_format(&explainer->needer, "seeing in %s", LABEL(room));
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         if (variable->is_light && variable->portable && (variable->placed || variable->made))
             return need_of_kind(variable->kind);
     }

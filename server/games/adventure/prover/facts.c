@@ -38,7 +38,7 @@ static int64_t count_players(struct run *run, const struct condition *condition)
 
 static bool may_be_here(const struct run *run, int32_t index)
 {
-    const struct variable *variable = &run->model->variables[index];
+    const struct quantity *variable = &run->model->variables[index];
     return !variable->unplaced || model_may_roam_to(run->model, variable->kind, run->state->room);
 }
 

@@ -37,7 +37,7 @@ static size_t list_leftovers(struct tester *tester, const bool *blocks, struct l
     size_t count = 0;
     bound_find(bound, tester->bare, true);
     for (int32_t i = 0; i < (int32_t)model->rulebook->flag_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         const struct flag *flag = variable->flag;
         if (flag->of_player || flag->lasts || blocks[i] || flag->comes_back_is_given ||
             !variable_is_delicate(variable))

@@ -111,7 +111,7 @@ static void mark_objects(struct mapper *mapper)
             mark_entries(mapper, object->room);
     }
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         if (!variable->kind || !variable->tracked)
             continue;
         const struct habits *habits = rulebook_habits(model->rulebook, variable->kind);

@@ -38,7 +38,7 @@ const struct conditions *script_conditions(const struct script *script, size_t i
 bool model_may_roam_to(const struct model *model, const struct kind *kind, int32_t room)
 {
     const struct habits *habits = rulebook_habits(model->rulebook, kind);
-    const struct variable *variable = &model->variables[model_kind(model, kind)];
+    const struct quantity *variable = &model->variables[model_kind(model, kind)];
     if (!habits || habits->movement != MOVES_WANDER || !habits->room_count || variable->writes)
         return true;
     for (size_t i = 0; i < habits->room_count; i++)
@@ -50,10 +50,10 @@ bool model_may_roam_to(const struct model *model, const struct kind *kind, int32
     return false;
 }
 
-static struct variable *add_variable(struct model *model)
+static struct quantity *add_variable(struct model *model)
 {
-    struct variable *variable = &model->variables[model->variable_count++];
-    *variable = (struct variable){.wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .highest = 1};
+    struct quantity *variable = &model->variables[model->variable_count++];
+    *variable = (struct quantity){.wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .highest = 1};
     return variable;
 }
 
@@ -68,7 +68,7 @@ static void add_kind(struct model *model, const struct kind *kind)
 {
     if (!kind || model_kind(model, kind) != NONE)
         return;
-    struct variable *variable = add_variable(model);
+    struct quantity *variable = add_variable(model);
     bool is_thing = kind->behaviour->category == CATEGORY_THING;
     bool lasts = plan_uses(model->plan, &lasting_module);
     const struct habits *habits = rulebook_habits(model->rulebook, kind);
@@ -93,7 +93,7 @@ static void read_conditions(struct model *model, const struct conditions *condit
         int32_t subject = model_subject(model, condition->flag, condition->kind);
         if (subject == NONE)
             continue;
-        struct variable *variable = &model->variables[subject];
+        struct quantity *variable = &model->variables[subject];
         int64_t highest = condition->least;
         if (condition->most < LARGEST_VARIABLE)
             highest = condition->most + 1;
@@ -139,7 +139,7 @@ static void read_script(struct model *model, int32_t index)
         int32_t subject = model_subject(model, effect->flag, effect->kind);
         if (subject == NONE)
             continue;
-        struct variable *variable = &model->variables[subject];
+        struct quantity *variable = &model->variables[subject];
         enum write write = write_of(effect, guarded);
         variable->writes |= write;
         model_note_script(&variable->writer, index);
@@ -170,7 +170,7 @@ static void read_rulebook(struct model *model)
     const struct rulebook *rulebook = model->rulebook;
     size_t phrase_count = 0;
     for (size_t i = 0; i < rulebook->flag_count; i++) {
-        struct variable *variable = add_variable(model);
+        struct quantity *variable = add_variable(model);
         variable->flag = &rulebook->flags[i];
         if (variable->flag->lasts) {
             variable->writes = WRITE_CLEAR;
@@ -216,11 +216,11 @@ static void add_locks(struct model *model)
         model->locks[i] = NONE;
         if (!door->noun || !door->key || door->start != DOOR_LOCKED || door->shared)
             continue;
-        const struct variable *key = &model->variables[model_kind(model, door->key)];
+        const struct quantity *key = &model->variables[model_kind(model, door->key)];
         if (!variable_is_delicate(key) && !(key->writes & WRITE_TAKE) && !model->problem->unlocked)
             continue;
         model->locks[i] = model->variable_count;
-        struct variable *lock = add_variable(model);
+        struct quantity *lock = add_variable(model);
         lock->tracked = true;
         lock->wanted[MORE] = MANY;
     }
@@ -252,7 +252,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
     model_weigh(model, whole);
     add_locks(model);
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         if (!variable->kind || !variable_is_wanted(variable))
             continue;
         if (!is_plain(variable->kind) && !variable->unplaced)

@@ -40,7 +40,7 @@ enum write {
 };
 
 /* A flag, a kind of object, or whether a door has been unlocked. */
-struct variable {
+struct quantity {
     const struct flag *flag;
     const struct kind *kind;
     bool tracked;
@@ -132,7 +132,7 @@ struct model {
     int64_t effort;                  /* what is left */
     unsigned gaps; /* as `enum doubt`: why a search that finds no win would prove nothing */
 
-    struct variable *variables; /* flags by their index, then kinds, then locks */
+    struct quantity *variables; /* flags by their index, then kinds, then locks */
     int32_t variable_count;
     int32_t *locks; /* for each door: its variable, or NONE */
     struct script *scripts; /* rules, then quests */
@@ -181,18 +181,18 @@ static inline bool model_tracks(const struct model *model, const struct kind *ki
 }
 
 /* Could a player be better off without it, or with it in one place than another? */
-static inline bool variable_is_delicate(const struct variable *variable)
+static inline bool variable_is_delicate(const struct quantity *variable)
 {
     return variable->wanted[LESS] != NONE;
 }
 
-static inline bool variable_is_wanted(const struct variable *variable)
+static inline bool variable_is_wanted(const struct quantity *variable)
 {
     return variable->wanted[LESS] != NONE || variable->wanted[MORE] != NONE;
 }
 
 /* More than this is no use, unless the same effects run again and again. */
-static inline int64_t variable_enough(const struct variable *variable)
+static inline int64_t variable_enough(const struct quantity *variable)
 {
     return (int64_t)variable->highest + variable->spent;
 }

@@ -145,7 +145,7 @@ static void add_puts(struct lister *lister, const struct kind *kind)
 
 static bool has_plenty(const struct lister *lister, int32_t index)
 {
-    const struct variable *variable = &lister->model->variables[index];
+    const struct quantity *variable = &lister->model->variables[index];
     return !(variable->writes & WRITE_TAKE) && !variable_is_delicate(variable) &&
            !kind_has(variable->kind, TRAIT_BOX) &&
            state_count(lister->state, index, HELD) >= variable->highest;
@@ -154,7 +154,7 @@ static bool has_plenty(const struct lister *lister, int32_t index)
 static void list_for_item(struct lister *lister, const struct item *item)
 {
     const struct model *model = lister->model;
-    const struct variable *variable = &model->variables[item->variable];
+    const struct quantity *variable = &model->variables[item->variable];
     struct deed deed = {.thing = {variable->kind}};
     if (item_is_shut(model, item)) {
         deed.verb = DEED_OPEN;

@@ -42,17 +42,27 @@ struct listener {
     void *context;
 };
 
+/* Who hears why a world cannot be won, and who why that is left open. Either may be NULL. */
+struct reasons {
+    const struct listener *impossible, *open;
+};
+
+/* A newcomer to a new game, dealt by that seed. */
+struct problem problem_of_deal(const struct stage *stage, uint64_t seed, int64_t effort);
+void problem_free(struct problem *problem);
+
 /* False where keys and locks are all that stands between a player and the goal, so that solve()
  * has the whole answer. */
 bool prover_is_needed(const struct stage *stage);
 
-/* `walkthrough` gets a line for each command, if it can be won. `reasons` hears why it cannot be,
- * or why that is left open. Either may be NULL. */
+/* `walkthrough` gets a line for each command, if it can be won. It may be NULL, as may
+ * `reasons`. */
 enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
-                   const struct listener *reasons);
+                   const struct reasons *reasons);
 
-/* Rooms, rules and quests that are out of every player's reach, and dead ends. */
-void prover_warn(const struct problem *problem, const struct listener *warnings);
+/* Rules and quests that are out of every player's reach; with `of_map` also rooms that are, exits
+ * that never open, traps and dead ends. */
+void prover_warn(const struct problem *problem, bool of_map, const struct listener *warnings);
 
 /* For a problem that can be won. Sets `blocks[i]` for each of the world's flags that, as another
  * player may leave it, keeps a newcomer from winning. Those set already are taken to be clear. */

@@ -34,7 +34,7 @@ static void add_objects(struct model *model, struct state *state)
     for (size_t i = 0; i < problem->object_count; i++) {
         const struct dealt *object = &problem->objects[i];
         int32_t index = model_kind(model, object->kind);
-        const struct variable *variable = &model->variables[index];
+        const struct quantity *variable = &model->variables[index];
         indexes[i] = NONE;
         if (!variable->tracked || state->values[index])
             continue;
@@ -67,7 +67,7 @@ struct state *state_first(struct model *model)
     struct state *state = new_state(model->variable_count, (int32_t)most + SPARE_ITEMS);
     state->room = problem->room;
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         if (variable->flag && variable->tracked && problem->flags)
             state->values[i] = (int32_t)problem->flags[i];
         if (variable->placed || variable->writes)

@@ -143,7 +143,7 @@ static void gather_followers(struct run *run, const struct deed *deed)
     }
     for (int32_t i = 0; i < state->item_count; i++) {
         struct item *item = &state_items(state)[i];
-        const struct variable *variable = &model->variables[item->variable];
+        const struct quantity *variable = &model->variables[item->variable];
         if (variable->follows && item->room == deed->room &&
             keeps_to(rulebook_habits(model->rulebook, variable->kind), deed->exit->to))
             item->room = deed->exit->to;

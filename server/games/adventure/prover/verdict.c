@@ -6,6 +6,21 @@
 #include "common/memory.h"
 #include "games/adventure/prover/explain.h"
 
+struct problem problem_of_deal(const struct stage *stage, uint64_t seed, int64_t effort)
+{
+    struct problem problem = {.stage = stage, .room = plan_of(stage)->entrance, .effort = effort};
+    problem.objects = deal_draw(stage, seed, &problem.object_count);
+    return problem;
+}
+
+void problem_free(struct problem *problem)
+{
+    free((void *)problem->objects);
+    free((void *)problem->object_states);
+    free((void *)problem->flags);
+    free((void *)problem->unlocked);
+}
+
 static bool has_containers(const struct stage *stage)
 {
     const struct plan *plan = plan_of(stage);
@@ -218,8 +233,7 @@ static void tell_of_doubts(const struct model *model, unsigned doubts, const str
 }
 
 /* For when no sure win has been found. */
-static enum outcome judge(struct prover *prover, struct search_result *sure,
-                          const struct listener *reasons)
+static enum outcome judge(struct prover *prover, struct search_result *sure, struct reasons reasons)
 {
     struct model *model = &prover->model;
     const struct stepper *stepper = &prover->sure.stepper;
@@ -239,16 +253,17 @@ static enum outcome judge(struct prover *prover, struct search_result *sure,
         search_result_free(&hope);
     }
     model->effort = PROOF_BRIEF_EFFORT;
-    if (reasons && is_settled)
-        tell_of_no_win(prover, sure, reasons);
-    else if (reasons)
-        tell_of_doubts(model, doubts ? doubts : DOUBT_TIMER, reasons);
+    if (is_settled && reasons.impossible)
+        tell_of_no_win(prover, sure, reasons.impossible);
+    if (!is_settled)
+        tell_of_doubts(model, doubts ? doubts : DOUBT_TIMER, reasons.open);
     return is_settled ? PROVED_UNWINNABLE : NOT_PROVED;
 }
 
 enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
-                   const struct listener *reasons)
+                   const struct reasons *reasons)
 {
+    struct reasons hearers = reasons ? *reasons : (struct reasons){0};
     struct prover prover;
     struct search_result sure = {0};
     enum outcome outcome = PROVED_WINNABLE;
@@ -257,10 +272,10 @@ enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
         outcome = NOTHING_TO_WIN;
     } else if (prover.hopeful_has_started && is_beyond_bound(&prover, prover.hopeful.first)) {
         outcome = PROVED_UNWINNABLE;
-        if (reasons)
-            tell_of_bound(&prover, reasons);
+        if (hearers.impossible)
+            tell_of_bound(&prover, hearers.impossible);
     } else if (!prover_find_plan(&prover, prover.sure.first, problem->effort * 2 / 3, &sure)) {
-        outcome = judge(&prover, &sure, reasons);
+        outcome = judge(&prover, &sure, hearers);
     } else if (walkthrough) {
         prover_trim_win(&prover, &sure.plan);
         plan_write(&prover.sure, &sure.plan, walkthrough);

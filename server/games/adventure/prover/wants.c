@@ -24,7 +24,7 @@ static void want(struct weigher *weigher, int32_t index, int direction, int32_t 
 {
     if (index == NONE)
         return;
-    struct variable *variable = &weigher->model->variables[index];
+    struct quantity *variable = &weigher->model->variables[index];
     raise_flag(weigher, &variable->tracked);
     int32_t *wanted = &variable->wanted[direction];
     if (by == NONE || *wanted == by || *wanted == MANY)
@@ -54,7 +54,7 @@ static void want_conditions(struct weigher *weigher, const struct conditions *co
         int32_t subject = model_subject(model, condition->flag, condition->kind);
         if (subject == NONE)
             continue;
-        struct variable *variable = &model->variables[subject];
+        struct quantity *variable = &model->variables[subject];
         bool in_range = to_hold != condition->negated;
         bool is_plain_flag = variable->flag && !variable->flag->is_counter;
         want(weigher, subject, MORE, NONE);
@@ -112,7 +112,7 @@ static bool runs_once(const struct model *model, const struct script *script)
 
 /* Does the effect come to the same, whatever else is done before it or after? */
 static bool commutes(const struct model *model, int32_t index, const struct effect *effect,
-                     const struct variable *variable)
+                     const struct quantity *variable)
 {
     const struct script *script = &model->scripts[index];
     bool has_one_place = 
@@ -143,7 +143,7 @@ struct weight {
     bool commutes;
 };
 
-static void weigh_change(struct weight *weight, const struct variable *variable, int direction,
+static void weigh_change(struct weight *weight, const struct quantity *variable, int direction,
                          int32_t index)
 {
     int32_t against = variable->wanted[!direction];
@@ -164,7 +164,7 @@ static struct weight weigh_effects(const struct model *model, int32_t index)
         int32_t subject = model_subject(model, effect->flag, effect->kind);
         if (subject == NONE || !model->variables[subject].tracked)
             continue;
-        const struct variable *variable = &model->variables[subject];
+        const struct quantity *variable = &model->variables[subject];
         weight.touches = true;
         for (int direction = LESS; direction <= MORE; direction++)
             if (effect_moves(effect, direction))
@@ -176,7 +176,7 @@ static struct weight weigh_effects(const struct model *model, int32_t index)
             weight.helps = weight.harms = true;
     }
     if (script->quest) {
-        const struct variable *counter = &model->variables[script->quest->counter->index];
+        const struct quantity *counter = &model->variables[script->quest->counter->index];
         weight.self_harms = true;
         weight.touches |= counter->tracked;
         weigh_change(&weight, counter, MORE, index);
@@ -261,7 +261,7 @@ static void weigh_noun(struct weigher *weigher, const struct trigger_phrase *tri
     struct model *model = weigher->model;
     if (subject == NONE)
         return;
-    const struct variable *variable = &model->variables[subject];
+    const struct quantity *variable = &model->variables[subject];
     bool helps = model->scripts[trigger->script].helps;
     bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF &&
                    trigger->verb != DEED_GIVE;
@@ -303,7 +303,7 @@ static void weigh_boxes(struct weigher *weigher)
     for (size_t i = 0; i < model->problem->object_count; i++) {
         if (objects[i].box < 0 || !model_tracks(model, objects[i].kind))
             continue;
-        const struct variable *inside = &model->variables[model_kind(model, objects[i].kind)];
+        const struct quantity *inside = &model->variables[model_kind(model, objects[i].kind)];
         int32_t box = model_kind(model, objects[objects[i].box].kind);
         want(weigher, box, MORE, variable_is_wanted(inside) ? MANY : NONE);
         if (variable_is_delicate(inside) && model->variables[box].portable)
@@ -313,7 +313,7 @@ static void weigh_boxes(struct weigher *weigher)
     for (int32_t i = 0; i < model->variable_count; i++)
         any_is_delicate |= model->variables[i].portable && variable_is_delicate(&model->variables[i]);
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct variable *variable = &model->variables[i];
+        const struct quantity *variable = &model->variables[i];
         if (!variable->kind)
             continue;
         if (any_is_delicate && model->puts_matter && kind_has(variable->kind, TRAIT_CONTAINER)) {

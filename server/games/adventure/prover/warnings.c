@@ -201,7 +201,7 @@ static void warn_of_traps(const struct bound *bound, bool *told, const struct li
     free(queue);
 }
 
-void prover_warn(const struct problem *problem, const struct listener *warnings)
+void prover_warn(const struct problem *problem, bool of_map, const struct listener *warnings)
 {
     struct model model;
     struct bound bound;
@@ -211,13 +211,14 @@ void prover_warn(const struct problem *problem, const struct listener *warnings)
     bound_start(&bound, &model, first);
     bound_find(&bound, first, true);
     warn_of_scripts(&bound, warnings);
-    if (!(model.gaps & ~(unsigned)DOUBT_WHICH)) {
+    if (of_map && !(model.gaps & ~(unsigned)DOUBT_WHICH)) {
         warn_of_map(&bound, warnings);
         warn_of_traps(&bound, told, warnings);
     }
     bound_free(&bound);
     free(first);
     model_free(&model);
-    prover_warn_of_dead_ends(problem, told, warnings);
+    if (of_map)
+        prover_warn_of_dead_ends(problem, told, warnings);
     free(told);
 }

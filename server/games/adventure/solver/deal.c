@@ -174,7 +174,9 @@ struct dealt *deal_winnable(const struct stage *stage, struct random *random, si
 {
     const struct plan *plan = plan_of(stage);
     int tries = MIN(MOST_TRIES, 2 + ROOMS_IN_ALL_TRIES / stage->rooms->count);
-    for (int tried = 0; tried < tries && plan_varies(stage); tried++) {
+    if (!plan_varies(stage) || plan->keeps_proven_deal(stage))
+        tries = 0;
+    for (int tried = 0; tried < tries; tried++) {
         bool blindly = tried >= tries / 2;
         uint64_t seed = (uint64_t)random_below(random, UINT32_MAX) * 2 + blindly;
         struct dealt *objects = deal_draw(stage, seed, count);

@@ -1,4 +1,5 @@
-/* `rookeryd --check`. */
+#include "check/check.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -29,6 +30,11 @@ static void add_size(const struct stage *stage, struct buffer *text, json_t *jso
     buffer_add_char(text, '\n');
 }
 
+static bool wins(const struct world *world, const char *lines)
+{
+    return check_walkthrough((struct world *)world, lines);
+}
+
 static bool print_findings(struct world *world, struct buffer *warnings, bool as_json)
 {
     const struct stage *stage = world->stages[0];
@@ -38,7 +44,7 @@ static bool print_findings(struct world *world, struct buffer *warnings, bool as
     buffer_format(&text, "%s: %s, ", world->title, stage->rules->name);
     add_size(stage, &text, json);
     if (stage->rooms) {
-        report_adventure(world, &text, json);
+        report_adventure(world, wins, &text, json);
     } else {
         world_analyse(world);
         board_report(stage, &text, json);
@@ -50,7 +56,7 @@ static bool print_findings(struct world *world, struct buffer *warnings, bool as
     return printed && !fflush(stdout);
 }
 
-int load_check(const char *path, bool json)
+int check_world(const char *path, bool json)
 {
     struct buffer faults = {0};
     struct buffer warnings = {0};

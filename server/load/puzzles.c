@@ -1,0 +1,102 @@
+/* The proof, for a world that has puzzles. */
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "common/memory.h"
+#include "games/adventure/prover/prover.h"
+#include "load/draft.h"
+
+enum { MOST_DRAWS = 100, ROOMS_IN_ALL_DRAWS = 400000, DRAW_EFFORT = PROOF_FULL_EFFORT / MOST_DRAWS };
+
+struct scribe {
+    const struct draft *draft;
+    struct faults *faults;
+    const char *prefix;
+};
+
+static struct origin origin_of(const struct draft *draft, const struct finding *finding)
+{
+    const struct exit *exit = finding->exit;
+    if (exit && exit->door)
+        return draft->door_origins[exit->door - 1];
+    if (exit)
+        return draft_exit_origin(draft, exit);
+    if (finding->room != NO_ROOM)
+        return draft_room_origin(draft, finding->room);
+    if (draft->goal_origin.source)
+        return draft->goal_origin;
+    return (struct origin){draft->first_file, 1};
+}
+
+static void write_down(void *context, const struct finding *finding)
+{
+    const struct scribe *scribe = context;
+    const struct source file = {.name = finding->file};
+    struct origin origin = {&file, finding->line};
+    if (!finding->file)
+        origin = origin_of(scribe->draft, finding);
+    fault_at(scribe->faults, origin, "%s%s", scribe->prefix, finding->text);
+}
+
+/* The first seed whose deal can be won; failing that, the first that is left open; failing that, 0.
+ */
+static uint64_t choose_seed(const struct draft *draft)
+{
+    int64_t size = rooms_total(draft->stage->rooms) + draft->object_count;
+    int64_t draws = MIN(MOST_DRAWS, 2 + ROOMS_IN_ALL_DRAWS / size);
+    int64_t open = -1;
+    for (int64_t seed = 0; seed < draws; seed++) {
+        struct problem problem = problem_of_deal(draft->stage, (uint64_t)seed, DRAW_EFFORT);
+        enum outcome outcome = prove(&problem, NULL, NULL);
+        problem_free(&problem);
+        if (outcome == PROVED_WINNABLE || outcome == NOTHING_TO_WIN)
+            return (uint64_t)seed;
+        if (outcome == NOT_PROVED && open < 0)
+            open = seed;
+    }
+    return (uint64_t)MAX(open, 0);
+}
+
+static void settle_flags(const struct problem *problem)
+{
+    const struct plan *plan = plan_of(problem->stage);
+    const struct rulebook *rulebook = plan->rulebook;
+    if (!rulebook || plan->wins_are_shared)
+        return;
+    bool *blocks = memory_new(rulebook->flag_count, sizeof *blocks);
+    prover_find_blocking_flags(problem, blocks);
+    for (size_t i = 0; i < rulebook->flag_count; i++)
+        rulebook->flags[i].comes_back |= blocks[i];
+    free(blocks);
+}
+
+void draft_prove_puzzles(struct draft *draft)
+{
+    struct reading *reading = draft->reading;
+    if (plan_varies(draft->stage))
+        draft->plan->proven_seed = choose_seed(draft);
+    struct problem problem =
+        problem_of_deal(draft->stage, draft->plan->proven_seed, PROOF_FULL_EFFORT);
+    struct scribe errors = {draft, &reading->faults, ""};
+    struct scribe warnings = {draft, reading->warnings, "warning: "};
+    struct listener of_errors = {write_down, &errors};
+    struct listener of_warnings = {write_down, &warnings};
+    struct reasons hearers = {&of_errors, reading->warnings ? &of_warnings : NULL};
+    bool is_sound = prove(&problem, NULL, &hearers) != PROVED_UNWINNABLE;
+    if (is_sound)
+        settle_flags(&problem);
+    if (is_sound && reading->warnings)
+        prover_warn(&problem, true, &of_warnings);
+    problem_free(&problem);
+}
+
+void draft_warn_of_rules(const struct draft *draft)
+{
+    if (!draft->plan->rulebook)
+        return;
+    struct problem problem =
+        problem_of_deal(draft->stage, draft->plan->proven_seed, PROOF_FULL_EFFORT);
+    struct scribe warnings = {draft, draft->reading->warnings, "warning: "};
+    prover_warn(&problem, false, &(struct listener){write_down, &warnings});
+    problem_free(&problem);
+}
