@@ -1,4 +1,5 @@
-/* `rookeryd --check`. It stands above the loader and the commands, since it plays what it prints. */
+/* `rookeryd --check`. It stands above the loader and the commands, since it plays what it prints.
+ */
 #pragma once
 
 #include "common/buffer.h"

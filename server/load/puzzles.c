@@ -6,7 +6,11 @@
 #include "games/adventure/prover/prover.h"
 #include "load/draft.h"
 
-enum { MOST_DRAWS = 100, ROOMS_IN_ALL_DRAWS = 400000, DRAW_EFFORT = PROOF_FULL_EFFORT / MOST_DRAWS };
+enum {
+    MOST_DRAWS = 100,
+    ROOMS_IN_ALL_DRAWS = 400000,
+    DRAW_EFFORT = PROOF_FULL_EFFORT / MOST_DRAWS
+};
 
 struct scribe {
     const struct draft *draft;

@@ -6,7 +6,6 @@
 #include "games/adventure/core/traits.h"
 #include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/deal.h"
-#include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/solve.h"
 
 enum { MOST_PICKUPS_LISTED = 40, LONGEST_ROUTE_SHOWN = 2000, LONGEST_WALKTHROUGH_SHOWN = 20000 };
@@ -99,7 +98,8 @@ static void list_returning_flags(const struct rulebook *rulebook, struct buffer 
         const struct flag *flag = &rulebook->flags[i];
         if (flag->comes_back && !flag->comes_back_is_given)
             buffer_format(text, "%s%s",
-                          listed++ ? ", " : "So that newcomers can win too, these flags come back: ",
+                          listed++ ? ", "
+                                   : "So that newcomers can win too, these flags come back: ",
                           flag->name);
     }
     if (listed)
@@ -150,7 +150,8 @@ static void add_proof(const struct world *world, walkthrough_test *wins, struct 
                                   "this walkthrough did not win when it was typed: ");
         join_lines(&lines, &warning);
         buffer_format(text, "%s\n", buffer_text(&warning));
-        json_array_append_new(json_object_get(json, "warnings"), json_string(buffer_text(&warning)));
+        json_array_append_new(json_object_get(json, "warnings"),
+                              json_string(buffer_text(&warning)));
         buffer_free(&warning);
     } else {
         winnable = json_true();
@@ -161,7 +162,8 @@ static void add_proof(const struct world *world, walkthrough_test *wins, struct 
     problem_free(&problem);
 }
 
-void report_adventure(const struct world *world, walkthrough_test *wins, struct buffer *text, json_t *json)
+void report_adventure(const struct world *world, walkthrough_test *wins, struct buffer *text,
+                      json_t *json)
 {
     const struct stage *stage = world->stages[0];
     const struct plan *plan = plan_of(stage);

@@ -10,7 +10,8 @@ typedef bool walkthrough_test(const struct world *world, const char *lines);
 
 /* Adds whole lines to `text`, and to `json` whichever of the keys rooms, winnable, walkthrough and
  * route apply. A walkthrough of puzzles is given only if it `wins`, which may be NULL. */
-void report_adventure(const struct world *world, walkthrough_test *wins, struct buffer *text, json_t *json);
+void report_adventure(const struct world *world, walkthrough_test *wins, struct buffer *text,
+                      json_t *json);
 /* Adds the map with its legend, and a line for what is too large to draw. */
 void report_map(const struct stage *stage, const struct dealt *objects, size_t count,
                 struct buffer *text);

@@ -109,7 +109,8 @@ static bool drop(struct run *run, const struct deed *deed, int32_t variable)
     state_move_item(state, index, state->room, NONE);
     for (int32_t i = 0; i < state->item_count; i++) {
         const struct item *item = item_at(run, i);
-        if (item->variable == variable && item->room == state->room && item->state == ITEM_VACANCY) {
+        if (item->variable == variable && item->room == state->room &&
+            item->state == ITEM_VACANCY) {
             item_at(run, index)->state &= (uint8_t)~OBJECT_COPY;
             state_remove_item(state, i);
             break;
@@ -168,7 +169,8 @@ static bool open_boxes(struct run *run, const struct deed *deed, int32_t variabl
         return false;
     for (int32_t i = 0; i < state->item_count; i++) {
         struct item *item = item_at(run, i);
-        if (item->variable != variable || !is_near(run, item, deed) || !item_is_shut(run->model, item))
+        if (item->variable != variable || !is_near(run, item, deed) ||
+            !item_is_shut(run->model, item))
             continue;
         if (key && !(item->state & OBJECT_SHUT) && !run_has(run, key))
             return opened;
@@ -297,7 +299,8 @@ static bool act_on_exit(struct run *run, const struct deed *deed)
         return !run->state->values[lock] && unlock(run, deed->exit);
     if (deed->verb == DEED_LOCK)
         run_give_up(run, DOUBT_BUILT_IN);
-    return run_choose(run, 2, DOUBT_BUILT_IN) && (deed->verb != DEED_OPEN || unlock(run, deed->exit));
+    return run_choose(run, 2, DOUBT_BUILT_IN) &&
+           (deed->verb != DEED_OPEN || unlock(run, deed->exit));
 }
 
 bool run_built_in(struct run *run, const struct deed *deed)

@@ -27,10 +27,9 @@ void bound_start(struct bound *bound, struct model *model, const struct state *f
 
 void bound_free(struct bound *bound)
 {
-    void *blocks[] = {bound->prospects, bound->regions,       bound->passable,
-                      bound->ran_in,    bound->needed,        bound->reached,
-                      bound->ran_by,    bound->item_progress, bound->needed_regions,
-                      bound->sightings};
+    void *blocks[] = {bound->prospects,      bound->regions,  bound->passable, bound->ran_in,
+                      bound->needed,         bound->reached,  bound->ran_by,   bound->item_progress,
+                      bound->needed_regions, bound->sightings};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
@@ -105,7 +104,8 @@ static bool may_be_in(const struct bound *bound, int32_t variable, int32_t room)
         return false;
     if (prospect->most || prospect->is_everywhere)
         return true;
-    return room == NO_ROOM ? prospect->is_seen : find_sighting(bound, variable, room, false) != NULL;
+    return room == NO_ROOM ? prospect->is_seen
+                           : find_sighting(bound, variable, room, false) != NULL;
 }
 
 static bool may_be_out_of(const struct bound *bound, int32_t variable, int32_t room)
@@ -174,7 +174,8 @@ static void apply_to_kind(struct bound *bound, int32_t script, const struct effe
                (effect->type == EFFECT_GIVE || room == NO_ROOM)) {
         widen(bound, variable, LARGEST_VARIABLE, cause);
     } else {
-        add_sighting(bound, variable, (struct sighting){.room = room, .script = script, .shines = true});
+        add_sighting(bound, variable,
+                     (struct sighting){.room = room, .script = script, .shines = true});
         prospect->is_everywhere |= room == NO_ROOM;
     }
 }
@@ -238,8 +239,8 @@ static void try_trigger(struct bound *bound, const struct trigger_phrase *trigge
     const int32_t *rooms = trigger_rooms(model, trigger, &count);
     for (size_t i = 0; i < count; i++)
         try_trigger_in(bound, trigger, rooms[i]);
-    for (int32_t i = 0; !rooms && i < model->site_count && bound->ran_in[trigger->script] == NO_ROOM;
-         i++)
+    for (int32_t i = 0;
+         !rooms && i < model->site_count && bound->ran_in[trigger->script] == NO_ROOM; i++)
         try_trigger_in(bound, trigger, model->sites[i].room);
 }
 
@@ -262,7 +263,8 @@ static void try_quest(struct bound *bound, int32_t index)
         (!bound->prospects[counter].most && bound_obstacle(bound, &quest->begins, NO_ROOM)))
         return;
     bool can_finish = !bound_obstacle(bound, &quest->steps[quest->step_count - 1].done, NO_ROOM);
-    widen(bound, counter, (int64_t)quest->step_count + can_finish, (struct cause){BY_SCRIPT, index});
+    widen(bound, counter, (int64_t)quest->step_count + can_finish,
+          (struct cause){BY_SCRIPT, index});
     if (can_finish)
         run(bound, index, bound->state->room);
 }
@@ -300,8 +302,9 @@ static void try_item(struct bound *bound, int32_t index)
     if (!variable->portable)
         return;
     /* A rule may spill a box, and a companion joins even in the dark. */
-    bool is_spilt = item->holder != NONE &&
-                    bound->model->variables[state_items(bound->state)[item->holder].variable].writes;
+    bool is_spilt =
+        item->holder != NONE &&
+        bound->model->variables[state_items(bound->state)[item->holder].variable].writes;
     if (item->room != HELD && !is_spilt &&
         (!can_get_at(bound, item) ||
          (!kind_has(variable->kind, TRAIT_FOLLOWS) && !bound_is_lit(bound, item->room))))
@@ -319,10 +322,12 @@ static void try_placed(struct bound *bound)
     for (int32_t i = 0; i < model->variable_count; i++) {
         if (!model->variables[i].portable || !(model->variables[i].writes & WRITE_PLACE))
             continue;
-        for (int32_t at = bound->prospects[i].first_sighting; at != NONE; at = bound->sightings[at].next) {
+        for (int32_t at = bound->prospects[i].first_sighting; at != NONE;
+             at = bound->sightings[at].next) {
             const struct sighting *sighting = &bound->sightings[at];
             if (sighting->script != NONE && bound_reaches(bound, sighting->room) &&
-                (bound_is_lit(bound, sighting->room) || kind_has(model->variables[i].kind, TRAIT_FOLLOWS)))
+                (bound_is_lit(bound, sighting->room) ||
+                 kind_has(model->variables[i].kind, TRAIT_FOLLOWS)))
                 widen(bound, i, LARGEST_VARIABLE, (struct cause){BY_SCRIPT, sighting->script});
         }
     }

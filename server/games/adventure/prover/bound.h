@@ -34,11 +34,11 @@ struct bound {
     const struct state *state;
     struct prospect *prospects; /* by variable */
     struct cause *regions;
-    bool *passable;   /* by edge */
-    int32_t *ran_in;  /* by script: a room, or NO_ROOM if it cannot run */
-    bool *needed;     /* by script: see bound_estimate() */
-    int32_t light;    /* a kind of light that the player can carry, or NONE */
-    int32_t winner;   /* a script, or NONE */
+    bool *passable;  /* by edge */
+    int32_t *ran_in; /* by script: a room, or NO_ROOM if it cannot run */
+    bool *needed;    /* by script: see bound_estimate() */
+    int32_t light;   /* a kind of light that the player can carry, or NONE */
+    int32_t winner;  /* a script, or NONE */
     bool can_win;
 
     /* Private. */

@@ -35,8 +35,8 @@ static void tell(struct scout *scout, const struct deeds *trail, struct deed dee
         deeds_add(&plan, trail->all[i]);
     deeds_add(&plan, deed);
     prover_add_dead_end(&scout->prover, &plan, &text);
-    finding_tell(scout->warnings, place, "%sa dead end: %s", place.exit ? "this exit can be a trap, and " : "",
-                 buffer_text(&text));
+    finding_tell(scout->warnings, place, "%sa dead end: %s",
+                 place.exit ? "this exit can be a trap, and " : "", buffer_text(&text));
     buffer_free(&text);
     free(plan.all);
 }
@@ -50,7 +50,8 @@ static void try_deed(struct scout *scout, const struct state *state, const struc
     if (!step(stepper, state, deed, scout->after) || !stepper->notes.acted || scout->after->has_won)
         return;
     int32_t script = culprit_of(model, &stepper->notes);
-    if (script == NONE && (deed->verb != DEED_GO || scout->told_exits[deed->exit - model->rooms->exits]))
+    if (script == NONE &&
+        (deed->verb != DEED_GO || scout->told_exits[deed->exit - model->rooms->exits]))
         return;
     uint8_t *tries = script == NONE ? &scout->exit_tries[deed->exit - model->rooms->exits]
                                     : &scout->script_tries[script];
@@ -81,8 +82,10 @@ static void look_about(struct scout *scout, const struct state *state, const str
     size_t count = 0;
     for (size_t i = 0; i < scout->tempting.count; i++) {
         const struct deed *deed = &scout->tempting.all[i];
-        bool is_repeat = count && deed->phrase && deed->phrase == scout->tempting.all[count - 1].phrase;
-        if (range_has(&player->range, deed->room, REGION_HOME) && !is_same_deed(deed, intended) && !is_repeat)
+        bool is_repeat =
+            count && deed->phrase && deed->phrase == scout->tempting.all[count - 1].phrase;
+        if (range_has(&player->range, deed->room, REGION_HOME) && !is_same_deed(deed, intended) &&
+            !is_repeat)
             scout->tempting.all[count++] = *deed;
     }
     for (size_t i = 0; i < count && scout->prover.model.effort > 0; i++)

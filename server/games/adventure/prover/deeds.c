@@ -6,13 +6,13 @@
 #include "games/adventure/core/reference.h"
 
 static const char *const verb_names[DEED_OTHER] = {
-    [DEED_WORDS] = "",      [DEED_ENTER] = "",        [DEED_GO] = "go",
-    [DEED_TAKE] = "take",   [DEED_DROP] = "drop",     [DEED_PUT] = "put",
-    [DEED_GIVE] = "give",   [DEED_WEAR] = "wear",     [DEED_TAKE_OFF] = "remove",
-    [DEED_OPEN] = "open",   [DEED_CLOSE] = "close",   [DEED_LOCK] = "lock",
+    [DEED_WORDS] = "",        [DEED_ENTER] = "",      [DEED_GO] = "go",
+    [DEED_TAKE] = "take",     [DEED_DROP] = "drop",   [DEED_PUT] = "put",
+    [DEED_GIVE] = "give",     [DEED_WEAR] = "wear",   [DEED_TAKE_OFF] = "remove",
+    [DEED_OPEN] = "open",     [DEED_CLOSE] = "close", [DEED_LOCK] = "lock",
     [DEED_UNLOCK] = "unlock", [DEED_LOOK] = "look",   [DEED_READ] = "read",
-    [DEED_TALK] = "talk",   [DEED_USE] = "use",       [DEED_EAT] = "eat",
-    [DEED_WAIT] = "wait",   [DEED_LEAVE] = "leave",
+    [DEED_TALK] = "talk",     [DEED_USE] = "use",     [DEED_EAT] = "eat",
+    [DEED_WAIT] = "wait",     [DEED_LEAVE] = "leave",
 };
 
 static bool is_noun(struct noun noun)
@@ -91,8 +91,8 @@ static void note_room_with_scenery(const struct model *model, struct trigger_phr
     const struct noun *noun;
     for (size_t at = 0; (noun = phrase_next_noun(trigger->phrase, &at));) {
         if (deed_finds_scenery(model, &deed, *noun)) {
-            trigger->scenery_rooms = memory_grow(trigger->scenery_rooms,
-                                                 trigger->scenery_room_count, capacity, sizeof room);
+            trigger->scenery_rooms = memory_grow(
+                trigger->scenery_rooms, trigger->scenery_room_count, capacity, sizeof room);
             trigger->scenery_rooms[trigger->scenery_room_count++] = room;
             return;
         }
@@ -171,7 +171,8 @@ static bool is_same(const struct rooms *rooms, int32_t room, struct noun done, s
         return false;
     if (!strcmp(done.scenery, named.scenery))
         return true;
-    const struct scenery *scenery = room == NO_ROOM ? NULL : find_scenery(rooms, room, done.scenery);
+    const struct scenery *scenery =
+        room == NO_ROOM ? NULL : find_scenery(rooms, room, done.scenery);
     return scenery && names_fit(named.scenery, scenery->words) == FIT_WORDS;
 }
 

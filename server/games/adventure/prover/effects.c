@@ -17,7 +17,8 @@ void run_set(struct run *run, int32_t index, int64_t value)
     value = MAX(0, MIN(value, LARGEST_VARIABLE));
     if (variable->flag && !flag_is_quest(variable->flag) && !(variable->writes & WRITE_SUBTRACT))
         value = MIN(value, variable->highest);
-    run->stepper->notes.gained |= variable_is_wanted(variable) && run->state->values[index] != value;
+    run->stepper->notes.gained |=
+        variable_is_wanted(variable) && run->state->values[index] != value;
     run->state->values[index] = (int32_t)value;
 }
 

@@ -35,8 +35,10 @@ static void trace_kind(struct tracer *tracer, int32_t variable, int64_t count)
         tracer->count += (int32_t)(count - held);
     if (prospect->raised.type != NOT_YET)
         trace_cause(tracer, prospect->raised);
-    else if (prospect->first_sighting != NONE && bound->sightings[prospect->first_sighting].script != NONE)
-        trace_cause(tracer, (struct cause){BY_SCRIPT, bound->sightings[prospect->first_sighting].script});
+    else if (prospect->first_sighting != NONE &&
+             bound->sightings[prospect->first_sighting].script != NONE)
+        trace_cause(tracer,
+                    (struct cause){BY_SCRIPT, bound->sightings[prospect->first_sighting].script});
 }
 
 static void trace_light(struct tracer *tracer, int32_t room)
@@ -53,12 +55,14 @@ static void trace_flag(struct tracer *tracer, const struct condition *condition)
         return;
     bool must_rise = condition->negated ? !condition->least : value < condition->least;
     if (must_rise && !prospect->is_needed && !condition->negated && !flag_is_quest(condition->flag))
-        tracer->count += (int32_t)(condition->least - value < 1000 ? condition->least - value - 1 : 999);
+        tracer->count +=
+            (int32_t)(condition->least - value < 1000 ? condition->least - value - 1 : 999);
     prospect->is_needed = true;
     trace_cause(tracer, must_rise ? prospect->raised : prospect->lowered);
 }
 
-static void trace_conditions(struct tracer *tracer, const struct conditions *conditions, int32_t room)
+static void trace_conditions(struct tracer *tracer, const struct conditions *conditions,
+                             int32_t room)
 {
     struct bound *bound = tracer->bound;
     for (size_t i = 0; conditions && i < conditions->count; i++) {
@@ -158,7 +162,8 @@ int32_t bound_estimate(struct bound *bound)
     return tracer.count;
 }
 
-bool bound_favours(const struct bound *bound, const struct deed *deed, const struct step_notes *notes)
+bool bound_favours(const struct bound *bound, const struct deed *deed,
+                   const struct step_notes *notes)
 {
     for (int i = 0; i < notes->script_count; i++)
         if (bound->needed[notes->scripts[i]])

@@ -23,8 +23,10 @@ struct explainer {
 struct finding finding_at_script(const struct script *script)
 {
     if (script->quest)
-        return (struct finding){.file = script->quest->file, .line = script->quest->line, .room = NO_ROOM};
-    return (struct finding){.file = script->rule->file, .line = script->rule->line, .room = NO_ROOM};
+        return (struct finding){
+            .file = script->quest->file, .line = script->quest->line, .room = NO_ROOM};
+    return (struct finding){
+        .file = script->rule->file, .line = script->rule->line, .room = NO_ROOM};
 }
 
 void script_add_name(const struct script *script, struct buffer *out)
@@ -148,8 +150,8 @@ static struct need link_to_writer(struct explainer *explainer, int32_t writer, c
     struct buffer name = {0};
     script_add_name(&explainer->model->scripts[writer], &name);
     struct need next = add_link(explainer, (struct need){NEED_SCRIPT, .index = writer},
-                            "%s needs \"%s\", which depends on %s", needer(explainer), wanted,
-                            buffer_text(&name));
+                                "%s needs \"%s\", which depends on %s", needer(explainer), wanted,
+                                buffer_text(&name));
     buffer_free(&name);
     return next;
 }
@@ -163,13 +165,14 @@ static struct need explain_flag(struct explainer *explainer, const struct condit
     if (writer != NONE)
         return link_to_writer(explainer, writer, condition->text);
     if (flag->is_counter || flag_is_quest(flag))
-        return add_link(explainer, nothing, "nothing makes \"%s\" true, which %s needs", condition->text,
-                    needer(explainer));
+        return add_link(explainer, nothing, "nothing makes \"%s\" true, which %s needs",
+                        condition->text, needer(explainer));
     if (must_rise)
-        return add_link(explainer, nothing, "nothing sets the flag \"%s\", which %s needs", flag->name,
+        return add_link(explainer, nothing, "nothing sets the flag \"%s\", which %s needs",
+                        flag->name, needer(explainer));
+    return add_link(explainer, nothing,
+                    "nothing clears the flag \"%s\", which stands in the way of %s", flag->name,
                     needer(explainer));
-    return add_link(explainer, nothing, "nothing clears the flag \"%s\", which stands in the way of %s",
-                flag->name, needer(explainer));
 }
 
 /* Why an item cannot be had or reached; NEED_NOTHING if it can. */
@@ -181,12 +184,12 @@ static struct need explain_item(struct explainer *explainer, const struct item *
         return nothing;
     if (!bound_reaches(bound, item->room))
         return add_link(explainer, (struct need){NEED_ROOM, .index = item->room},
-                    "%s needs \"%s\", which is out of reach in %s", needer(explainer), name,
-                    LABEL(item->room));
+                        "%s needs \"%s\", which is out of reach in %s", needer(explainer), name,
+                        LABEL(item->room));
     if (!bound_is_lit(bound, item->room))
         return add_link(explainer, (struct need){NEED_LIGHT, .index = item->room},
-                    "%s needs \"%s\", which is in the dark in %s", needer(explainer), name,
-                    LABEL(item->room));
+                        "%s needs \"%s\", which is in the dark in %s", needer(explainer), name,
+                        LABEL(item->room));
     if (item->holder == NONE)
         return nothing;
     const struct kind *box =
@@ -194,8 +197,8 @@ static struct need explain_item(struct explainer *explainer, const struct item *
     if (!kind_box_key(box) || bound_has(bound, kind_box_key(box)))
         return nothing;
     struct need next = add_link(explainer, need_of_kind(kind_box_key(box)),
-                            "%s needs \"%s\", which is locked in \"%s\" in %s", needer(explainer),
-                            name, box->name, LABEL(item->room));
+                                "%s needs \"%s\", which is locked in \"%s\" in %s",
+                                needer(explainer), name, box->name, LABEL(item->room));
     explainer->place = (struct finding){.room = item->room};
     buffer_clear(&explainer->needer);
     buffer_format(&explainer->needer, "opening \"%s\"", box->name);
@@ -211,7 +214,7 @@ static struct need explain_kind(struct explainer *explainer, const struct condit
     const struct prospect *prospect = &bound->prospects[index];
     if (condition->type != CONDITION_HERE && !variable->portable)
         return add_link(explainer, nothing, "%s needs \"%s\", which nobody can pick up",
-                    needer(explainer), kind->name);
+                        needer(explainer), kind->name);
     for (int32_t i = 0; i < bound->state->item_count && !condition->negated; i++) {
         size_t links = explainer->chain.count;
         const struct item *item = &state_items(bound->state)[i];
@@ -230,21 +233,22 @@ static struct need explain_kind(struct explainer *explainer, const struct condit
     if (writer != NONE)
         return link_to_writer(explainer, writer, condition->negated ? condition->text : kind->name);
     if (condition->negated || (condition->type == CONDITION_WEARING && prospect->most))
-        return add_link(explainer, nothing, "nothing makes \"%s\" true, which %s needs", condition->text,
-                    needer(explainer));
+        return add_link(explainer, nothing, "nothing makes \"%s\" true, which %s needs",
+                        condition->text, needer(explainer));
     if (prospect->most)
         return add_link(explainer, nothing, "%s needs %lld of \"%s\", and only %lld can be had",
-                    needer(explainer), (long long)condition->least, kind->name,
-                    (long long)prospect->most);
+                        needer(explainer), (long long)condition->least, kind->name,
+                        (long long)prospect->most);
     if (prospect->is_seen)
-        return add_link(explainer, nothing, "\"%s\" is never in the room where %s needs it", kind->name,
-                    needer(explainer));
+        return add_link(explainer, nothing, "\"%s\" is never in the room where %s needs it",
+                        kind->name, needer(explainer));
     if (variable->placed || variable->made)
         return add_link(explainer, nothing, "there is no \"%s\" left for %s", kind->name,
-                    needer(explainer));
-    return add_link(explainer, nothing,
-                "\"%s\", which %s needs, is nowhere in the world, and no rule gives or places it",
-                kind->name, needer(explainer));
+                        needer(explainer));
+    return add_link(
+        explainer, nothing,
+        "\"%s\", which %s needs, is nowhere in the world, and no rule gives or places it",
+        kind->name, needer(explainer));
 }
 
 static struct need explain_light(struct explainer *explainer, int32_t room)
@@ -259,7 +263,8 @@ static struct need explain_light(struct explainer *explainer, int32_t room)
             return need_of_kind(variable->kind);
     }
     return add_link(explainer, nothing,
-                "%s is dark, and nothing that a player can carry has \"light: true\"", LABEL(room));
+                    "%s is dark, and nothing that a player can carry has \"light: true\"",
+                    LABEL(room));
 }
 
 static struct need blame_exit(struct explainer *explainer, const struct exit *exit)
@@ -270,7 +275,8 @@ static struct need blame_exit(struct explainer *explainer, const struct exit *ex
     buffer_clear(&explainer->needer);
     buffer_format(&explainer->needer, "the exit \"%s\" from %s", exit_name(rooms, exit),
                   LABEL(exit->from));
-    const struct condition *obstacle = bound_obstacle(explainer->bound, door->conditions, exit->from);
+    const struct condition *obstacle =
+        bound_obstacle(explainer->bound, door->conditions, exit->from);
     if (obstacle)
         return (struct need){NEED_CONDITION, .condition = *obstacle};
     return need_of_kind(door->key);
@@ -281,7 +287,8 @@ static int32_t find_mover(const struct model *model, const bool *leads_there)
     for (int32_t i = 0; i < model->script_count; i++) {
         const struct effects *effects = model->scripts[i].effects;
         for (size_t j = 0; j < effects->count; j++)
-            if (effects->all[j].type == EFFECT_MOVE && leads_there[model->region_of[effects->all[j].room]])
+            if (effects->all[j].type == EFFECT_MOVE &&
+                leads_there[model->region_of[effects->all[j].room]])
                 return i;
     }
     return NONE;
@@ -296,7 +303,8 @@ static struct need explain_room(struct explainer *explainer, int32_t room)
     const struct exit *shut = NULL;
     leads_there[queue[0] = model->region_of[room]] = true;
     for (int32_t at = 0, count = 1; at < count && !shut; at++) {
-        for (int32_t i = model->first_edge_in[queue[at]]; i < model->first_edge_in[queue[at] + 1]; i++) {
+        for (int32_t i = model->first_edge_in[queue[at]]; i < model->first_edge_in[queue[at] + 1];
+             i++) {
             const struct edge *edge = &model->edges[model->edges_in[i]];
             if (bound_reaches(explainer->bound, edge->exit->from))
                 shut = edge->exit;
@@ -313,7 +321,7 @@ static struct need explain_room(struct explainer *explainer, int32_t room)
         return (struct need){NEED_SCRIPT, .index = mover};
     explainer->place = (struct finding){.room = room};
     return add_link(explainer, nothing, "no way leads from %s to %s",
-                LABEL(explainer->bound->state->room), LABEL(room));
+                    LABEL(explainer->bound->state->room), LABEL(room));
 }
 
 static struct need explain_nouns(struct explainer *explainer, const struct trigger_phrase *trigger,
@@ -326,8 +334,8 @@ static struct need explain_nouns(struct explainer *explainer, const struct trigg
             continue;
         if (!noun->kind)
             return add_link(explainer, (struct need){NEED_LIGHT, .index = room},
-                        "%s needs \"%s\", which is in the dark in %s", needer(explainer),
-                        noun->scenery, LABEL(room));
+                            "%s needs \"%s\", which is in the dark in %s", needer(explainer),
+                            noun->scenery, LABEL(room));
         struct need need = need_of_kind(noun->kind);
         if (!explainer->model->variables[model_kind(explainer->model, noun->kind)].portable)
             need.condition.type = CONDITION_HERE;
@@ -349,14 +357,14 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
     const int32_t *rooms = trigger ? trigger_rooms(model, trigger, &count) : rule->rooms;
     if (trigger && rooms && !count)
         return add_link(explainer, nothing, "%s names scenery that is in none of its rooms",
-                    needer(explainer));
+                        needer(explainer));
     int32_t room = count ? NO_ROOM : bound->state->room;
     for (size_t i = 0; i < count; i++)
         if (bound_reaches(bound, rooms[i]))
             room = rooms[i];
     if (room == NO_ROOM)
         return add_link(explainer, (struct need){NEED_ROOM, .index = rooms[0]},
-                    "%s is for %s, which is out of reach", needer(explainer), LABEL(rooms[0]));
+                        "%s is for %s, which is out of reach", needer(explainer), LABEL(rooms[0]));
     const struct condition *obstacle = bound_obstacle(bound, &rule->conditions, NO_ROOM);
     size_t links = explainer->chain.count;
     struct need next = trigger && !obstacle ? explain_nouns(explainer, trigger, room) : nothing;
@@ -366,7 +374,8 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
         obstacle = bound_obstacle(bound, &rule->conditions, room);
     if (obstacle)
         return (struct need){NEED_CONDITION, .condition = *obstacle};
-    return add_link(explainer, nothing, "what %s needs is never all in one room", needer(explainer));
+    return add_link(explainer, nothing, "what %s needs is never all in one room",
+                    needer(explainer));
 }
 
 static struct need blame_script(struct explainer *explainer, int32_t index)
@@ -382,10 +391,12 @@ static struct need blame_script(struct explainer *explainer, int32_t index)
     if (!explainer->bound->prospects[quest->counter->index].most)
         obstacle = bound_obstacle(explainer->bound, &quest->begins, NO_ROOM);
     if (!obstacle)
-        obstacle = bound_obstacle(explainer->bound, &quest->steps[quest->step_count - 1].done, NO_ROOM);
+        obstacle =
+            bound_obstacle(explainer->bound, &quest->steps[quest->step_count - 1].done, NO_ROOM);
     if (obstacle)
         return (struct need){NEED_CONDITION, .condition = *obstacle};
-    return add_link(explainer, nothing, "%s is over, and gives its reward only once", needer(explainer));
+    return add_link(explainer, nothing, "%s is over, and gives its reward only once",
+                    needer(explainer));
 }
 
 static struct need explain_need(struct explainer *explainer, struct need need)
@@ -404,15 +415,16 @@ static struct need explain_need(struct explainer *explainer, struct need need)
             return explain_flag(explainer, &need.condition);
         if (need.condition.kind)
             return explain_kind(explainer, &need.condition);
-        return add_link(explainer, nothing, "\"%s\" never holds, which %s needs", need.condition.text,
-                    needer(explainer));
+        return add_link(explainer, nothing, "\"%s\" never holds, which %s needs",
+                        need.condition.text, needer(explainer));
     }
 }
 
 static struct chain explain(const struct bound *bound, struct need need)
 {
     enum { MOST_NEEDS = 2000 };
-    struct explainer explainer = {.bound = bound, .model = bound->model, .place = {.room = NO_ROOM}};
+    struct explainer explainer = {
+        .bound = bound, .model = bound->model, .place = {.room = NO_ROOM}};
     buffer_add_text(&explainer.needer, "winning");
     for (int i = 0; i < MOST_NEEDS && need.type; i++)
         need = explain_need(&explainer, need);

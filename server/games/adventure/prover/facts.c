@@ -11,7 +11,8 @@ static int64_t count_worn(const struct state *state, int32_t variable)
 {
     int64_t count = 0;
     for (int32_t i = 0; i < state->item_count; i++)
-        count += state_items(state)[i].variable == variable && state_items(state)[i].state & OBJECT_WORN;
+        count +=
+            state_items(state)[i].variable == variable && state_items(state)[i].state & OBJECT_WORN;
     return count;
 }
 
@@ -21,7 +22,8 @@ static int64_t count_here(struct run *run, int32_t variable)
     int64_t count = state_count(state, variable, state->room);
     for (int32_t i = 0; i < state->item_count && !count; i++) {
         const struct item *item = &state_items(state)[i];
-        if (item->variable == variable && item->room == state->room && item->state & ITEM_MAY_BE_BACK)
+        if (item->variable == variable && item->room == state->room &&
+            item->state & ITEM_MAY_BE_BACK)
             return run_choose(run, 2, DOUBT_RETURNS);
     }
     return count;

@@ -44,7 +44,8 @@ static size_t list_leftovers(struct tester *tester, const bool *blocks, struct l
             continue;
         struct leftover leftover = {.flag = i};
         const struct prospect *prospect = &bound->prospects[i];
-        add_value(&leftover, prospect, prospect->most < variable->highest ? prospect->most : variable->highest);
+        add_value(&leftover, prospect,
+                  prospect->most < variable->highest ? prospect->most : variable->highest);
         for (int32_t value = 1; flag->is_counter && value <= MOST_VALUES; value++)
             add_value(&leftover, prospect, value <= variable->highest ? value : 0);
         if (leftover.value_count)

@@ -73,7 +73,8 @@ static bool mark_effects(struct mapper *mapper, const struct effects *effects)
         if (!model_tracks(model, effect->kind))
             continue;
         bool is_portable = model->variables[model_kind(model, effect->kind)].portable;
-        is_local |= effect->type == EFFECT_REMOVE || (effect->type == EFFECT_PLACE && !names_room) ||
+        is_local |= effect->type == EFFECT_REMOVE ||
+                    (effect->type == EFFECT_PLACE && !names_room) ||
                     (effect->type == EFFECT_GIVE && !is_portable);
         if (kind_has(effect->kind, TRAIT_FOLLOWS) && effect->type == EFFECT_PLACE)
             mapper->all_eventful = true;

@@ -134,7 +134,7 @@ struct model {
 
     struct quantity *variables; /* flags by their index, then kinds, then locks */
     int32_t variable_count;
-    int32_t *locks; /* for each door: its variable, or NONE */
+    int32_t *locks;         /* for each door: its variable, or NONE */
     struct script *scripts; /* rules, then quests */
     int32_t script_count;
     struct trigger_phrase *triggers; /* in order; in the end only those of active rules */
@@ -145,8 +145,8 @@ struct model {
     int32_t *region_of, *site_of; /* by room; NONE for a room that is no site */
     int32_t *edge_of;             /* by exit, or NONE */
     struct site *sites;
-    struct edge *edges;  /* by the region that they lead from */
-    int32_t *first_edge; /* by region, and one more */
+    struct edge *edges;                /* by the region that they lead from */
+    int32_t *first_edge;               /* by region, and one more */
     int32_t *edges_in, *first_edge_in; /* indexes into `edges`, by the region that they lead to */
     int32_t region_count, site_count, edge_count;
 

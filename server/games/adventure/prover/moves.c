@@ -36,8 +36,8 @@ static struct deed deed_of_exit(const struct exit *exit)
 }
 
 /* `*hash` is the state's, or 0 until that is needed. */
-static enum passage try_edge(struct range *range, const struct state *state, const struct edge *edge,
-                             uint64_t *hash)
+static enum passage try_edge(struct range *range, const struct state *state,
+                             const struct edge *edge, uint64_t *hash)
 {
     struct stepper *stepper = range->stepper;
     enum answer is_open = edge->eventful ? PERHAPS : step_is_open(stepper, state, edge->exit);
@@ -257,7 +257,8 @@ static void add_with_nouns(struct lister *lister, struct deed deed)
     }
 }
 
-static void add_trigger_in(struct lister *lister, const struct trigger_phrase *trigger, int32_t room)
+static void add_trigger_in(struct lister *lister, const struct trigger_phrase *trigger,
+                           int32_t room)
 {
     if (!is_in_range(lister, room) || lister->deeds->count >= MOST_DEEDS)
         return;
@@ -306,8 +307,8 @@ static void list_for_edges(struct lister *lister)
         int32_t region = range->ahead[at];
         for (int32_t i = model->first_edge[region]; i < model->first_edge[region + 1]; i++) {
             const struct exit *exit = model->edges[i].exit;
-            bool leaves_home = range->regions[region] & REGION_HOME &&
-                               !range_has(range, exit->to, REGION_HOME);
+            bool leaves_home =
+                range->regions[region] & REGION_HOME && !range_has(range, exit->to, REGION_HOME);
             int32_t lock = exit->door ? model->locks[exit->door - 1] : NONE;
             if (lock != NONE && !lister->state->values[lock])
                 add_in(lister, (struct deed){.verb = DEED_UNLOCK, .exit = exit}, exit->from);
@@ -373,8 +374,9 @@ void moves_list(const struct range *range, const struct state *state, enum bread
         list_happenings(&lister);
     if (deeds->count >= MOST_DEEDS)
         range->stepper->gaps |= DOUBT_SIZE;
-    model->effort -= (int64_t)(model->trigger_count * (size_t)(2 + state->item_count / 8) +
-                               deeds->count * 10) + state->item_count * 4;
+    model->effort -=
+        (int64_t)(model->trigger_count * (size_t)(2 + state->item_count / 8) + deeds->count * 10) +
+        state->item_count * 4;
     for (size_t i = 0; i < deeds->count; i++)
         deeds->all[i].order = (int32_t)i;
     if (deeds->count)

@@ -93,7 +93,8 @@ static void write_waits(int count, struct buffer *lines)
 }
 
 /* Is there one of the kind on the floor too, which a plain "take" would go for? */
-static bool needs_source(const struct model *model, const struct state *state, const struct deed *deed)
+static bool needs_source(const struct model *model, const struct state *state,
+                         const struct deed *deed)
 {
     int32_t variable = model_kind(model, deed->thing.kind);
     return state_count(state, variable, deed->room) + state_count(state, variable, HELD) > 1;

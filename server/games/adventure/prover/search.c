@@ -89,7 +89,8 @@ struct seeker {
     uint64_t *seen;
     size_t seen_count, seen_capacity;
     size_t state_bytes;
-    int32_t closest, closest_estimate; /* the node that came nearest to a win, or one just past it */
+    int32_t closest,
+        closest_estimate; /* the node that came nearest to a win, or one just past it */
 };
 
 static bool goes_before(const struct lead *one, const struct lead *other)
@@ -116,7 +117,8 @@ static struct lead heap_take(struct heap *heap)
     struct lead last = heap->leads[--heap->count];
     size_t at = 0;
     for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && goes_before(&heap->leads[child + 1], &heap->leads[child]);
+        child +=
+            child + 1 < heap->count && goes_before(&heap->leads[child + 1], &heap->leads[child]);
         if (!goes_before(&heap->leads[child], &last))
             break;
         heap->leads[at] = heap->leads[child];

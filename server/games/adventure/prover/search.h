@@ -30,7 +30,7 @@ enum search_end { SEARCH_WON, SEARCH_EXHAUSTED, SEARCH_GAVE_UP };
 
 struct search_result {
     enum search_end end;
-    struct deeds plan; /* that wins; or else that came closest, and ended in `stuck` */
+    struct deeds plan;   /* that wins; or else that came closest, and ended in `stuck` */
     struct state *stuck; /* may be NULL */
     unsigned doubts;     /* that a win relied on */
 };
@@ -42,7 +42,8 @@ void search_result_free(struct search_result *result);
 /* plans.c. These are for a player who is not hopeful. */
 
 /* Carries out the deeds on `state`. False if one of them cannot be done. */
-bool plan_replay(struct player *player, struct state *state, const struct deed *deeds, size_t count);
+bool plan_replay(struct player *player, struct state *state, const struct deed *deeds,
+                 size_t count);
 /* Leaves out each deed without which it still ends in a state that passes the test. */
 typedef bool state_test(void *context, const struct state *state);
 void plan_trim(struct player *player, struct deeds *plan, state_test *test, void *context);

@@ -112,7 +112,8 @@ uint64_t state_hash(const struct state *state)
     for (int32_t i = 0; i < state->item_count; i++)
         hash += hash_item(state, &state_items(state)[i]);
     for (int32_t i = 0; i < state->scene_count; i++)
-        hash += hash_mix(3, (uint64_t)state->scenes[i].script << 32 | (uint32_t)state->scenes[i].next);
+        hash +=
+            hash_mix(3, (uint64_t)state->scenes[i].script << 32 | (uint32_t)state->scenes[i].next);
     return hash;
 }
 

@@ -331,8 +331,8 @@ static bool join(struct stepper *stepper, struct state *into, const struct state
 }
 
 /* With `may_not_happen`, `to` starts as a copy of `from`, and that is one more outcome. */
-static bool join_outcomes(struct stepper *stepper, const struct state *from, const struct deed *deed,
-                          struct state *to, unsigned may_not_happen)
+static bool join_outcomes(struct stepper *stepper, const struct state *from,
+                          const struct deed *deed, struct state *to, unsigned may_not_happen)
 {
     for (int count = 0;; count++) {
         struct state *outcome = count || may_not_happen ? stepper->scratch : to;
@@ -400,7 +400,8 @@ static bool settle(struct stepper *stepper, struct state *state)
 bool step(struct stepper *stepper, const struct state *from, const struct deed *deed,
           struct state *to)
 {
-    return join_outcomes(stepper, from, deed, to, 0) && (stepper->is_hopeful || settle(stepper, to));
+    return join_outcomes(stepper, from, deed, to, 0) &&
+           (stepper->is_hopeful || settle(stepper, to));
 }
 
 bool step_arrive(struct stepper *stepper, struct state *state)

@@ -14,8 +14,8 @@ struct step_notes {
     bool is_lost;  /* it went beyond the model, and the state means nothing */
     bool varies;   /* it has more than one outcome */
     unsigned doubts;
-    int repeats; /* how many times the line is typed */
-    int waits;   /* and then "wait" */
+    int repeats;                 /* how many times the line is typed */
+    int waits;                   /* and then "wait" */
     int32_t scripts[MOST_NOTED]; /* the first that ran */
     int script_count;
 };

@@ -52,7 +52,8 @@ bool prover_is_needed(const struct stage *stage)
     for (size_t i = 0; i < model.rulebook->rule_count; i++) {
         const struct rule *rule = &model.rulebook->rules[i];
         for (size_t j = 0; j < rule->phrase_count; j++)
-            is_needed |= rule->phrases[j].thing.kind && kind_has(rule->phrases[j].thing.kind, TRAIT_BOX | TRAIT_KEY);
+            is_needed |= rule->phrases[j].thing.kind &&
+                         kind_has(rule->phrases[j].thing.kind, TRAIT_BOX | TRAIT_KEY);
         for (size_t j = 0; j < rule->effects.count; j++)
             is_needed |= rule->effects.all[j].kind != NULL;
     }
@@ -117,7 +118,8 @@ bool prover_is_dead_end(struct prover *prover, const struct state *state, int64_
     if (!effort || prover->model.gaps)
         return false;
     prover->hopeful.stepper.gaps = 0;
-    struct search_result result = search_for_win(&prover->hopeful, state, floor_for(prover, effort));
+    struct search_result result =
+        search_for_win(&prover->hopeful, state, floor_for(prover, effort));
     bool is_dead = result.end == SEARCH_EXHAUSTED && !prover->hopeful.stepper.gaps;
     search_result_free(&result);
     return is_dead;
@@ -165,7 +167,8 @@ static void tell_of_bound(struct prover *prover, const struct listener *reasons)
     if (!chain.count)
         finding_tell(reasons, finding_at_win(&prover->model), "nobody can win");
     for (size_t i = 0; i < chain.count; i++)
-        finding_tell(reasons, chain.links[i], "%s%s", i ? "" : "nobody can win: ", chain.links[i].text);
+        finding_tell(reasons, chain.links[i], "%s%s",
+                     i ? "" : "nobody can win: ", chain.links[i].text);
     chain_free(&chain);
 }
 
@@ -173,9 +176,10 @@ static void tell_of_bound(struct prover *prover, const struct listener *reasons)
 static void tell_of_standstill(struct prover *prover, const struct listener *reasons)
 {
     const struct model *model = &prover->model;
-    finding_tell(reasons, finding_at_win(model),
-                 "nobody can win: every order of play has been tried, and what a win needs is never "
-                 "all true at once");
+    finding_tell(
+        reasons, finding_at_win(model),
+        "nobody can win: every order of play has been tried, and what a win needs is never "
+        "all true at once");
     for (size_t i = 0; i < model->trigger_count; i++) {
         const struct script *script = &model->scripts[model->triggers[i].script];
         if (script->helps || script->rule->trigger != TRIGGER_WHEN ||
@@ -206,7 +210,8 @@ static void tell_of_no_win(struct prover *prover, struct search_result *sure,
     buffer_free(&text);
 }
 
-static void tell_of_doubts(const struct model *model, unsigned doubts, const struct listener *reasons)
+static void tell_of_doubts(const struct model *model, unsigned doubts,
+                           const struct listener *reasons)
 {
     static const char *const causes[] = {
         "chance",

@@ -115,7 +115,7 @@ static bool commutes(const struct model *model, int32_t index, const struct effe
                      const struct quantity *variable)
 {
     const struct script *script = &model->scripts[index];
-    bool has_one_place = 
+    bool has_one_place =
         script->rule && script->rule->trigger == TRIGGER_WHEN && script->rule->room_count == 1;
     unsigned writes = variable->writes;
     if (variable->flag)
@@ -263,8 +263,8 @@ static void weigh_noun(struct weigher *weigher, const struct trigger_phrase *tri
         return;
     const struct quantity *variable = &model->variables[subject];
     bool helps = model->scripts[trigger->script].helps;
-    bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF &&
-                   trigger->verb != DEED_GIVE;
+    bool handles =
+        trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF && trigger->verb != DEED_GIVE;
     want(weigher, subject, MORE, helps ? trigger->script : NONE);
     if (helps && ((handles && variable->portable) || variable->follows))
         make_delicate(weigher, subject);
@@ -311,7 +311,8 @@ static void weigh_boxes(struct weigher *weigher)
     }
     bool any_is_delicate = false;
     for (int32_t i = 0; i < model->variable_count; i++)
-        any_is_delicate |= model->variables[i].portable && variable_is_delicate(&model->variables[i]);
+        any_is_delicate |=
+            model->variables[i].portable && variable_is_delicate(&model->variables[i]);
     for (int32_t i = 0; i < model->variable_count; i++) {
         const struct quantity *variable = &model->variables[i];
         if (!variable->kind)
@@ -379,7 +380,8 @@ void model_weigh(struct model *model, bool whole)
     for (int32_t i = 0; i < model->script_count; i++) {
         const struct script *script = &model->scripts[i];
         model->has_quests |= script->active && script->quest;
-        model->has_timers |= script->active && script->rule && script->rule->trigger == TRIGGER_EVERY;
+        model->has_timers |=
+            script->active && script->rule && script->rule->trigger == TRIGGER_EVERY;
     }
     for (size_t i = 0; i < model->rulebook->flag_count; i++)
         model->has_timers |= model->variables[i].tracked && model->variables[i].flag->lasts;

@@ -88,7 +88,8 @@ static void warn_of_script(const struct bound *bound, int32_t index, const struc
 {
     const struct script *script = &bound->model->scripts[index];
     struct finding place = finding_at_script(script);
-    const struct condition *clash = script->rule ? find_contradiction(&script->rule->conditions) : NULL;
+    const struct condition *clash =
+        script->rule ? find_contradiction(&script->rule->conditions) : NULL;
     if (shadow) {
         bool is_elsewhere = shadow->file && place.file && strcmp(shadow->file, place.file) != 0;
         finding_tell(warnings, place,
@@ -139,8 +140,8 @@ static void warn_of_map(const struct bound *bound, const struct listener *warnin
         if (!room_exists(model->rooms, room) || bound_reaches(bound, room))
             continue;
         told++;
-        finding_tell(warnings, (struct finding){.room = room}, "%s is unreachable from the entrance",
-                     ROOM_LABEL(model->rooms, room));
+        finding_tell(warnings, (struct finding){.room = room},
+                     "%s is unreachable from the entrance", ROOM_LABEL(model->rooms, room));
     }
 }
 
@@ -159,7 +160,8 @@ static bool mark_moves(const struct bound *bound, bool *marked)
         }
         for (int32_t j = 0; leads_back && j < model->site_count; j++) {
             const struct site *site = &model->sites[j];
-            if (!marked[site->region] && (!script->rule || rule_is_in_room(script->rule, site->room)))
+            if (!marked[site->region] &&
+                (!script->rule || rule_is_in_room(script->rule, site->room)))
                 grew = marked[site->region] = true;
         }
     }
@@ -180,7 +182,8 @@ static void warn_of_traps(const struct bound *bound, bool *told, const struct li
             if (leads_back[region])
                 queue[count++] = region;
         for (int32_t at = 0; at < count; at++) {
-            for (int32_t i = model->first_edge_in[queue[at]]; i < model->first_edge_in[queue[at] + 1]; i++) {
+            for (int32_t i = model->first_edge_in[queue[at]];
+                 i < model->first_edge_in[queue[at] + 1]; i++) {
                 int32_t from = model->edges[model->edges_in[i]].from;
                 if (bound->passable[model->edges_in[i]] && !leads_back[from])
                     leads_back[queue[count++] = from] = true;

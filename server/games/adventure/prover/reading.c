@@ -1,3 +1,4 @@
+/* Builds a model from a world. */
 #include "games/adventure/prover/model.h"
 
 #include <stdlib.h>
@@ -53,7 +54,8 @@ bool model_may_roam_to(const struct model *model, const struct kind *kind, int32
 static struct quantity *add_variable(struct model *model)
 {
     struct quantity *variable = &model->variables[model->variable_count++];
-    *variable = (struct quantity){.wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .highest = 1};
+    *variable =
+        (struct quantity){.wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .highest = 1};
     return variable;
 }
 
@@ -177,7 +179,8 @@ static void read_rulebook(struct model *model)
             variable->writer = MANY;
         }
     }
-    model->scripts = memory_new(rulebook->rule_count + rulebook->quest_count, sizeof(struct script));
+    model->scripts =
+        memory_new(rulebook->rule_count + rulebook->quest_count, sizeof(struct script));
     for (size_t i = 0; i < rulebook->rule_count; i++) {
         const struct rule *rule = &rulebook->rules[i];
         model->scripts[model->script_count++] =
