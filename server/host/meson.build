@@ -1,4 +1,4 @@
-host_needs = [commands, view, operations, store, load, net, libevent, sodium, yaml, threads, maths]
+host_needs = [check, commands, view, operations, store, load, net, libevent, sodium, yaml, threads, maths]
 host = declare_dependency(
   link_with: static_library('host',
     files(
