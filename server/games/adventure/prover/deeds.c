@@ -57,31 +57,47 @@ uint32_t deed_key(const struct deed *deed)
     return deed->verb == DEED_WORDS ? key_of_words(deed->phrase) : deed->verb;
 }
 
-static const struct scenery *find_scenery(const struct rooms *rooms, int32_t room,
+/* Does the scenery, or else the exit's door, answer to the words? Matching names is slow, and the
+ * same few are asked about over and over. */
+static bool answers_to(const struct model *model, const char *words, const struct scenery *scenery,
+                       const struct exit *exit)
+{
+    const void *subject = scenery ? (const void *)scenery : exit;
+    uint64_t hash = ((uintptr_t)words * 31 + (uintptr_t)subject) * UINT64_C(0x9e3779b97f4a7c15);
+    struct name_match *match = &model->name_matches[(hash >> 40) % NAME_MATCHES];
+    if (match->words != words || match->subject != subject) {
+        *match = (struct name_match){words, subject, false};
+        match->fits = scenery ? names_fit(words, scenery->words) == FIT_WORDS
+                              : reference_names_door(model->rooms, exit, words);
+    }
+    return match->fits;
+}
+
+static const struct scenery *find_scenery(const struct model *model, int32_t room,
                                           const char *words)
 {
-    const struct room_details *details = room_details(rooms, room);
+    const struct room_details *details = room_details(model->rooms, room);
     for (size_t i = 0; words && i < details->scenery_count; i++)
-        if (names_fit(words, details->scenery[i].words) == FIT_WORDS)
+        if (answers_to(model, words, &details->scenery[i], NULL))
             return &details->scenery[i];
     return NULL;
 }
 
-static const struct exit *find_door(const struct rooms *rooms, enum deed_verb verb, int32_t room,
+static const struct exit *find_door(const struct model *model, enum deed_verb verb, int32_t room,
                                     const char *words)
 {
     if (!words || verb < DEED_OPEN || verb > DEED_UNLOCK)
         return NULL;
-    EACH_EXIT (exit, rooms, room)
-        if (exit->door && reference_names_door(rooms, exit, words))
+    EACH_EXIT (exit, model->rooms, room)
+        if (exit->door && answers_to(model, words, NULL, exit))
             return exit;
     return NULL;
 }
 
 bool deed_finds_scenery(const struct model *model, const struct deed *deed, struct noun noun)
 {
-    return find_scenery(model->rooms, deed->room, noun.scenery) ||
-           find_door(model->rooms, deed->verb, deed->room, noun.scenery);
+    return find_scenery(model, deed->room, noun.scenery) ||
+           find_door(model, deed->verb, deed->room, noun.scenery);
 }
 
 static void note_room_with_scenery(const struct model *model, struct trigger_phrase *trigger,
@@ -158,12 +174,12 @@ struct deed deed_of_trigger(const struct model *model, const struct trigger_phra
     if (phrase->exit)
         deed.exit = room_exit_called(model->rooms, room, phrase->exit);
     else
-        deed.exit = find_door(model->rooms, deed.verb, room, phrase->thing.scenery);
+        deed.exit = find_door(model, deed.verb, room, phrase->thing.scenery);
     return deed;
 }
 
 /* With NO_ROOM, scenery is the same only by its words. */
-static bool is_same(const struct rooms *rooms, int32_t room, struct noun done, struct noun named)
+static bool is_same(const struct model *model, int32_t room, struct noun done, struct noun named)
 {
     if (!is_noun(named) || (done.kind && done.kind == named.kind))
         return true;
@@ -172,8 +188,8 @@ static bool is_same(const struct rooms *rooms, int32_t room, struct noun done, s
     if (!strcmp(done.scenery, named.scenery))
         return true;
     const struct scenery *scenery =
-        room == NO_ROOM ? NULL : find_scenery(rooms, room, done.scenery);
-    return scenery && names_fit(named.scenery, scenery->words) == FIT_WORDS;
+        room == NO_ROOM ? NULL : find_scenery(model, room, done.scenery);
+    return scenery && answers_to(model, named.scenery, scenery, NULL);
 }
 
 static bool mentions(const struct phrase *typed, const char *word)
@@ -187,7 +203,7 @@ static bool mentions(const struct phrase *typed, const char *word)
     return false;
 }
 
-static bool words_fit(const struct rooms *rooms, int32_t room, const struct phrase *typed,
+static bool words_fit(const struct model *model, int32_t room, const struct phrase *typed,
                       const struct phrase *phrase)
 {
     size_t end = subject_start(phrase);
@@ -197,7 +213,7 @@ static bool words_fit(const struct rooms *rooms, int32_t room, const struct phra
         const struct term *said = &typed->terms[i];
         const struct term *term = &phrase->terms[i];
         if (term->word ? !said->word || strcmp(said->word, term->word) != 0
-                       : !is_same(rooms, room, said->noun, term->noun))
+                       : !is_same(model, room, said->noun, term->noun))
             return false;
     }
     for (size_t i = end; i < phrase->term_count; i++)
@@ -206,30 +222,24 @@ static bool words_fit(const struct rooms *rooms, int32_t room, const struct phra
     return true;
 }
 
-static bool fits(const struct rooms *rooms, const struct deed *deed,
-                 const struct trigger_phrase *trigger)
+bool deed_fits(const struct model *model, const struct deed *deed,
+               const struct trigger_phrase *trigger)
 {
     const struct phrase *phrase = trigger->phrase;
     if (deed->verb != trigger->verb)
         return false;
     if (deed->verb == DEED_WORDS)
-        return words_fit(rooms, deed->room, deed->phrase, phrase);
+        return words_fit(model, deed->room, deed->phrase, phrase);
     if (phrase->exit) {
         const char *name = deed->phrase ? deed->phrase->exit : NULL;
         if (deed->exit)
-            name = exit_name(rooms, deed->exit);
+            name = exit_name(model->rooms, deed->exit);
         return name && !strcasecmp(name, phrase->exit);
     }
     if (deed->exit && phrase->thing.scenery)
-        return reference_names_door(rooms, deed->exit, phrase->thing.scenery);
-    return is_same(rooms, deed->room, deed->thing, phrase->thing) &&
-           is_same(rooms, deed->room, deed->target, phrase->target);
-}
-
-bool deed_fits(const struct model *model, const struct deed *deed,
-               const struct trigger_phrase *trigger)
-{
-    return fits(model->rooms, deed, trigger);
+        return answers_to(model, phrase->thing.scenery, NULL, deed->exit);
+    return is_same(model, deed->room, deed->thing, phrase->thing) &&
+           is_same(model, deed->room, deed->target, phrase->target);
 }
 
 bool trigger_covers(const struct trigger_phrase *wide, const struct trigger_phrase *narrow)
@@ -240,7 +250,7 @@ bool trigger_covers(const struct trigger_phrase *wide, const struct trigger_phra
                         .phrase = phrase,
                         .thing = phrase->thing,
                         .target = phrase->target};
-    return fits(NULL, &deed, wide);
+    return deed_fits(NULL, &deed, wide);
 }
 
 static bool share_a_room(const struct rule *one, const struct rule *other)

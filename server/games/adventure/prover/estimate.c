@@ -88,6 +88,36 @@ static void trace_conditions(struct tracer *tracer, const struct conditions *con
     }
 }
 
+static bool asks_for(const struct rule *rule, const struct kind *kind)
+{
+    for (size_t i = 0; i < rule->conditions.count; i++)
+        if (rule->conditions.all[i].kind == kind && !rule->conditions.all[i].negated)
+            return true;
+    return false;
+}
+
+/* A rule that would run first because of something carried makes that thing a burden. */
+static void trace_shadows(struct tracer *tracer, const struct trigger_phrase *trigger, int32_t room)
+{
+    struct bound *bound = tracer->bound;
+    const struct model *model = bound->model;
+    const struct rule *needed = model->scripts[trigger->script].rule;
+    for (const struct trigger_phrase *other = model->triggers; other < trigger; other++) {
+        const struct rule *rule = model->scripts[other->script].rule;
+        if (other->key != trigger->key || other->script == trigger->script ||
+            rule->trigger != TRIGGER_WHEN || model->scripts[other->script].helps ||
+            !rule_is_in_room(rule, room) || !trigger_covers(other, trigger))
+            continue;
+        for (size_t i = 0; i < rule->conditions.count; i++) {
+            struct condition opposite = rule->conditions.all[i];
+            opposite.negated = !opposite.negated;
+            if (opposite.kind && opposite.negated && !asks_for(needed, opposite.kind) &&
+                !bound->prospects[model_kind(model, opposite.kind)].is_in_the_way)
+                trace_conditions(tracer, &(struct conditions){&opposite, 1}, room);
+        }
+    }
+}
+
 static void trace_script(struct tracer *tracer, int32_t index)
 {
     struct bound *bound = tracer->bound;
@@ -105,6 +135,8 @@ static void trace_script(struct tracer *tracer, int32_t index)
         return;
     }
     trace_conditions(tracer, &script->rule->conditions, room);
+    if (bound->ran_by[index])
+        trace_shadows(tracer, bound->ran_by[index], room);
     const struct noun *noun;
     for (size_t at = 0;
          bound->ran_by[index] && (noun = phrase_next_noun(bound->ran_by[index]->phrase, &at));) {
@@ -176,5 +208,6 @@ bool bound_favours(const struct bound *bound, const struct deed *deed,
     const struct prospect *prospect = &bound->prospects[variable];
     if (deed->verb == DEED_DROP || deed->verb == DEED_TAKE_OFF)
         return prospect->is_in_the_way || prospect->belongs_in == deed->room;
-    return !deed->phrase && (prospect->is_needed || prospect->is_in_the_way);
+    return !deed->phrase && deed->verb != DEED_PUT &&
+           (prospect->is_needed || prospect->is_in_the_way);
 }

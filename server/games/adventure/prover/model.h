@@ -56,6 +56,7 @@ struct quantity {
     int32_t made;   /* by all the effects that give or place it, once each */
     int32_t placer; /* as `writer`, for the effect `place` */
     bool portable, is_light, is_asked_here, is_asked_worn;
+    bool is_sought;    /* a rule that does more than take things away needs it near */
     bool follows;      /* it walks after whoever leaves its room */
     bool own_copy;     /* taking one leaves another */
     bool comes_back;   /* in time, to where it was taken from */
@@ -124,6 +125,14 @@ struct edge {
     bool eventful;    /* taking it may do more than move the player */
 };
 
+enum { NAME_MATCHES = 8192 };
+
+struct name_match {
+    const char *words;
+    const void *subject;
+    bool fits;
+};
+
 struct model {
     const struct problem *problem;
     const struct rooms *rooms;
@@ -150,7 +159,8 @@ struct model {
     int32_t *edges_in, *first_edge_in; /* indexes into `edges`, by the region that they lead to */
     int32_t region_count, site_count, edge_count;
 
-    int16_t kind_slots[KIND_SLOTS]; /* private: 0, or 1 + a kind's variable */
+    struct name_match *name_matches; /* private: a cache */
+    int16_t kind_slots[KIND_SLOTS];  /* private: 0, or 1 + a kind's variable */
 };
 
 /* With `whole`, every rule is active whether or not it bears on winning. */

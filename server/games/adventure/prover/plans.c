@@ -28,6 +28,37 @@ bool plan_replay(struct player *player, struct state *state, const struct deed *
     return true;
 }
 
+struct trial {
+    struct player *player;
+    const struct state *before; /* the first deed that is left out */
+    struct state *state;
+    state_test *test;
+    void *context;
+};
+
+static void remove_deed(struct deeds *plan, size_t index)
+{
+    if (index < plan->count)
+        memmove(&plan->all[index], &plan->all[index + 1],
+                (--plan->count - index) * sizeof *plan->all);
+}
+
+/* Removes both deeds if the plan does as well without them. `second` may be past the end. */
+static bool leave_out(const struct trial *trial, struct deeds *plan, size_t first, size_t second)
+{
+    if (trial->player->model->effort <= 0)
+        return false;
+    state_copy(trial->state, trial->before);
+    for (size_t i = first + 1; i < plan->count; i++)
+        if (i != second && !plan_replay(trial->player, trial->state, &plan->all[i], 1))
+            return false;
+    if (!trial->test(trial->context, trial->state))
+        return false;
+    remove_deed(plan, second);
+    remove_deed(plan, first);
+    return true;
+}
+
 /* From the end backwards, so that what was done only for a later deed goes along with that. */
 void plan_trim(struct player *player, struct deeds *plan, state_test *test, void *context)
 {
@@ -41,13 +72,14 @@ void plan_trim(struct player *player, struct deeds *plan, state_test *test, void
         replay_one(player, state, &plan->all[i]);
     }
     for (size_t i = count; i-- > 0;) {
-        size_t rest = plan->count - i - 1;
-        state_copy(state, before[i]);
-        if (player->model->effort > 0 && plan_replay(player, state, &plan->all[i + 1], rest) &&
-            test(context, state)) {
-            memmove(&plan->all[i], &plan->all[i + 1], rest * sizeof *plan->all);
-            plan->count--;
-        }
+        /* Putting a thing down and picking it up again can only go together. */
+        size_t partner = i + 1;
+        while (partner < plan->count && plan->all[partner].thing.kind != plan->all[i].thing.kind)
+            partner++;
+        struct trial trial = {player, before[i], state, test, context};
+        if (!leave_out(&trial, plan, i, plan->count) && plan->all[i].thing.kind &&
+            partner < plan->count)
+            leave_out(&trial, plan, i, partner);
         free(before[i]);
     }
     free(before);

@@ -8,7 +8,7 @@
 
 /* Work, in units of roughly ten nanoseconds. It is counted and not timed, so that a verdict never
  * depends on the machine. */
-enum { PROOF_FULL_EFFORT = 200000000, PROOF_BRIEF_EFFORT = 5000000, PROOF_GLANCE = 300000 };
+enum { PROOF_FULL_EFFORT = 150000000, PROOF_BRIEF_EFFORT = 5000000, PROOF_GLANCE = 300000 };
 
 /* How an object stands, where that is not as it was placed. */
 enum { OBJECT_WORN = 1, OBJECT_OPEN = 2, OBJECT_SHUT = 4, OBJECT_COPY = 8 };

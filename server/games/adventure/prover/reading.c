@@ -245,6 +245,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
     model->variables =
         memory_new(model->rulebook->flag_count + KIND_SLOTS / 2 + model->rooms->door_count,
                    sizeof *model->variables);
+    model->name_matches = memory_new(NAME_MATCHES, sizeof *model->name_matches);
     read_rulebook(model);
     read_doors(model);
     add_kind(model, plan->goal);
@@ -255,7 +256,10 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
     model_weigh(model, whole);
     add_locks(model);
     for (int32_t i = 0; i < model->variable_count; i++) {
-        const struct quantity *variable = &model->variables[i];
+        struct quantity *variable = &model->variables[i];
+        /* Keeping track of a follower makes every step count, so it is done only if need be. */
+        if (variable->follows && !variable->is_sought && !variable->is_asked_here)
+            variable->unplaced = DOUBT_ROAMING;
         if (!variable->kind || !variable_is_wanted(variable))
             continue;
         if (!is_plain(variable->kind) && !variable->unplaced)
@@ -274,9 +278,10 @@ void model_free(struct model *model)
 {
     for (size_t i = 0; i < model->trigger_count; i++)
         free(model->triggers[i].scenery_rooms);
-    void *blocks[] = {model->variables, model->locks,      model->scripts,  model->triggers,
-                      model->region_of, model->site_of,    model->edge_of,  model->sites,
-                      model->edges,     model->first_edge, model->edges_in, model->first_edge_in};
+    void *blocks[] = {model->variables,   model->locks,      model->scripts,  model->triggers,
+                      model->region_of,   model->site_of,    model->edge_of,  model->sites,
+                      model->edges,       model->first_edge, model->edges_in, model->first_edge_in,
+                      model->name_matches};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }

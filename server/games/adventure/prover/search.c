@@ -89,6 +89,8 @@ struct seeker {
     uint64_t *seen;
     size_t seen_count, seen_capacity;
     size_t state_bytes;
+    bool is_thrifty; /* it puts nothing down without a reason */
+    bool has_skipped;
     int32_t closest,
         closest_estimate; /* the node that came nearest to a win, or one just past it */
 };
@@ -177,6 +179,12 @@ static void add_lead(struct seeker *seeker, struct lead lead, uint64_t parent_ha
                  lead);
 }
 
+static bool is_idle_parting(const struct bound *bound, const struct deed *deed)
+{
+    return !deed->phrase && (deed->verb == DEED_DROP || deed->verb == DEED_PUT) &&
+           !bound_favours(bound, deed, &(struct step_notes){0});
+}
+
 static void add_leads(struct seeker *seeker, struct lead lead)
 {
     struct player *player = seeker->player;
@@ -187,6 +195,10 @@ static void add_leads(struct seeker *seeker, struct lead lead)
         if (player->model->effort <= 0)
             return;
         lead.deed = player->moves.all[i];
+        if (seeker->is_thrifty && is_idle_parting(&player->bound, &lead.deed)) {
+            seeker->has_skipped = true;
+            continue;
+        }
         if (!stepper->is_hopeful) {
             if (step(stepper, seeker->state, &lead.deed, player->next) && stepper->notes.acted)
                 add_lead(seeker, lead, hash);
@@ -267,11 +279,14 @@ static void add_plan(const struct seeker *seeker, struct deeds *plan)
     }
 }
 
-struct search_result search_for_win(struct player *player, const struct state *from, int64_t floor)
+/* Clears `*is_thrifty` unless being so has left something untried. */
+static struct search_result seek(struct player *player, const struct state *from, int64_t floor,
+                                 bool *is_thrifty)
 {
     enum { FAVOURED_IN_A_ROW = 7 };
     struct seeker seeker = {.player = player,
                             .state = state_workspace(from),
+                            .is_thrifty = *is_thrifty,
                             .closest = NONE,
                             .closest_estimate = INT32_MAX};
     struct search_result result = {.end = SEARCH_EXHAUSTED};
@@ -289,6 +304,7 @@ struct search_result search_for_win(struct player *player, const struct state *f
         follow(&seeker, heap_take(&heaps[favoured]));
     }
     player->model->effort += floor;
+    *is_thrifty = seeker.has_skipped;
     if (seeker.state->has_won)
         result.end = SEARCH_WON;
     if (seeker.closest != NONE) {
@@ -303,6 +319,19 @@ struct search_result search_for_win(struct player *player, const struct state *f
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
     return result;
+}
+
+/* Things can be put down in so many places that it pays to try without that first. */
+struct search_result search_for_win(struct player *player, const struct state *from, int64_t floor)
+{
+    bool is_thrifty = true;
+    struct search_result result =
+        seek(player, from, floor + (player->model->effort - floor) / 3, &is_thrifty);
+    if (result.end == SEARCH_WON || (result.end == SEARCH_EXHAUSTED && !is_thrifty))
+        return result;
+    search_result_free(&result);
+    is_thrifty = false;
+    return seek(player, from, floor, &is_thrifty);
 }
 
 void search_result_free(struct search_result *result)

@@ -255,17 +255,28 @@ static void weigh_shadow(struct weigher *weigher, size_t at)
     }
 }
 
+static bool only_takes(const struct effects *effects)
+{
+    for (size_t i = 0; i < effects->count; i++)
+        if (effects->all[i].type > EFFECT_EVERYONE && effects->all[i].type != EFFECT_TAKE)
+            return false;
+    return true;
+}
+
 static void weigh_noun(struct weigher *weigher, const struct trigger_phrase *trigger,
                        int32_t subject)
 {
     struct model *model = weigher->model;
     if (subject == NONE)
         return;
-    const struct quantity *variable = &model->variables[subject];
+    struct quantity *variable = &model->variables[subject];
     bool helps = model->scripts[trigger->script].helps;
-    bool handles =
-        trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF && trigger->verb != DEED_GIVE;
+    /* To be taken, say, it must first have been put down. A `when` rule runs even if it has not. */
+    bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF &&
+                   trigger->verb != DEED_GIVE &&
+                   model->scripts[trigger->script].rule->trigger == TRIGGER_AFTER;
     want(weigher, subject, MORE, helps ? trigger->script : NONE);
+    variable->is_sought |= helps && !only_takes(model->scripts[trigger->script].effects);
     if (helps && ((handles && variable->portable) || variable->follows))
         make_delicate(weigher, subject);
 }
