@@ -194,6 +194,10 @@ static void of_habits(void **state)
         {"physics, moves: wander", "only a kind like \"character\" can have \"moves\""},
     };
     ASSERT_EACH_REFUSED("  cook: {like: ", "}", cases);
+
+    static const char *const inherited[][2] = {{"moves: patrol", "a patrol needs"}};
+    ASSERT_EACH_REFUSED("=== wing.yaml\nkinds: {cook: {like: butler, ", "}, maid: {like: cook}}",
+                        inherited);
 }
 
 static void assert_limit(const char *before, const char *item, int count, const char *after,

@@ -133,13 +133,13 @@ static void read_movement(struct manifest *manifest, const struct node *const *v
     const struct node *moves = values[HABIT_MOVES];
     const struct node *rooms = values[HABIT_ROOMS];
     int movement = document_choice(&manifest->document, moves, "a way to move", movement_names);
-    if (moves && movement < 0)
+    if (moves ? movement < 0 : !rooms)
         return;
     if (moves)
         habits->movement = (enum movement)movement;
     if (rooms || habits->movement == MOVES_STAY)
         habits->rooms = manifest_room_list(manifest, rooms, &habits->room_count);
-    if (habits->movement == MOVES_STAY && habits->room_count)
+    if (rooms && habits->movement == MOVES_STAY)
         MANIFEST_FAULT(manifest, rooms,
                        "\"rooms\" is for a character that \"moves\"; to put one in a room, add it "
                        "to the room's \"contents\"");

@@ -77,7 +77,7 @@ void manifest_read_rule_body(struct manifest *manifest, const struct node *node,
     if (manifest_fault_count(manifest) > earlier_faults)
         return;
     manifest_imply_conditions(manifest, node, rule);
-    if (rule->refusal && !rule->conditions.count)
+    if (refusal && !rule->conditions.count)
         MANIFEST_FAULT(manifest, refusal,
                        "\"else\" is told when \"if\" fails, and this rule has no \"if\"");
 }

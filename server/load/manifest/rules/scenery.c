@@ -34,9 +34,9 @@ struct variants manifest_variants(struct manifest *manifest, const struct node *
     for (size_t i = 0; i < entries; i++) {
         const struct node *entry = node_item(node, i);
         const struct node *values[COUNT_OF(keys)] = {0};
-        if (plain_part(entry) != entry &&
-            (!document_fields(document, entry, "a variant", keys, values) ||
-             !document_require(document, entry, values[TEXT], keys[TEXT])))
+        bool has_keys = node_field(entry, keys[IF]) || node_field(entry, keys[TEXT]);
+        if (has_keys && (!document_fields(document, entry, "a variant", keys, values) ||
+                         !document_require(document, entry, values[TEXT], keys[TEXT])))
             continue;
         if (!values[IF] && i + 1 < entries) {
             MANIFEST_FAULT(manifest, entry,
