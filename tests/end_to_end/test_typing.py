@@ -27,7 +27,8 @@ def test_the_ways_that_mud_clients_log_in(server, start):
 
 def test_commands_on_one_line_keep_their_order_among_other_lines(shop):
     seen = shop.create("Ann").do("e;take lamp then w", "i")
-    assert seen.index("Yard") < seen.index("You take") < seen.rindex("Shop") < seen.index("carrying")
+    places = [seen.rindex(text) for text in ("Yard", "You take", "Shop", "carrying")]
+    assert places == sorted(places)
 
 
 def test_a_line_goes_on_after_the_end_of_input(shop):

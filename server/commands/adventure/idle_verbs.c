@@ -43,6 +43,8 @@ static const struct reply {
     {NULL, "Nothing happens.", "Nothing happens.", false},
 };
 
+enum { MOST_NOUNS = 3 };
+
 static const char prepositions[] = "about across against at behind for from in inside into off on "
                                    "onto over through to under using with";
 
@@ -51,7 +53,7 @@ static const char prepositions[] = "about across against at behind for from in i
 static bool find_nouns(struct call *call, const char *words, struct named *first)
 {
     struct buffer noun = {0};
-    while (*words && !call->failed) {
+    for (int count = 0; count < MOST_NOUNS && *words && !call->failed; count++) {
         buffer_clear(&noun);
         for (; *words && !word_is_among(words, prepositions); words = word_after(words))
             buffer_format(&noun, "%s%.*s", noun.length ? " " : "", (int)strcspn(words, " "), words);

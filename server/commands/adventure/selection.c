@@ -11,6 +11,8 @@
 
 /* Enough to fill a player's hands from a heap, some of which may be refused. */
 enum { MOST_SELECTED = 2 * MOST_CARRIED };
+/* Each name is held against everything within reach. */
+enum { MOST_NAMES = 20 };
 
 struct exception {
     const struct entity *thing;
@@ -21,6 +23,7 @@ struct selector {
     struct call *call;
     const struct wanted *wanted;
     struct selection *selection;
+    size_t names;
     struct exception *exceptions;
     size_t exception_count, exception_capacity;
 };
@@ -159,6 +162,11 @@ static void each_item(struct selector *selector, char *list, item_taker *take)
         if (word_is_among(part, "and"))
             part = (char *)word_after(part);
         while (part && *part && !selector->call->failed) {
+            bool is_id = *part == '#' && !strchr(part, ' ');
+            if (!is_id && ++selector->names > MOST_NAMES) {
+                call_fail(selector->call, "A list may name at most %d things.", MOST_NAMES);
+                return;
+            }
             bool is_one =
                 !strcasestr(part, " and ") || names_something(selector->call->player, part);
             char *next = is_one ? NULL : cut_at(part, "and");
