@@ -97,13 +97,12 @@ static bool step_by_description(struct call *call, const char *words)
 
 void obey_enter(struct call *call, const struct sentence *sentence)
 {
-    struct named named;
-    if (!*sentence->thing)
-        step_towards(call, IN);
-    else if (step_by_description(call, sentence->thing) ||
-             !noun_find(call, sentence->thing, &(struct wanted){0}, &named))
+    const char *words = sentence->thing;
+    struct named named = {0};
+    if (*words &&
+        (step_by_description(call, words) || !noun_find(call, words, &(struct wanted){0}, &named)))
         return;
-    else if (named.scenery && exit_called(call->player, "in"))
+    if (!*words || (named.scenery && exit_called(call->player, "in")))
         step_towards(call, IN);
     else
         call_fail(call, "You can't get into that.");
