@@ -51,6 +51,7 @@ static bool step_in(struct deed *deed, bool *refused)
     const struct rulebook *rulebook = rulebook_of(deed->player->sim);
     struct player_facts facts = facts_of(deed->player);
     struct rule_choice choice = {0};
+    assert(rulebook->rules || !rulebook->rule_count);
     for (size_t i = 0; i < rulebook->rule_count && !choice.runs; i++)
         if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, deed))
             rule_choice_offer(&choice, &rulebook->rules[i], &facts.facts);
