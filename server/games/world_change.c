@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "games/adventure/change/mend.h"
+#include "games/adventure/change/prospects.h"
 #include "games/adventure/change/stock.h"
 #include "games/world_summary.h"
 #include "sim/carry_over.h"
@@ -95,4 +96,14 @@ struct sim *world_change_apply(const struct world_change *change, const struct s
     if (sim && change->matches)
         mend_adventure(sim, old, change->matches, change->stock, report);
     return sim;
+}
+
+bool world_change_strands(const struct sim *sim, const struct sim *old, struct buffer *report)
+{
+    struct listing stuck = {0};
+    if (world_rooms(sim->world))
+        prospects_list_stuck(sim, old, &stuck);
+    bool strands = stuck.count;
+    listing_finish(&stuck, "With what they hold and have done, these could no longer win", report);
+    return strands;
 }

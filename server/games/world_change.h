@@ -24,3 +24,5 @@ bool world_change_is_drastic(const struct world_change *change);
  * are those of tile games that had to end. */
 struct sim *world_change_apply(const struct world_change *change, const struct sim *old,
                                struct buffer *report);
+/* Adds a line that names those whom the change has left unable to win. False if there are none. */
+bool world_change_strands(const struct sim *sim, const struct sim *old, struct buffer *report);

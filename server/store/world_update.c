@@ -194,7 +194,11 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
         return UPDATE_REFUSED;
     enum update_result result = UPDATE_REFUSED;
     struct buffer kept = {0};
-    if (options & UPDATE_DRY_RUN) {
+    size_t reported = report->length;
+    if (world_change_strands(sim, live, report) && !(options & (UPDATE_DRY_RUN | UPDATE_FORCE))) {
+        db_refuse(db, "%sAdd a rule that gives them a way on, or add --force",
+                  buffer_text(report) + reported);
+    } else if (options & UPDATE_DRY_RUN) {
         if (world_change_is_drastic(update->change))
             buffer_add_text(report, "That is most of the world, so it would need --force.\n");
         buffer_add_text(report, "This was a dry run: nothing has changed.\n");
@@ -260,6 +264,8 @@ static bool restore_into_version(struct db *db, struct world_cache *cache, const
                     "The world has changed since that save, and stays as it is now. To take "
                     "it back too, add --with-world.\n");
     struct sim *sim = carry(db, change, old, report);
+    if (sim)
+        world_change_strands(sim, old, report);
     bool restored = sim && replace_live(db, cache, sim, "restore", kept);
     sim_free(sim);
     world_change_free(change);

@@ -65,3 +65,34 @@ def test_the_page_shows_quests_and_scenery_but_no_rule(serve, abbey, page):
     page.click("bell")
     page.expect("Brass.")
     assert "ring" not in page.text("#side").lower().replace("carrying", "")
+
+
+FERRY = """\
+rooms:
+  bank: {contents: [ferryman, coin, bag], exits: {east: {to: isle, if: paid}}}
+  isle: {exits: {in: shrine}}
+  shrine:
+kinds: {ferryman: {like: character}, coin: {like: thing}, token: {like: key}, bag: {like: container}}
+place: [{kind: coin, inside: bag}]
+flags: {paid: player}
+rules:
+  - {when: give coin to ferryman, if: not paid, then: [{take: coin}, {set: paid}]}
+  - {when: pray, in: shrine, then: [{win: Amen.}]}
+"""
+
+
+def test_an_edit_that_would_strand_a_player_is_refused(serve, tmp_path):
+    world = tmp_path / "ferry.yaml"
+    world.write_text(FERRY)
+    server = serve(world)
+    ann, bob = server.create("Ann"), server.create("Bob")
+    bob.do("take bag")
+    ann.do("take coin", "give coin to ferryman")
+    locked = FERRY.replace("in: shrine}}", "in: {to: shrine, key: token}}}").replace(
+        "{set: paid}", "{set: paid}, {give: token}")
+    world.write_text(locked)
+    assert "could no longer win: Ann." in server.admin("reload", "--dry-run")
+    assert "could no longer win: Ann." in server.admin("reload", status=1)
+    world.write_text(locked + "  - {when: talk ferryman, if: [paid, not has token], then: [{give: token}]}\n")
+    assert "could no longer" not in server.admin("reload")
+    assert "You win" in ann.do("talk ferryman", "e", "in", "pray")

@@ -2,6 +2,7 @@ adventure_sources = files(
   'adventure.c',
   'change/homes.c',
   'change/mend.c',
+  'change/prospects.c',
   'change/restock.c',
   'change/stock.c',
   'core/action.c',

@@ -1,11 +1,13 @@
 #include "games/adventure/change/homes.h"
 
 #include "common/memory.h"
+#include "games/adventure/change/prospects.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/using.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/deal.h"
 #include "games/adventure/solver/explorer.h"
 #include "games/adventure/solver/solve.h"
@@ -109,6 +111,8 @@ bool homes_are_winnable(struct sim *sim)
 {
     if (play_is_paused(sim))
         return true;
+    if (prover_is_needed(sim->home->ground->stage))
+        return !prospects_shut_out_newcomers(sim);
     size_t count = 0;
     size_t capacity = 0;
     struct dealt *dealt = memory_grow(NULL, 0, &capacity, sizeof *dealt);

@@ -114,12 +114,17 @@ static void win(struct entity *player, const char *text, struct entity *thing)
         effects_tell(player, text, thing);
     if (play_is_paused(player->sim))
         return;
-    if (extension_get(player, &rules_player_extension, HAS_WON)) {
+    if (rules_has_won(player)) {
         rules_say(player, SAY_WINS_AGAIN, (struct event){0});
         return;
     }
     extension_set(player, &rules_player_extension, HAS_WON, true);
     winning_declare(player);
+}
+
+bool rules_has_won(const struct entity *player)
+{
+    return extension_get(player, &rules_player_extension, HAS_WON);
 }
 
 void rules_forget_win(struct entity *player)

@@ -22,4 +22,5 @@ bool scenes_hurry(struct entity *player);
 void scenes_resume(struct entity *player);
 /* Ends them all, doing only what they had still to do to the world's flags. */
 void scenes_end(struct entity *player);
+bool rules_has_won(const struct entity *player);
 void rules_forget_win(struct entity *player);

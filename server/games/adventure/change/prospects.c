@@ -1,0 +1,147 @@
+#include "games/adventure/change/prospects.h"
+
+#include "common/memory.h"
+#include "games/adventure/core/doors.h"
+#include "games/adventure/core/using.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/rules/effects.h"
+#include "games/adventure/modules/rules/state.h"
+#include "games/adventure/prover/prover.h"
+
+/* Setting up a proof costs about as much as the world is large. Players past the budget, which is
+ * in rooms, entities and rules, go unchecked. */
+enum { BUDGET = 200000 };
+
+struct objects {
+    struct dealt *all;
+    uint8_t *states;
+    size_t count, capacity, state_capacity;
+};
+
+static void add(struct objects *objects, struct dealt dealt, uint8_t state)
+{
+    objects->all = memory_grow(objects->all, objects->count, &objects->capacity, sizeof dealt);
+    objects->states = memory_grow(objects->states, objects->count, &objects->state_capacity, 1);
+    objects->all[objects->count] = dealt;
+    objects->states[objects->count++] = state;
+}
+
+static uint8_t state_of(const struct entity *object)
+{
+    uint8_t state = object_is_worn(object) ? OBJECT_WORN : 0;
+    if (kind_has(object->kind, TRAIT_BOX) && !object_is_shut(object))
+        state |= OBJECT_OPEN;
+    if (module_is_on(object->sim, &lasting_module) && !lasting_is_stock(object))
+        state |= OBJECT_COPY;
+    return state;
+}
+
+/* Each object comes before what it holds, so its holder's index is that of one of the last. */
+static void add_list(struct objects *objects, struct entity *list, int32_t room)
+{
+    const struct entity *previous = NULL;
+    EACH_WITHIN (object, list) {
+        int32_t box = -1;
+        if (previous && object->holder != list->holder) {
+            box = (int32_t)objects->count - 1;
+            for (const struct entity *up = previous; up != object->holder; up = up->holder)
+                box = objects->all[box].box;
+        }
+        const struct kind *coming_back = lasting_vacancy_kind(object);
+        if (coming_back)
+            add(objects, (struct dealt){coming_back, room, -1, NULL}, 0);
+        else if (kind_is_object(object->kind))
+            add(objects, (struct dealt){object->kind, room, box, NULL}, state_of(object));
+        else
+            continue;
+        previous = object;
+    }
+}
+
+/* With rounds, what others hold goes back into play if they keep it. */
+static void add_world(struct objects *objects, const struct sim *sim, const struct entity *player)
+{
+    for (int32_t room = 0; room < sim_rooms(sim)->count; room++)
+        add_list(objects, objects_in(sim, room), room);
+    for (const struct entity *other = NULL;
+         !module_is_on(sim, &lasting_module) && (other = sim_next_player(sim, other));)
+        if (other != player && other->area)
+            add_list(objects, other->contents, other->cell);
+}
+
+/* Those that will be cleared by themselves count as clear. */
+static int64_t *read_flags(const struct sim *sim, const struct entity *player)
+{
+    const struct rulebook *rulebook = rulebook_of(sim);
+    int64_t *values = memory_new(rulebook->flag_count + 1, sizeof *values);
+    for (size_t i = 0; i < rulebook->flag_count; i++) {
+        const struct flag *flag = &rulebook->flags[i];
+        if (flag->lasts)
+            continue;
+        if (player)
+            values[i] = flag_value(flag, player);
+        else if (!flag->of_player && !flag->comes_back)
+            values[i] = variables_get(&sim->home->variables, flag->name);
+    }
+    return values;
+}
+
+static bool *read_locks(const struct sim *sim)
+{
+    const struct rooms *rooms = sim_rooms(sim);
+    bool *unlocked = memory_new(rooms->door_count + 1, sizeof *unlocked);
+    for (int32_t room = 0; room < rooms->count; room++)
+        EACH_EXIT (exit, rooms, room)
+            if (exit->door && door_state(sim, exit) != DOOR_LOCKED)
+                unlocked[exit_door(rooms, exit) - rooms->doors] = true;
+    return unlocked;
+}
+
+/* `player` is NULL for a newcomer. */
+static bool is_hopeless(const struct sim *sim, const struct entity *player)
+{
+    struct objects objects = {0};
+    if (player)
+        add_list(&objects, player->contents, NO_ROOM);
+    add_world(&objects, sim, player);
+    struct problem problem = {.stage = sim->home->ground->stage,
+                              .objects = objects.all,
+                              .object_count = objects.count,
+                              .room = player ? player->cell : adventure_plan(sim)->entrance,
+                              .effort = PROOF_GLANCE,
+                              .object_states = objects.states,
+                              .flags = read_flags(sim, player),
+                              .unlocked = read_locks(sim)};
+    enum outcome outcome = prove(&problem, NULL, NULL);
+    problem_free(&problem);
+    return outcome == PROVED_UNWINNABLE;
+}
+
+bool prospects_shut_out_newcomers(const struct sim *sim)
+{
+    return is_hopeless(sim, NULL);
+}
+
+static bool is_scene(const struct entity *entity)
+{
+    return entity->kind->behaviour == &scene_behaviour;
+}
+
+void prospects_list_stuck(const struct sim *sim, const struct sim *old, struct listing *stuck)
+{
+    if (!prover_is_needed(sim->home->ground->stage) || play_is_paused(sim))
+        return;
+    if (is_hopeless(sim, NULL) && !is_hopeless(old, NULL))
+        listing_add(stuck, "any newcomer");
+    int64_t cost = sim_rooms(sim)->count + (int64_t)HASH_CNT(by_id, sim->entities) +
+                   (int64_t)rulebook_of(sim)->rule_count + BUDGET / 100;
+    int64_t budget = BUDGET;
+    for (const struct entity *player = NULL;
+         budget > 0 && (player = sim_next_player(sim, player));) {
+        if (!player->area || rules_has_won(player) || object_first(player->contents, is_scene))
+            continue;
+        budget -= cost;
+        if (is_hopeless(sim, player) && !is_hopeless(old, sim_entity(old, player->id)))
+            listing_add(stuck, "%s", player->name);
+    }
+}
