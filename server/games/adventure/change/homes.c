@@ -67,42 +67,48 @@ static int32_t essential_home(const struct entity *entity)
     return entity_outermost(entity)->cell;
 }
 
-/* The kinds of key that open something: how many are dealt, and how many of those can be had. */
-struct key_count {
-    int dealt, within_reach;
-};
-
-static struct key_count count_keys(const struct stage *stage, const struct dealt *dealt,
-                                   size_t count)
+/* Leaves in `held` every key that a player could get. */
+static void explore(struct explorer *explorer, const struct stage *stage, const struct dealt *dealt,
+                    size_t count)
 {
-    struct explorer explorer;
-    struct tokens present = {0};
-    struct key_count keys = {0};
-    explorer_start(&explorer, stage, dealt, count);
-    for (size_t i = 0; i < explorer.pickup_count; i++)
-        tokens_add(&present, explorer.pickups[i].token);
-    if (explorer.pickup_count)
-        explorer_spread(&explorer, plan_of(stage)->entrance, ANY_ROOM);
-    for (int token = 0; token < explorer.token_count; token++) {
-        keys.dealt += tokens_have(&present, token);
-        keys.within_reach += tokens_have(&explorer.held, token);
-    }
-    explorer_free(&explorer);
-    return keys;
+    explorer_start(explorer, stage, dealt, count);
+    if (explorer->pickup_count)
+        explorer_spread(explorer, plan_of(stage)->entrance, ANY_ROOM);
+}
+
+static bool has_reached(const struct explorer *explorer, const struct kind *key)
+{
+    for (int token = 0; token < explorer->token_count; token++)
+        if (explorer->kinds[token] == key)
+            return tokens_have(&explorer->held, token);
+    return false;
 }
 
 /* Without a goal nothing is ever dealt again, so a key that was drawn into a room which is now
- * behind its own lock would stay there. The files may themselves leave some out of reach. */
+ * behind its own lock would stay there. Those that a new game could not reach either do not count.
+ */
 static bool keys_are_within_reach(const struct stage *stage, const struct dealt *dealt,
                                   size_t count)
 {
-    struct key_count now = count_keys(stage, dealt, count);
-    if (now.within_reach == now.dealt)
-        return true;
-    struct dealt *proven = deal_draw(stage, plan_of(stage)->proven_seed, &count);
-    struct key_count fresh = count_keys(stage, proven, count);
+    struct explorer now, fresh;
+    struct dealt *proven = NULL;
+    bool all = true;
+    explore(&now, stage, dealt, count);
+    for (size_t i = 0; all && i < now.pickup_count; i++) {
+        int token = now.pickups[i].token;
+        if (tokens_have(&now.held, token))
+            continue;
+        if (!proven) {
+            proven = deal_draw(stage, plan_of(stage)->proven_seed, &count);
+            explore(&fresh, stage, proven, count);
+        }
+        all = !has_reached(&fresh, now.kinds[token]);
+    }
+    if (proven)
+        explorer_free(&fresh);
     free(proven);
-    return now.within_reach >= fresh.within_reach;
+    explorer_free(&now);
+    return all;
 }
 
 bool homes_are_winnable(struct sim *sim)
