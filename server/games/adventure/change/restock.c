@@ -210,6 +210,8 @@ static void destroy_spares(struct restocker *restocker, bool boxes, struct listi
 static void add_vacancies(struct restocker *restocker, struct stock_entry entry)
 {
     struct pool *pool = pool_of(restocker, entry.kind);
+    if (!lasting_kind_comes_back(entry.kind))
+        return;
     for (; entry.count > 0 && pool->missing > 0; entry.count--, pool->missing--) {
         const struct entity *box = draw_box(restocker, entry.placement);
         if (box)

@@ -143,9 +143,7 @@ static void vacate_one(struct entity *object, int32_t room, const struct entity 
     extension_set(object, &stock, STOCKED, false);
     if (!extension_parameter(object, &stock, COMES_BACK_AT_ALL))
         return;
-    struct entity *vacancy =
-        entity_spawn(sim, world_kind(sim->world, vacancy_behaviour.name), sim->home, room);
-    entity_set_text(vacancy, KIND, object->kind->name);
+    struct entity *vacancy = lasting_add_vacancy(sim, object->kind, room);
     entity_set_text(vacancy, CONTAINER,
                     entity_text(object, extension_attribute(object, &stock, STOCKED_IN)));
     entity_set(vacancy, TAKER, taker->id);
