@@ -25,6 +25,20 @@ def test_a_kill_loses_nothing_that_was_shown(crew):
         crashes.kill(crew)
 
 
+@pytest.mark.parametrize("asked_first", [True, False])
+def test_a_bystander_proves_a_drop_only_with_what_cannot_be_older(crew, asked_first):
+    crew.start()
+    assert crew.play_until(crew.is_quiet, acting=False)
+    holder, bystander = crew.bots[:2]
+    bun, room = (crew.era, "thing", "bun_a"), crew.ledger[bystander.key("room")]
+    crew.ledger.show(bun, (holder.name,))
+    if asked_first:
+        bystander.send("look")
+    holder.send("drop bun_a", {bun: (room,)})
+    bystander.read_items("room", ["bun_a"])
+    assert crew.ledger[bun] == (holder.name if asked_first else room,)
+
+
 def test_the_kills_catch_a_server_that_replies_before_it_commits(crew):
     crew.server.command[0] = BUILD / "tests/trials/rookeryd-replying-first"
     crew.server.popen["env"] = {**os.environ, "COMMIT_SLOWLY": "1"}

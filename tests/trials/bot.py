@@ -26,11 +26,17 @@ class Bot:
         self.hud = {}
         self.answered = self.told_of_pause = self.connected = False
         self.rests_until = 0
+        self.later_senders = set()
 
     def key(self, what):
         return self.era, what, self.name
 
     def send(self, line, hope=None):
+        """What a command shows is from the middle of its turn, and may arrive after another's reply
+        from later in that turn. So it proves nothing about commands that are sent after it."""
+        for bot in self.crew.bots:
+            bot.later_senders.add(self.name)
+        self.later_senders = set()
         self.line, self.marker, self.answered = line, f"zz{next(markers)}!", False
         self.ledger.hopes[self.name] = hope or {}
         self.crew.tally["commands"] += 1
@@ -103,8 +109,9 @@ class Bot:
 
     def read_items(self, location, kinds):
         place = self.name if location == "inv" else self.ledger[self.key("room")]
+        too_late = self.later_senders if self.marker else ()
         for kind in kinds:
-            self.ledger.glimpse((self.era, "thing", kind), (place,))
+            self.ledger.glimpse((self.era, "thing", kind), (place,), too_late)
         for key, value in list(self.ledger.hopes.get(self.name, {}).items()):
             if location == "inv" and self.ledger[key] == (self.name,) and key[2] not in kinds:
                 self.ledger.glimpse(key, value)  # it has been given away or eaten

@@ -79,10 +79,11 @@ class Ledger:
             self.history[key].append((time.monotonic(), value))
             self.shown_count += 1
 
-    def glimpse(self, key, value):
-        """A value that may be out of date, unless it is the proof that a command has worked."""
+    def glimpse(self, key, value, too_late=()):
+        """A value that may be out of date, unless it is the proof that a command has worked. It may
+        be older than the commands of the senders in `too_late`."""
         for sender, hope in self.hopes.items():
-            if key in hope and hope[key] == value:
+            if key in hope and hope[key] == value and sender not in too_late:
                 for fact in self.hopes.pop(sender).items():
                     self.show(*fact)
                 return
