@@ -38,6 +38,13 @@ static bool has_log(const char *copy)
     return found;
 }
 
+bool db_may_write_copy(struct db *db, const char *copy)
+{
+    if (is_part_of(db, copy) || has_log(copy))
+        return db_refuse(db, "it belongs to a database that is in use");
+    return true;
+}
+
 static bool is_stray(const char *name, const char *copy, const char *pattern)
 {
     if (fnmatch("*" PARTIAL "??????", name, 0) && fnmatch("*" PARTIAL "??????" JOURNAL, name, 0))
@@ -118,9 +125,7 @@ bool db_write_copy_with(struct db *db, const char *copy, const struct copy_optio
 {
     db->failed = false;
     int error = -1;
-    if (is_part_of(db, copy) || has_log(copy)) {
-        db_refuse(db, "it belongs to a database that is in use");
-    } else {
+    if (db_may_write_copy(db, copy)) {
         DIR *directory = enter_directory(copy, options->strays);
         error = write_copy(db, copy, options);
         if (directory)

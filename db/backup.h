@@ -13,6 +13,9 @@ struct copy_options {
     const char *strays;  /* optional: a shell pattern for more copies whose partial files go */
 };
 
+/* Refuses the files of `db` itself, and any database that has a log beside it. */
+bool db_may_write_copy(struct db *db, const char *copy);
+
 /* Outside any transaction. */
 bool db_write_copy(struct db *db, const char *copy);
 bool db_write_copy_with(struct db *db, const char *copy, const struct copy_options *options);

@@ -2,7 +2,7 @@
  * way the save passes through a loaded game, so that only what makes sense as one is carried over.
  */
 #include <stdlib.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "common/text.h"
 #include "db/backup.h"
@@ -10,9 +10,18 @@
 #include "operations/functions.h"
 #include "store/saved_game.h"
 
+/* What --force could not or must not replace is refused first, so that it is never suggested. */
 static bool may_write(struct operation_call *call, const char *path)
 {
-    if (operation_has_option(call, "force") || access(path, F_OK))
+    struct stat status;
+    if (stat(path, &status))
+        return true;
+    if (S_ISDIR(status.st_mode))
+        return db_refuse(call->db, "%s is a directory: name a file in it%s", path,
+                         call->id == OPERATION_BACKUP ? ", or add --keep N for dated copies" : "");
+    if (!db_may_write_copy(call->db, path))
+        return db_refuse(call->db, "%s: %s", path, db_fault(call->db));
+    if (operation_has_option(call, "force"))
         return true;
     return db_refuse(call->db, "%s exists: add --force to replace it", path);
 }

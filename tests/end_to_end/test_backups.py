@@ -8,6 +8,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from harness import COTTAGE, eventually
 
 
@@ -86,3 +88,13 @@ def test_restarts_neither_hurry_nor_stop_the_servers_backups(serve, tmp_path):
         os.utime(path, (tomorrow, tomorrow))
     server.start()
     eventually(lambda: server.log.count("backed up to") == 2)
+
+
+@pytest.mark.parametrize("command", [["backup"], ["export", "live"]])
+def test_no_copy_is_written_over_the_database_it_comes_from(server, tmp_path, command):
+    copy = tmp_path / "copy.db"  # a backup has no log to give it away
+    server.admin("backup", copy)
+    for database, target in (server.db, f"{server.db}-wal"), (copy, copy):
+        for force in [], ["--force"]:
+            assert "in use" in server.admin(*command, target, *force, "--db", database, status=1)
+    assert "is a directory" in server.admin(*command, tmp_path, status=1)
