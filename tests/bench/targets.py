@@ -1,5 +1,7 @@
 """The headline figures, beside the bare socket and TinyMUX."""
 
+import json
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from rig import (SOURCE, cpu_seconds, disk_bytes, floor, have_tinymux, load, medians, report,
                  rookery, scratch, seconds_for, tinymux, write_described_grid, write_grid,
                  write_tower)
-from harness import eventually
+from harness import ROOKERYD, eventually
+from puzzles import write_puzzles
 
 GUEST = [("guest", "Exits:")]
 OWN_ROOM = GUEST + [("{n}e", None), ("done", '"done"')]
@@ -199,4 +202,20 @@ def mazes():
     report("200 mazes running, with frames", f"{share:.1%} of a core")
 
 
-ALL = [look, move, chat, crowd, shout, million, written, alone, sign_ups, mazes, disk, idle]
+def puzzles():
+    for style in ["any order", "chain", "coins"]:
+        with scratch() as directory:
+            command = [ROOKERYD, "--check", write_puzzles(directory, style), "--json"]
+
+            def trial():
+                began = time.monotonic()
+                findings = json.loads(subprocess.run(command, capture_output=True).stdout)
+                assert findings["winnable"]
+                return {"seconds": time.monotonic() - began}
+            result, = medians(trial)
+        report(f"`--check`: 200 rooms with 40 puzzles ({style})",
+               f"{result['seconds'] * 1000:.0f} ms")
+
+
+ALL = [look, move, chat, crowd, shout, million, written, puzzles,
+       alone, sign_ups, mazes, disk, idle]

@@ -1,5 +1,7 @@
 """The full trials, for `make trials`. They print the figures in docs/reliability.md."""
 
+import os
+import subprocess
 from collections import Counter
 from statistics import median
 
@@ -85,3 +87,8 @@ def test_fairness(tmp_path):
 
 def test_soak(tmp_path):
     assert soak.soak(tmp_path, minutes=30, bots=500) == []
+
+
+def test_prover_against_brute_force():
+    subprocess.run([BUILD / "tests/unit/prover/test_brute_force"], check=True,
+                   env={**os.environ, "PROVER_WORLDS": "12000"})

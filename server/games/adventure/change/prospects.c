@@ -5,12 +5,13 @@
 #include "games/adventure/core/using.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rules/effects.h"
+#include "games/adventure/modules/rules/flags.h"
 #include "games/adventure/modules/rules/state.h"
 #include "games/adventure/prover/prover.h"
 
 /* Setting up a proof costs about as much as the world is large. Players past the budget, which is
  * in rooms, entities and rules, go unchecked. */
-enum { BUDGET = 200000 };
+enum { BUDGET = 200000, MOST_FLAGS_SPARED = 32 };
 
 struct objects {
     struct dealt *all;
@@ -29,8 +30,9 @@ static void add(struct objects *objects, struct dealt dealt, uint8_t state)
 static uint8_t state_of(const struct entity *object)
 {
     uint8_t state = object_is_worn(object) ? OBJECT_WORN : 0;
-    if (kind_has(object->kind, TRAIT_BOX) && !object_is_shut(object))
-        state |= OBJECT_OPEN;
+    const struct object_behaviour *hooks = object_hooks(object);
+    if (hooks->is_locked && !hooks->is_locked(object))
+        state |= object_is_shut(object) ? OBJECT_SHUT : OBJECT_OPEN;
     if (module_is_on(object->sim, &lasting_module) && !lasting_is_stock(object))
         state |= OBJECT_COPY;
     return state;
@@ -80,7 +82,7 @@ static int64_t *read_flags(const struct sim *sim, const struct entity *player)
             continue;
         if (player)
             values[i] = flag_value(flag, player);
-        else if (!flag->of_player && !flag->comes_back)
+        else if (!flag->of_player && !flag_is_running_out(sim, flag))
             values[i] = variables_get(&sim->home->variables, flag->name);
     }
     return values;
@@ -98,20 +100,25 @@ static bool *read_locks(const struct sim *sim)
 }
 
 /* `player` is NULL for a newcomer. */
-static bool is_hopeless(const struct sim *sim, const struct entity *player)
+static struct problem problem_of_game(const struct sim *sim, const struct entity *player)
 {
     struct objects objects = {0};
     if (player)
         add_list(&objects, player->contents, NO_ROOM);
     add_world(&objects, sim, player);
-    struct problem problem = {.stage = sim->home->ground->stage,
-                              .objects = objects.all,
-                              .object_count = objects.count,
-                              .room = player ? player->cell : adventure_plan(sim)->entrance,
-                              .effort = PROOF_GLANCE,
-                              .object_states = objects.states,
-                              .flags = read_flags(sim, player),
-                              .unlocked = read_locks(sim)};
+    return (struct problem){.stage = sim->home->ground->stage,
+                            .objects = objects.all,
+                            .object_count = objects.count,
+                            .room = player ? player->cell : adventure_plan(sim)->entrance,
+                            .effort = PROOF_GLANCE,
+                            .object_states = objects.states,
+                            .flags = read_flags(sim, player),
+                            .unlocked = read_locks(sim)};
+}
+
+static bool is_hopeless(const struct sim *sim, const struct entity *player)
+{
+    struct problem problem = problem_of_game(sim, player);
     enum outcome outcome = prove(&problem, NULL, NULL);
     problem_free(&problem);
     return outcome == PROVED_UNWINNABLE;
@@ -120,6 +127,32 @@ static bool is_hopeless(const struct sim *sim, const struct entity *player)
 bool prospects_shut_out_newcomers(const struct sim *sim)
 {
     return is_hopeless(sim, NULL);
+}
+
+/* With all of them clear, each in turn is put back if it does no harm. */
+void prospects_clear_flags(struct sim *sim, struct buffer *report)
+{
+    if (!prospects_shut_out_newcomers(sim))
+        return;
+    const struct rulebook *rulebook = rulebook_of(sim);
+    struct problem problem = problem_of_game(sim, NULL);
+    int64_t *standing = (int64_t *)problem.flags;
+    int64_t *flags = memory_new(rulebook->flag_count, sizeof *flags);
+    struct listing cleared = {0};
+    problem.flags = flags;
+    bool helps = prove(&problem, NULL, NULL) != PROVED_UNWINNABLE;
+    for (size_t i = 0, tried = 0; helps && i < rulebook->flag_count; i++) {
+        flags[i] = standing[i];
+        if (!flags[i] ||
+            (tried++ < MOST_FLAGS_SPARED && prove(&problem, NULL, NULL) != PROVED_UNWINNABLE))
+            continue;
+        flags[i] = 0;
+        entity_set_variable(sim->home, rulebook->flags[i].name, 0);
+        listing_add(&cleared, "%s", rulebook->flags[i].name);
+    }
+    listing_finish(&cleared, "Flags cleared, since a newcomer could not have won", report);
+    free(standing);
+    problem_free(&problem);
 }
 
 static bool is_scene(const struct entity *entity)

@@ -6,5 +6,7 @@
 #include "sim/sim.h"
 
 bool prospects_shut_out_newcomers(const struct sim *sim);
+/* If clearing some of the world's flags would let newcomers win again, does so and says which. */
+void prospects_clear_flags(struct sim *sim, struct buffer *report);
 /* Lists those who cannot win in `sim`, though they might have in `old`. */
 void prospects_list_stuck(const struct sim *sim, const struct sim *old, struct listing *stuck);

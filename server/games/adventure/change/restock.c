@@ -2,10 +2,12 @@
 
 #include "common/memory.h"
 #include "games/adventure/change/homes.h"
+#include "games/adventure/change/prospects.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/rounds.h"
+#include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/deal.h"
 #include "games/world_summary.h"
 
@@ -263,6 +265,8 @@ static void draw_again(struct restocker *restocker)
 /* Moving only what is new is the least surprise; failing that, a whole deal is known to work. */
 static void keep_winnable(struct restocker *restocker, struct buffer *report)
 {
+    if (prover_is_needed(restocker->sim->world->stages[0]) && !play_is_paused(restocker->sim))
+        prospects_clear_flags(restocker->sim, report);
     for (int draws = 1; !homes_are_winnable(restocker->sim); draws++) {
         if (restocker->drawn_count && draws < MOST_DRAWS) {
             draw_again(restocker);

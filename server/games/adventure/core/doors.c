@@ -94,6 +94,21 @@ static struct entity *set_side(struct sim *sim, const struct exit *exit, enum do
     return fixture;
 }
 
+/* The other side of the exit's door, or NULL. */
+static const struct exit *other_side(const struct rooms *rooms, const struct exit *exit)
+{
+    const struct exit *back = exit_back(rooms, exit);
+    return back && exit_shared_door(rooms, back) == exit_shared_door(rooms, exit) ? back : NULL;
+}
+
+void door_set_state(struct sim *sim, const struct exit *exit, enum door_state state)
+{
+    const struct exit *back = other_side(sim_rooms(sim), exit);
+    set_side(sim, exit, state);
+    if (back)
+        set_side(sim, back, state);
+}
+
 static struct entity *key_held(const struct entity *player, const struct exit *exit)
 {
     const struct kind *key = exit_key(sim_rooms(player->sim), exit);
@@ -115,10 +130,10 @@ static void change(struct entity *player, const struct exit *exit, enum door_sta
                    enum narration line, const char *deed)
 {
     struct sim *sim = player->sim;
-    const struct exit *back = exit_back(sim_rooms(sim), exit);
+    const struct exit *back = other_side(sim_rooms(sim), exit);
     set_side(sim, exit, state);
     say(player, line, exit, NULL);
-    if (!back || exit_shared_door(sim_rooms(sim), back) != exit_shared_door(sim_rooms(sim), exit))
+    if (!back)
         return;
     struct entity *far_side = set_side(sim, back, state);
     if (back->from != exit->from)

@@ -13,6 +13,8 @@ const struct exit *door_state_exit(const struct entity *fixture);
 
 /* An exit with no door is open, and a bare lock is always locked. */
 enum door_state door_state(const struct sim *sim, const struct exit *exit);
+/* Silently, on both sides. */
+void door_set_state(struct sim *sim, const struct exit *exit, enum door_state state);
 const char *door_state_name(enum door_state state);
 
 /* Do its conditions hold for the walker? They never do for a character. */

@@ -1,6 +1,7 @@
 #include "games/adventure/modules/lasting.h"
 
 #include "games/adventure/core/carrying.h"
+#include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/scope.h"
@@ -49,11 +50,12 @@ static const struct extension narrator = {
     .categories = 1 << CATEGORY_AREA, .parameters = parameters, .events = events};
 
 /* A vacancy's timer runs until its taker may have another too. */
-enum { KIND, TAKER, CONTAINER };
+enum { KIND, TAKER, CONTAINER, REMOVED };
 static const struct attribute vacancy_attributes[] = {
     [KIND] = {.name = "kind", .type = ATTRIBUTE_TEXT},
     [TAKER] = {.name = "taker", .type = ATTRIBUTE_ENTITY},
     [CONTAINER] = {.name = "container", .type = ATTRIBUTE_TEXT},
+    [REMOVED] = NUMBER_ATTRIBUTE("removed", 0, 0, 1), /* by a rule: for its taker, it stays gone */
     {0},
 };
 
@@ -135,7 +137,8 @@ static struct entity *fill(struct entity *vacancy, const struct kind *kind)
     return object;
 }
 
-static void vacate_one(struct entity *object, int32_t room, const struct entity *taker)
+static void vacate_one(struct entity *object, int32_t room, const struct entity *taker,
+                       bool is_removed)
 {
     struct sim *sim = object->sim;
     if (!lasting_is_stock(object))
@@ -148,21 +151,22 @@ static void vacate_one(struct entity *object, int32_t room, const struct entity 
                     entity_text(object, extension_attribute(object, &stock, STOCKED_IN)));
     entity_set(vacancy, TAKER, taker->id);
     entity_think_in(vacancy, seconds(lasting_return_seconds(sim)));
-    if (extension_parameter(object, &stock, OWN_COPY))
+    entity_set(vacancy, REMOVED, is_removed);
+    if (extension_parameter(object, &stock, OWN_COPY) && !is_removed)
         fill(vacancy, object->kind);
 }
 
 /* Leaves a vacancy in the room for an object that is there no more, and for all the stock in it. */
 static void vacate(struct entity *object, int32_t room, const struct entity *taker)
 {
-    vacate_one(object, room, taker);
+    vacate_one(object, room, taker, false);
     EACH_WITHIN (inside, object->contents)
-        vacate_one(inside, room, taker);
+        vacate_one(inside, room, taker, false);
 }
 
 static void consumed(struct entity *object, struct entity *player)
 {
-    vacate_one(object, player->cell, player);
+    vacate_one(object, player->cell, player, true);
 }
 
 /* A puzzle may take as many of a kind as the world has, so a player has enough only with that many;
@@ -180,7 +184,8 @@ static struct entity *fill_for(struct entity *vacancy, const struct entity *play
 {
     const struct kind *kind = lasting_vacancy_kind(vacancy);
     bool is_taker = entity_get(vacancy, TAKER) == player->id;
-    if (!kind || (is_taker && vacancy->due) || has_enough(player, vacancy, kind))
+    if (!kind || (is_taker && (vacancy->due || entity_get(vacancy, REMOVED))) ||
+        has_enough(player, vacancy, kind))
         return NULL;
     return fill(vacancy, kind);
 }
@@ -196,8 +201,11 @@ static bool allows(const struct action *action)
     return false;
 }
 
+/* What a rule removed does not come back before the eyes of those who saw it go. */
 static void fill_for_those_here(struct entity *vacancy)
 {
+    if (entity_get(vacancy, REMOVED))
+        return;
     EACH_ENTITY (player, area_cell(vacancy->area, vacancy->cell)->players) {
         struct entity *object = fill_for(vacancy, player);
         if (object) {
@@ -208,8 +216,24 @@ static void fill_for_those_here(struct entity *vacancy)
     }
 }
 
+/* A door that the world did not start locked is not left so against a player who has no key,
+ * unless someone is behind it. */
+static void unlock_doors(struct entity *player)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    EACH_EXIT (exit, rooms, player->cell) {
+        const struct door *door = exit_door(rooms, exit);
+        if (door && door->noun && door->start != DOOR_LOCKED &&
+            door_state(player->sim, exit) == DOOR_LOCKED && !holding_find(player, door->key) &&
+            !area_cell(player->area, exit->to)->player_count)
+            door_set_state(player->sim, exit, DOOR_CLOSED);
+    }
+}
+
 static void fill_room(struct entity *player)
 {
+    if (sim_rooms(player->sim)->door_count)
+        unlock_doors(player);
     EACH_ENTITY (other, objects_beside(player))
         if (other->kind->behaviour == &vacancy_behaviour)
             fill_for(other, player);

@@ -141,7 +141,7 @@ static bool wear(struct run *run, const struct deed *deed, int32_t variable)
     if (!kind_thing_value(deed->thing.kind, THING_WEARABLE).number)
         return false;
     if (run_pick(run, variable, is_in_hand, deed) == NONE)
-        run_action(run, (struct deed){.verb = DEED_TAKE, .thing = {deed->thing.kind}});
+        run_action(run, (struct deed){.verb = DEED_TAKE, .thing.kind = deed->thing.kind});
     int32_t index = run_pick(run, variable, is_unworn, deed);
     if (index == NONE)
         return false;
@@ -208,7 +208,7 @@ static bool use(struct run *run, const struct kind *kind)
             box = kind_of(run, item);
     }
     if (box)
-        run_action(run, (struct deed){.verb = DEED_OPEN, .thing = {box}});
+        run_action(run, (struct deed){.verb = DEED_OPEN, .thing.kind = box});
     else if (!kind_has(kind, TRAIT_KEY))
         run_give_up(run, DOUBT_BUILT_IN);
     return true;
@@ -218,7 +218,7 @@ static bool talk(struct run *run, const struct deed *deed, int32_t variable)
 {
     const struct kind *kind = deed->thing.kind;
     if (kind_has(kind, TRAIT_FOLLOWS) && run_pick(run, variable, is_on_floor, deed) != NONE)
-        run_action(run, (struct deed){.verb = DEED_TAKE, .thing = {kind}});
+        run_action(run, (struct deed){.verb = DEED_TAKE, .thing.kind = kind});
     return kind_hooks(kind)->talk;
 }
 

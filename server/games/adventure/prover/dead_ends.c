@@ -50,8 +50,8 @@ static void try_deed(struct scout *scout, const struct state *state, const struc
     if (!step(stepper, state, deed, scout->after) || !stepper->notes.acted || scout->after->has_won)
         return;
     int32_t script = culprit_of(model, &stepper->notes);
-    if (script == NONE &&
-        (deed->verb != DEED_GO || scout->told_exits[deed->exit - model->rooms->exits]))
+    if (script == NONE && (deed->verb != DEED_GO || !deed->exit ||
+                           scout->told_exits[deed->exit - model->rooms->exits]))
         return;
     uint8_t *tries = script == NONE ? &scout->exit_tries[deed->exit - model->rooms->exits]
                                     : &scout->script_tries[script];

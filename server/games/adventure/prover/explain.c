@@ -358,11 +358,13 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
     if (trigger && rooms && !count)
         return add_link(explainer, nothing, "%s names scenery that is in none of its rooms",
                         needer(explainer));
+    if (!rooms)
+        count = 0;
     int32_t room = count ? NO_ROOM : bound->state->room;
     for (size_t i = 0; i < count; i++)
         if (bound_reaches(bound, rooms[i]))
             room = rooms[i];
-    if (room == NO_ROOM)
+    if (count && room == NO_ROOM)
         return add_link(explainer, (struct need){NEED_ROOM, .index = rooms[0]},
                         "%s is for %s, which is out of reach", needer(explainer), LABEL(rooms[0]));
     const struct condition *obstacle = bound_obstacle(bound, &rule->conditions, NO_ROOM);

@@ -138,7 +138,8 @@ static void add_puts(struct lister *lister, const struct kind *kind)
         const struct item *item = &state_items(lister->state)[i];
         const struct kind *into = lister->model->variables[item->variable].kind;
         if (kind_has(into, TRAIT_CONTAINER) && !item_is_shut(lister->model, item))
-            add_beside(lister, (struct deed){.verb = DEED_PUT, .thing = {kind}, .target = {into}},
+            add_beside(lister,
+                       (struct deed){.verb = DEED_PUT, .thing.kind = kind, .target.kind = into},
                        item);
     }
 }
@@ -155,7 +156,7 @@ static void list_for_item(struct lister *lister, const struct item *item)
 {
     const struct model *model = lister->model;
     const struct quantity *variable = &model->variables[item->variable];
-    struct deed deed = {.thing = {variable->kind}};
+    struct deed deed = {.thing.kind = variable->kind};
     if (item_is_shut(model, item)) {
         deed.verb = DEED_OPEN;
         add_beside(lister, deed, item);
@@ -286,7 +287,7 @@ static void list_for_trigger(struct lister *lister, const struct trigger_phrase 
     size_t count;
     const int32_t *rooms = trigger_rooms(model, trigger, &count);
     int32_t anchor = rooms ? NONE : find_anchor(lister, trigger->phrase);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; rooms && i < count; i++)
         add_trigger_in(lister, trigger, rooms[i]);
     for (int32_t i = 0; anchor != NONE && i < state->item_count; i++)
         if (state_items(state)[i].variable == anchor && state_items(state)[i].room != HELD)

@@ -66,6 +66,7 @@ static bool is_plain(const struct kind *kind)
            kind_has(kind, TRAIT_KEY | TRAIT_BOX | TRAIT_GOAL | TRAIT_FOLLOWS);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a box adds its key, which has none.
 static void add_kind(struct model *model, const struct kind *kind)
 {
     if (!kind || model_kind(model, kind) != NONE)

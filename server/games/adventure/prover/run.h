@@ -33,14 +33,14 @@ typedef bool item_test(const struct run *run, const struct item *item, const str
 int32_t run_pick(struct run *run, int32_t variable, item_test *test, const struct deed *deed);
 
 /* effects.c */
-void run_set(struct run *run, int32_t variable, int64_t value);
+void run_set(struct run *run, int32_t index, int64_t value);
 /* Its effects, from the one numbered `next`. */
-void run_script(struct run *run, int32_t script, size_t next);
+void run_script(struct run *run, int32_t index, size_t next);
 /* Adds one that is no part of the world's stock. */
-void run_make(struct run *run, int32_t variable, int32_t room, int32_t holder, uint8_t how);
+void run_make(struct run *run, int32_t index, int32_t room, int32_t holder, uint8_t how);
 bool run_has_room(struct run *run);
 
 /* actions.c: the built-in action, once no rule has stepped in. True if it was carried out. */
 bool run_built_in(struct run *run, const struct deed *deed);
-/* step.c: the whole path of an action, but for its reactions. */
+/* run.c: the whole path of an action, but for its reactions. */
 void run_action(struct run *run, struct deed deed);

@@ -82,7 +82,7 @@ struct state *state_first(struct model *model)
 
 uint64_t hash_mix(uint64_t hash, uint64_t number)
 {
-    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+    hash = (hash * UINT64_C(0xbf58476d1ce4e5b9) ^ number) * UINT64_C(0x9e3779b97f4a7c15) + 1;
     hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
     return hash ^ hash >> 32;
 }
@@ -105,7 +105,7 @@ static uint64_t hash_item(const struct state *state, const struct item *item)
 
 uint64_t state_hash(const struct state *state)
 {
-    uint64_t hash = state->has_won;
+    uint64_t hash = hash_mix(4, state->has_won);
     for (int32_t i = 0; i < state->value_count; i++)
         if (state->values[i])
             hash += hash_mix(2, (uint64_t)i << 32 | (uint32_t)state->values[i]);

@@ -69,6 +69,15 @@ void flag_set(const struct flag *flag, struct entity *player, int64_t value)
     entity_think_in(timer, seconds(lasts));
 }
 
+bool flag_is_running_out(const struct sim *sim, const struct flag *flag)
+{
+    const struct entity *clock = rules_find_clock(sim);
+    for (const struct entity *timer = clock ? clock->contents : NULL; timer; timer = timer->next)
+        if (is_timer(timer) && flag_of(timer) == flag)
+            return flag->lasts || flag->comes_back;
+    return false;
+}
+
 void flags_release(struct entity *player)
 {
     EACH_ENTITY (timer, rules_clock(player->sim)->contents)

@@ -10,3 +10,5 @@ void flag_set(const struct flag *flag, struct entity *player, int64_t value);
 void flags_release(struct entity *player);
 /* Clears every variable and timer of a player, or of the area. */
 void flags_clear_all(struct entity *owner);
+/* Will one of the world's flags be cleared by itself? */
+bool flag_is_running_out(const struct sim *sim, const struct flag *flag);

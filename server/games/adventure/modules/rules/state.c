@@ -35,13 +35,18 @@ const struct extension rules_area_extension = {
     .events = events,
 };
 
+struct entity *rules_find_clock(const struct sim *sim)
+{
+    struct entity *clock = sim_entity(sim, extension_get(sim->home, &rules_area_extension, CLOCK));
+    return clock && clock->kind == world_kind(sim->world, RULES_CLOCK) ? clock : NULL;
+}
+
 struct entity *rules_clock(struct sim *sim)
 {
-    const struct kind *kind = world_kind(sim->world, RULES_CLOCK);
-    struct entity *clock = sim_entity(sim, extension_get(sim->home, &rules_area_extension, CLOCK));
-    if (clock && clock->kind == kind)
+    struct entity *clock = rules_find_clock(sim);
+    if (clock)
         return clock;
-    clock = entity_spawn(sim, kind, NULL, NO_ROOM);
+    clock = entity_spawn(sim, world_kind(sim->world, RULES_CLOCK), NULL, NO_ROOM);
     extension_set(sim->home, &rules_area_extension, CLOCK, clock->id);
     return clock;
 }

@@ -22,6 +22,8 @@ enum {
 #define RULES_CLOCK "rules clock"
 /* The fixture that runs the `every` rules and holds the world's timers. It is made if need be. */
 struct entity *rules_clock(struct sim *sim);
+/* NULL if it has not been. */
+struct entity *rules_find_clock(const struct sim *sim);
 
 static inline const struct rulebook *rulebook_of(const struct sim *sim)
 {

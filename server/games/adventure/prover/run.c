@@ -139,7 +139,7 @@ static void gather_followers(struct run *run, const struct deed *deed)
         const struct kind *kind = model->variables[item->variable].kind;
         if (kind_has(kind, TRAIT_FOLLOWS) && item->room == room && item->holder == NONE &&
             !(item->state & ITEM_VACANCY))
-            run_action(run, (struct deed){.verb = DEED_TAKE, .thing = {kind}});
+            run_action(run, (struct deed){.verb = DEED_TAKE, .thing.kind = kind});
     }
     for (int32_t i = 0; i < state->item_count; i++) {
         struct item *item = &state_items(state)[i];

@@ -1,0 +1,8 @@
+foreach name : ['brute_force', 'findings', 'together']
+  test('prover_' + name,
+    executable('test_' + name, 'test_' + name + '.c', 'play.c', 'random_world.c',
+      dependencies: [cmocka, check]),
+    env: test_env,
+    timeout: 300,
+  )
+endforeach

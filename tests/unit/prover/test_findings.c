@@ -1,0 +1,129 @@
+/* What the prover tells a builder. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "check/check.h"
+#include "games/adventure/prover/prover.h"
+#include "load/formats.h"
+#include "tests/unit/unit.h"
+
+#define ROOMS(hall, yard)                                                                          \
+    "rooms:\n  hall: {name: Hall, " hall "}\n  yard: {name: Yard, " yard "}\n"                     \
+    "flags: {open: world, paid: player, gate: {scope: world, lasts: 9}}\n"
+#define KINDS                                                                                      \
+    "kinds:\n  coin: {like: thing}\n  lamp: {like: thing, light: true}\n"                          \
+    "  chest: {like: container, closed: true, fixed: true}\n  guard: {like: character}\n"
+#define OPEN_ROOMS(hall) ROOMS("exits: {north: yard}, " hall, "description: Bare.") KINDS
+#define BARRED(condition, hall)                                                                    \
+    ROOMS("exits: {north: {to: yard, if: " condition "}}, " hall, "description: Bare.") KINDS
+#define WIN "  - {when: say done, in: yard, then: [{win: Yes.}]}\n"
+
+struct example {
+    const char *manifest;
+    enum outcome outcome;
+    const char *finding; /* NULL if there must be none */
+};
+
+static const struct example examples[] = {
+    {BARRED("open", "") "rules:\n" WIN, PROVED_UNWINNABLE,
+     ":2: nothing sets the flag \"open\", which the exit \"north\" from room \"hall\" (Hall) "
+     "needs"},
+    {BARRED("open", "") "rules:\n" WIN "  - {when: jump, in: yard, then: [{set: open}]}\n",
+     PROVED_UNWINNABLE, "goes round in a circle"},
+    {BARRED("has coin", "") "rules:\n" WIN, PROVED_UNWINNABLE, "is nowhere in the world"},
+    {BARRED("has 2 coin", "contents: [coin]") "rules:\n" WIN, PROVED_UNWINNABLE,
+     "needs 2 of \"coin\", and only 1 can be had"},
+    {BARRED("has coin",
+            "dark: true, contents: [coin, chest]") "place: [{kind: lamp, inside: chest}]\n"
+                                                   "rules:\n" WIN,
+     PROVED_UNWINNABLE, "needs \"lamp\", which is in the dark in room \"hall\""},
+    {BARRED("has coin", "dark: true, contents: [coin]") "rules:\n" WIN, PROVED_UNWINNABLE,
+     "nothing that a player can carry has \"light: true\""},
+    {BARRED("[open, paid]",
+            "contents: [coin]") "rules:\n" WIN
+                                "  - {when: pay, then: [{take: coin}, {set: paid}]}\n"
+                                "  - {when: tip, then: [{take: coin}, {set: open}]}\n",
+     PROVED_UNWINNABLE, "there is no \"coin\" left for"},
+    {OPEN_ROOMS("") "rules:\n" WIN "  - {when: north, then: No.}\n", PROVED_UNWINNABLE,
+     "the rule for \"north\" may be the cause"},
+
+    {BARRED("paid",
+            "contents: [coin, guard]") "rules:\n" WIN
+                                       "  - {when: pay, then: [{take: coin}, {set: paid}]}\n"
+                                       "  - {when: give coin to guard, then: [{take: coin}]}\n",
+     PROVED_WINNABLE,
+     ":13: warning: a dead end: after \"take coin; give coin to guard\", there is no \"coin\" left "
+     "for the rule for \"pay\""},
+    {ROOMS("contents: [coin], exits: {chute: {to: yard, one_way: true}}", "") KINDS
+     "rules:\n  - {when: pay, in: yard, if: has coin, then: [{win: Yes.}]}\n",
+     PROVED_WINNABLE, "a dead end: after \"chute\""},
+    {ROOMS("dark: true, exits: {chute: {to: yard, one_way: true}}", ""), NOTHING_TO_WIN,
+     "is a trap"},
+    {ROOMS("dark: true", ""), NOTHING_TO_WIN, "(Yard) is unreachable"},
+    {OPEN_ROOMS("") "rules:\n" WIN
+                    "  - {when: jump, then: Up.}\n  - {when: jump, in: hall, then: Ow.}\n",
+     PROVED_WINNABLE, ":13: warning: this rule can never run: the one on line 12 always"},
+    {OPEN_ROOMS("") "rules:\n" WIN "  - {when: jump, if: paid, then: Up.}\n", PROVED_WINNABLE,
+     "this rule can never run: nothing sets the flag \"paid\""},
+    {OPEN_ROOMS("contents: [guard]") "rules:\n" WIN "  - {when: poke guard, in: yard, then: Ow.}\n",
+     PROVED_WINNABLE, "\"guard\" is never in the room"},
+    {OPEN_ROOMS("") "rules:\n" WIN
+                    "quests: {toll: {title: Toll, steps: [{name: Pay, done: paid}]}}\n",
+     PROVED_WINNABLE, "this quest cannot be finished"},
+
+    {BARRED("open", "") "rules:\n" WIN "  - {when: jump, if: chance 50, then: [{set: open}]}\n",
+     NOT_PROVED, "depends on chance"},
+    {BARRED("open", "") "rules:\n" WIN "  - {every: 5, then: [{set: open}]}\n", NOT_PROVED,
+     "depends on an \"every\" rule"},
+    {BARRED("gate", "") "rules:\n" WIN "  - {when: jump, then: [{set: gate}]}\n", NOT_PROVED,
+     "lasts"},
+    {BARRED("players 2", "") "rules:\n" WIN, NOT_PROVED, "more than one player"},
+    {BARRED("open", "") "rules:\n" WIN "  - {when: jump, if: chance 50, then: [{set: open}]}\n"
+                        "  - {when: knock, then: [{wait: 30}, {set: open}]}\n",
+     PROVED_WINNABLE, NULL},
+    {BARRED("not has lamp",
+            "") "rules:\n  - {when: jump, if: not paid, then: [{give: lamp}, {set: paid}]}\n"
+                "  - {when: pay, in: yard, if: paid, then: [{win: Yes.}]}\n",
+     PROVED_WINNABLE, NULL},
+};
+
+static void try_example(const struct example *example, const char *path)
+{
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(example->manifest, file);
+    fclose(file);
+    struct buffer said = {0}, lines = {0};
+    struct world *world = formats_read_file(path, NULL, &said, &said);
+    enum outcome outcome = PROVED_UNWINNABLE;
+    if (world) {
+        struct problem problem = problem_of_deal(world->stages[0], 0, PROOF_FULL_EFFORT);
+        outcome = prove(&problem, &lines, NULL);
+        problem_free(&problem);
+    }
+    if (outcome != example->outcome ||
+        (example->finding ? !strstr(buffer_text(&said), example->finding) : said.length))
+        fail_msg("outcome %d, with:\n%sfor:\n%s", outcome, buffer_text(&said), example->manifest);
+    if (outcome == PROVED_WINNABLE)
+        assert_true(check_walkthrough(world, buffer_text(&lines)));
+    world_release(world);
+    buffer_free(&said);
+    buffer_free(&lines);
+}
+
+static void each_finding_names_its_cause(void **unused)
+{
+    (void)unused;
+    char path[] = "/dev/shm/rookery-findings-XXXXXX.yaml";
+    close(mkstemps(path, (int)strlen(".yaml")));
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++)
+        try_example(&examples[i], path);
+    unlink(path);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_finding_names_its_cause)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
