@@ -1,4 +1,4 @@
-/* Holds docs/kinds.md to the code. With --print, writes the tables of words that it must end with. */
+/* Holds docs/kinds.md to the code. With --print, writes the tables of words that end it. */
 #include <stdio.h>
 #include <stdlib.h>
 
