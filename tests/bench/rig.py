@@ -156,7 +156,8 @@ def write_tower(path, floors, side):
                     ("south", row < side - 1, (floor_number, row + 1, column)),
                     ("up", row == column == 0 and floor_number < floors - 1,
                      (floor_number + 1, 0, 0))]
-            exits = ", ".join("{}: r{}_{}_{}".format(way, *to) for way, is_open, to in ways if is_open)
+            exits = ", ".join("{}: r{}_{}_{}".format(way, *to)
+                              for way, is_open, to in ways if is_open)
             name = f"{floor_number}_{row}_{column}"
             file.write(f"  r{name}:\n    name: Room {name}\n    description: This is {name}."
                        f"{' A plain room with plain walls.' * 4}\n    exits: {{{exits}}}\n")

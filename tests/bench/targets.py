@@ -127,7 +127,8 @@ def database_bytes(server):
 
 def written():
     def trial():
-        with scratch() as directory, rookery(write_tower(directory / "tower.yaml", 10, 100)) as server:
+        with scratch() as directory, \
+                rookery(write_tower(directory / "tower.yaml", 10, 100)) as server:
             player, world = server.guest(), directory / "tower.yaml"
             world.write_text(world.read_text().replace(
                 "exits: {east: r5_50_51,", "exits: {in: attic, east: r5_50_51,") + "  attic:\n")
@@ -141,7 +142,8 @@ def written():
                     "held": max(waits), "added": database_bytes(server) - before}
     result, = medians(trial)
     report("100,000 written rooms", f"listening in {result['listening']:.2f} s")
-    report("adding one room to them", f"done in {result['reload']:.2f} s, holds a moving player for "
+    report("adding one room to them",
+           f"done in {result['reload']:.2f} s, holds a moving player for "
            f"{result['held'] * 1000:.0f} ms, adds {result['added'] / 1000:.0f} KB")
 
 

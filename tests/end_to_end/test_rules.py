@@ -72,7 +72,11 @@ rooms:
   bank: {contents: [ferryman, coin, bag], exits: {east: {to: isle, if: paid}}}
   isle: {exits: {in: shrine}}
   shrine:
-kinds: {ferryman: {like: character}, coin: {like: thing}, token: {like: key}, bag: {like: container}}
+kinds:
+  ferryman: {like: character}
+  coin: {like: thing}
+  token: {like: key}
+  bag: {like: container}
 place: [{kind: coin, inside: bag}]
 flags: {paid: player}
 rules:
@@ -93,6 +97,7 @@ def test_an_edit_that_would_strand_a_player_is_refused(serve, tmp_path):
     world.write_text(locked)
     assert "could no longer win: Ann." in server.admin("reload", "--dry-run")
     assert "could no longer win: Ann." in server.admin("reload", status=1)
-    world.write_text(locked + "  - {when: talk ferryman, if: [paid, not has token], then: [{give: token}]}\n")
+    world.write_text(
+        locked + "  - {when: talk ferryman, if: [paid, not has token], then: [{give: token}]}\n")
     assert "could no longer" not in server.admin("reload")
     assert "You win" in ann.do("talk ferryman", "e", "in", "pray")
