@@ -3,6 +3,7 @@
 
 #include "commands/common.h"
 #include "common/memory.h"
+#include "games/players.h"
 
 static void scores(struct call *call)
 {
@@ -18,8 +19,12 @@ static void scores(struct call *call)
         char moves[32] = "";
         if (best[i].moves)
             snprintf(moves, sizeof moves, " in %" PRId64 " moves", best[i].moves);
-        event_tell(call->player, "%2zu. %s: %" PRId64 " points%s", i + 1, best[i].name,
-                   best[i].score, moves);
+        const struct entity *player = sim_player(call->sim, best[i].name);
+        char title[128] = "";
+        if (player && player_title(player))
+            snprintf(title, sizeof title, " (%s)", player_title(player));
+        event_tell(call->player, "%2zu. %s: %" PRId64 " points%s%s", i + 1, best[i].name,
+                   best[i].score, moves, title);
     }
 }
 

@@ -9,6 +9,8 @@ static void add_player(struct buffer *out, const struct entity *player, enum rol
     buffer_add_text(out, player->name);
     if (role_is_staff(role))
         buffer_format(out, " [%s]", role_name(role));
+    if (player_title(player))
+        buffer_format(out, " (%s)", player_title(player));
     if (player_is_at_board(player)) {
         buffer_add_text(out, ", at ");
         buffer_add_text(out, player->focus->ground->stage->title);

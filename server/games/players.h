@@ -22,6 +22,13 @@ void player_catch_up(struct entity *player);
 /* Play goes on after a break, so those who are away may only be slow to log in. */
 void game_resume(struct sim *sim);
 
+/* What the hosted game calls them besides their name, or NULL. */
+static inline const char *player_title(const struct entity *player)
+{
+    const struct rules *rules = sim_rules(player->sim);
+    return rules->title ? rules->title(player) : NULL;
+}
+
 /* True while the player is playing or watching a tile game. */
 static inline bool player_is_at_board(const struct entity *player)
 {

@@ -108,9 +108,10 @@ struct behaviour {
     const struct attribute *attributes;
     const struct parameter *parameters;
     const struct event_type *events;
-    bool needs_room;                    /* it is always in a room, never held or nowhere */
-    bool marks_rooms;                   /* its marks are rooms */
-    bool yields_name;                   /* a world may give this name to a kind of its own */
+    bool needs_room;  /* it is always in a room, never held or nowhere */
+    bool marks_rooms; /* its marks are rooms */
+    bool yields_name; /* a world may give this name to a kind of its own */
+    bool is_model; /* a fixture that only declares something, in kinds that a world makes like it */
     void (*spawn)(struct entity *self); /* once, when made and placed; not when loaded */
     void (*think)(struct entity *self); /* when due; it must ask again to go on */
     /* A few words on its state, shown in brackets after its name; or NULL. */

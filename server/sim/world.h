@@ -30,6 +30,10 @@ struct rules {
     void (*remove)(struct entity *player);
     /* Moves a player to a room, at an admin's word. */
     void (*teleport)(struct entity *player, int32_t room);
+    /* Where hosted: the player has won a game at a cabinet; and the title that they go by, or NULL.
+     */
+    void (*cabinet_won)(struct entity *player, const struct stage *stage);
+    const char *(*title)(const struct entity *player);
     /* Ends the game on a board, recording what has been scored, and destroys the board. */
     void (*close)(struct entity *board);
 

@@ -1,30 +1,59 @@
 import pytest
 
-from campus_bot import CAMPUS, PACKAGES, Bot, play_round
-from harness import COTTAGE
+from harness import COTTAGE, SOURCE
+from trials import campus
+from trials.campus_bot import PACKAGES, Bot
+
+CAMPUS = SOURCE / "worlds/campus.yaml"
+
+
+def play_on_server(link):
+    bot = Bot()
+
+    def type_line(line):
+        text = link.do(line) + link.do()  # State is sent after the replies of its turn.
+        bot.hear(text, link.gmcp)
+        link.gmcp = []
+
+    type_line("look")
+    for _, line in zip(range(2000), bot.play()):
+        type_line(line)
+    return bot
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_bot_wins_the_campus_with_the_clock_stopped(serve, seed):
     server = serve(CAMPUS, "--seed", seed)
-    [bot] = play_round(server, 1)
-    assert bot.won
+    assert play_on_server(server.create("Ann", packages=PACKAGES)).won
     assert server.sql("SELECT name, game FROM scores") == [("Ann", "adventure")]
 
 
-def test_four_bots_win_the_campus_with_the_clock_running(serve):
-    server = serve(CAMPUS, "--speed", 20)
-    bots = play_round(server, 4, pause=0.005)
-    assert any(bot.won for bot in bots)
-    assert len(server.sql("SELECT name FROM scores")) == sum(bot.won for bot in bots)
+def test_a_title_outlasts_a_restart(serve):
+    server = serve(CAMPUS)
+    assert "badge: Graduate" in play_on_server(server.create("Ann", packages=PACKAGES)).story
+    server.kill()
+    server.start()
+    ann = server.come_back("Ann")
+    assert "Ann (Graduate)" in ann.do("who")
+    assert "(Graduate)" in ann.do("scores")
 
 
-def test_a_bot_that_never_eats_falls_asleep(serve):
-    server = serve(CAMPUS, "--speed", 500)
-    bot = Bot(server.create("Ann", packages=PACKAGES), pause=0.02, eats=False)
-    while not bot.sleeps and not bot.round_over:
-        bot.play(bot.commands + 1)
-    assert bot.sleeps and not bot.won
+def test_care_wins_the_campus_at_a_persons_pace():
+    first, second = campus.measure(4, [campus.CAREFUL] * 2)
+    assert first.won_awake == 1 and second.won == 1
+    assert first.chased >= 0.5
+    assert 10 <= first.minutes <= 30
+
+
+def test_a_bot_that_ignores_its_needs_falls_asleep():
+    [figures] = campus.measure(3, [campus.CARELESS])
+    assert figures.won_awake == 0
+
+
+def test_four_bots_are_quicker_than_one():
+    [alone], [together] = (campus.measure(4, [campus.CAREFUL], party) for party in (1, 4))
+    assert together.won == 1
+    assert together.minutes < alone.minutes
 
 
 def test_each_world_has_its_own_table(server):

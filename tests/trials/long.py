@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 
 from harness import BUILD
-from trials import crashes, fairness, soak
+from trials import campus, crashes, fairness, soak
 from trials.crew import Crew
 
 
@@ -83,6 +83,21 @@ def test_fairness(tmp_path):
             if share == 0.5 and among > 2 * without:
                 too_slow.append(what)
     assert not too_slow
+
+
+def test_campus():
+    careful, careless = campus.CAREFUL, campus.CARELESS
+    alone = campus.measure(100, [careful] * 3)
+    together = campus.measure(100, [careful] * 2, party=4)
+    heedless = [*campus.measure(100, [careless]), campus.measure(100, [careful, careless])[1]]
+    for name, rounds in ("careful", alone), ("four", together), ("careless", heedless):
+        for number, figures in enumerate(rounds, 1):
+            print(f"\n{name}, round {number}: {figures}", end="")
+    for figures in alone:
+        assert figures.won >= 0.8 and 10 <= figures.minutes <= 25
+        assert figures.chased >= 0.5 and figures.commonest_order <= 0.2
+    assert all(four.minutes < one.minutes for four, one in zip(together, alone))
+    assert all(figures.won_awake < 0.2 for figures in heedless)
 
 
 def test_soak(tmp_path):

@@ -9,3 +9,7 @@ executable('rookeryd-replying-first', 'replying_first.c', web_files,
   link_args: ['-Wl,--wrap=store_commit', '-Wl,--wrap=net_release'],
   dependencies: host,
 )
+
+executable('lockstep', 'lockstep.c', '../scenarios/theatre.c', '../scenarios/steps.c',
+  dependencies: [commands, view, store, load],
+)

@@ -140,16 +140,45 @@ static void walk_to(struct entity *player, int32_t room)
     search_route(&player->sim->search, room, &route);
     route_describe(player->sim, &route, &way);
     narrate_text(player, SAY_WALKS_TO, buffer_text(&way));
-    struct action step = {.verb = &verb_go, .actor = player};
+    bool halted = false;
+    struct action step = {.verb = &verb_go, .actor = player, .halted = &halted};
     /* Whatever reacts to a step may put the walker somewhere else. */
     for (size_t i = 0; i < route.count && route.steps[i]->from == player->cell; i++) {
         step.exit = route.steps[i];
         step.in_passing = i + 1 < route.count;
-        if (!action_perform(step))
+        if (!action_perform(step) || halted)
             break;
     }
     route_free(&route);
     buffer_free(&way);
+}
+
+static bool door_is_known(void *player, const struct exit *exit)
+{
+    const struct entity *walker = player;
+    return marks_have(&walker->marks, exit->to) && door_conditions_hold(walker, exit);
+}
+
+/* Names the first lock on the way, if it is locks that cut the room off. */
+static void explain_no_route(struct entity *player, int32_t room)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    struct search_terms terms = {.passable = door_is_known, .context = player};
+    struct route route = {0};
+    const struct exit *lock = NULL;
+    route_to(player->sim, player->cell, room, terms, &route);
+    for (size_t i = 0; i < route.count && !lock; i++)
+        if (!door_lets_through(player, route.steps[i]))
+            lock = route.steps[i];
+    route_free(&route);
+    narrate_text(player, SAY_NO_ROUTE, room_name(rooms, room));
+    if (!lock)
+        return;
+    narrate(player->sim, SAY_WAY_LOCKED,
+            (struct event){.actor = player,
+                           .text = room_name(rooms, lock->from),
+                           .direction = exit_name(rooms, lock)});
+    narrate_naming(player, SAY_NEEDS_KEY, exit_key(rooms, lock));
 }
 
 void obey_go(struct call *call, const struct sentence *sentence)
@@ -168,7 +197,7 @@ void obey_go(struct call *call, const struct sentence *sentence)
     else if (cell == player->cell)
         narrate_deed(player, SAY_ALREADY_THERE, NULL);
     else if (search_distance(&call->sim->search, cell) < 0)
-        narrate_text(player, SAY_NO_ROUTE, room_name(sim_rooms(call->sim), cell));
+        explain_no_route(player, cell);
     else
         walk_to(player, cell);
     call->failed = player->cell != cell;
@@ -187,7 +216,8 @@ const struct command go_command = {
     .synonyms = "run",
     .syntax = "go ROOM | EXIT",
     .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or "
-            "that of something fixed in it. 'go start' leads back to where you came in.",
+            "that of something fixed in it. 'go start' leads back to where you came in. You stop "
+            "for whatever matters on the way.",
     .group = "Moving",
     .applies = in_adventure,
     .needs_arguments = true,

@@ -2,9 +2,12 @@
 #include <strings.h>
 
 #include "commands/adventure/commands.h"
+#include "commands/modules/company.h"
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
 #include "games/adventure/modules/battery.h"
+#include "games/adventure/modules/chase/chase.h"
+#include "games/adventure/modules/chase/tricks.h"
 #include "games/adventure/modules/food/meals.h"
 #include "games/adventure/modules/goal.h"
 #include "games/adventure/modules/hunger.h"
@@ -20,6 +23,7 @@
     }
 
 APPLIES_WITH(has_battery, battery_module)
+APPLIES_WITH(has_chase, chase_module)
 APPLIES_WITH(has_goal, goal_module)
 APPLIES_WITH(has_hunger, hunger_module)
 APPLIES_WITH(has_money, money_module)
@@ -50,7 +54,8 @@ static bool sells(const struct entity *seller, const char *typed)
     const struct object_behaviour *hooks = object_hooks(seller);
     if (hooks->ware)
         return !*typed || names_fit_kind(typed, hooks->ware(seller), NULL) ||
-               names_fit(typed, "food snack") >= FIT_START;
+               (kind_hooks(hooks->ware(seller))->eat &&
+                names_fit(typed, "food snack") >= FIT_START);
     return hooks->service && (!*typed || names_fit(typed, hooks->service) >= FIT_START);
 }
 
@@ -112,6 +117,26 @@ static void leave(struct call *call)
     perform(call, (struct action){.verb = &verb_leave});
 }
 
+static void flash(struct call *call)
+{
+    perform(call, (struct action){.verb = &verb_flash});
+}
+
+static bool has_camera(const struct entity *player)
+{
+    return has_chase(player) && has_battery(player);
+}
+
+static const struct command flash_command = {
+    .name = "flash",
+    .syntax = "flash",
+    .help = "Dazzle whoever is chasing you, with your phone's camera. It takes a lot of charge.",
+    .group = "Things",
+    .applies = has_camera,
+    .yields = true,
+    .run = flash,
+};
+
 static const struct command eat_command = {
     .name = "eat",
     .syntax = "eat [FOOD]",
@@ -123,8 +148,8 @@ static const struct command eat_command = {
 
 static const struct command buy_command = {
     .name = "buy",
-    .syntax = "buy [food | hint]",
-    .help = "Buy food from a machine, or a hint from someone who sells them.",
+    .syntax = "buy [THING | hint]",
+    .help = "Buy food from a machine, a stall's ware, or a hint from someone who sells them.",
     .group = "Things",
     .applies = has_money,
     .run = buy,
@@ -134,7 +159,7 @@ static const struct command charge_command = {
     .name = "charge",
     .aliases = "recharge",
     .syntax = "charge",
-    .help = "Charge your phone, where there is an outlet.",
+    .help = "Charge your phone, at an outlet or from a power bank.",
     .group = "Things",
     .applies = has_battery,
     .run = charge,
@@ -177,7 +202,8 @@ static const struct topic topics[] = {
      "while you are logged out or at a tile game.",
      has_hunger},
     {"battery",
-     "Your phone slowly runs down, and with it dead you cannot 'leave'. 'charge' it at any outlet. "
+     "Your phone slowly runs down, and without enough charge you cannot 'leave'. 'charge' it at "
+     "any outlet. "
      "Characters may ask to borrow it in return for food: the honest ones pay up, and the others "
      "drain it. Each stays the same all round, so warn your friends.",
      has_battery},
@@ -191,6 +217,13 @@ static const struct topic topics[] = {
      "hurry off to move their captive or to empty a machine. Follow them, and if you "
      "catch them in the act, 'talk' makes them let go.",
      has_students},
+    {"chase",
+     "Pick up what you came for, and the villains come after you. Some chase you, and others lie "
+     "in wait and bar the way home. Stand still beside one and it snatches your prize.\nKeep "
+     "moving and go round them, or get past: 'talk' is a bluff that will not keep working, 'flash' "
+     "costs charge, and a decoy or a spinner on the floor gets rid of one. Nobody can rob you with "
+     "a friend at your side. If you are robbed, catch the thief and 'talk'.",
+     has_chase},
     {"spinners",
      "Pick up a spinner and you can neither put it down nor eat, and your health "
      "drains fast. Only another player can 'snap' you out of it.",
@@ -199,18 +232,21 @@ static const struct topic topics[] = {
      "You share a win if, during the round, you kept searching for a minute and a half, carried "
      "the goal or a key, opened a box, gave a player something or snapped them out of a "
      "spinner.\nThe goal and the keys go back into play if their holder falls asleep, is away or "
-     "at a tile game for a minute, or keeps them for many minutes while others are playing.",
+     "at a tile game for a minute, or keeps them for many minutes while others are playing.\nYou "
+     "can also 'follow' a friend, and 'share' your map.",
      has_rounds},
     {"scoring",
      "A win is worth a fixed prize, plus your health, plus five times the worth of the "
      "valuables that you carry, plus up to 300 for speed. Helpers are scored the same "
-     "way. 'scores' shows the best.",
+     "way. A world may add points for what each of you did, and says so at the win. 'scores' shows "
+     "the best.",
      has_rounds},
     {0},
 };
 
 const struct command_set module_commands = {
     (const struct command *const[]){&eat_command, &buy_command, &charge_command, &snap_command,
-                                    &leave_command, NULL},
+                                    &leave_command, &flash_command, &follow_command, &share_command,
+                                    &hold_command, &badges_command, NULL},
     topics,
 };

@@ -13,17 +13,22 @@
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/battery.h"
 #include "games/adventure/modules/characters.h"
+#include "games/adventure/modules/chase/chase.h"
 #include "games/adventure/modules/companion.h"
+#include "games/adventure/modules/company.h"
 #include "games/adventure/modules/food/meals.h"
 #include "games/adventure/modules/goal.h"
 #include "games/adventure/modules/hunger.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/money.h"
+#include "games/adventure/modules/record/badges.h"
+#include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/modules/rules/quests.h"
 #include "games/adventure/modules/rules/rules.h"
 #include "games/adventure/modules/spinner.h"
 #include "games/adventure/modules/students/students.h"
+#include "games/adventure/modules/twists.h"
 #include "games/adventure/prover/prover.h"
 
 /* In the order in which their hooks are called. */
@@ -32,13 +37,15 @@ static const struct listed_module {
     enum module_choice choice;
     const struct module *unless; /* it is on wherever that one is not */
 } modules[] = {
-    {&rules_module, CHOSEN_BY_USE, NULL},      {&hunger_module, CHOSEN_AS_NEED, NULL},
-    {&battery_module, CHOSEN_AS_NEED, NULL},   {&money_module, CHOSEN_BY_USE, NULL},
-    {&rounds_module, CHOSEN_AS_SWITCH, NULL},  {&lasting_module, CHOSEN_BY_USE, &rounds_module},
-    {&goal_module, CHOSEN_BY_USE, NULL},       {&companion_module, CHOSEN_BY_USE, NULL},
-    {&characters_module, CHOSEN_BY_USE, NULL}, {&food_module, CHOSEN_BY_USE, NULL},
-    {&vending_module, CHOSEN_BY_USE, NULL},    {&spinner_module, CHOSEN_BY_USE, NULL},
-    {&students_module, CHOSEN_BY_USE, NULL},
+    {&rules_module, CHOSEN_BY_USE, NULL},     {&hunger_module, CHOSEN_AS_NEED, NULL},
+    {&battery_module, CHOSEN_AS_NEED, NULL},  {&money_module, CHOSEN_BY_USE, NULL},
+    {&rounds_module, CHOSEN_AS_SWITCH, NULL}, {&lasting_module, CHOSEN_BY_USE, &rounds_module},
+    {&twists_module, CHOSEN_BY_USE, NULL},    {&goal_module, CHOSEN_BY_USE, NULL},
+    {&companion_module, CHOSEN_BY_USE, NULL}, {&characters_module, CHOSEN_BY_USE, NULL},
+    {&food_module, CHOSEN_BY_USE, NULL},      {&vending_module, CHOSEN_BY_USE, NULL},
+    {&spinner_module, CHOSEN_BY_USE, NULL},   {&students_module, CHOSEN_BY_USE, NULL},
+    {&chase_module, CHOSEN_BY_USE, NULL},     {&company_module, CHOSEN_BY_USE, NULL},
+    {&record_module, CHOSEN_BY_USE, NULL},
 };
 
 enum { MODULE_COUNT = COUNT_OF(modules), MOST_LISTED = 96 };
@@ -55,6 +62,12 @@ static void resume(struct sim *sim)
 {
     EACH_MODULE (module, sim, resume)
         module->resume(sim);
+}
+
+static void cabinet_won(struct entity *player, const struct stage *stage)
+{
+    EACH_MODULE (module, player->sim, cabinet_won)
+        module->cabinet_won(player, stage);
 }
 
 static enum exit_state state_of_exit(const struct entity *player, const struct exit *exit)
@@ -75,6 +88,8 @@ const struct rules adventure_rules = {
     .depart = adventurer_depart,
     .remove = adventurer_remove,
     .teleport = adventurer_teleport,
+    .cabinet_won = cabinet_won,
+    .title = badges_title,
     .exit_state = state_of_exit,
     .can_see = scope_is_lit,
     .describe = looking_describe_room,
@@ -164,15 +179,21 @@ static unsigned used_by_rules(const struct rulebook *rulebook)
     return used;
 }
 
-/* A room file has them all, since its players may be handed any kind in SQL. */
+/* A room file has them all, since its players may be handed any kind in SQL; but for those that do
+ * nothing unless the world has declared something for them. */
 static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);
-    unsigned used = plan->goal ? bit_of(&goal_module) : 0;
+    unsigned declared = bit_of(&rules_module) | bit_of(&twists_module) | bit_of(&chase_module);
+    unsigned used = bit_of(&company_module);
+    for (size_t i = 0; i < world->kind_count; i++)
+        if (world->kinds[i]->own)
+            used |= used_by(world->kinds[i]);
+    if (plan->goal)
+        used |= bit_of(&goal_module);
     if (rooms->columns) {
         for (int i = 0; i < MODULE_COUNT; i++)
-            if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless &&
-                modules[i].module != &rules_module)
+            if (modules[i].choice == CHOSEN_BY_USE && !modules[i].unless && !(declared >> i & 1))
                 used |= 1U << i;
         return used;
     }
@@ -180,9 +201,6 @@ static unsigned in_use(const struct world *world, const struct plan *plan)
         used |= used_by(rooms->contents[i].kind);
     for (size_t i = 0; i < plan->placement_count; i++)
         used |= used_by(plan->placements[i].kind);
-    for (size_t i = 0; i < world->kind_count; i++)
-        if (world->kinds[i]->own)
-            used |= used_by(world->kinds[i]);
     return used;
 }
 

@@ -31,6 +31,13 @@ void results_record(const struct entity *hero, int64_t score, int64_t moves)
     score_record(hero->sim, hero_player(hero)->name, table.name, score, moves);
 }
 
+void results_report_win(const struct entity *hero)
+{
+    const struct rules *hosted = sim_rules(hero->sim);
+    if (hosted->cabinet_won)
+        hosted->cabinet_won(hero_player(hero), hero->area->ground->stage);
+}
+
 static bool show_table(struct entity *player, const struct stage *stage, int mode, bool shared)
 {
     const struct arcade_game *game = stage_game(stage);

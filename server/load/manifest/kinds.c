@@ -218,7 +218,7 @@ static const struct kind *read_model(struct manifest *manifest, const struct nod
             return NULL;
         }
     }
-    return manifest_kind_called(manifest, like, name, &object_kinds,
+    return manifest_kind_called(manifest, like, name, &model_kinds,
                                 "a plain one is like \"thing\" or \"character\"");
 }
 

@@ -175,7 +175,7 @@ static bool add_own_kind(struct part_reader *reader, const char *name, const cha
         return false;
     const struct kind *model = world_default_kind(reader->world, behaviour);
     const struct kind *namesake = world_kind(reader->world, name);
-    if (!model || !kind_is_object(model))
+    if (!model || !model_kinds.accepts(model))
         return reader_refuse(reader, "\"%.60s\" is not %s", behaviour, object_kinds.name);
     if (namesake && (namesake->own || !namesake->behaviour->yields_name))
         return reader_refuse(reader, "the name \"%s\" is used twice", name);

@@ -32,6 +32,7 @@ struct action {
     const char *text;        /* or NULL, as it always is for a reaction */
     int32_t destination;     /* a room, for those verbs that take one */
     bool in_passing;         /* one step of a longer walk, so the room is not shown */
+    bool *halted;            /* if not NULL, such a step may end the walk, and then sets this */
     bool has_every_key;
     bool *refused; /* or NULL; set if it fails, but not if something else is done in its place */
 

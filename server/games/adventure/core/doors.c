@@ -66,6 +66,14 @@ bool door_conditions_hold(const struct entity *walker, const struct exit *exit)
            (walker->name && conditions_hold(door->conditions, walker));
 }
 
+static bool is_held_open(const struct entity *walker, const struct exit *exit)
+{
+    EACH_MODULE (module, walker->sim, lets_through)
+        if (module->lets_through(walker, exit))
+            return true;
+    return false;
+}
+
 bool door_lets_through(void *walker, const struct exit *exit)
 {
     const struct entity *entity = walker;
@@ -73,7 +81,8 @@ bool door_lets_through(void *walker, const struct exit *exit)
         return true;
     return door_conditions_hold(entity, exit) &&
            (door_state(entity->sim, exit) != DOOR_LOCKED ||
-            holding_find(entity, exit_key(sim_rooms(entity->sim), exit)));
+            holding_find(entity, exit_key(sim_rooms(entity->sim), exit)) ||
+            is_held_open(entity, exit));
 }
 
 bool door_is_plain(void *unused, const struct exit *exit)
@@ -170,7 +179,8 @@ void door_clear_passage(struct entity *player, const struct exit *exit)
     if (state == DOOR_OPEN)
         return;
     if (!noun_of(player->sim, exit)) {
-        say(player, SAY_UNLOCKS, exit, NULL);
+        if (key_held(player, exit))
+            say(player, SAY_UNLOCKS, exit, NULL);
         return;
     }
     if (state == DOOR_LOCKED)

@@ -32,15 +32,21 @@ struct module {
     /* Adds to what a client may offer: see `actions` in `struct rules`. */
     void (*offer_actions)(const struct entity *player, const struct entity *subject,
                           struct choices *actions);
+    /* What, in the room that they have just come into, should end a player's longer walk; or NULL.
+     */
+    struct entity *(*stops_for)(const struct entity *player);
+    /* True if a bare lock will let the walker by though they lack its key. */
+    bool (*lets_through)(const struct entity *walker, const struct exit *exit);
 
     void (*start)(struct sim *sim);  /* a new game */
     void (*renew)(struct sim *sim);  /* a new round, before anything is dealt */
     void (*think)(struct sim *sim);  /* the area's timer is due */
     void (*resume)(struct sim *sim); /* play goes on after a break: a start-up or a restore */
 
-    void (*join)(struct entity *player);   /* is starting out: a newcomer, or in a new round */
-    void (*reset)(struct entity *player);  /* is about to be put back at the entrance */
-    void (*arrive)(struct entity *player); /* has logged in, and is about to be shown the room */
+    void (*join)(struct entity *player);    /* is starting out: a newcomer, or in a new round */
+    void (*refresh)(struct entity *player); /* likewise, but not when the module is turned on */
+    void (*reset)(struct entity *player);   /* is about to be put back at the entrance */
+    void (*arrive)(struct entity *player);  /* has logged in, and is about to be shown the room */
     void (*catch_up)(
         struct entity *player);           /* has arrived, or has had the game replaced under them */
     void (*enter)(struct entity *player); /* has come into a room, and is about to be shown it */
@@ -49,6 +55,8 @@ struct module {
     bool (*mission)(struct entity *player); /* true if it has told them what to do */
     int64_t (*points)(const struct entity *player);
     void (*won)(struct entity *player);
+    void (*rewarded)(struct entity *player); /* has been told their score, as winner or helper */
+    void (*cabinet_won)(struct entity *player, const struct stage *stage);
 
     void (*depart)(struct entity *player); /* is about to be absent */
     void (*remove)(struct entity *player); /* is about to be gone for good */

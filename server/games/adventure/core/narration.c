@@ -48,6 +48,10 @@ const struct event_type narration_events[] = {
               "There is no way back to the start from here. If you are stuck, 'give up'.",
               .tone = TONE_WARNING),
     [SAY_WALKS_TO] = EVENT("walks_to", TO_ACTOR, "You walk {text}.", .tone = TONE_FAINT),
+    [SAY_STOPS_SHORT] =
+        EVENT("stops_short", TO_ACTOR, "You stop short, at the sight of {a thing}."),
+    [SAY_WAY_LOCKED] =
+        EVENT("way_locked", TO_ACTOR, "The way there is locked at {text}, going {direction}."),
     [SAY_ALREADY_THERE] = EVENT("already_there", TO_ACTOR, "You are there already."),
     [SAY_UNKNOWN_ROOM] =
         EVENT("unknown_room", TO_ACTOR,

@@ -48,6 +48,8 @@ void adventurer_join(struct entity *player)
 {
     EACH_MODULE (module, player->sim, join)
         module->join(player);
+    EACH_MODULE (module, player->sim, refresh)
+        module->refresh(player);
     reset(player);
 }
 

@@ -1,9 +1,11 @@
 #include "games/adventure/core/talking.h"
 
 #include "games/adventure/core/carrying.h"
+#include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/offers.h"
+#include "games/adventure/core/routes.h"
 #include "games/adventure/core/rulebook.h"
 
 static bool check_talk(const struct action *action)
@@ -57,6 +59,14 @@ static void accept_gift(struct entity *player, const struct offer *offer)
             .verb = &verb_hand_over, .actor = offer->from, .thing = gift, .target = player});
 }
 
+/* One who has walked on can be called back, but not through a lock or a one-way door. */
+static bool is_in_earshot(const struct entity *character, const struct entity *player)
+{
+    struct search_terms terms = {.passable = door_is_plain};
+    return character->area == player->area &&
+           route_to(player->sim, player->cell, character->cell, terms, NULL) == WAY_FOUND;
+}
+
 static void accept(struct action *action)
 {
     struct entity *player = action->actor;
@@ -64,6 +74,8 @@ static void accept(struct action *action)
     offer_forget(player);
     if (offer.type == OFFER_GIFT) {
         accept_gift(player, &offer);
+    } else if (!is_in_earshot(offer.from, player)) {
+        narrate_deed(player, SAY_OFFER_GONE, NULL);
     } else if (object_hooks(offer.from)->accepted) {
         if (!in_same_room(offer.from, player))
             narrate(player->sim, SAY_CALLS_BACK,

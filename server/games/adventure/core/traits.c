@@ -77,3 +77,10 @@ const struct kind_filter box_kinds = {"a kind of box", is_box, false};
 const struct kind_filter boxable_kinds = {"a kind that fits in a box", is_boxable, false};
 const struct kind_filter goal_kinds = {"a kind of goal (one like thing or companion)", is_goal,
                                        false};
+
+static bool is_model(const struct kind *kind)
+{
+    return kind_is_object(kind) || kind->behaviour->is_model;
+}
+
+const struct kind_filter model_kinds = {"a kind of character or thing", is_model, false};

@@ -55,6 +55,7 @@ struct object_behaviour {
                      const char *answer);
     /* What it would pay for the thing; 0 if it does not want it. */
     int64_t (*bid)(const struct entity *self, const struct entity *thing);
+    response *bought; /* it has just paid the player for something */
 };
 
 /* What the core adds to every kind of thing. */
@@ -88,5 +89,5 @@ const struct kind *kind_box_key(const struct kind *kind);
 bool kind_box_starts_shut(const struct kind *kind);
 
 /* For wherever a world names a kind. */
-extern const struct kind_filter object_kinds, key_kinds, optional_key_kinds, box_kinds,
+extern const struct kind_filter model_kinds, object_kinds, key_kinds, optional_key_kinds, box_kinds,
     boxable_kinds, goal_kinds;

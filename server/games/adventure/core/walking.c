@@ -4,6 +4,7 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/routes.h"
+#include "games/adventure/core/scope.h"
 
 const struct extension walker_extension = {
     .categories = 1 << CATEGORY_PLAYER,
@@ -92,6 +93,38 @@ static void warn_of_no_return(struct entity *player, const struct exit *exit)
         narrate_deed(player, SAY_NO_WAY_BACK, NULL);
 }
 
+/* An essential that the player lacks, in a room or in a villain's hands; or whatever a module
+ * names. */
+static struct entity *reason_to_stop(const struct entity *player)
+{
+    if (!scope_is_lit(player))
+        return NULL;
+    EACH_MODULE (module, player->sim, stops_for) {
+        struct entity *reason = module->stops_for(player);
+        if (reason)
+            return reason;
+    }
+    const struct kind *goal = adventure_plan(player->sim)->goal;
+    EACH_ENTITY (object, objects_beside(player)) {
+        if (kind_has(object->kind, TRAIT_LEADS) && goal && holding_find(object, goal))
+            return object;
+        if (kind_is_essential(player->sim, object->kind) && !holding_keeper(object) &&
+            !holding_find(player, object->kind))
+            return object;
+    }
+    return NULL;
+}
+
+static void consider_stopping(struct action *step)
+{
+    struct entity *reason = reason_to_stop(step->actor);
+    if (!reason)
+        return;
+    narrate_deed(step->actor, SAY_STOPS_SHORT, reason);
+    step->in_passing = false;
+    *step->halted = true;
+}
+
 /* A character slips through a door and leaves it as it was. */
 static void go(struct action *action)
 {
@@ -108,6 +141,8 @@ static void go(struct action *action)
     bool is_new = entity_mark(walker, walker->cell);
     EACH_MODULE (module, walker->sim, enter)
         module->enter(walker);
+    if (action->in_passing && action->halted)
+        consider_stopping(action);
     if (!action->in_passing)
         event_show_room(walker);
     if (is_new && !exit->two_way)

@@ -14,7 +14,7 @@ static int64_t score_of(const struct entity *player)
     EACH_ENTITY (held, player->contents)
         if (object_hooks(held)->worth)
             score += POINTS_PER_WORTH * object_hooks(held)->worth(held);
-    return score;
+    return score > 0 ? score : 0;
 }
 
 void winning_reward(struct entity *player, struct entity *winner)
@@ -24,6 +24,8 @@ void winning_reward(struct entity *player, struct entity *winner)
                  extension_get(player, &walker_extension, WALKER_MOVES));
     narrate(player->sim, player == winner ? SAY_WINS : SAY_SHARES_WIN,
             (struct event){.actor = player, .target = winner, .amount = score});
+    EACH_MODULE (module, player->sim, rewarded)
+        module->rewarded(player);
 }
 
 void winning_declare(struct entity *player)

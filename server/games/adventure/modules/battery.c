@@ -1,12 +1,15 @@
 #include "games/adventure/modules/battery.h"
 
+#include <stdio.h>
 #include <strings.h>
 
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/choices.h"
+#include "games/adventure/core/holding.h"
 #include "games/adventure/core/looking.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/using.h"
+#include "games/adventure/modules/difficulty.h"
 #include "games/adventure/modules/gauge.h"
 #include "games/adventure/modules/goal.h"
 #include "games/adventure/modules/hunger.h"
@@ -24,13 +27,14 @@ static const struct attribute attributes[] = {
     {0},
 };
 
-enum { BATTERY_SECONDS };
+enum { BATTERY_SECONDS, CALL_CHARGE };
 static const struct parameter parameters[] = {
     [BATTERY_SECONDS] = NUMBER_PARAMETER("battery_seconds", 9, 1, MOST_SECONDS),
+    [CALL_CHARGE] = NUMBER_PARAMETER("call_charge", 1, 1, FULL),
     {0},
 };
 
-enum { LOW_CHARGE, NO_CHARGE, STATUS_BATTERY };
+enum { LOW_CHARGE, NO_CHARGE, CALL_TAKES, TOO_WEAK, STATUS_BATTERY };
 static const struct event_type owner_events[] = {
     [LOW_CHARGE] = EVENT("low_charge", TO_ACTOR,
                          "Your phone chirps: battery at {amount}%. Find an outlet and 'charge' it.",
@@ -38,6 +42,14 @@ static const struct event_type owner_events[] = {
     [NO_CHARGE] = EVENT("no_charge", TO_ACTOR,
                         "Your phone dies. You cannot call your ride until you 'charge' it.",
                         .tone = TONE_WARNING),
+    [CALL_TAKES] =
+        EVENT("call_takes", TO_ACTOR,
+              "The call for your ride will need {text}% of your battery. You have {amount}%.",
+              .tone = TONE_FAINT),
+    [TOO_WEAK] = EVENT("too_weak_to_call", TO_ACTOR,
+                       "At {amount}% your phone is too weak to call your ride, which needs "
+                       "{text}%. Find an outlet and 'charge' it.",
+                       .tone = TONE_WARNING),
     [STATUS_BATTERY] = EVENT("status_battery", TO_ACTOR, "Battery: {amount}%"),
     {0},
 };
@@ -65,10 +77,18 @@ static const struct event_type area_events[] = {
 
 static const struct extension narrator = {.categories = 1 << CATEGORY_AREA, .events = area_events};
 
+static int64_t call_charge(const struct entity *player)
+{
+    return extension_parameter(player, &owner, CALL_CHARGE);
+}
+
 static void feel(struct entity *player, int index)
 {
-    extension_voice(player, &owner, index,
-                    (struct event){.actor = player, .amount = battery_level(player)});
+    char needed[8];
+    snprintf(needed, sizeof needed, "%d", (int)call_charge(player));
+    extension_voice(
+        player, &owner, index,
+        (struct event){.actor = player, .amount = battery_level(player), .text = needed});
 }
 
 static void say(struct entity *player, int index)
@@ -89,46 +109,22 @@ void battery_drain(struct entity *player, int64_t amount)
     int64_t after = battery_level(player);
     if (gauge_falls_to(before, after, 0))
         feel(player, NO_CHARGE);
+    else if (gauge_falls_to(before, after, call_charge(player) - 1))
+        feel(player, TOO_WEAK);
     else if (gauge_falls_to(before, after, LAST_CHARGE_AT) ||
              gauge_falls_to(before, after, LOW_CHARGE_AT))
         feel(player, LOW_CHARGE);
 }
 
-enum { CHARGE };
-enum { CHARGES };
-
-static void plug_in(struct entity *self, struct entity *player)
+void battery_charge(struct entity *player, int64_t amount)
 {
-    if (!module_is_on(self->sim, &battery_module)) {
-        narrate_deed(player, SAY_USELESS, self);
-        return;
-    }
-    extension_add(player, &owner, BATTERY, entity_parameter(self, CHARGE));
-    object_report(self, CHARGES, player, battery_level(player));
+    extension_add(player, &owner, BATTERY, amount);
 }
 
-static const struct object_behaviour outlet_behaviour = {
-    .base =
-        {
-            .name = "outlet",
-            .category = CATEGORY_THING,
-            .appearance = {.noun = "power outlet",
-                           .aliases = "socket plug",
-                           .description = "A working outlet that nobody else is using. You could "
-                                          "'charge' your phone here."},
-            .parameters =
-                (const struct parameter[]){[CHARGE] = NUMBER_PARAMETER("charge", FULL, 1, FULL),
-                                           {0}},
-            .events =
-                (const struct event_type[]){
-                    [CHARGES] = EVENT("charges", TO_ACTOR,
-                                      "You plug your phone into {thing}. (Battery: {amount}%)",
-                                      .tone = TONE_GOOD),
-                    {0}},
-        },
-    .traits = TRAIT_FIXED,
-    .use = plug_in,
-};
+static bool is_power_bank(const struct entity *thing)
+{
+    return object_is(thing, &power_bank_behaviour);
+}
 
 static bool is_outlet(const struct entity *thing)
 {
@@ -138,8 +134,10 @@ static bool is_outlet(const struct entity *thing)
 static void charge(struct action *action)
 {
     action->thing = object_first(objects_beside(action->actor), is_outlet);
+    if (!action->thing)
+        action->thing = object_first(action->actor->contents, is_power_bank);
     if (action->thing)
-        plug_in(action->thing, action->actor);
+        object_hooks(action->thing)->use(action->thing, action->actor);
     else
         say(action->actor, NOWHERE_TO_CHARGE);
 }
@@ -177,29 +175,56 @@ static bool understands(const struct action *action)
 
 static bool allows(const struct action *action)
 {
-    if (action->verb != &verb_leave || battery_level(action->actor))
+    if (action->verb != &verb_leave || battery_level(action->actor) >= call_charge(action->actor))
         return true;
-    say(action->actor, PHONE_DEAD);
+    if (battery_level(action->actor))
+        feel(action->actor, TOO_WEAK);
+    else
+        say(action->actor, PHONE_DEAD);
     return false;
+}
+
+static void after(const struct action *action)
+{
+    struct entity *receiver = carrying_receiver(action);
+    if (receiver && receiver->name && call_charge(receiver) > 1 &&
+        action->thing->kind == adventure_plan(receiver->sim)->goal)
+        feel(receiver, CALL_TAKES);
+}
+
+static struct entity *stops_for(const struct entity *player)
+{
+    const struct kind *goal = adventure_plan(player->sim)->goal;
+    if (battery_level(player) >= call_charge(player) + LAST_CHARGE_AT || !goal ||
+        !holding_find(player, goal))
+        return NULL;
+    return object_first(objects_beside(player), is_outlet);
 }
 
 static void offer_actions(const struct entity *player, const struct entity *subject,
                           struct choices *actions)
 {
     (void)player;
-    if (subject && is_outlet(subject))
+    if (subject && (is_outlet(subject) || is_power_bank(subject)))
         choices_add_verb(actions, "Charge", "use", subject);
 }
 
 static void pulse(struct entity *player)
 {
-    int64_t period = extension_parameter(player, &owner, BATTERY_SECONDS);
+    int64_t period = seconds(extension_parameter(player, &owner, BATTERY_SECONDS));
+    period = difficulty_shorten(player, RATE_BATTERY, period);
     battery_drain(player, gauge_points_due(player->sim, period));
+}
+
+static void refresh(struct entity *player)
+{
+    extension_set(player, &owner, BATTERY, FULL);
 }
 
 static void reset(struct entity *player)
 {
-    extension_set(player, &owner, BATTERY, FULL);
+    if (difficulty_restart_restores(player))
+        refresh(player);
 }
 
 static void status(struct entity *player)
@@ -224,12 +249,15 @@ static const struct rewording rewordings[] = {
 
 const struct module battery_module = {
     .name = "battery",
-    .behaviours = BEHAVIOURS(&outlet_behaviour.base),
+    .behaviours = BEHAVIOURS(&outlet_behaviour.base, &power_bank_behaviour.base),
     .extensions = EXTENSIONS(&owner, &narrator),
     .rewordings = rewordings,
     .allows = allows,
+    .after = after,
     .understands = understands,
     .offer_actions = offer_actions,
+    .stops_for = stops_for,
+    .refresh = refresh,
     .reset = reset,
     .pulse = pulse,
     .status = status,

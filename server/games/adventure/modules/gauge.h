@@ -5,10 +5,9 @@
 
 enum { FULL = 100 };
 
-/* How many periods of that many seconds ended during this pulse. */
-static inline int64_t gauge_points_due(const struct sim *sim, int64_t period_seconds)
+/* How many periods of that many ticks ended during this pulse. */
+static inline int64_t gauge_points_due(const struct sim *sim, int64_t period)
 {
-    int64_t period = seconds(period_seconds);
     return sim->tick / period - (sim->tick - seconds(PULSE_SECONDS)) / period;
 }
 

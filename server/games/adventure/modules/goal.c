@@ -5,6 +5,7 @@
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/core/winning.h"
+#include "games/adventure/modules/record/record.h"
 
 enum { MISSION, FOUND_GOAL, GOAL_FOUND, MAY_LEAVE, NOT_AT_ENTRANCE, EMPTY_HANDED, CALLS, WON };
 static const struct event_type events[] = {
@@ -44,6 +45,7 @@ static void say(struct entity *player, int index, struct entity *goal)
 void goal_announce_found(struct entity *player, struct entity *goal)
 {
     say(player, GOAL_FOUND, goal);
+    record_add(player, FEAT_GOAL);
 }
 
 /* NULL if the player does not have it. */
@@ -79,6 +81,7 @@ static void leave(struct action *action)
     action->thing = goal_kept_by(player);
     say(player, CALLS, action->thing);
     say(player, WON, action->thing);
+    record_add(player, FEAT_RETURN);
     winning_declare(player);
     entity_destroy(action->thing);
 }

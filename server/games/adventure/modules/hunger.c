@@ -1,11 +1,17 @@
 #include "games/adventure/modules/hunger.h"
 
+#include <sys/param.h>
+
 #include "games/adventure/core/player.h"
+#include "games/adventure/core/walking.h"
+#include "games/adventure/modules/difficulty.h"
 #include "games/adventure/modules/gauge.h"
+#include "games/adventure/modules/money.h"
+#include "games/adventure/modules/record/record.h"
 
 enum { PECKISH_AT = 60, HUNGRY_AT = 30, STARVING_AT = 12, PULSES_PER_SYMPTOM = 8 };
 
-enum { HEALTH, SICKNESS };
+enum { HEALTH, SICKNESS, MOVES_PAID };
 static const struct attribute attributes[] = {
     [HEALTH] = {.name = "health",
                 .initial = FULL,
@@ -13,12 +19,16 @@ static const struct attribute attributes[] = {
                 .gauge = &(
                     const struct gauge_names){.key = "hp", .most_key = "maxhp", .label = "Health"}},
     [SICKNESS] = NUMBER_ATTRIBUTE("sickness", 0, 0, 1000),
+    [MOVES_PAID] = NUMBER_ATTRIBUTE("tiring_moves", 0, 0, INT64_C(1) << 53),
     {0},
 };
 
-enum { HUNGER_SECONDS };
+enum { HUNGER_SECONDS, HUNGER_MOVES, WAKE_HEALTH, SLEEP_LOSS_PERCENT };
 static const struct parameter parameters[] = {
     [HUNGER_SECONDS] = NUMBER_PARAMETER("hunger_seconds", 6, 1, MOST_SECONDS), /* for each point */
+    [HUNGER_MOVES] = NUMBER_PARAMETER("hunger_moves", 0, 0, 1000),
+    [WAKE_HEALTH] = NUMBER_PARAMETER("wake_health", FULL, 1, FULL),
+    [SLEEP_LOSS_PERCENT] = NUMBER_PARAMETER("sleep_loss_percent", 0, 0, 100),
     {0},
 };
 
@@ -29,6 +39,7 @@ enum {
     SICK,
     RECOVERS,
     FALLS_ASLEEP,
+    ROBBED,
     STATUS_HEALTH,
     STATUS_SICK,
     STATUS_HARMED
@@ -49,6 +60,8 @@ static const struct event_type events[] = {
         EVENT("falls_asleep", TO_ROOM,
               "{actor} {fall|falls} asleep on the floor{. You have failed the mission|}.",
               .tone = TONE_WARNING, .sound = "death"),
+    [ROBBED] = EVENT("robbed_asleep", TO_ACTOR, "While you sleep, ${amount} leaves your pocket.",
+                     .tone = TONE_WARNING),
     [STATUS_HEALTH] = EVENT("status_health", TO_ACTOR, "Health: {amount}"),
     [STATUS_SICK] = EVENT("status_sick", TO_ACTOR, "Something you ate is still hurting you.",
                           .tone = TONE_WARNING),
@@ -83,6 +96,18 @@ void hunger_sicken(struct entity *player, int64_t amount)
         extension_add(player, &eater, SICKNESS, amount);
 }
 
+static void fall_asleep(struct entity *player)
+{
+    feel(player, FALLS_ASLEEP, 0);
+    int64_t loss = money_of(player) * extension_parameter(player, &eater, SLEEP_LOSS_PERCENT) / 100;
+    if (loss) {
+        money_add(player, -loss);
+        feel(player, ROBBED, loss);
+    }
+    record_add(player, FEAT_SLEEP);
+    adventurer_start_again(player);
+}
+
 void hunger_lose_health(struct entity *player, int64_t amount)
 {
     if (!module_is_on(player->sim, &hunger_module))
@@ -91,8 +116,7 @@ void hunger_lose_health(struct entity *player, int64_t amount)
     extension_add(player, &eater, HEALTH, -amount);
     int64_t after = hunger_health(player);
     if (!after) {
-        feel(player, FALLS_ASLEEP, 0);
-        adventurer_start_again(player);
+        fall_asleep(player);
     } else if (gauge_falls_to(before, after, STARVING_AT)) {
         feel(player, STARVING, after);
     } else if (gauge_falls_to(before, after, HUNGRY_AT)) {
@@ -118,20 +142,55 @@ static int64_t harm_from(const struct entity *thing)
     return object_hooks(thing)->harm ? object_hooks(thing)->harm(thing) : 0;
 }
 
+/* Walking is paid for here, so that a step need not count it. A pulse takes only so much, so that a
+ * long dash cannot carry a player past every warning at once. */
+static int64_t tire(struct entity *player)
+{
+    enum { MOST_AT_ONCE = 10, PARTS = 100 };
+    int64_t usual = extension_parameter(player, &eater, HUNGER_MOVES);
+    if (!usual)
+        return 0;
+    int64_t each = difficulty_shorten(player, RATE_HUNGER, usual * PARTS);
+    int64_t paid = extension_get(player, &eater, MOVES_PAID);
+    int64_t moves = extension_get(player, &walker_extension, WALKER_MOVES);
+    extension_set(player, &eater, MOVES_PAID, moves);
+    return MAX(0, MIN(MOST_AT_ONCE, moves * PARTS / each - paid * PARTS / each));
+}
+
 static void pulse(struct entity *player)
 {
-    int64_t loss =
-        gauge_points_due(player->sim, extension_parameter(player, &eater, HUNGER_SECONDS));
-    loss += suffer_sickness(player);
+    int64_t period = seconds(extension_parameter(player, &eater, HUNGER_SECONDS));
+    int64_t loss = gauge_points_due(player->sim, difficulty_shorten(player, RATE_HUNGER, period));
+    loss += tire(player) + suffer_sickness(player);
     EACH_ENTITY (held, player->contents)
         loss += harm_from(held);
     hunger_lose_health(player, loss);
 }
 
-static void reset(struct entity *player)
+static void refresh(struct entity *player)
 {
     extension_set(player, &eater, HEALTH, FULL);
     extension_set(player, &eater, SICKNESS, 0);
+    extension_set(player, &eater, MOVES_PAID, 0);
+}
+
+static void reset(struct entity *player)
+{
+    bool slept = !hunger_health(player);
+    if (!slept && !difficulty_restart_restores(player))
+        return;
+    int64_t health = slept ? extension_parameter(player, &eater, WAKE_HEALTH) : FULL;
+    extension_set(player, &eater, HEALTH, health);
+    extension_set(player, &eater, SICKNESS, 0);
+}
+
+static struct entity *stops_for(const struct entity *player)
+{
+    if (hunger_health(player) <= HUNGRY_AT)
+        EACH_ENTITY (object, objects_beside(player))
+            if (object_hooks(object)->eat)
+                return object;
+    return NULL;
 }
 
 static void status(struct entity *player)
@@ -148,6 +207,8 @@ static void status(struct entity *player)
 const struct module hunger_module = {
     .name = "hunger",
     .extensions = EXTENSIONS(&eater),
+    .stops_for = stops_for,
+    .refresh = refresh,
     .reset = reset,
     .pulse = pulse,
     .status = status,

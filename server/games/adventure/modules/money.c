@@ -3,25 +3,31 @@
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/choices.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/modules/record/record.h"
+#include "games/adventure/modules/twists.h"
 
-enum { MONEY };
+enum { MONEY, CABINETS_WON };
 static const struct attribute attributes[] = {
     [MONEY] = {.name = "money",
                .most = INT64_C(1000000000000),
                .gauge =
                    &(const struct gauge_names){.key = "money", .label = "Money", .prefix = "$"}},
+    [CABINETS_WON] = {.name = "cabinets_won", .type = ATTRIBUTE_TEXT}, /* in this round */
     {0},
 };
 
-enum { POCKET_MONEY };
+enum { POCKET_MONEY, ARCADE_PRIZE };
 static const struct parameter parameters[] = {
     [POCKET_MONEY] = NUMBER_PARAMETER("pocket_money", 20, 0, MOST_PRICE),
+    [ARCADE_PRIZE] = NUMBER_PARAMETER("arcade_prize", 0, 0, MOST_PRICE),
     {0},
 };
 
-enum { STATUS_MONEY };
+enum { STATUS_MONEY, PAYS_OUT };
 static const struct event_type spender_events[] = {
     [STATUS_MONEY] = EVENT("status_money", TO_ACTOR, "Money: ${amount}"),
+    [PAYS_OUT] = EVENT("pays_out", TO_ACTOR, "The cabinet rattles, and pays out ${amount}.",
+                       .tone = TONE_GOOD),
     {0},
 };
 
@@ -56,6 +62,11 @@ int64_t money_of(const struct entity *player)
 void money_add(struct entity *player, int64_t amount)
 {
     extension_add(player, &spender, MONEY, amount);
+}
+
+int64_t money_price(const struct sim *sim, int64_t usual)
+{
+    return (usual * twist_percent(sim, RATE_PRICE) + 99) / 100;
 }
 
 bool money_pay(struct entity *player, int64_t price)
@@ -106,6 +117,8 @@ static bool instead(const struct action *action)
     say(SELLS, event);
     money_add(action->actor, event.amount);
     entity_destroy(action->thing);
+    if (object_hooks(action->target)->bought)
+        object_hooks(action->target)->bought(action->target, action->actor);
     return true;
 }
 
@@ -117,8 +130,29 @@ static void offer_actions(const struct entity *player, const struct entity *subj
         choices_add_verb(actions, "Buy", "buy", subject);
 }
 
+/* Each cabinet pays a player once in a round. */
+static void cabinet_won(struct entity *player, const struct stage *stage)
+{
+    int64_t prize = extension_parameter(player, &spender, ARCADE_PRIZE);
+    int attribute = extension_attribute(player, &spender, CABINETS_WON);
+    const char *won = entity_text(player, attribute);
+    struct buffer list = {0};
+    buffer_format(&list, "[%s]", stage->name);
+    if (prize && !strstr(won, buffer_text(&list)) &&
+        list.length + strlen(won) < LONGEST_ATTRIBUTE_TEXT) {
+        buffer_add_text(&list, won);
+        entity_set_text(player, attribute, buffer_text(&list));
+        money_add(player, prize);
+        extension_voice(player, &spender, PAYS_OUT,
+                        (struct event){.actor = player, .amount = prize});
+        record_add(player, FEAT_ARCADE);
+    }
+    buffer_free(&list);
+}
+
 static void join(struct entity *player)
 {
+    entity_set_text(player, extension_attribute(player, &spender, CABINETS_WON), "");
     int64_t pocket_money = extension_parameter(player, &spender, POCKET_MONEY);
     if (money_of(player) < pocket_money)
         extension_set(player, &spender, MONEY, pocket_money);
@@ -132,10 +166,12 @@ static void status(struct entity *player)
 
 const struct module money_module = {
     .name = "money",
-    .behaviours = BEHAVIOURS(&treasure_behaviour.base, &radioactive_behaviour.base),
+    .behaviours =
+        BEHAVIOURS(&treasure_behaviour.base, &radioactive_behaviour.base, &stall_behaviour.base),
     .extensions = EXTENSIONS(&spender, &narrator),
     .instead = instead,
     .offer_actions = offer_actions,
     .join = join,
     .status = status,
+    .cabinet_won = cabinet_won,
 };

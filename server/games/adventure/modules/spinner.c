@@ -26,12 +26,14 @@ static const struct event_type events[] = {
 
 static const struct object_behaviour spinner_behaviour;
 
+bool is_spinner(const struct entity *thing)
+{
+    return object_is(thing, &spinner_behaviour);
+}
+
 static struct entity *held_spinner(const struct entity *player)
 {
-    EACH_ENTITY (held, player->contents)
-        if (object_is(held, &spinner_behaviour))
-            return held;
-    return NULL;
+    return object_first(player->contents, is_spinner);
 }
 
 /* So that friends can see who needs help. */
@@ -76,7 +78,7 @@ const struct verb verb_snap = {.name = "snap", .check = check_snap, .carry_out =
 static bool is_prevented(const struct action *action)
 {
     if (action->verb == &verb_drop)
-        return object_is(action->thing, &spinner_behaviour);
+        return is_spinner(action->thing);
     return action->verb == &verb_snap ||
            (action->verb == &verb_eat && object_hooks(action->thing)->eat);
 }
@@ -94,6 +96,18 @@ static void offer_actions(const struct entity *player, const struct entity *subj
 {
     if (subject && subject != player && subject->name && held_spinner(subject))
         choices_add_verb(actions, "Snap out of it", "snap", subject);
+}
+
+/* A friend who needs snapping out of it. Nobody is noticed in a crowd. */
+static struct entity *stops_for(const struct entity *player)
+{
+    enum { MOST_NOTICED = 8 };
+    const struct cell *room = area_cell(player->area, player->cell);
+    if (room->player_count <= MOST_NOTICED)
+        EACH_ENTITY (other, room->players)
+            if (other != player && held_spinner(other))
+                return other;
+    return NULL;
 }
 
 static void taken(struct entity *self, struct entity *player)
@@ -136,4 +150,5 @@ const struct module spinner_module = {
     .extensions = EXTENSIONS(&holder, &narrator),
     .instead = instead,
     .offer_actions = offer_actions,
+    .stops_for = stops_for,
 };

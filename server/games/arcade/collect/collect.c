@@ -131,8 +131,10 @@ static void win(struct entity *board)
     int64_t moves = entity_get(board, COLLECT_MOVES);
     struct party party = party_of(board);
     entity_set(board, COLLECT_PHASE, COLLECT_WON);
-    for (size_t i = 0; i < party.count; i++)
+    for (size_t i = 0; i < party.count; i++) {
         results_record(party.heroes[i], board_plan(board)->prize_count, moves);
+        results_report_win(party.heroes[i]);
+    }
     EACH_SPECTATOR (player, board) {
         bool playing = hero_played_by(player);
         struct buffer text = {0};

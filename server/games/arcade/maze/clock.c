@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "games/arcade/maze/ghost.h"
+#include "games/arcade/results.h"
 
 enum { FIRST_GHOST_STEP_MS = 220, FASTEST_GHOST_STEP_MS = 130, MS_FASTER_EACH_LEVEL = 10 };
 
@@ -80,6 +81,7 @@ static void next_level(struct entity *board)
     for (size_t i = 0; i < party.count; i++) {
         struct entity *hero = party.heroes[i];
         hero_bank(hero);
+        results_report_win(hero);
         entity_set(hero, HERO_PARKED, false);
         hero_send_to_start(hero, entity_get(hero, HERO_LIVES) ? HERO_WAITING : HERO_OUT);
     }

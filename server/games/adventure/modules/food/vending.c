@@ -60,17 +60,22 @@ static void restock(struct entity *self)
     object_report(self, RESTOCKED, NULL, 0);
 }
 
+static int64_t price_of(const struct entity *self)
+{
+    return money_price(self->sim, entity_parameter(self, PRICE));
+}
+
 static void examine(struct entity *self, struct entity *player)
 {
     object_report(self, vending_has_stock(self) ? STOCKED : SOLD_OUT, player,
                   entity_get(self, LEFT));
     if (vending_has_stock(self))
-        object_report(self, PRICED, player, entity_parameter(self, PRICE));
+        object_report(self, PRICED, player, price_of(self));
 }
 
 static void buy(struct entity *self, struct entity *player)
 {
-    int64_t price = entity_parameter(self, PRICE);
+    int64_t price = price_of(self);
     if (!vending_has_stock(self)) {
         object_report(self, SOLD_OUT, player, 0);
         return;

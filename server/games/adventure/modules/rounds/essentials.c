@@ -11,7 +11,17 @@ enum { WATCH_SECONDS = 2, REST_SECONDS = 10, WARNING_SECONDS = 60, SHUN_SECONDS 
 enum { GRACE_SECONDS = 900, FRESH_HANDS_SECONDS = 120, MOST_FRESH_HANDS = 4 };
 
 /* A tracker's marks are the players who have kept its object since that was last in hiding. */
-enum { OBJECT, ORIGIN, SAFE_ROOM, KEEPER, KEPT_SECONDS, IDLE_SECONDS, SHUN_UNTIL, GRACE_UNTIL };
+enum {
+    OBJECT,
+    ORIGIN,
+    SAFE_ROOM,
+    KEEPER,
+    KEPT_SECONDS,
+    IDLE_SECONDS,
+    SHUN_UNTIL,
+    GRACE_UNTIL,
+    SPARES_MADE
+};
 static const struct attribute attributes[] = {
     [OBJECT] = {.name = "object", .type = ATTRIBUTE_ENTITY},
     [ORIGIN] = {.name = "origin", .type = ATTRIBUTE_ROOM},
@@ -22,6 +32,7 @@ static const struct attribute attributes[] = {
     [IDLE_SECONDS] = NUMBER_ATTRIBUTE("idle_seconds", 0, 0, INT32_MAX),
     [SHUN_UNTIL] = {.name = "shun_until"},
     [GRACE_UNTIL] = {.name = "grace_until"},
+    [SPARES_MADE] = NUMBER_ATTRIBUTE("spares_made", 0, 0, INT32_MAX),
     {0},
 };
 
@@ -181,12 +192,35 @@ static void note_keeper(struct entity *tracker, const struct entity *player)
         entity_set(tracker, KEPT_SECONDS, latest);
 }
 
+int64_t essential_spares(const struct entity *object)
+{
+    return kind_has(object->kind, TRAIT_KEY) ? round_parameter(object->sim, ROUND_SPARE_KEYS) : 0;
+}
+
+/* If others are playing, the tracker moves on to a new key at the origin, and the player's is
+ * theirs to keep. */
+static bool leave_spare(struct entity *tracker, struct entity *object, struct entity *player)
+{
+    struct sim *sim = object->sim;
+    int64_t made = entity_get(tracker, SPARES_MADE);
+    if (made >= essential_spares(object) || sim->present_count <= (size_t)player->present)
+        return false;
+    entity_add(tracker, SPARES_MADE, 1);
+    essential_replace(object);
+    const char *origin = room_name(sim_rooms(sim), origin_of(tracker));
+    if (!made)
+        round_say(sim, SAY_SPARE, (struct event){.actor = player, .thing = object, .text = origin});
+    return true;
+}
+
 bool essential_claim(struct entity *object, struct entity *player)
 {
     struct entity *tracker = tracker_of(object);
     if (!tracker)
         return false;
-    bool was_hidden = !entity_get(tracker, KEEPER);
+    bool was_hidden = !entity_get(tracker, KEEPER) && !entity_get(tracker, SPARES_MADE);
+    if (leave_spare(tracker, object, player))
+        return was_hidden;
     note_keeper(tracker, player);
     entity_set(tracker, IDLE_SECONDS, 0);
     /* Never later than it was due, or handing it on quickly enough would stop its clock. */
@@ -295,7 +329,7 @@ static void watch_player(struct entity *tracker, struct entity *object, struct e
     if (is_playing || is_sought)
         entity_set(tracker, GRACE_UNTIL, 0);
     bool others_play = sim->present_count > (size_t)player->present;
-    if (!others_play)
+    if (!others_play || leave_spare(tracker, object, player))
         return;
     if (is_playing)
         watch_for_hoarding(tracker, object, player);

@@ -25,7 +25,9 @@ void essentials_note_need(struct sim *sim, const struct kind *kind);
 
 /* True for a while after it has slipped away from this hoarder. */
 bool essential_shuns(const struct entity *object, const struct entity *player);
-/* The player now has it. True if nobody had since it was last in hiding. */
+/* How many times it is replaced where it was dealt, once taken, for the other players. */
+int64_t essential_spares(const struct entity *object);
+/* The player now has it. True if nobody had since it was last in hiding, and it is no spare. */
 bool essential_claim(struct entity *object, struct entity *player);
 /* It is about to be used up, so another is put at its origin. */
 void essential_replace(struct entity *object);

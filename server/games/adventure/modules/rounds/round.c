@@ -15,6 +15,7 @@ static const struct parameter parameters[] = {
     [ROUND_PAUSE_SECONDS] = NUMBER_PARAMETER("countdown_seconds", 20, 1, MOST_SECONDS),
     [ROUND_AWAY_SECONDS] = NUMBER_PARAMETER("away_seconds", 60, 1, MOST_SECONDS),
     [ROUND_HOARD_SECONDS] = NUMBER_PARAMETER("hoard_seconds", 360, 1, MOST_SECONDS),
+    [ROUND_SPARE_KEYS] = NUMBER_PARAMETER("spare_keys", 0, 0, 1000),
     {0},
 };
 
@@ -27,6 +28,12 @@ static const struct event_type events[] = {
         EVENT("slips_away", TO_ACTOR, "You have kept {thing} too long, and it slips away.",
               .tone = TONE_WARNING),
     [SAY_SHUNNED] = EVENT("shunned", TO_ACTOR, "Give someone else a turn with {thing} first."),
+    [SAY_SPARE] = EVENT("spare_key", TO_EVERYONE,
+                        "{actor} {have|has} found {a thing}. There is a spare at {text}.{ 'share' "
+                        "your map, and the others can 'go' there.|}",
+                        .tone = TONE_FAINT),
+    [SAY_ONE_EACH] = EVENT("one_each", TO_ACTOR,
+                           "{target} {target:have|has} {a thing} already, and one is enough."),
     [SAY_LEFT_BEHIND] =
         EVENT("left_behind", TO_EVERYONE, "{thing} is free for the taking again, at {room}.",
               .tone = TONE_FAINT),

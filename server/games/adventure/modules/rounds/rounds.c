@@ -9,7 +9,9 @@
 #include "games/adventure/core/walking.h"
 #include "games/adventure/core/winning.h"
 #include "games/adventure/modules/dealing.h"
+#include "games/adventure/modules/difficulty.h"
 #include "games/adventure/modules/goal.h"
+#include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/round.h"
 
@@ -31,6 +33,13 @@ static void tell(struct entity *player, int line)
               (struct event){.actor = player, .amount = round_get(player->sim, ROUND_NUMBER)});
 }
 
+static void tell_of_round(struct entity *player, int line)
+{
+    tell(player, line);
+    twist_announce(player);
+    difficulty_announce(player);
+}
+
 /* What is destroyed keeps its link to the next until the turn ends, so the walk can go on. */
 static void clear_away(struct sim *sim)
 {
@@ -50,6 +59,7 @@ void rounds_begin(struct sim *sim)
     round_set(sim, ROUND_COUNTDOWN, 0);
     round_set(sim, ROUND_SECRET, random_below(&sim->random, INT32_MAX));
     dealing_spawn_all(sim, &sim->random, essentials_track);
+    twist_draw(sim, round_get(sim, ROUND_NUMBER));
     /* All are moved before any is shown the room, so that each sees the others there. */
     for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
         if (player->present)
@@ -57,7 +67,7 @@ void rounds_begin(struct sim *sim)
     for (struct entity *player = NULL; (player = sim_next_player(sim, player));) {
         if (!player->present)
             continue;
-        tell(player, SAY_NEW_ROUND);
+        tell_of_round(player, SAY_NEW_ROUND);
         adventurer_show_room(player);
     }
 }
@@ -87,7 +97,7 @@ static void arrive(struct entity *player)
 {
     if (!is_in_round(player)) {
         adventurer_join(player);
-        tell(player, SAY_MISSED_ROUND);
+        tell_of_round(player, SAY_MISSED_ROUND);
     } else if (get(player, CONTESTANT_LOST_SOMETHING)) {
         tell(player, SAY_LOST_WHILE_AWAY);
         set(player, CONTESTANT_LOST_SOMETHING, false);
@@ -141,11 +151,18 @@ static bool allows(const struct action *action)
     const struct verb *verb = action->verb;
     if (verb != &verb_take && verb != &verb_give && verb != &verb_hand_over)
         return true;
-    if (!essential_shuns(action->thing, verb == &verb_take ? action->actor : action->target))
-        return true;
-    round_say(action->actor->sim, SAY_SHUNNED,
-              (struct event){.actor = action->actor, .thing = action->thing});
-    return false;
+    struct entity *receiver = verb == &verb_take ? action->actor : action->target;
+    struct event event = {.actor = action->actor, .target = receiver, .thing = action->thing};
+    if (essential_shuns(action->thing, receiver)) {
+        round_say(receiver->sim, SAY_SHUNNED, event);
+        return false;
+    }
+    if (essential_spares(action->thing) && holding_find(receiver, action->thing->kind) &&
+        holding_player(action->thing) != receiver) {
+        round_say(receiver->sim, SAY_ONE_EACH, event);
+        return false;
+    }
+    return true;
 }
 
 static void after(const struct action *action)
@@ -156,9 +173,11 @@ static void after(const struct action *action)
     if (!receiver || !receiver->name || !kind_is_essential(receiver->sim, action->thing->kind))
         return;
     set(receiver, CONTESTANT_HELPED, true);
-    if (essential_claim(action->thing, receiver) &&
-        action->thing->kind == adventure_plan(receiver->sim)->goal)
+    bool is_first_find = essential_claim(action->thing, receiver);
+    if (is_first_find && action->thing->kind == adventure_plan(receiver->sim)->goal)
         goal_announce_found(receiver, action->thing);
+    else if (is_first_find && kind_has(action->thing->kind, TRAIT_KEY))
+        record_add(receiver, FEAT_KEY);
 }
 
 /* It is back where it was dealt for whoever needs it next. */
@@ -210,6 +229,7 @@ const struct module rounds_module = {
     .name = "rounds",
     .behaviours = BEHAVIOURS(&essential_list_behaviour, &essential_tracker_behaviour),
     .extensions = EXTENSIONS(&round_extension, &contestant_extension),
+    .requires = MODULES(&record_module),
     .shares_wins = true,
     .instead = instead,
     .allows = allows,

@@ -20,7 +20,8 @@ static const struct parameter parameters[] = {
 enum { OFFERS = STUDENT_EVENT_COUNT, PAID, LIES_AT, KEPT_BY, WAY, NEEDS_KEY };
 static const struct event_type events[] = {
     STUDENT_EVENTS(
-        "{actor} says, \"I have no hint that you need. That advice is free, this once.\""),
+        "{actor} says, \"I have no hint that you need. That advice is free, this once.\"",
+        "{actor} shakes your hand. \"You are a valued client now. Hints are half price.\""),
     [OFFERS] = EVENT("offers", TO_PARTIES,
                      "{actor} murmurs, \"I know where {thing} is. For you, a hint is ${amount}.\" "
                      "('accept' or 'refuse')",
@@ -34,6 +35,12 @@ static const struct event_type events[] = {
                         "\"First you will need {thing}, which is at {text}.\"", .tone = TONE_GOOD),
     {0},
 };
+
+static int64_t price_for(const struct entity *self, const struct entity *player)
+{
+    int64_t price = money_price(self->sim, entity_parameter(self, PRICE));
+    return regard_for(self, player) == REGARD_FRIEND ? price / 2 : price;
+}
 
 /* NULL, having said so, if there is nothing worth paying to hear. */
 static struct entity *goal_to_find(struct entity *self, struct entity *player)
@@ -54,7 +61,7 @@ static void hint(struct entity *self, int index, struct entity *player, struct e
                                .target = player,
                                .thing = thing,
                                .text = text,
-                               .amount = entity_parameter(self, PRICE)});
+                               .amount = price_for(self, player)});
 }
 
 static void talk(struct entity *self, struct entity *player)
@@ -63,7 +70,7 @@ static void talk(struct entity *self, struct entity *player)
     if (!goal)
         return;
     student_offer(self, player, (struct offer){.type = OFFER_OWN}, OFFERS,
-                  (struct event){.thing = goal, .amount = entity_parameter(self, PRICE)});
+                  (struct event){.thing = goal, .amount = price_for(self, player)});
 }
 
 /* By a way that the player can take now, if there is one. It is empty if that is too far to know.
@@ -135,7 +142,7 @@ static void tell_place(struct entity *self, int index, struct entity *player, st
 static void buy(struct entity *self, struct entity *player)
 {
     struct entity *goal = goal_to_find(self, player);
-    if (!goal || !money_pay(player, entity_parameter(self, PRICE)))
+    if (!goal || !money_pay(player, price_for(self, player)))
         return;
     if (offer_pending(player).from == self)
         offer_forget(player);
@@ -183,4 +190,5 @@ const struct object_behaviour business_behaviour = {
     .service = "hint hints advice",
     .accepted = accepted,
     .bid = bid,
+    .bought = student_befriend,
 };

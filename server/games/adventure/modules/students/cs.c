@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/text.h"
+#include "games/adventure/modules/battery.h"
 #include "games/adventure/modules/money.h"
 #include "games/adventure/modules/students/student.h"
 
@@ -10,18 +11,27 @@ static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
 /* From plain arithmetic to the more technical, so that `topics` can leave the last ones out. */
 enum topic { SUM, SERIES, REMAINDER, BINARY, TOPIC_COUNT };
 
-enum { REWARD = STUDENT_PARAMETER_COUNT, TOPICS };
+enum { REWARD = STUDENT_PARAMETER_COUNT, TOPICS, BOOST };
 static const struct parameter parameters[] = {
     STUDENT_PARAMETERS(3, 70),
     [REWARD] = NUMBER_PARAMETER("reward", 8, 0, MOST_PRICE),
     [TOPICS] = NUMBER_PARAMETER("topics", TOPIC_COUNT, 1, TOPIC_COUNT),
+    [BOOST] = NUMBER_PARAMETER("boost_to", 50, 0, 100),
     {0},
 };
 
-enum { PLEADS = STUDENT_EVENT_COUNT, ASKS, WANTS_NUMBER = ASKS + TOPIC_COUNT, RIGHT, WRONG };
+enum {
+    PLEADS = STUDENT_EVENT_COUNT,
+    ASKS,
+    WANTS_NUMBER = ASKS + TOPIC_COUNT,
+    RIGHT,
+    WRONG,
+    BOOSTS
+};
 static const struct event_type events[] = {
     STUDENT_EVENTS(
-        "{actor} says, \"It compiles! Give me a minute to get stuck on the next part.\""),
+        "{actor} says, \"It compiles! Give me a minute to get stuck on the next part.\"",
+        "{actor} says, \"I owe you. Come and 'talk' whenever your phone needs a boost.\""),
     [PLEADS] =
         EVENT("pleads", TO_PARTIES,
               "{actor} pleads, \"My assignment is due at midnight. I'll pay ${amount} for help.\"",
@@ -47,6 +57,9 @@ static const struct event_type events[] = {
         "wrong", TO_PARTIES,
         "{actor} types it in and groans. \"It wanted {amount}. Talk to me if you'll try another.\"",
         .tone = TONE_WARNING),
+    [BOOSTS] =
+        EVENT("boosts", TO_PARTIES,
+              "{actor} plugs your phone into the laptop. (Battery: {amount}%)", .tone = TONE_GOOD),
     {0},
 };
 
@@ -94,13 +107,30 @@ static void ask(struct entity *self, struct entity *player, int64_t seed)
                   (struct event){.text = question.text});
 }
 
+/* Half, from one who has been given only wrong answers. */
+static int64_t reward_for(const struct entity *self, const struct entity *player)
+{
+    int64_t reward = entity_parameter(self, REWARD);
+    return regard_for(self, player) == REGARD_GRUDGE ? reward / 2 : reward;
+}
+
+static void boost_phone(struct entity *self, struct entity *player)
+{
+    int64_t lacking = entity_parameter(self, BOOST) - battery_level(player);
+    if (lacking <= 0 || regard_for(self, player) != REGARD_FRIEND)
+        return;
+    battery_charge(player, lacking);
+    student_say(self, BOOSTS, player, battery_level(player));
+}
+
 static void talk(struct entity *self, struct entity *player)
 {
+    boost_phone(self, player);
     if (student_is_resting(self, player))
         return;
     struct offer offer = offer_pending(player);
     bool asked = offer.from == self && offer.type == OFFER_OWN;
-    student_say(self, PLEADS, player, entity_parameter(self, REWARD));
+    student_say(self, PLEADS, player, reward_for(self, player));
     ask(self, player, asked ? offer.detail : random_below(&self->sim->random, INT32_MAX));
 }
 
@@ -126,10 +156,12 @@ static bool answered(struct entity *self, struct entity *player, const struct of
     offer_forget(player);
     if (number != expected) {
         student_say(self, WRONG, player, expected);
+        student_resent(self, player);
         return true;
     }
-    money_add(player, entity_parameter(self, REWARD));
-    student_say(self, RIGHT, player, entity_parameter(self, REWARD));
+    money_add(player, reward_for(self, player));
+    student_say(self, RIGHT, player, reward_for(self, player));
+    student_befriend(self, player);
     student_rest(self, player);
     return true;
 }

@@ -12,10 +12,11 @@ static const struct parameter parameters[] = {
     {0},
 };
 
-enum { GIVES = STUDENT_EVENT_COUNT, URGES, STEALS, FINDS_NOTHING };
+enum { GIVES = STUDENT_EVENT_COUNT, URGES, STEALS, FINDS_NOTHING, TREATS, SULKS };
 static const struct event_type events[] = {
     STUDENT_EVENTS(
-        "{actor} asks, \"But what is hunger, really? Come back when you have thought about it.\""),
+        "{actor} asks, \"But what is hunger, really? Come back when you have thought about it.\"",
+        "{actor} beams. \"You are one of us now. From here on, you eat for nothing.\""),
     [GIVES] = EVENT("gives", TO_PARTIES,
                     "{actor} gives you {a thing}, with a glance at your pocket. \"Eat! We must all "
                     "share what we have.\"",
@@ -29,6 +30,13 @@ static const struct event_type events[] = {
     [FINDS_NOTHING] = EVENT("finds_nothing", TO_PARTIES,
                             "While your hands are full, {actor} tiptoes up, finds nothing in your "
                             "pocket for charity, and sighs."),
+    [TREATS] =
+        EVENT("treats", TO_PARTIES,
+              "{actor} gives you {a thing}, and never glances at your pocket.", .tone = TONE_GOOD),
+    [SULKS] = EVENT(
+        "sulks", TO_PARTIES,
+        "{actor} says, \"You went off with my tray, and gave nothing. I do not feed capitalists.\"",
+        .tone = TONE_SPEECH),
     {0},
 };
 
@@ -36,18 +44,29 @@ static void talk(struct entity *self, struct entity *player)
 {
     if (object_find(player->contents, object_kind_parameter(self, GIFT))) {
         student_say(self, URGES, player, 0);
+    } else if (regard_for(self, player) == REGARD_GRUDGE) {
+        student_say(self, SULKS, player, 0);
     } else if (!student_is_resting(self, player)) {
-        food_remember_giver(food_serve(self, GIFT, player, FOOD_GOOD, GIVES), self);
+        if (regard_for(self, player) == REGARD_FRIEND)
+            food_serve(self, GIFT, player, FOOD_GOOD, TREATS);
+        else
+            food_remember_giver(food_serve(self, GIFT, player, FOOD_GOOD, GIVES), self);
         student_rest(self, player);
     }
 }
 
 static void gift_eaten(struct entity *self, struct entity *player)
 {
+    if (!in_same_room(self, player)) {
+        student_resent(self, player);
+        return;
+    }
     int64_t share = money_of(player) * entity_parameter(self, STEAL_PERCENT);
     int64_t taken = (share + 99) / 100;
     money_add(player, -taken);
     student_say(self, taken ? STEALS : FINDS_NOTHING, player, taken);
+    if (taken)
+        student_befriend(self, player);
 }
 
 const struct object_behaviour humanities_behaviour = {

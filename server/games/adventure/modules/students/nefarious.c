@@ -3,10 +3,11 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/routes.h"
 #include "games/adventure/core/walking.h"
+#include "games/adventure/modules/chase/chase.h"
 #include "games/adventure/modules/food/vending.h"
+#include "games/adventure/modules/hiding.h"
+#include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/students/student.h"
-
-enum { HIDING_PLACES = 12 };
 
 enum plot { LURKING, FETCHING, HIDING, SABOTAGING, RETURNING };
 
@@ -35,11 +36,13 @@ enum {
     HIDES,
     EMPTIES,
     CAUGHT,
+    INFORMS,
     HURRYING,
     LADEN
 };
 static const struct event_type events[] = {
-    STUDENT_EVENTS("{actor} says, \"Missing? I know nothing about anyone missing. Who told you?\""),
+    STUDENT_EVENTS("{actor} says, \"Missing? I know nothing about anyone missing. Who told you?\"",
+                   "{actor} mutters, \"All right. I never saw you, and I never will.\""),
     [PLOTS_MOVE] = EVENT(
         "plots_move", TO_ROOM,
         "{actor} spots {target} and hisses into a sleeve, \"They're on to us. I'm moving {text}.\"",
@@ -59,6 +62,10 @@ static const struct event_type events[] = {
     [CAUGHT] =
         EVENT("caught", TO_ROOM, "Caught red-handed by {target}, {actor} lets go of {thing}.",
               .tone = TONE_GOOD),
+    [INFORMS] = EVENT(
+        "informs", TO_ROOM,
+        "{actor} sees what {target} {target:are|is} carrying, and whistles. Help comes running.",
+        .tone = TONE_WARNING),
     [HURRYING] = EVENT("note_hurrying", TO_ACTOR, "in a hurry"),
     [LADEN] = EVENT("note_laden", TO_ACTOR, "dragging a wriggling sack"),
     {0},
@@ -137,27 +144,21 @@ static void lurk(struct entity *self)
     struct entity *player = student_sees(self);
     if (!player || play_is_paused(self->sim))
         return;
-    if (self->sim->tick < entity_get(self, CALM_UNTIL)) {
+    enum regard regard = regard_for(self, player);
+    if (regard == REGARD_FRIEND || self->sim->tick < entity_get(self, CALM_UNTIL)) {
         student_approach(self, NULL);
         return;
     }
-    bool moves = random_chance(&self->sim->random, entity_parameter(self, MOVE_PERCENT));
+    if (chase_reinforce(player, self->cell)) {
+        student_say(self, INFORMS, player, 0);
+        calm_down(self);
+        return;
+    }
+    bool moves = regard == REGARD_GRUDGE ||
+                 random_chance(&self->sim->random, entity_parameter(self, MOVE_PERCENT));
     if (!try_plot(self, moves ? FETCHING : SABOTAGING, player) &&
         !try_plot(self, moves ? SABOTAGING : FETCHING, player))
         calm_down(self);
-}
-
-/* One of the further of the nearby rooms; this one only if there is no other. */
-static int32_t pick_hiding_place(struct entity *self)
-{
-    struct sim *sim = self->sim;
-    struct search_terms terms = {.passable = door_is_plain, .most_cells = HIDING_PLACES};
-    search_rooms(&sim->search, sim_rooms(sim), self->cell, &terms);
-    int32_t count = sim->search.reached_count;
-    int32_t pick = random_between(&sim->random, count / 2, count - 1);
-    if (pick > 1 && sim->search.reached[pick] == adventure_plan(sim)->entrance)
-        pick--;
-    return sim->search.reached[pick];
 }
 
 static void act_on(struct entity *self, int index, struct entity *object, struct entity *player)
@@ -186,7 +187,7 @@ static void finish_plot(struct entity *self)
     } else if (plot == FETCHING) {
         holding_claim(self, quarry);
         act_on(self, GRABS, quarry, NULL);
-        entity_set(self, DESTINATION, pick_hiding_place(self));
+        entity_set(self, DESTINATION, hiding_place_near(self->sim, self->cell));
         entity_set(self, PLOT, HIDING);
     } else {
         vending_empty(quarry);
@@ -213,10 +214,13 @@ static void think(struct entity *self)
 
 static void talk(struct entity *self, struct entity *player)
 {
-    if (loot(self))
-        give_up_loot(self, CAUGHT, player);
-    else
+    if (!loot(self)) {
         student_say(self, STUDENT_RESTING, player, 0);
+        return;
+    }
+    give_up_loot(self, CAUGHT, player);
+    student_resent(self, player);
+    record_add(player, FEAT_FOIL);
 }
 
 static const char *note(const struct entity *self)

@@ -16,7 +16,9 @@ static const struct parameter parameters[] = {
 enum { OFFERS = STUDENT_EVENT_COUNT, GIVES };
 static const struct event_type events[] = {
     STUDENT_EVENTS(
-        "{actor} giggles. \"The next batch is still in the reactor. Oven! I meant oven.\""),
+        "{actor} giggles. \"The next batch is still in the reactor. Oven! I meant oven.\"",
+        "{actor} winks with both eyes. \"For you, from now on, only food from the control "
+        "group.\""),
     [OFFERS] = EVENT("offers", TO_PARTIES,
                      "{actor} offers you some food. \"It was nowhere near the experiment. "
                      "Probably.\" ('accept' or 'refuse')",
@@ -39,6 +41,8 @@ static void accepted(struct entity *self, struct entity *player, const struct of
         return;
     }
     bool glows = random_chance(&self->sim->random, entity_parameter(self, RADIOACTIVE_PERCENT));
+    if (regard_for(self, player) == REGARD_FRIEND)
+        glows = false;
     if (food_serve(self, GIFT, player, glows ? FOOD_RADIOACTIVE : FOOD_GOOD, GIVES))
         student_rest(self, player);
 }
@@ -75,4 +79,5 @@ const struct object_behaviour physics_behaviour = {
     .talk = talk,
     .accepted = accepted,
     .bid = bid,
+    .bought = student_befriend,
 };

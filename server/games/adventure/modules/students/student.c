@@ -2,6 +2,7 @@
 
 #include "games/adventure/modules/battery.h"
 #include "games/adventure/modules/gauge.h"
+#include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/rounds/round.h"
 #include "games/players.h"
 
@@ -106,6 +107,20 @@ bool student_is_resting(struct entity *self, struct entity *player)
     return resting;
 }
 
+void student_befriend(struct entity *self, struct entity *player)
+{
+    if (!entity_parameter(self, STUDENT_REMEMBERS) || !regard_note(self, player, REGARD_FRIEND))
+        return;
+    student_say(self, STUDENT_BEFRIENDED, player, 0);
+    record_add(player, FEAT_FRIEND);
+}
+
+void student_resent(struct entity *self, const struct entity *player)
+{
+    if (entity_parameter(self, STUDENT_REMEMBERS))
+        regard_note(self, player, REGARD_GRUDGE);
+}
+
 /* The same all round, so that players can learn whom to trust and warn each other. */
 static bool is_honest(const struct entity *self)
 {
@@ -118,10 +133,13 @@ void student_borrow_phone(struct entity *self, struct entity *player, const stru
     (void)offer;
     if (!battery_level(player)) {
         student_say(self, STUDENT_PHONE_DEAD, player, 0);
-    } else if (!is_honest(self)) {
+        return;
+    }
+    if (!is_honest(self)) {
         student_say(self, STUDENT_CHEATS, player, 0);
         battery_drain(player, FULL);
     } else if (food_serve(self, STUDENT_SNACK, player, FOOD_GOOD, STUDENT_KEEPS_WORD)) {
         battery_drain(player, CALL_COST);
     }
+    student_befriend(self, player);
 }

@@ -4,6 +4,7 @@
 
 #include "games/adventure/core/offers.h"
 #include "games/adventure/modules/food/food.h"
+#include "games/adventure/modules/regard.h"
 
 /* Food for a loan of the phone; and whatever that student deals in. */
 enum { OFFER_PHONE = OFFER_GIFT + 1, OFFER_OWN };
@@ -22,6 +23,7 @@ enum {
     STUDENT_PHONE_PERCENT,
     STUDENT_HONEST_PERCENT,
     STUDENT_SNACK,
+    STUDENT_REMEMBERS,
     STUDENT_PARAMETER_COUNT,
 };
 #define STUDENT_PARAMETERS(beat, honest)                                                           \
@@ -29,7 +31,8 @@ enum {
     [STUDENT_REST_SECONDS] = NUMBER_PARAMETER("rest_seconds", 60, 0, MOST_SECONDS),                \
     [STUDENT_PHONE_PERCENT] = NUMBER_PARAMETER("phone_percent", 25, 0, 100),                       \
     [STUDENT_HONEST_PERCENT] = NUMBER_PARAMETER("honest_percent", (honest), 0, 100),               \
-    [STUDENT_SNACK] = KIND_PARAMETER("snack", "food", &food_kinds)
+    [STUDENT_SNACK] = KIND_PARAMETER("snack", "food", &food_kinds),                                \
+    [STUDENT_REMEMBERS] = {.name = "remembers", .type = PARAMETER_BOOLEAN}
 
 enum {
     STUDENT_ASKS_FOR_PHONE,
@@ -37,9 +40,10 @@ enum {
     STUDENT_KEEPS_WORD,
     STUDENT_CHEATS,
     STUDENT_RESTING,
+    STUDENT_BEFRIENDED,
     STUDENT_EVENT_COUNT,
 };
-#define STUDENT_EVENTS(resting)                                                                    \
+#define STUDENT_EVENTS(resting, befriended)                                                        \
     [STUDENT_ASKS_FOR_PHONE] = EVENT("asks_for_phone", TO_PARTIES,                                 \
                                      "{actor} asks, \"Could I borrow your phone? I'll give you "   \
                                      "something to eat.\" ('accept' or 'refuse')",                 \
@@ -53,7 +57,8 @@ enum {
         EVENT("cheats", TO_PARTIES,                                                                \
               "{actor} streams videos until your phone is hot and flat. \"Food? What food?\"",     \
               .tone = TONE_WARNING),                                                               \
-    [STUDENT_RESTING] = EVENT("resting", TO_PARTIES, (resting), .tone = TONE_SPEECH)
+    [STUDENT_RESTING] = EVENT("resting", TO_PARTIES, (resting), .tone = TONE_SPEECH),              \
+    [STUDENT_BEFRIENDED] = EVENT("befriended", TO_PARTIES, (befriended), .tone = TONE_GOOD)
 
 /* The `spawn` hook, and the start of every think: asks for the next beat. */
 void student_keep_time(struct entity *self);
@@ -74,5 +79,8 @@ void student_offer(struct entity *self, struct entity *player, struct offer offe
 void student_rest(struct entity *self, const struct entity *player);
 /* Says so if it is. */
 bool student_is_resting(struct entity *self, struct entity *player);
+/* The player has done it a favour, or a wrong. Neither matters to one that does not remember. */
+void student_befriend(struct entity *self, struct entity *player);
+void student_resent(struct entity *self, const struct entity *player);
 /* The `accepted` hook, for OFFER_PHONE. */
 void student_borrow_phone(struct entity *self, struct entity *player, const struct offer *offer);
