@@ -89,6 +89,9 @@ rules:
       - tell: The stone mouth drops open, and something slides into your hand.
       - give: spectacles
     else: The face has nothing more for you.
+  - after: say *
+    in: cave
+    then: The face is unmoved.
   - when: give spectacles to keeper
     then:
       - take: spectacles

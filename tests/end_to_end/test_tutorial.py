@@ -1,6 +1,8 @@
 """docs/building.md, run as it is printed."""
 
-from harness import SOURCE
+import json
+
+from harness import ROOKERYD, SOURCE, run
 from tutorial import Reader, fits
 
 PAGE = SOURCE / "docs/building.md"
@@ -15,3 +17,9 @@ def test_every_step_prints_what_the_page_shows(tmp_path):
             steps += 1
     assert steps > 50
     assert (tmp_path / FINISHED.name).read_text() == FINISHED.read_text()
+
+
+def test_the_finished_game_is_won_by_its_walkthrough(serve):
+    report = json.loads(run(ROOKERYD, "--check", FINISHED, "--json").stdout)
+    assert report["winnable"] and not report["warnings"]
+    assert "You win" in serve(FINISHED).guest().do(*report["walkthrough"])
