@@ -106,4 +106,4 @@ def test_soak(tmp_path):
 
 def test_prover_against_brute_force():
     subprocess.run([BUILD / "tests/unit/prover/test_brute_force"], check=True,
-                   env={**os.environ, "PROVER_WORLDS": "12000"})
+                   env={**os.environ, "PROVER_WORLDS": "13400"})
