@@ -166,7 +166,7 @@ static void vacate(struct entity *object, int32_t room, const struct entity *tak
 
 static void consumed(struct entity *object, struct entity *player)
 {
-    vacate_one(object, player->cell, player, true);
+    vacate_one(object, player->cell, player, !holding_player(object));
 }
 
 /* A puzzle may take as many of a kind as the world has, so a player has enough only with that many;

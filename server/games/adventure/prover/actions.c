@@ -73,6 +73,12 @@ static void vacate(struct run *run, int32_t index, int32_t holder)
         run_make(run, item->variable, run->state->room, NONE, ITEM_VACANCY);
 }
 
+/* Having one of a kind in hand does not help to find another in the dark. */
+static bool can_see(struct run *run, const struct item *item)
+{
+    return item->room == HELD || run_is_lit(run);
+}
+
 static bool take(struct run *run, const struct deed *deed, int32_t variable)
 {
     const struct quantity *about = &run->model->variables[variable];
@@ -81,6 +87,8 @@ static bool take(struct run *run, const struct deed *deed, int32_t variable)
         index = NONE;
     if (index == NONE)
         index = run_pick(run, variable, is_inside, deed);
+    if (index != NONE && item_at(run, index)->holder != NONE && !can_see(run, item_at(run, index)))
+        return false;
     if (index == NONE || !about->portable)
         return false;
     struct item item = *item_at(run, index);
@@ -130,7 +138,8 @@ static bool put(struct run *run, const struct deed *deed, int32_t variable)
     int32_t holder = run_pick(run, model_kind(run->model, into), is_near, deed);
     if (holder == NONE)
         run_give_up(run, DOUBT_WHICH);
-    if (index == NONE || holder == NONE || item_is_shut(run->model, item_at(run, holder)))
+    if (index == NONE || holder == NONE || !can_see(run, item_at(run, holder)) ||
+        item_is_shut(run->model, item_at(run, holder)))
         return false;
     state_move_item(run->state, index, item_at(run, holder)->room, holder);
     return true;
@@ -170,7 +179,7 @@ static bool open_boxes(struct run *run, const struct deed *deed, int32_t variabl
     for (int32_t i = 0; i < state->item_count; i++) {
         struct item *item = item_at(run, i);
         if (item->variable != variable || !is_near(run, item, deed) ||
-            !item_is_shut(run->model, item))
+            !item_is_shut(run->model, item) || !can_see(run, item))
             continue;
         if (key && !(item->state & OBJECT_SHUT) && !run_has(run, key))
             return opened;
