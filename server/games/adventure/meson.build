@@ -66,6 +66,7 @@ adventure_sources = files(
   'modules/rules/phrase.c',
   'modules/rules/phrase_match.c',
   'modules/rules/quests.c',
+  'modules/rules/rule_index.c',
   'modules/rules/rules.c',
   'modules/rules/state.c',
   'modules/rules/vocabulary.c',

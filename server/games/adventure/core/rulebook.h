@@ -137,6 +137,7 @@ struct rulebook {
     const struct rule *rules; /* in the order written, and topics last */
     const struct quest *quests;
     const struct habits *habits;
+    const struct rule_index *index;
     size_t flag_count, rule_count, quest_count, habit_count;
     /* All of the above as it is stored, without the files and lines. Two versions of a world with
      * the same text have the same rulebook. */

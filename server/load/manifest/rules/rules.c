@@ -1,5 +1,6 @@
 /* The section "rules", and the rulebook as a whole. */
 #include "load/manifest/rules/rules.h"
+#include "games/adventure/modules/rules/rule_index.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -204,6 +205,7 @@ void manifest_read_rulebook(struct manifest *manifest)
     rulebook->rules =
         manifest_keep(manifest, draft->rules, draft->rule_count, sizeof *draft->rules);
     rulebook->rule_count = draft->rule_count;
+    rulebook->index = rule_index_new(manifest_world(manifest), rulebook);
     if (rulebook->flag_count || rulebook->rule_count || rulebook->habit_count ||
         draft->has_conditions)
         manifest->draft.plan->rulebook = rulebook;

@@ -31,6 +31,7 @@ bool phrase_matches_line(const struct phrase *phrase, const struct entity *playe
                          struct typed_line *line, struct entity **thing);
 /* Is the phrase one of words that starts with the line's verb? */
 bool phrase_shares_verb(const struct phrase *phrase, struct typed_line *line);
+const char *typed_line_words(struct typed_line *line);
 void typed_line_free(struct typed_line *line);
 
 /* Adds the words that a phrase and a line are compared by: normalised, with the usual synonyms. */

@@ -139,7 +139,7 @@ static bool fits(struct attempt *attempt, size_t index, const char *typed)
     return fits(attempt, index + 1, word_after(typed));
 }
 
-static const char *words_of(struct typed_line *line)
+const char *typed_line_words(struct typed_line *line)
 {
     if (!line->words.data)
         phrase_add_words(&line->words, line->text);
@@ -149,10 +149,10 @@ static const char *words_of(struct typed_line *line)
 bool phrase_matches_line(const struct phrase *phrase, const struct entity *player,
                          struct typed_line *line, struct entity **thing)
 {
-    if (*words_of(line) != *phrase->terms[0].word)
+    if (*typed_line_words(line) != *phrase->terms[0].word)
         return false;
     struct attempt attempt = {phrase, player, NULL};
-    if (!fits(&attempt, 0, words_of(line)))
+    if (!fits(&attempt, 0, typed_line_words(line)))
         return false;
     *thing = attempt.thing;
     return true;
@@ -160,7 +160,7 @@ bool phrase_matches_line(const struct phrase *phrase, const struct entity *playe
 
 bool phrase_shares_verb(const struct phrase *phrase, struct typed_line *line)
 {
-    return phrase->form == PHRASE_WORDS && is_word(words_of(line), phrase->terms[0].word);
+    return phrase->form == PHRASE_WORDS && is_word(typed_line_words(line), phrase->terms[0].word);
 }
 
 void typed_line_free(struct typed_line *line)

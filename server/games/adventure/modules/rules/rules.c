@@ -13,7 +13,9 @@
 #include "games/adventure/modules/rules/flags.h"
 #include "games/adventure/modules/rules/phrase.h"
 #include "games/adventure/modules/rules/quests.h"
+#include "games/adventure/modules/rules/rule_index.h"
 #include "games/adventure/modules/rules/state.h"
+#include "games/names.h"
 #include "games/players.h"
 #include "games/typing.h"
 
@@ -26,6 +28,31 @@ struct deed {
     struct entity *thing; /* the first that it names */
     bool skips_catch_alls;
 };
+
+static struct rule_search search_for(const struct sim *sim, struct rule_key key)
+{
+    struct rule_search search = {.rulebook = rulebook_of(sim)};
+    rule_search_add(&search, key);
+    return search;
+}
+
+/* The rules that the deed might set off. */
+static struct rule_search search_deed(const struct deed *deed)
+{
+    const struct sim *sim = deed->player->sim;
+    if (deed->line) {
+        const char *words = typed_line_words(deed->line);
+        return search_for(sim,
+                          (struct rule_key){HEADING_LINE, words, word_after(words), deed->room});
+    }
+    const struct verb *verb = deed->action->verb;
+    const char *kind = deed->action->thing ? deed->action->thing->kind->name : NULL;
+    struct rule_search search =
+        search_for(sim, (struct rule_key){HEADING_ACTION, verb->name, kind, deed->room});
+    if (verb == &verb_go || verb == &verb_transport)
+        rule_search_add(&search, (struct rule_key){HEADING_ENTER, .room = deed->player->cell});
+    return search;
+}
 
 static bool is_set_off(const struct rule *rule, enum trigger trigger, struct deed *deed)
 {
@@ -48,13 +75,12 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
 
 static bool step_in(struct deed *deed, bool *refused)
 {
-    const struct rulebook *rulebook = rulebook_of(deed->player->sim);
+    struct rule_search search = search_deed(deed);
     struct player_facts facts = facts_of(deed->player);
     struct rule_choice choice = {0};
-    assert(rulebook->rules || !rulebook->rule_count);
-    for (size_t i = 0; i < rulebook->rule_count && !choice.runs; i++)
-        if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, deed))
-            rule_choice_offer(&choice, &rulebook->rules[i], &facts.facts);
+    for (const struct rule *rule; !choice.runs && (rule = rule_search_next(&search));)
+        if (is_set_off(rule, TRIGGER_WHEN, deed))
+            rule_choice_offer(&choice, rule, &facts.facts);
     if (choice.runs)
         effects_run(&choice.runs->effects, deed->player, deed->thing);
     else if (choice.refuses)
@@ -74,10 +100,18 @@ static void run_or_refuse(const struct rule *rule, struct entity *player, struct
 
 static void react(struct deed deed)
 {
-    const struct rulebook *rulebook = rulebook_of(deed.player->sim);
-    for (size_t i = 0; i < rulebook->rule_count; i++)
-        if (is_set_off(&rulebook->rules[i], TRIGGER_AFTER, &deed))
-            run_or_refuse(&rulebook->rules[i], deed.player, deed.thing);
+    struct rule_search search = search_deed(&deed);
+    for (const struct rule *rule; (rule = rule_search_next(&search));) {
+        int32_t room = deed.player->cell;
+        if (is_set_off(rule, TRIGGER_AFTER, &deed))
+            run_or_refuse(rule, deed.player, deed.thing);
+        /* The rule has moved the player, so the rest are those for the new room. */
+        if (deed.player->cell != room) {
+            uint32_t passed = search.passed;
+            search = search_deed(&deed);
+            search.passed = passed;
+        }
+    }
 }
 
 static struct deed deed_of(const struct action *action)
@@ -109,57 +143,57 @@ static void after(const struct action *action)
 /* This spares "look" and "north" from being read at all, unless some phrase is a single word. */
 static bool may_be_phrase(const struct rulebook *rulebook, const char *line)
 {
-    if (strchr(line, ' ') || line_speech_mark(line))
-        return true;
-    for (size_t i = 0; i < rulebook->rule_count; i++)
-        for (size_t j = 0; j < rulebook->rules[i].phrase_count; j++)
-            if (rulebook->rules[i].phrases[j].term_count == 1)
-                return true;
-    return false;
+    return strchr(line, ' ') || line_speech_mark(line) ||
+           rule_index_has_single_words(rulebook->index);
 }
 
 bool rules_want_line(const struct entity *player, const char *line)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
-    if (!may_be_phrase(rulebook, line))
+    if (!rulebook->rule_count || !may_be_phrase(rulebook, line))
         return false;
     struct typed_line typed = {.text = line};
     struct deed deed = {.player = (struct entity *)player, .line = &typed, .room = player->cell};
     bool is_wanted = false;
-    for (size_t i = 0; i < rulebook->rule_count && !is_wanted; i++)
-        is_wanted = is_set_off(&rulebook->rules[i], rulebook->rules[i].trigger, &deed);
+    struct rule_search search = search_deed(&deed);
+    for (const struct rule *rule; !is_wanted && (rule = rule_search_next(&search));)
+        is_wanted = is_set_off(rule, rule->trigger, &deed);
     typed_line_free(&typed);
     return is_wanted;
 }
 
 bool rules_know_verb(const struct entity *player, const char *line)
 {
-    const struct rulebook *rulebook = rulebook_of(player->sim);
+    if (!rulebook_of(player->sim)->rule_count)
+        return false;
     struct typed_line typed = {.text = line};
+    struct rule_search search =
+        search_for(player->sim,
+                   (struct rule_key){HEADING_LINE_VERB, typed_line_words(&typed), .room = NO_ROOM});
     bool is_known = false;
-    for (size_t i = 0; i < rulebook->rule_count; i++)
-        for (size_t j = 0; j < rulebook->rules[i].phrase_count; j++)
-            is_known |= phrase_shares_verb(&rulebook->rules[i].phrases[j], &typed);
+    for (const struct rule *rule; !is_known && (rule = rule_search_next(&search));)
+        for (size_t i = 0; i < rule->phrase_count; i++)
+            is_known |= phrase_shares_verb(&rule->phrases[i], &typed);
     typed_line_free(&typed);
     return is_known;
 }
 
 bool rules_watch_exit(const struct entity *player, const char *name)
 {
-    const struct rulebook *rulebook = rulebook_of(player->sim);
     struct action step = {.verb = &verb_go, .actor = (struct entity *)player, .text = name};
     struct deed deed = {.player = step.actor, .action = &step, .room = player->cell};
-    for (size_t i = 0; i < rulebook->rule_count; i++)
-        if (is_set_off(&rulebook->rules[i], TRIGGER_WHEN, &deed))
+    struct rule_search search = search_deed(&deed);
+    for (const struct rule *rule; (rule = rule_search_next(&search));)
+        if (is_set_off(rule, TRIGGER_WHEN, &deed))
             return true;
     return false;
 }
 
 bool rules_watch_verb(const struct entity *player, const struct verb *verb)
 {
-    const struct rulebook *rulebook = rulebook_of(player->sim);
-    for (size_t i = 0; i < rulebook->rule_count; i++) {
-        const struct rule *rule = &rulebook->rules[i];
+    struct rule_search search = search_for(
+        player->sim, (struct rule_key){HEADING_ACTION_VERB, verb->name, .room = player->cell});
+    for (const struct rule *rule; (rule = rule_search_next(&search));) {
         for (size_t j = 0; j < rule->phrase_count; j++)
             if (rule->phrases[j].form == PHRASE_ACTION &&
                 !strcmp(rule->phrases[j].verb, verb->name) && rule_is_in_room(rule, player->cell))
@@ -205,10 +239,10 @@ static bool has_chance(const struct conditions *conditions)
 static size_t find_topics(const struct entity *player, const struct entity *character,
                           const char *topics[MOST_CHOICES])
 {
-    const struct rulebook *rulebook = rulebook_of(player->sim);
+    struct rule_search search = search_for(
+        player->sim, (struct rule_key){HEADING_TOPIC, character->kind->name, .room = player->cell});
     size_t count = 0;
-    for (size_t i = 0; i < rulebook->rule_count && count < MOST_CHOICES; i++) {
-        const struct rule *rule = &rulebook->rules[i];
+    for (const struct rule *rule; count < MOST_CHOICES && (rule = rule_search_next(&search));) {
         if (rule->topic_of != character->kind || rule->is_secret || has_chance(&rule->conditions) ||
             !rule_is_in_room(rule, player->cell) || !conditions_hold(&rule->conditions, player))
             continue;
@@ -266,12 +300,11 @@ const struct verb verb_wait = {.name = "wait", .carry_out = pass_time};
 /* Sets the clock for the next tick at which some `every` rule is due. */
 static void wind_clock(struct sim *sim)
 {
-    const struct rulebook *rulebook = rulebook_of(sim);
+    struct rule_search search = search_for(sim, (struct rule_key){HEADING_EVERY, .room = NO_ROOM});
     int64_t soonest = 0;
-    for (size_t i = 0; i < rulebook->rule_count; i++) {
-        int64_t period = seconds(rulebook->rules[i].period);
-        if (rulebook->rules[i].trigger == TRIGGER_EVERY &&
-            (!soonest || period - sim->tick % period < soonest))
+    for (const struct rule *rule; (rule = rule_search_next(&search));) {
+        int64_t period = seconds(rule->period);
+        if (rule->trigger == TRIGGER_EVERY && (!soonest || period - sim->tick % period < soonest))
             soonest = period - sim->tick % period;
     }
     if (soonest)
@@ -281,10 +314,9 @@ static void wind_clock(struct sim *sim)
 static void strike(struct entity *clock)
 {
     struct sim *sim = clock->sim;
-    const struct rulebook *rulebook = rulebook_of(sim);
+    struct rule_search search = search_for(sim, (struct rule_key){HEADING_EVERY, .room = NO_ROOM});
     wind_clock(sim);
-    for (size_t i = 0; i < rulebook->rule_count && !play_is_paused(sim); i++) {
-        const struct rule *rule = &rulebook->rules[i];
+    for (const struct rule *rule; !play_is_paused(sim) && (rule = rule_search_next(&search));) {
         if (rule->trigger != TRIGGER_EVERY || sim->tick % seconds(rule->period))
             continue;
         for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
