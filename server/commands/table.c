@@ -120,12 +120,14 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
     int letter = tolower((unsigned char)typed[0]);
     found->open_count = 0;
     found->closed = NULL;
-    if (!length || letter >= (int)COUNT_OF(table->first_with))
+    if (!length || letter + 1 >= (int)COUNT_OF(table->first_with))
         return;
-    for (size_t i = table->first_with[letter]; i < table->word_count; i++) {
-        const struct command_word *word = &table->words[i];
-        if (word->text[0] != letter)
-            break;
+    const struct command_word *word = &table->words[table->first_with[letter]];
+    const struct command_word *end = &table->words[table->first_with[letter + 1]];
+    int second = length > 1 ? tolower((unsigned char)typed[1]) : 0;
+    while (word < end && word->text[1] < second)
+        word++;
+    for (; word < end; word++) {
         size_t same = 1;
         while (same < length && word->text[same] == tolower((unsigned char)typed[same]))
             same++;
