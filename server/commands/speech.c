@@ -42,7 +42,7 @@ static void say(struct call *call)
 {
     size_t length = strlen(call->arguments);
     size_t mark = line_speech_mark(call->arguments);
-    if (length > 2 * mark)
+    if (mark && length > 2 * mark)
         line_drop_closing_quote(call->arguments);
     if (strlen(call->arguments) < length)
         call->arguments += mark;
