@@ -124,15 +124,24 @@ static void add_doors(struct buffer *out, const struct entity *player, const str
 static void add_exits(struct buffer *out, const struct entity *player, const struct rooms *rooms)
 {
     bool any = false;
+    buffer_add_text(out, "Exits: ");
     EACH_EXIT (exit, rooms, player->cell) {
         if (exit_state(player, exit) == EXIT_HIDDEN)
             continue;
-        buffer_add_text(out, any ? ", " : "Exits: ");
+        if (any)
+            buffer_add_text(out, ", ");
         buffer_add_text(out, exit_name(rooms, exit));
         any = true;
     }
     if (!any)
-        buffer_add_text(out, "Exits: none");
+        buffer_add_text(out, "none");
+}
+
+static void end_line(struct buffer *out, const struct terminal *terminal)
+{
+    if (terminal->colour)
+        buffer_add_text(out, "\x1b[0m");
+    buffer_add_text(out, "\r\n");
 }
 
 void room_show(struct viewer *viewer)
@@ -158,21 +167,22 @@ void room_show(struct viewer *viewer)
         if (body->length && body->data[body->length - 1] != '\n')
             buffer_add_char(body, '\n');
     }
-    if (player_can_see(player))
+    if (cell->others && player_can_see(player))
         add_contents(body, cell);
     add_players(body, cell, player);
     add_cabinets(body, player->sim->world, player->cell);
-    add_doors(body, player, rooms);
+    if (rooms->door_count)
+        add_doors(body, player, rooms);
 
     const struct terminal *terminal = &viewer->terminal;
     struct buffer *out = prose_output_as(viewer, (struct text_kind){.name = "room"});
     if (terminal->colour)
         buffer_add_text(out, "\x1b[1;35m");
     buffer_add_text(out, room_name(rooms, player->cell));
-    buffer_add_text(out, terminal->colour ? "\x1b[0m\r\n" : "\r\n");
+    end_line(out, terminal);
     wrap_lines(out, body->data, body->length, terminal->screen_reader ? 0 : terminal->width);
     if (terminal->colour)
         buffer_add_text(out, "\x1b[32m");
     add_exits(out, player, rooms);
-    buffer_add_text(out, terminal->colour ? "\x1b[0m\r\n" : "\r\n");
+    end_line(out, terminal);
 }
