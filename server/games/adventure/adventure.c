@@ -224,6 +224,28 @@ static unsigned with_consequences(unsigned on)
     return on;
 }
 
+static void append_module(const struct module **list, const struct module *module)
+{
+    while (*list)
+        list++;
+    *list = module;
+}
+
+static void list_hooks(struct plan *plan)
+{
+    memset(&plan->with, 0, sizeof plan->with);
+    for (const struct module **each = plan->modules; *each; each++) {
+        if ((*each)->instead)
+            append_module(plan->with.instead, *each);
+        if ((*each)->allows)
+            append_module(plan->with.allows, *each);
+        if ((*each)->after)
+            append_module(plan->with.after, *each);
+        if ((*each)->enter)
+            append_module(plan->with.enter, *each);
+    }
+}
+
 void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
 {
     size_t count = 0;
@@ -242,6 +264,7 @@ void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
             world_hide_extension(world, module->extensions[j]);
     }
     plan->modules[count] = NULL;
+    list_hooks(plan);
 }
 
 /* The world's own wording, if it has one, stands. */

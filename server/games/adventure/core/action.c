@@ -16,7 +16,7 @@ static bool is_refused(const struct action *action)
     }
     if (action->verb->check && !action->verb->check(action))
         return true;
-    EACH_MODULE (module, sim, allows)
+    EACH_MODULE_WITH (module, sim, allows)
         if (!module->allows(action))
             return true;
     return false;
@@ -24,7 +24,7 @@ static bool is_refused(const struct action *action)
 
 static bool is_stopped(const struct action *action)
 {
-    EACH_MODULE (module, action->actor->sim, instead)
+    EACH_MODULE_WITH (module, action->actor->sim, instead)
         if ((!names_scenery(action) || module->knows_scenery) && module->instead(action))
             return true;
     if (!is_refused(action))
@@ -41,7 +41,7 @@ static void react(struct sim *sim)
     for (size_t next = 0; next < sim->reactions.length / sizeof action && next < MOST_REACTIONS;
          next++) {
         memcpy(&action, sim->reactions.data + next * sizeof action, sizeof action);
-        EACH_MODULE (module, sim, after)
+        EACH_MODULE_WITH (module, sim, after)
             if (!entity_is_gone(action.actor))
                 module->after(&action);
     }

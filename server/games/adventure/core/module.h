@@ -74,6 +74,10 @@ enum { PULSE_SECONDS = 6 };
     for (const struct module *const *name##_at = adventure_plan(sim)->modules, *name;              \
          (name = *name##_at); name##_at++)                                                         \
         if (name->hook)
+/* The same but quicker, for the hooks that the plan has lists of. */
+#define EACH_MODULE_WITH(name, sim, hook)                                                          \
+    for (const struct module *const *name##_at = adventure_plan(sim)->with.hook, *name;            \
+         (name = *name##_at); name##_at++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define BEHAVIOURS(...) ((const struct behaviour *const[]){__VA_ARGS__, NULL})

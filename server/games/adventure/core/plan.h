@@ -28,8 +28,13 @@ struct plan {
     /* True for a world with puzzles, whose proof holds for that one deal alone. */
     bool (*keeps_proven_deal)(const struct stage *stage);
 
-    /* These two follow from the choice of modules. */
+    /* These follow from the choice of modules. */
     const struct module *modules[MOST_MODULES + 1]; /* those that are on; ends with NULL */
+    /* Those of them with each hook that every step asks for. */
+    struct {
+        const struct module *instead[MOST_MODULES + 1], *allows[MOST_MODULES + 1];
+        const struct module *after[MOST_MODULES + 1], *enter[MOST_MODULES + 1];
+    } with;
     bool wins_are_shared;
 };
 

@@ -52,7 +52,9 @@ static bool is_led(const struct entity *object)
 static void move(struct entity *walker, const struct exit *exit, bool may_lead)
 {
     /* A follower knows its leader only while they are in the same room. */
-    struct entity **led = may_lead ? objects_select(objects_beside(walker), is_led) : NULL;
+    struct entity **led = NULL;
+    if (may_lead && objects_beside(walker))
+        led = objects_select(objects_beside(walker), is_led);
     size_t count = 0;
     for (size_t i = 0; led && led[i]; i++)
         if (holding_keeper(led[i]) == walker)
@@ -139,7 +141,7 @@ static void go(struct action *action)
     move(walker, exit, true);
     extension_add(walker, &walker_extension, WALKER_MOVES, 1);
     bool is_new = entity_mark(walker, walker->cell);
-    EACH_MODULE (module, walker->sim, enter)
+    EACH_MODULE_WITH (module, walker->sim, enter)
         module->enter(walker);
     if (action->in_passing && action->halted)
         consider_stopping(action);
