@@ -1,7 +1,11 @@
 project('rookery', 'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'b_ndebug=false'],
+  default_options: [
+    'c_std=c11', 'warning_level=2', 'buildtype=release', 'b_ndebug=false',
+    # Nothing goes into a shared library, and -fPIC stops a file's own functions being inlined.
+    'b_staticpic=false', 'b_pie=true',
+  ],
 )
 
 cc = meson.get_compiler('c')
