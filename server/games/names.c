@@ -1,5 +1,6 @@
 #include "games/names.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -10,12 +11,15 @@ enum { LONGEST_MISTYPED = 40 };
 
 bool word_is_among(const char *text, const char *list)
 {
-    size_t length = strcspn(text, " ");
+    int initial = tolower((unsigned char)*text);
     while (*list) {
-        size_t listed = strcspn(list, " |");
-        if (listed == length && !strncasecmp(list, text, length))
+        size_t length = 0;
+        while (list[length] && list[length] != ' ' && list[length] != '|')
+            length++;
+        if (tolower((unsigned char)*list) == initial && !strncasecmp(list, text, length) &&
+            (!text[length] || text[length] == ' '))
             return true;
-        list += listed + (list[listed] != '\0');
+        list += length + (list[length] != '\0');
     }
     return false;
 }

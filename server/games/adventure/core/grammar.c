@@ -1,5 +1,6 @@
 #include "games/adventure/core/grammar.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 
 #include "common/memory.h"
@@ -170,8 +171,12 @@ void sentence_read(struct sentence *sentence, const char *line)
     char *rest = tidy(&sentence->text, line);
     sentence->verb = text_take_word(&rest);
     sentence->thing = rest;
+    int initial = tolower((unsigned char)*sentence->verb);
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         const struct pattern *pattern = &patterns[i];
+        /* This rules out most patterns cheaply. */
+        if (!strchr(pattern->firsts, initial))
+            continue;
         struct slots slots = {0};
         if (!word_is_among(sentence->verb, pattern->firsts) ||
             (pattern->shape && !fits(rest, pattern->shape, &slots)))
