@@ -156,8 +156,9 @@ void text_fold(struct buffer *out, const char *text)
         free(folded);
         return;
     }
+    char *lower = buffer_extend(out, length);
     for (size_t at = 0; at < length; at++)
-        buffer_add_char(out, (char)tolower((unsigned char)text[at]));
+        lower[at] = (char)tolower((unsigned char)text[at]);
 }
 
 void text_capitalise(struct buffer *buffer, size_t offset)
