@@ -49,13 +49,14 @@ static void add_symbol(struct drawing *drawing, char symbol)
 
 static void add_centred(struct drawing *drawing, char symbol, bool line_before, bool line_after)
 {
-    int32_t middle = (drawing->label + 1) / 2;
-    for (int32_t at = 0; at < drawing->label + 2; at++) {
-        if (at == middle && symbol)
-            add_symbol(drawing, symbol);
-        else
-            buffer_add_char(drawing->out, (at < middle ? line_before : line_after) ? '-' : ' ');
+    size_t before = (size_t)(drawing->label + 1) / 2;
+    size_t after = (size_t)drawing->label + 2 - before;
+    memset(buffer_extend(drawing->out, before), line_before ? '-' : ' ', before);
+    if (symbol) {
+        add_symbol(drawing, symbol);
+        after--;
     }
+    memset(buffer_extend(drawing->out, after), line_after ? '-' : ' ', after);
 }
 
 /* What goes at the end of a label: the room's number if it needs one, and marks for its exits. */
