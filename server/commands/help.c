@@ -14,7 +14,8 @@ static size_t open_commands(const struct call *call, const struct command *open[
             bool wanted =
                 count < MOST_COMMANDS && !(*each)->unlisted && command_is_open_to(*each, call);
             for (size_t j = 0; wanted && j < count; j++)
-                wanted = strcmp(open[j]->name, (*each)->name) != 0;
+                wanted =
+                    *open[j]->name != *(*each)->name || strcmp(open[j]->name, (*each)->name) != 0;
             if (wanted)
                 open[count++] = *each;
         }
@@ -41,7 +42,8 @@ static void add_overview(struct buffer *out, const struct call *call)
         buffer_format(out, "%s: %s", group, open[first]->name);
         for (size_t i = first + 1; i < count; i++) {
             if (open[i] && !strcmp(open[i]->group, group)) {
-                buffer_format(out, ", %s", open[i]->name);
+                buffer_add_text(out, ", ");
+                buffer_add_text(out, open[i]->name);
                 open[i] = NULL;
             }
         }
