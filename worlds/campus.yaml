@@ -31,6 +31,7 @@ kinds:
         Walk with n, s, e and w. 'take' things and 'talk' to people: do them a favour, and they will
         remember it. Walking is hungry work, so 'eat' before you fall asleep, and keep some charge
         for the call home. Lost? Try 'map', 'status' or 'help'.
+      phone: Your phone is at {amount}%. The call for your ride, when you 'leave', needs 20%.
   player:
     hunger_seconds: 10
     hunger_moves: 2
@@ -44,7 +45,8 @@ kinds:
     hardest_percent: 60
     words:
       starts_again: >
-        A porter walks you back to the gate. Your keys stay behind, and nobody has charged your phone.
+        A porter walks you back to the gate. Your things stay behind, and nobody has charged your
+        phone.
 
   # Keys, and what they open.
   library_card:

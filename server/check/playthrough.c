@@ -15,6 +15,7 @@ bool check_walkthrough(struct world *world, const char *lines)
 {
     bool has_won = false;
     struct sim *sim = game_start(world, 1);
+    sim->unopposed = true;
     sim->observe = watch_for_win;
     sim->observer = &has_won;
     struct context context = {0};

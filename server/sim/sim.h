@@ -37,6 +37,7 @@ struct sim {
     score_reader *read_scores;
     void *score_source;
     bool read_only; /* the turn does not hold the lock, so any change is a bug */
+    bool unopposed; /* the checker is playing, so dangers that its proof leaves out stay away */
     bool solo;      /* played alone, so that leaving the hosted game ends it */
 
     /* Private. */

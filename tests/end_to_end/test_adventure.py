@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from harness import COTTAGE, SOURCE
+from harness import COTTAGE, ROOKERYD, SOURCE, run
 from trials import campus
 from trials.campus_bot import PACKAGES, Bot
 
@@ -54,6 +56,23 @@ def test_four_bots_are_quicker_than_one():
     [alone], [together] = (campus.measure(4, [campus.CAREFUL], party) for party in (1, 4))
     assert together.won == 1
     assert together.minutes < alone.minutes
+
+
+def test_an_ambush_does_not_spoil_the_proof(tmp_path):
+    (tmp_path / "temple.yaml").write_text("""
+goal: idol
+rooms:
+  a: {exits: {east: b}}
+  b: {exits: {east: c}}
+  c: {exits: {east: d}}
+  d: {scenery: {lever: A lever.}, exits: {east: {to: e, if: open}}}
+  e: {contents: [idol]}
+flags: {open: world}
+rules: [{when: pull lever, then: [{set: open}]}]
+kinds: {idol: {like: thing}, priest: {like: pursuer}}
+""")
+    findings = json.loads(run(ROOKERYD, "--check", tmp_path / "temple.yaml", "--json").stdout)
+    assert findings["winnable"] and not findings["warnings"]
 
 
 def test_each_world_has_its_own_table(server):

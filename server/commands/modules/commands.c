@@ -215,7 +215,8 @@ static const struct topic topics[] = {
      "'talk' to each, and 'look' at them. Some give you food, some sell hints, and "
      "some pay for help. Others are behind the kidnapping: when they see you they "
      "hurry off to move their captive or to empty a machine. Follow them, and if you "
-     "catch them in the act, 'talk' makes them let go.",
+     "catch them in the act, 'talk' makes them let go.\nIn some worlds they remember a favour, "
+     "such as a loan of your phone, and repay it.",
      has_students},
     {"chase",
      "Pick up what you came for, and the villains come after you. Some chase you, and others lie "

@@ -300,6 +300,8 @@ static void join(struct entity *player)
 static void offer_actions(const struct entity *player, const struct entity *subject,
                           struct choices *actions)
 {
+    if (subject && subject->name && subject != player && subject != leader_of(player))
+        choices_add_verb(actions, "Follow", "follow", subject);
     if (subject)
         return;
     if (leader_of(player))

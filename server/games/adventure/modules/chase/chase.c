@@ -127,7 +127,8 @@ static void after(const struct action *action)
 {
     struct entity *receiver = carrying_receiver(action);
     if (receiver && receiver->name && action->thing->kind == adventure_plan(receiver->sim)->goal) {
-        if (!chase_number(action->thing) && !play_is_paused(receiver->sim))
+        if (!chase_number(action->thing) && !play_is_paused(receiver->sim) &&
+            !receiver->sim->unopposed)
             raise_alarm(receiver, action->thing);
     } else if (action->verb == &verb_go && chased_for(action->actor)) {
         meet_pursuers(action->actor);

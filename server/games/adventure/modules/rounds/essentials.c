@@ -4,6 +4,7 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/routes.h"
+#include "games/adventure/modules/chase/pursuer.h"
 #include "games/adventure/modules/rounds/round.h"
 #include "games/players.h"
 
@@ -316,6 +317,13 @@ static void take_from_absent(struct entity *tracker, struct entity *object, stru
     }
 }
 
+/* A world that lets players keep their keys lets them keep a mere follower too. */
+static bool is_in_demand(const struct entity *object)
+{
+    return object->kind == adventure_plan(object->sim)->goal || kind_has(object->kind, TRAIT_KEY) ||
+           !round_parameter(object->sim, ROUND_SPARE_KEYS);
+}
+
 static void watch_player(struct entity *tracker, struct entity *object, struct entity *player)
 {
     struct sim *sim = object->sim;
@@ -331,9 +339,9 @@ static void watch_player(struct entity *tracker, struct entity *object, struct e
     bool others_play = sim->present_count > (size_t)player->present;
     if (!others_play || leave_spare(tracker, object, player))
         return;
-    if (is_playing)
+    if (is_playing && is_in_demand(object))
         watch_for_hoarding(tracker, object, player);
-    else if (sim->tick >= entity_get(tracker, GRACE_UNTIL) && stays_idle(tracker))
+    else if (!is_playing && sim->tick >= entity_get(tracker, GRACE_UNTIL) && stays_idle(tracker))
         take_from_absent(tracker, object, player);
 }
 
@@ -351,6 +359,9 @@ static void watch(struct entity *tracker)
     int64_t wait = WATCH_SECONDS;
     if (player_keeping(object)) {
         watch_player(tracker, object, player_keeping(object));
+    } else if (holding_keeper(object) && is_pursuer(holding_keeper(object))) {
+        /* The players have been told where it is going, and must have time to get there. */
+        entity_set(tracker, IDLE_SECONDS, 0);
     } else if (lies_within_reach(tracker, object)) {
         entity_set(tracker, IDLE_SECONDS, 0);
         wait = REST_SECONDS;
