@@ -40,6 +40,7 @@ static void list_for_subject(const struct entity *player, const struct entity *s
 {
     const struct object_behaviour *hooks = object_hooks(subject);
     const struct entity *keeper = holding_keeper(subject);
+    bool may_have_containers = adventure_plan(player->sim)->rulebook;
     if (entity_category(subject) == CATEGORY_CHARACTER && hooks->talk)
         choices_add_verb(actions, "Talk", "talk", subject);
     else if ((!keeper || scope_shows_contents(keeper)) && carrying_is_portable(subject))
@@ -58,7 +59,7 @@ static void list_for_subject(const struct entity *player, const struct entity *s
         choices_add_verb(actions, "Open", "open", subject);
     if (keeper == player)
         choices_add_verb(actions, subject->holder ? "Drop" : "Ask to wait", "drop", subject);
-    if (subject->holder == player && adventure_plan(player->sim)->rulebook)
+    if (subject->holder == player && may_have_containers)
         scope_each(player, offer_to_put, &(struct putting){subject, actions});
 }
 

@@ -58,7 +58,7 @@ void quests_visit(const struct entity *player, quest_visitor *visit, void *conte
         int64_t counter = flag_value(quest->counter, player);
         if (!counter)
             continue;
-        const char *names[MOST_QUEST_STEPS];
+        const char *names[MOST_QUEST_STEPS] = {0};
         size_t done = steps_done(quest, counter);
         for (size_t step = 0; step <= done && step < quest->step_count; step++)
             names[step] = quest->steps[step].name;
