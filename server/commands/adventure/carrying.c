@@ -130,6 +130,47 @@ static void take_named(struct call *call, const char *words)
                      NULL);
 }
 
+/* Of several chests, the one that is meant has what is asked for, or at least has something. */
+static struct entity *likeliest_holder(const struct entity *player, const struct reference *holders,
+                                       const char *words)
+{
+    struct buffer typed = {0};
+    struct entity *best = NULL;
+    enum fit best_fit = FIT_NONE;
+    names_normalise(&typed, words);
+    for (size_t i = 0; i < holders->count; i++) {
+        struct entity *holder = holders->things[i];
+        if (holder->kind != holders->things[0]->kind || !kind_has(holder->kind, TRAIT_BOX) ||
+            !holder->contents || !scope_shows_contents(holder))
+            continue;
+        struct reference inside =
+            reference_find(player, buffer_text(&typed), is_inside, holder, true);
+        if (!best || inside.fit > best_fit) {
+            best = holder;
+            best_fit = inside.fit;
+        }
+        reference_free(&inside);
+    }
+    buffer_free(&typed);
+    return best ? best : holders->things[0];
+}
+
+static bool find_holder(struct call *call, const char *name, const char *words,
+                        struct named *holder)
+{
+    static const struct wanted any = {.players = true};
+    struct reference alike = {0};
+    bool is_found = noun_look_up(call, name, &any, false, &alike);
+    if (is_found) {
+        *holder = (struct named){.scenery = alike.scenery};
+        if (alike.count)
+            holder->thing = likeliest_holder(call->player, &alike, words);
+        noun_remember(call, *holder);
+    }
+    reference_free(&alike);
+    return is_found;
+}
+
 static void take_from(struct call *call, const struct sentence *sentence)
 {
     struct wanted inside = {
@@ -139,7 +180,7 @@ static void take_from(struct call *call, const struct sentence *sentence)
     /* In "take it from the box", "it" is not the box. */
     const char *meant = context_pronoun(call->context, sentence->thing);
     buffer_add_text(&it, meant && *meant ? meant : sentence->thing);
-    if (noun_find(call, sentence->target, &(struct wanted){.players = true}, &holder)) {
+    if (find_holder(call, sentence->target, buffer_text(&it), &holder)) {
         inside.holder = holder.thing;
         bool is_box = holder.thing && kind_has(holder.thing->kind, TRAIT_BOX);
         if (is_box && object_is_shut(holder.thing)) {

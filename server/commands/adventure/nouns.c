@@ -253,16 +253,21 @@ bool noun_look_up(struct call *call, const char *words, const struct wanted *wan
     return !call->failed;
 }
 
+void noun_remember(struct call *call, struct named named)
+{
+    if (named.thing)
+        context_note_entity(call->context, named.thing);
+    else
+        context_note_scenery(call->context, named.scenery->words);
+}
+
 bool noun_find(struct call *call, const char *words, const struct wanted *wanted,
                struct named *named)
 {
     struct reference found;
     if (noun_look_up(call, words, wanted, false, &found)) {
         *named = (struct named){found.count ? found.things[0] : NULL, found.scenery};
-        if (named->thing)
-            context_note_entity(call->context, named->thing);
-        else
-            context_note_scenery(call->context, named->scenery->words);
+        noun_remember(call, *named);
     }
     reference_free(&found);
     return !call->failed;

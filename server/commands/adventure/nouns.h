@@ -44,6 +44,8 @@ bool names_something(const struct entity *player, const char *words);
  * which. The result is for reference_free(). */
 bool noun_look_up(struct call *call, const char *words, const struct wanted *wanted, bool several,
                   struct reference *found);
+/* Makes it what "it" means. */
+void noun_remember(struct call *call, struct named named);
 
 /* At any depth, or a follower. */
 bool is_kept_by(const struct entity *player, const struct entity *object);
