@@ -83,6 +83,38 @@ static void a_newcomer_wins_whatever_was_left(void **unused)
     }
 }
 
+static const char kennel[] = "rooms:\n"
+                             "  yard: {contents: [dog], exits: {north: {to: moor, if: here dog}}}\n"
+                             "  moor: {}\n"
+                             "kinds: {dog: {like: character, moves: follow}}\n"
+                             "rules: [{when: dig, in: moor, if: here dog, then: [{win: Yes.}]}]\n";
+
+static void a_follower_goes_home_for_a_newcomer(void **unused)
+{
+    (void)unused;
+    struct sim *sim = played(kennel, "north\n");
+    play_join(sim, "Bob");
+    assert_false(play_lines(sim, "Bob", "north\ndig\n", 0));
+    assert_true(play_lines(sim, "Ann", "dig\n", 0));
+    play_join(sim, "Cy");
+    play_lines(sim, "Cy", "north\n", 0);
+    player_depart(sim_player(sim, "Cy"));
+    play_join(sim, "Di");
+    assert_true(play_lines(sim, "Di", "north\ndig\n", 0));
+    sim_free(sim);
+}
+
+static void a_follower_waits_for_a_leader_who_logs_out(void **unused)
+{
+    (void)unused;
+    struct sim *sim = played(kennel, "north\nsouth\nnorth\n");
+    player_depart(sim_player(sim, "Ann"));
+    play_pause(sim, 200);
+    player_arrive(sim_player(sim, "Ann"), false);
+    assert_true(play_lines(sim, "Ann", "dig\n", 0));
+    sim_free(sim);
+}
+
 /* Frees `old`. */
 static struct sim *change(struct sim *old, const char *manifest, struct buffer *report)
 {
@@ -142,6 +174,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_flags_that_block_come_back),
         cmocka_unit_test(a_newcomer_wins_whatever_was_left),
+        cmocka_unit_test(a_follower_goes_home_for_a_newcomer),
+        cmocka_unit_test(a_follower_waits_for_a_leader_who_logs_out),
         cmocka_unit_test(a_change_clears_the_flags_in_the_way),
         cmocka_unit_test(a_change_names_whom_it_strands),
         cmocka_unit_test(a_change_that_cannot_be_mended_says_so),

@@ -4,6 +4,8 @@
 #include "games/adventure/core/routes.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/adventure/core/walking.h"
+#include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/rules/effects.h"
 
 enum { NEXT_STOP, FOLLOWING, NEXT_LINE_AT };
 static const struct attribute attributes[] = {
@@ -123,6 +125,62 @@ static bool is_follower(const struct entity *object)
     return habits && habits->movement == MOVES_FOLLOW;
 }
 
+/* In a world that lasts, this marks the room that a follower was led away from. */
+enum { ABSENTEE };
+static const struct attribute home_attributes[] = {
+    [ABSENTEE] = {.name = "absentee", .type = ATTRIBUTE_ENTITY},
+    {0},
+};
+
+static const struct behaviour home_behaviour = {
+    .name = "follower's home", .attributes = home_attributes, .needs_room = true};
+
+static void mark_home(struct entity *self)
+{
+    struct sim *sim = self->sim;
+    if (entity_get(self, FOLLOWING) || !module_is_on(sim, &lasting_module))
+        return;
+    struct entity *home =
+        entity_spawn(sim, world_kind(sim->world, home_behaviour.name), self->area, self->cell);
+    entity_set(home, ABSENTEE, self->id);
+}
+
+/* Its leader, if they are with it; else NULL. */
+static const struct entity *company_of(const struct entity *self)
+{
+    const struct entity *leader = sim_entity(self->sim, entity_get(self, FOLLOWING));
+    return leader && leader->present && in_same_room(self, leader) ? leader : NULL;
+}
+
+/* A follower is back home for the next player, unless it is with someone who has yet to win. */
+static void call_home(struct entity *home, const struct entity *player)
+{
+    struct entity *self = sim_entity(home->sim, entity_get(home, ABSENTEE));
+    if (self && is_follower(self)) {
+        const struct entity *leader = company_of(self);
+        if (entity_get(self, FOLLOWING) == player->id || (leader && !rules_has_won(leader)))
+            return;
+        entity_set(self, FOLLOWING, 0);
+        entity_move(self, home->area, home->cell);
+    }
+    entity_destroy(home);
+}
+
+static bool is_home(const struct entity *entity)
+{
+    return entity->kind->behaviour == &home_behaviour;
+}
+
+static void call_followers_home(struct entity *player)
+{
+    if (!adventure_plan(player->sim)->rulebook)
+        return;
+    struct entity **homes = objects_select(objects_beside(player), is_home);
+    for (size_t i = 0; homes && homes[i]; i++)
+        call_home(homes[i], player);
+    free(homes);
+}
+
 /* One who follows takes up with whoever walks out on it, unless it is with someone who stays. */
 static void after(const struct action *action)
 {
@@ -132,11 +190,12 @@ static void after(const struct action *action)
     struct entity **followers = objects_select(objects_in(player->sim, action->room), is_follower);
     for (size_t i = 0; followers && followers[i]; i++) {
         struct entity *self = followers[i];
-        const struct entity *leader = sim_entity(self->sim, entity_get(self, FOLLOWING));
-        bool is_taken = leader && leader != player && leader->present && in_same_room(self, leader);
+        const struct entity *leader = company_of(self);
+        bool is_taken = leader && leader != player;
         if (is_taken || !self->area || self->cell != action->room ||
             !keeps_to(habits_of(self), action->exit->to))
             continue;
+        mark_home(self);
         entity_set(self, FOLLOWING, player->id);
         action_perform((struct action){
             .verb = &verb_go, .actor = self, .exit = action->exit, .has_every_key = true});
@@ -160,6 +219,8 @@ const struct object_behaviour character_behaviour = {
 
 const struct module characters_module = {
     .name = "characters",
-    .behaviours = BEHAVIOURS(&character_behaviour.base),
+    .behaviours = BEHAVIOURS(&character_behaviour.base, &home_behaviour),
     .after = after,
+    .arrive = call_followers_home,
+    .enter = call_followers_home,
 };
