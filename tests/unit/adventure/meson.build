@@ -10,3 +10,7 @@ test('adventure_phrases',
   executable('phrase_test', 'phrase_test.c', dependencies: [cmocka, commands, load]),
   env: test_env,
 )
+test('adventure_rule_index',
+  executable('rule_index_test', 'rule_index_test.c', dependencies: [cmocka, commands, load]),
+  env: test_env,
+)
