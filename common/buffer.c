@@ -54,13 +54,6 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
-char *buffer_text(struct buffer *buffer)
-{
-    buffer_reserve(buffer, 0);
-    buffer->data[buffer->length] = '\0';
-    return buffer->data;
-}
-
 void buffer_drop_front(struct buffer *buffer, size_t length)
 {
     buffer->length -= length;

@@ -20,8 +20,10 @@ void buffer_reserve(struct buffer *buffer, size_t extra);
 /* Makes it longer, and returns the new bytes for the caller to fill. */
 static inline char *buffer_extend(struct buffer *buffer, size_t length)
 {
-    if (!buffer->data || buffer->capacity - buffer->length <= length)
+    if (buffer->capacity - buffer->length <= length)
         buffer_reserve(buffer, length);
+    if (!buffer->data)
+        __builtin_unreachable(); /* only a buffer with no capacity has no data */
     buffer->length += length;
     return buffer->data + buffer->length - length;
 }
@@ -51,6 +53,11 @@ void buffer_add_number(struct buffer *buffer, int64_t number);
 PRINTF_LIKE(2) void buffer_format(struct buffer *buffer, const char *format, ...);
 void buffer_format_list(struct buffer *buffer, const char *format, va_list arguments);
 /* The contents as a C string, valid until the buffer next changes. */
-__attribute__((returns_nonnull)) char *buffer_text(struct buffer *buffer);
+__attribute__((returns_nonnull)) static inline char *buffer_text(struct buffer *buffer)
+{
+    *buffer_extend(buffer, 0) = '\0';
+    return buffer->data;
+}
+
 void buffer_drop_front(struct buffer *buffer, size_t length);
 void buffer_free(struct buffer *buffer);
