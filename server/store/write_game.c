@@ -31,17 +31,17 @@ static const char *spell_attributes(struct buffer *out, const struct entity *ent
 {
     buffer_clear(out);
     buffer_add_char(out, '{');
-    for (size_t i = 0; i < entity->kind->attribute_count; i++) {
-        const struct attribute *attribute = &entity->kind->attributes[i];
-        union attribute_value value = entity->attributes[i];
+    const struct attribute *attribute = entity->kind->attributes;
+    const union attribute_value *value = entity->attributes;
+    for (size_t left = entity->kind->attribute_count; left; left--, attribute++, value++) {
         if (attribute->type == ATTRIBUTE_TEXT) {
-            if (value.text)
-                spell_text(out, attribute->name, value.text);
+            if (value->text)
+                spell_text(out, attribute->name, value->text);
         } else if (attribute->type == ATTRIBUTE_ROOM) {
-            if (value.number != NO_ROOM)
-                json_text_number(out, attribute->name, value.number + 1);
-        } else if (value.number != attribute->initial || (value.number && !attribute->hidden)) {
-            json_text_number(out, attribute->name, value.number);
+            if (value->number != NO_ROOM)
+                json_text_number(out, attribute->name, value->number + 1);
+        } else if (value->number != attribute->initial || (value->number && !attribute->hidden)) {
+            json_text_number(out, attribute->name, value->number);
         }
     }
     buffer_add_char(out, '}');
