@@ -4,6 +4,10 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <strings.h>
+
+/* Statements are found by the address of their text, which needs no mixing. */
+#define HASH_FUNCTION(key, length, hash)                                                           \
+    ((hash) = (unsigned)((uintptr_t) * (const char *const *)(key) >> 3))
 #include <uthash.h>
 
 #include "common/memory.h"
