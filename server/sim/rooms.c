@@ -250,8 +250,8 @@ int32_t standard_exit_from_word(const char *word)
 {
     for (int32_t name = 0; name < STANDARD_EXITS; name++)
         if (tolower((unsigned char)*word) == *standard_exits[name].name &&
-            (!strcasecmp(word, standard_exits[name].short_name) ||
-             !strcasecmp(word, standard_exits[name].name)))
+            (!strcasecmp(word, standard_exits[name].name) ||
+             !strcasecmp(word, standard_exits[name].short_name)))
             return name;
     return NO_DIRECTION;
 }
