@@ -1,13 +1,12 @@
 /* The parts of the `map` command. */
 #pragma once
 
-#include "common/name_index.h"
 #include "sim/explored.h"
 
 /* The names that one map uses. Rooms that share one are told apart by their numbers. */
 struct room_labels {
     const struct entity *player;
-    struct name_index *names;
+    struct marks namesakes;
 };
 
 /* The names of some rooms, and of the explored ones beside them. */

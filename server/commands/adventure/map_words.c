@@ -1,12 +1,14 @@
 /* Explored rooms and their exits, in words. */
 #include "commands/adventure/map.h"
+#include "common/name_index.h"
 
 enum { MOST_EXITS_IN_WORDS = 24 };
 
 struct room_labels room_labels_new(const struct entity *player, const int32_t *rooms, size_t count)
 {
     const struct rooms *all = sim_rooms(player->sim);
-    struct room_labels list = {player, name_index_new()};
+    struct room_labels list = {.player = player};
+    struct name_index *names = name_index_new();
     struct marks named = {0};
     for (size_t i = 0; i < count; i++) {
         marks_add(&named, rooms[i]);
@@ -14,21 +16,26 @@ struct room_labels room_labels_new(const struct entity *player, const int32_t *r
             if (exit_leads_to_explored(player, exit))
                 marks_add(&named, exit->to);
     }
-    for (uint32_t i = 0; i < named.count; i++)
-        name_index_add(list.names, room_name(all, named.values[i]), named.values[i]);
+    for (uint32_t i = 0; i < named.count; i++) {
+        int32_t earlier = name_index_add(names, room_name(all, named.values[i]), named.values[i]);
+        if (earlier == NAME_UNKNOWN)
+            continue;
+        marks_add(&list.namesakes, earlier);
+        marks_add(&list.namesakes, named.values[i]);
+    }
+    name_index_free(names);
     marks_free(&named);
     return list;
 }
 
 void room_labels_free(struct room_labels *list)
 {
-    name_index_free(list->names);
+    marks_free(&list->namesakes);
 }
 
 bool room_labels_has_namesake(const struct room_labels *list, int32_t room)
 {
-    const char *name = room_name(sim_rooms(list->player->sim), room);
-    return name_index_namesake(list->names, name) != NAME_UNKNOWN;
+    return marks_have(&list->namesakes, room);
 }
 
 static void add_name(struct buffer *out, const struct room_labels *list, int32_t room)
