@@ -34,7 +34,11 @@ static int32_t clamp(int32_t value, int32_t least, int32_t most)
 
 static bool leaves_out_any(const struct sheet *sheet, int32_t room)
 {
-    EACH_EXIT (exit, sim_rooms(sheet->player->sim), room)
+    const struct rooms *rooms = sim_rooms(sheet->player->sim);
+    /* Every exit of a room file is drawn. */
+    if (rooms->columns)
+        return false;
+    EACH_EXIT (exit, rooms, room)
         if (sheet_leaves_out(sheet, exit))
             return true;
     return false;
@@ -99,8 +103,12 @@ static void add_room(struct drawing *drawing, int32_t room)
     assert(suffix.length <= space);
     space -= suffix.length;
     size_t length = text_fit(name, strlen(name), space);
-    buffer_format(drawing->out, "[%s%.*s%*s%s]", here ? "@" : "", (int)length, name,
-                  (int)(space - text_width(name, length)), "", buffer_text(&suffix));
+    size_t padding = space - text_width(name, length);
+    buffer_add_text(drawing->out, here ? "[@" : "[");
+    buffer_add(drawing->out, name, length);
+    memset(buffer_extend(drawing->out, padding), ' ', padding);
+    buffer_add(drawing->out, suffix.data, suffix.length);
+    buffer_add_char(drawing->out, ']');
     buffer_free(&suffix);
 }
 
