@@ -106,18 +106,17 @@ END;
 -- Views -------------------------------------------------------------------------------------------
 
 DROP VIEW rooms;
+-- The details are sought once for each block. A left join to `version_parts` would read all of it.
 CREATE VIEW rooms AS
 SELECT saves.name AS save, part.block * 32 + room.key + 1 AS room, room.value AS name,
-    CAST(ifnull((
-        SELECT content ->> ('$[' || room.key || '].key') FROM version_parts
-        WHERE world_id = saves.world_id AND section = 'details' AND block = part.block),
+    CAST(ifnull(details.content ->> ('$[' || room.key || '].key'),
         part.block * 32 + room.key + 1) AS TEXT) AS key,
-    ifnull((
-        SELECT content ->> ('$[' || room.key || '].zone') FROM version_parts
-        WHERE world_id = saves.world_id AND section = 'details' AND block = part.block),
-        (SELECT name FROM worlds WHERE id = saves.world_id)) AS zone
+    ifnull(details.content ->> ('$[' || room.key || '].zone'), worlds.name) AS zone
 FROM saves
-CROSS JOIN version_parts AS part USING (world_id)
+CROSS JOIN worlds ON worlds.id = saves.world_id
+CROSS JOIN version_parts AS part ON part.world_id = saves.world_id
+LEFT JOIN world_parts AS details ON details.world = worlds.name AND details.section = 'details'
+    AND details.block = part.block AND worlds.id BETWEEN since AND ifnull(until - 1, worlds.id)
 CROSS JOIN json_each(part.content) AS room
 WHERE part.section = 'names' AND room.value NOTNULL;
 
