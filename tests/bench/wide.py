@@ -1,5 +1,6 @@
 """Every interface and feature, at the usual size and at ten times it, on fresh random inputs."""
 
+import json
 import random
 import sqlite3
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import closing
 from rig import (ROOKERYD, SOURCE, cpu_seconds, generate, report, rookery, scratch, seconds_for,
                  write_described_grid, write_grid)
 from harness import make_certificate
+from puzzles import write_puzzles
 from wire import DO, GMCP, NAWS, SB, SE, TTYPE, WILL, WebSocket, Wire
 
 COMMANDS = ["look", "status", "inventory", "map", "map words", "who", "help", "help map", "scores",
@@ -60,6 +62,23 @@ def time_commands(shape, players):
 def commands():
     at_both_sizes(f"{len(COMMANDS)} adventure commands, CPU each: 49 rooms and 30 players",
                   lambda size: time_commands(*size), [("7x7", 30), ("22x22", 300)])
+
+
+def mystery():
+    """Each player plays the whole walkthrough, a command at a time and in step with the others."""
+    world = SOURCE / "worlds/slackwater.yaml"
+    checked = subprocess.run([ROOKERYD, "--check", world, "--json"], capture_output=True)
+    steps = json.loads(checked.stdout)["walkthrough"]
+
+    def play(count):
+        with rookery(world, "--speed", 0) as server:
+            players = [server.guest() for _ in range(count)]
+            replies = []
+            cost = cpu_each(server, lambda step: replies.extend(
+                player.do(steps[step]) for player in players), len(steps))
+            assert "You win" in "".join(replies)
+            return f"{cost / count * 1e6:.0f} µs"
+    at_both_sizes(f"the mystery's {len(steps)} commands, CPU each: one player", play, [1, 10])
 
 
 def interfaces():
@@ -124,6 +143,17 @@ def checks():
             with rookery(write_map(tiles, side, 1)) as server:
                 return milliseconds(server.start_seconds)
         at_both_sizes("a map checked, stored and hosted: 632 x 632", start, [632, 2000])
+
+
+def proofs():
+    def prove(scale):
+        with scratch() as directory:
+            world = write_puzzles(directory, "any order", 200 * scale, 40 * scale)
+            began = time.monotonic()
+            checked = subprocess.run([ROOKERYD, "--check", world, "--json"], capture_output=True)
+            taken = milliseconds(time.monotonic() - began)
+            return taken if json.loads(checked.stdout)["winnable"] else f"{taken}, not proved"
+    at_both_sizes("`--check`: 200 rooms with 40 puzzles", prove, [1, 10])
 
 
 def frames():
@@ -195,4 +225,4 @@ def admin():
                milliseconds(huge[work]))
 
 
-ALL = [commands, interfaces, frames, checks, chasing, admin]
+ALL = [commands, mystery, interfaces, frames, checks, proofs, chasing, admin]
