@@ -4,7 +4,9 @@
 
 -- Accounts ----------------------------------------------------------------------------------------
 
-ALTER TABLE accounts RENAME TO old_accounts;
+-- Copied, here and below, since a rename parses every view and trigger several times over.
+CREATE TABLE old_accounts AS SELECT * FROM accounts ORDER BY rowid;
+DROP TABLE accounts;
 
 CREATE TABLE accounts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -204,7 +206,8 @@ END;
 
 -- Requests ----------------------------------------------------------------------------------------
 
-ALTER TABLE requests RENAME TO old_requests;
+CREATE TABLE old_requests AS SELECT * FROM requests;
+DROP TABLE requests;
 
 -- Served in order, at once or when the server next starts.
 CREATE TABLE requests (
