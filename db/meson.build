@@ -3,6 +3,7 @@
 migrations = custom_target('migrations',
   input: files(
     'migrations/001-first.sql',
+    'migrations/002-columns.sql',
     'migrations/002-people.sql',
     'migrations/002-worlds.sql',
     'migrations/002-views.sql',

@@ -1,7 +1,6 @@
 -- The names that the adventure's modules have in the views. A column is NULL in a world that does
 -- not use its module.
 
-DROP VIEW players;
 CREATE VIEW players AS
 SELECT save, name, room, room_name,
     (SELECT value FROM attributes WHERE save = player.save AND id = player.id

@@ -101,9 +101,6 @@ CREATE TABLE removals (name TEXT PRIMARY KEY COLLATE NOCASE, at TEXT);
 INSERT INTO removals SELECT detail, max(at) FROM audit
 WHERE action = 'remove' AND detail NOTNULL GROUP BY detail COLLATE NOCASE;
 
--- Players only. NULL for one from another database, whom the account of that name may claim.
-ALTER TABLE entities ADD COLUMN account INTEGER;
-
 UPDATE entities SET account = coalesce(
     (SELECT -1 FROM removals JOIN saves ON saves.id = save_id
         WHERE removals.name = entities.name AND saved_at < removals.at),
@@ -111,8 +108,6 @@ UPDATE entities SET account = coalesce(
     (SELECT -1 FROM removals WHERE removals.name = entities.name))
 WHERE name NOTNULL;
 
--- `owner` repeats this account's name, for as long as the account lasts.
-ALTER TABLE saves ADD COLUMN owner_account INTEGER;
 CREATE INDEX saves_by_owner ON saves (owner) WHERE owner NOTNULL;
 
 UPDATE saves SET owner_account = (SELECT id FROM accounts WHERE name = owner) WHERE owner NOTNULL;
@@ -123,12 +118,6 @@ CREATE TRIGGER save_owner AFTER UPDATE OF owner ON saves WHEN NEW.owner NOTNULL 
         WHERE id = NEW.id;
 END;
 
--- NULL for someone who played alone, with no account.
-ALTER TABLE scores ADD COLUMN account INTEGER;
--- The id of the world that was hosted. Each world has its own tables.
-ALTER TABLE scores ADD COLUMN world TEXT NOT NULL DEFAULT '';
--- 1 for each player's best in a table, so that the top ten are the first ten rows of an index.
-ALTER TABLE scores ADD COLUMN best INTEGER NOT NULL DEFAULT 0;
 DROP INDEX scores_by_rank;
 
 UPDATE scores SET

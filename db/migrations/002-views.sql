@@ -20,7 +20,6 @@ CROSS JOIN stages USING (world_id)
 CROSS JOIN entities AS area ON area.save_id = saves.id AND area.stage = stages.name
 WHERE has_rooms;
 
-DROP TRIGGER entity_update;
 CREATE TRIGGER entity_update AFTER UPDATE ON entities BEGIN
     SELECT RAISE(ABORT, 'nothing can be both in a room and held')
         WHERE NEW.area NOTNULL AND NEW.holder NOTNULL;
@@ -105,7 +104,6 @@ END;
 
 -- Views -------------------------------------------------------------------------------------------
 
-DROP VIEW rooms;
 -- The details are sought once for each block. A left join to `version_parts` would read all of it.
 CREATE VIEW rooms AS
 SELECT saves.name AS save, part.block * 32 + room.key + 1 AS room, room.value AS name,
@@ -138,7 +136,6 @@ SELECT save, room, name, destination, door ->> 'noun' AS door, door ->> 'key' AS
         AND (NOT columns OR instr(room.value, substr(exit.key, 1, 1))));
 
 -- What `players`, `characters` and `things` share.
-DROP VIEW entity_details;
 CREATE VIEW entity_details AS
 SELECT saves.name AS save, entity.id, entity.kind, kinds.category, kinds.noun, entity.name,
     iif(stages.has_rooms, entity.cell + 1, NULL) AS room,
@@ -154,7 +151,6 @@ LEFT JOIN entities AS area ON area.save_id = saves.id AND area.id = entity.area
 LEFT JOIN stages ON stages.world_id = saves.world_id AND stages.name = area.stage
 LEFT JOIN entities AS holder ON holder.save_id = saves.id AND holder.id = entity.holder;
 
-DROP VIEW attributes;
 CREATE VIEW attributes AS
 SELECT saves.name AS save, entity.id, entity.kind, entity.name, known.name AS attribute,
     coalesce(entity.attributes ->> known.name,
@@ -238,7 +234,6 @@ CREATE TRIGGER details_insert INSTEAD OF INSERT ON entity_details BEGIN
             AND noun = ifnull(NEW.noun, noun) COLLATE NOCASE;
 END;
 
-DROP TRIGGER thing_insert;
 CREATE TRIGGER thing_insert INSTEAD OF INSERT ON things BEGIN
     SELECT RAISE(ABORT, 'a thing must be in a room or held')
         WHERE coalesce(NEW.room, NEW.room_name, NEW.holder, NEW.holder_id) ISNULL;
@@ -258,7 +253,6 @@ CREATE TRIGGER thing_insert INSTEAD OF INSERT ON things BEGIN
                     'a holder is a player''s name, or a kind of which there is just one'))));
 END;
 
-DROP TRIGGER character_insert;
 CREATE TRIGGER character_insert INSTEAD OF INSERT ON characters BEGIN
     INSERT INTO entity_details (save, id, kind, noun, category, room, room_name, stage)
     VALUES (NEW.save, NEW.id, NEW.kind, NEW.noun, 'character', NEW.room, NEW.room_name, NEW.stage);

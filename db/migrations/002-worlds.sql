@@ -2,11 +2,6 @@
 
 -- Worlds ------------------------------------------------------------------------------------------
 
--- A row of `worlds` is one version, and its `digest` is over the digests of its parts. A row that
--- still has `world_files` is from format 1: Rookery turns it into parts as soon as it can write.
-ALTER TABLE worlds ADD COLUMN name TEXT NOT NULL DEFAULT '' COLLATE NOCASE; -- the world's id
-ALTER TABLE worlds ADD COLUMN game TEXT NOT NULL DEFAULT '';                -- the one hosted
-
 -- The sections are `plan`, `kinds`, `board:NAME`, and four with a JSON array for each block of 32
 -- rooms: `names` (null for a room that was removed), and `exits`, `contents` and `details`, which
 -- have no row where there is nothing to say. A world with rules may also have `flags`, `rules`,
@@ -37,16 +32,6 @@ CREATE TABLE world_sources (
     digest TEXT NOT NULL,                 -- of their content
     world_id INTEGER REFERENCES worlds    -- the version that they made, while a save uses it
 ) STRICT;
-
-ALTER TABLE stages ADD COLUMN columns INTEGER NOT NULL DEFAULT 0; -- of a room file's rectangle
-
-ALTER TABLE kinds ADD COLUMN needs_room INTEGER NOT NULL DEFAULT 0;  -- never held, or nowhere
-ALTER TABLE kinds ADD COLUMN marks_rooms INTEGER NOT NULL DEFAULT 0; -- its marks are cells of rooms
-
--- number, text, room (its number; null or left out for none) or entity (an id, or 0)
-ALTER TABLE kind_attributes ADD COLUMN type TEXT NOT NULL DEFAULT 'number';
--- Its module is off in this world: a row may hold it, but no view shows it.
-ALTER TABLE kind_attributes ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
 
 -- What format 1 holds -----------------------------------------------------------------------------
 
@@ -106,7 +91,6 @@ UPDATE OR IGNORE kind_attributes SET kind = 'essential tracker' WHERE kind = 'te
 
 -- Editing worlds ----------------------------------------------------------------------------------
 
-DROP TRIGGER world_delete;
 CREATE TRIGGER world_delete AFTER DELETE ON worlds BEGIN
     SELECT RAISE(ABORT, 'a save uses this world') FROM saves WHERE world_id = OLD.id;
     -- The parts that neither the version before nor the version after has.

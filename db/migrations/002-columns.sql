@@ -1,0 +1,33 @@
+-- Each new column makes SQLite parse the whole schema again, so they are added while it is at its
+-- smallest. The later files fill them in, and replace what is dropped here.
+
+DROP TRIGGER world_delete;
+DROP TRIGGER entity_update;
+DROP VIEW rooms;
+DROP VIEW entity_details;
+DROP VIEW attributes;
+DROP TRIGGER thing_insert;
+DROP TRIGGER character_insert;
+DROP VIEW players;
+
+-- Players only. NULL for one from another database, whom the account of that name may claim.
+ALTER TABLE entities ADD COLUMN account INTEGER;
+-- `owner` repeats this account's name, for as long as the account lasts.
+ALTER TABLE saves ADD COLUMN owner_account INTEGER;
+-- NULL for someone who played alone, with no account.
+ALTER TABLE scores ADD COLUMN account INTEGER;
+-- The id of the world that was hosted. Each world has its own tables.
+ALTER TABLE scores ADD COLUMN world TEXT NOT NULL DEFAULT '';
+-- 1 for each player's best in a table, so that the top ten are the first ten rows of an index.
+ALTER TABLE scores ADD COLUMN best INTEGER NOT NULL DEFAULT 0;
+-- A row of `worlds` is one version, and its `digest` is over the digests of its parts. A row that
+-- still has `world_files` is from format 1: Rookery turns it into parts as soon as it can write.
+ALTER TABLE worlds ADD COLUMN name TEXT NOT NULL DEFAULT '' COLLATE NOCASE; -- the world's id
+ALTER TABLE worlds ADD COLUMN game TEXT NOT NULL DEFAULT '';                -- the one hosted
+ALTER TABLE stages ADD COLUMN columns INTEGER NOT NULL DEFAULT 0; -- of a room file's rectangle
+ALTER TABLE kinds ADD COLUMN needs_room INTEGER NOT NULL DEFAULT 0;  -- never held, or nowhere
+ALTER TABLE kinds ADD COLUMN marks_rooms INTEGER NOT NULL DEFAULT 0; -- its marks are cells of rooms
+-- number, text, room (its number; null or left out for none) or entity (an id, or 0)
+ALTER TABLE kind_attributes ADD COLUMN type TEXT NOT NULL DEFAULT 'number';
+-- Its module is off in this world: a row may hold it, but no view shows it.
+ALTER TABLE kind_attributes ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
