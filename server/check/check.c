@@ -30,9 +30,9 @@ static void add_size(const struct stage *stage, struct buffer *text, json_t *jso
     buffer_add_char(text, '\n');
 }
 
-static bool wins(const struct world *world, const char *lines)
+static bool wins(const struct world *world, const char *lines, int pause)
 {
-    return check_walkthrough((struct world *)world, lines);
+    return check_walkthrough((struct world *)world, lines, pause);
 }
 
 static bool print_findings(struct world *world, struct buffer *warnings, bool as_json)

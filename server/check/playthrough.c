@@ -11,7 +11,7 @@ static void watch_for_win(void *has_won, const struct event *event)
         *(bool *)has_won = true;
 }
 
-bool check_walkthrough(struct world *world, const char *lines)
+bool check_walkthrough(struct world *world, const char *lines, int pause)
 {
     bool has_won = false;
     struct sim *sim = game_start(world, 1);
@@ -30,6 +30,8 @@ bool check_walkthrough(struct world *world, const char *lines)
     player_arrive(call.player, true);
     char *copy = memory_copy_text(lines);
     for (char *rest = copy, *line; !has_won && (line = strsep(&rest, "\n")) && *line;) {
+        if (pause)
+            sim_advance(sim, sim->tick + (int64_t)pause * TICKS_PER_SECOND, SIZE_MAX);
         command_type(call, line);
         sim_forget_changes(sim);
     }

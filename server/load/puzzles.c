@@ -53,7 +53,7 @@ static uint64_t choose_seed(const struct draft *draft)
         struct problem problem = problem_of_deal(draft->stage, (uint64_t)seed, DRAW_EFFORT);
         enum outcome outcome = prove(&problem, NULL, NULL);
         problem_free(&problem);
-        if (outcome == PROVED_WINNABLE || outcome == NOTHING_TO_WIN)
+        if (outcome != PROVED_UNWINNABLE && outcome != NOT_PROVED)
             return (uint64_t)seed;
         if (outcome == NOT_PROVED && open < 0)
             open = seed;
@@ -90,7 +90,7 @@ void draft_prove_puzzles(struct draft *draft)
     if (is_sound)
         settle_flags(&problem);
     if (is_sound && reading->warnings)
-        prover_warn(&problem, true, &of_warnings);
+        draft->plan->may_hide_dead_ends = !prover_warn(&problem, true, &of_warnings);
     problem_free(&problem);
 }
 

@@ -130,6 +130,21 @@ static void add_walkthrough(const struct stage *stage, struct buffer *lines, str
     buffer_free(&shown);
 }
 
+static void add_provisos(const struct plan *plan, bool is_race, struct buffer *text, json_t *json)
+{
+    if (is_race) {
+        buffer_format(text,
+                      "It races a flag that lasts: type a command every %d seconds, or faster.\n",
+                      PROOF_PACE_SECONDS);
+        json_object_set_new(json, "pace_seconds", json_integer(PROOF_PACE_SECONDS));
+    }
+    if (plan->may_hide_dead_ends) {
+        buffer_add_text(text,
+                        "The search for dead ends was cut short, so it may have missed some.\n");
+        json_object_set_new(json, "dead_ends_cut_short", json_true());
+    }
+}
+
 static void add_proof(const struct world *world, walkthrough_test *wins, struct buffer *text,
                       json_t *json)
 {
@@ -137,14 +152,16 @@ static void add_proof(const struct world *world, walkthrough_test *wins, struct 
     struct problem problem = problem_of_deal(stage, plan_of(stage)->proven_seed, PROOF_FULL_EFFORT);
     struct buffer lines = {0};
     enum outcome outcome = prove(&problem, &lines, NULL);
+    bool is_race = outcome == PROVED_WINNABLE_IN_TIME;
     json_t *winnable = json_null();
     list_returning_flags(plan_of(stage)->rulebook, text);
     if (outcome == NOTHING_TO_WIN) {
         winnable = json_false();
         buffer_add_text(text, no_goal);
-    } else if (outcome != PROVED_WINNABLE) {
+    } else if (outcome != PROVED_WINNABLE && !is_race) {
         buffer_add_text(text, "Whether it can be won is not proved.\n");
-    } else if (wins && !wins(world, buffer_text(&lines))) {
+    } else if (wins && (!wins(world, buffer_text(&lines), 0) ||
+                        (is_race && !wins(world, buffer_text(&lines), PROOF_PACE_SECONDS)))) {
         struct buffer warning = {0};
         buffer_add_text(&warning, "warning: whether this world can be won is not proved, since "
                                   "this walkthrough did not win when it was typed: ");
@@ -156,6 +173,7 @@ static void add_proof(const struct world *world, walkthrough_test *wins, struct 
     } else {
         winnable = json_true();
         add_walkthrough(stage, &lines, text, json);
+        add_provisos(plan_of(stage), is_race, text, json);
     }
     json_object_set_new(json, "winnable", winnable);
     buffer_free(&lines);

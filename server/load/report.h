@@ -6,7 +6,8 @@
 #include "games/adventure/solver/deal.h"
 #include "sim/search.h"
 
-typedef bool walkthrough_test(const struct world *world, const char *lines);
+/* The lines are typed so many seconds apart. */
+typedef bool walkthrough_test(const struct world *world, const char *lines, int pause);
 
 /* Adds whole lines to `text`, and to `json` whichever of the keys rooms, winnable, walkthrough and
  * route apply. A walkthrough of puzzles is given only if it `wins`, which may be NULL. */

@@ -11,6 +11,7 @@ struct writer {
     struct buffer *out, *lines;
     int rooms;
     bool is_chancy;
+    bool has_food; /* the coins are of chocolate */
 };
 
 #define ANY(...)                                                                                   \
@@ -97,6 +98,8 @@ static void add_rule(struct writer *writer, bool wins)
     if (is_after || maybe(writer, 15))
         phrase = ANY("take coin", "take lamp", "drop coin", "north", "open chest", "wear cloak",
                      "say plugh", "put coin in chest");
+    if (writer->has_food && maybe(writer, 20))
+        phrase = ANY("eat coin", "eat coin", "use coin");
     if (writer->is_chancy && maybe(writer, 15))
         buffer_add_text(out, "  - {every: 10");
     else if (is_after && maybe(writer, 50))
@@ -155,8 +158,8 @@ static void add_things(struct writer *writer)
 {
     static const char *const things[] = {"coin", "coin", "lamp", "cloak", "brass"};
     struct buffer *out = writer->out;
-    buffer_format(out, "kinds:\n  coin: {like: thing%s}\n  lamp: {like: thing, light: true}\n",
-                  maybe(writer, 10) ? ", own_copy: true" : "");
+    buffer_format(out, "kinds:\n  coin: {like: %s%s}\n  lamp: {like: thing, light: true}\n",
+                  writer->has_food ? "food" : "thing", maybe(writer, 10) ? ", own_copy: true" : "");
     buffer_add_text(out, "  cloak: {like: thing, wearable: true}\n  brass: {like: key}\n");
     buffer_format(out, "  troll: {like: character%s}\n",
                   maybe(writer, 10) ? ", moves: follow" : "");
@@ -182,7 +185,8 @@ static void add_things(struct writer *writer)
 struct random_world random_world_new(uint64_t seed, bool is_chancy)
 {
     struct random_world world = {0};
-    struct writer *writer = &(struct writer){{seed}, &world.manifest, &world.lines, 0, is_chancy};
+    struct writer *writer =
+        &(struct writer){{seed}, &world.manifest, &world.lines, 0, is_chancy, false};
     struct buffer *out = writer->out;
     writer->rooms = (int)random_between(&writer->random, 2, 4);
     buffer_add_text(&world.lines,
@@ -190,13 +194,19 @@ struct random_world random_world_new(uint64_t seed, bool is_chancy)
                     "open chest\ntake chest\ndrop chest\nwear cloak\nremove cloak\n"
                     "take coin\ntake lamp\ntake cloak\ntake brass\ntake coin from chest\n"
                     "drop coin\ndrop lamp\ndrop cloak\ndrop brass\nput coin in chest\n");
+    writer->has_food = maybe(writer, 35);
+    if (writer->has_food)
+        buffer_add_text(&world.lines, "eat coin\n");
     bool has_goal = maybe(writer, 15);
     buffer_format(out, "title: Random\n%srooms:\n", has_goal ? "goal: cloak\n" : "");
     for (int room = 0; room < writer->rooms; room++)
         add_room(writer, room);
     add_things(writer);
     buffer_format(out, "flags:\n  red: %s\n  green: player\n  blue: world\n",
-                  is_chancy && maybe(writer, 40) ? "{scope: world, lasts: 20}" : "world");
+                  is_chancy && maybe(writer, 70)
+                      ? ANY("{scope: world, lasts: 20}", "{scope: player, lasts: 10}",
+                            "{scope: world, lasts: 4}")
+                      : "world");
     buffer_add_text(out, "  count: {scope: player, counter: true}\n");
     buffer_format(out,
                   "quests:\n  errand:\n    title: Errand\n    steps:\n"
@@ -207,8 +217,16 @@ struct random_world random_world_new(uint64_t seed, bool is_chancy)
     buffer_add_text(out, "]\nrules:\n");
     int count = (int)random_between(&writer->random, 3, 8);
     int winner = (int)random_below(&writer->random, (uint32_t)count);
+    bool is_race = is_chancy && !has_goal && maybe(writer, 30);
     for (int i = 0; i < count; i++)
-        add_rule(writer, i == winner && !has_goal);
+        add_rule(writer, i == winner && !has_goal && !is_race);
+    if (is_race) {
+        buffer_format(out, "  - {when: wind, in: r%d, then: [%s{set: red}]}\n", any_room(writer),
+                      ANY("", "", "{wait: 2}, "));
+        buffer_format(out, "  - {when: dash, in: r%d, if: red, then: [{win: Done.}]}\n",
+                      any_room(writer));
+        buffer_add_text(&world.lines, "wind\ndash\n");
+    }
     return world;
 }
 

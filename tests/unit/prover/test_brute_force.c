@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "check/check.h"
 #include "games/adventure/prover/prover.h"
 #include "games/players.h"
 #include "tests/unit/prover/play.h"
@@ -12,7 +13,7 @@
 enum { USUAL_WORLDS = 150, MOST_GAMES = 600, LONG_PAUSE = 200 };
 
 struct tally {
-    int won, impossible, open, unsettled, newcomers, shut_out, wrong;
+    int won, won_in_time, impossible, open, unsettled, newcomers, shut_out, wrong;
 };
 
 static int setting(const char *name, int usual)
@@ -110,6 +111,12 @@ static void try_world(struct tally *tally, int seed, bool is_chancy)
                              buffer_text(&lines));
             }
         }
+    } else if (outcome == PROVED_WINNABLE_IN_TIME) {
+        tally->won_in_time++;
+        if (!wins_at_pace(world, buffer_text(&lines), 0) ||
+            !wins_at_pace(world, buffer_text(&lines), PROOF_PACE_SECONDS) ||
+            !check_walkthrough(world, buffer_text(&lines), PROOF_PACE_SECONDS))
+            report_wrong(tally, seed, &random, "the walkthrough is too late", buffer_text(&lines));
     } else if (outcome == PROVED_UNWINNABLE) {
         enum brute_verdict verdict = brute_force(&random);
         tally->impossible++;
@@ -131,12 +138,14 @@ static void try_worlds(int count, bool is_chancy)
     int first = setting("PROVER_SEED", 0);
     for (int seed = first; seed < first + count; seed++)
         try_world(&tally, seed, is_chancy);
-    print_message("%d worlds: %d won as printed; %d impossible, of which brute force ran out of "
+    print_message("%d worlds: %d won as printed, and %d against the clock; %d impossible, of which "
+                  "brute force ran out of "
                   "room in %d; %d left open; %d of %d newcomers shut out\n",
-                  count, tally.won, tally.impossible, tally.unsettled, tally.open, tally.shut_out,
-                  tally.newcomers);
+                  count, tally.won, tally.won_in_time, tally.impossible, tally.unsettled,
+                  tally.open, tally.shut_out, tally.newcomers);
     assert_int_equal(tally.wrong, 0);
     assert_true(tally.won >= count / 10 && tally.impossible >= count / 10);
+    assert_true(!is_chancy || tally.won_in_time);
     assert_true(tally.open <= count / (is_chancy ? 3 : 20));
 }
 

@@ -19,6 +19,20 @@
     ROOMS("exits: {north: {to: yard, if: " condition "}}, " hall, "description: Bare.") KINDS
 #define WIN "  - {when: say done, in: yard, then: [{win: Yes.}]}\n"
 
+#define APPLE "  apple: {like: food}\n"
+#define PRAY(condition) "  - {when: pray, if: " condition ", then: [{win: Yes.}]}\n"
+#define PAY "  - {when: pay, then: [{take: coin}, {set: paid}]}\n"
+#define FEEDING(moves)                                                                             \
+    BARRED("paid", "contents: [coin, dog]")                                                        \
+    "  dog: {like: character, moves: " moves "}\nrules:\n" WIN PAY                                 \
+    "  - {when: give coin to dog, then: [{take: coin}]}\n"
+/* The gate is three commands from the button. */
+#define RACE(seconds)                                                                              \
+    "rooms:\n  a: {exits: {north: b, south: shed}}\n  b: {exits: {north: c}}\n  shed: {contents: " \
+    "[coin]}\n"                                                                                    \
+    "  c: {exits: {north: {to: yard, if: [gate, has coin]}}}\n  yard: {}\n"                        \
+    "flags: {gate: {scope: player, lasts: " seconds "}}\n" KINDS "rules:\n" WIN
+
 struct example {
     const char *manifest;
     enum outcome outcome;
@@ -76,8 +90,6 @@ static const struct example examples[] = {
      NOT_PROVED, "depends on chance"},
     {BARRED("open", "") "rules:\n" WIN "  - {every: 5, then: [{set: open}]}\n", NOT_PROVED,
      "depends on an \"every\" rule"},
-    {BARRED("gate", "") "rules:\n" WIN "  - {when: jump, then: [{set: gate}]}\n", NOT_PROVED,
-     "lasts"},
     {BARRED("players 2", "") "rules:\n" WIN, NOT_PROVED, "more than one player"},
     {BARRED("open", "") "rules:\n" WIN "  - {when: jump, if: chance 50, then: [{set: open}]}\n"
                         "  - {when: knock, then: [{wait: 30}, {set: open}]}\n",
@@ -86,6 +98,43 @@ static const struct example examples[] = {
             "") "rules:\n  - {when: jump, if: not paid, then: [{give: lamp}, {set: paid}]}\n"
                 "  - {when: pay, in: yard, if: paid, then: [{win: Yes.}]}\n",
      PROVED_WINNABLE, NULL},
+
+    {OPEN_ROOMS("contents: [apple]") APPLE "rules:\n" PRAY("[has apple, has coin]"),
+     PROVED_UNWINNABLE, "\"coin\", which the rule for \"pray\" needs, is nowhere"},
+    {OPEN_ROOMS("") APPLE "rules:\n" PRAY("has apple"), PROVED_UNWINNABLE, "is nowhere"},
+    {OPEN_ROOMS("contents: [apple]") APPLE "rules:\n" PRAY("has apple"), PROVED_WINNABLE,
+     "a dead end: after \"eat apple\", there is no \"apple\" left"},
+    {OPEN_ROOMS("contents: [apple]") APPLE
+     "rules:\n  - {after: eat apple, in: yard, then: [{win: Full.}]}\n",
+     PROVED_WINNABLE, "after \"eat apple\""},
+    {OPEN_ROOMS("contents: [apple]") APPLE
+     "rules:\n  - {after: eat apple, then: [{set: paid}]}\n" PRAY("[paid, has apple]"),
+     PROVED_UNWINNABLE, "nobody can win"},
+    {OPEN_ROOMS("contents: [shop]") APPLE
+     "  shop: {like: stall, ware: apple}\nrules:\n" PRAY("[has apple, has coin]"),
+     PROVED_UNWINNABLE, "\"coin\", which"},
+    {OPEN_ROOMS("contents: [shop, coin]") APPLE
+     "  shop: {like: stall, ware: apple}\nrules:\n" PAY PRAY("[has apple, paid, has coin]"),
+     PROVED_UNWINNABLE, "nobody can win"},
+    {OPEN_ROOMS("contents: [shop]") APPLE
+     "  shop: {like: stall, ware: apple}\nrules:\n" PRAY("has apple"),
+     NOT_PROVED, "not proved"},
+    {ROOMS("contents: [apple], exits: {chute: {to: yard, one_way: true}}", "") KINDS APPLE
+     "rules:\n  - {when: pray, in: hall, if: has apple, then: [{win: Yes.}]}\n",
+     PROVED_WINNABLE, "is a trap"},
+
+    {FEEDING("follow"), PROVED_WINNABLE, "a dead end: after \"take coin; give coin to dog\""},
+    {FEEDING("wander"), PROVED_WINNABLE, "a dead end: after \"take coin; give coin to dog\""},
+    {FEEDING("patrol, rooms: [hall, yard]"), PROVED_WINNABLE, "give coin to dog\""},
+    {"rooms: {a: {}}\nflags: {n: {scope: player, counter: true}}\nrules:\n  - {when: ring, then: "
+     "[{add: n}]}\n" PRAY("n = 100"),
+     PROVED_WINNABLE, "after \"ring (101 times)\""},
+
+    {RACE("10") "  - {when: push, in: a, then: [{set: gate}]}\n", PROVED_WINNABLE_IN_TIME, NULL},
+    {RACE("9") "  - {when: push, in: a, then: [{set: gate}]}\n", NOT_PROVED, "lasts"},
+    {RACE("13") "  - {when: push, in: a, then: [{wait: 1}, {set: gate}]}\n",
+     PROVED_WINNABLE_IN_TIME, NULL},
+    {RACE("10") "  - {when: push, in: a, then: [{wait: 1}, {set: gate}]}\n", NOT_PROVED, "lasts"},
 };
 
 static void try_example(const struct example *example, const char *path)
@@ -105,8 +154,10 @@ static void try_example(const struct example *example, const char *path)
     if (outcome != example->outcome ||
         (example->finding ? !strstr(buffer_text(&said), example->finding) : said.length))
         fail_msg("outcome %d, with:\n%sfor:\n%s", outcome, buffer_text(&said), example->manifest);
-    if (outcome == PROVED_WINNABLE)
-        assert_true(check_walkthrough(world, buffer_text(&lines)));
+    if (outcome == PROVED_WINNABLE || outcome == PROVED_WINNABLE_IN_TIME) {
+        assert_true(check_walkthrough(world, buffer_text(&lines), 0));
+        assert_true(check_walkthrough(world, buffer_text(&lines), PROOF_PACE_SECONDS));
+    }
     world_release(world);
     buffer_free(&said);
     buffer_free(&lines);

@@ -25,6 +25,7 @@ struct plan {
     size_t placement_count;             /* those with `inside` come last, grouped by it */
     const struct rulebook *rulebook;    /* or NULL */
     uint64_t proven_seed;               /* deal_draw() with this is known to be winnable */
+    bool may_hide_dead_ends; /* --check's search for them was cut short; this is not stored */
     /* True for a world with puzzles, whose proof holds for that one deal alone. */
     bool (*keeps_proven_deal)(const struct stage *stage);
 

@@ -204,6 +204,21 @@ static bool close_box(struct run *run, const struct deed *deed, int32_t variable
     return true;
 }
 
+static bool eat(struct run *run, const struct deed *deed, int32_t variable)
+{
+    int32_t index = run_pick(run, variable, is_near, deed);
+    if (index == NONE)
+        return false;
+    struct item item = *item_at(run, index);
+    if (item.room != HELD)
+        vacate(run, index, item.holder);
+    /* Making a vacancy can lose count of the kind, and then it has no items. */
+    if (!run->state->values[variable])
+        state_remove_item(run->state, index);
+    run->stepper->notes.is_risky = run->stepper->notes.gained = true;
+    return true;
+}
+
 static bool use(struct run *run, const struct kind *kind)
 {
     const struct state *state = run->state;
@@ -218,6 +233,8 @@ static bool use(struct run *run, const struct kind *kind)
     }
     if (box)
         run_action(run, (struct deed){.verb = DEED_OPEN, .thing.kind = box});
+    else if (kind_hooks(kind)->eat)
+        run_action(run, (struct deed){.verb = DEED_EAT, .thing.kind = kind});
     else if (!kind_has(kind, TRAIT_KEY))
         run_give_up(run, DOUBT_BUILT_IN);
     return true;
@@ -244,7 +261,7 @@ static bool act_on_thing(struct run *run, const struct deed *deed)
         return talk(run, deed, variable);
     if (deed->verb == DEED_GIVE || (deed->verb == DEED_EAT && !kind_hooks(kind)->eat))
         return false;
-    if (doubt)
+    if (doubt && deed->verb != DEED_USE)
         return run_choose(run, 2, (unsigned)doubt);
     switch (deed->verb) {
     case DEED_TAKE:
@@ -263,6 +280,8 @@ static bool act_on_thing(struct run *run, const struct deed *deed)
         return close_box(run, deed, variable);
     case DEED_USE:
         return use(run, kind);
+    case DEED_EAT:
+        return eat(run, deed, variable);
     default:
         run_give_up(run, DOUBT_BUILT_IN);
         return false;

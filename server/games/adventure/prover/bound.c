@@ -111,7 +111,7 @@ static bool may_be_in(const struct bound *bound, int32_t variable, int32_t room)
 static bool may_be_out_of(const struct bound *bound, int32_t variable, int32_t room)
 {
     const struct quantity *about = &bound->model->variables[variable];
-    return room == NO_ROOM || about->portable || about->follows ||
+    return room == NO_ROOM || about->portable || about->follows || about->is_edible ||
            bound->prospects[variable].lowered.type != NOT_YET ||
            !state_count(bound->state, variable, room);
 }
@@ -376,7 +376,7 @@ static void start_from(struct bound *bound, const struct state *state)
     }
     for (int32_t i = 0; i < model->variable_count; i++) {
         const struct quantity *variable = &model->variables[i];
-        int32_t value = state->values[i];
+        int32_t value = variable->is_unaccounted ? -DOUBT_BUILT_IN : state->values[i];
         struct prospect *prospect = &bound->prospects[i];
         *prospect = (struct prospect){.first_sighting = NONE, .belongs_in = NO_ROOM};
         if (variable->flag && value > 0) {

@@ -12,7 +12,9 @@ struct scout {
     struct prover prover;
     const struct listener *warnings;
     const bool *told_exits;
-    uint8_t *script_tries, *exit_tries; /* searches so far, or TOLD */
+    uint8_t *script_tries, *exit_tries, *meal_tries; /* searches so far, or TOLD */
+    int64_t ample_effort; /* with more than this left, every step gets a search */
+    bool is_cut_short;
     struct deeds tempting;
     struct state *after;
 };
@@ -49,17 +51,26 @@ static void try_deed(struct scout *scout, const struct state *state, const struc
     struct stepper *stepper = &prover->sure.stepper;
     if (!step(stepper, state, deed, scout->after) || !stepper->notes.acted || scout->after->has_won)
         return;
+    bool is_walk = deed->verb == DEED_GO && deed->exit;
+    if (is_walk && scout->told_exits[deed->exit - model->rooms->exits] &&
+        scout->after->room == deed->exit->to)
+        return;
     int32_t script = culprit_of(model, &stepper->notes);
-    if (script == NONE && (deed->verb != DEED_GO || !deed->exit ||
-                           scout->told_exits[deed->exit - model->rooms->exits]))
+    uint8_t *tries = NULL;
+    if (script != NONE)
+        tries = &scout->script_tries[script];
+    else if (is_walk)
+        tries = &scout->exit_tries[deed->exit - model->rooms->exits];
+    else if (deed->verb == DEED_EAT && deed->thing.kind)
+        tries = &scout->meal_tries[model_kind(model, deed->thing.kind)];
+    if (!tries || *tries == TOLD)
         return;
-    uint8_t *tries = script == NONE ? &scout->exit_tries[deed->exit - model->rooms->exits]
-                                    : &scout->script_tries[script];
-    if (*tries == TOLD)
-        return;
-    bool searches = *tries < MOST_SEARCHES_EACH;
-    *tries += searches;
-    if (!prover_is_dead_end(prover, scout->after, searches ? PROOF_GLANCE : 0))
+    bool searches = *tries < MOST_SEARCHES_EACH || model->effort > scout->ample_effort;
+    if (*tries < MOST_SEARCHES_EACH)
+        ++*tries;
+    enum answer is_dead = prover_is_dead_end(prover, scout->after, searches ? PROOF_GLANCE : 0);
+    scout->is_cut_short |= is_dead == PERHAPS;
+    if (is_dead != YES)
         return;
     *tries = TOLD;
     struct finding place = {.exit = deed->exit, .room = deed->room};
@@ -72,6 +83,16 @@ static bool is_same_deed(const struct deed *one, const struct deed *other)
            one->thing.kind == other->thing.kind && one->exit == other->exit;
 }
 
+/* Such a deed is worth trying in each room, since it can be done in only some. */
+static bool names_roamer(const struct model *model, const struct phrase *phrase)
+{
+    const struct noun *noun;
+    for (size_t at = 0; (noun = phrase_next_noun(phrase, &at));)
+        if (noun->kind && model->variables[model_kind(model, noun->kind)].unplaced)
+            return true;
+    return false;
+}
+
 /* What lies beyond a point of no return is tried once the win itself has gone there. */
 static void look_about(struct scout *scout, const struct state *state, const struct deeds *trail,
                        const struct deed *intended)
@@ -82,8 +103,9 @@ static void look_about(struct scout *scout, const struct state *state, const str
     size_t count = 0;
     for (size_t i = 0; i < scout->tempting.count; i++) {
         const struct deed *deed = &scout->tempting.all[i];
-        bool is_repeat =
-            count && deed->phrase && deed->phrase == scout->tempting.all[count - 1].phrase;
+        bool is_repeat = count && deed->phrase &&
+                         deed->phrase == scout->tempting.all[count - 1].phrase &&
+                         !names_roamer(player->model, deed->phrase);
         if (range_has(&player->range, deed->room, REGION_HOME) && !is_same_deed(deed, intended) &&
             !is_repeat)
             scout->tempting.all[count++] = *deed;
@@ -117,7 +139,7 @@ static void walk_along(struct scout *scout, const struct deeds *plan)
     free(ahead);
 }
 
-void prover_warn_of_dead_ends(const struct problem *problem, const bool *told,
+bool prover_warn_of_dead_ends(const struct problem *problem, const bool *told,
                               const struct listener *warnings)
 {
     struct scout scout = {.warnings = warnings, .told_exits = told};
@@ -125,18 +147,25 @@ void prover_warn_of_dead_ends(const struct problem *problem, const bool *told,
     struct search_result win = {0};
     prover_start(prover, problem);
     if (prover->model.has_win &&
-        prover_find_plan(prover, prover->sure.first, problem->effort * 2 / 3, &win)) {
+        (prover_find_plan(prover, prover->sure.first, problem->effort * 2 / 3, &win) ||
+         prover_find_hasty_plan(prover, &win))) {
         prover_trim_win(prover, &win.plan);
         prover->model.effort = problem->effort / 8;
         scout.script_tries = memory_new((size_t)prover->model.script_count, 1);
         scout.exit_tries = memory_new(prover->model.rooms->exit_count, 1);
+        scout.meal_tries = memory_new((size_t)prover->model.variable_count, 1);
+        scout.ample_effort = prover->model.effort * 3 / 4;
+        prover->sure.stepper.meets_roamers = true;
         scout.after = state_workspace(prover->sure.first);
         walk_along(&scout, &win.plan);
+        scout.is_cut_short |= prover->model.effort <= 0;
     }
     search_result_free(&win);
     free(scout.script_tries);
     free(scout.exit_tries);
+    free(scout.meal_tries);
     free(scout.tempting.all);
     free(scout.after);
     prover_free(prover);
+    return !scout.is_cut_short;
 }

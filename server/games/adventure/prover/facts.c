@@ -102,6 +102,9 @@ bool run_reaches(struct run *run, const struct kind *kind, bool held)
     if (state->values[variable]) {
         bool is_possible = model->variables[variable].portable ||
                            (!held && may_be_here(run, variable) && run_is_lit(run));
+        if (is_possible && run->stepper->meets_roamers && model->variables[variable].unplaced &&
+            model_frequents(model, kind, state->room))
+            return true;
         return is_possible && run_choose(run, 2, (unsigned)-state->values[variable]);
     }
     bool needs_light = false;

@@ -60,7 +60,7 @@ static bool can_still_win(struct tester *tester)
     struct prover *prover = &tester->prover;
     struct state *state = tester->state;
     state_copy(state, tester->start);
-    if (prover_is_dead_end(prover, state, tester->usual == NOT_PROVED ? PROOF_GLANCE : 0))
+    if (prover_is_dead_end(prover, state, tester->usual == NOT_PROVED ? PROOF_GLANCE : 0) == YES)
         return false;
     if (tester->usual == NOT_PROVED)
         return true;

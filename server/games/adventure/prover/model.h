@@ -51,15 +51,23 @@ struct quantity {
     int32_t highest; /* the greatest number that it is compared with */
     int32_t spent;   /* by all the effects that lower it, once each */
 
+    /* For a tracked flag that lasts: a variable that counts down the commands until it may have run
+     * out. Otherwise NONE. */
+    int32_t countdown;
+
     /* For a kind. */
     int32_t placed; /* how many there are to start with */
     int32_t made;   /* by all the effects that give or place it, once each */
     int32_t placer; /* as `writer`, for the effect `place` */
     bool portable, is_light, is_asked_here, is_asked_worn;
-    bool is_sought;    /* a rule that does more than take things away needs it near */
-    bool follows;      /* it walks after whoever leaves its room */
-    bool own_copy;     /* taking one leaves another */
-    bool comes_back;   /* in time, to where it was taken from */
+    bool is_sought;  /* a rule that does more than take things away needs it near */
+    bool follows;    /* it walks after whoever leaves its room */
+    bool own_copy;   /* taking one leaves another */
+    bool comes_back; /* in time, to where it was taken from */
+    bool is_edible;
+    /* A built-in kind may hand it out, or use it up, in a way that the prover does not follow. A
+     * sure win does without that, and a hopeful one takes it to be wherever suits. */
+    bool is_unaccounted;
     unsigned unplaced; /* as `enum doubt`: why there is never any telling where it is */
 };
 
@@ -141,14 +149,14 @@ struct model {
     int64_t effort;                  /* what is left */
     unsigned gaps; /* as `enum doubt`: why a search that finds no win would prove nothing */
 
-    struct quantity *variables; /* flags by their index, then kinds, then locks */
+    struct quantity *variables; /* flags by their index, kinds, locks, countdowns */
     int32_t variable_count;
     int32_t *locks;         /* for each door: its variable, or NONE */
     struct script *scripts; /* rules, then quests */
     int32_t script_count;
     struct trigger_phrase *triggers; /* in order; in the end only those of active rules */
     size_t trigger_count;
-    bool has_timers, has_quests, has_followers, puts_matter, opens_matter, has_win;
+    bool has_timers, has_countdowns, has_quests, has_followers, puts_matter, opens_matter, has_win;
 
     /* In a region, every room leads to every other by exits that are always open and uneventful. */
     int32_t *region_of, *site_of; /* by room; NONE for a room that is no site */
@@ -225,5 +233,7 @@ static inline bool effects_include(const struct effects *effects, enum effect_ty
 bool effect_moves(const struct effect *effect, int direction);
 /* A script's lists of conditions, from 0 until it returns NULL. */
 const struct conditions *script_conditions(const struct script *script, size_t index);
+/* Does one start in the room, or have it among its own? False if a rule may take it away. */
+bool model_frequents(const struct model *model, const struct kind *kind, int32_t room);
 /* Could a character who roams be in the room? */
 bool model_may_roam_to(const struct model *model, const struct kind *kind, int32_t room);

@@ -162,6 +162,11 @@ static void list_for_item(struct lister *lister, const struct item *item)
         add_beside(lister, deed, item);
     }
     bool is_delicate = variable_is_delicate(variable);
+    if (variable->is_edible && lister->breadth != DEEDS_LIKELY_SAFE &&
+        (is_delicate || lister->breadth == DEEDS_TEMPTING)) {
+        deed.verb = DEED_EAT;
+        add_beside(lister, deed, item);
+    }
     if (!variable->portable || (is_delicate && lister->breadth == DEEDS_LIKELY_SAFE))
         return;
     bool is_in_hand = item->room == HELD && item->holder == NONE;

@@ -86,6 +86,25 @@ void plan_trim(struct player *player, struct deeds *plan, state_test *test, void
     free(state);
 }
 
+void plan_save_walking(struct player *player, struct deeds *plan, state_test *test, void *context)
+{
+    struct state *before = state_workspace(player->first);
+    struct state *state = state_workspace(player->first);
+    for (size_t i = 0; i < plan->count && player->model->effort > 0; i++) {
+        struct deed *deed = &plan->all[i];
+        int32_t room = deed->room;
+        if (!deed->exit && room != before->room) {
+            deed->room = before->room;
+            state_copy(state, before);
+            if (!plan_replay(player, state, deed, plan->count - i) || !test(context, state))
+                deed->room = room;
+        }
+        replay_one(player, before, deed);
+    }
+    free(before);
+    free(state);
+}
+
 struct walk {
     const struct player *player;
     int32_t destination;
@@ -103,8 +122,9 @@ static bool is_destination(void *context, int32_t room)
     return room == ((const struct walk *)context)->destination;
 }
 
-static void write_walk(struct player *player, struct search *search, const struct state *state,
-                       int32_t to, struct buffer *lines)
+/* The route is for route_free(). */
+static struct route find_walk(struct player *player, struct search *search,
+                              const struct state *state, int32_t to)
 {
     struct walk walk = {player, to};
     struct search_terms terms = {.passable = is_quiet, .wanted = is_destination, .context = &walk};
@@ -113,6 +133,36 @@ static void write_walk(struct player *player, struct search *search, const struc
     int32_t found = search_rooms(search, player->model->rooms, state->room, &terms);
     assert(found == to);
     search_route(search, found, &route);
+    return route;
+}
+
+void plan_spell_out(struct player *player, const struct deeds *plan, struct deeds *commands)
+{
+    struct state *state = state_workspace(player->first);
+    struct search search = {0};
+    for (size_t i = 0; i < plan->count && !state->has_won; i++) {
+        struct deed deed = plan->all[i];
+        struct route route = find_walk(player, &search, state, deed.room);
+        deed.order = (int32_t)i;
+        for (size_t j = 0; j < route.count; j++)
+            deeds_add(commands, (struct deed){.verb = DEED_GO,
+                                              .room = route.steps[j]->from,
+                                              .exit = route.steps[j],
+                                              .order = deed.order});
+        route_free(&route);
+        deeds_add(commands, deed);
+        replay_one(player, state, &deed);
+    }
+    search_free(&search);
+    free(state);
+}
+
+static void write_walk(struct player *player, struct search *search, const struct state *state,
+                       int32_t to, struct buffer *lines)
+{
+    if (to == state->room)
+        return;
+    struct route route = find_walk(player, search, state, to);
     for (size_t i = 0; i < route.count; i++)
         buffer_format(lines, "%s\n", exit_name(player->model->rooms, route.steps[i]));
     route_free(&route);

@@ -26,7 +26,16 @@ struct problem {
     const bool *unlocked;         /* in step with the rooms' doors */
 };
 
-enum outcome { PROVED_WINNABLE, PROVED_UNWINNABLE, NOT_PROVED, NOTHING_TO_WIN };
+/* The longest pause between commands for which a walkthrough that races a flag is proved. */
+enum { PROOF_PACE_SECONDS = 3 };
+
+enum outcome {
+    PROVED_WINNABLE, /* at any pace */
+    PROVED_UNWINNABLE,
+    NOT_PROVED,
+    NOTHING_TO_WIN,
+    PROVED_WINNABLE_IN_TIME, /* at that pace, or faster */
+};
 
 /* Something to tell a builder, about the first of these three that is set; else about the goal. */
 struct finding {
@@ -61,8 +70,8 @@ enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
                    const struct reasons *reasons);
 
 /* Rules and quests that are out of every player's reach; with `of_map` also rooms that are, exits
- * that never open, traps and dead ends. */
-void prover_warn(const struct problem *problem, bool of_map, const struct listener *warnings);
+ * that never open, traps and dead ends. False if the search for dead ends was cut short. */
+bool prover_warn(const struct problem *problem, bool of_map, const struct listener *warnings);
 
 /* For a problem that can be won. Sets `blocks[i]` for each of the world's flags that, as another
  * player may leave it, keeps a newcomer from winning. Those set already are taken to be clear. */

@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "games/adventure/core/module.h"
 #include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/twists.h"
 #include "games/adventure/prover/deeds.h"
 
 static size_t slot_of(const struct model *model, const struct kind *kind)
@@ -36,13 +37,13 @@ const struct conditions *script_conditions(const struct script *script, size_t i
     return index <= script->quest->step_count ? &script->quest->steps[index - 1].done : NULL;
 }
 
-bool model_may_roam_to(const struct model *model, const struct kind *kind, int32_t room)
+bool model_frequents(const struct model *model, const struct kind *kind, int32_t room)
 {
     const struct habits *habits = rulebook_habits(model->rulebook, kind);
     const struct quantity *variable = &model->variables[model_kind(model, kind)];
-    if (!habits || habits->movement != MOVES_WANDER || !habits->room_count || variable->writes)
-        return true;
-    for (size_t i = 0; i < habits->room_count; i++)
+    if (!variable->placed || variable->writes)
+        return false;
+    for (size_t i = 0; habits && i < habits->room_count; i++)
         if (habits->rooms[i] == room)
             return true;
     for (size_t i = 0; i < model->problem->object_count; i++)
@@ -51,11 +52,18 @@ bool model_may_roam_to(const struct model *model, const struct kind *kind, int32
     return false;
 }
 
+bool model_may_roam_to(const struct model *model, const struct kind *kind, int32_t room)
+{
+    const struct habits *habits = rulebook_habits(model->rulebook, kind);
+    return !habits || habits->movement != MOVES_WANDER || !habits->room_count ||
+           model->variables[model_kind(model, kind)].writes || model_frequents(model, kind, room);
+}
+
 static struct quantity *add_variable(struct model *model)
 {
     struct quantity *variable = &model->variables[model->variable_count++];
-    *variable =
-        (struct quantity){.wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .highest = 1};
+    *variable = (struct quantity){
+        .wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .countdown = NONE, .highest = 1};
     return variable;
 }
 
@@ -80,6 +88,7 @@ static void add_kind(struct model *model, const struct kind *kind)
     variable->kind = kind;
     variable->portable = kind_has(kind, TRAIT_FOLLOWS) || (is_thing && !kind_is_fixed(kind));
     variable->is_light = kind_thing_value(kind, THING_LIGHT).number;
+    variable->is_edible = kind_hooks(kind)->eat;
     variable->follows = movement == MOVES_FOLLOW;
     variable->comes_back = lasts && lasting_kind_comes_back(kind);
     variable->own_copy = variable->comes_back && lasting_kind_has_own_copies(kind);
@@ -233,6 +242,64 @@ static void add_locks(struct model *model)
             model->locks[i] = model->locks[rooms->doors[i].shared - 1];
 }
 
+static void add_countdowns(struct model *model)
+{
+    for (size_t i = 0; i < model->rulebook->flag_count; i++) {
+        if (!model->variables[i].tracked || !model->variables[i].flag->lasts)
+            continue;
+        model->variables[i].countdown = model->variable_count;
+        model->has_countdowns = true;
+        add_variable(model);
+    }
+}
+
+/* Where eating sets a rule off, food is spent as what a rule takes is. */
+static void read_meals(struct model *model)
+{
+    for (size_t i = 0; i < model->trigger_count; i++) {
+        const struct trigger_phrase *trigger = &model->triggers[i];
+        if ((trigger->verb != DEED_EAT && trigger->verb != DEED_USE) ||
+            model->scripts[trigger->script].rule->trigger != TRIGGER_AFTER)
+            continue;
+        for (int32_t j = 0; j < model->variable_count; j++) {
+            struct quantity *food = &model->variables[j];
+            if (food->is_edible &&
+                (trigger_lacks_noun(trigger) || trigger->phrase->thing.kind == food->kind)) {
+                food->writes |= WRITE_TAKE;
+                food->spent = MIN(food->spent + 1, LARGEST_VARIABLE);
+            }
+        }
+    }
+}
+
+/* Any kind that a parameter names, other than a key, is one that its owner sells or gives. */
+static void mark_wares(struct model *model, const struct kind *supplier)
+{
+    for (size_t i = 0; i < supplier->parameter_count; i++) {
+        if (supplier->parameters[i]->type != PARAMETER_KIND)
+            continue;
+        int32_t ware = model_kind(model, supplier->values[i].kind);
+        if (ware != NONE && supplier->values[i].kind != kind_box_key(supplier))
+            model->variables[ware].is_unaccounted = true;
+    }
+}
+
+static void mark_unaccounted(struct model *model)
+{
+    bool has_twists = plan_uses(model->plan, &twists_module);
+    for (int32_t i = 0; i < model->variable_count; i++) {
+        struct quantity *variable = &model->variables[i];
+        if (!variable->kind)
+            continue;
+        if (variable->placed || variable->made)
+            mark_wares(model, variable->kind);
+        bool may_be_spent = (variable->placed || variable->made) && variable->portable &&
+                            !variable->is_edible && variable_is_delicate(variable);
+        if (!is_plain(variable->kind) && (has_twists || may_be_spent))
+            variable->is_unaccounted = true;
+    }
+}
+
 void model_read(struct model *model, const struct problem *problem, bool whole)
 {
     static const struct rulebook empty;
@@ -244,7 +311,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
                             .effort = problem->effort,
                             .has_win = plan->goal};
     model->variables =
-        memory_new(model->rulebook->flag_count + KIND_SLOTS / 2 + model->rooms->door_count,
+        memory_new(2 * model->rulebook->flag_count + KIND_SLOTS / 2 + model->rooms->door_count,
                    sizeof *model->variables);
     model->name_matches = memory_new(NAME_MATCHES, sizeof *model->name_matches);
     read_rulebook(model);
@@ -254,8 +321,11 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
         add_kind(model, problem->objects[i].kind);
         model->variables[model_kind(model, problem->objects[i].kind)].placed++;
     }
+    read_meals(model);
     model_weigh(model, whole);
+    mark_unaccounted(model);
     add_locks(model);
+    add_countdowns(model);
     for (int32_t i = 0; i < model->variable_count; i++) {
         struct quantity *variable = &model->variables[i];
         /* Keeping track of a follower makes every step count, so it is done only if need be. */
@@ -263,8 +333,6 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
             variable->unplaced = DOUBT_ROAMING;
         if (!variable->kind || !variable_is_wanted(variable))
             continue;
-        if (!is_plain(variable->kind) && !variable->unplaced)
-            model->gaps |= DOUBT_BUILT_IN;
         model->has_followers |= variable->follows || kind_has(variable->kind, TRAIT_FOLLOWS);
     }
 }

@@ -356,14 +356,26 @@ static bool allow_for(struct stepper *stepper, struct state *state, enum deed_ve
     return join_outcomes(stepper, stepper->before, &deed, state, doubt);
 }
 
-/* Forgets whatever could change while the player thinks. */
+static bool may_run_out(const struct stepper *stepper, const struct state *state, int32_t flag)
+{
+    int32_t countdown = stepper->model->variables[flag].countdown;
+    return countdown != NONE && stepper->pace != PACE_INSTANT && state->values[flag] > 0 &&
+           !state->values[countdown];
+}
+
+/* Forgets whatever could change while the player thinks of the next command. */
 static bool let_time_pass(struct stepper *stepper, struct state *state)
 {
     const struct model *model = stepper->model;
+    for (size_t i = 0; stepper->pace == PACE_BRISK && i < model->rulebook->flag_count; i++) {
+        int32_t countdown = model->variables[i].countdown;
+        if (countdown != NONE && state->values[countdown])
+            state->values[countdown]--;
+    }
     for (uint64_t before = 0; model->has_timers && before != state_hash(state);) {
         before = state_hash(state);
         for (int32_t i = 0; i < (int32_t)model->rulebook->flag_count; i++)
-            if (model->variables[i].flag->lasts && state->values[i] > 0 &&
+            if (may_run_out(stepper, state, i) &&
                 !allow_for(stepper, state, DEED_EXPIRY, i, DOUBT_LASTS))
                 return false;
         for (int32_t i = 0; i < (int32_t)model->rulebook->rule_count; i++) {
@@ -385,6 +397,7 @@ static bool settle(struct stepper *stepper, struct state *state)
     bool is_known = state->has_won || let_time_pass(stepper, state);
     while (is_known && state->scene_count && !state->has_won) {
         stepper->doubts |= DOUBT_SCENE;
+        stepper->lag++;
         is_known = allow_for(stepper, state, DEED_SCENE, NONE, 0);
         notes.waits += stepper->notes.waits;
         notes.gained |= stepper->notes.gained;
@@ -394,6 +407,7 @@ static bool settle(struct stepper *stepper, struct state *state)
                    (state->has_won || let_time_pass(stepper, state));
     }
     stepper->notes = notes;
+    stepper->lag = 0;
     return is_known;
 }
 

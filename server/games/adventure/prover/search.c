@@ -6,6 +6,13 @@
 
 #include "common/memory.h"
 
+static bool arrive(struct player *player)
+{
+    bool is_known = step_arrive(&player->stepper, player->first);
+    player->first_waits = player->stepper.notes.waits;
+    return is_known;
+}
+
 bool player_start(struct player *player, struct model *model, bool is_hopeful)
 {
     *player = (struct player){.model = model, .first = state_first(model)};
@@ -13,9 +20,15 @@ bool player_start(struct player *player, struct model *model, bool is_hopeful)
     stepper_start(&player->stepper, model, player->first, is_hopeful);
     range_start(&player->range, &player->stepper, player->first);
     bound_start(&player->bound, model, player->first);
-    bool is_known = step_arrive(&player->stepper, player->first);
-    player->first_waits = player->stepper.notes.waits;
-    return is_known;
+    return arrive(player);
+}
+
+bool player_set_pace(struct player *player, enum pace pace)
+{
+    free(player->first);
+    player->first = state_first(player->model);
+    player->stepper.pace = pace;
+    return arrive(player);
 }
 
 void player_free(struct player *player)
@@ -290,6 +303,9 @@ static struct search_result seek(struct player *player, const struct state *from
                             .closest = NONE,
                             .closest_estimate = INT32_MAX};
     struct search_result result = {.end = SEARCH_EXHAUSTED};
+    for (int32_t i = 0; player->stepper.is_hopeful && i < player->model->variable_count; i++)
+        if (player->model->variables[i].is_unaccounted && player->model->variables[i].tracked)
+            state_lose_track(seeker.state, i, DOUBT_BUILT_IN);
     player->model->effort -= floor;
     expand(&seeker, (struct node){.parent = NONE}, INT32_MAX - 1);
     for (int turn = 1; !seeker.state->has_won; turn++) {

@@ -21,6 +21,8 @@ struct player {
 
 /* False if not even the first state is known. It must be freed either way. */
 bool player_start(struct player *player, struct model *model, bool is_hopeful);
+/* Has the player arrive again, at that pace. False as for player_start(). */
+bool player_set_pace(struct player *player, enum pace pace);
 void player_free(struct player *player);
 
 /* Does, and adds to `plan`, all that can only help. It leaves the range found. */
@@ -47,5 +49,10 @@ bool plan_replay(struct player *player, struct state *state, const struct deed *
 /* Leaves out each deed without which it still ends in a state that passes the test. */
 typedef bool state_test(void *context, const struct state *state);
 void plan_trim(struct player *player, struct deeds *plan, state_test *test, void *context);
+/* Has each deed done where the player already is, if it still ends so. */
+void plan_save_walking(struct player *player, struct deeds *plan, state_test *test, void *context);
+/* Adds the deeds to `commands`, with one for each exit that is walked through on the way. The
+ * `order` of each is the index in the plan of the deed that it leads up to. */
+void plan_spell_out(struct player *player, const struct deeds *plan, struct deeds *commands);
 /* Adds a line for each command, the walking included. */
 void plan_write(struct player *player, const struct deeds *plan, struct buffer *lines);

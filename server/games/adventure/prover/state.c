@@ -1,6 +1,7 @@
 #include "games/adventure/prover/state.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 
@@ -131,9 +132,9 @@ bool state_merge(const struct model *model, struct state *into, const struct sta
     for (int32_t i = 0; i < into->value_count; i++) {
         if (into->values[i] < 0 || (!differences[i] && into->values[i] == other->values[i]))
             continue;
-        /* A door that may still be locked is taken to be. */
+        /* A door that may still be locked is taken to be, and a countdown to be the shorter. */
         if (!model->variables[i].flag && !model->variables[i].kind)
-            into->values[i] = false;
+            into->values[i] = MIN(into->values[i], other->values[i]);
         else
             state_lose_track(into, i, doubt);
     }

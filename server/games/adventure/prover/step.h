@@ -20,11 +20,22 @@ struct step_notes {
     int script_count;
 };
 
+/* When a flag that lasts may run out, for a player who is not hopeful. */
+enum pace {
+    PACE_ANY,     /* between any two commands */
+    PACE_INSTANT, /* never */
+    PACE_BRISK, /* as PROOF_PACE_SECONDS allows. Each step must be one command, walking included. */
+};
+
 struct stepper {
     struct model *model;
     /* Looks for any play that could win, with luck and good timing. Otherwise only for one that
      * always does. */
     bool is_hopeful;
+    /* Takes a character who moves to be there, when it is named in a room that it frequents. What
+     * follows from that can happen, but need not. */
+    bool meets_roamers;
+    enum pace pace;
     struct step_notes notes;
     unsigned doubts; /* all that have made a difference */
     unsigned gaps;   /* all that have lost a step */
@@ -32,6 +43,7 @@ struct stepper {
     /* Private. */
     uint8_t picks[MOST_FORKS], widths[MOST_FORKS];
     int depth, fork_count;
+    int lag; /* a scene goes on by itself, so it may be this many commands ahead of its waits */
     struct state *scratch, *before;
 };
 

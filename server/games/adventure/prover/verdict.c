@@ -111,23 +111,25 @@ static bool is_beyond_bound(void *context, const struct state *state)
 }
 
 /* A sure player's state may have vacancies, which a hopeful one takes no account of. */
-bool prover_is_dead_end(struct prover *prover, const struct state *state, int64_t effort)
+enum answer prover_is_dead_end(struct prover *prover, const struct state *state, int64_t effort)
 {
     if (is_beyond_bound(prover, state))
-        return true;
+        return YES;
     if (!effort || prover->model.gaps)
-        return false;
+        return PERHAPS;
     prover->hopeful.stepper.gaps = 0;
     struct search_result result =
         search_for_win(&prover->hopeful, state, floor_for(prover, effort));
-    bool is_dead = result.end == SEARCH_EXHAUSTED && !prover->hopeful.stepper.gaps;
+    enum answer is_dead = result.end == SEARCH_WON ? NO : PERHAPS;
+    if (result.end == SEARCH_EXHAUSTED && !prover->hopeful.stepper.gaps)
+        is_dead = YES;
     search_result_free(&result);
     return is_dead;
 }
 
 static bool is_soon_dead(void *prover, const struct state *state)
 {
-    return prover_is_dead_end(prover, state, PROOF_GLANCE);
+    return prover_is_dead_end(prover, state, PROOF_GLANCE) == YES;
 }
 
 void prover_add_dead_end(struct prover *prover, struct deeds *plan, struct buffer *out)
@@ -136,7 +138,9 @@ void prover_add_dead_end(struct prover *prover, struct deeds *plan, struct buffe
     struct buffer lines = {0};
     plan_replay(&prover->sure, state, plan->all, plan->count);
     bool is_plain = is_beyond_bound(prover, state);
-    plan_trim(&prover->sure, plan, is_plain ? is_beyond_bound : is_soon_dead, prover);
+    state_test *is_dead = is_plain ? is_beyond_bound : is_soon_dead;
+    plan_trim(&prover->sure, plan, is_dead, prover);
+    plan_save_walking(&prover->sure, plan, is_dead, prover);
     plan_write(&prover->sure, plan, &lines);
     state_copy(state, prover->sure.first);
     plan_replay(&prover->sure, state, plan->all, plan->count);
@@ -243,6 +247,9 @@ static enum outcome judge(struct prover *prover, struct search_result *sure, str
     struct model *model = &prover->model;
     const struct stepper *stepper = &prover->sure.stepper;
     unsigned doubts = stepper->doubts | stepper->gaps | model->gaps;
+    for (int32_t i = 0; i < model->variable_count; i++)
+        if (model->variables[i].is_unaccounted && model->variables[i].tracked)
+            doubts |= DOUBT_BUILT_IN;
     if (sure->end == SEARCH_GAVE_UP && prover->sure_has_started)
         doubts |= DOUBT_SIZE;
     /* A sure player has left out whatever goes by the clock. */
@@ -280,7 +287,9 @@ enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
         if (hearers.impossible)
             tell_of_bound(&prover, hearers.impossible);
     } else if (!prover_find_plan(&prover, prover.sure.first, problem->effort * 2 / 3, &sure)) {
-        outcome = judge(&prover, &sure, hearers);
+        outcome = PROVED_WINNABLE_IN_TIME;
+        if (!prover_wins_in_time(&prover, walkthrough))
+            outcome = judge(&prover, &sure, hearers);
     } else if (walkthrough) {
         prover_trim_win(&prover, &sure.plan);
         plan_write(&prover.sure, &sure.plan, walkthrough);

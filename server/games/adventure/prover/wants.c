@@ -121,7 +121,8 @@ static bool commutes(const struct model *model, int32_t index, const struct effe
     if (variable->flag)
         return variable->writer == index || writes == WRITE_SET || writes == WRITE_CLEAR ||
                writes == WRITE_ADD;
-    if (variable->follows || (variable->portable && variable_is_delicate(variable)))
+    if (variable->follows ||
+        ((variable->portable || variable->is_edible) && variable_is_delicate(variable)))
         return false;
     switch (effect->type) {
     case EFFECT_PLACE:
@@ -224,6 +225,7 @@ static bool is_useful(const struct model *model, const struct trigger_phrase *tr
     case DEED_WEAR:
     case DEED_TAKE_OFF:
     case DEED_OPEN:
+    case DEED_EAT:
         return trigger_lacks_noun(trigger) || model_tracks(model, phrase->thing.kind);
     default:
         return false;

@@ -204,7 +204,7 @@ static void warn_of_traps(const struct bound *bound, bool *told, const struct li
     free(queue);
 }
 
-void prover_warn(const struct problem *problem, bool of_map, const struct listener *warnings)
+bool prover_warn(const struct problem *problem, bool of_map, const struct listener *warnings)
 {
     struct model model;
     struct bound bound;
@@ -221,7 +221,9 @@ void prover_warn(const struct problem *problem, bool of_map, const struct listen
     bound_free(&bound);
     free(first);
     model_free(&model);
+    bool is_thorough = true;
     if (of_map)
-        prover_warn_of_dead_ends(problem, told, warnings);
+        is_thorough = prover_warn_of_dead_ends(problem, told, warnings);
     free(told);
+    return is_thorough;
 }
