@@ -33,7 +33,7 @@ void entity_link(struct entity *entity)
     if (!list)
         return;
     DL_APPEND2(*list, entity, previous, next);
-    if (entity->name)
+    if (entity->name && entity->area)
         entity->area->ground->cells[entity->cell].player_count++;
 }
 
@@ -45,7 +45,7 @@ static void unlink_place(struct entity *entity)
     if (entity->sim->observe_leaving)
         entity->sim->observe_leaving(entity->sim->observer, entity);
     DL_DELETE2(*list, entity, previous, next);
-    if (entity->name)
+    if (entity->name && entity->area)
         entity->area->ground->cells[entity->cell].player_count--;
 }
 
