@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { LONGEST_COMPARED = 40 };
+enum { LONGEST_COMPARED = 40, LONGEST_SHORT_WORD = 4 };
 
 static bool same_letter(char a, char b)
 {
@@ -43,10 +43,26 @@ bool nearest_offer(struct nearest *nearest, const char *known)
     return true;
 }
 
+/* "abott" for "abbot". */
+static bool differs_in_doubling(const char *a, const char *b)
+{
+    while (*a && same_letter(*a, *b)) {
+        char letter = *a;
+        while (same_letter(*a, letter))
+            a++;
+        while (same_letter(*b, letter))
+            b++;
+    }
+    return !*a && !*b;
+}
+
 bool nearest_is_typo(const struct nearest *nearest)
 {
     size_t length = strlen(nearest->typed);
-    return nearest->best && length >= 3 && nearest->distance <= (length > 6 ? 2 : 1);
+    if (!nearest->best || length < 3 || nearest->distance > 2)
+        return false;
+    return nearest->distance <= 1 || length > 6 ||
+           differs_in_doubling(nearest->typed, nearest->best);
 }
 
 bool nearest_starts_alike(const char *typed, const char *known)
@@ -55,4 +71,22 @@ bool nearest_starts_alike(const char *typed, const char *known)
         return false;
     return same_letter(typed[0], known[0]) ||
            (same_letter(typed[0], known[1]) && same_letter(typed[1], known[0]));
+}
+
+static int sum_of_letters(const char *word)
+{
+    int sum = 0;
+    while (*word)
+        sum += tolower((unsigned char)*word++);
+    return sum;
+}
+
+bool nearest_is_sure_typo(const struct nearest *nearest)
+{
+    if (!nearest_is_typo(nearest) || !nearest_starts_alike(nearest->typed, nearest->best))
+        return false;
+    /* Of single slips, only a swap leaves the sum as it was. */
+    return MAX(strlen(nearest->typed), strlen(nearest->best)) > LONGEST_SHORT_WORD ||
+           differs_in_doubling(nearest->typed, nearest->best) ||
+           sum_of_letters(nearest->typed) == sum_of_letters(nearest->best);
 }

@@ -30,7 +30,9 @@ struct call {
     const char *rest; /* the commands that follow it; part of the line that was parsed */
     bool reads_only;  /* the command does, and no rule can step in */
     bool failed;      /* so the rest is dropped */
-    bool postponed;   /* the line will be handled again */
+    bool is_followed_by_rules;
+    const char *idle_reply; /* kept by call_reply_idly() until they have had their turn */
+    bool postponed;         /* the line will be handled again */
 };
 
 struct command {
@@ -62,6 +64,9 @@ struct command {
 
 /* Tells the player why, and fails the call. */
 PRINTF_LIKE(2) void call_fail(struct call *call, const char *format, ...);
+
+/* Says that nothing came of it, unless an `after` rule has something to say. `text` must last. */
+void call_reply_idly(struct call *call, const char *text);
 
 /* Help on something other than a command. */
 struct topic {

@@ -10,15 +10,71 @@
 #include "games/adventure/modules/rules/rules.h"
 #include "games/typing.h"
 
+static bool second_word_is_player(const struct call *call, const char *line)
+{
+    char name[LONGEST_PLAYER_NAME + 2] = "";
+    const char *second = word_after(line);
+    size_t length = strcspn(second, " ,:");
+    if (length >= sizeof name)
+        return false;
+    memcpy(name, second, length);
+    return sim_player(call->sim, name);
+}
+
+/* A world may use the verb, but never to keep a moderator from a player. */
+static bool kicks_a_thing(const struct call *call, const char *line)
+{
+    return line_kicks(line) && (call->role < ROLE_MODERATOR || !second_word_is_player(call, line));
+}
+
+static bool starts_a_command(const struct call *call, const char *text)
+{
+    char word[sizeof call->table->words->text] = "";
+    size_t length = strcspn(text, " .;");
+    if (!length || length >= sizeof word)
+        return false;
+    memcpy(word, text, length);
+    return command_peek(call, word) ||
+           (in_adventure(call->player) &&
+            (standard_exit_from_word(word) != NO_DIRECTION || exit_called(call->player, word) ||
+             rules_know_verb(call->player, word)));
+}
+
+/* A full stop ends a command if another follows, or nothing does, as it does not in "look at Mr.
+ * West". */
+static const char *find_full_stop(const struct call *call, const char *line, const char *end)
+{
+    for (const char *word = line; word < end; word = word_after(word)) {
+        const char *stop = word + strcspn(word, " ") - 1;
+        const char *next = word_after(word);
+        if (*stop == '.' && stop < end && isalpha((unsigned char)*word) &&
+            !word_is_among(word, "mr. mrs. ms. dr. st. prof. rev. capt. col. no.") &&
+            (!*next || starts_a_command(call, next)))
+            return stop;
+    }
+    return NULL;
+}
+
+static bool is_the_worlds_own(const struct call *call, const char *line)
+{
+    return in_adventure(call->player) && (names_own_exit(call->player, line) ||
+                                          rules_want_line(call->player, line, WITHOUT_CATCH_ALLS));
+}
+
 /* Takes the line's first command, which is all of it if that is free text. */
 static void take_first(struct call *call, const char *line, struct buffer *first)
 {
     const char *end = line_find_break(line, &call->rest);
-    if (*end) {
-        const struct command *command = command_peek(call, line);
-        if (command && command->free_text) {
-            end += strlen(end);
-            call->rest = end;
+    bool has_stop = strchr(line, '.');
+    const struct command *command = *end || has_stop ? command_peek(call, line) : NULL;
+    if (command && command->free_text && !kicks_a_thing(call, line)) {
+        end += strlen(end);
+        call->rest = end;
+    } else if (has_stop) {
+        const char *stop = find_full_stop(call, line, end);
+        if (stop && !is_the_worlds_own(call, line)) {
+            end = stop;
+            call->rest = word_after(stop);
         }
     }
     while (end > line && end[-1] == ' ')
@@ -61,32 +117,17 @@ static void expand(struct call *call, struct buffer *line)
 /* What is told to a player is theirs, whoever else in the room answers to the name. */
 static bool is_private(const struct call *call)
 {
-    char name[LONGEST_PLAYER_NAME + 2] = "";
-    const char *second = word_after(call->line);
-    size_t length = strcspn(second, " ,:");
-    if (!word_is_among(call->line, "tell") || length >= sizeof name)
-        return false;
-    memcpy(name, second, length);
-    return sim_player(call->sim, name);
+    return word_is_among(call->line, "tell") && second_word_is_player(call, call->line);
 }
 
-/* The line as some rule wants it, which may be with its pronouns spelt out; or NULL. */
 static const char *line_for_rules(struct call *call)
 {
     if (!in_adventure(call->player) || !adventure_plan(call->sim)->rulebook)
         return NULL;
-    const char *line = call->line;
-    if (!rules_want_line(call->player, line)) {
-        struct buffer *spelt_out = &call->table->scratch->spelt_out;
-        buffer_clear(spelt_out);
-        if (!strchr(line, ' ') || !call->context->it.length ||
-            !context_spell_out(call->context, line, spelt_out))
-            return NULL;
-        line = buffer_text(spelt_out);
-        if (!rules_want_line(call->player, line))
-            return NULL;
-    }
-    return line_is_reserved(line) || is_private(call) ? NULL : line;
+    const char *line = line_as_rules_want_it(call);
+    if (!line || is_private(call) || (line_is_reserved(line) && !kicks_a_thing(call, call->line)))
+        return NULL;
+    return line;
 }
 
 static bool choose(struct call *call, const struct command *command, char *arguments)
@@ -123,6 +164,8 @@ static bool find_command(struct call *call)
         return command_find(call, line, NULL);
     if (names_own_exit(call->player, line) && !line_is_reserved(line))
         return choose(call, &go_command, line);
+    if (strpbrk(line, " -") && standard_exit_from_word(line) != NO_DIRECTION)
+        return choose(call, &go_command, line);
     if (tells_character(call->player, line) && !is_private(call))
         return choose(call, &ask_command, (char *)word_after(line));
     return command_find(call, line, find_world_word);
@@ -135,6 +178,13 @@ static bool is_admitted(struct call *call)
     return !call->failed;
 }
 
+static void note_scenery(struct call *call, const char *line)
+{
+    const struct scenery *scenery = scenery_after_verb(call->player, line);
+    if (scenery)
+        context_note_scenery(call->context, scenery->words);
+}
+
 /* Speech that nobody may hear still sets the rules off, or muting would make a game unwinnable. */
 static void offer_to_rules(struct call *call)
 {
@@ -143,16 +193,29 @@ static void offer_to_rules(struct call *call)
     if (rules_take_line(call->player, line, &named, &call->failed)) {
         if (named)
             context_note_entity(call->context, named);
+        else if (in_adventure(call->player))
+            note_scenery(call, line);
         return;
     }
     if (!find_command(call)) {
         call->failed = true;
         return;
     }
+    call->is_followed_by_rules = true;
     if (is_admitted(call))
         call->command->run(call);
-    if ((!call->failed || call->command->speech) && !call->postponed && in_adventure(call->player))
-        rules_after_line(call->player, line);
+    if ((call->failed && !call->command->speech) || call->postponed || !in_adventure(call->player))
+        return;
+    if (!rules_after_line(call->player, line) && call->idle_reply)
+        event_tell(call->player, "%s", call->idle_reply);
+}
+
+void call_reply_idly(struct call *call, const char *text)
+{
+    if (call->is_followed_by_rules)
+        call->idle_reply = text;
+    else
+        event_tell(call->player, "%s", text);
 }
 
 static const struct command rule_command = {.name = "", .run = offer_to_rules};

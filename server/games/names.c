@@ -82,7 +82,7 @@ static bool is_slip(const char *word, size_t length, const char *name, size_t na
     memcpy(known, name, name_length);
     struct nearest nearest = {.typed = typed};
     nearest_offer(&nearest, known);
-    return nearest_is_typo(&nearest);
+    return nearest_is_sure_typo(&nearest);
 }
 
 static enum fit first_word_fit(const char *typed, const char *names)

@@ -17,6 +17,11 @@ bool line_is_reserved(const char *line)
     return word_is_among(line, reserved_words);
 }
 
+bool line_kicks(const char *line)
+{
+    return word_is_among(line, "kick") && *word_after(line);
+}
+
 size_t line_speech_mark(const char *line)
 {
     static const char *const curly[] = {"‘", "’", "“", "”", "„"};

@@ -6,6 +6,8 @@
 
 /* Does the line start with a command that no world may override: help, or one of the host's? */
 bool line_is_reserved(const char *line);
+/* "kick" and more: reserved, but also a verb that a world's rules may have. */
+bool line_kicks(const char *line);
 /* The length of the quote or colon that makes the line speech or an emote, or 0. */
 size_t line_speech_mark(const char *line);
 /* If the line opens with a quote and closes with its like, with no other between, cuts that off. */

@@ -6,6 +6,7 @@
 #include "games/adventure/change/mend.h"
 #include "games/adventure/change/prospects.h"
 #include "games/adventure/change/stock.h"
+#include "games/adventure/core/player.h"
 #include "games/world_summary.h"
 #include "sim/carry_over.h"
 #include "sim/room_match.h"
@@ -79,6 +80,13 @@ static struct sim *without_outdated_boards(const struct world_change *change, co
     return copy;
 }
 
+static void note_ended_games(struct sim *sim, const struct sim *old)
+{
+    for (const struct entity *was = NULL; (was = sim_next_player(old, was));)
+        if (was->focus && is_outdated_board(was->focus, sim->world))
+            adventurer_note_displacement(sim_entity(sim, was->id), BOARD_CHANGED);
+}
+
 struct sim *world_change_apply(const struct world_change *change, const struct sim *old,
                                struct buffer *report)
 {
@@ -93,8 +101,10 @@ struct sim *world_change_apply(const struct world_change *change, const struct s
         score_record(sim, score->name, score->game, score->score, score->moves);
     }
     sim_free(closed);
-    if (sim && change->matches)
+    if (sim && change->matches) {
+        note_ended_games(sim, old);
         mend_adventure(sim, old, change->matches, change->stock, report);
+    }
     return sim;
 }
 

@@ -142,7 +142,23 @@ static bool same_value(const struct parameter *parameter, union parameter_value 
     return one.number == other.number;
 }
 
-static bool same_definition(const struct kind *old, const struct kind *new)
+/* The world's own wording, or NULL for one that is the default or that a module has brought. */
+static const char *own_wording(const struct world *world, const struct kind *kind, size_t event)
+{
+    const char *wording = kind->wordings[event];
+    if (same_text(wording, kind->events[event]->wording))
+        return NULL;
+    if (!world_rooms(world))
+        return wording;
+    for (const struct module *const *module = plan_of(world->stages[0])->modules; *module; module++)
+        for (const struct rewording *each = (*module)->rewordings; each && each->word; each++)
+            if (same_text(wording, each->wording))
+                return NULL;
+    return wording;
+}
+
+static bool same_definition(const struct world *from, const struct kind *old,
+                            const struct world *to, const struct kind *new)
 {
     const struct appearance *was = &old->appearance;
     const struct appearance *is = &new->appearance;
@@ -153,7 +169,7 @@ static bool same_definition(const struct kind *old, const struct kind *new)
     for (size_t i = 0; same && i < old->parameter_count; i++)
         same = same_value(old->parameters[i], old->values[i], new->values[i]);
     for (size_t i = 0; same && i < old->event_count; i++)
-        same = same_text(old->wordings[i], new->wordings[i]);
+        same = same_text(own_wording(from, old, i), own_wording(to, new, i));
     return same;
 }
 
@@ -174,7 +190,7 @@ static void summarise_kinds(const struct world *from, const struct world *to, st
             continue;
         if (!new && old->own)
             listing_add(&removed, "%s", old->name);
-        else if (new && !same_definition(old, new))
+        else if (new && !same_definition(from, old, to, new))
             listing_add(&changed, "%s", new->name);
     }
     for (size_t i = 0; i < to->kind_count; i++)

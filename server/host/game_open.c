@@ -97,6 +97,7 @@ static bool follow_files(struct host *host, struct buffer *fault)
     if (world_files_are_unchanged(host->db, host->sim->world, options->world))
         return true;
     struct world_update *update = world_update_new(host->db, host->sim->world, options->world);
+    update->skips_warnings = true;
     world_update_prepare(update);
     bool followed = false;
     if (!update->world)

@@ -3,8 +3,7 @@
 
 #include "load/reading.h"
 
-/* load_world_file(), also adding to `warnings` if that is not NULL. With warnings the world is
- * for checking only, and has no `files_digest`. */
+/* load_world_file(), for a world that is only checked, and so has no `files_digest`. */
 struct world *formats_read_file(const char *path, const struct world *previous,
                                 struct buffer *faults, struct buffer *warnings);
 

@@ -78,8 +78,7 @@ static struct world *read_world(struct reading *reading, const char *name)
         world_add_behaviours(world, NULL, common_behaviours, NULL);
         world->title = world->stages[0]->title;
         reading_name_files(reading);
-        /* A world that is only being checked is never stored. */
-        if (!reading->warnings)
+        if (!reading->only_checks)
             reading_digest(reading, world->files_digest);
     }
     reading_free(reading);
@@ -94,17 +93,14 @@ static const char *split_path(const char *path, struct buffer *directory)
     return name;
 }
 
-struct world *formats_read_file(const char *path, const struct world *previous,
-                                struct buffer *faults, struct buffer *warnings)
+static struct world *read_file(const char *path, struct reading reading, struct buffer *faults,
+                               struct buffer *warnings)
 {
     struct buffer directory = {0};
     const char *name = split_path(path, &directory);
     struct faults warning_list = {.text = warnings, .directory = buffer_text(&directory)};
-    struct reading reading = {
-        .previous = previous,
-        .faults = {.text = faults, .directory = warning_list.directory},
-        .warnings = warnings ? &warning_list : NULL,
-    };
+    reading.faults = (struct faults){.text = faults, .directory = warning_list.directory};
+    reading.warnings = warnings ? &warning_list : NULL;
     struct world *world = read_world(&reading, name);
     buffer_free(&directory);
     return world;
@@ -112,7 +108,20 @@ struct world *formats_read_file(const char *path, const struct world *previous,
 
 struct world *load_world_file(const char *path, const struct world *previous, struct buffer *faults)
 {
-    return formats_read_file(path, previous, faults, NULL);
+    return load_world_file_with_warnings(path, previous, faults, NULL);
+}
+
+struct world *load_world_file_with_warnings(const char *path, const struct world *previous,
+                                            struct buffer *faults, struct buffer *warnings)
+{
+    return read_file(path, (struct reading){.previous = previous}, faults, warnings);
+}
+
+struct world *formats_read_file(const char *path, const struct world *previous,
+                                struct buffer *faults, struct buffer *warnings)
+{
+    return read_file(path, (struct reading){.previous = previous, .only_checks = true}, faults,
+                     warnings);
 }
 
 struct world *load_world_sources(const struct source *sources, size_t count,

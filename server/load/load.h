@@ -13,6 +13,9 @@
  * kinds of portable thing that the files no longer have are kept, as `retired`. */
 struct world *load_world_file(const char *path, const struct world *previous,
                               struct buffer *faults);
+/* Also looks for what the checker warns of, which takes longer, unless `warnings` is NULL. */
+struct world *load_world_file_with_warnings(const char *path, const struct world *previous,
+                                            struct buffer *faults, struct buffer *warnings);
 /* From files that are in memory. The first names the others. */
 struct world *load_world_sources(const struct source *sources, size_t count,
                                  const struct world *previous, struct buffer *faults);

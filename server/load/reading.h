@@ -11,6 +11,7 @@ struct reading {
     const struct world *previous; /* or NULL: see load.h */
     struct faults faults;
     struct faults *warnings;    /* NULL if nobody will see them */
+    bool only_checks;           /* the world is never stored, so it needs no digest */
     const struct source *given; /* the files to choose from; NULL to read the disk */
     size_t given_count;
     struct open_file **files; /* in the order that they were first named */

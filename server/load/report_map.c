@@ -12,8 +12,9 @@ enum { MOST_ROWS = 40, MOST_COLUMNS = 20, MOST_ROOMS_DRAWN = MOST_ROWS * MOST_CO
 
 struct map {
     const struct rooms *rooms;
-    char *marks; /* per room: E, G, K or a space */
-    int digits;  /* in a room's number */
+    const char *title; /* the world's, which heads its first zone */
+    char *marks;       /* per room: E, G, K or a space */
+    int digits;        /* in a room's number */
     struct buffer *text;
 
     /* The floor that is being drawn. */
@@ -45,6 +46,18 @@ static const struct exit *drawn_exit(const struct map *map, int32_t row, int32_t
     return NULL;
 }
 
+/* What stands in the exit's way, as an index into `barrier_signs`. The highest is shown. */
+static const char barrier_signs[] = " +?#";
+static int barrier_of(const struct rooms *rooms, const struct exit *exit)
+{
+    const struct door *door = exit ? exit_door(rooms, exit) : NULL;
+    if (!door)
+        return 0;
+    if (door->key)
+        return 3;
+    return door->conditions ? 2 : 1;
+}
+
 /* The two characters that stand for the way from a cell to the east or the south. */
 static void way_signs(const struct map *map, int32_t row, int32_t column, enum direction direction,
                       char signs[2])
@@ -57,12 +70,9 @@ static void way_signs(const struct map *map, int32_t row, int32_t column, enum d
     int ways = (sides[0] != NULL) + 2 * (sides[1] != NULL);
     signs[0] = (east ? " ><-" : " v^|")[ways];
     signs[1] = (char)(ways && east ? '-' : ' ');
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        if (sides[i] && exit_key(map->rooms, sides[i]))
-            signs[1] = '#';
-        else if (sides[i] && sides[i]->door && signs[1] != '#')
-            signs[1] = '+';
-    }
+    int barrier = MAX(barrier_of(map->rooms, sides[0]), barrier_of(map->rooms, sides[1]));
+    if (barrier)
+        signs[1] = barrier_signs[barrier];
 }
 
 /* What crosses the corner to the south-east of a cell. */
@@ -125,7 +135,7 @@ static void list_room(const struct map *map, int32_t row, int32_t column)
         buffer_format(map->text, "%s %s to %s", separator, exit_name(rooms, exit),
                       ROOM_KEY(rooms, exit->to));
         if (exit->door)
-            buffer_add_text(map->text, exit_key(rooms, exit) ? " #" : " +");
+            buffer_format(map->text, " %c", barrier_signs[barrier_of(rooms, exit)]);
         separator = ",";
     }
     buffer_add_char(map->text, '\n');
@@ -169,8 +179,9 @@ static void add_heading(const struct map *map, int32_t room)
     const struct rooms *rooms = map->rooms;
     const struct zone *zone = &rooms->zones[room_details(rooms, room)->zone];
     int32_t floor = room_position(rooms, room).floor;
+    const char *title = zone == rooms->zones ? map->title : zone->title;
     if (rooms->zone_count > 1)
-        buffer_format(map->text, "%s, floor %d\n", zone->title ? zone->title : zone->name, floor);
+        buffer_format(map->text, "%s, floor %d\n", title ? title : zone->name, floor);
     else
         buffer_format(map->text, "Floor %d\n", floor);
 }
@@ -243,6 +254,7 @@ void report_map(const struct stage *stage, const struct dealt *objects, size_t c
         return;
     }
     struct map map = {.rooms = rooms,
+                      .title = stage->title,
                       .marks = mark_rooms(stage, objects, count),
                       .digits = snprintf(NULL, 0, "%d", rooms->count),
                       .text = text};
@@ -250,7 +262,7 @@ void report_map(const struct stage *stage, const struct dealt *objects, size_t c
     size_t total = (size_t)rooms_total(rooms);
     if (drawn)
         buffer_format(text, "E entrance   G goal   K key   # locked   %s< > ^ v one-way\n",
-                      rooms->columns ? "" : "+ door   ");
+                      rooms->columns ? "" : "+ door   ? if   ");
     if (drawn < total)
         buffer_format(text,
                       "The map leaves out %zu of the rooms: it is drawn only up to %d rows and %d "

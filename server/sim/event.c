@@ -12,6 +12,46 @@ void event_emit(struct sim *sim, struct event event)
         sim->observe(sim->observer, &event);
 }
 
+static void release_held(struct event_tally *tally)
+{
+    if (tally->held.type && tally->observe)
+        tally->observe(tally->observer, &tally->held);
+    tally->held.type = NULL;
+}
+
+static void count_event(void *observer, const struct event *event)
+{
+    struct event_tally *tally = observer;
+    struct event *held = &tally->held;
+    if (event->type == held->type && event->actor == held->actor && event->target == held->target &&
+        event->thing->kind == held->thing->kind) {
+        held->count++;
+        return;
+    }
+    release_held(tally);
+    if (event->type->countable) {
+        assert(event->thing && !event->text);
+        *held = *event;
+        held->count = 1;
+    } else if (tally->observe) {
+        tally->observe(tally->observer, event);
+    }
+}
+
+void event_tally_begin(struct sim *sim, struct event_tally *tally)
+{
+    *tally = (struct event_tally){.observe = sim->observe, .observer = sim->observer};
+    sim->observe = count_event;
+    sim->observer = tally;
+}
+
+void event_tally_end(struct sim *sim, struct event_tally *tally)
+{
+    sim->observe = tally->observe;
+    sim->observer = tally->observer;
+    release_held(tally);
+}
+
 struct event event_spoken_by(const struct entity *speaker, int index, struct event event)
 {
     event.type = speaker->kind->events[index];

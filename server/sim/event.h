@@ -31,6 +31,7 @@ struct event_type {
     const char *channel; /* set for what players say, which can be ignored */
     const char *choices; /* commands that answer it, with commas between; "" ends the question */
     bool routine;        /* comings and goings, which nobody notices in a crowd */
+    bool countable;      /* see `struct event_tally` */
 };
 
 struct event {
@@ -40,7 +41,18 @@ struct event {
     int64_t amount;
     const char *text;
     const char *direction; /* an exit's name */
+    size_t count;          /* if more than 1, `thing` stands for so many of its kind */
 };
+
+/* From its beginning to its end, countable events that follow one another, and differ only in which
+ * thing of a kind they have, are emitted as one: "You take 3 pennies." */
+struct event_tally {
+    void (*observe)(void *observer, const struct event *event);
+    void *observer;
+    struct event held; /* with no type if there is none */
+};
+void event_tally_begin(struct sim *sim, struct event_tally *tally);
+void event_tally_end(struct sim *sim, struct event_tally *tally);
 
 /* An entry in a list of events. The wording may be followed by more fields. */
 #define EVENT(key, who, ...)                                                                       \

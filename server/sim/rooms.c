@@ -246,6 +246,19 @@ const char *exit_short_name(const struct rooms *rooms, const struct exit *exit)
     return exit_name(rooms, exit);
 }
 
+/* "north-east" or "north east". */
+static int32_t diagonal_from_parts(const char *word)
+{
+    size_t half = strlen("north");
+    if (strnlen(word, half) < half || (word[half] != '-' && word[half] != ' '))
+        return NO_DIRECTION;
+    for (int32_t name = DIRECTION_COUNT; name < COMPASS_EXITS; name++)
+        if (!strncasecmp(word, standard_exits[name].name, half) &&
+            !strcasecmp(word + half + 1, standard_exits[name].name + half))
+            return name;
+    return NO_DIRECTION;
+}
+
 int32_t standard_exit_from_word(const char *word)
 {
     for (int32_t name = 0; name < STANDARD_EXITS; name++)
@@ -253,7 +266,7 @@ int32_t standard_exit_from_word(const char *word)
             (!strcasecmp(word, standard_exits[name].name) ||
              !strcasecmp(word, standard_exits[name].short_name)))
             return name;
-    return NO_DIRECTION;
+    return diagonal_from_parts(word);
 }
 
 int32_t standard_exit_opposite(int32_t name)

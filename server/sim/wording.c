@@ -131,7 +131,10 @@ static void add_slot(struct buffer *out, const struct slot *slot, const struct e
         buffer_add_text(out, place_name(event));
         break;
     default:
-        add_someone(out, parties[slot->part], slot->form, reader, start);
+        if (slot->part == THING && event->count > 1)
+            wording_count(out, event->thing->kind, event->count);
+        else
+            add_someone(out, parties[slot->part], slot->form, reader, start);
     }
 }
 

@@ -93,13 +93,19 @@ static void forget_preparation(struct world_update *update)
         world_image_free(update->image);
     world_release(update->world);
     buffer_free(&update->faults);
-    *update = (struct world_update){.path = update->path, .current = update->current};
+    buffer_free(&update->warnings);
+    *update = (struct world_update){
+        .path = update->path, .current = update->current, .skips_warnings = update->skips_warnings};
 }
 
 void world_update_prepare(struct world_update *update)
 {
     forget_preparation(update);
-    update->world = world_read(update->path, update->current, &update->faults);
+    if (update->path && !update->skips_warnings)
+        update->world = load_world_file_with_warnings(update->path, update->current,
+                                                      &update->faults, &update->warnings);
+    else
+        update->world = world_read(update->path, update->current, &update->faults);
     if (!update->world || !world_is_same(update->current, update->world))
         return;
     update->image = world_image_new(update->world);
@@ -181,6 +187,7 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
     struct save save;
     if (!is_acceptable(update, db, options) || !db_save_find(db, LIVE_SAVE, &save))
         return UPDATE_REFUSED;
+    buffer_add_text(report, buffer_text(&update->warnings));
     if (db_world_find(db, update->image->digest) == save.world_id) {
         buffer_format(report, "%sThe world is just as its files say, so nothing has changed.\n",
                       options & UPDATE_DRY_RUN ? "" : "Reloaded. ");

@@ -8,9 +8,10 @@
 struct world_update {
     char *path; /* absolute; NULL for the world that is built in */
     struct world *current;
+    bool skips_warnings; /* as a start does, which should not wait for them */
     /* Once it has been prepared. */
     struct world *world; /* NULL if the files are bad, and `faults` then says how */
-    struct buffer faults;
+    struct buffer faults, warnings;
     struct world_image *image; /* these two are NULL if it is another world */
     struct world_change *change;
 };

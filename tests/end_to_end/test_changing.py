@@ -380,3 +380,29 @@ def test_the_built_in_campus_reloads_with_no_server(serve):
     server.stop()
     result = run(ADMIN, "--db", server.db, "reload")
     assert result.returncode == 0 and "nothing has changed" in result.stdout
+
+
+def test_reload_gives_the_checkers_warnings(serve, house):
+    server = serve(house)
+    edit(house, "kinds:", "rules: [{when: rub lmap, then: It gleams.}]\nkinds:")
+    for options in (["--dry-run"], []):
+        assert 'did you mean "lamp"' in server.admin("reload", *options)
+
+
+def test_a_switch_of_rounds_changes_no_kind(serve, house):
+    server = serve(house)
+    edit(house, "kinds:", "rounds: true\nkinds:")
+    report = server.admin("reload")
+    assert "Turned on: rounds" in report and "Kinds changed" not in report
+
+
+def test_a_player_is_told_that_their_board_has_changed(serve, house):
+    board = house.with_name("lane.ber")
+    board.write_text("111111\n1P0CE1\n111111\n")
+    edit(house, "kinds:", "cabinets: [{room: hall, file: lane.ber}]\nkinds:")
+    server = serve(house)
+    ann = server.create("Ann")
+    ann.do("play lane")
+    edit(board, "P0C", "PC0")
+    server.admin("reload")
+    ann.expect("since its board was changed")

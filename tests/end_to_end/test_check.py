@@ -209,3 +209,54 @@ def test_a_catch_all_phrase_can_only_answer_a_wrong_guess(tmp_path, rule, cause)
     result = run(ROOKERYD, "--check", world)
     assert result.returncode == 1
     assert re.search(f"world.yaml:3: .*{cause}", result.stderr)
+
+
+def test_a_word_that_is_nearly_a_name_is_warned_of(tmp_path):
+    world = tmp_path / "abbey.yaml"
+    world.write_text("""\
+rooms: {hall: {scenery: [lever], contents: [loaf, abbot]}}
+kinds: {loaf: {like: thing}, abbot: {like: character}}
+rules:
+  - {when: pull levr, then: Clunk.}
+  - {when: give loaf to abott, then: Thanks.}
+  - {when: [say levr, ask abbot about loa, pull lever hard, ring gong], then: Eh?}
+""")
+    lever, abbot = check(world)["warnings"]
+    assert ':4: warning: "levr"' in lever and 'did you mean "lever"?' in lever
+    assert ':5: warning: "abott"' in abbot and 'did you mean "abbot"?' in abbot
+
+
+def test_one_run_finds_the_faults_of_every_section_once(tmp_path):
+    world = tmp_path / "abbey.yaml"
+    world.write_text("""\
+kinds:
+  loaf: {like: thnig}
+  bun: {like: loaf}
+  chest: {like: container, contents: [bun]}
+flags: {fed: {scope: player, lsats: 5}}
+rooms:
+  hall: {contents: [loaf, bun], exits: {north: yrad}}
+  yard: {}
+rules:
+  - {when: eat loaf, if: has bun, then: [{take: loaf}, {give: bun}]}
+  - {when: pray, then: [{set: feed}]}
+""")
+    faults = run(ROOKERYD, "--check", world).stderr
+    assert sorted(map(int, re.findall(r"yaml:(\d+):", faults))) == [2, 4, 5, 7, 11]
+    assert "place: [{kind: KIND, inside: chest}]" in faults
+
+
+def test_the_map_has_the_title_and_tells_an_if_from_a_door(tmp_path):
+    world = tmp_path / "abbey.yaml"
+    (tmp_path / "crypt.yaml").write_text("rooms: {crypt: {exits: {up: hall}}}")
+    world.write_text("""\
+title: The Abbey
+include: [crypt.yaml]
+flags: {lit: player}
+rooms:
+  hall: {exits: {east: {to: nave, if: not lit}}}
+  nave: {exits: {east: {to: apse, door: true}}}
+  apse: {}
+""")
+    drawn = run(ROOKERYD, "--check", world).stdout
+    assert "The Abbey, floor 0\n[1E]?--[2 ]+--[3 ]" in drawn

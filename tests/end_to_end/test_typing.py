@@ -78,3 +78,15 @@ def test_in_a_pause_only_what_no_rule_watches_goes_on(shop):
         assert "not carried out" in ann.do(line), line
     for line in ("say hello", "look", "read note", "listen", "hint"):
         assert "not carried out" not in ann.do(line), line
+
+
+def test_a_world_may_use_kick_but_not_against_a_moderator(serve, tmp_path):
+    world = tmp_path / "yard.yaml"
+    world.write_text("rooms: {yard: {scenery: [door, wall]}}\n"
+                     "rules: [{when: [kick door, kick wall], then: It shudders.}]\n")
+    server = serve(world)
+    boss, door = admin_of(server), server.create("Door")
+    assert "It shudders" in door.do("kick door")
+    assert "It shudders" in boss.do("kick wall")
+    assert "It shudders" not in boss.do("kick door")
+    door.expect_close()

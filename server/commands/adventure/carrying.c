@@ -74,14 +74,16 @@ static bool is_still_possible(const struct entity *player, const struct action *
     return wanted == &to_part_with ? is_kept_by(player, thing) : scope_reaches(player, thing);
 }
 
-/* Does the action with each thing that the words name. False if "all" came to nothing. */
-static bool perform_on_each(struct call *call, struct action action, const char *words,
-                            const struct wanted *wanted)
+bool perform_on_each(struct call *call, struct action action, const char *words,
+                     const struct wanted *wanted)
 {
     struct entity *player = call->player;
     struct selection selection;
     bool has_any = !nouns_select(call, words, wanted, &selection) || selection.count;
     int32_t room = player->cell;
+    struct event_tally tally;
+    if (selection.count > 1)
+        event_tally_begin(call->sim, &tally);
     for (size_t i = 0; i < selection.count && player->cell == room; i++) {
         action.thing = selection.all[i].thing;
         action.scenery = selection.all[i].scenery;
@@ -93,6 +95,8 @@ static bool perform_on_each(struct call *call, struct action action, const char 
         if (!perform(call, action) && (was_full || (action.target && call->failed)))
             break;
     }
+    if (selection.count > 1)
+        event_tally_end(call->sim, &tally);
     free(selection.all);
     if (!has_any)
         call->failed = true;
@@ -262,7 +266,9 @@ void obey_give(struct call *call, const struct sentence *sentence)
     static const struct wanted anyone = {.likely = is_character, .players = true};
     char *words = memory_copy_text(sentence->thing);
     char *second = (char *)word_after(words);
-    if (*sentence->target && *words) {
+    if (!*words) {
+        call_fail(call, "Give what? Try: %s", call->command->syntax);
+    } else if (*sentence->target) {
         pass_to(call, &verb_give, words, sentence->target, &anyone);
     } else if (!*second) {
         call_fail(call, "To whom? Try: %s", call->command->syntax);

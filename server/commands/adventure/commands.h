@@ -24,10 +24,22 @@ bool perform(struct call *call, struct action action);
 /* The verb, on the one thing that the words name. */
 void perform_on(struct call *call, const struct verb *verb, const char *words,
                 const struct wanted *wanted);
+/* The action, with each thing that the words name. False if "all" came to nothing. */
+bool perform_on_each(struct call *call, struct action action, const char *words,
+                     const struct wanted *wanted);
 /* One step. `exit` may be NULL, and then `name` is the way that was tried. */
 bool take_step(struct call *call, const struct exit *exit, const char *name);
 /* False, having done nothing, if the words are neither a direction nor the name of an exit. */
 bool step_by_name(struct call *call, const char *words);
+/* The same, but the name of its door or of the room beyond will do too. */
+bool step_by_description(struct call *call, const char *words);
+
+/* The line as some rule wants it, which may be reworded; or NULL. */
+const char *line_as_rules_want_it(struct call *call);
+/* The scenery that the line's first noun names, or NULL. */
+const struct scenery *scenery_after_verb(const struct entity *player, const char *line);
+/* Cuts the fillers off "the chest again", unless they are part of a name, and returns the rest. */
+char *noun_without_fillers(const struct entity *player, char *words);
 
 /* The `run` of each command that takes nouns. */
 void run_sentence(struct call *call);

@@ -42,7 +42,7 @@ static enum room_fit fit_of(const char *typed, char *name)
     nearest_offer(&nearest, after(name, "the "));
     while (*name)
         nearest_offer(&nearest, text_take_word(&name));
-    return nearest_is_typo(&nearest) ? MISTYPED : NO_FIT;
+    return nearest_is_sure_typo(&nearest) ? MISTYPED : NO_FIT;
 }
 
 struct destination {
@@ -192,6 +192,8 @@ void obey_go(struct call *call, const struct sentence *sentence)
         return;
     }
     int32_t cell = choose_room(player, words);
+    if (cell == NO_CELL && step_by_description(call, words))
+        return;
     if (cell == NO_CELL)
         narrate_text(player, SAY_UNKNOWN_ROOM, words);
     else if (cell == player->cell)
@@ -215,7 +217,8 @@ const struct command go_command = {
     .aliases = "walk",
     .synonyms = "run",
     .syntax = "go ROOM | EXIT",
-    .help = "Take an exit, or walk to a room that you have explored. Part of its name will do, or "
+    .help = "Take an exit, or walk to a room that you have explored or that is next door. Part of "
+            "its name will do, or "
             "that of something fixed in it. 'go start' leads back to where you came in. You stop "
             "for whatever matters on the way.",
     .group = "Moving",

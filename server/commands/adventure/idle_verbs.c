@@ -17,6 +17,8 @@ static const struct reply {
     {"turn off", NULL, "That has no switch that you can find.", false},
     {"touch", NULL, "You feel nothing unexpected.", false},
     {"rub", NULL, "It is a little cleaner, and that is all.", false},
+    {"pet", NULL, "It is a kind thought, and does no harm.", false},
+    {"kick", "Force will not help here.", "Force will not help here.", false},
     {"hit", NULL, "Force will not help here.", false},
     {"break", NULL, "Force will not help here.", false},
     {"cut", NULL, "Cutting that would achieve nothing.", false},
@@ -58,15 +60,27 @@ static bool find_nouns(struct call *call, const char *words, struct named *first
         for (; *words && !word_is_among(words, prepositions); words = word_after(words))
             buffer_format(&noun, "%s%.*s", noun.length ? " " : "", (int)strcspn(words, " "), words);
         words = word_after(words);
-        const char *name = buffer_text(&noun);
+        const char *name = noun_without_fillers(call->player, buffer_text(&noun));
         struct named named = {0};
-        if (*name && !exit_called(call->player, name) && !doors_called(call->player, name, NULL))
+        if (*name && (!grammar_is_filler(name) || *word_after(name)) &&
+            !exit_called(call->player, name) && !doors_called(call->player, name, NULL))
             noun_find(call, name, &(struct wanted){.players = true}, &named);
         if (!first->thing && !first->scenery)
             *first = named;
     }
     buffer_free(&noun);
     return !call->failed;
+}
+
+static const char *choose_reply(const struct reply *reply, const struct sentence *sentence,
+                                const struct entity *thing)
+{
+    bool shines = thing && !thing->name && kind_thing_value(thing->kind, THING_LIGHT).number;
+    if (shines && (!strcmp(sentence->verb, "light") || !strcmp(sentence->verb, "turn on")))
+        return "It is giving light already.";
+    if (shines && !strcmp(sentence->verb, "turn off"))
+        return "It is better left shining.";
+    return *sentence->thing ? reply->with_noun : reply->alone;
 }
 
 void obey_idly(struct call *call, const struct sentence *sentence)
@@ -86,7 +100,7 @@ void obey_idly(struct call *call, const struct sentence *sentence)
         if (shows && !strcmp(sentence->verb, "search"))
             looking_list_contents(call->player, named.thing);
         else
-            event_tell(call->player, "%s", *sentence->thing ? reply->with_noun : reply->alone);
+            call_reply_idly(call, choose_reply(reply, sentence, named.thing));
     }
 }
 
@@ -101,7 +115,8 @@ static void try_world_verb(struct call *call)
 const struct command idle_command = {
     .name = "push",
     .aliases = "press shove pull tug yank move shift slide turn rotate twist switch touch feel rub "
-               "polish wipe clean hit strike punch break smash cut slice chop tie fasten attach "
+               "polish wipe clean pet pat stroke hit strike punch break smash cut slice chop tie "
+               "fasten attach "
                "light ignite kindle burn throw toss hurl show drink sip taste lick smell sniff "
                "listen knock search dig jump leap hop swim sit stand sleep pray think",
     .syntax = "push THING, pull THING, search THING, listen...",

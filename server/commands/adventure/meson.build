@@ -11,6 +11,7 @@ adventure_command_sources = files(
   'moving.c',
   'nouns.c',
   'quests.c',
+  'rewording.c',
   'selection.c',
   'sentences.c',
   'talking.c',

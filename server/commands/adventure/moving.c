@@ -35,6 +35,11 @@ static bool step_towards(struct call *call, int32_t name)
 static void move(struct call *call)
 {
     int32_t name = standard_exit_from_word(call->command->name);
+    const char *last = strrchr(call->arguments, ' ');
+    if (standard_exit_from_word(last ? last + 1 : call->arguments) != NO_DIRECTION) {
+        call_fail(call, "Put a semicolon between steps, as in \"e; n\".");
+        return;
+    }
     for (int steps = 0; steps < call->repeats; steps++)
         if (!step_towards(call, name))
             return;
@@ -82,7 +87,7 @@ static const struct exit *exit_described(const struct entity *player, const char
     return count == 1 ? found : NULL;
 }
 
-static bool step_by_description(struct call *call, const char *words)
+bool step_by_description(struct call *call, const char *words)
 {
     const char *meant = context_pronoun(call->context, words);
     if (meant && *meant)

@@ -19,6 +19,14 @@ static const struct {
     {"get out", obey_get_out}, {"surrender", obey_surrender},
 };
 
+/* The nouns are the sentence's own, but for the empty ones. A topic is left as it was typed. */
+static void drop_fillers(const struct entity *player, struct sentence *sentence)
+{
+    sentence->thing = noun_without_fillers(player, (char *)sentence->thing);
+    if (strcmp(sentence->preposition, "about") != 0)
+        sentence->target = noun_without_fillers(player, (char *)sentence->target);
+}
+
 void run_sentence(struct call *call)
 {
     struct buffer line = {0};
@@ -29,6 +37,8 @@ void run_sentence(struct call *call)
     for (size_t i = 0; i < COUNT_OF(handlers); i++)
         if (!strcmp(handlers[i].verb, sentence.verb))
             obey = handlers[i].obey;
+    if (obey != obey_go && obey != obey_climb)
+        drop_fillers(call->player, &sentence);
     /* "Give up" is whole, but "take ?" is not. */
     if (call->command->needs_arguments && !*sentence.thing && !*sentence.target &&
         !strcmp(sentence.verb, call->command->name))

@@ -64,8 +64,7 @@ static void answer(struct call *call)
 {
     /* A riddle is a rule, and no offer: had this been right, the rule would have taken it. */
     if (!offer_pending(call->player).from && rules_know_verb(call->player, "answer"))
-        event_tell(call->player,
-                   "Nothing happens. If that was an answer, it was not the right one.");
+        call_reply_idly(call, "Nothing happens. If that was an answer, it was not the right one.");
     else
         perform(call, (struct action){.verb = &verb_answer, .text = call->arguments});
 }

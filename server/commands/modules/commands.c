@@ -37,10 +37,19 @@ static bool is_food(const struct entity *player, const struct entity *object)
     return object_hooks(object)->eat;
 }
 
+static bool is_carried_food(const struct entity *player, const struct entity *object)
+{
+    return is_food(player, object) && is_kept_by(player, object);
+}
+
 static void eat(struct call *call)
 {
-    if (*call->arguments) {
-        perform_on(call, &verb_eat, call->arguments, &(struct wanted){.likely = is_food});
+    static const struct wanted to_eat = {.likely = is_food, .in_all = is_carried_food};
+    const char *words = noun_without_fillers(call->player, call->arguments);
+    if (*words) {
+        if (!offer_words(&verb_eat, call->player, words) &&
+            !perform_on_each(call, (struct action){.verb = &verb_eat}, words, &to_eat))
+            call_fail(call, "You are carrying nothing to eat.");
         return;
     }
     struct entity *food = meals_find(call->player);

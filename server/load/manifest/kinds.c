@@ -162,15 +162,33 @@ static void read_appearance(struct manifest *manifest, struct appearance *appear
         appearance->description = manifest_plain_text(manifest, description, "description");
 }
 
+/* Its variants name flags, so they are among the habits. */
+static void read_plain_greeting(struct manifest *manifest, struct kind *kind,
+                                const struct node *node)
+{
+    int index = kind_parameter(kind, habit_keys[HABIT_GREETING]);
+    if (node && index >= 0)
+        kind->values[index].text = manifest_plain_text(manifest, node, habit_keys[HABIT_GREETING]);
+}
+
 static void read_kind(struct manifest *manifest, const struct entry *entry)
 {
     struct kind *kind = entry->kind;
     size_t count = kind->parameter_count;
-    struct fields fields = fields_new(FIRST_PARAMETER + count);
+    struct fields fields = fields_new(FIRST_PARAMETER + count + 1);
     memcpy(fields.keys, fixed_keys, sizeof fixed_keys);
     memcpy(fields.keys + FIRST_HABIT, habit_keys, HABIT_FIELDS * sizeof *habit_keys);
     for (size_t i = 0; i < count; i++)
         fields.keys[FIRST_PARAMETER + i] = kind->parameters[i]->name;
+    /* It is the natural thing to try, so it gets an answer of its own. */
+    const struct node *contents = node_field(entry->pair.value, "contents");
+    if (contents) {
+        fields.keys[FIRST_PARAMETER + count] = "contents";
+        MANIFEST_FAULT(manifest, contents,
+                       "only a room has \"contents\"; to start something in a container, write "
+                       "place: [{kind: KIND, inside: %s}]",
+                       kind->name);
+    }
     fields_read(manifest, &fields, entry->pair.value, "kind", kind);
     read_appearance(manifest, &kind->appearance, fields.values);
     read_words(manifest, kind, fields.values[WORDS]);
@@ -179,12 +197,13 @@ static void read_kind(struct manifest *manifest, const struct entry *entry)
         /* A behaviour may have a number of the same name, which is never a mapping. */
         const struct node *value = fields.values[FIRST_HABIT + i];
         int namesake = kind_parameter(kind, habit_keys[i]);
-        if (namesake >= 0 && !node_is_mapping(value))
+        if (namesake >= 0 && i != HABIT_GREETING && !node_is_mapping(value))
             fields.values[FIRST_PARAMETER + (size_t)namesake] = value;
         else
             habits.values[i] = value;
     }
     manifest_note_habits(manifest, habits);
+    read_plain_greeting(manifest, kind, habits.values[HABIT_GREETING]);
     for (size_t i = 0; i < count; i++)
         if (fields.values[FIRST_PARAMETER + i])
             read_parameter(manifest, kind->parameters[i], fields.values[FIRST_PARAMETER + i],
@@ -269,11 +288,14 @@ static void take_after(struct world *world, struct kind *kind, const struct kind
     rename_appearance(&kind->appearance, noun);
 }
 
-void manifest_read_kinds(struct manifest *manifest)
+bool manifest_read_kinds(struct manifest *manifest)
 {
+    size_t earlier_faults = manifest_fault_count(manifest);
     struct world *world = manifest_world(manifest);
     size_t count;
     struct pair *pairs = manifest_entries(manifest, SECTION_KINDS, MOST_MANIFEST_KINDS, &count);
+    bool is_whole = manifest_fault_count(manifest) == earlier_faults;
+    manifest->unmade_kinds = name_index_new();
     struct entry *entries = memory_new(count, sizeof *entries);
     for (size_t i = 0; i < count; i++)
         entries[i].pair = pairs[i];
@@ -283,6 +305,8 @@ void manifest_read_kinds(struct manifest *manifest)
         const char *name = document_word(&manifest->document, entries[i].pair.key, "a kind's name");
         if (name && !is_repeated(manifest, entries, i, name))
             declare(manifest, entries, i, count);
+        if (name && !entries[i].kind)
+            name_index_add(manifest->unmade_kinds, name, 0);
     }
     for (size_t i = 0; i < count; i++)
         if (entries[i].kind && !entries[i].model)
@@ -294,4 +318,5 @@ void manifest_read_kinds(struct manifest *manifest)
         }
     }
     free(entries);
+    return is_whole;
 }

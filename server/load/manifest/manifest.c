@@ -132,12 +132,12 @@ static void read_sections(struct manifest *manifest)
     bool has_room_file = rooms && rooms->type == NODE_TEXT;
     if (has_room_file && !read_room_file(manifest, rooms))
         return;
-    /* Everything else names flags and kinds, so a mistake in them would only be repeated. */
+    /* Everything else names flags and kinds, so the loss of a whole list would only be repeated. */
+    bool has_flags = manifest_read_flags(manifest);
+    if (!manifest_read_kinds(manifest) || !has_flags)
+        return;
     size_t earlier_faults = manifest_fault_count(manifest);
-    manifest_read_flags(manifest);
-    manifest_read_kinds(manifest);
-    if (manifest_fault_count(manifest) == earlier_faults)
-        read_columns(manifest, sections[SECTION_COLUMNS]);
+    read_columns(manifest, sections[SECTION_COLUMNS]);
     if (manifest_fault_count(manifest) > earlier_faults)
         return;
     if (has_room_file) {
@@ -163,6 +163,7 @@ void manifest_free(struct manifest *manifest)
     rulebook_draft_free(manifest->rules);
     name_index_free(manifest->room_keys);
     name_index_free(manifest->room_names);
+    name_index_free(manifest->unmade_kinds);
     free(manifest->written);
     free(manifest->files);
     draft_free(&manifest->draft);

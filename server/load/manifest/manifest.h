@@ -65,6 +65,9 @@ struct manifest {
     size_t written_count;
 
     struct name_index *room_names; /* to a room; made when a name is first used */
+    /* Those whose entries had a fault. Each use of one fails in silence, and counts as a repeat. */
+    struct name_index *unmade_kinds; /* or NULL */
+    size_t repeated_faults;
     size_t listed_rooms;
     struct rulebook_draft *rules; /* see rules/rules.h */
 };
@@ -108,7 +111,7 @@ void manifest_free(struct manifest *manifest);
 
 /* The steps, in order. After one that returns false, nothing more can be read. */
 bool manifest_read_files(struct manifest *manifest, const struct source *source);
-void manifest_read_kinds(struct manifest *manifest);
+bool manifest_read_kinds(struct manifest *manifest);
 bool manifest_read_rooms(struct manifest *manifest); /* written ones, with their exits */
 void manifest_read_modules(struct manifest *manifest);
 void manifest_read_locks(struct manifest *manifest);
@@ -127,7 +130,7 @@ static inline struct rooms *manifest_rooms(const struct manifest *manifest)
 
 static inline size_t manifest_fault_count(const struct manifest *manifest)
 {
-    return manifest->document.reading->faults.count;
+    return manifest->document.reading->faults.count + manifest->repeated_faults;
 }
 
 static inline bool manifest_is_hopeless(const struct manifest *manifest)

@@ -124,6 +124,11 @@ struct kind *manifest_kind_called(struct manifest *manifest, const struct node *
     struct kind *kind = world_kind(world, name);
     if (kind && filter->accepts(kind))
         return kind;
+    if (!kind && manifest->unmade_kinds &&
+        name_index_find(manifest->unmade_kinds, name) != NAME_UNKNOWN) {
+        manifest->repeated_faults++;
+        return NULL;
+    }
     struct nearest nearest = {.typed = name};
     for (size_t i = 0; i < world->kind_count && !kind; i++)
         if (filter->accepts(world->kinds[i]))

@@ -90,6 +90,7 @@ static const struct pattern patterns[] = {
     {"move", "move shift slide", NULL, NULL},
     {"touch", "touch feel", NULL, NULL},
     {"rub", "rub polish wipe clean", NULL, NULL},
+    {"pet", "pet pat stroke", NULL, NULL},
     {"hit", "hit strike punch", NULL, NULL},
     {"break", "break smash", NULL, NULL},
     {"cut", "cut slice chop", NULL, NULL},
@@ -107,6 +108,32 @@ static const struct pattern patterns[] = {
     {"sit", "sit", "down", NULL},
     {"stand", "stand", "up", NULL},
 };
+
+#define PARTICLES "down up on off out over away"
+#define ADVERBS "again please gently firmly slowly quickly carefully"
+
+bool grammar_is_particle(const char *word)
+{
+    return word_is_among(word, PARTICLES);
+}
+
+bool grammar_is_filler(const char *word)
+{
+    return word_is_among(word, PARTICLES " " ADVERBS " hard harder back around round");
+}
+
+char *grammar_drop_filler(char *words)
+{
+    char *last = strrchr(words, ' ');
+    if (last && grammar_is_filler(last + 1)) {
+        *last = '\0';
+        return text_trim(words);
+    }
+    /* Before a noun, "hard" and "back" say which is meant. */
+    if (last && word_is_among(words, PARTICLES " " ADVERBS))
+        return (char *)word_after(words);
+    return NULL;
+}
 
 /* Where the thing and the target start and end. */
 struct slots {

@@ -2,6 +2,8 @@
  * idol". Commands and the phrases of rules are both read here. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "common/buffer.h"
 
 /* A part that is missing is "". The nouns are as typed, but for double quotes. */
@@ -15,3 +17,11 @@ struct sentence {
 
 void sentence_read(struct sentence *sentence, const char *line);
 void sentence_free(struct sentence *sentence);
+
+/* Words that a noun may be padded with, as in "pull the lever down hard". Each looks at the first
+ * word only. The particles are those fillers that can stand on either side of it. */
+bool grammar_is_filler(const char *word);
+bool grammar_is_particle(const char *word);
+/* Cuts one filler off the end of the words, or else off their start, and returns the rest; or NULL
+ * if there is none, or no other word. */
+char *grammar_drop_filler(char *words);

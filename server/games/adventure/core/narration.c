@@ -22,6 +22,9 @@ const struct event_type narration_events[] = {
     [SAY_LET_OUT] = EVENT("let_out", TO_ACTOR,
                           "You had no way out of where you were, so you have been moved to {room}.",
                           .tone = TONE_WARNING),
+    [SAY_BOARD_CHANGED] = EVENT("board_changed", TO_ACTOR,
+                                "Your tile game has ended, since its board was changed or removed.",
+                                .tone = TONE_WARNING),
 
     [SAY_GOES] = EVENT("goes", TO_ONLOOKERS, "{actor} goes {direction}.", .tone = TONE_FAINT,
                        .routine = true),
@@ -91,9 +94,11 @@ const struct event_type narration_events[] = {
     [SAY_DOOR_ALREADY] = EVENT("door_already", TO_ACTOR, "The {text} is {direction} already."),
     [SAY_DOOR_IS] = EVENT("door_is", TO_ACTOR, "The {text} is {direction}."),
 
-    [SAY_TAKES] = EVENT("takes", TO_ROOM, "{actor} {take|takes} {thing}.", .sound = "collect"),
-    [SAY_DROPS] = EVENT("drops", TO_ROOM, "{actor} {drop|drops} {thing}."),
-    [SAY_GIVES] = EVENT("gives", TO_ROOM, "{actor} {give|gives} {thing} to {target}."),
+    [SAY_TAKES] = EVENT("takes", TO_ROOM, "{actor} {take|takes} {thing}.", .sound = "collect",
+                        .countable = true),
+    [SAY_DROPS] = EVENT("drops", TO_ROOM, "{actor} {drop|drops} {thing}.", .countable = true),
+    [SAY_GIVES] =
+        EVENT("gives", TO_ROOM, "{actor} {give|gives} {thing} to {target}.", .countable = true),
     [SAY_HOLDS_OUT] = EVENT("holds_out", TO_PARTIES,
                             "{actor} {hold|holds} out {a thing} to {target}. It may do harm, so "
                             "{target} {target:have|has} to 'accept' or 'refuse' it.",
@@ -130,8 +135,10 @@ const struct event_type narration_events[] = {
     [SAY_TOO_DARK] = EVENT("too_dark", TO_ACTOR, "It is too dark to see."),
     [SAY_UNREADABLE] = EVENT("unreadable", TO_ACTOR, "There is nothing to read on {thing}."),
     [SAY_UNCLOSABLE] = EVENT("unclosable", TO_ACTOR, "{thing} does not close."),
-    [SAY_PUTS_IN] = EVENT("puts_in", TO_ROOM, "{actor} {put|puts} {thing} in {target}."),
-    [SAY_PUTS_ON] = EVENT("puts_on", TO_ROOM, "{actor} {put|puts} {thing} on {target}."),
+    [SAY_PUTS_IN] =
+        EVENT("puts_in", TO_ROOM, "{actor} {put|puts} {thing} in {target}.", .countable = true),
+    [SAY_PUTS_ON] =
+        EVENT("puts_on", TO_ROOM, "{actor} {put|puts} {thing} on {target}.", .countable = true),
     [SAY_NO_CONTAINER] =
         EVENT("no_container", TO_ACTOR, "You cannot put things in or on {target}."),
     [SAY_SHUT_AWAY] = EVENT("shut_away", TO_ACTOR, "{target} is closed."),

@@ -14,6 +14,7 @@ enum narration {
     SAY_TELEPORTED,
     SAY_ROOM_GONE,
     SAY_LET_OUT,
+    SAY_BOARD_CHANGED,
 
     /* Walking. */
     SAY_GOES,

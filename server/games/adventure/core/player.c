@@ -8,7 +8,7 @@
 
 enum { DISPLACED };
 static const struct attribute attributes[] = {
-    [DISPLACED] = NUMBER_ATTRIBUTE("displaced", NOT_DISPLACED, NOT_DISPLACED, LET_OUT),
+    [DISPLACED] = NUMBER_ATTRIBUTE("displaced", NOT_DISPLACED, NOT_DISPLACED, BOARD_CHANGED),
     {0},
 };
 
@@ -119,9 +119,11 @@ static bool has_pulse(const struct sim *sim)
 
 void adventurer_catch_up(struct entity *player)
 {
+    static const enum narration reasons[] = {
+        [ROOM_GONE] = SAY_ROOM_GONE, [LET_OUT] = SAY_LET_OUT, [BOARD_CHANGED] = SAY_BOARD_CHANGED};
     int64_t displaced = entity_get(player, DISPLACED);
     if (displaced)
-        narrate_deed(player, displaced == ROOM_GONE ? SAY_ROOM_GONE : SAY_LET_OUT, NULL);
+        narrate_deed(player, reasons[displaced], NULL);
     entity_set(player, DISPLACED, NOT_DISPLACED);
     entity_mark(player, player->cell);
     EACH_MODULE (module, player->sim, catch_up)
@@ -145,7 +147,7 @@ void adventurer_let_out(struct entity *player, const struct search *safe)
     }
     route_free(&route);
     put(player, room);
-    if (!entity_get(player, DISPLACED))
+    if (entity_get(player, DISPLACED) != ROOM_GONE)
         adventurer_note_displacement(player, LET_OUT);
 }
 

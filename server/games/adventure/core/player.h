@@ -22,7 +22,7 @@ void adventurer_start_again(struct entity *player);
 extern const struct verb verb_transport;
 
 /* Why a player is not where they last saw themselves. */
-enum displacement { NOT_DISPLACED, ROOM_GONE, LET_OUT };
+enum displacement { NOT_DISPLACED, ROOM_GONE, LET_OUT, BOARD_CHANGED };
 /* They are told by adventurer_catch_up(), or when they next log in. */
 void adventurer_note_displacement(struct entity *player, enum displacement why);
 void adventurer_catch_up(struct entity *player);

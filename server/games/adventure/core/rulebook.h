@@ -125,6 +125,7 @@ enum movement { MOVES_STAY, MOVES_WANDER, MOVES_PATROL, MOVES_FOLLOW };
 struct habits {
     const struct kind *kind;
     struct variants descriptions;
+    struct variants greetings;
     enum movement movement;
     const int32_t *rooms; /* those that it patrols, in order; or that it keeps to, if any */
     size_t room_count;

@@ -49,7 +49,7 @@ static bool is_led(const struct entity *object)
     return kind_has(object->kind, TRAIT_FOLLOWS) && holding_keeper(object);
 }
 
-static void move(struct entity *walker, const struct exit *exit, bool may_lead)
+static void move(struct entity *walker, const struct exit *exit, bool may_lead, bool in_passing)
 {
     /* A follower knows its leader only while they are in the same room. */
     struct entity **led = NULL;
@@ -62,11 +62,14 @@ static void move(struct entity *walker, const struct exit *exit, bool may_lead)
     if (is_watched(walker))
         say_goes(walker, exit);
     entity_move(walker, walker->area, exit->to);
-    if (is_watched(walker))
+    /* Whoever is followed on a longer walk is told so only at its end. */
+    bool is_only_followed = in_passing && area_cell(walker->area, walker->cell)->player_count == 1;
+    if (is_watched(walker) && !is_only_followed)
         say_comes(walker, exit);
     for (size_t i = 0; i < count; i++) {
         entity_move(led[i], walker->area, exit->to);
-        object_hooks(led[i])->followed(led[i], walker);
+        if (!is_only_followed)
+            object_hooks(led[i])->followed(led[i], walker);
     }
     free(led);
 }
@@ -133,12 +136,12 @@ static void go(struct action *action)
     struct entity *walker = action->actor;
     const struct exit *exit = action->exit;
     if (!walker->name) {
-        move(walker, exit, kind_has(walker->kind, TRAIT_LEADS));
+        move(walker, exit, kind_has(walker->kind, TRAIT_LEADS), action->in_passing);
         return;
     }
     if (exit->door)
         door_clear_passage(walker, exit);
-    move(walker, exit, true);
+    move(walker, exit, true, action->in_passing);
     extension_add(walker, &walker_extension, WALKER_MOVES, 1);
     bool is_new = entity_mark(walker, walker->cell);
     EACH_MODULE_WITH (module, walker->sim, enter)

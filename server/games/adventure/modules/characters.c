@@ -112,6 +112,8 @@ static void think(struct entity *self)
 static void talk(struct entity *self, struct entity *player)
 {
     const char *greeting = self->kind->values[GREETING].text;
+    if (habits_of(self))
+        greeting = variants_choose(&habits_of(self)->greetings, greeting, player);
     if (greeting)
         event_tell(player, "%s", greeting);
     else
@@ -197,8 +199,11 @@ static void after(const struct action *action)
             continue;
         mark_home(self);
         entity_set(self, FOLLOWING, player->id);
-        action_perform((struct action){
-            .verb = &verb_go, .actor = self, .exit = action->exit, .has_every_key = true});
+        action_perform((struct action){.verb = &verb_go,
+                                       .actor = self,
+                                       .exit = action->exit,
+                                       .in_passing = action->in_passing,
+                                       .has_every_key = true});
     }
     free(followers);
 }

@@ -7,10 +7,9 @@ static const struct parameter parameters[] = {
 
 enum { VALUED };
 static const struct event_type events[] = {
-    [VALUED] =
-        EVENT("valued", TO_ACTOR,
-              "It is worth ${amount} to a business student, or extra points if you win with it.",
-              .tone = TONE_FAINT),
+    [VALUED] = EVENT("valued", TO_ACTOR,
+                     "It is worth ${amount} to a buyer, or extra points if you win with it.",
+                     .tone = TONE_FAINT),
     {0},
 };
 

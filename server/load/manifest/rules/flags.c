@@ -95,8 +95,9 @@ static void declare_quest(struct manifest *manifest, size_t index)
     quest->line = counter->line;
 }
 
-void manifest_read_flags(struct manifest *manifest)
+bool manifest_read_flags(struct manifest *manifest)
 {
+    size_t earlier_faults = manifest_fault_count(manifest);
     struct world *world = manifest_world(manifest);
     struct rulebook_draft *draft = manifest->rules = memory_new(1, sizeof *draft);
     struct rulebook *rulebook = draft->rulebook = world_allocate(world, 1, sizeof *rulebook);
@@ -104,6 +105,7 @@ void manifest_read_flags(struct manifest *manifest)
     struct pair *entries = manifest_entries(manifest, SECTION_FLAGS, MOST_FLAGS, &count);
     draft->quest_entries =
         manifest_entries(manifest, SECTION_QUESTS, MOST_QUESTS, &rulebook->quest_count);
+    bool is_whole = manifest_fault_count(manifest) == earlier_faults;
     draft->flag_names = name_index_new();
     draft->quest_names = name_index_new();
     rulebook->flags = world_allocate(world, count + rulebook->quest_count, sizeof(struct flag));
@@ -118,6 +120,7 @@ void manifest_read_flags(struct manifest *manifest)
     for (size_t i = 0; i < rulebook->quest_count; i++)
         declare_quest(manifest, i);
     free(entries);
+    return is_whole;
 }
 
 const struct flag *manifest_flag(struct manifest *manifest, const struct node *node,

@@ -5,7 +5,8 @@
 #include "common/text.h"
 #include "load/manifest/rules/rules.h"
 
-const char *const habit_keys[] = {"description", "topics", "moves", "rooms", "lines", NULL};
+const char *const habit_keys[] = {"description", "topics", "moves", "greeting",
+                                  "rooms",       "lines",  NULL};
 const char *const movement_names[] = {"stay", "wander", "patrol", "follow", NULL};
 
 void manifest_note_habits(struct manifest *manifest, struct written_habits written)
@@ -170,10 +171,13 @@ void manifest_read_habits(struct manifest *manifest)
         habits.kind = written->kind;
         if (written->values[HABIT_DESCRIPTION])
             habits.descriptions = manifest_variants(manifest, written->values[HABIT_DESCRIPTION]);
+        if (written->values[HABIT_GREETING])
+            habits.greetings = manifest_variants(manifest, written->values[HABIT_GREETING]);
         read_movement(manifest, written->values, &habits);
         read_lines(manifest, written->values[HABIT_LINES], &habits);
         read_topics(manifest, written, find_model(draft, i));
-        if (habits.descriptions.count || habits.movement != MOVES_STAY || habits.line_count)
+        if (habits.descriptions.count || habits.greetings.count || habits.movement != MOVES_STAY ||
+            habits.line_count)
             all[rulebook->habit_count++] = habits;
     }
 }

@@ -14,6 +14,20 @@
 enum { TRIGGER_COUNT = TRIGGER_EVERY + 1 };
 const char *const trigger_keys[] = {TRIGGER_KEYS};
 
+static void warn_of_slips(struct manifest *manifest, const struct node *node,
+                          const struct phrase *phrase)
+{
+    struct faults *warnings = manifest->document.reading->warnings;
+    for (size_t i = 0; warnings && !faults_are_full(warnings) && i < phrase->term_count; i++) {
+        const char *meant = phrase_near_miss(manifest->rules->vocabulary, phrase, i);
+        if (meant)
+            fault_at(warnings, node_origin(node),
+                     "warning: \"%s\" names no kind or scenery, so players would have to type "
+                     "just that; did you mean \"%s\"?",
+                     phrase->terms[i].word, meant);
+    }
+}
+
 bool manifest_phrase(struct manifest *manifest, const struct node *node, const char *text,
                      struct phrase *phrase)
 {
@@ -22,7 +36,9 @@ bool manifest_phrase(struct manifest *manifest, const struct node *node, const c
     if (!draft->vocabulary)
         draft->vocabulary = vocabulary_new(manifest_world(manifest));
     bool compiled = phrase_compile(draft->vocabulary, text, phrase, &cause);
-    if (!compiled)
+    if (compiled)
+        warn_of_slips(manifest, node, phrase);
+    else
         MANIFEST_FAULT(manifest, node, "%s", buffer_text(&cause));
     buffer_free(&cause);
     return compiled;

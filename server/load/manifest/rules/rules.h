@@ -9,7 +9,14 @@ enum { MOST_VARIANTS = 50, MOST_SCENERY_IN_ROOM = 100, MOST_PHRASES = 50, LONGES
 enum { MOST_OBJECTS_IN_EFFECT = 100, MOST_LINES = 100 };
 
 /* The keys of a kind's entry that name rooms or flags, and so are read late. */
-enum habit_field { HABIT_DESCRIPTION, HABIT_TOPICS, HABIT_MOVES, HABIT_ROOMS, HABIT_LINES };
+enum habit_field {
+    HABIT_DESCRIPTION,
+    HABIT_TOPICS,
+    HABIT_MOVES,
+    HABIT_GREETING,
+    HABIT_ROOMS,
+    HABIT_LINES
+};
 enum { HABIT_FIELDS = HABIT_LINES + 1 };
 extern const char *const habit_keys[HABIT_FIELDS + 1];
 
@@ -34,8 +41,9 @@ struct rulebook_draft {
     bool has_conditions;
 };
 
-/* The first step, before anything that may have a condition. It declares the quests too. */
-void manifest_read_flags(struct manifest *manifest);
+/* The first step, before anything that may have a condition. It declares the quests too. False if a
+ * list of either could not be read. */
+bool manifest_read_flags(struct manifest *manifest);
 /* Keeps a kind's entry for manifest_read_rulebook(). */
 void manifest_note_habits(struct manifest *manifest, struct written_habits written);
 /* Once kinds, rooms and placements are read. Sets the plan's rulebook, if the world needs one. */

@@ -168,11 +168,12 @@ static json_t *spell_habits(struct speller *speller, const struct rulebook *rule
         for (size_t j = 0; j < habits->line_count; j++)
             append(&lines, json_string(habits->lines[j]));
         const char *moves = habits->movement ? movement_names[habits->movement] : NULL;
-        json_t *entry = json_pack("{so* ss* so* so*}", habit_keys[HABIT_DESCRIPTION],
-                                  spell_description(NULL, &habits->descriptions),
-                                  habit_keys[HABIT_MOVES], moves, habit_keys[HABIT_ROOMS],
-                                  spell_rooms(speller, habits->rooms, habits->room_count),
-                                  habit_keys[HABIT_LINES], lines);
+        json_t *entry = json_pack(
+            "{so* so* ss* so* so*}", habit_keys[HABIT_GREETING],
+            spell_description(NULL, &habits->greetings), habit_keys[HABIT_DESCRIPTION],
+            spell_description(NULL, &habits->descriptions), habit_keys[HABIT_MOVES], moves,
+            habit_keys[HABIT_ROOMS], spell_rooms(speller, habits->rooms, habits->room_count),
+            habit_keys[HABIT_LINES], lines);
         put(&kinds, habits->kind->name, measured(speller, entry));
     }
     return kinds;

@@ -13,6 +13,7 @@
 static const char small_words[] = "about across against and at behind down for from in of off on "
                                   "out over through to under up with";
 
+#define SPEECH_VERBS "say shout emote"
 #define ACTION_VERBS                                                                               \
     "take drop give put open close lock unlock use eat read talk wear remove leave wait"
 
@@ -86,7 +87,7 @@ static const char *take_noun(struct compiler *compiler, const char *words, struc
 
 static void read_terms(struct compiler *compiler, const char *words)
 {
-    bool is_literal = word_is_among(words, "say shout emote");
+    bool is_literal = word_is_among(words, SPEECH_VERBS);
     while (*words && !compiler->failed) {
         if (compiler->count == MOST_PHRASE_TERMS) {
             buffer_format(compiler->fault, "a phrase may have at most %d words", MOST_PHRASE_TERMS);
@@ -228,10 +229,10 @@ static void read_words(struct compiler *compiler, const char *words, struct phra
 static bool can_be_typed(const char *text, const char *words, struct buffer *fault)
 {
     const char *next = NULL;
-    bool is_speech = line_speech_mark(text) || word_is_among(text, "say shout emote");
+    bool is_speech = line_speech_mark(text) || word_is_among(text, SPEECH_VERBS);
     if (!*words)
         buffer_add_text(fault, "a phrase needs at least one word");
-    else if (line_is_reserved(words))
+    else if (line_is_reserved(words) && !line_kicks(words))
         buffer_format(fault, "\"%.*s\" is a command that no world may override",
                       (int)strcspn(words, " "), words);
     else if (strchr(words, '*') && strcmp(words + strcspn(words, "*") - (*words != '*'), " *") != 0)
@@ -264,4 +265,20 @@ bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struc
         read_words(&compiler, words, phrase);
     buffer_free(&buffer);
     return !compiler.failed;
+}
+
+const char *phrase_near_miss(const struct vocabulary *vocabulary, const struct phrase *phrase,
+                             size_t term)
+{
+    const char *word = phrase->terms[term].word;
+    if (!term || !word || word_is_among(phrase->terms[0].word, SPEECH_VERBS))
+        return NULL;
+    for (size_t i = 1; i < term; i++)
+        if (phrase->terms[i].word && !strcmp(phrase->terms[i].word, "about"))
+            return NULL;
+    if (word_is_among(word, small_words) || word_is_among(word, "door left right") ||
+        grammar_is_filler(word) || strpbrk(word, "0123456789") ||
+        find_exit_name(vocabulary_world(vocabulary), word))
+        return NULL;
+    return vocabulary_near_miss(vocabulary, word);
 }

@@ -11,6 +11,11 @@
 bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struct phrase *phrase,
                     struct buffer *fault);
 
+/* The name that a term was likely meant to be, if it is a word where a noun could stand; or NULL.
+ */
+const char *phrase_near_miss(const struct vocabulary *vocabulary, const struct phrase *phrase,
+                             size_t term);
+
 /* Does it end in "*", which stands for any words? Such a phrase is for answering wrong guesses. Its
  * rule changes nothing and it takes no action's place, so the prover can leave it aside. */
 bool phrase_is_catch_all(const struct phrase *phrase);

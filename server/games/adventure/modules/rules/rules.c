@@ -90,21 +90,25 @@ static bool step_in(struct deed *deed, bool *refused)
     return choice.runs || choice.refuses;
 }
 
-static void run_or_refuse(const struct rule *rule, struct entity *player, struct entity *thing)
+/* False if it did neither. */
+static bool run_or_refuse(const struct rule *rule, struct entity *player, struct entity *thing)
 {
-    if (conditions_hold(&rule->conditions, player))
+    bool holds = conditions_hold(&rule->conditions, player);
+    if (holds)
         effects_run(&rule->effects, player, thing);
     else if (rule->refusal)
         effects_tell(player, rule->refusal, thing);
+    return holds || rule->refusal;
 }
 
-static void react(struct deed deed)
+static bool react(struct deed deed)
 {
+    bool has_reacted = false;
     struct rule_search search = search_deed(&deed);
     for (const struct rule *rule; (rule = rule_search_next(&search));) {
         int32_t room = deed.player->cell;
         if (is_set_off(rule, TRIGGER_AFTER, &deed))
-            run_or_refuse(rule, deed.player, deed.thing);
+            has_reacted |= run_or_refuse(rule, deed.player, deed.thing);
         /* The rule has moved the player, so the rest are those for the new room. */
         if (deed.player->cell != room) {
             uint32_t passed = search.passed;
@@ -112,6 +116,7 @@ static void react(struct deed deed)
             search.passed = passed;
         }
     }
+    return has_reacted;
 }
 
 static struct deed deed_of(const struct action *action)
@@ -147,13 +152,14 @@ static bool may_be_phrase(const struct rulebook *rulebook, const char *line)
            rule_index_has_single_words(rulebook->index);
 }
 
-bool rules_want_line(const struct entity *player, const char *line)
+bool rules_want_line(const struct entity *player, const char *line, enum catch_alls catch_alls)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
     if (!rulebook->rule_count || !may_be_phrase(rulebook, line))
         return false;
     struct typed_line typed = {.text = line};
     struct deed deed = {.player = (struct entity *)player, .line = &typed, .room = player->cell};
+    deed.skips_catch_alls = catch_alls == WITHOUT_CATCH_ALLS;
     bool is_wanted = false;
     struct rule_search search = search_deed(&deed);
     for (const struct rule *rule; !is_wanted && (rule = rule_search_next(&search));)
@@ -218,13 +224,14 @@ bool rules_take_line(struct entity *player, const char *line, struct entity **na
     return is_taken;
 }
 
-void rules_after_line(struct entity *player, const char *line)
+bool rules_after_line(struct entity *player, const char *line)
 {
     struct typed_line typed = {.text = line};
     action_begin_group(player->sim);
-    react((struct deed){.player = player, .line = &typed, .room = player->cell});
+    bool has_reacted = react((struct deed){.player = player, .line = &typed, .room = player->cell});
     action_end_group(player);
     typed_line_free(&typed);
+    return has_reacted;
 }
 
 static bool has_chance(const struct conditions *conditions)

@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "common/name_index.h"
+#include "common/nearest.h"
 #include "common/text.h"
 #include "games/adventure/core/plan.h"
 #include "games/adventure/core/traits.h"
@@ -13,6 +14,7 @@
 /* Those that have one word among their names, each as an index into the world's kinds or into
  * `scenery`. */
 struct owners {
+    char *word;
     size_t *all;
     size_t count, capacity;
 };
@@ -36,12 +38,13 @@ static void index_names(struct word_index *index, const char *names, size_t owne
     struct buffer words = {0};
     names_normalise(&words, names ? names : "");
     for (char *rest = buffer_text(&words); *rest;) {
-        int32_t at = name_index_add(index->words, text_take_word(&rest), (int32_t)index->count);
+        const char *word = text_take_word(&rest);
+        int32_t at = name_index_add(index->words, word, (int32_t)index->count);
         if (at == NAME_UNKNOWN) {
             index->owners =
                 memory_grow(index->owners, index->count, &index->capacity, sizeof *index->owners);
             at = (int32_t)index->count++;
-            index->owners[at] = (struct owners){0};
+            index->owners[at] = (struct owners){.word = memory_copy_text(word)};
         }
         struct owners *owners = &index->owners[at];
         if (owners->count && owners->all[owners->count - 1] == owner)
@@ -63,8 +66,10 @@ static struct owners owners_of(const struct word_index *index, const char *word,
 
 static void free_index(struct word_index *index)
 {
-    for (size_t i = 0; i < index->count; i++)
+    for (size_t i = 0; i < index->count; i++) {
+        free(index->owners[i].word);
         free(index->owners[i].all);
+    }
     free(index->owners);
     name_index_free(index->words);
 }
@@ -181,4 +186,27 @@ struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const cha
     }
     meaning.fits_well = best >= FIT_HEAD;
     return meaning;
+}
+
+static bool has_used_owner(const struct vocabulary *vocabulary, const struct owners *kinds)
+{
+    for (size_t i = 0; i < kinds->count; i++)
+        if (vocabulary->is_used[kinds->all[i]])
+            return true;
+    return false;
+}
+
+const char *vocabulary_near_miss(const struct vocabulary *vocabulary, const char *word)
+{
+    struct nearest nearest = {.typed = word};
+    const struct word_index *kinds = &vocabulary->kind_words;
+    const struct word_index *scenery = &vocabulary->scenery_words;
+    for (size_t i = 0; i < kinds->count; i++)
+        if (nearest_starts_alike(word, kinds->owners[i].word) &&
+            has_used_owner(vocabulary, &kinds->owners[i]))
+            nearest_offer(&nearest, kinds->owners[i].word);
+    for (size_t i = 0; i < scenery->count; i++)
+        if (nearest_starts_alike(word, scenery->owners[i].word))
+            nearest_offer(&nearest, scenery->owners[i].word);
+    return nearest.distance && nearest_is_typo(&nearest) ? nearest.best : NULL;
 }

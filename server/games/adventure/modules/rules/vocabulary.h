@@ -20,3 +20,6 @@ struct meaning {
 
 /* `words` have been through names_normalise(). */
 struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const char *words);
+/* The word, of a kind that the world uses or of scenery, for which this one is likely a slip; or
+ * NULL. It tries every word, so it is for warnings only. */
+const char *vocabulary_near_miss(const struct vocabulary *vocabulary, const char *word);
