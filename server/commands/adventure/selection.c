@@ -200,7 +200,9 @@ bool nouns_select(struct call *call, const char *words, const struct wanted *wan
     *selection = (struct selection){0};
     if (exceptions && word_is_among(exceptions, "for"))
         exceptions = (char *)word_after(exceptions);
-    if (exceptions)
+    if (exceptions && !*exceptions)
+        call_fail(call, "Except what?");
+    else if (exceptions)
         each_item(&selector, exceptions, except_item);
     each_item(&selector, list, select_item);
     if (call->failed)
