@@ -1,4 +1,4 @@
-foreach name : ['brute_force', 'findings', 'together']
+foreach name : ['brute_force', 'effort', 'findings', 'together']
   test('prover_' + name,
     executable('test_' + name, 'test_' + name + '.c', 'play.c', 'random_world.c',
       dependencies: [cmocka, check]),

@@ -352,7 +352,7 @@ static void try_edges(struct bound *bound)
     for (int32_t at = 0; at < bound->reached_count; at++) {
         int32_t region = bound->reached[at];
         for (int32_t i = model->first_edge[region]; i < model->first_edge[region + 1]; i++) {
-            model->effort--;
+            model->effort -= 2;
             if (!bound->passable[i] && (bound->passable[i] = can_pass(bound, model->edges[i].exit)))
                 reach(bound, model->edges[i].to, (struct cause){BY_EDGE, i});
         }
@@ -402,7 +402,7 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
     start_from(bound, state);
     for (bound->grew = true; bound->grew && (is_whole || !bound->can_win);) {
         bound->grew = false;
-        model->effort -= (int64_t)model->trigger_count * 2 + state->item_count / 2 +
+        model->effort -= (int64_t)model->trigger_count * 3 + state->item_count / 2 +
                          (model->variable_count + model->script_count) / 4;
         try_edges(bound);
         for (int32_t i = 0; i < state->item_count; i++)

@@ -115,7 +115,7 @@ static void note_room_with_scenery(const struct model *model, struct trigger_phr
     }
 }
 
-struct trigger_phrase trigger_phrase_of(const struct model *model, const struct phrase *phrase,
+struct trigger_phrase trigger_phrase_of(struct model *model, const struct phrase *phrase,
                                         int32_t script)
 {
     struct trigger_phrase trigger = {.phrase = phrase, .script = script};
@@ -132,8 +132,14 @@ struct trigger_phrase trigger_phrase_of(const struct model *model, const struct 
     size_t capacity = 0;
     for (size_t i = 0; names_scenery && i < rule->room_count; i++)
         note_room_with_scenery(model, &trigger, rule->rooms[i], &capacity);
-    for (int32_t room = 0; names_scenery && !rule->room_count && room < model->rooms->count; room++)
+    if (!names_scenery || rule->room_count)
+        return trigger;
+    for (int32_t room = 0; model->scenery_effort > 0 && room < model->rooms->count; room++) {
+        model->scenery_effort -= 1 + 4 * (int64_t)room_details(model->rooms, room)->scenery_count;
         note_room_with_scenery(model, &trigger, room, &capacity);
+    }
+    if (model->scenery_effort <= 0)
+        model->gaps |= DOUBT_SIZE;
     return trigger;
 }
 

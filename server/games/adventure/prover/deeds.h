@@ -14,7 +14,7 @@ struct deed {
     int32_t order; /* keeps a sort stable */
 };
 
-struct trigger_phrase trigger_phrase_of(const struct model *model, const struct phrase *phrase,
+struct trigger_phrase trigger_phrase_of(struct model *model, const struct phrase *phrase,
                                         int32_t script);
 /* Each noun that the phrase names, and then NULL. `*at` starts as 0. */
 const struct noun *phrase_next_noun(const struct phrase *phrase, size_t *at);

@@ -153,6 +153,7 @@ void run_script(struct run *run, int32_t index, size_t next)
     const struct script *script = &run->model->scripts[index];
     struct step_notes *notes = &run->stepper->notes;
     struct state *state = run->state;
+    run->model->effort -= 2 + 3 * (int64_t)script->effects->count;
     notes->acted = true;
     notes->is_risky |= !script->harmless;
     if (notes->script_count < MOST_NOTED)

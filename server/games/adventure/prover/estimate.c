@@ -135,8 +135,10 @@ static void trace_script(struct tracer *tracer, int32_t index)
         return;
     }
     trace_conditions(tracer, &script->rule->conditions, room);
-    if (bound->ran_by[index])
+    if (bound->ran_by[index]) {
+        bound->model->effort -= (bound->ran_by[index] - bound->model->triggers) / 2;
         trace_shadows(tracer, bound->ran_by[index], room);
+    }
     const struct noun *noun;
     for (size_t at = 0;
          bound->ran_by[index] && (noun = phrase_next_noun(bound->ran_by[index]->phrase, &at));) {

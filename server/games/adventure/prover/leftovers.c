@@ -59,6 +59,9 @@ static bool can_still_win(struct tester *tester)
 {
     struct prover *prover = &tester->prover;
     struct state *state = tester->state;
+    /* With no time left to tell, it is safer for a flag to come back. */
+    if (prover->model.effort <= 0)
+        return false;
     state_copy(state, tester->start);
     if (prover_is_dead_end(prover, state, tester->usual == NOT_PROVED ? PROOF_GLANCE : 0) == YES)
         return false;

@@ -11,6 +11,7 @@ struct mapper {
     bool all_featured, all_eventful;
     int32_t *order; /* the rooms, each after all that a walk from it went on to */
     int32_t ordered;
+    int64_t effort;
 };
 
 static void mark_entries(struct mapper *mapper, int32_t room)
@@ -45,7 +46,16 @@ static void mark_trigger(struct mapper *mapper, const struct trigger_phrase *tri
         return;
     for (size_t i = 0; i < rule->room_count; i++)
         mark_trigger_in(mapper, trigger, rule->rooms[i]);
-    for (int32_t room = 0; !rule->room_count && room < model->rooms->count; room++)
+    if (rule->room_count)
+        return;
+    if (trigger->verb == DEED_ENTER) {
+        mapper->all_eventful = true;
+        return;
+    }
+    mapper->effort -= model->rooms->count + 2 * (int64_t)model->rooms->exit_count;
+    if (mapper->effort <= 0)
+        mapper->all_eventful = mapper->all_featured = true;
+    for (int32_t room = 0; mapper->effort > 0 && room < model->rooms->count; room++)
         mark_trigger_in(mapper, trigger, room);
 }
 
@@ -279,6 +289,7 @@ void model_map(struct model *model)
 {
     size_t room_count = (size_t)model->rooms->count;
     struct mapper mapper = {.model = model,
+                            .effort = model_setup_effort(model),
                             .featured = memory_new(room_count, sizeof(bool)),
                             .eventful = memory_new(model->rooms->exit_count, sizeof(bool)),
                             .order = memory_new(room_count, sizeof(int32_t))};

@@ -167,6 +167,7 @@ struct model {
     int32_t *edges_in, *first_edge_in; /* indexes into `edges`, by the region that they lead to */
     int32_t region_count, site_count, edge_count;
 
+    int64_t scenery_effort; /* private: what is left for finding the scenery that rules name */
     struct name_match *name_matches; /* private: a cache */
     int16_t kind_slots[KIND_SLOTS];  /* private: 0, or 1 + a kind's variable */
 };
@@ -180,6 +181,12 @@ void model_read(struct model *model, const struct problem *problem, bool whole);
 /* Parts of model_start(). */
 void model_weigh(struct model *model, bool whole);
 void model_map(struct model *model);
+
+/* What each part of setting a model up may spend, before it settles for a coarser one. */
+static inline int64_t model_setup_effort(const struct model *model)
+{
+    return PROOF_BRIEF_EFFORT / 5 + model->problem->effort / 16;
+}
 
 /* NONE for NULL, or for a kind that the world makes no use of. */
 int32_t model_kind(const struct model *model, const struct kind *kind);

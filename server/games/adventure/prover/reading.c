@@ -310,6 +310,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
                             .rulebook = plan->rulebook ? plan->rulebook : &empty,
                             .effort = problem->effort,
                             .has_win = plan->goal};
+    model->scenery_effort = model_setup_effort(model);
     model->variables =
         memory_new(2 * model->rulebook->flag_count + KIND_SLOTS / 2 + model->rooms->door_count,
                    sizeof *model->variables);

@@ -61,6 +61,7 @@ static int32_t next_rule(const struct run *run, const struct deed *deed, uint32_
             continue;
         while (*at < model->trigger_count && model->triggers[*at].script == trigger->script)
             ++*at;
+        run->model->effort -= 3 + (int64_t)model->scripts[trigger->script].rule->conditions.count;
         return trigger->script;
     }
     return NONE;
@@ -300,7 +301,11 @@ bool step_outcome(struct stepper *stepper, const struct state *from, const struc
     } else if (!next_picks(stepper)) {
         return false;
     }
-    model->effort -= 20 + (from->value_count + 2 * from->item_count) / 3 +
+    if (stepper->is_rationed && model->effort <= 0) {
+        stepper->notes.is_lost = true;
+        return true;
+    }
+    model->effort -= 20 + (from->value_count + 2 * from->item_count) / 2 +
                      (int64_t)(model->trigger_count / 4 + 4 * model->rulebook->quest_count);
     struct run run;
     start_run(&run, stepper, to);

@@ -8,7 +8,16 @@
 
 static bool arrive(struct player *player)
 {
+    /* Arriving is paid for apart, so that a search is not left with nothing. */
+    struct model *model = player->model;
+    int64_t effort = model->effort;
+    model->effort = model_setup_effort(model);
+    player->stepper.is_rationed = true;
     bool is_known = step_arrive(&player->stepper, player->first);
+    player->stepper.is_rationed = false;
+    if (!is_known && model->effort <= 0)
+        player->stepper.gaps |= DOUBT_SIZE;
+    model->effort = effort;
     player->first_waits = player->stepper.notes.waits;
     return is_known;
 }
@@ -267,10 +276,13 @@ static void follow(struct seeker *seeker, struct lead lead)
     static const unsigned happenings[] = {DOUBT_TIMER, DOUBT_LASTS, 0, 0};
     struct stepper *stepper = &seeker->player->stepper;
     const struct node *parent = &seeker->nodes[lead.node];
+    /* This step has been taken before, and must come out the same. */
+    stepper->is_rationed = false;
     for (int i = 0; stepper->is_hopeful && i <= lead.outcome; i++)
         step_outcome(stepper, parent->state, &lead.deed, seeker->state, !i);
     if (!stepper->is_hopeful)
         step(stepper, parent->state, &lead.deed, seeker->state);
+    stepper->is_rationed = true;
     struct node node = {.parent = lead.node,
                         .first_deed = seeker->trail.count,
                         .doubts = parent->doubts | stepper->notes.doubts};
@@ -307,6 +319,7 @@ static struct search_result seek(struct player *player, const struct state *from
         if (player->model->variables[i].is_unaccounted && player->model->variables[i].tracked)
             state_lose_track(seeker.state, i, DOUBT_BUILT_IN);
     player->model->effort -= floor;
+    player->stepper.is_rationed = true;
     expand(&seeker, (struct node){.parent = NONE}, INT32_MAX - 1);
     for (int turn = 1; !seeker.state->has_won; turn++) {
         if (player->model->effort <= 0 || bytes_used(&seeker) > MOST_SEARCH_BYTES) {
@@ -319,6 +332,7 @@ static struct search_result seek(struct player *player, const struct state *from
         bool favoured = heaps[1].count && (!heaps[0].count || turn % (FAVOURED_IN_A_ROW + 1));
         follow(&seeker, heap_take(&heaps[favoured]));
     }
+    player->stepper.is_rationed = false;
     player->model->effort += floor;
     *is_thrifty = seeker.has_skipped;
     if (seeker.state->has_won)

@@ -36,6 +36,7 @@ struct stepper {
      * follows from that can happen, but need not. */
     bool meets_roamers;
     enum pace pace;
+    bool is_rationed; /* every step is lost once the effort is spent */
     struct step_notes notes;
     unsigned doubts; /* all that have made a difference */
     unsigned gaps;   /* all that have lost a step */

@@ -7,11 +7,14 @@
  */
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "games/adventure/prover/deeds.h"
 
 struct weigher {
     struct model *model;
     bool changed;
+    int32_t *next_alike; /* by trigger: the next with the same key, in a ring */
+    int64_t effort;      /* once it is spent, everything is taken to matter both ways */
 };
 
 static void raise_flag(struct weigher *weigher, bool *flag)
@@ -52,6 +55,7 @@ static void want_conditions(struct weigher *weigher, const struct conditions *co
     for (size_t i = 0; conditions && i < conditions->count; i++) {
         const struct condition *condition = &conditions->all[i];
         int32_t subject = model_subject(model, condition->flag, condition->kind);
+        weigher->effort -= 2;
         if (subject == NONE)
             continue;
         struct quantity *variable = &model->variables[subject];
@@ -193,6 +197,12 @@ static void weigh_script(struct weigher *weigher, int32_t index, bool whole)
     bool is_forced = script->quest || script->rule->trigger != TRIGGER_WHEN;
     bool may_come_early = weight.commutes && (!is_forced || runs_once(model, script));
     script->harmless = !weight.harms && (!weight.self_harms || may_come_early);
+    weigher->effort -= 3 + 2 * (int64_t)script->effects->count;
+    if (weigher->effort <= 0) {
+        weight.helps = true;
+        want_script(weigher, script, true, MANY);
+        want_script(weigher, script, false, MANY);
+    }
     if (weight.touches || weight.helps || whole)
         raise_flag(weigher, &script->active);
     if (!script->active)
@@ -243,13 +253,15 @@ static void weigh_shadow(struct weigher *weigher, size_t at)
         raise_flag(weigher, &script->active);
         want_script(weigher, script, false, always_stops_action ? NONE : MANY);
     }
-    for (size_t i = 0; i < model->trigger_count; i++) {
+    for (size_t i = at; weigher->effort > 0 && (i = (size_t)weigher->next_alike[i]) != at;) {
         const struct trigger_phrase *other = &model->triggers[i];
-        if (other->key != trigger->key || other->script == trigger->script)
-            continue;
         const struct script *shadowed = &model->scripts[other->script];
         bool is_when = shadowed->rule->trigger == TRIGGER_WHEN;
-        if (!shadowed->active || (is_when && i < at) || !triggers_overlap(model, trigger, other))
+        weigher->effort--;
+        if (shadowed == script || !shadowed->active || (is_when && i < at))
+            continue;
+        weigher->effort -= 2 + (int64_t)(script->rule->room_count * shadowed->rule->room_count / 8);
+        if (!triggers_overlap(model, trigger, other))
             continue;
         raise_flag(weigher, &script->active);
         bool matters = shadowed->helps && (is_when || !always_stops_action);
@@ -301,6 +313,7 @@ static void weigh_trigger(struct weigher *weigher, size_t at)
         return;
     if (script->helps)
         model->gaps |= DOUBT_WHICH;
+    weigher->effort -= model->variable_count;
     for (int32_t i = 0; i < model->variable_count; i++) {
         const struct kind *kind = model->variables[i].kind;
         if (kind && (script->helps || kind_has(kind, TRAIT_FOLLOWS)))
@@ -313,6 +326,7 @@ static void weigh_boxes(struct weigher *weigher)
 {
     struct model *model = weigher->model;
     const struct dealt *objects = model->problem->objects;
+    weigher->effort -= (int64_t)model->problem->object_count / 4 + model->variable_count;
     for (size_t i = 0; i < model->problem->object_count; i++) {
         if (objects[i].box < 0 || !model_tracks(model, objects[i].kind))
             continue;
@@ -367,12 +381,39 @@ static void want_basics(struct weigher *weigher, bool whole)
     }
 }
 
+static int compare_keys(const void *one, const void *other, void *triggers)
+{
+    const struct trigger_phrase *all = triggers;
+    uint32_t first = all[*(const int32_t *)one].key;
+    uint32_t second = all[*(const int32_t *)other].key;
+    return (first > second) - (first < second);
+}
+
+static int32_t *link_alike(const struct model *model)
+{
+    size_t count = model->trigger_count;
+    int32_t *order = memory_new(count + 1, sizeof *order);
+    int32_t *next = memory_new(count, sizeof *next);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (int32_t)i;
+    qsort_r(order, count, sizeof *order, compare_keys, model->triggers);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        bool is_last = i + 1 == count || compare_keys(&order[i], &order[i + 1], model->triggers);
+        next[order[i]] = order[is_last ? first : i + 1];
+        if (is_last)
+            first = i + 1;
+    }
+    free(order);
+    return next;
+}
+
 void model_weigh(struct model *model, bool whole)
 {
-    struct weigher weigher = {model, true};
+    struct weigher weigher = {model, true, link_alike(model), model_setup_effort(model)};
     want_basics(&weigher, whole);
     /* Puzzles tend to be written in the order that they are solved, so this starts at the end. */
-    while (weigher.changed) {
+    for (bool is_coarse = false; weigher.changed || (weigher.effort <= 0 && !is_coarse);) {
+        is_coarse = weigher.effort <= 0;
         weigher.changed = false;
         size_t at = model->trigger_count;
         for (int32_t i = model->script_count; i-- > 0;) {
@@ -382,6 +423,7 @@ void model_weigh(struct model *model, bool whole)
         }
         weigh_boxes(&weigher);
     }
+    free(weigher.next_alike);
     size_t kept = 0;
     for (size_t i = 0; i < model->trigger_count; i++) {
         if (model->scripts[model->triggers[i].script].active)

@@ -63,15 +63,19 @@ static bool always_comes_first(const struct rule *earlier, const struct rule *la
 }
 
 /* A rule that takes the place of the one with this phrase, or NULL. */
-static const struct rule *find_shadow(const struct model *model, size_t at)
+static const struct rule *find_shadow(struct model *model, size_t at)
 {
     const struct trigger_phrase *trigger = &model->triggers[at];
     const struct rule *rule = model->scripts[trigger->script].rule;
     bool is_when = rule->trigger == TRIGGER_WHEN;
-    for (size_t i = 0; i < (is_when ? at : model->trigger_count); i++) {
+    model->effort -= (int64_t)model->trigger_count / 8;
+    for (size_t i = 0; i < (is_when ? at : model->trigger_count) && model->effort > 0; i++) {
         const struct trigger_phrase *other = &model->triggers[i];
         const struct rule *first = model->scripts[other->script].rule;
-        if (other->key != trigger->key || first == rule || !trigger_covers(other, trigger))
+        if (other->key != trigger->key || first == rule)
+            continue;
+        model->effort -= 5 + (int64_t)(first->room_count * rule->room_count / 8);
+        if (!trigger_covers(other, trigger))
             continue;
         /* What an `after` rule asks is asked later, so only a rule that asks nothing is sure. */
         struct rule asking = *first;
@@ -108,7 +112,7 @@ static void warn_of_script(const struct bound *bound, int32_t index, const struc
 
 static void warn_of_scripts(const struct bound *bound, const struct listener *warnings)
 {
-    const struct model *model = bound->model;
+    struct model *model = bound->model;
     size_t at = 0;
     for (int32_t i = 0; i < model->script_count; i++) {
         const struct rule *shadow = NULL;
