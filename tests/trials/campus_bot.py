@@ -11,7 +11,7 @@ from collections import deque
 PACKAGES = ["Char", "Room", "Rookery"]
 GOAL, DEN_KEY = "Rodney", "thistle key"
 EAT_AT, FORAGE_AT, DESPERATE_AT = 65, 45, 25
-LONGEST_DETOUR = 4
+LONGEST_DETOUR, ROOMS_IN_A_REPORT = 4, 5
 QUESTIONS = {
     r"What is (\d+) \+ (\d+) \* (\d+)\?": lambda a, b, c: int(a) + int(b) * int(c),
     r"next after \d+, \d+, (\d+), (\d+)\?": lambda a, b: 2 * int(b) - int(a),
@@ -159,13 +159,13 @@ class Explorer:
         if is_at_strongbox:
             yield from self.share_map()
             yield from self.do(f"shout strongbox at {self.here}")
-        if len(news) >= 3 or is_at_strongbox:
+        if len(news) >= ROOMS_IN_A_REPORT or is_at_strongbox:
             self.reported |= news
             yield from self.do("shout done " + " ".join(map(str, sorted(news))))
 
     def trick(self):
         """The line that gets it past a pursuer here, if it knows one."""
-        return "talk figure" if "Behind you" not in self.story else None
+        return "talk figure" if "You point, and shout" not in self.story else None
 
     def handle_villains(self):
         notes = [person.get("note", "") for person in self.people]
