@@ -225,12 +225,26 @@ static void try_trigger_in(struct bound *bound, const struct trigger_phrase *tri
     run(bound, trigger->script, room);
 }
 
+static bool needs_company(const struct rule *rule)
+{
+    for (size_t i = 0; i < rule->conditions.count; i++) {
+        const struct condition *condition = &rule->conditions.all[i];
+        if (condition->type == CONDITION_PLAYERS && !condition->negated && condition->least > 1)
+            return true;
+    }
+    return false;
+}
+
 static void try_trigger(struct bound *bound, const struct trigger_phrase *trigger)
 {
     const struct model *model = bound->model;
     if (bound->ran_in[trigger->script] != NO_ROOM ||
         bound_obstacle(bound, &model->scripts[trigger->script].rule->conditions, NO_ROOM))
         return;
+    if (bound->is_alone && needs_company(model->scripts[trigger->script].rule)) {
+        bound->has_put_off = true;
+        return;
+    }
     const struct noun *noun;
     for (size_t at = 0; (noun = phrase_next_noun(trigger->phrase, &at));)
         if (!noun->scenery && !may_be_in(bound, model_kind(model, noun->kind), NO_ROOM))
@@ -400,6 +414,8 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
     struct model *model = bound->model;
     const struct plan *plan = model->plan;
     start_from(bound, state);
+    bound->is_alone = true;
+    bound->has_put_off = false;
     for (bound->grew = true; bound->grew && (is_whole || !bound->can_win);) {
         bound->grew = false;
         model->effort -= (int64_t)model->trigger_count * 3 + state->item_count / 2 +
@@ -421,5 +437,9 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
         }
         bound->can_win |=
             plan->goal && bound_has(bound, plan->goal) && bound_reaches(bound, plan->entrance);
+        if (!bound->grew && bound->is_alone) {
+            bound->is_alone = false;
+            bound->grew = bound->has_put_off;
+        }
     }
 }

@@ -49,6 +49,9 @@ struct bound {
     uint8_t *item_progress;
     bool *needed_regions;
     bool grew;
+    /* Rules for several players are put off until nothing else grows, so that the causes which
+     * guide the search are ones that a lone player can follow. */
+    bool is_alone, has_put_off;
 };
 
 void bound_start(struct bound *bound, struct model *model, const struct state *first);

@@ -96,7 +96,20 @@ static bool asks_for(const struct rule *rule, const struct kind *kind)
     return false;
 }
 
-/* A rule that would run first because of something carried makes that thing a burden. */
+static bool has_all_asked_for(const struct bound *bound, const struct rule *rule)
+{
+    for (size_t i = 0; i < rule->conditions.count; i++) {
+        const struct condition *condition = &rule->conditions.all[i];
+        if (condition->type == CONDITION_HAS && !condition->negated &&
+            state_count(bound->state, model_kind(bound->model, condition->kind), HELD) <
+                condition->least)
+            return false;
+    }
+    return true;
+}
+
+/* A rule that would run first because of something carried makes that thing a burden. It is none
+ * until the rest is in hand too, or the search would keep dropping what it still needs. */
 static void trace_shadows(struct tracer *tracer, const struct trigger_phrase *trigger, int32_t room)
 {
     struct bound *bound = tracer->bound;
@@ -106,7 +119,8 @@ static void trace_shadows(struct tracer *tracer, const struct trigger_phrase *tr
         const struct rule *rule = model->scripts[other->script].rule;
         if (other->key != trigger->key || other->script == trigger->script ||
             rule->trigger != TRIGGER_WHEN || model->scripts[other->script].helps ||
-            !rule_is_in_room(rule, room) || !trigger_covers(other, trigger))
+            !rule_is_in_room(rule, room) || !trigger_covers(other, trigger) ||
+            !has_all_asked_for(bound, rule))
             continue;
         for (size_t i = 0; i < rule->conditions.count; i++) {
             struct condition opposite = rule->conditions.all[i];
