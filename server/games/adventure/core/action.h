@@ -34,6 +34,7 @@ struct action {
     bool in_passing;         /* one step of a longer walk, so the room is not shown */
     bool *halted;            /* if not NULL, such a step may end the walk, and then sets this */
     bool has_every_key;
+    bool is_announced; /* those left behind have been told of this move already */
     bool *refused; /* or NULL; set if it fails, but not if something else is done in its place */
 
     /* Filled in on the way. */

@@ -72,7 +72,7 @@ const struct verb verb_give_up = {.name = "give up", .carry_out = give_up};
 static void transport(struct action *action)
 {
     struct entity *player = action->actor;
-    if (player->present)
+    if (player->present && !action->is_announced)
         narrate_deed(player, SAY_VANISHES, NULL);
     put(player, action->destination);
     if (player->present)

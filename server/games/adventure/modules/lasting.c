@@ -42,7 +42,7 @@ static const struct event_type events[] = {
     [TIDIED] =
         EVENT("tidied", TO_ROOM, "There are so many lying about that {thing} is tidied away.",
               .tone = TONE_FAINT),
-    [STATUS_PLACE] = EVENT("status_place", TO_ACTOR, "You are at {room}.", .tone = TONE_FAINT),
+    [STATUS_PLACE] = EVENT("status_place", TO_ACTOR, "You are here: {room}.", .tone = TONE_FAINT),
     {0},
 };
 

@@ -132,8 +132,10 @@ void rules_forget_win(struct entity *player)
     extension_set(player, &rules_player_extension, HAS_WON, false);
 }
 
-static void apply(const struct effect *effect, struct entity *player, struct entity *thing)
+static void apply(const struct effects *effects, size_t index, struct entity *player,
+                  struct entity *thing)
 {
+    const struct effect *effect = &effects->all[index];
     switch (effect->type) {
     case EFFECT_TELL:
         speak(player, TO_ACTOR, effect->text, thing);
@@ -151,8 +153,10 @@ static void apply(const struct effect *effect, struct entity *player, struct ent
         flag_set(effect->flag, player, flag_value(effect->flag, player) + effect->number);
         break;
     case EFFECT_MOVE:
-        action_perform(
-            (struct action){.verb = &verb_transport, .actor = player, .destination = effect->room});
+        action_perform((struct action){.verb = &verb_transport,
+                                       .actor = player,
+                                       .destination = effect->room,
+                                       .is_announced = index && effect[-1].type == EFFECT_OTHERS});
         break;
     case EFFECT_WIN:
         win(player, effect->text, thing);
@@ -199,7 +203,7 @@ static void run_from(const struct effects *effects, size_t next, struct entity *
     while (next < effects->count) {
         const struct effect *effect = &effects->all[next++];
         if (effect->type != EFFECT_WAIT) {
-            apply(effect, player, thing);
+            apply(effects, next - 1, player, thing);
         } else if (count_scenes(player) < MOST_SCENES) {
             struct entity *scene =
                 entity_spawn_held(world_kind(player->sim->world, scene_behaviour.name), player);
@@ -271,7 +275,7 @@ void scenes_end(struct entity *player)
         entity_destroy(scene);
         for (size_t i = (size_t)entity_get(scene, NEXT_EFFECT); effects && i < effects->count; i++)
             if (changes_world(&effects->all[i]))
-                apply(&effects->all[i], player, NULL);
+                apply(effects, i, player, NULL);
     }
 }
 
