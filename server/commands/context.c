@@ -8,6 +8,7 @@
 void context_free(struct context *context)
 {
     buffer_free(&context->last_line);
+    buffer_free(&context->hints_seen);
     buffer_free(&context->it);
     buffer_free(&context->him);
     buffer_free(&context->them);

@@ -18,6 +18,7 @@ struct context {
     /* For each alternative, the names that it answers to and then words that name only it, each
      * ended by a NUL. */
     struct buffer alternatives;
+    struct buffer hints_seen; /* for quests_hint(). It is not saved, so a hint needs no lock */
 };
 
 void context_free(struct context *context);

@@ -39,7 +39,7 @@ static void hint(struct call *call)
     bool is_here = false;
     const struct kind *seller = find_hint_seller(call->player, &is_here);
     if (has_quests || !seller)
-        quests_hint(call->player, call->arguments);
+        quests_hint(call->player, call->arguments, &call->context->hints_seen);
     if (!seller || (has_quests && !is_here))
         return;
     struct buffer name = {0};
@@ -75,7 +75,8 @@ const struct command hint_command = {
     .name = "hint",
     .synonyms = "hints",
     .syntax = "hint [QUEST]",
-    .help = "Get a nudge towards the next step of your first quest, or of the one that you name.",
+    .help = "Get a nudge towards the next step of your first quest, or of the one that you name. "
+            "Ask again, and it may be plainer.",
     .group = "Mission",
     .applies = in_adventure,
     .reads_only = true,

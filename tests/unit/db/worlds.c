@@ -130,7 +130,8 @@ static void add_rules(struct buffer *out, struct random *dice)
                   "flags: {lit: world, rings: {scope: player, counter: true},\n"
                   "  gate: {scope: world, lasts: 9, comes_back: %s}}\n"
                   "quests:\n  errand: {title: %s, if: %s, reward: %s,\n"
-                  "    steps: [{name: %s, done: lit, hint: %s}, {name: B, done: rings}]}\nrules:\n",
+                  "    steps: [{name: %s, done: lit, hint: %s}, {name: B, done: rings, hint: [C, "
+                  "D]}]}\nrules:\n",
                   random_chance(dice, 50) ? "true" : "false", PICK(dice, texts),
                   PICK(dice, conditions), PICK(dice, effects), PICK(dice, texts),
                   PICK(dice, prose));

@@ -98,7 +98,10 @@ static void describe_quest(struct buffer *out, const struct quest *quest)
                   quest->counter->name);
     describe_conditions(out, &quest->begins);
     for (size_t i = 0; i < quest->step_count; i++) {
-        buffer_format(out, " <%s|%s> ", quest->steps[i].name, or_dash(quest->steps[i].hint));
+        buffer_format(out, " <%s", quest->steps[i].name);
+        for (size_t j = 0; j < quest->steps[i].hint_count; j++)
+            buffer_format(out, "|%s", quest->steps[i].hints[j]);
+        buffer_add_text(out, "> ");
         describe_conditions(out, &quest->steps[i].done);
     }
     buffer_add_text(out, " reward ");

@@ -4,7 +4,7 @@
 #include "games/adventure/core/conditions.h"
 
 enum { MOST_FLAGS = 1000, MOST_RULES = 10000, MOST_QUESTS = 100, MOST_QUEST_STEPS = 32 };
-enum { MOST_EFFECTS = 100, MOST_CONDITIONS = 32, MOST_PHRASE_TERMS = 16 };
+enum { MOST_EFFECTS = 100, MOST_CONDITIONS = 32, MOST_PHRASE_TERMS = 16, MOST_HINTS = 10 };
 
 /* A word of a phrase that stands for something, which must be within reach. It is a kind, or else
  * whatever scenery of the room answers to `scenery`; with neither it stands for nothing. */
@@ -100,7 +100,8 @@ struct rule {
 
 struct quest_step {
     const char *name;
-    const char *hint; /* or NULL */
+    const char *const *hints; /* from the gentlest to the plainest */
+    size_t hint_count;
     struct conditions done;
 };
 

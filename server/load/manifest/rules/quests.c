@@ -12,6 +12,20 @@ static const char *read_heading(struct manifest *manifest, const struct node *no
     return text;
 }
 
+static void read_hints(struct manifest *manifest, const struct node *node, struct quest_step *step)
+{
+    size_t count = node_item_count(node);
+    if (!count || !manifest_check_count(manifest, node, count, MOST_HINTS, "hints"))
+        return;
+    const char **hints = world_allocate(manifest_world(manifest), count, sizeof *hints);
+    step->hints = hints;
+    for (size_t i = 0; i < count; i++) {
+        const char *hint = manifest_plain_prose(manifest, node_item(node, i), "a hint");
+        if (hint)
+            hints[step->hint_count++] = hint;
+    }
+}
+
 static void read_step(struct manifest *manifest, const struct node *node, struct quest_step *step)
 {
     enum { NAME, DONE, HINT };
@@ -28,7 +42,7 @@ static void read_step(struct manifest *manifest, const struct node *node, struct
         !document_require(document, node, values[DONE], keys[DONE]))
         return;
     step->name = read_heading(manifest, values[NAME], "a step's name");
-    step->hint = manifest_plain_prose(manifest, values[HINT], "a hint");
+    read_hints(manifest, values[HINT], step);
     step->done = manifest_conditions(manifest, values[DONE], WITHOUT_CHANCE);
 }
 

@@ -194,6 +194,14 @@ static json_t *spell_flags(const struct rulebook *rulebook)
     return flags;
 }
 
+static json_t *spell_hints(const struct quest_step *step)
+{
+    json_t *hints = NULL;
+    for (size_t i = 0; i < step->hint_count; i++)
+        append(&hints, json_string(step->hints[i]));
+    return hints;
+}
+
 static json_t *spell_quests(struct speller *speller, const struct rulebook *rulebook)
 {
     json_t *quests = NULL;
@@ -202,8 +210,8 @@ static json_t *spell_quests(struct speller *speller, const struct rulebook *rule
         json_t *steps = NULL;
         for (const struct quest_step *step = quest->steps; step < quest->steps + quest->step_count;
              step++)
-            append(&steps, json_pack("{ss so ss*}", "name", step->name, "done",
-                                     spell_conditions(&step->done), "hint", step->hint));
+            append(&steps, json_pack("{ss so so*}", "name", step->name, "done",
+                                     spell_conditions(&step->done), "hint", spell_hints(step)));
         json_t *entry = json_pack("{ss so* so so*}", "title", quest->title, "if",
                                   spell_conditions(&quest->begins), "steps", steps, "reward",
                                   spell_effects(&quest->reward));

@@ -62,7 +62,7 @@ void quests_visit(const struct entity *player, quest_visitor *visit, void *conte
         size_t done = steps_done(quest, counter);
         for (size_t step = 0; step <= done && step < quest->step_count; step++)
             names[step] = quest->steps[step].name;
-        bool has_hint = done < quest->step_count && quest->steps[done].hint;
+        bool has_hint = done < quest->step_count && quest->steps[done].hint_count;
         visit(context, &(struct quest_progress){quest->name, quest->title, names, done,
                                                 quest->step_count, has_hint});
     }
@@ -90,35 +90,62 @@ void quests_show(struct entity *player)
     buffer_free(&text);
 }
 
-/* NULL if the quest is not under way, or its next step has none. */
-static const char *next_hint(const struct quest *quest, const struct entity *player)
+/* NULL if the quest is not under way, or its next step has no hints. */
+static const struct quest_step *step_with_hints(const struct quest *quest,
+                                                const struct entity *player)
 {
     int64_t counter = flag_value(quest->counter, player);
     size_t done = counter ? steps_done(quest, counter) : quest->step_count;
-    return done < quest->step_count ? quest->steps[done].hint : NULL;
+    return done < quest->step_count && quest->steps[done].hint_count ? &quest->steps[done] : NULL;
 }
 
-void quests_hint(struct entity *player, const char *words)
+/* How far a player has got through the hints of one quest. */
+struct hints_seen {
+    uint8_t step, count;
+};
+
+static struct hints_seen *hints_seen_of(struct buffer *all, size_t quest)
+{
+    while (all->length <= quest * sizeof(struct hints_seen))
+        buffer_add(all, &(struct hints_seen){0}, sizeof(struct hints_seen));
+    return (struct hints_seen *)all->data + quest;
+}
+
+/* The last is repeated. Returns true if a plainer one is left. */
+static bool give_hint(struct entity *player, const struct quest *quest, struct hints_seen *seen)
+{
+    const struct quest_step *step = step_with_hints(quest, player);
+    if (seen->step != step - quest->steps || seen->count > step->hint_count)
+        *seen = (struct hints_seen){.step = (uint8_t)(step - quest->steps)};
+    if (seen->count < step->hint_count)
+        seen->count++;
+    say(player, SAY_HINT, step->hints[seen->count - 1]);
+    return seen->count < step->hint_count;
+}
+
+void quests_hint(struct entity *player, const char *words, struct buffer *seen)
 {
     const struct rulebook *rulebook = rulebook_of(player->sim);
-    const char *hint = NULL;
+    bool has_hinted = false;
     struct buffer typed = {0};
     struct buffer others = {0};
     names_normalise(&typed, words);
     for (size_t i = 0; i < rulebook->quest_count; i++) {
         const struct quest *quest = &rulebook->quests[i];
-        if (!next_hint(quest, player))
+        if (!step_with_hints(quest, player))
             continue;
-        if (!hint && (!typed.length || names_fit(buffer_text(&typed), quest->title) >= FIT_START))
-            hint = next_hint(quest, player);
-        else
+        if (has_hinted ||
+            (typed.length && names_fit(buffer_text(&typed), quest->title) < FIT_START)) {
             buffer_format(&others, "%s%s", others.length ? "; " : "", quest->title);
+            continue;
+        }
+        has_hinted = true;
+        if (give_hint(player, quest, hints_seen_of(seen, i)))
+            say(player, SAY_PLAINER_HINT, NULL);
     }
-    if (hint)
-        say(player, SAY_HINT, hint);
     if (others.length)
         say(player, SAY_OTHER_HINTS, buffer_text(&others));
-    else if (!hint)
+    else if (!has_hinted)
         say(player, SAY_NO_HINT, NULL);
     buffer_free(&typed);
     buffer_free(&others);

@@ -9,5 +9,6 @@ void quests_update(struct entity *player);
 void quests_visit(const struct entity *player, quest_visitor *visit, void *context);
 void quests_show(struct entity *player);
 /* The hint for the next step of one quest under way, so that the rest are not given away: the first
- * whose title has the words, which may be "". It names the others that have a hint. */
-void quests_hint(struct entity *player, const char *words);
+ * whose title has the words, which may be "". It names the others that have a hint. Asking again
+ * gives the step's next; `seen` keeps count, and starts empty. */
+void quests_hint(struct entity *player, const char *words, struct buffer *seen);

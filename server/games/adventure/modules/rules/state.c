@@ -12,6 +12,8 @@ static const struct event_type events[] = {
     [SAY_QUEST_NEXT] = EVENT("quest_next", TO_ACTOR, "Next: {text}.", .tone = TONE_FAINT),
     [SAY_NO_QUESTS] = EVENT("no_quests", TO_ACTOR, "You have no quests."),
     [SAY_HINT] = EVENT("hint", TO_ACTOR, "Hint: {text}"),
+    [SAY_PLAINER_HINT] =
+        EVENT("plainer_hint", TO_ACTOR, "Ask again for a plainer hint.", .tone = TONE_FAINT),
     [SAY_OTHER_HINTS] =
         EVENT("other_hints", TO_ACTOR,
               "Add a word of its title to 'hint' for help with another quest: {text}.",
