@@ -19,6 +19,6 @@ install_data(world_names, install_dir: data_dir / 'worlds', preserve_path: true)
 # Only the default world is ever read from the program, so this one is just installed.
 install_data(
   'slackwater.yaml', 'slackwater/grounds.yaml', 'slackwater/house.yaml', 'slackwater/upstairs.yaml',
-  'slackwater/cellars.yaml', 'slackwater/people.yaml', 'slackwater/case.yaml',
+  'slackwater/cellars.yaml', 'slackwater/people.yaml', 'slackwater/case.yaml', 'slackwater/quests.yaml',
   install_dir: data_dir / 'worlds', preserve_path: true,
 )

@@ -19,6 +19,7 @@ include:
   - slackwater/cellars.yaml
   - slackwater/people.yaml
   - slackwater/case.yaml
+  - slackwater/quests.yaml
 
 kinds:
   prop: {like: thing, own_copy: true}

@@ -3,6 +3,7 @@ title: The Dining Room
 flags:
   gathered: player
   accused: {scope: player, counter: true}   # 1 to 5, in the order of the rules below
+  explained: player                         # the last scene has begun
   solved: player
 
 rooms:
@@ -34,171 +35,6 @@ rooms:
       exhibits table chairs chair: Six exhibits, each with a label. You can look at any of them.
       hatch serving: It smells faintly of pork pie.
 
-quests:
-  cook:
-    title: Mrs Oake's Tuesday
-    if: here oake
-    steps:
-      - name: Find what the cook is hiding
-        done: dug
-        hint: Take the spade from the potting shed, and dig in the kitchen garden.
-      - name: Show it to her
-        done: oake_told
-        hint: Show the goose to Mrs Oake, in the kitchen.
-  captain:
-    title: The Captain's Tuesday
-    if: here rusk
-    steps:
-      - name: Make the Captain hear you
-        done: rusk_hears
-        hint: >-
-          Shake the palm in the conservatory, and give him what falls out. He is in the billiard
-          room.
-      - name: Ask him about Tuesday
-        done: rusk_told
-        hint: In the billiard room, 'ask captain about tuesday'.
-      - name: Check his story
-        done: [rusk_told, bees_timed]
-        hint: Open the log box in the library, and read the newspaper.
-  niece:
-    title: Cordelia's Tuesday
-    if: here cordelia
-    steps:
-      - name: Ask Cordelia about Tuesday
-        done: letter_given
-        hint: In her sitting room, south of the gallery, 'ask cordelia about tuesday'.
-      - name: Deliver her letter
-        done: jory_answered
-        hint: >-
-          Give it to Jory at the slipway, east of the sea gate. If you have lost it, ask her about
-          it again.
-      - name: Bring back the answer
-        done: lovers_told
-        hint: Give Jory's note to Cordelia. If you have lost it, ask him about her.
-  secretary:
-    title: Mr Pell's Tuesday
-    if: here pell
-    steps:
-      - name: Ask Mr Pell about Tuesday
-        done: plate_given
-        hint: In the observatory, 'ask pell about tuesday'.
-      - name: Develop his plate
-        done: developed
-        hint: >-
-          Fetch the developer from the bathroom cabinet, leave any lantern outside the darkroom, and
-          'develop plate'.
-      - name: Show him the result
-        done: pell_told
-        hint: Show the photograph to Mr Pell. If you have lost it, ask him for another plate.
-  doctor:
-    title: Dr Maddern's Tuesday
-    if: here maddern
-    steps:
-      - name: Ask Dr Maddern about Tuesday
-        done: maddern_told
-        hint: In the drawing room, 'ask doctor about tuesday'.
-  tide:
-    title: The Tide Tables
-    if: admitted
-    steps:
-      - name: Get into Thole's study
-        done: study_open
-        hint: Read the verse in the library, and 'say' what pulls the tides and shines at night.
-      - name: Get into his bedroom, and read his diary
-        done: diary_read
-        hint: >-
-          Hang the weight from the pantry on the hook in the kitchen (or bring a friend), and enter
-          the lift.
-      - name: Open the safe
-        done: safe_open
-        hint: >-
-          Look at the mark at the sea gate, the painting in the gallery and the tablet in the
-          chapel. In the study, 'dial' the three heights, oldest first.
-      - name: Run the Tide Engine
-        done: engine_run
-        hint: Take the crank from the safe to the engine room, in the attics, and turn it.
-  clock:
-    title: The house clock
-    if: admitted
-    steps:
-      - name: Examine the master clock
-        done: clock_seen
-        hint: >-
-          The tower is south of the attic passage. Pull the ring with the boathook from the
-          boathouse (or bring a friend), go up, and look at the clock.
-      - name: Find the key of the gauge hut
-        done: [clock_seen, hive_opened]
-        hint: Wear the veil from the trunk in the potting shed, and open the hive in the orchard.
-      - name: Read the tide gauge's chart
-        done: [clock_seen, chart_read]
-        hint: >-
-          The hut is at the end of the pier, west of the sea gate. If you have lost the key, the
-          hive has another.
-  calls:
-    title: The telephone
-    if: oake_told
-    steps:
-      - name: Read the call book
-        done: book_read
-        hint: >-
-          Wick wants the humbugs in the pantry. Take them with the boathook (or bring a friend),
-          give them to him, and read the book.
-      - name: Mend the telephone
-        done: [book_read, line_mended]
-        hint: >-
-          Take a hairpin from Cordelia's room, and the lantern from the boathouse, to the fuse board
-          west of the cellar.
-      - name: Ring the exchange
-        done: [book_read, exchange_heard]
-        hint: Use the telephone, southwest of the entrance hall, and wait.
-  footprints:
-    title: The salty footprints
-    if: oake_told
-    steps:
-      - name: Follow the footprints through the cellars
-        done: rack_open
-        hint: >-
-          Take the lantern from the boathouse, and go down from the back passage. In the wine
-          cellar, pull the bottle that has no dust on it.
-      - name: Get past the sluice gate
-        done: sluice_open
-        hint: >-
-          Turn the wheel in the pump room and hurry to the sea cave ('n; e; e; d; n'), or have a
-          friend turn it. Or jam the wheel with the spade.
-      - name: Find who is at the other end
-        done: thole_found
-        hint: >-
-          Wear the waders from the boot room. At the door, 'say' the minutes: the feet that the
-          chart's line dropped, times the minutes that the Engine gives for each foot.
-  # A bare 'hint' is for the first quest under way, so the one that waits on all the rest comes last.
-  case:
-    title: The Thole claim
-    steps:
-      - name: Talk to the sergeant
-        done: briefed
-        hint: Type 'talk to sergeant'.
-      - name: Get into Ebbing House
-        done: admitted
-        hint: >-
-          The porch is north, up the drive. Read the card there, and put your watch where it says.
-      - name: Find out how each of the five spent Tuesday evening
-        done: [oake_told, rusk_told, lovers_told, pell_told, maddern_told]
-        hint: >-
-          Dr Maddern is in the drawing room, the Captain in the billiard room and Mrs Oake in the
-          kitchen. Cordelia is upstairs, beyond the gallery, and Mr Pell is in the attics.
-      - name: Find out what became of Thole
-        done: [oake_told, rusk_told, lovers_told, pell_told, maddern_told, thole_told]
-        hint: Follow the salty footprints to their end, go up, and talk to whoever made them.
-      - name: Tie up the loose ends, and strike the gong
-        done: gathered
-        hint: When the other quests are complete, 'strike gong' in the entrance hall.
-      - name: Name the culprit, and show the proof
-        done: solved
-        hint: >-
-          In the dining room, look at each suspect and exhibit. The house clocks were forty minutes
-          slow, so whoever trusted them was late. Who set about something forty minutes early by the
-          house, and so was on time? 'accuse' that person, then 'show' what records it.
-
 rules:
   - when: &gong [strike gong, ring gong, bang gong, beat gong, sound gong, use gong, play gong]
     in: hall
@@ -222,7 +58,7 @@ rules:
   - when: [accuse cordelia, i accuse cordelia, arrest cordelia, name cordelia, blame cordelia,
       point at cordelia, say cordelia, say niece, say miss thole]
     in: dining_room
-    if: not solved
+    if: not explained
     then:
       - set: accused 1
       - tell: >-
@@ -232,7 +68,7 @@ rules:
   - when: [accuse rusk, i accuse rusk, arrest rusk, name rusk, blame rusk, point at rusk, say rusk,
       say captain, say captain rusk]
     in: dining_room
-    if: not solved
+    if: not explained
     then:
       - set: accused 2
       - tell: >-
@@ -242,7 +78,7 @@ rules:
   - when: [accuse oake, i accuse oake, arrest oake, name oake, blame oake, point at oake, say oake,
       say cook, say mrs oake]
     in: dining_room
-    if: not solved
+    if: not explained
     then:
       - set: accused 3
       - tell: >-
@@ -252,7 +88,7 @@ rules:
   - when: [accuse pell, i accuse pell, arrest pell, name pell, blame pell, point at pell, say pell,
       say secretary, say mr pell]
     in: dining_room
-    if: not solved
+    if: not explained
     then:
       - set: accused 4
       - tell: >-
@@ -262,7 +98,7 @@ rules:
   - when: [accuse maddern, i accuse maddern, arrest maddern, name maddern, blame maddern,
       point at maddern, say maddern, say doctor, say dr maddern]
     in: dining_room
-    if: not solved
+    if: not explained
     then:
       - set: accused 5
       - tell: >-
@@ -274,9 +110,9 @@ rules:
       show sergeant call book, show call book to maddern, say call book, say book, say telephone,
       say call, say phone, say telephone call, say phone call, say 8.20]
     in: dining_room
-    if: [accused = 5, not solved]
+    if: [accused = 5, not explained]
     then:
-      - set: solved
+      - set: explained
       - tell: >-
           "A burnt goose, a missed fight, a missed planet and a missed boat," you say. "Everyone who
           trusted the clocks was forty minutes late. But Dr Maddern had a call booked for nine, and
@@ -285,10 +121,11 @@ rules:
       - others: '{actor} opens the call book, and explains everything. You try not to listen.'
       - wait: 7
       - tell: >-
-          Dr Maddern squares her cards. "It was the Lifeboat Fund that I put into rubber," she says,
+          Dr Maddern folds her hands. "It was the Lifeboat Fund that I put into rubber," she says,
           "and he was going to have it audited. I ought to have missed that call, of course. But I
-          had to sell, and I have never been late for anything." She smiles. "Still, it's only a
-          boy's handwriting, and the one man who could swear to the rest is dead."
+          had to sell, and I have never been late for anything." She smiles. "Still, the boy and the
+          Exchange prove only that I knew the time. A jury will say that an old man dropped a
+          figure, and the one witness who could swear that he did not is dead."
       - wait: 7
       - tell: >-
           The serving hatch goes up. "He is not," says Augustus Thole. Mrs Oake screams, the Captain
@@ -296,6 +133,7 @@ rules:
           when he can get a prisoner over the causeway. "Six minutes past four," says Thole, "and I
           should not dawdle."
       - wait: 5
+      - set: solved
       - win: >-
           On your way out, Wick gives you back your watch. It is two minutes fast. You put it right.
   - when: &exhibits [show call book, show goose, show newspaper, show letter, show photograph,
@@ -304,7 +142,7 @@ rules:
       use newspaper, use letter, use photograph, use chart, use call book, say goose, say newspaper,
       say letter, say photograph, say chart, say call book]
     in: dining_room
-    if: [accused >= 1, not solved]
+    if: [accused >= 1, not explained]
     then:
       - set: accused 0
       - tell: >-
@@ -313,18 +151,42 @@ rules:
           all, and accuse somebody when you're ready."
   - when: *exhibits
     in: dining_room
-    if: not solved
+    if: not explained
     then: >-
       "Name first, proof after," says the sergeant. "Whom do you 'accuse'?"
   - when: [accuse, talk sergeant, accuse sergeant]
     in: dining_room
-    if: not solved
+    if: not explained
     then: >-
       "One of the five, by name," says the sergeant. "Whichever wasn't fooled by the clocks."
 
+  - when: [talk cordelia, talk rusk, talk oake, talk pell, talk maddern]
+    in: dining_room
+    if: not explained
+    then: >-
+      "They've all said their piece," says the sergeant. "It's your turn. 'Look' at any of them if
+      you want reminding, and then 'accuse' one."
+  - when: [talk cordelia, talk rusk, talk oake, talk pell, talk maddern, talk sergeant]
+    in: dining_room
+    if: solved
+    then: They have all gone off to be astonished in private.
+    else: Nobody is listening to anyone but Dr Maddern. (You can 'wait'.)
+  - when: west
+    in: dining_room
+    if: [explained, not solved]
+    then: The sergeant has his back to the door, and this is the part he came for. (You can 'wait'.)
+  - after: enter
+    in: dining_room
+    if: [wearing veil, not explained]
+    then: '"Is it usual," Cordelia whispers, "to do this in a bee veil?"'
+  - after: enter
+    in: dining_room
+    if: [wearing waders, not explained]
+    then: Mrs Oake looks at your waders, and then for some time at the carpet.
+
   - when: show *
     in: dining_room
-    if: not solved
+    if: not explained
     then: >-
       "One of the six on the table," says the sergeant. "Goose, newspaper, letter, photograph, call
       book or chart."
@@ -366,7 +228,7 @@ rules:
     then: Pell took his plate at 9.10 by the house, and missed Saturn.
   - after: read notebook
     if: maddern_told
-    then: Dr Maddern had a call booked for 9.00, and got bad news by it.
+    then: Dr Maddern had a call booked for 9.00, and was too late to save her shares.
   - after: read notebook
     if: book_read
     then: 'Call book, by the house: Mrs Oake 5.50, Dr Maddern 8.20, the Captain 10.15.'

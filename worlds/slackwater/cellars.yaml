@@ -2,9 +2,12 @@ title: Below
 
 flags:
   line_mended: player
+  cellar_lit: player
   rack_open: player
   sluice_open: player
   sluice_raised: {scope: world, lasts: 15}
+  sluice_wound: {scope: player, lasts: 25}   # outlasts the gate, so that its fall can be told
+  pool_crossed: player
   thole_found: player
 
 rooms:
@@ -35,13 +38,21 @@ rooms:
       jars jar shelf batteries glass slate: They smell like a struck match with a cold.
   pump_room:
     dark: true
-    description: >-
-      An iron wheel stands out from the wall, with a chain running from it into the rock. Its
-      ratchet has lost its tooth. A painted warning has outlived the painter.
+    description:
+      - if: sluice_open
+        text: >-
+          An iron wheel stands out from the wall, wound to the top and staying there. A taut chain
+          runs from it into the rock. A painted warning has outlived the painter.
+      - >-
+        An iron wheel stands out from the wall, with a chain running from it into the rock. Its
+        ratchet has lost its tooth. A painted warning has outlived the painter.
     scenery:
-      wheel iron spokes ratchet tooth: >-
-        Turn it, and it will raise something heavy a good way off; let go, and it will run back. A
-        stout tool through the spokes would jam it.
+      wheel iron spokes ratchet tooth:
+        - if: sluice_open
+          text: It is holding up half a ton, and would rather not be distracted.
+        - >-
+          Turn it, and it will raise something heavy a good way off; let go, and it will run back. A
+          stout tool through the spokes would jam it.
       warning painted wall: >-
         SEA CAVE SLUICE. FALLS IN 15 SECONDS. ONE MAN TO THE WHEEL AND ONE TO THE GATE, OR ONE MAN
         AND BE QUICK.
@@ -74,7 +85,7 @@ rooms:
       rind of a Stilton.
     scenery:
       rind stilton ledge cheese: It has been pared to an even sixteenth of an inch.
-      steps rock stair: Wet, steep and unlicensed.
+      steps rock stair wall walls: Wet, steep and unlicensed.
     exits: {down: sea_cave}
   sea_cave:
     dark: true
@@ -128,6 +139,7 @@ rooms:
         Pinned to it, in violet ink: "I was NOT wrong. The clock was. SAY BY HOW MANY MINUTES, or go
         away."
       oilskin nail: Marked A.T.
+      voice thole augustus mr somebody man: Dry, exact, and speaking with its mouth full.
       pie pork daylight: Both are coming from above, the pie as crumbs.
     exits:
       up:
@@ -149,6 +161,9 @@ rooms:
     contents: [thole]
 
 rules:
+  - {after: enter, in: cellar, if: has lantern, then: [{set: cellar_lit}]}
+  - {after: enter, in: beacon_foot, then: [{set: pool_crossed}]}
+
   - when: [put hairpin in fuse, use hairpin, use hairpin on fuse, mend fuse, fix fuse, repair fuse,
       replace fuse, bridge gap, mend fuse with hairpin, fix fuse with hairpin,
       repair fuse with hairpin, replace fuse with hairpin, bridge gap with hairpin,
@@ -185,6 +200,11 @@ rules:
       The rack rattles like a door on a latch. One of the bottles must be the handle, and it would
       be one that nobody would take by choice.
 
+  - when: [jam wheel, wedge wheel, block wheel, put spade in wheel, put boathook in wheel,
+      use spade, use boathook, use spade on wheel, use boathook on wheel]
+    in: pump_room
+    if: sluice_open
+    then: The sluice is up for good. Anything more would be showing off.
   - when: [jam wheel, wedge wheel, jam wheel with spade, wedge wheel with spade,
       block wheel with spade, put spade in wheel, put spade through wheel, use spade,
       use spade on wheel]
@@ -204,15 +224,36 @@ rules:
     if: has boathook
     then: *jammed
     else: You have nothing stout enough. A spade would do, or a boathook.
-  - when: [turn wheel, use wheel, spin wheel, pull wheel, push wheel, hold wheel, wind wheel,
-      pull chain]
+  - when: &wind [turn wheel, use wheel, spin wheel, pull wheel, push wheel, wind wheel, pull chain]
     in: pump_room
+    if: sluice_open
     then:
       - set: sluice_raised
+      - tell: >-
+          The sluice is up for you already. You lean on the wheel anyway, in case a colleague is
+          waiting at the gate.
+      - others: '{actor} winds up the sluice. It will be open for fifteen seconds.'
+  - when: [hold wheel, take wheel, stop wheel]
+    in: pump_room
+    if: not sluice_open
+    then: >-
+      Half a ton pulls harder than you do, and you could hardly hold it here and go through there.
+      Something stout through the spokes would hold it for you.
+    else: It is holding by itself.
+  - when: *wind
+    in: pump_room
+    then:
+      - set: [sluice_raised, sluice_wound]
       - tell: >-
           You wind until it will go no further. Far off, something heavy goes up; and at once the
           wheel begins to creep back. Fifteen seconds.
       - others: '{actor} winds up the sluice. It will be open for fifteen seconds.'
+  - every: 2
+    in: [pump_room, cellar, battery_room, wine_cellar, smugglers_stair, sea_cave]
+    if: [sluice_wound, not sluice_raised, not sluice_open]
+    then:
+      - clear: sluice_wound
+      - tell: A boom comes through the rock. The sluice gate is down again.
   - when: north
     in: sea_cave
     if: [sluice_raised, not sluice_open]
@@ -228,9 +269,24 @@ rules:
     if: not sluice_open
     then: It weighs half a ton. It is worked by a wheel, in the pump room.
 
-  - when: [say forty, say 40, say forty minutes, say 40 minutes, say by forty minutes,
-      say by 40 minutes, say forty minutes slow, say 40 minutes slow, forty, "40", forty minutes,
-      40 minutes, shout forty, shout 40]
+  - when: [wade, wade pool, wade across pool, wade through pool, wade in pool, wade across,
+      cross pool, enter pool, go across pool]
+    in: tunnel
+    if: wearing waders
+    then:
+      - tell: You wade in to the armpits, and out again.
+      - move: beacon_foot
+    else: &too_cold >-
+      One step into the pool and your foot goes dead. You would need to be wearing waders, and a
+      house like this has a boot room.
+  - when: [swim, swim pool, swim across pool, swim in pool, swim across, swim north, dive]
+    in: tunnel
+    if: wearing waders
+    then: Nobody swims in waders twice. You can simply walk north.
+    else: *too_cold
+
+  - when: &forty [say forty, say 40, forty, "40", forty minutes, 40 minutes, shout forty, shout 40,
+      shout forty minutes, shout 40 minutes, ask voice about forty, ask voice about 40]
     in: beacon_foot
     if: [chart_read, engine_run, not thole_found]
     then:
@@ -239,24 +295,25 @@ rules:
           There is a silence. "Two feet, at twenty minutes to the foot," says the voice, and it is
           not quite steady. "Forty. Thank you." A bar is lifted, and you may go up.
       - others: '{actor} says a number, and is let in.'
-  - when: [say forty, say 40, say forty minutes, say 40 minutes, forty, "40"]
+  - when: *forty
     in: beacon_foot
     if: not thole_found
     then: >-
       "Possibly. But have you read my gauge, and run my Engine? I do not open this door to people
       who have not done the working."
-  - when: [say twenty, say 20, say twenty minutes, say 20 minutes]
+    else: '"Yes, yes," says the voice. "Come up."'
+  - when: [say twenty, say 20]
     in: beacon_foot
     if: not thole_found
     then: '"That is for one foot," says the voice. "How many feet did the line drop?"'
-  - when: [knock, knock door, open door, unlock door, push door, talk door]
+  - when: [knock, knock door, open door, unlock door, push door, talk door, talk voice, talk]
     in: beacon_foot
     if: not thole_found
     then: '"Drowned," says a voice. "Unless you can say by how many minutes the clock was wrong."'
+    else: '"It is open," says the voice. "Come up, and do not drip."'
   - after: say *
     in: beacon_foot
     if: not thole_found
     then: >-
       "No," says the voice. "The gauge will tell you how far the sea fell while the clock stood
-      still, and the Engine how fast it was falling. I want the number of minutes, and nothing
-      else."
+      still, and the Engine how fast it was falling. I want one number, in minutes."

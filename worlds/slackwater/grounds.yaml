@@ -3,6 +3,7 @@ title: The Island
 flags:
   admitted: player
   dug: player
+  label_found: player
   hive_opened: player
   chart_read: player
 
@@ -41,6 +42,7 @@ rooms:
       mark flood gateposts gatepost posts post granite gate: >-
         A deep groove, and under it: GREAT FLOOD OF 1881. 19 FEET.
       drive: It is north of here.
+      house ebbing: It is at the top of the drive, and has seen you.
       pier: It is west of here.
       slipway: It is east of here.
     exits: {north: drive, west: pier, east: slipway}
@@ -82,7 +84,13 @@ rooms:
       needs. The name on her bow has just been painted out. The boathouse is to the east.
     scenery:
       boat bow name paint tar: Under one angry coat of black you can still read CORDELIA.
-      cobbles water weed: Somebody has paced up and down here enough to wear off the weed.
+      cobbles weed seaweed scrap card:
+        - if: label_found
+          text: They have given their evidence.
+        - >-
+          Somebody in small heels has paced up and down here for an hour. Where she turned, a scrap
+          of card is sticking out from under the weed.
+      water: It was here on Tuesday, and has been back five times since.
       boathouse: It is east of here.
     contents: [jory]
     exits: {east: boathouse}
@@ -107,6 +115,7 @@ rooms:
         3. The tide is not a topic for opinions.
       clock tower: It agrees with the church across the water to the second. Today, at any rate.
       gravel: Raked in waves.
+      house ebbing: Grey, upright, and evidently never late for anything.
       porch: It is north of here.
       lawn: It is west of here.
       garden kitchen: It is east of here.
@@ -130,7 +139,8 @@ rooms:
       tablet marble wall plaque: >-
         THE SEA ATTENDED EVENSONG IN THE GREAT FLOOD OF 1903, AND STOOD AT 23 FEET.
       window noah book: The gift of the publishers.
-      wreath card altar: >-
+      altar: Bolted to the floor since 1903, when it was found in the orchard.
+      wreath card: >-
         "Augustus Thole, taken by an unexpected tide." The word "unexpected" has been struck out in
         violet ink. The ink looks fresh.
       pews pew: They have a tidemark.
@@ -313,6 +323,12 @@ rules:
     else: >-
       You have no key that fits. The padlock smells of honey, which may be a hint as to where it is
       kept.
+  - when: [take chart, remove chart, pull chart]
+    in: gauge_hut
+    if: chart_read
+    then: >-
+      It is still busy with Friday. You have the figures, and the sergeant can send for the original
+      when it is wanted.
   - when: [look chart, read chart, search chart, take chart, study chart]
     in: gauge_hut
     then:
@@ -323,6 +339,25 @@ rules:
           in no time at all. At three next morning it jumps sideways, where someone made up the
           difference.
 
+  - when: [search weed, take weed, move weed, lift weed, pull weed, look under weed, read scrap]
+    in: slipway
+    if: not label_found
+    then:
+      - set: label_found
+      - tell: >-
+          Under the weed is a luggage label: MRS J. PENHALLY. Jory takes it from you, and reads it
+          for longer than it needs. "She was here, then," he says. "If she's written, I'll read it."
+      - others: '{actor} finds something in the weed, and Jory stops tarring.'
+    else: There is nothing else under it but a crab, who was not there on Tuesday.
+
+  - when: [go house, go ebbing house]
+    in: [sea_gate, drive]
+    then: [{move: porch}]
+  - when: [go house, go ebbing house]
+    in: causeway
+    if: briefed
+    then: [{tell: 'You go in at the sea gate, and up the drive.'}, {move: porch}]
+    else: The sergeant coughs in an official manner. You had better 'talk to sergeant' first.
   - when: [ring bell, pray, kneel]
     in: chapel
     then: You ask for guidance. Your eye is drawn upwards, but only as far as the tablet.

@@ -2,6 +2,7 @@ title: Ebbing House
 
 flags:
   study_open: player
+  sums_found: player
   safe_open: player
   bees_timed: player
   got_humbugs: player
@@ -17,7 +18,8 @@ rooms:
       cartwheel stands below. The drawing room is west, the dining room east and the stairs north. A
       telephone lives in a cupboard to the southwest.
     scenery:
-      clock dial wire: >-
+      wire: It goes up through the ceiling, on its way to the tower.
+      clock dial: >-
         It has no works. Like every dial in the house, it does what the master clock in the tower
         tells it.
       gong beater: >-
@@ -55,12 +57,20 @@ rooms:
       stool: Designed to keep calls short.
       cord floor: It goes down to the cellar.
   drawing_room:
-    description: >-
-      The chairs have been placed to discourage conversation. A game of patience is laid out by the
-      fire, and a duet stands open on the piano. The conservatory is to the west.
+    description:
+      - if: solved
+        text: >-
+          The fire has been let go out, and the patience put back in its box. Until the tide allows
+          of something better, this is the lock-up. A duet stands open on the piano, and the
+          conservatory is to the west.
+      - >-
+        The chairs have been placed to discourage conversation. A game of patience is laid out by
+        the fire, and a duet stands open on the piano. The conservatory is to the west.
     scenery:
-      patience cards game: >-
-        Very neatly played. The red nine has been put on a red ten, where you would hardly notice.
+      patience cards game pack corner paper:
+        - if: sums_found
+          text: It is not going to come out.
+        - It is not going to come out. A corner of paper is showing under the pack.
       piano duet music keys: '"The Lobster Quadrille Galop", for four hands. You have two.'
       chairs chair: Horsehair, from a horse that bore a grudge.
       fire: Driftwood, delivered twice daily.
@@ -72,7 +82,7 @@ rooms:
       Ferns press against the glass like people at an accident. One pane, on the side towards the
       billiard room, has a fresh hole in it. High in the potted palm, something glints.
     scenery:
-      palm tree potted glint something trumpet ear:
+      palm tree potted glint glinting shiny something thing object trumpet ear:
         - if: got_trumpet
           text: It looks as though it has been shaken before.
         - >-
@@ -127,7 +137,8 @@ rooms:
         - >-
           It wants three numbers, as in 'dial 10 20 30'. Thole was the kind of man to write himself
           a reminder, and keep it by his bed.
-      blotter desk: >-
+      desk drawer drawers: Bare, but for the inkstand and a blotter that has been used once.
+      blotter: >-
         Backwards, in violet: "...shall cross at ten on Tuesday night and be with you first thing. I
         mean to alter my will, and to lay certain facts before you. I have told them all so at
         luncheon."
@@ -175,11 +186,13 @@ rooms:
       boots line shoes: >-
         Miss Thole's best pair are white with salt, as though she had stood a long while by the
         water.
-      peg wall: Wick says that the spare oilskin was there on Wednesday.
+      peg wall: >-
+        The shape of an oilskin shows on the whitewash. Thole went out in his best one, so somebody
+        has been back for the spare.
     contents: [waders]
   kitchen:
     description: >-
-      A black range fills one wall, under yet another dial. In the other is the hatch of a service
+      A black range fills one wall, under yet another dial. Facing it is the hatch of a service
       lift, with a rope beside it that ends in an iron hook. The pantry is to the south, and there
       is a faint smell of something having been aired.
     scenery:
@@ -246,6 +259,14 @@ kinds:
     plural: humbugs
     aliases: humbug sweets
     description: Legal tender, to anyone under fourteen.
+  sums:
+    like: thing
+    noun: page of sums
+    plural: pages of sums
+    aliases: sum figures
+    description: >-
+      It is in a doctor's handwriting, but the figures can be read. She might care to be shown it.
+    text: '"Tuesday. Rubber, bought at 40. Now 19. Too late, too late, too late."'
   crank:
     like: thing
     noun: brass crank
@@ -277,6 +298,9 @@ rules:
           The brass ear considers this. Something clicks, and the study door, to the west, stands
           ajar.
       - others: '{actor} murmurs into the brass ear, which clicks.'
+  - when: say moon
+    in: library
+    then: The ear heard you the first time. The study is to the west.
   - when: [say tide, say sea, say tides, say wind, say sun, say gravity]
     in: library
     if: not study_open
@@ -291,7 +315,7 @@ rules:
   - after: say *
     in: library
     if: not study_open
-    then: The brass ear is unmoved. It is listening for one word, on its own.
+    then: The brass ear is unmoved. It is listening for one name.
   - after: [read newspaper, look newspaper]
     then: [{set: bees_timed}]
 
@@ -308,13 +332,23 @@ rules:
           The safe sighs and opens. You take out a brass crank, and a memorandum that gives a motive
           to everyone in the house.
       - others: '{actor} opens the safe, shielding the dial from habit.'
+  - when: *combination
+    in: study
+    then: The safe is open already, and cannot be made more so.
+  - when: [open desk, search desk, unlock desk]
+    in: study
+    then: >-
+      The drawers hold pencils, in order of length. Whatever mattered went into the safe, or came
+      off on the blotter.
   - when: [dial 17 19 23, dial 17 23 19, dial 19 23 17, dial 23 17 19, dial 23 19 17]
     in: study
+    if: not safe_open
     then: >-
       Three tumblers stir, and settle back. Those are the numbers, but not in the order in which
       they happened.
   - when: [dial 1881 1897 1903, dial 81 97 03, dial 81 97 3]
     in: study
+    if: not safe_open
     then: Nothing. That is when the floods came. Thole cared more for how high.
   - when: [dial *, turn dial to *, set dial to *, type *]
     in: study
@@ -322,6 +356,7 @@ rules:
     then: >-
       The safe hears you out, and stays shut. It wants three numbers, as in 'dial 10 20 30', and
       they had better be Thole's.
+    else: The safe is open already, and cannot be made more so.
   - when: &open_safe [open safe, unlock safe, search safe, turn dial, use dial, dial]
     in: study
     if: [safe_open, not has crank, not engine_run]
@@ -345,18 +380,23 @@ rules:
       - others: '{actor} gets an ear trumpet out of the palm.'
     else: It has nothing more to give but dust.
   - when: [take palm, use boathook, use boathook on palm, take palm with boathook, hook palm,
-      hook palm with boathook, hit palm with boathook, poke palm with boathook]
+      hook palm with boathook, hit palm with boathook, poke palm, knock palm, knock palm down,
+      knock down palm, hook palm down, take palm down]
     in: conservatory
     if: [has boathook, not has trumpet, not rusk_hears]
     then: *trumpet_falls
-  - when: [take palm, climb palm, reach palm]
+  - when: [take palm, climb palm, reach palm, knock palm, knock palm down, knock down palm,
+      stand on friend, climb friend's shoulders]
     in: conservatory
     if: [not has trumpet, not rusk_hears]
     then: The trumpet is ten feet up, and the palm would not bear you. It shakes at a touch, though.
 
   - when: &reach_jar [take jar, reach jar, hook jar, pull jar, open jar, use boathook,
       use boathook on jar, take jar with boathook, hook jar with boathook, pull jar with boathook,
-      hit jar with boathook, reach jar with boathook, knock jar with boathook, climb shelves]
+      hit jar with boathook, reach jar with boathook, knock jar, climb shelves, hook jar down,
+      knock jar down, take jar down, climb friend, climb friend's shoulders, climb friend's back,
+      stand on friend, stand on friend's shoulders, enter friend's shoulders, climb shoulders,
+      stand on shoulders, use friend]
     in: pantry
     if: [not has humbugs, has boathook]
     then:
@@ -397,8 +437,22 @@ rules:
   - when: put weight in lift
     in: kitchen
     then: That would make the lift heavier. The weight belongs on the other end of the rope.
+  - when: &haul [pull rope, haul rope, haul on rope, haul, hold rope, take rope, use rope,
+      heave rope, heave on rope, haul friend, haul friend up, haul up friend, haul lift, pull lift]
+    in: kitchen
+    if: players 2
+    then:
+      - tell: You take the rope and brace yourself. Your colleague has only to 'enter the lift'.
+      - others: "{actor} takes the rope, ready to haul. You have only to 'enter the lift'."
+  - when: *haul
+    in: kitchen
+    if: lift_weighted
+    then: The weight will do the hauling. You have only to get into the lift.
+    else: >-
+      The lift goes up without you, and comes down again. To ride in it you need a friend on this
+      end, or something really heavy on the hook.
   - when: &ride [enter lift, ride lift, use lift, climb lift, climb in lift, take lift, sit lift,
-      up, pull rope]
+      up]
     in: kitchen
     if: lift_weighted
     then:
@@ -435,13 +489,11 @@ rules:
     in: telephone_cupboard
     if: line_mended
     then:
-      - tell: You wind the handle. A long way off, someone puts down her knitting. (You can 'wait'.)
-      - others: '{actor} rings the exchange.'
-      - wait: 4
       - tell: >-
-          "Exchange. Oh, Ebbing House, you're back! Tuesday evening? I'm not allowed to say who,
-          dear, and I never listen. Let me find my sheet."
-      - wait: 4
+          You wind the handle. A long way off, someone puts down her knitting. "Exchange. Oh, Ebbing
+          House, you're back! Tuesday evening? I'm not allowed to say who, dear, and I never listen.
+          Let me find my sheet."
+      - others: '{actor} rings the exchange.'
       - set: exchange_heard
       - tell: >-
           "Half past six, the fishmonger, only he shuts at six. Nine o'clock, a London stockbroker;
@@ -450,18 +502,30 @@ rules:
     else: >-
       The line is dead. The cord goes down through the floor, so the trouble may be in the cellar.
 
+  - when: [take pack, search pack, move pack, lift pack, pull pack, look under pack, read corner]
+    in: drawing_room
+    if: [not has sums, not maddern_told]
+    then:
+      - set: sums_found
+      - give: sums
+      - tell: While Dr Maddern sees to the fire, you slide a page of sums from under the pack.
+      - others: '{actor} takes an interest in the cards.'
   - when: &duet [play piano, play duet, use piano, play]
+    in: drawing_room
+    if: solved
+    then: It would not be tactful, in front of the prisoner.
+  - when: *duet
     in: drawing_room
     if: players 2
     then:
       - tell: >-
-          You take the treble and your colleague the bass, and you finish almost together. Dr
-          Maddern has beaten time throughout, exactly, without looking up. "One gets the knack from
-          taking pulses," she says. "I hardly miss my watch."
+          You take the treble and your colleague the bass, and you finish almost together. "Augustus
+          had no ear," says Dr Maddern. "The only three numbers that he ever cared for were his
+          floods. I believe he locked the safe with them."
       - others: >-
           {actor} pulls you down on to the piano stool, and you gallop through the duet. Dr Maddern
-          beats time, exactly. "One gets the knack from taking pulses," she says. "I hardly miss my
-          watch."
+          remarks that the only numbers Thole cared for were his three floods, and that he locked
+          the safe with them.
     else: You play the top half of a duet. It sounds like one side of a quarrel.
   - when: [play billiards, use table, play]
     in: billiard_room

@@ -11,6 +11,7 @@ flags:
   lovers_told: player
   plate_given: player
   pell_told: player
+  maddern_asked: player
   maddern_told: player
   thole_told: player
 
@@ -32,15 +33,20 @@ kinds:
       Tuesday night evening alibi causeway: >-
         "He left at ten by the hall clock, and all five of them swear to it. Safe till ten to
         eleven, and it's a twenty-five minute walk. So either he dawdled or he got his sum wrong."
-      Thole augustus body victim hat murder death drowning: >-
-        "We found the hat. We generally find the rest by Thursday, so he's behind there as well."
-      the suspects household five people everyone: >-
+      Thole augustus body victim hat murder death drowning alive:
+        - if: thole_found
+          then: >-
+            "Alive?" The sergeant looks at his report, which is in ink. "Then it's attempted, and I
+            shall still want a name. You strike that gong when you have one, and I'll come up."
+        - >-
+          "We found the hat. We generally find the rest by Thursday, so he's behind there as well."
+      the suspects household house five people everyone who: >-
         "Miss Cordelia, the niece. Captain Rusk, who came for a weekend in 1919. Dr Maddern, Mr Pell
         the secretary, and Mrs Oake, the cook. Ask them about Tuesday. They all went a funny colour
         when I did."
-      the beacon lighthouse: >-
-        "Empty for years. My grandfather said the smugglers had a way out to it, but he said that
-        about most things."
+      the beacon lighthouse smoke: >-
+        "Empty for years. If there was smoke, this wind would have it in Norway before I saw it. My
+        grandfather said the smugglers had a way out there, but he said that about most things."
       the clock clocks time watch watches: '"Dead right. I checked it on Wednesday morning."'
   watch:
     like: thing
@@ -81,14 +87,21 @@ kinds:
         afternoon I ever knew."
       the telephone phone line fuse: >-
         "Dead since Wednesday morning. It'll be the fuse, down the cellar."
-      Thole augustus master murder death drowning: >-
-        "He gave me a shilling once for knowing what a neap was."
+      Thole augustus master murder death drowning alive:
+        - if: thole_found
+          then: >-
+            "Alive? Then it's HIM had the pie!" Wick breathes hard. "I won't tell. But I want it in
+            writing."
+        - >-
+          "He gave me a shilling once for knowing what a neap was."
       the pie stilton food thief: >-
         "It goes in the night. And it's not me, because I'd have had the humbugs."
       humbugs humbug sweets jar: '"I have no views," says Wick, dribbling slightly.'
       the gong dining: >-
         "Hit that and they all come. It's the only thing they agree on."
-      the clock clocks dial time watch watches: >-
+      the watch watches drawer: >-
+        "You get it back when you go. It's in with the Bishop's. He left in a hurry."
+      the clock clocks dial time: >-
         "They all run off the big one in the tower. Nobody's had a watch since they came."
   call_book:
     like: thing
@@ -137,14 +150,19 @@ kinds:
         - >-
           "My keys are for people I've no secrets from," she says, and then looks as if she wishes
           she had put it differently.
-      Thole augustus master will murder death drowning: >-
-        "Thirty years, and he timed my eggs with a sextant. I'd not have him drowned, though."
+      Thole augustus master will murder death drowning alive:
+        - if: thole_found
+          then: >-
+            "Alive, is he? That's what they said at the spiritualists' about my Albert, and he's not
+            been in for a meal since."
+        - >-
+          "Thirty years, and he timed my eggs with a sextant. I'd not have him drowned, though."
       the afternoon rest nap: >-
         "Bird in the oven, feet on the fender, apron over my face. I heard nothing till the bell for
         six."
       the others suspects household captain cordelia pell doctor maddern: >-
         "The Captain eats, Miss Cordelia doesn't, and Mr Pell apologises to his food. The doctor's
-        never once kept a meal waiting."
+        been off her pudding since Tuesday."
       the lift rope hook bedroom: >-
         "That's for his kipper. The boy rode up in it once, with the potato weight on the hook."
       the pie stilton food thief footprints: >-
@@ -189,10 +207,14 @@ kinds:
         else: &deaf >-
           "WHAT? NO USE, LOST MY TRUMPET. WENT THAT WAY." He points through the hole in the window,
           at the conservatory.
-      Thole augustus debt money will murder death drowning:
-        if: rusk_hears
-        then: '"Owed him nine hundred. Never mentioned it, except at meals."'
-        else: *deaf
+      Thole augustus debt money will murder death drowning alive:
+        - if: [rusk_hears, thole_found]
+          then: >-
+            "Arrive? Who's going to arrive?" He shakes the trumpet. On reflection, a man who owes
+            Thole nine hundred pounds can wait for the gong.
+        - if: rusk_hears
+          then: '"Owed him nine hundred. Never mentioned it, except at meals."'
+          else: *deaf
       the afternoon rest nap:
         if: rusk_hears
         then: >-
@@ -253,9 +275,14 @@ kinds:
                 Penhally's, and you may give him this and tell him so." She hands you a letter.
                 "He'll be at the slipway. Now that it doesn't matter."
         - '"The slipway. East of the gate. I am not waiting for an answer, so be quick."'
-      Thole augustus uncle will money murder death drowning: >-
-        "He said I might marry a boatman when the tide failed to come in. I was fond of him, in the
-        way one is of a lighthouse."
+      Thole augustus uncle will money murder death drowning alive:
+        - if: thole_found
+          then: >-
+            "Alive in all our hearts. Yes, the vicar said." You begin to explain, and remember that
+            she is one of the five. It will keep until the gong.
+        - >-
+          "He said I might marry a boatman when the tide failed to come in. I was fond of him, in
+          the way one is of a lighthouse."
       the afternoon rest nap: '"Lying down, like everyone. Well, packing. Lying down and packing."'
       the others suspects household captain cook oake pell doctor maddern: >-
         "I can't think that any of them has the energy. Uncle was so tiring."
@@ -305,9 +332,23 @@ kinds:
           then: '"She came? She came!" He looks at the bow, and starts hunting for the white paint.'
         - >-
           "If she's anything to say, she can write."
-      Thole augustus murder death drowning: >-
-        "Tide was dead on time, Tuesday. Whatever was wrong, it wasn't the sea."
-      the beacon lighthouse: >-
+      Thole augustus murder death drowning alive:
+        - if: thole_found
+          then: '"On the beacon? Well, I''ll not let on. He can stop there till he says yes."'
+        - >-
+          "Tide was dead on time, Tuesday. Whatever was wrong, it wasn't the sea."
+      the boat tar paint name:
+        - if: lovers_told
+          then: '"She''ll have her name back by Sunday. Two coats."'
+        - >-
+          "Built her for two, and named her for one of them. Now she's just a boat."
+      label weed cobbles:
+        - secret: true
+          if: label_found
+          then: '"It''s in my jersey," he says, "and it''s stopping there."'
+        - secret: true
+          then: '"I''ve not looked. I don''t look where she didn''t stand."'
+      the beacon lighthouse smoke: >-
         "Can't land there. You could be thrown there, mind, if you went off the causeway on the
         flood."
       boathook lantern boathouse: >-
@@ -345,9 +386,14 @@ kinds:
         - >-
           "The darkroom is east of the passage, and the developer's in the bathroom cabinet. No
           lanterns!"
-      Thole augustus will dismissal murder death drowning: >-
-        "I have done his long division for eleven years. I've often thought of killing him, but
-        never of how."
+      Thole augustus will dismissal murder death drowning alive:
+        - if: thole_found
+          then: >-
+            "Oh, don't. I keep dreaming that he's alive, and has been through my long division." It
+            seems kinder, and safer, to let him think so until the gong.
+        - >-
+          "I have done his long division for eleven years. I've often thought of killing him, but
+          never of how."
       the afternoon rest nap: >-
         "Asleep, so as to be fresh for Saturn. Twenty feet from the tower, with no witness. Shall I
         get my coat?"
@@ -371,29 +417,38 @@ kinds:
     noun: Dr Maddern
     article: none
     aliases: doctor honor woman
-    description: >-
-      Grey, brisk and comfortable. She is the only person here whom you would care to sit next to at
-      dinner.
+    description:
+      - if: solved
+        text: She has her hat on and her bag packed, and is handcuffed to the fender.
+      - Grey, brisk and comfortable, except that she has bitten one thumbnail to the quick.
     greeting: '"You look frozen. Sit by the fire, and ask me anything you like."'
-    line_seconds: 90
-    lines:
-      - '{thing} turns up a card, and finds a use for it.'
     topics:
-      Tuesday night evening alibi call telephone london broker:
-        then:
-          - set: maddern_told
-          - tell: >-
-              "A wretched evening all round. Cold ham, and everybody cross. I had a call booked to
-              my broker for nine, so I made it, and he told me that my rubber shares had halved.
-              Then patience until ten, when we all saw poor Augustus off."
-      Thole augustus murder death drowning: >-
-        "Heart like a bell. But he was seventy, you know, and anyone may drop a figure. It would be
-        kindest to leave it there."
+      Tuesday night evening alibi call telephone london broker rubber shares:
+        - if: solved
+          then: '"I have been cautioned, and for once I shall take advice."'
+        - if: maddern_told
+          then: >-
+            "Nine o'clock, I'd booked it for, and I might have saved my money. They had halved. Then
+            patience until ten, when we all saw poor Augustus off."
+        - then:
+            - set: maddern_asked
+            - tell: >-
+                "Cold ham, and then patience. Nothing happened to me at all." Her hand has strayed
+                to the pack of cards, and is holding it down.
+      Thole augustus murder death drowning alive:
+        - if: solved
+          then: '"Heart like a bell," she says. "I ought to have remembered."'
+        - if: thole_found
+          then: >-
+            It is on the tip of your tongue. But one of the five has tried once already, and you ask
+            about his heart instead. "Like a bell," she says.
+        - >-
+          "Heart like a bell. I had been promising him ninety, and I do so dislike being wrong."
       the afternoon rest nap: >-
         "On my bed with a novel. I prescribe it to others, so I feel that I should."
       the others household suspects pell rusk captain cordelia oake cook: >-
-        "Cordelia inherits, the Captain's in debt, and Mrs Oake has been burying something. And poor
-        Pell sleeps next to the tower. I'm sure it all means nothing."
+        "Cordelia isn't sleeping, the Captain's liver is a scandal, and Mrs Oake has strained her
+        back digging. I can't see any of them doing it."
       the clock clocks time watch: >-
         "One gets used to it. It's restful, having nothing to compare."
       lifeboat fund audit memorandum:
@@ -408,6 +463,11 @@ kinds:
     article: none
     aliases: mr man
     description: A small, dry man, considering. He is wearing two blankets and no hat.
+    greeting: >-
+      "I am not dead, and your company will think that the end of it. It is not. One of those five
+      stopped my clock, and will try something else the day I go home; and then you will have to
+      pay. So consider. Four of them lived Tuesday evening forty minutes late, and never knew. One
+      knew. Hear all five, find who was on time, and then strike the gong in the hall."
     line_seconds: 90
     lines:
       - '{thing} glances at the sea, and nods curtly.'
@@ -426,6 +486,27 @@ kinds:
         and listen at the hatch."
       the pie stilton socks food: >-
         "One cannot steal one's own pie."
+      the tunnel cellar sluice pool gate key footprints: >-
+        "I have my own key, and the gate has a catch on this side. As for the pool, it is ankle deep
+        for eleven minutes at low water. One has only to know when that is."
+      the fire smoke beacon: >-
+        "I light it only in a westerly, which takes the smoke out to sea. One would have to be on my
+        own tower, with my own spyglass."
+      Neap dog spaniel: >-
+        "He meets me at the pantry window, and is paid in crust. He is the only one who has noticed
+        that I am alive."
+      Cordelia niece jory boatman: >-
+        "She gets everything, and wants a boatman. I said when the tide failed to come in. I am
+        bound to say that on Tuesday I should have welcomed it."
+      Maddern doctor dr lifeboat fund: >-
+        "Six years my treasurer, and not so much as an oar. It may be mere incompetence. One likes
+        to think the best of people."
+      Rusk captain: '"Nine hundred pounds. But I doubt that he could keep a plan quiet."'
+      Oake cook goose: '"She has had thirty years of opportunities, and used only pastry."'
+      Pell secretary: '"He would have stopped the clock, and then left a note apologising."'
+      the telephone phone call calls exchange fuse: >-
+        "I did not take that fuse. Somebody does not want the Exchange asked about Tuesday. They
+        keep Greenwich time there, and the boy keeps mine. Compare them."
 
   maid:
     like: character
@@ -446,12 +527,16 @@ kinds:
     topics:
       gossip household suspects others tuesday: >-
         "Cook's been digging, Miss has been packing, and the Captain's thrown his ear in the
-        conservatory. Mr Pell's always like that. The doctor's the only one who tips."
+        conservatory. His pockets are all corks. The doctor's hiding something under her cards, and
+        Mr Pell's always like that."
       the floods flood safe: >-
         "There's three he was proud of. One's on the sea gate, one's in the gallery, and one's in
         the chapel."
-      the ghost thole socks: >-
-        "Something walks at night. It leaves wet prints, and it puts the lid back on the pickle."
+      the ghost thole socks alive:
+        - if: thole_found
+          then: '"Alive? And I had a ghost all ready to tell Mother. I could spit."'
+        - >-
+          "Something walks at night. It leaves wet prints, and it puts the lid back on the pickle."
   dog:
     like: character
     noun: Neap
@@ -461,8 +546,6 @@ kinds:
       Thole's spaniel. For a dog whose master has drowned, he seems in excellent spirits, and he
       smells of pork pie.
     greeting: Neap tells you everything he knows, with his tail.
-    moves: follow
-    rooms: [drive, lawn, kitchen_garden, orchard, sea_gate, pier]
     line_seconds: 90
     lines:
       - '{thing} points at the distant beacon, and wags.'
@@ -540,8 +623,14 @@ rules:
     if: not rusk_hears
     then: *deaf
 
-  - when: [give letter to jory, show letter to jory, show jory letter, deliver letter,
+  - when: &deliver [give letter to jory, show letter to jory, show jory letter, deliver letter,
       deliver letter to jory, use letter on jory]
+    in: slipway
+    if: [has letter, not label_found]
+    then: >-
+      Jory puts his hands behind him. "She never came. I'll read nothing of hers till I see one sign
+      that she set foot on these cobbles."
+  - when: *deliver
     in: slipway
     if: not jory_answered
     then:
@@ -577,21 +666,32 @@ rules:
           "Nineteen seventy-four," he says. "I shall be eighty-one."
       - others: '{actor} shows Mr Pell a photograph, and he lies down.'
 
+  - when: [talk maddern, show call_book to maddern, give call_book to maddern]
+    in: drawing_room
+    if: solved
+    then: >-
+      "The sergeant has left me here until the tide serves," says Dr Maddern, and clinks. "You will
+      forgive me if I don't offer you the fire."
+  - when: [give sums to maddern, show sums to maddern, show maddern sums, show sums,
+      use sums on maddern, ask maddern about sums, ask maddern about paper, confront maddern]
+    in: drawing_room
+    if: not maddern_told
+    then:
+      - take: sums
+      - set: maddern_told
+      - tell: >-
+          Dr Maddern takes off her spectacles. "So you have had everyone's little tragedy, and now
+          you want mine. Rubber shares. I had a call booked to my broker for nine, to tell him to
+          sell, and I was too late. They had halved." She puts the page on the fire. "One does not
+          care to have it known that one's doctor is a fool."
+      - others: '{actor} shows Dr Maddern a page of sums, and she takes off her spectacles.'
   - when: [show call_book to maddern, give call_book to maddern, ask maddern about book]
     if: has call_book
-    then: >-
-      She glances at it, and hands it back. "What neat figures that child makes," she says, and
-      deals herself a card.
+    then: She glances at it, and hands it back. "What neat figures that child makes," she says.
 
-  - when: [talk thole]
+  - after: talk thole
     in: lamp_room
-    then:
-      - set: thole_told
-      - tell: >-
-          "I am not dead, so your company need not pay. But one of those five stopped my clock, and
-          I stay here until I know which. Consider. Four of them lived Tuesday evening forty minutes
-          late, and never knew. One knew. Hear all five, find who was on time, and then strike the
-          gong in the hall."
+    then: [{set: thole_told}]
 
   - when: [accuse sergeant, accuse wick, accuse jory, accuse maid, accuse dog]
     then: It has to be one of the five who were in the house that afternoon, and tall enough.
@@ -601,4 +701,6 @@ rules:
       These things are done properly, in front of everybody. When your case is complete, strike the
       gong in the hall.
   - when: accuse *
+    if: not gathered
     then: Accusations are made in the dining room, after the gong, and of one of the five by name.
+    else: The five are in the dining room, and it must be one of them, by name.

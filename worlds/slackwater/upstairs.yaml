@@ -111,7 +111,8 @@ rooms:
       know what the sea will do. Its pointer is still set to Tuesday. A square shaft sticks out at
       the side, with nothing on it.
     scenery:
-      engine machine tide wheels wire shaft socket square: >-
+      wire: It goes round a wheel for the Sun, one for the Moon, and twenty-eight afterthoughts.
+      engine machine tide wheels shaft socket square: >-
         One turn of the shaft would print Tuesday's tide. It needs a crank, and Thole kept that
         locked up in his study.
       pointer: TUESDAY, P.M.
@@ -124,7 +125,8 @@ rooms:
       almanac date: >-
         "Tuesday. Saturn passes behind the Moon at 9.10 p.m., and comes out at 9.35. Not again in
         these islands until 1974."
-      telescope camera: Cloud, greatly magnified.
+      telescope: Cloud, greatly magnified.
+      camera bulb: Mahogany, with a rubber bulb that has been squeezed nearly to death.
       dome slot: It lets in the universe, and the rain.
       bed camp: Directly under the slot.
     contents: [pell]
@@ -198,7 +200,7 @@ kinds:
     like: prop
     noun: bottle of developer
     plural: bottles of developer
-    description: PHOTOGRAPHIC DEVELOPER. NOT GARGLE. The second line was added later, with feeling.
+    description: PHOTOGRAPHIC DEVELOPER. NOT GARGLE. The cork is missing.
   photograph:
     like: thing
     aliases: photo picture print negative
@@ -242,10 +244,20 @@ rules:
           feet, oldest first (gate, gallery, chapel). GAUGE KEY: with the bees." The last entry is
           "Not drowned. Not wrong, either." It is dated Thursday.
 
+  - when: [open suitcase, search suitcase, take suitcase]
+    in: sitting_room
+    then: Cordelia puts her foot on it. You notice that it has string for two labels, and only one.
+
   - when: &run_engine [turn crank, use crank, use crank on engine, put crank in engine,
       tie crank to engine, tie crank, fit crank, fit crank to engine, fit crank on engine,
       put crank, turn engine, turn engine with crank, use engine, start engine, run engine,
       crank engine, turn on engine, wind engine]
+    in: engine_room
+    if: [has crank, engine_run]
+    then: >-
+      The Engine has not changed its mind: EBBING, ONE FOOT IN EVERY 20 MINUTES. CAUSEWAY SAFE UNTIL
+      10.50.
+  - when: *run_engine
     in: engine_room
     if: has crank
     then:
@@ -275,15 +287,12 @@ rules:
     in: darkroom
     then:
       - take: plate
-      - tell: >-
-          You slide the plate into the dish, pour, and rock it. Nothing happens, slowly. (You can
-          'wait'.)
-      - wait: 5
       - set: developed
       - give: photograph
       - tell: >-
-          A Moon swims up out of the grey, and then a tiny Saturn, nowhere near it. You have a
-          photograph. Somebody will have to show it to Pell.
+          You slide the plate into the dish, pour, and rock it. Nothing happens, slowly. Then a Moon
+          swims up out of the grey, and a tiny Saturn, nowhere near it. You have a photograph.
+          Somebody will have to show it to Pell.
     else: You have no plate to develop. Mr Pell is the photographer.
   - when: drop lantern
     in: darkroom
@@ -293,7 +302,10 @@ rules:
 
   - when: &open_trap [open trapdoor, pull trapdoor, take ring, reach ring, hook ring, use boathook,
       use boathook on ring, pull ring with boathook, hook ring with boathook,
-      take ring with boathook, put boathook in ring, push trapdoor, push trapdoor with boathook]
+      take ring with boathook, put boathook in ring, push trapdoor, push trapdoor with boathook,
+      climb friend, climb friend's shoulders, climb friend's back, stand on friend,
+      stand on friend's shoulders, enter friend's shoulders, climb shoulders, stand on shoulders,
+      use friend]
     in: tower
     if: [not trap_open, has boathook]
     then:
@@ -330,6 +342,12 @@ rules:
     if: trap_open
     then: [{move: clock_room}]
     else: The ladder is folded away above the trapdoor.
+  - when: [open clock, touch clock, stop clock]
+    in: clock_room
+    if: clock_seen
+    then: >-
+      The case swings open at a touch, as it did for somebody on Tuesday. You could stop the whole
+      island with one finger, and you shut it again.
   - when: [look clock, search clock, open clock, touch clock, stop clock]
     in: clock_room
     then:
@@ -343,5 +361,6 @@ rules:
     in: roof
     then:
       - tell: >-
-          Through the spyglass, the disused beacon has smoke coming out of it, and a row of socks on
+          Through the spyglass, the disused beacon has a thread of smoke on its seaward side, where
+          the wind takes it off before anyone at ground level could see. There is a row of socks on
           the rail. No boat can land there. If there is a way, it goes underneath.
