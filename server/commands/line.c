@@ -120,6 +120,18 @@ static bool is_private(const struct call *call)
     return word_is_among(call->line, "tell") && second_word_is_player(call, call->line);
 }
 
+static void restate(struct call *call, struct buffer *line)
+{
+    struct buffer meant = {0};
+    if (!in_adventure(call->player) || !strchr(call->line, ' ') || is_private(call) ||
+        !idiom_restate(call, &meant))
+        return;
+    buffer_clear(line);
+    buffer_add_text(line, text_trim(buffer_text(&meant)));
+    call->line = buffer_text(line);
+    buffer_free(&meant);
+}
+
 static const char *line_for_rules(struct call *call)
 {
     if (!in_adventure(call->player) || !adventure_plan(call->sim)->rulebook)
@@ -166,8 +178,6 @@ static bool find_command(struct call *call)
         return choose(call, &go_command, line);
     if (strpbrk(line, " -") && standard_exit_from_word(line) != NO_DIRECTION)
         return choose(call, &go_command, line);
-    if (tells_character(call->player, line) && !is_private(call))
-        return choose(call, &ask_command, (char *)word_after(line));
     return command_find(call, line, find_world_word);
 }
 
@@ -185,11 +195,29 @@ static void note_scenery(struct call *call, const char *line)
         context_note_scenery(call->context, scenery->words);
 }
 
-/* Speech that nobody may hear still sets the rules off, or muting would make a game unwinnable. */
+/* True if the rules are to have their turn next. Speech that nobody may hear still sets them off,
+ * or muting would make a game unwinnable. */
+static bool run_as_command(struct call *call)
+{
+    if (!find_command(call)) {
+        call->failed = true;
+        return false;
+    }
+    call->is_followed_by_rules = true;
+    if (is_admitted(call))
+        call->command->run(call);
+    return (!call->failed || call->command->speech) && !call->postponed &&
+           in_adventure(call->player);
+}
+
 static void offer_to_rules(struct call *call)
 {
     const char *line = call->arguments;
     struct entity *named = NULL;
+    /* A sentence with an answer in it may be meant for the others too, so they hear it first. */
+    bool is_said_first = line != call->line && command_peek(call, call->line) == &say_command;
+    if (is_said_first && !run_as_command(call))
+        return;
     if (rules_take_line(call->player, line, &named, &call->failed)) {
         if (named)
             context_note_entity(call->context, named);
@@ -197,14 +225,7 @@ static void offer_to_rules(struct call *call)
             note_scenery(call, line);
         return;
     }
-    if (!find_command(call)) {
-        call->failed = true;
-        return;
-    }
-    call->is_followed_by_rules = true;
-    if (is_admitted(call))
-        call->command->run(call);
-    if ((call->failed && !call->command->speech) || call->postponed || !in_adventure(call->player))
+    if (!is_said_first && !run_as_command(call))
         return;
     if (!rules_after_line(call->player, line) && call->idle_reply)
         event_tell(call->player, "%s", call->idle_reply);
@@ -233,6 +254,7 @@ bool command_parse(struct call *call, const char *line)
     call->line = buffer_text(first);
     if (!*call->line)
         return false;
+    restate(call, first);
     const char *for_rules = line_for_rules(call);
     if (for_rules)
         choose(call, &rule_command, (char *)for_rules);

@@ -61,8 +61,9 @@ void names_normalise(struct buffer *out, const char *text)
         size_t length = (size_t)(at - word);
         while (length && strchr(".'", word[length - 1]))
             length--;
-        if (!length || (*at == ' ' && word_is_among(word, "the a an some my that this") &&
-                        at[strspn(at, separators)]))
+        if (!length ||
+            (*at == ' ' && word_is_among(word, "the a an some my his their your that this") &&
+             at[strspn(at, separators)]))
             continue;
         if (out->length)
             buffer_add_char(out, ' ');

@@ -111,3 +111,106 @@ def test_wrong_guesses_are_answered(serve):
     assert "stays shut" in play(player, "answer the moon; w; dial 1 2 3")
     assert "not in the order" in player.do("dial 17 19 23")
     assert "brass crank" in player.do("turn the dial to 19, 17, 23")
+
+
+def follow(player, steps, until):
+    """Takes the steps until the player is shown that text."""
+    for step in steps:
+        if until in player.do(step):
+            return
+    pytest.fail(f"never saw {until}")
+
+
+def expect(player, *exchanges):
+    for commands, reply in exchanges:
+        assert reply in " ".join(play(player, commands).split()), commands
+
+
+def test_the_house_understands_a_player_who_types_sentences(serve):
+    expect(
+        serve(WORLD).create("Ann"),
+        ("have a word with the sergeant", "You'll be the insurance"),
+        ("ask budge who was in the house", "Miss Cordelia, the niece"),
+        ("what am I carrying?", "pocket watch"),
+        ("n; e; ask jory about the boat", "Built her for two"),
+        ("e; take all; w; w; walk up to the house", "Porch"),
+        ("s; look up at the clock", "agrees with the church"),
+        ("say hello to Neap", "with his tail"),
+        ("n; put watch in drawer; n; ask wick for my watch", "when you go"),
+        ("x wire", "through the ceiling"),
+        ("w; w; knock the glinting thing down with the boathook", "ear trumpet drops"),
+        ("e; e; n; n; give the captain his ear trumpet", "woodlouse"),
+        ("s; e; e; ask her about the afternoon", "apron over my face"),
+        ("s; hook the jar down", "handful of humbugs"),
+        ("leave the lantern here", "You drop"),
+        ("n; w; w; w; say I think it must be the moon", "stands ajar"),
+        ("answer the moon", "heard you the first time"),
+        ("w; look out of the window", "headmaster"),
+        ("open desk", "pencils"),
+        ("dial 19, 17, 23; dial 19, 17, 23", "open already"),
+        ("e; e; u; u; w; turn crank; turn crank", "not changed its mind"),
+        ("e; n; x camera", "Mahogany"),
+    )
+
+
+def test_a_friend_helps_in_the_words_that_the_game_suggests(serve):
+    server = serve(WORLD)
+    ann, marta = server.create("Ann"), server.create("Marta")
+    for player in ann, marta:
+        play(player, f"{TO_THE_HALL}; w")
+    expect(ann, ("play duet with Marta", "finish almost together"))
+    for player in ann, marta:
+        play(player, "e; n; e; e; s")
+    expect(ann, ("climb on Marta's shoulders", "handful of humbugs"))
+    expect(marta, ("stand on ann", "handful of humbugs"), ("n", "Kitchen"))
+    expect(ann, ("n; haul on the rope", "brace yourself"), ("pull the rope", "brace yourself"))
+    expect(marta, ("enter the lift", "Mr Thole's Bedroom"))
+    seen = ann.do()
+    assert "climbs into the lift" in seen and "is gone" not in seen
+
+
+def test_hints_begin_gently_and_fit_what_has_been_done(serve):
+    player = serve(WORLD).create("Ann")
+    play(player, f"{TO_THE_HALL}; {FOR_THE_CELLAR_KEY}; d")
+    hints = [player.do("hint footprints") for _ in range(3)]
+    assert ["cordial" in hint for hint in hints] == [False, False, True]
+    assert not any("lantern" in hint for hint in hints)
+
+
+def test_the_cellars_answer_what_is_tried_there(serve):
+    expect(
+        serve(WORLD).create("Ann"),
+        (f"{TO_THE_HALL}; {FOR_THE_CELLAR_KEY}; n; take waders; s; d; s", "lost its tooth"),
+        ("hold the wheel", "pulls harder"),
+        ("jam wheel; jam wheel", "showing off"),
+        ("look", "staying there"),
+        ("turn wheel", "up for you already"),
+        ("n; e; pull cordial; e; x wall", "unlicensed"),
+        ("d; n; swim", "foot goes dead"),
+        ("wear waders; wade across the pool", "Foot of the Beacon"),
+        ("talk to thole", "Drowned"),
+        ("say it was forty minutes slow", "have you read my gauge"),
+        ("say it was thirty minutes slow", "one number"),
+    )
+
+
+def test_the_discovery_and_the_ending_are_noticed(serve, findings):
+    player = serve(WORLD).create("Ann")
+    follow(player, findings["walkthrough"], "Next: Name the culprit")
+    expect(
+        player,
+        ("talk to maddern", "said their piece"),
+        ("w; go sitting room; tell cordelia that her uncle is alive", "the vicar"),
+        ("go lamp room; talk to thole", "You could ask"),
+        ("ask thole about maddern", "treasurer"),
+        ("ask thole how he gets past the pool", "ankle deep"),
+        ("go entrance hall; e", "waders"),
+        ("accuse the doctor of stopping the clock", "Every head turns to Dr Maddern"),
+    )
+    assert "Quest complete" not in player.do("show the call book")
+    expect(
+        player,
+        ("w", "the part he came for"),
+        ("wait; wait; wait", "You win"),
+        ("w; w; talk to doctor", "until the tide serves"),
+    )

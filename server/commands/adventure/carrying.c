@@ -260,30 +260,41 @@ void obey_put(struct call *call, const struct sentence *sentence)
                 &(struct wanted){.likely = is_container});
 }
 
+/* In "Mrs Oake her ladle", cuts off the receiver and returns the gift; or NULL, cutting nothing. */
+static char *cut_after_receiver(const struct call *call, char *words)
+{
+    for (char *gift = (char *)word_after(words); *gift; gift = (char *)word_after(gift)) {
+        char *name = gift;
+        if (word_is_among(gift, "her back") && *word_after(gift))
+            name = (char *)word_after(gift);
+        gift[-1] = '\0';
+        if (match_player_quietly(call->player, words, false, NULL) ||
+            word_is_among(words, "him her") ||
+            (noun_fit(call->player, words, is_character, NULL) >= FIT_WORDS &&
+             noun_fit(call->player, name, is_kept_by, NULL)))
+            return name;
+        gift[-1] = ' ';
+    }
+    return NULL;
+}
+
 /* "key to Ann", "Ann key" or "key Ann". */
 void obey_give(struct call *call, const struct sentence *sentence)
 {
     static const struct wanted anyone = {.likely = is_character, .players = true};
     char *words = memory_copy_text(sentence->thing);
-    char *second = (char *)word_after(words);
+    char *last = strrchr(words, ' ');
     if (!*words) {
         call_fail(call, "Give what? Try: %s", call->command->syntax);
     } else if (*sentence->target) {
         pass_to(call, &verb_give, words, sentence->target, &anyone);
-    } else if (!*second) {
+    } else if (!last) {
         call_fail(call, "To whom? Try: %s", call->command->syntax);
     } else {
-        if (word_is_among(words, "the") && *word_after(second))
-            second = (char *)word_after(second);
-        second[-1] = '\0';
-        if (match_player_quietly(call->player, words, false, NULL) ||
-            word_is_among(words, "him her") ||
-            (noun_fit(call->player, words, is_character, NULL) >= FIT_WORDS &&
-             noun_fit(call->player, second, is_kept_by, NULL))) {
-            pass_to(call, &verb_give, second, words, &anyone);
+        const char *gift = cut_after_receiver(call, words);
+        if (gift) {
+            pass_to(call, &verb_give, gift, words, &anyone);
         } else {
-            second[-1] = ' ';
-            char *last = strrchr(words, ' ');
             *last = '\0';
             pass_to(call, &verb_give, words, last + 1, &anyone);
         }

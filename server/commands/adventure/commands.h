@@ -16,8 +16,8 @@ const struct exit *exit_called(const struct entity *player, const char *words);
 bool names_own_exit(const struct entity *player, const char *line);
 /* How many doors the words could mean, which is all of them for "". `first` may be NULL. */
 size_t doors_called(const struct entity *player, const char *words, const struct exit **first);
-/* Is the line "tell SOMEONE about SOMETHING", for a character who is here? */
-bool tells_character(const struct entity *player, const char *line);
+/* If the line is an idiom that the world has no use for, adds the command that it stands for. */
+bool idiom_restate(const struct call *call, struct buffer *out);
 
 /* As action_perform(), for the caller. A refusal fails the call. */
 bool perform(struct call *call, struct action action);

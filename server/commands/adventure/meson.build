@@ -2,6 +2,7 @@ adventure_command_sources = files(
   'carrying.c',
   'commands.c',
   'go.c',
+  'idioms.c',
   'idle_verbs.c',
   'looking.c',
   'map.c',

@@ -1,11 +1,14 @@
 /* Other ways to put a line, for where the way that it was typed means nothing. */
+#include <stdio.h>
+
 #include "commands/adventure/commands.h"
 #include "commands/table.h"
 #include "common/memory.h"
+#include "games/adventure/modules/rules/answers.h"
 #include "games/adventure/modules/rules/rules.h"
 #include "games/typing.h"
 
-enum { MOST_FILLERS = 3, MOST_WORDS_TRIED = 8 };
+enum { MOST_FILLERS = 3, MOST_TAILS = 4, MOST_WORDS_TRIED = 8 };
 
 static bool is_a_name(const struct entity *player, const char *words)
 {
@@ -44,6 +47,12 @@ char *noun_without_fillers(const struct entity *player, char *words)
         words = rest;
     }
     return words;
+}
+
+static void replace(struct buffer *line, const struct buffer *with)
+{
+    buffer_clear(line);
+    buffer_add(line, with->data, with->length);
 }
 
 static bool is_wanted_exactly(const struct call *call, struct buffer *line)
@@ -87,12 +96,87 @@ static bool try_without_fillers(const struct call *call, struct buffer *line)
         buffer_format(&tried, "%s %s", verb, words ? words : "");
         is_wanted = words && is_wanted_exactly(call, &tried);
     }
-    if (is_wanted) {
-        buffer_clear(line);
-        buffer_add(line, tried.data, tried.length);
-    }
+    if (is_wanted)
+        replace(line, &tried);
     buffer_free(&tried);
     free(verb);
+    return is_wanted;
+}
+
+static bool try_as_it_is_or_nearly(const struct call *call, struct buffer *line)
+{
+    return is_wanted_exactly(call, line) || try_without_fillers(call, line);
+}
+
+/* A rule cannot know who is playing, so to it another player in the room is "friend". */
+static bool call_players_friend(const struct call *call, const char *text, struct buffer *out)
+{
+    bool has_friend = false;
+    buffer_add(out, text, strcspn(text, " "));
+    for (const char *word = word_after(text); *word; word = word_after(word)) {
+        char name[LONGEST_PLAYER_NAME + 2];
+        size_t length = strcspn(word, " ,.!?'\xe2");
+        snprintf(name, sizeof name, "%.*s", (int)length, word);
+        const struct entity *other = sim_player(call->sim, name);
+        bool is_friend =
+            other && other != call->player && other->present && in_same_room(other, call->player);
+        const char *kept = is_friend ? word + length : word;
+        buffer_format(out, " %s%.*s", is_friend ? "friend" : "", (int)strcspn(kept, " "), kept);
+        has_friend |= is_friend;
+    }
+    return has_friend;
+}
+
+/* The game makes its own sense of "put X in Y" and "take X from Y", so those keep every word. */
+static bool can_be_shortened(const struct call *call)
+{
+    struct sentence sentence;
+    sentence_read(&sentence, call->line);
+    bool can = !word_is_among(sentence.verb, "take drop give put open close lock unlock use eat "
+                                             "read talk ask wear remove look go");
+    sentence_free(&sentence);
+    return can;
+}
+
+/* "accuse the doctor of murder" is "accuse the doctor", but "jump off the cliff" is not "jump". The
+ * longest is tried first. A catch-all that reaches into the tail, as "turn dial to *" does, keeps
+ * the line. */
+static bool try_without_tail(const struct call *call, struct buffer *line)
+{
+    const char *text = buffer_text(line);
+    const char *tails[MOST_TAILS];
+    size_t count = 0;
+    const char *second = word_after(text);
+    for (const char *word = second; *word && count < MOST_TAILS; word = word_after(word))
+        if (word_is_among(word, "with using") ||
+            (word != second && word_is_among(word, "of for to at on in from because so until")))
+            tails[count++] = word;
+    struct buffer tried = {0};
+    bool is_wanted = false;
+    while (count-- && !is_wanted) {
+        buffer_clear(&tried);
+        buffer_add(&tried, text, (size_t)(tails[count] - text) - 1);
+        if (rules_want_line(call->player, text, ONLY_CATCH_ALLS) &&
+            !rules_want_line(call->player, buffer_text(&tried), ONLY_CATCH_ALLS))
+            break;
+        is_wanted = try_as_it_is_or_nearly(call, &tried);
+    }
+    if (is_wanted)
+        replace(line, &tried);
+    buffer_free(&tried);
+    return is_wanted;
+}
+
+/* If a rule wants it so, `line` is left as that rule wants it. */
+static bool try_loosely(const struct call *call, struct buffer *line)
+{
+    struct buffer loose = {0};
+    bool has_friend = call_players_friend(call, buffer_text(line), &loose);
+    bool is_wanted = (has_friend && try_as_it_is_or_nearly(call, &loose)) ||
+                     (can_be_shortened(call) && try_without_tail(call, &loose));
+    if (is_wanted)
+        replace(line, &loose);
+    buffer_free(&loose);
     return is_wanted;
 }
 
@@ -108,13 +192,18 @@ const char *line_as_rules_want_it(struct call *call)
 {
     const struct entity *player = call->player;
     const char *as_typed = rules_want_line(player, call->line, WITH_CATCH_ALLS) ? call->line : NULL;
-    if (!strchr(call->line, ' ') || is_literal(call) ||
+    if (!strchr(call->line, ' ') ||
         (as_typed && rules_want_line(player, as_typed, WITHOUT_CATCH_ALLS)))
         return as_typed;
+    if (is_literal(call)) {
+        const char *answer = answer_within(player, call->line);
+        return answer ? answer : as_typed;
+    }
     struct buffer *line = &call->table->scratch->spelt_out;
     buffer_clear(line);
     bool has_pronoun = context_spell_out(call->context, call->line, line);
-    if ((has_pronoun && is_wanted_exactly(call, line)) || try_without_fillers(call, line))
+    if ((has_pronoun && is_wanted_exactly(call, line)) || try_without_fillers(call, line) ||
+        try_loosely(call, line))
         return buffer_text(line);
     if (!as_typed && has_pronoun && rules_want_line(player, buffer_text(line), WITH_CATCH_ALLS))
         return buffer_text(line);

@@ -1,6 +1,5 @@
 #include "games/adventure/core/talking.h"
 #include "games/adventure/modules/rules/rules.h"
-#include <ctype.h>
 
 #include "commands/adventure/commands.h"
 #include "common/text.h"
@@ -29,22 +28,12 @@ void obey_talk(struct call *call, const struct sentence *sentence)
     } else if (scope_is_lit(call->player)) {
         named.thing = object_first(objects_beside(call->player), can_talk);
     }
-    perform(call, (struct action){.verb = *sentence->target ? &verb_ask : &verb_talk,
+    /* Scenery has no topics, so a rule for talking to it answers every question. */
+    bool asks = *sentence->target && !named.scenery;
+    perform(call, (struct action){.verb = asks ? &verb_ask : &verb_talk,
                                   .thing = named.thing,
                                   .scenery = named.scenery,
                                   .text = sentence->target});
-}
-
-bool tells_character(const struct entity *player, const char *line)
-{
-    if (tolower((unsigned char)*line) != 't' || !word_is_among(line, "tell"))
-        return false;
-    struct sentence sentence;
-    sentence_read(&sentence, line);
-    bool tells =
-        *sentence.target && noun_fit(player, sentence.thing, is_character, NULL) >= FIT_WORDS;
-    sentence_free(&sentence);
-    return tells;
 }
 
 /* A client names the offer that it showed, so that a late click cannot answer a newer one. */

@@ -61,6 +61,7 @@ adventure_sources = files(
   'modules/rounds/essentials.c',
   'modules/rounds/round.c',
   'modules/rounds/rounds.c',
+  'modules/rules/answers.c',
   'modules/rules/effects.c',
   'modules/rules/flags.c',
   'modules/rules/phrase.c',

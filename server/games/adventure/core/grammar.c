@@ -28,6 +28,8 @@ static const struct pattern patterns[] = {
 
     {"look under", LOOK, "under|beneath|underneath *", NULL},
     {"look behind", LOOK, "behind *", NULL},
+    {"look", LOOK, "up|down|out|over|closely at|into|through|of *", NULL},
+    {"look", LOOK, "out|over *", NULL},
     {"look", LOOK, "at|in|inside|into|on|through *", NULL},
     {"look", LOOK, "around", NULL},
     {"look", LOOK, NULL, NULL},
@@ -71,7 +73,8 @@ static const struct pattern patterns[] = {
     {"talk", "ask " TALK, NULL, NULL},
 
     {"enter", GO, "in|into|inside|through *", NULL},
-    {"go", GO, "to *", NULL},
+    {"go", GO, "up|down|over|back|along|across to *", NULL},
+    {"go", GO, "to|towards|toward *", NULL},
     {"go", GO, NULL, NULL},
     {"climb", "climb scale", "on|onto|into|through|over *", NULL},
     {"climb", "climb scale", NULL, NULL},

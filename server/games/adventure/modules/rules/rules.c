@@ -26,7 +26,7 @@ struct deed {
     const struct action *action;
     int32_t room;
     struct entity *thing; /* the first that it names */
-    bool skips_catch_alls;
+    enum catch_alls catch_alls;
 };
 
 static struct rule_search search_for(const struct sim *sim, struct rule_key key)
@@ -64,7 +64,8 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
         int32_t room = phrase->form == PHRASE_ENTER ? deed->player->cell : deed->room;
         if ((phrase->form == PHRASE_WORDS) != (deed->line != NULL) || !rule_is_in_room(rule, room))
             continue;
-        if (deed->skips_catch_alls && phrase_is_catch_all(phrase))
+        if (deed->catch_alls ==
+            (phrase_is_catch_all(phrase) ? WITHOUT_CATCH_ALLS : ONLY_CATCH_ALLS))
             continue;
         if (deed->line ? phrase_matches_line(phrase, deed->player, deed->line, &deed->thing)
                        : phrase_matches_action(phrase, deed->action))
@@ -159,7 +160,7 @@ bool rules_want_line(const struct entity *player, const char *line, enum catch_a
         return false;
     struct typed_line typed = {.text = line};
     struct deed deed = {.player = (struct entity *)player, .line = &typed, .room = player->cell};
-    deed.skips_catch_alls = catch_alls == WITHOUT_CATCH_ALLS;
+    deed.catch_alls = catch_alls;
     bool is_wanted = false;
     struct rule_search search = search_deed(&deed);
     for (const struct rule *rule; !is_wanted && (rule = rule_search_next(&search));)
@@ -213,9 +214,9 @@ bool rules_take_line(struct entity *player, const char *line, struct entity **na
     struct typed_line typed = {.text = line};
     action_begin_group(player->sim);
     struct deed deed = {
-        .player = player, .line = &typed, .room = player->cell, .skips_catch_alls = true};
+        .player = player, .line = &typed, .room = player->cell, .catch_alls = WITHOUT_CATCH_ALLS};
     bool is_taken = step_in(&deed, refused);
-    deed.skips_catch_alls = false;
+    deed.catch_alls = WITH_CATCH_ALLS;
     if (!is_taken)
         is_taken = step_in(&deed, refused);
     *named = deed.thing;

@@ -7,7 +7,7 @@ extern const struct module rules_module;
 /* Passes the time: the player's next scene goes on at once. */
 extern const struct verb verb_wait;
 
-enum catch_alls { WITHOUT_CATCH_ALLS, WITH_CATCH_ALLS };
+enum catch_alls { WITH_CATCH_ALLS, WITHOUT_CATCH_ALLS, ONLY_CATCH_ALLS };
 
 /* For the parser. Neither of the first two changes anything, so they say whether a line needs the
  * lock. Could a rule take this typed line; and could one step into, or react to, a verb's action?
