@@ -87,10 +87,13 @@ static const struct example examples[] = {
      PROVED_WINNABLE, "this quest cannot be finished"},
 
     {BARRED("open", "") "rules:\n" WIN "  - {when: jump, if: chance 50, then: [{set: open}]}\n",
-     NOT_PROVED, "depends on chance"},
+     NOT_PROVED,
+     ":12: warning: whether this world can be won is not proved, since that depends on chance, in "
+     "the rule for \"jump\""},
     {BARRED("open", "") "rules:\n" WIN "  - {every: 5, then: [{set: open}]}\n", NOT_PROVED,
-     "depends on an \"every\" rule"},
-    {BARRED("players 2", "") "rules:\n" WIN, NOT_PROVED, "more than one player"},
+     "depends on the timing of the rule for every 5 seconds"},
+    {BARRED("players 2", "") "rules:\n" WIN, NOT_PROVED,
+     "more than one player, for the exit \"north\""},
     {BARRED("open", "") "rules:\n" WIN "  - {when: jump, if: chance 50, then: [{set: open}]}\n"
                         "  - {when: knock, then: [{wait: 30}, {set: open}]}\n",
      PROVED_WINNABLE, NULL},
@@ -118,7 +121,7 @@ static const struct example examples[] = {
      PROVED_UNWINNABLE, "nobody can win"},
     {OPEN_ROOMS("contents: [shop]") APPLE
      "  shop: {like: stall, ware: apple}\nrules:\n" PRAY("has apple"),
-     NOT_PROVED, "not proved"},
+     NOT_PROVED, "depends on \"apple\" being sold"},
     {ROOMS("contents: [apple], exits: {chute: {to: yard, one_way: true}}", "") KINDS APPLE
      "rules:\n  - {when: pray, in: hall, if: has apple, then: [{win: Yes.}]}\n",
      PROVED_WINNABLE, "is a trap"},
@@ -131,10 +134,42 @@ static const struct example examples[] = {
      PROVED_WINNABLE, "after \"ring (101 times)\""},
 
     {RACE("10") "  - {when: push, in: a, then: [{set: gate}]}\n", PROVED_WINNABLE_IN_TIME, NULL},
-    {RACE("9") "  - {when: push, in: a, then: [{set: gate}]}\n", NOT_PROVED, "lasts"},
+    {RACE("9") "  - {when: push, in: a, then: [{set: gate}]}\n", NOT_PROVED,
+     ":7: warning: whether this world can be won is not proved, since that depends on the timing "
+     "of the flag \"gate\", which lasts 9 seconds"},
     {RACE("13") "  - {when: push, in: a, then: [{wait: 1}, {set: gate}]}\n",
      PROVED_WINNABLE_IN_TIME, NULL},
-    {RACE("10") "  - {when: push, in: a, then: [{wait: 1}, {set: gate}]}\n", NOT_PROVED, "lasts"},
+    {RACE("10") "  - {when: push, in: a, then: [{wait: 1}, {set: gate}]}\n", NOT_PROVED,
+     "the flag \"gate\""},
+
+    {OPEN_ROOMS("contents: [dog]") "  dog: {like: character, moves: wander}\nrules:\n  - {when: "
+                                   "pat dog, then: [{win: Yes.}]}\n",
+     NOT_PROVED, "depends on where \"dog\", who moves, happens to be"},
+    {BARRED("open", "") "rules:\n  - {when: jump, if: chance 50, then: [{set: open}]}\n  - {when: "
+                        "say done, then: No.}\n" WIN,
+     PROVED_UNWINNABLE,
+     ":13: nobody can win: the rule for \"say done\" can never run: the one on line 12 always"},
+    {OPEN_ROOMS("") "rules:\n  - {every: 5, then: [{set: paid}]}\n" PRAY("[paid, not paid]"),
+     PROVED_UNWINNABLE, "never hold together"},
+    {OPEN_ROOMS("contents: [coin, guard]") "rules:\n  - {after: give coin to guard, then: [{win: "
+                                           "Yes.}]}\n",
+     PROVED_UNWINNABLE, "write \"when\" for \"after\""},
+    {OPEN_ROOMS("") "rules:\n  - {when: take coin, then: [{give: coin}]}\n" PRAY("has coin"),
+     PROVED_UNWINNABLE, "give the room scenery called \"coin\""},
+    {OPEN_ROOMS("") "rules:\n  - {when: [take coin, dig], then: [{give: coin}]}\n" PRAY("has coin"),
+     PROVED_WINNABLE, "warning: \"take coin\" works only with \"coin\" within reach"},
+    {OPEN_ROOMS("scenery: {coin: Shiny.}") "rules:\n  - {when: take coin, then: [{give: "
+                                           "coin}]}\n" PRAY("has coin"),
+     PROVED_WINNABLE, NULL},
+    {ROOMS("exits: {north: {to: yard, door: gate, key: key, state: open}}",
+           "contents: [key]") "rules:\n  - {after: lock the gate, then: [{win: Yes.}]}\n",
+     PROVED_WINNABLE, NULL},
+    {OPEN_ROOMS("") "rules:\n  - {when: jump, then: [{set: open}]}\n" PRAY(
+         "open") "quests: {up: {title: Up, steps: [{name: Jump, done: open}]}}\n",
+     PROVED_WINNABLE, "every newcomer starts with the step \"Jump\" done"},
+    {"rooms:\n  a: {contents: [coin], exits: {east: b}}\n  b: {exits: {east: c}}\n  c: {dark: "
+     "true}\n" KINDS "rules:\n  - {when: flip, then: [{take: coin}]}\n" PRAY("has coin"),
+     PROVED_WINNABLE, "after \"take coin; flip\""},
 };
 
 static void try_example(const struct example *example, const char *path)
@@ -173,8 +208,28 @@ static void each_finding_names_its_cause(void **unused)
     unlink(path);
 }
 
+static void a_trap_is_told_once(void **unused)
+{
+    (void)unused;
+    static const char manifest[] = "rooms: {a: {exits: {down: {to: b, one_way: true}}}, b: "
+                                   "{}}\nflags: {fell: player}\nrules:\n"
+                                   "  - {after: enter, in: b, then: [{set: fell}]}\n"
+                                   "  - {when: pray, in: a, if: not fell, then: [{win: Yes.}]}\n";
+    char path[] = "/dev/shm/rookery-findings-XXXXXX.yaml";
+    int file = mkstemps(path, (int)strlen(".yaml"));
+    assert_int_equal(write(file, manifest, strlen(manifest)), strlen(manifest));
+    close(file);
+    struct buffer said = {0};
+    world_release(formats_read_file(path, NULL, &said, &said));
+    unlink(path);
+    assert_non_null(strstr(buffer_text(&said), "is a trap"));
+    assert_null(strstr(buffer_text(&said), "dead end"));
+    buffer_free(&said);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_finding_names_its_cause)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_finding_names_its_cause),
+                                       cmocka_unit_test(a_trap_is_told_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

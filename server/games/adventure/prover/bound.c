@@ -238,7 +238,8 @@ static bool needs_company(const struct rule *rule)
 static void try_trigger(struct bound *bound, const struct trigger_phrase *trigger)
 {
     const struct model *model = bound->model;
-    if (bound->ran_in[trigger->script] != NO_ROOM ||
+    if (bound->ran_in[trigger->script] != NO_ROOM || trigger_is_futile(trigger) ||
+        model->scripts[trigger->script].clash ||
         bound_obstacle(bound, &model->scripts[trigger->script].rule->conditions, NO_ROOM))
         return;
     if (bound->is_alone && needs_company(model->scripts[trigger->script].rule)) {
@@ -428,7 +429,7 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
             try_trigger(bound, &model->triggers[i]);
         for (int32_t i = 0; i < model->script_count; i++) {
             const struct script *script = &model->scripts[i];
-            if (!script->active || bound->ran_in[i] != NO_ROOM)
+            if (!script->active || script->clash || bound->ran_in[i] != NO_ROOM)
                 continue;
             if (script->quest)
                 try_quest(bound, i);

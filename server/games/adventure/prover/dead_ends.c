@@ -37,6 +37,8 @@ static void tell(struct scout *scout, const struct deeds *trail, struct deed dee
         deeds_add(&plan, trail->all[i]);
     deeds_add(&plan, deed);
     prover_add_dead_end(&scout->prover, &plan, &text);
+    if (!place.file && !place.exit && plan.count)
+        place.room = plan.all[plan.count - 1].room;
     finding_tell(scout->warnings, place, "%sa dead end: %s",
                  place.exit ? "this exit can be a trap, and " : "", buffer_text(&text));
     buffer_free(&text);

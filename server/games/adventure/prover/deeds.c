@@ -100,6 +100,38 @@ bool deed_finds_scenery(const struct model *model, const struct deed *deed, stru
            find_door(model, deed->verb, deed->room, noun.scenery);
 }
 
+bool phrase_turns_a_key(const struct phrase *phrase)
+{
+    size_t at = 0;
+    return phrase->form == PHRASE_WORDS && phrase->term_count > 1 &&
+           !phrase_next_noun(phrase, &at) && word_is_among(phrase->terms[0].word, "lock unlock");
+}
+
+static const struct exit *find_door_of_words(const struct model *model, const struct phrase *phrase,
+                                             int32_t room)
+{
+    EACH_EXIT (exit, model->rooms, room) {
+        bool fits = exit->door;
+        for (size_t i = 1; i < phrase->term_count && fits; i++)
+            fits = answers_to(model, phrase->terms[i].word, NULL, exit);
+        if (fits)
+            return exit;
+    }
+    return NULL;
+}
+
+const struct exit *phrase_find_door(const struct model *model, const struct phrase *phrase,
+                                    int32_t room)
+{
+    if (room != NO_ROOM)
+        return find_door_of_words(model, phrase, room);
+    const struct exit *exit = NULL;
+    for (size_t i = 0; i < model->rooms->exit_count && !exit; i++)
+        if (model->rooms->exits[i].door)
+            exit = find_door_of_words(model, phrase, model->rooms->exits[i].from);
+    return exit;
+}
+
 static void note_room_with_scenery(const struct model *model, struct trigger_phrase *trigger,
                                    int32_t room, size_t *capacity)
 {

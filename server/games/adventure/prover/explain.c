@@ -29,6 +29,14 @@ struct finding finding_at_script(const struct script *script)
         .file = script->rule->file, .line = script->rule->line, .room = NO_ROOM};
 }
 
+struct finding finding_at_win(const struct model *model)
+{
+    for (int32_t i = 0; i < model->script_count; i++)
+        if (effects_include(model->scripts[i].effects, EFFECT_WIN))
+            return finding_at_script(&model->scripts[i]);
+    return (struct finding){.room = NO_ROOM};
+}
+
 void script_add_name(const struct script *script, struct buffer *out)
 {
     const struct rule *rule = script->rule;
@@ -192,6 +200,7 @@ static struct need explain_flag(struct explainer *explainer, const struct condit
     if (must_rise)
         return add_link(explainer, nothing, "nothing sets the flag \"%s\", which %s needs",
                         flag->name, needer(explainer));
+    explainer->chain.root_is_terse = true;
     return add_link(explainer, nothing,
                     "nothing clears the flag \"%s\", which stands in the way of %s", flag->name,
                     needer(explainer));
@@ -358,6 +367,12 @@ static struct need explain_nouns(struct explainer *explainer, const struct trigg
             return add_link(explainer, (struct need){NEED_LIGHT, .index = room},
                             "%s needs \"%s\", which is in the dark in %s", needer(explainer),
                             noun->scenery, LABEL(room));
+        struct buffer reason = {0};
+        if (explain_own_noun(explainer->model, trigger, *noun, &reason)) {
+            add_link(explainer, nothing, "%s", buffer_text(&reason));
+            buffer_free(&reason);
+            return nothing;
+        }
         struct need need = need_of_kind(noun->kind);
         if (!explainer->model->variables[model_kind(explainer->model, noun->kind)].portable)
             need.condition.type = CONDITION_HERE;
@@ -373,7 +388,7 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
     const struct rule *rule = model->scripts[index].rule;
     const struct trigger_phrase *trigger = NULL;
     for (size_t i = 0; i < model->trigger_count && !trigger; i++)
-        if (model->triggers[i].script == index)
+        if (model->triggers[i].script == index && !trigger_is_futile(&model->triggers[i]))
             trigger = &model->triggers[i];
     size_t count = rule->room_count;
     const int32_t *rooms = trigger ? trigger_rooms(model, trigger, &count) : rule->rooms;
@@ -409,6 +424,13 @@ static struct need blame_script(struct explainer *explainer, int32_t index)
     explainer->place = finding_at_script(script);
     buffer_clear(&explainer->needer);
     script_add_name(script, &explainer->needer);
+    struct buffer reason = {0};
+    if (explain_futility(explainer->model, index, &reason)) {
+        add_link(explainer, nothing, "%s can never run: %s", needer(explainer),
+                 buffer_text(&reason));
+        buffer_free(&reason);
+        return nothing;
+    }
     if (!quest)
         return explain_rule(explainer, index);
     const struct condition *obstacle = NULL;

@@ -9,6 +9,7 @@ enum { MOST_LINKS = 12 };
 struct chain {
     struct finding links[MOST_LINKS];
     size_t count;
+    bool root_is_terse; /* it makes little sense without the link before it */
 };
 
 /* The bound must be whole. */
@@ -17,8 +18,21 @@ struct chain explain_script(const struct bound *bound, int32_t script);
 struct chain explain_exit(const struct bound *bound, const struct exit *exit);
 void chain_free(struct chain *chain);
 
+/* In doubts.c. Says what leaves a win from `state` open, out of these `enum doubt`s. */
+void explain_doubts(struct bound *bound, const struct state *state, unsigned doubts,
+                    const struct listener *listener);
+
+/* In shadows.c. Each adds a reason and returns true, if it has one. The first is why a rule can
+ * never run, from how it is written; the second, that the phrase names what only its own rule
+ * brings about. */
+bool explain_futility(const struct model *model, int32_t script, struct buffer *out);
+bool explain_own_noun(const struct model *model, const struct trigger_phrase *trigger,
+                      struct noun noun, struct buffer *out);
+
 /* Where a script was written, with no text. */
 struct finding finding_at_script(const struct script *script);
+/* Where the first `win` was written, if there is one. */
+struct finding finding_at_win(const struct model *model);
 /* `the rule for "pull lever"`. */
 void script_add_name(const struct script *script, struct buffer *out);
 /* Tells the listener, which may be NULL. */

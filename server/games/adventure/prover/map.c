@@ -42,6 +42,8 @@ static void mark_trigger(struct mapper *mapper, const struct trigger_phrase *tri
     const struct rule *rule = model->scripts[trigger->script].rule;
     for (size_t i = 0; i < trigger->scenery_room_count; i++)
         mapper->featured[trigger->scenery_rooms[i]] = true;
+    for (size_t i = 0; phrase_turns_a_key(trigger->phrase) && i < model->rooms->exit_count; i++)
+        mapper->featured[model->rooms->exits[i].from] |= model->rooms->exits[i].door != 0;
     if (trigger->verb != DEED_ENTER && trigger->verb != DEED_GO && !trigger->phrase->exit)
         return;
     for (size_t i = 0; i < rule->room_count; i++)

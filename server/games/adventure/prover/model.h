@@ -58,6 +58,7 @@ struct quantity {
     /* For a kind. */
     int32_t placed; /* how many there are to start with */
     int32_t made;   /* by all the effects that give or place it, once each */
+    int32_t maker;  /* as `writer`, for the effects `give` and `place` */
     int32_t placer; /* as `writer`, for the effect `place` */
     bool portable, is_light, is_asked_here, is_asked_worn;
     bool is_sought;  /* a rule that does more than take things away needs it near */
@@ -76,8 +77,9 @@ struct script {
     const struct rule *rule; /* one of these two */
     const struct quest *quest;
     const struct effects *effects;
-    bool active;   /* it has some bearing on what is tracked */
-    bool helps;    /* running it may bring a win closer */
+    const struct condition *clash; /* one that never holds along with the rest, or NULL */
+    bool active;                   /* it has some bearing on what is tracked */
+    bool helps;                    /* running it may bring a win closer */
     bool harmless; /* running it now is never worse than running it later, or not at all */
 };
 
@@ -119,7 +121,15 @@ struct trigger_phrase {
     /* The rooms that have scenery or a door that it names. */
     int32_t *scenery_rooms;
     size_t scenery_room_count;
+    /* Either of these keeps it from ever setting its rule off. */
+    const struct rule *shadow; /* that always runs in its place, or NULL */
+    bool is_refused_gift;      /* it comes after a gift that only a `when` rule could accept */
 };
+
+static inline bool trigger_is_futile(const struct trigger_phrase *trigger)
+{
+    return trigger->shadow || trigger->is_refused_gift;
+}
 
 /* A room where something can happen, or one that stands for the rest of its region. */
 struct site {
@@ -180,6 +190,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole);
 
 /* Parts of model_start(). */
 void model_weigh(struct model *model, bool whole);
+void model_find_shadows(struct model *model);
 void model_map(struct model *model);
 
 /* What each part of setting a model up may spend, before it settles for a coarser one. */

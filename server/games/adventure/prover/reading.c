@@ -62,8 +62,12 @@ bool model_may_roam_to(const struct model *model, const struct kind *kind, int32
 static struct quantity *add_variable(struct model *model)
 {
     struct quantity *variable = &model->variables[model->variable_count++];
-    *variable = (struct quantity){
-        .wanted = {NONE, NONE}, .writer = NONE, .placer = NONE, .countdown = NONE, .highest = 1};
+    *variable = (struct quantity){.wanted = {NONE, NONE},
+                                  .writer = NONE,
+                                  .maker = NONE,
+                                  .placer = NONE,
+                                  .countdown = NONE,
+                                  .highest = 1};
     return variable;
 }
 
@@ -157,8 +161,10 @@ static void read_script(struct model *model, int32_t index)
         model_note_script(&variable->writer, index);
         if (write == WRITE_PLACE)
             model_note_script(&variable->placer, index);
-        if (write & (WRITE_GIVE | WRITE_PLACE))
+        if (write & (WRITE_GIVE | WRITE_PLACE)) {
+            model_note_script(&variable->maker, index);
             variable->made = (int32_t)MIN(variable->made + effect->number, MOST_ITEMS);
+        }
         if (write & (WRITE_SUBTRACT | WRITE_TAKE | WRITE_REMOVE))
             variable->spent =
                 (int32_t)MIN(variable->spent + llabs(effect->number), LARGEST_VARIABLE);
@@ -341,6 +347,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
 void model_start(struct model *model, const struct problem *problem, bool whole)
 {
     model_read(model, problem, whole);
+    model_find_shadows(model);
     model_map(model);
 }
 

@@ -186,6 +186,17 @@ static bool resolve(struct run *run, const struct deed *deed, struct noun *noun,
     return !held && deed_finds_scenery(run->model, deed, *noun) && (deed->exit || run_is_lit(run));
 }
 
+/* It can be done only at the door, and with its key. That the door then stands as the command needs
+ * is left for the typing of the walkthrough to show. */
+static bool turn_key(struct run *run, const struct deed *deed)
+{
+    const struct exit *exit = phrase_find_door(run->model, deed->phrase, deed->room);
+    if (!exit && !phrase_find_door(run->model, deed->phrase, NO_ROOM))
+        return run_choose(run, 2, DOUBT_BUILT_IN);
+    const struct kind *key = exit ? exit_key(run->model->rooms, exit) : NULL;
+    return key && run_has(run, key);
+}
+
 static void type_words(struct run *run, const struct deed *deed)
 {
     const struct noun *named;
@@ -194,7 +205,7 @@ static void type_words(struct run *run, const struct deed *deed)
         if (!resolve(run, deed, &noun, false))
             return;
     }
-    if (!step_in(run, deed))
+    if (!step_in(run, deed) && (!phrase_turns_a_key(deed->phrase) || turn_key(run, deed)))
         react(run, deed);
     run_queue(run, (struct deed){.verb = DEED_QUESTS});
 }

@@ -139,8 +139,11 @@ void prover_add_dead_end(struct prover *prover, struct deeds *plan, struct buffe
     plan_replay(&prover->sure, state, plan->all, plan->count);
     bool is_plain = is_beyond_bound(prover, state);
     state_test *is_dead = is_plain ? is_beyond_bound : is_soon_dead;
-    plan_trim(&prover->sure, plan, is_dead, prover);
-    plan_save_walking(&prover->sure, plan, is_dead, prover);
+    for (size_t before = SIZE_MAX; before != plan->count;) {
+        before = plan->count;
+        plan_save_walking(&prover->sure, plan, is_dead, prover);
+        plan_trim(&prover->sure, plan, is_dead, prover);
+    }
     plan_write(&prover->sure, plan, &lines);
     state_copy(state, prover->sure.first);
     plan_replay(&prover->sure, state, plan->all, plan->count);
@@ -149,19 +152,13 @@ void prover_add_dead_end(struct prover *prover, struct deeds *plan, struct buffe
     buffer_add_text(out, "\", ");
     bound_find(&prover->hopeful.bound, state, true);
     struct chain chain = is_plain ? explain_no_win(&prover->hopeful.bound) : (struct chain){0};
+    if (chain.root_is_terse && chain.count > 1)
+        buffer_format(out, "%s; and ", chain.links[chain.count - 2].text);
     buffer_add_text(out, chain.count ? chain.links[chain.count - 1].text
                                      : "too little is left for all that winning takes");
     chain_free(&chain);
     buffer_free(&lines);
     free(state);
-}
-
-static struct finding finding_at_win(const struct model *model)
-{
-    for (int32_t i = 0; i < model->script_count; i++)
-        if (effects_include(model->scripts[i].effects, EFFECT_WIN))
-            return finding_at_script(&model->scripts[i]);
-    return (struct finding){.room = NO_ROOM};
 }
 
 static void tell_of_bound(struct prover *prover, const struct listener *reasons)
@@ -214,33 +211,6 @@ static void tell_of_no_win(struct prover *prover, struct search_result *sure,
     buffer_free(&text);
 }
 
-static void tell_of_doubts(const struct model *model, unsigned doubts,
-                           const struct listener *reasons)
-{
-    static const char *const causes[] = {
-        "chance",
-        "an \"every\" rule",
-        "a flag that \"lasts\" only a while",
-        "a character who moves",
-        "more than one player",
-        "what is done during a scene",
-        "a thing not coming back too soon",
-        "more things, or a higher count, than the checker follows",
-        "which of several things is meant",
-        "what a built-in kind or command does",
-        "rules that set each other off without end",
-        "more choices than the checker has time to try",
-    };
-    struct buffer list = {0};
-    for (size_t i = 0; i < COUNT_OF(causes); i++)
-        if (doubts >> i & 1)
-            buffer_format(&list, "%s%s", list.length ? ", or on " : "", causes[i]);
-    finding_tell(reasons, finding_at_win(model),
-                 "whether this world can be won is not proved, since that depends on %s",
-                 buffer_text(&list));
-    buffer_free(&list);
-}
-
 /* For when no sure win has been found. */
 static enum outcome judge(struct prover *prover, struct search_result *sure, struct reasons reasons)
 {
@@ -259,7 +229,7 @@ static enum outcome judge(struct prover *prover, struct search_result *sure, str
         unsigned gaps = prover->hopeful.stepper.gaps | model->gaps;
         is_settled = hope.end == SEARCH_EXHAUSTED && !gaps;
         if (hope.end == SEARCH_WON && hope.doubts && sure->end == SEARCH_EXHAUSTED)
-            doubts = hope.doubts;
+            doubts = hope.doubts | (doubts & DOUBT_LASTS);
         else if (hope.end != SEARCH_WON)
             doubts |= gaps | (hope.end == SEARCH_GAVE_UP ? DOUBT_SIZE : 0);
         search_result_free(&hope);
@@ -267,8 +237,9 @@ static enum outcome judge(struct prover *prover, struct search_result *sure, str
     model->effort = PROOF_BRIEF_EFFORT;
     if (is_settled && reasons.impossible)
         tell_of_no_win(prover, sure, reasons.impossible);
-    if (!is_settled)
-        tell_of_doubts(model, doubts ? doubts : DOUBT_TIMER, reasons.open);
+    if (!is_settled && reasons.open)
+        explain_doubts(&prover->hopeful.bound, prover->hopeful.first,
+                       doubts ? doubts : DOUBT_TIMER | DOUBT_LASTS, reasons.open);
     return is_settled ? PROVED_UNWINNABLE : NOT_PROVED;
 }
 

@@ -305,6 +305,8 @@ static void weigh_trigger(struct weigher *weigher, size_t at)
     if (!script->active)
         return;
     model->puts_matter |= trigger->verb >= DEED_TAKE && trigger->verb <= DEED_PUT;
+    for (size_t i = 0; phrase_turns_a_key(trigger->phrase) && i < model->rooms->door_count; i++)
+        want_kind(weigher, model->rooms->doors[i].key, MANY);
     model->opens_matter |= trigger->verb == DEED_OPEN;
     const struct noun *noun;
     for (size_t i = 0; (noun = phrase_next_noun(trigger->phrase, &i));)

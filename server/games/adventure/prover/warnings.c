@@ -19,110 +19,72 @@ static void tell_chain(const struct listener *warnings, struct finding place, co
     chain_free(&chain);
 }
 
-static bool implies(const struct condition *strong, const struct condition *weak)
-{
-    if (strong->type != weak->type || strong->flag != weak->flag || strong->kind != weak->kind ||
-        strong->negated != weak->negated || weak->type == CONDITION_CHANCE)
-        return false;
-    if (weak->negated)
-        return strong->least <= weak->least && strong->most >= weak->most;
-    return strong->least >= weak->least && strong->most <= weak->most;
-}
-
-static bool is_implied(const struct conditions *conditions, struct condition condition)
-{
-    for (size_t i = 0; i < conditions->count; i++)
-        if (implies(&conditions->all[i], &condition))
-            return true;
-    return false;
-}
-
-static const struct condition *find_contradiction(const struct conditions *conditions)
-{
-    for (size_t i = 0; i < conditions->count; i++) {
-        struct condition opposite = conditions->all[i];
-        opposite.negated = !opposite.negated;
-        if (is_implied(conditions, opposite))
-            return &conditions->all[i];
-    }
-    return NULL;
-}
-
-/* Does the earlier rule run wherever and whenever the later one would? */
-static bool always_comes_first(const struct rule *earlier, const struct rule *later)
-{
-    if (earlier->trigger != TRIGGER_WHEN || (earlier->room_count && !later->room_count))
-        return false;
-    for (size_t i = 0; i < later->room_count; i++)
-        if (!rule_is_in_room(earlier, later->rooms[i]))
-            return false;
-    for (size_t i = 0; i < earlier->conditions.count; i++)
-        if (!is_implied(&later->conditions, earlier->conditions.all[i]))
-            return false;
-    return true;
-}
-
-/* A rule that takes the place of the one with this phrase, or NULL. */
-static const struct rule *find_shadow(struct model *model, size_t at)
-{
-    const struct trigger_phrase *trigger = &model->triggers[at];
-    const struct rule *rule = model->scripts[trigger->script].rule;
-    bool is_when = rule->trigger == TRIGGER_WHEN;
-    model->effort -= (int64_t)model->trigger_count / 8;
-    for (size_t i = 0; i < (is_when ? at : model->trigger_count) && model->effort > 0; i++) {
-        const struct trigger_phrase *other = &model->triggers[i];
-        const struct rule *first = model->scripts[other->script].rule;
-        if (other->key != trigger->key || first == rule)
-            continue;
-        model->effort -= 5 + (int64_t)(first->room_count * rule->room_count / 8);
-        if (!trigger_covers(other, trigger))
-            continue;
-        /* What an `after` rule asks is asked later, so only a rule that asks nothing is sure. */
-        struct rule asking = *first;
-        if (!is_when && first->refusal)
-            asking.conditions.count = 0;
-        if ((is_when || !asking.conditions.count) && always_comes_first(&asking, rule))
-            return first;
-    }
-    return NULL;
-}
-
-static void warn_of_script(const struct bound *bound, int32_t index, const struct rule *shadow,
+static void warn_of_script(const struct bound *bound, int32_t index,
                            const struct listener *warnings)
 {
     const struct script *script = &bound->model->scripts[index];
     struct finding place = finding_at_script(script);
-    const struct condition *clash =
-        script->rule ? find_contradiction(&script->rule->conditions) : NULL;
-    if (shadow) {
-        bool is_elsewhere = shadow->file && place.file && strcmp(shadow->file, place.file) != 0;
-        finding_tell(warnings, place,
-                     "this rule can never run: the one on line %zu%s%s always runs in its place",
-                     shadow->line, is_elsewhere ? " of " : "", is_elsewhere ? shadow->file : "");
-    } else if (clash) {
-        finding_tell(warnings, place,
-                     "this rule can never run: \"%s\" and its other conditions never hold together",
-                     clash->text);
-    } else if (bound->ran_in[index] == NO_ROOM && !(bound->model->gaps & ~(unsigned)DOUBT_WHICH)) {
+    struct buffer reason = {0};
+    if (bound->ran_in[index] != NO_ROOM)
+        return;
+    if (explain_futility(bound->model, index, &reason))
+        finding_tell(warnings, place, "this rule can never run: %s", buffer_text(&reason));
+    else if (!(bound->model->gaps & ~(unsigned)DOUBT_WHICH))
         tell_chain(warnings, place,
                    script->quest ? "this quest cannot be finished" : "this rule can never run",
                    explain_script(bound, index));
+    buffer_free(&reason);
+}
+
+/* The rule can run, but not at first by this phrase, which is the one that a player would try. */
+static void warn_of_phrase(const struct bound *bound, const struct trigger_phrase *trigger,
+                           const struct listener *warnings)
+{
+    const struct script *script = &bound->model->scripts[trigger->script];
+    struct noun noun = trigger->phrase->thing;
+    struct buffer reason = {0};
+    if (trigger->verb == DEED_TAKE && bound->ran_in[trigger->script] != NO_ROOM &&
+        explain_own_noun(bound->model, trigger, noun, &reason))
+        finding_tell(warnings, finding_at_script(script), "%s", buffer_text(&reason));
+    buffer_free(&reason);
+}
+
+/* Is it a flag of the world's that, once set, is so for everyone and for good? */
+static bool stays_true_for_all(const struct model *model, const struct condition *condition)
+{
+    const struct flag *flag = condition->flag;
+    return flag && !flag->of_player && !flag->comes_back && !flag->comes_back_is_given &&
+           !condition->negated && condition->least == 1 &&
+           model->variables[flag->index].writes == WRITE_SET;
+}
+
+static void warn_of_shared_steps(const struct model *model, const struct script *script,
+                                 const struct listener *warnings)
+{
+    const struct quest *quest = script->quest;
+    if (quest->begins.count || model->plan->wins_are_shared)
+        return;
+    for (size_t i = 0; i < quest->step_count; i++) {
+        const struct conditions *done = &quest->steps[i].done;
+        if (done->count != 1 || !stays_true_for_all(model, &done->all[0]))
+            continue;
+        finding_tell(warnings, finding_at_script(script),
+                     "once anyone has set the world's flag \"%s\", every newcomer starts with the "
+                     "step \"%s\" done; make it a player's flag, or say whether it \"comes_back\"",
+                     done->all[0].flag->name, quest->steps[i].name);
     }
 }
 
 static void warn_of_scripts(const struct bound *bound, const struct listener *warnings)
 {
-    struct model *model = bound->model;
+    const struct model *model = bound->model;
     size_t at = 0;
     for (int32_t i = 0; i < model->script_count; i++) {
-        const struct rule *shadow = NULL;
-        bool is_shadowed = true;
-        for (; at < model->trigger_count && model->triggers[at].script == i; at++) {
-            if (is_shadowed)
-                shadow = find_shadow(model, at);
-            is_shadowed = shadow;
-        }
-        warn_of_script(bound, i, shadow, warnings);
+        warn_of_script(bound, i, warnings);
+        for (; at < model->trigger_count && model->triggers[at].script == i; at++)
+            warn_of_phrase(bound, &model->triggers[at], warnings);
+        if (model->scripts[i].quest)
+            warn_of_shared_steps(model, &model->scripts[i], warnings);
     }
 }
 
