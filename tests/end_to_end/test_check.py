@@ -260,3 +260,43 @@ rooms:
 """)
     drawn = run(ROOKERYD, "--check", world).stdout
     assert "The Abbey, floor 0\n[1E]?--[2 ]+--[3 ]" in drawn
+
+
+RACE = """
+rooms:
+  hall: {exits: {north: {to: yard, if: [open, has coin]}, south: cellar}}
+  cellar: {exits: {south: vault}}
+  vault: {contents: [coin]}
+  yard: {}
+kinds: {coin: {like: thing}}
+flags: {open: {scope: player, lasts: 5}}
+rules:
+  - {when: push button, in: hall, then: [{set: open}]}
+  - {after: enter, in: yard, then: [{win: Out.}]}
+"""
+
+
+def test_a_race_is_proved_at_a_stated_pace(tmp_path):
+    world = tmp_path / "race.yaml"
+    world.write_text(RACE)
+    findings = check(world)
+    assert [findings[key] for key in ("winnable", "pace_seconds", "warnings")] == [True, 3, []]
+    assert findings["walkthrough"][-2:] == ["push button", "north"]
+    assert "dead_ends_cut_short" not in findings
+    assert "type a command every 3 seconds, or faster" in run(ROOKERYD, "--check", world).stdout
+
+
+def test_a_search_for_dead_ends_that_is_cut_short_says_so_without_a_warning(tmp_path):
+    """That the two counters can never be odd takes too long to settle."""
+    world = tmp_path / "dials.yaml"
+    world.write_text(
+        "rooms: {hall: {}}\nflags:\n  jammed: player\n"
+        "  left: {scope: player, counter: true}\n  right: {scope: player, counter: true}\n"
+        "rules:\n  - {when: pray, if: not jammed, then: [{win: Yes.}]}\n"
+        "  - {when: jam, then: [{set: jammed}]}\n"
+        "  - {when: crank, then: [{add: left 2}]}\n  - {when: spin, then: [{add: right 2}]}\n"
+        "  - {when: mend, if: [left = 999, right = 999], then: [{clear: jammed}]}\n")
+    findings = check(world)
+    assert [findings[key] for key in ("winnable", "dead_ends_cut_short", "warnings")] == [
+        True, True, []]
+    assert "The search for dead ends was cut short" in run(ROOKERYD, "--check", world).stdout

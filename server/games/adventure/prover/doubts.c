@@ -71,13 +71,14 @@ static void tell(struct teller *teller, struct finding place, struct buffer *cau
     buffer_free(cause);
 }
 
-static bool acts_on_its_own(const struct model *model, int32_t script)
+static bool names_uncertain_action(const struct model *model, int32_t script)
 {
     for (size_t i = 0; i < model->trigger_count; i++) {
         enum deed_verb verb = model->triggers[i].verb;
         if (model->triggers[i].script == script &&
-            (verb == DEED_USE || (verb >= DEED_OPEN && verb <= DEED_UNLOCK)))
-            return model->scripts[script].rule->trigger == TRIGGER_AFTER;
+            (verb == DEED_USE || phrase_turns_a_key(model->triggers[i].phrase) ||
+             (verb >= DEED_OPEN && verb <= DEED_UNLOCK)))
+            return true;
     }
     return false;
 }
@@ -93,7 +94,8 @@ static const char *doubt_of_script(const struct teller *teller, int32_t index)
         return "the timing of";
     if (doubts & DOUBT_PLAYERS && script_asks(script, CONDITION_PLAYERS))
         return "more than one player, for";
-    if (doubts & DOUBT_BUILT_IN && acts_on_its_own(teller->model, index))
+    if (doubts & DOUBT_BUILT_IN && script->rule && script->rule->trigger == TRIGGER_AFTER &&
+        names_uncertain_action(teller->model, index))
         return "whether a built-in command succeeds, for";
     /* Most scenes are simply sat out, so one is blamed only when little else is. */
     bool is_last_resort = teller->bearing == BEARING_POSSIBLE || doubts == DOUBT_SCENE;

@@ -38,5 +38,3 @@ void script_add_name(const struct script *script, struct buffer *out);
 /* Tells the listener, which may be NULL. */
 PRINTF_LIKE(3)
 void finding_tell(const struct listener *listener, struct finding finding, const char *format, ...);
-/* Adds "north; take lamp", from lines; only the last of them, if they are many. */
-void add_steps(struct buffer *lines, struct buffer *out);

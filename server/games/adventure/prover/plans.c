@@ -203,3 +203,41 @@ void plan_write(struct player *player, const struct deeds *plan, struct buffer *
     search_free(&search);
     free(state);
 }
+
+/* Many of one line in a row become one, with their number. */
+static void fold_repeats(const char *lines, struct buffer *out)
+{
+    enum { MOST_SPELT_OUT = 3 };
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        size_t count = 1;
+        while (!strncmp(lines, lines + count * (length + 1), length + 1))
+            count++;
+        buffer_add(out, lines, length);
+        if (count > MOST_SPELT_OUT)
+            buffer_format(out, " (%zu times)", count);
+        else
+            count = 1;
+        buffer_add_char(out, '\n');
+        lines += count * (length + 1);
+    }
+}
+
+void add_steps(struct buffer *lines, struct buffer *out)
+{
+    enum { LONGEST = 500 };
+    struct buffer steps = {0};
+    fold_repeats(buffer_text(lines), &steps);
+    const char *at = buffer_text(&steps);
+    if (steps.length > LONGEST) {
+        at = strchr(at + steps.length - LONGEST, '\n') + 1;
+        buffer_add_text(out, "...; ");
+    }
+    for (; *at; at++) {
+        if (*at != '\n')
+            buffer_add_char(out, *at);
+        else if (at[1])
+            buffer_add_text(out, "; ");
+    }
+    buffer_free(&steps);
+}

@@ -56,3 +56,5 @@ void plan_save_walking(struct player *player, struct deeds *plan, state_test *te
 void plan_spell_out(struct player *player, const struct deeds *plan, struct deeds *commands);
 /* Adds a line for each command, the walking included. */
 void plan_write(struct player *player, const struct deeds *plan, struct buffer *lines);
+/* Adds "north; take lamp", from lines; only the last of them, if they are many. */
+void add_steps(struct buffer *lines, struct buffer *out);
