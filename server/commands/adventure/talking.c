@@ -18,6 +18,21 @@ static bool talks(const struct entity *player, const struct entity *object)
     return can_talk(object);
 }
 
+/* Who is meant by "talk" alone: a villain who is in the way or has the goal, before a bystander. */
+static struct entity *likeliest_listener(const struct entity *player)
+{
+    EACH_MODULE (module, player->sim, opponent) {
+        struct entity *opponent = module->opponent(player);
+        if (opponent)
+            return opponent;
+    }
+    const struct kind *goal = adventure_plan(player->sim)->goal;
+    EACH_ENTITY (object, objects_beside(player))
+        if (goal && can_talk(object) && object_find(object->contents, goal))
+            return object;
+    return object_first(objects_beside(player), can_talk);
+}
+
 void obey_talk(struct call *call, const struct sentence *sentence)
 {
     struct named named = {0};
@@ -25,6 +40,8 @@ void obey_talk(struct call *call, const struct sentence *sentence)
         struct wanted wanted = {.likely = talks, .players = true};
         if (!noun_find(call, sentence->thing, &wanted, &named))
             return;
+    } else if (scope_is_lit(call->player) && !*sentence->target) {
+        named.thing = likeliest_listener(call->player);
     } else if (scope_is_lit(call->player)) {
         named.thing = object_first(objects_beside(call->player), can_talk);
     }

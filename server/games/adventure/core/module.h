@@ -35,6 +35,8 @@ struct module {
     /* What, in the room that they have just come into, should end a player's longer walk; or NULL.
      */
     struct entity *(*stops_for)(const struct entity *player);
+    /* Who, in the player's room, must be dealt with before anyone else there; or NULL. */
+    struct entity *(*opponent)(const struct entity *player);
     /* True if a bare lock will let the walker by though they lack its key. */
     bool (*lets_through)(const struct entity *walker, const struct exit *exit);
 

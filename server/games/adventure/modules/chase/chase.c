@@ -178,6 +178,7 @@ const struct module chase_module = {
     .after = after,
     .offer_actions = tricks_offer,
     .stops_for = stops_for,
+    .opponent = tricks_opponent,
     .join = tricks_renew,
     .abandoned = abandoned,
 };

@@ -56,6 +56,17 @@ static struct entity *pursuer_beside(const struct entity *player)
     return found;
 }
 
+static bool is_beside_quarry(const struct entity *pursuer)
+{
+    return in_same_room(pursuer, entity_outermost(pursuer_quarry(pursuer)));
+}
+
+struct entity *tricks_opponent(const struct entity *player)
+{
+    struct entity *pursuer = pursuer_beside(player);
+    return pursuer && is_beside_quarry(pursuer) ? pursuer : NULL;
+}
+
 static bool may_bluff(const struct entity *pursuer, const struct entity *player)
 {
     return extension_get(player, &trickster_extension, BLUFFS) <

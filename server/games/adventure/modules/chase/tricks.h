@@ -18,3 +18,5 @@ bool tricks_instead(const struct action *action);
 void tricks_offer(const struct entity *player, const struct entity *subject,
                   struct choices *actions);
 void tricks_renew(struct entity *player);
+/* The pursuer that matters most here, if the goal is here too; else NULL. */
+struct entity *tricks_opponent(const struct entity *player);
