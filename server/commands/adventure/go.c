@@ -139,14 +139,19 @@ static void walk_to(struct entity *player, int32_t room)
     struct buffer way = {0};
     search_route(&player->sim->search, room, &route);
     route_describe(player->sim, &route, &way);
-    narrate_text(player, SAY_WALKS_TO, buffer_text(&way));
-    bool halted = false;
-    struct action step = {.verb = &verb_go, .actor = player, .halted = &halted};
+    bool halted = false, refused = false;
+    struct action step = {
+        .verb = &verb_go, .actor = player, .halted = &halted, .refused = &refused};
     /* Whatever reacts to a step may put the walker somewhere else. */
     for (size_t i = 0; i < route.count && route.steps[i]->from == player->cell; i++) {
         step.exit = route.steps[i];
         step.in_passing = i + 1 < route.count;
-        if (!action_perform(step) || halted)
+        step.itinerary = i ? NULL : buffer_text(&way);
+        bool moved = action_perform(step);
+        /* The room that they were passing through is now the end of the walk. */
+        if (refused && i)
+            event_show_room(player);
+        if (!moved || halted)
             break;
     }
     route_free(&route);

@@ -54,6 +54,7 @@ static void finish(struct action *action, bool done)
 {
     struct sim *sim = action->actor->sim;
     action->text = NULL;
+    action->itinerary = NULL;
     action->refused = NULL;
     if (done)
         buffer_add(&sim->reactions, action, sizeof *action);

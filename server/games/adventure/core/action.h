@@ -33,6 +33,7 @@ struct action {
     int32_t destination;     /* a room, for those verbs that take one */
     bool in_passing;         /* one step of a longer walk, so the room is not shown */
     bool *halted;            /* if not NULL, such a step may end the walk, and then sets this */
+    const char *itinerary;   /* or NULL; told to the walker if this step is taken */
     bool has_every_key;
     bool is_announced; /* those left behind have been told of this move already */
     bool *refused; /* or NULL; set if it fails, but not if something else is done in its place */

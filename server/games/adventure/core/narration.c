@@ -50,7 +50,7 @@ const struct event_type narration_events[] = {
         EVENT("trapped", TO_ACTOR,
               "There is no way back to the start from here. If you are stuck, 'give up'.",
               .tone = TONE_WARNING),
-    [SAY_WALKS_TO] = EVENT("walks_to", TO_ACTOR, "You walk {text}.", .tone = TONE_FAINT),
+    [SAY_WALKS_TO] = EVENT("walks_to", TO_ACTOR, "You head {text}.", .tone = TONE_FAINT),
     [SAY_STOPS_SHORT] =
         EVENT("stops_short", TO_ACTOR, "You stop short, at the sight of {a thing}."),
     [SAY_WAY_LOCKED] =

@@ -139,6 +139,8 @@ static void go(struct action *action)
         move(walker, exit, kind_has(walker->kind, TRAIT_LEADS), action->in_passing);
         return;
     }
+    if (action->itinerary)
+        narrate_text(walker, SAY_WALKS_TO, action->itinerary);
     if (exit->door)
         door_clear_passage(walker, exit);
     move(walker, exit, true, action->in_passing);
