@@ -49,12 +49,13 @@ const struct event_type pursuer_events[] = {
               .tone = TONE_WARNING, .sound = "ghost"),
     [PURSUER_STILL_BARS] =
         EVENT("still_bars", TO_PARTIES, "{actor} is in the way.", .tone = TONE_WARNING),
-    [PURSUER_TRY_BLUFF] =
-        EVENT("try_bluff", TO_PARTIES, "Or 'talk', and bluff your way past.", .tone = TONE_FAINT),
+    [PURSUER_TRY_BLUFF] = EVENT("try_bluff", TO_PARTIES,
+                                "You could 'talk', and bluff your way past.", .tone = TONE_FAINT),
     [PURSUER_TRY_FLASH] =
-        EVENT("try_flash", TO_PARTIES, "Or 'flash' your camera, for {amount}% of your battery.",
-              .tone = TONE_FAINT),
-    [PURSUER_TRY_DECOY] = EVENT("try_decoy", TO_PARTIES, "Or 'use' {thing}.", .tone = TONE_FAINT),
+        EVENT("try_flash", TO_PARTIES,
+              "You could 'flash' your camera, for {amount}% of your battery.", .tone = TONE_FAINT),
+    [PURSUER_TRY_DECOY] =
+        EVENT("try_decoy", TO_PARTIES, "You could 'use' {thing}.", .tone = TONE_FAINT),
     [PURSUER_HELD_OFF] = EVENT(
         "held_off", TO_ROOM, "{actor} grabs at {thing}, but {target} {target:get|gets} in the way.",
         .tone = TONE_GOOD),
@@ -75,6 +76,8 @@ const struct event_type pursuer_events[] = {
     [PURSUER_NOT_FOOLED] =
         EVENT("not_fooled", TO_PARTIES, "{actor} says, \"We have all heard that one by now.\"",
               .tone = TONE_SPEECH),
+    [PURSUER_UNINTERESTED] =
+        EVENT("uninterested", TO_PARTIES, "{actor} looks straight past you, watching for {thing}."),
     [PURSUER_DAZZLED] = EVENT(
         "dazzled", TO_ROOM, "{actor} reels about, dazzled. Now is your chance.", .tone = TONE_GOOD),
     [PURSUER_DECOYED] = EVENT(

@@ -92,6 +92,9 @@ void tricks_talk(struct entity *pursuer, struct entity *player)
 {
     if (pursuer_has_quarry(pursuer)) {
         recover_goal(pursuer, player);
+    } else if (is_active(pursuer) && !is_beside_quarry(pursuer)) {
+        pursuer_say(pursuer, PURSUER_UNINTERESTED, player);
+        return;
     } else if (is_active(pursuer) && may_bluff(pursuer, player)) {
         extension_add(player, &trickster_extension, BLUFFS, 1);
         pursuer_say(pursuer, PURSUER_BLUFFED, player);
