@@ -34,6 +34,9 @@ static const struct kind *find_hint_seller(const struct entity *player, bool *is
 
 static void hint(struct call *call)
 {
+    EACH_MODULE (module, call->sim, hint)
+        if (!*call->arguments && module->hint(call->player))
+            return;
     const struct rulebook *rulebook = adventure_plan(call->sim)->rulebook;
     bool has_quests = rulebook && rulebook->quest_count;
     bool is_here = false;

@@ -55,6 +55,7 @@ struct module {
     void (*pulse)(struct entity *player); /* every PULSE_SECONDS that they spend in the rooms */
     void (*status)(struct entity *player);
     bool (*mission)(struct entity *player); /* true if it has told them what to do */
+    bool (*hint)(struct entity *player);    /* likewise, for something that has just come up */
     int64_t (*points)(const struct entity *player);
     void (*won)(struct entity *player);
     void (*rewarded)(struct entity *player); /* has been told their score, as winner or helper */

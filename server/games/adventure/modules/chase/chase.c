@@ -7,6 +7,7 @@
 #include "games/adventure/modules/chase/quarry.h"
 #include "games/adventure/modules/chase/tricks.h"
 #include "games/adventure/modules/record/record.h"
+#include "games/adventure/modules/rounds/essentials.h"
 
 /* Chasers start this many rooms away, or as far as there are rooms. */
 enum { HEAD_START = 3, ROOMS_LOOKED_AT = 64 };
@@ -168,10 +169,63 @@ static void abandoned(struct entity *object)
         chase_end(object);
 }
 
+enum { HINT_RUN, HINT_ESCORT, HINT_THIEF, HINT_HIDEOUT, HINT_FETCH };
+static const struct extension adviser = {
+    .categories = 1 << CATEGORY_AREA,
+    .events =
+        (const struct event_type[]){
+            [HINT_RUN] = EVENT("hint_run", TO_ACTOR,
+                               "Hint: 'go start', and 'leave'. If the way is barred, your 'map' "
+                               "may show a way round."),
+            [HINT_ESCORT] = EVENT("hint_escort", TO_ACTOR,
+                                  "Hint: {target} has {thing}, at {text}. Nobody is robbed with a "
+                                  "friend beside them."),
+            [HINT_THIEF] = EVENT("hint_thief", TO_ACTOR,
+                                 "Hint: {a target} has {thing}, and is now at {text}. Get into the "
+                                 "same room, and 'talk'."),
+            [HINT_HIDEOUT] = EVENT("hint_hideout", TO_ACTOR,
+                                   "The thief is making for {text}, slowly. You could wait there."),
+            [HINT_FETCH] = EVENT("hint_fetch", TO_ACTOR, "Hint: fetch {thing} from {text}."),
+            {0},
+        },
+};
+
+static void advise(int index, struct event event, int32_t room)
+{
+    const struct sim *sim = event.actor->sim;
+    event.text = room_name(sim_rooms(sim), room);
+    extension_voice(sim->home, &adviser, index, event);
+}
+
+/* Once the alarm has been raised, it is no secret where the goal is. */
+static bool hint(struct entity *player)
+{
+    const struct kind *kind = adventure_plan(player->sim)->goal;
+    struct entity *goal = chased_for(player);
+    if (!goal && kind)
+        goal = essential_find(player->sim, kind);
+    if (!goal || !chase_has_happened(goal) || entity_outermost(goal)->area != player->area)
+        return false;
+    struct entity *keeper = holding_keeper(goal);
+    struct event event = {.actor = player, .target = keeper, .thing = goal};
+    int32_t room = entity_outermost(goal)->cell;
+    if (holding_player(goal) == player)
+        advise(HINT_RUN, event, room);
+    else if (keeper && keeper->name)
+        advise(HINT_ESCORT, event, room);
+    else if (keeper && entity_category(keeper) == CATEGORY_CHARACTER)
+        advise(HINT_THIEF, event, room);
+    else
+        advise(HINT_FETCH, event, room);
+    if (keeper && is_pursuer(keeper) && entity_room(keeper, PURSUER_HIDEOUT) != NO_ROOM)
+        advise(HINT_HIDEOUT, event, entity_room(keeper, PURSUER_HIDEOUT));
+    return true;
+}
+
 const struct module chase_module = {
     .name = "chase",
     .behaviours = BEHAVIOURS(&pursuer_behaviour.base, &decoy_behaviour.base),
-    .extensions = EXTENSIONS(&quarry_extension, &trickster_extension),
+    .extensions = EXTENSIONS(&quarry_extension, &trickster_extension, &adviser),
     .requires = MODULES(&record_module),
     .instead = tricks_instead,
     .allows = allows,
@@ -179,6 +233,7 @@ const struct module chase_module = {
     .offer_actions = tricks_offer,
     .stops_for = stops_for,
     .opponent = tricks_opponent,
+    .hint = hint,
     .join = tricks_renew,
     .abandoned = abandoned,
 };

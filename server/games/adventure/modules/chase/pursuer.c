@@ -61,7 +61,7 @@ const struct event_type pursuer_events[] = {
         .tone = TONE_GOOD),
     [PURSUER_SNATCHES] = EVENT("snatches", TO_EVERYONE,
                                "{a actor} snatches {thing}, and makes off toward {text}! Catch up "
-                               "or head them off, and 'talk'.",
+                               "or head them off, and 'talk'. 'hint' tracks them.",
                                .tone = TONE_WARNING, .sound = "death"),
     [PURSUER_HIDES] =
         EVENT("hides", TO_EVERYONE, "The running feet die away. {thing} is hidden at {room}.",

@@ -18,6 +18,11 @@ int64_t chase_number(const struct entity *goal)
                : 0;
 }
 
+bool chase_has_happened(const struct entity *goal)
+{
+    return extension_get(goal, &quarry_extension, CHASES) > 0;
+}
+
 int64_t chase_begin(struct entity *goal)
 {
     int64_t earlier = extension_get(goal, &quarry_extension, CHASES);
