@@ -107,6 +107,13 @@ static void choose_among_cut_off(struct destination *destination, const struct e
     }
 }
 
+/* By their whole name, so that the start of a room's name never means a player. */
+static const struct entity *friend_called(const struct entity *player, const char *name)
+{
+    const struct entity *friend = sim_player(player->sim, name);
+    return friend && friend->present && friend->area == player->area ? friend : NULL;
+}
+
 /* Leaves the ways to the familiar rooms in the sim's search. */
 static int32_t choose_room(struct entity *player, const char *words)
 {
@@ -127,6 +134,8 @@ static int32_t choose_room(struct entity *player, const char *words)
     } else if (*destination.typed) {
         choose_among_reached(&destination, sim);
         choose_among_cut_off(&destination, player);
+        if (destination.fit <= MISTYPED && friend_called(player, words))
+            destination.cell = NO_CELL;
     }
     buffer_free(&destination.name);
     buffer_free(&folded);
@@ -199,6 +208,14 @@ void obey_go(struct call *call, const struct sentence *sentence)
     int32_t cell = choose_room(player, words);
     if (cell == NO_CELL && step_by_description(call, words))
         return;
+    const struct entity *friend = cell == NO_CELL ? friend_called(player, words) : NULL;
+    if (friend && !marks_have(&player->marks, friend->cell)) {
+        call_fail(call, "%s is at %s, which is not on your map yet.", friend->name,
+                  room_name(sim_rooms(call->sim), friend->cell));
+        return;
+    }
+    if (friend)
+        cell = friend->cell;
     if (cell == NO_CELL)
         narrate_text(player, SAY_UNKNOWN_ROOM, words);
     else if (cell == player->cell)
@@ -224,7 +241,8 @@ const struct command go_command = {
     .syntax = "go ROOM | EXIT",
     .help = "Take an exit, or walk to a room that you have explored or that is next door. Part of "
             "its name will do, or "
-            "that of something fixed in it. 'go start' leads back to where you came in. You stop "
+            "that of something fixed in it, or of a player who is there. 'go start' leads back to "
+            "where you came in. You stop "
             "for whatever matters on the way.",
     .group = "Moving",
     .applies = in_adventure,

@@ -41,7 +41,8 @@ static void share(struct call *call)
 {
     const char *name = without(call->arguments, "my the map with to");
     bool by_phone = module_is_on(call->sim, &battery_module);
-    if (word_is_among(name, "all everyone everybody"))
+    bool is_alone = area_cell(call->player->area, call->player->cell)->player_count < 2;
+    if (word_is_among(name, "all everyone everybody") || (!*name && is_alone))
         perform_for(call, by_phone ? &verb_share_map_widely : &verb_share_map, "", false);
     else
         perform_for(call, &verb_share_map, name, by_phone);
@@ -94,7 +95,7 @@ const struct command share_command = {
     .name = "share",
     .syntax = "share map [with PLAYER | all]",
     .help = "Add the rooms that you know to the map of a friend, or of everyone here. If you have "
-            "phones, friends can be anywhere.",
+            "phones, friends can be anywhere, and if you are alone it goes to them all.",
     .group = "Together",
     .applies = has_company,
     .yields = true,
