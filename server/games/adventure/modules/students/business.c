@@ -17,7 +17,7 @@ static const struct parameter parameters[] = {
     {0},
 };
 
-enum { OFFERS = STUDENT_EVENT_COUNT, PAID, LIES_AT, KEPT_BY, WAY, NEEDS_KEY };
+enum { OFFERS = STUDENT_EVENT_COUNT, PAID, LIES_AT, KEPT_BY, WAY, NEEDS_KEY, KEY_LOCKED_AWAY };
 static const struct event_type events[] = {
     STUDENT_EVENTS(
         "{actor} says, \"I have no hint that you need. That advice is free, this once.\"",
@@ -33,6 +33,9 @@ static const struct event_type events[] = {
     [WAY] = EVENT("hint_way", TO_PARTIES, "\"To get there, go {text}.\"", .tone = TONE_GOOD),
     [NEEDS_KEY] = EVENT("hint_key", TO_PARTIES,
                         "\"First you will need {thing}, which is at {text}.\"", .tone = TONE_GOOD),
+    [KEY_LOCKED_AWAY] =
+        EVENT("hint_later_key", TO_PARTIES, "\"That takes {thing}, which is locked away too.\"",
+              .tone = TONE_GOOD),
     {0},
 };
 
@@ -150,6 +153,9 @@ static void buy(struct entity *self, struct entity *player)
     tell_place(self, LIES_AT, player, goal);
     struct entity *key = first_key_to(player, goal);
     essentials_note_need(self->sim, (key ? key : goal)->kind);
+    struct entity *later_key = key_to(player, goal);
+    if (later_key != key)
+        hint(self, KEY_LOCKED_AWAY, player, later_key, NULL);
     if (key)
         tell_place(self, NEEDS_KEY, player, key);
     tell_way(self, player, entity_outermost(key ? key : goal)->cell);
