@@ -153,6 +153,7 @@ kinds:
   physics:
     remembers: true
     rest_seconds: 90
+    linger_seconds: 15
     topics:
       rodney raven: '"I know exactly how fast he is going, so I cannot tell you where he is."'
       food: >

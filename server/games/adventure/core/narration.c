@@ -163,6 +163,9 @@ const struct event_type narration_events[] = {
     [SAY_SILENT] = EVENT("silent", TO_ACTOR, "{thing} has nothing to say."),
     [SAY_USE_SAY] = EVENT("use_say", TO_ACTOR, "To speak to another player, use 'say' or 'tell'."),
     [SAY_NO_OFFER] = EVENT("no_offer", TO_ACTOR, "Nobody is waiting for an answer from you."),
+    [SAY_OFFER_ELSEWHERE] =
+        EVENT("offer_elsewhere", TO_ACTOR,
+              "Nobody is waiting for an answer here. You left that offer behind, at {text}."),
     [SAY_NO_QUESTION] =
         EVENT("no_question", TO_ACTOR, "That was an offer: 'accept' or 'refuse' it."),
     [SAY_REFUSES] = EVENT("refuses", TO_PARTIES, "{actor} {turn|turns} {target} down."),

@@ -107,6 +107,7 @@ enum narration {
     SAY_SILENT,
     SAY_USE_SAY,
     SAY_NO_OFFER,
+    SAY_OFFER_ELSEWHERE,
     SAY_NO_QUESTION,
     SAY_REFUSES,
     SAY_CALLS_BACK,

@@ -63,6 +63,14 @@ struct offer offer_pending(const struct entity *player)
                           entity_get(player, first + IS_QUESTION)};
 }
 
+int32_t offer_room(const struct entity *player)
+{
+    if (entity_get(player, at(player, UNTIL)) <= player->sim->tick ||
+        !sim_entity(player->sim, entity_get(player, at(player, FROM))))
+        return NO_ROOM;
+    return entity_room(player, at(player, ROOM));
+}
+
 int64_t offer_id(const struct entity *player)
 {
     return entity_get(player, at(player, ID));

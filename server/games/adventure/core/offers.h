@@ -19,6 +19,8 @@ extern const struct extension offer_extension;
 /* Replaces any earlier offer, and emits `event`, whose words are kept for clients to show. */
 void offer_make(struct entity *player, struct offer offer, struct event event);
 struct offer offer_pending(const struct entity *player);
+/* Where an offer stands, even if the player has walked on; or NO_ROOM. */
+int32_t offer_room(const struct entity *player);
 /* The id of the latest offer, which is one more than that of the one before. */
 int64_t offer_id(const struct entity *player);
 void offer_forget(struct entity *player);

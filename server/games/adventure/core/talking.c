@@ -40,10 +40,15 @@ static void ask(struct action *action)
 
 static bool check_offer(const struct action *action)
 {
-    bool stands = offer_pending(action->actor).from;
-    if (!stands)
-        narrate_deed(action->actor, SAY_NO_OFFER, NULL);
-    return stands;
+    struct entity *player = action->actor;
+    if (offer_pending(player).from)
+        return true;
+    int32_t room = offer_room(player);
+    if (room == NO_ROOM)
+        narrate_deed(player, SAY_NO_OFFER, NULL);
+    else
+        narrate_text(player, SAY_OFFER_ELSEWHERE, room_name(sim_rooms(player->sim), room));
+    return false;
 }
 
 static void accept_gift(struct entity *player, const struct offer *offer)

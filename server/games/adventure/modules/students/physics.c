@@ -3,13 +3,18 @@
 #include "games/adventure/modules/money.h"
 #include "games/adventure/modules/students/student.h"
 
-static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
+enum { MOST_PLAYERS_AWAITED = 8 };
 
-enum { GIFT = STUDENT_PARAMETER_COUNT, RADIOACTIVE_PERCENT };
+enum { STAYS_UNTIL = STUDENT_ATTRIBUTE_COUNT };
+static const struct attribute attributes[] = {
+    STUDENT_ATTRIBUTES, [STAYS_UNTIL] = {.name = "stays_until"}, {0}};
+
+enum { GIFT = STUDENT_PARAMETER_COUNT, RADIOACTIVE_PERCENT, LINGER_SECONDS };
 static const struct parameter parameters[] = {
     STUDENT_PARAMETERS(5, 70),
     [GIFT] = KIND_PARAMETER("gift", "food", &food_kinds),
     [RADIOACTIVE_PERCENT] = NUMBER_PARAMETER("radioactive_percent", 40, 0, 100),
+    [LINGER_SECONDS] = NUMBER_PARAMETER("linger_seconds", 0, 0, MOST_SECONDS),
     {0},
 };
 
@@ -53,10 +58,33 @@ static int64_t bid(const struct entity *self, const struct entity *thing)
     return object_is(thing, &radioactive_behaviour) ? radioactive_behaviour.worth(thing) : 0;
 }
 
+static bool awaits_answer(const struct entity *self)
+{
+    const struct entity *player = area_cell(self->area, self->cell)->players;
+    for (int i = 0; player && i < MOST_PLAYERS_AWAITED; i++, player = player->next)
+        if (offer_pending(player).from == self)
+            return true;
+    return false;
+}
+
+/* On meeting a player it stays long enough to be spoken to, and to hear their answer. */
+static bool lingers(struct entity *self)
+{
+    int64_t linger = seconds(entity_parameter(self, LINGER_SECONDS));
+    if (!linger || !student_sees(self))
+        return false;
+    if (!entity_get(self, STAYS_UNTIL))
+        entity_set(self, STAYS_UNTIL, self->sim->tick + linger);
+    return self->sim->tick < entity_get(self, STAYS_UNTIL) || awaits_answer(self);
+}
+
 static void think(struct entity *self)
 {
     student_keep_time(self);
-    walk_at_random(self, NULL, NULL);
+    if (!lingers(self)) {
+        entity_set(self, STAYS_UNTIL, 0);
+        walk_at_random(self, NULL, NULL);
+    }
     student_approach(self, talk);
 }
 
