@@ -41,6 +41,7 @@ kinds:
     battery_seconds: 7
     call_charge: 20
     arcade_prize: 5
+    gives_money: true
     harder_percent: 30
     hardest_percent: 60
     words:
@@ -165,6 +166,7 @@ kinds:
         "No effect whatever," says {thing}, to the wall beside you.
   business:
     remembers: true
+    overheard: true
     price: 12
     topics:
       rodney raven hint: >

@@ -215,8 +215,9 @@ void obey_take(struct call *call, const struct sentence *sentence)
 
 static void part_with(struct call *call, struct action action, const char *words)
 {
-    if (!offer_words(action.verb, call->player, words) &&
-        !perform_on_each(call, action, words, &to_part_with))
+    struct action in_words = {
+        .verb = action.verb, .actor = call->player, .target = action.target, .text = words};
+    if (!action_offer_words(in_words) && !perform_on_each(call, action, words, &to_part_with))
         narrate_deed(call->player,
                      action.verb == &verb_drop ? SAY_NOTHING_TO_DROP : SAY_CARRYING_NOTHING, NULL);
 }

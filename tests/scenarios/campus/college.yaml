@@ -7,7 +7,7 @@ kinds:
      good_turn_points: 30, nap_penalty: 200}
   player:
     {hunger_seconds: 1000, hunger_moves: 2, wake_health: 60, sleep_loss_percent: 50,
-     restart_restores: false, battery_seconds: 1000, call_charge: 20, arcade_prize: 5,
+     restart_restores: false, battery_seconds: 1000, call_charge: 20, arcade_prize: 5, gives_money: true,
      harder_percent: 100, hardest_percent: 100}
   guard: {like: pursuer, ambushers: 1, chasers: 0, stamina: 2}
   chicken: {like: decoy}
@@ -15,7 +15,7 @@ kinds:
   meter: {like: outlet, price: 6}
   poet: {like: humanities, phone_percent: 0, remembers: true, rest_seconds: 0}
   boffin: {like: physics, phone_percent: 0, remembers: true, radioactive_percent: 100}
-  broker: {like: business, phone_percent: 0, remembers: true}
+  broker: {like: business, phone_percent: 0, overheard: true, remembers: true}
   coder: {like: cs, phone_percent: 0, remembers: true}
   spy: {like: nefarious, phone_percent: 0, remembers: true}
   cuts:

@@ -1,8 +1,12 @@
 #include "games/adventure/modules/money.h"
 
+#include <strings.h>
+
+#include "common/text.h"
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/choices.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/reference.h"
 #include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/twists.h"
 
@@ -16,10 +20,11 @@ static const struct attribute attributes[] = {
     {0},
 };
 
-enum { POCKET_MONEY, ARCADE_PRIZE };
+enum { POCKET_MONEY, ARCADE_PRIZE, GIVES_MONEY };
 static const struct parameter parameters[] = {
     [POCKET_MONEY] = NUMBER_PARAMETER("pocket_money", 20, 0, MOST_PRICE),
     [ARCADE_PRIZE] = NUMBER_PARAMETER("arcade_prize", 0, 0, MOST_PRICE),
+    [GIVES_MONEY] = {.name = "gives_money", .type = PARAMETER_BOOLEAN},
     {0},
 };
 
@@ -36,7 +41,7 @@ static const struct extension spender = {.categories = 1 << CATEGORY_PLAYER,
                                          .parameters = parameters,
                                          .events = spender_events};
 
-enum { SELLS, NOTHING_FOR_SALE, TOO_POOR, TOO_PRECIOUS };
+enum { SELLS, NOTHING_FOR_SALE, TOO_POOR, TOO_PRECIOUS, PAYS, HOW_MUCH, NOT_A_PAYEE, TOO_GENEROUS };
 static const struct event_type area_events[] = {
     [SELLS] = EVENT("sells", TO_ROOM, "{actor} {sell|sells} {thing} to {target} for ${amount}.",
                     .tone = TONE_GOOD),
@@ -44,6 +49,13 @@ static const struct event_type area_events[] = {
     [TOO_POOR] = EVENT("too_poor", TO_ACTOR, "That costs ${amount}, which is more than you have.",
                        .tone = TONE_WARNING),
     [TOO_PRECIOUS] = EVENT("too_precious", TO_ACTOR, "{thing} matters too much for that."),
+    [PAYS] = EVENT("pays_player", TO_ROOM, "{actor} {give|gives} {target} ${amount}.",
+                   .tone = TONE_GOOD),
+    [HOW_MUCH] =
+        EVENT("how_much", TO_ACTOR, "How much? You have ${amount}. Try: give $5 to {target}"),
+    [NOT_A_PAYEE] = EVENT("not_a_payee", TO_ACTOR,
+                          "You can give money only to another player. To spend it, 'buy'."),
+    [TOO_GENEROUS] = EVENT("too_generous", TO_ACTOR, "You have only ${amount}."),
     {0},
 };
 
@@ -122,6 +134,53 @@ static bool instead(const struct action *action)
     return true;
 }
 
+/* True for "$5" and "5 dollars"; and for "money", whose amount is 0. */
+static bool read_sum(const char *words, int64_t *amount)
+{
+    struct buffer copy = {0};
+    buffer_add_text(&copy, words + (*words == '$'));
+    char *unit = buffer_text(&copy);
+    const char *number = text_take_word(&unit);
+    bool has_unit = !strcasecmp(unit, "dollars") || !strcasecmp(unit, "dollar");
+    bool is_sum =
+        (has_unit || (*words == '$' && !*unit)) && text_to_number(number, 0, INT64_MAX, amount);
+    buffer_free(&copy);
+    return is_sum || !strcasecmp(words, "money") || !strcasecmp(words, "cash");
+}
+
+static bool names_a_thing(const struct entity *player, const char *words)
+{
+    struct reference named = reference_find(player, words, NULL, NULL, false);
+    bool is_found = named.count && named.fit >= FIT_WORDS;
+    reference_free(&named);
+    return is_found;
+}
+
+/* A gift of money earns no credit, since two could pass the same dollar to and fro. */
+static bool understands(const struct action *action)
+{
+    struct entity *player = action->actor, *payee = action->target;
+    int64_t amount = 0;
+    if (action->verb != &verb_give || !payee ||
+        !extension_parameter(player, &spender, GIVES_MONEY) || !read_sum(action->text, &amount) ||
+        names_a_thing(player, action->text))
+        return false;
+    struct event event = {.actor = player, .target = payee, .amount = money_of(player)};
+    if (!payee->name || payee == player) {
+        say(NOT_A_PAYEE, event);
+    } else if (!amount) {
+        say(HOW_MUCH, event);
+    } else if (amount > money_of(player)) {
+        say(TOO_GENEROUS, event);
+    } else {
+        money_add(player, -amount);
+        money_add(payee, amount);
+        event.amount = amount;
+        say(PAYS, event);
+    }
+    return true;
+}
+
 static void offer_actions(const struct entity *player, const struct entity *subject,
                           struct choices *actions)
 {
@@ -170,6 +229,7 @@ const struct module money_module = {
         BEHAVIOURS(&treasure_behaviour.base, &radioactive_behaviour.base, &stall_behaviour.base),
     .extensions = EXTENSIONS(&spender, &narrator),
     .instead = instead,
+    .understands = understands,
     .offer_actions = offer_actions,
     .join = join,
     .status = status,

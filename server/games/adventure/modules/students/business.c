@@ -5,19 +5,30 @@
 #include "games/adventure/modules/money.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/students/student.h"
+#include "games/players.h"
 
-enum { LONGEST_CHAIN = 8 };
+enum { LONGEST_CHAIN = 8, MOST_LISTENERS = 8 };
 
 static const struct attribute attributes[] = {STUDENT_ATTRIBUTES, {0}};
 
-enum { PRICE = STUDENT_PARAMETER_COUNT };
+enum { PRICE = STUDENT_PARAMETER_COUNT, OVERHEARD };
 static const struct parameter parameters[] = {
     STUDENT_PARAMETERS(3, 50),
     [PRICE] = NUMBER_PARAMETER("price", 10, 0, MOST_PRICE),
+    [OVERHEARD] = {.name = "overheard", .type = PARAMETER_BOOLEAN},
     {0},
 };
 
-enum { OFFERS = STUDENT_EVENT_COUNT, PAID, LIES_AT, KEPT_BY, WAY, NEEDS_KEY, KEY_LOCKED_AWAY };
+enum {
+    OFFERS = STUDENT_EVENT_COUNT,
+    PAID,
+    OVERHEARS,
+    LIES_AT,
+    KEPT_BY,
+    WAY,
+    NEEDS_KEY,
+    KEY_LOCKED_AWAY
+};
 static const struct event_type events[] = {
     STUDENT_EVENTS(
         "{actor} says, \"I have no hint that you need. That advice is free, this once.\"",
@@ -27,6 +38,7 @@ static const struct event_type events[] = {
                      "('accept' or 'refuse')",
                      .tone = TONE_SPEECH, .choices = "accept,refuse"),
     [PAID] = EVENT("paid", TO_PARTIES, "{actor} pockets your ${amount} and leans closer."),
+    [OVERHEARS] = EVENT("overheard_hint", TO_PARTIES, "You overhear {actor} selling a hint."),
     [LIES_AT] =
         EVENT("hint", TO_PARTIES, "\"Right now, {thing} is at {text}.\"", .tone = TONE_GOOD),
     [KEPT_BY] = EVENT("hint_keeper", TO_PARTIES, "\"Look for {a thing}.\"", .tone = TONE_GOOD),
@@ -142,14 +154,8 @@ static void tell_place(struct entity *self, int index, struct entity *player, st
         hint(self, KEPT_BY, player, holding_keeper(object), NULL);
 }
 
-static void buy(struct entity *self, struct entity *player)
+static void give_hint(struct entity *self, struct entity *player, struct entity *goal)
 {
-    struct entity *goal = goal_to_find(self, player);
-    if (!goal || !money_pay(player, price_for(self, player)))
-        return;
-    if (offer_pending(player).from == self)
-        offer_forget(player);
-    hint(self, PAID, player, goal, NULL);
     tell_place(self, LIES_AT, player, goal);
     struct entity *key = first_key_to(player, goal);
     essentials_note_need(self->sim, (key ? key : goal)->kind);
@@ -159,6 +165,32 @@ static void buy(struct entity *self, struct entity *player)
     if (key)
         tell_place(self, NEEDS_KEY, player, key);
     tell_way(self, player, entity_outermost(key ? key : goal)->cell);
+}
+
+static void let_others_hear(struct entity *self, const struct entity *buyer, struct entity *goal)
+{
+    struct entity *other = area_cell(buyer->area, buyer->cell)->players;
+    for (int i = 0; other && i < MOST_LISTENERS; i++, other = other->next) {
+        if (other == buyer || player_is_at_board(other) || holding_find(other, goal->kind))
+            continue;
+        if (offer_pending(other).from == self && offer_pending(other).type == OFFER_OWN)
+            offer_forget(other);
+        hint(self, OVERHEARS, other, goal, NULL);
+        give_hint(self, other, goal);
+    }
+}
+
+static void buy(struct entity *self, struct entity *player)
+{
+    struct entity *goal = goal_to_find(self, player);
+    if (!goal || !money_pay(player, price_for(self, player)))
+        return;
+    if (offer_pending(player).from == self)
+        offer_forget(player);
+    hint(self, PAID, player, goal, NULL);
+    give_hint(self, player, goal);
+    if (entity_parameter(self, OVERHEARD))
+        let_others_hear(self, player, goal);
 }
 
 static void accepted(struct entity *self, struct entity *player, const struct offer *offer)
