@@ -352,6 +352,53 @@ place:
   - {kind: nefarious, rooms: [Loading Dock, Gymnasium, Book Return, Registrar's Queue]}
   - {kind: nefarious, rooms: [Steam Tunnel, Pipe Junction, Robing Room]}
 
+# What the scenery invites. These only tell, so that each round can still be dealt afresh.
+rules:
+  - when: [take cloaks, wear cloaks, use cloaks]
+    in: Robing Room
+    then:
+      - tell: >
+          You try one on. It says TARQUIN across the back, and the whole Order knows Tarquin, who
+          owes them money. You hang it up again. A rubber chicken would fool them better.
+  - when: take banknote
+    in: Thesis Graveyard
+    then:
+      - tell: >
+          It is a ten-shilling note, and no machine here would take it. You put it back at page 91,
+          to give him hope.
+  - when: [give pizza to ducks, give doughnut to ducks, feed ducks]
+    in: Duck Pond
+    then:
+      - tell: The ducks cannot accept gifts while the matter of the raven is under review. Eat it yourself.
+  - when: talk ducks
+    in: Duck Pond
+    then:
+      - tell: >
+          One duck looks hard at the library, one at the science block and one at the loading dock.
+          You did not hear it from them.
+  - when: [talk duck, use duck]
+    in: Computer Lab
+    then:
+      - tell: >
+          You take the duck through it, step by step: three locks, then the strongbox and its silver
+          key, then the dens. Halfway through, you see that you could just 'buy' a hint.
+  - when: use printer
+    in: Computer Lab
+    then:
+      - tell: You send it a LOST RAVEN poster. It senses that this matters, and runs out of cyan.
+  - when: [talk pigeon, take pigeon]
+    in: Porters' Lodge
+    then:
+      - tell: Its office hours are on Thursdays.
+  - when: [take cone, wear cone]
+    in: Main Gate
+    then:
+      - tell: The lion has had it longer than you have been alive, and you leave it to him.
+  - when: [rub shoe, touch shoe]
+    in: Founder's Walk
+    then:
+      - tell: You feel slightly luckier, and he is slightly smaller.
+
 cabinets:
   - {room: Arcade, file: maps/porch.ber, title: The Porch}
   - {room: Arcade, file: maps/pantry.ber, title: The Pantry}
