@@ -211,9 +211,22 @@ kinds:
     like: companion
     noun: lost first-year
     description: Has been looking for room B12 since September, and still has the welcome pack.
+    topics:
+      shortcuts: >
+        "I have fallen down all of them. The chute in the Thesis Graveyard and the slide in Silent
+        Study get you out of the library. The Freight Lift gets you out of science, and the ladder in
+        the Steam Tunnel comes up in the gym."
+      dens rodney raven: >
+        "I tried every door with a thistle on it, in case it was B12. They are past Periodicals and
+        Silent Study, the Cyclotron and the Graduate Office, and at the far end of the tunnels."
+      pack welcome: >
+        "It says that the Computer Lab has a free outlet, and that you should never eat anything that
+        a physicist hands you with tongs."
+      b12 room: >
+        "I am starting to think that it is a vitamin. You can 'drop' me anywhere, really."
     words:
-      joins: "{thing} decides that {actor} must know the way to room B12, and tags along."
-      chats: "{thing} whispers, \"I saw people in cloaks at the loading dock. Is that a module?\""
+      joins: "{thing} decides that {actor} must know the way to room B12, and tags along. (Try 'talk'.)"
+      chats: "{thing} whispers, \"I have been lost in every room of this place. Ask me anything.\""
 
   # One twist is drawn for each round.
   freshers_fair:
