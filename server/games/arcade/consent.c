@@ -31,7 +31,9 @@ static struct entity *board_to_visit(struct entity *player, const struct entity 
         event_tell(player, "%s is not at a tile game.", other->name);
     else if (hero_played_by(player) && other->focus == player->focus)
         event_tell(player, "You are on the same board as %s already.", other->name);
-    else if (cabinet_is_in_reach(player, other->focus->ground->stage))
+    /* A new round moves players in mid-game, and whoever is beside one can still look on. */
+    else if (player->cell == other->cell ||
+             cabinet_is_in_reach(player, other->focus->ground->stage))
         return other->focus;
     return NULL;
 }
