@@ -5,6 +5,7 @@
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/routes.h"
 #include "games/adventure/modules/chase/pursuer.h"
+#include "games/adventure/modules/chase/quarry.h"
 #include "games/adventure/modules/rounds/round.h"
 #include "games/players.h"
 
@@ -254,6 +255,8 @@ static bool lies_within_reach(struct entity *tracker, const struct entity *objec
 static void send_back(struct entity *tracker, struct entity *object)
 {
     holding_release(object);
+    if (object->kind == adventure_plan(object->sim)->goal)
+        chase_end(object);
     entity_move(object, object->sim->home, origin_of(tracker));
     entity_set(tracker, KEEPER, 0);
     entity_set(tracker, IDLE_SECONDS, 0);
