@@ -203,7 +203,7 @@ kinds:
     description: PHOTOGRAPHIC DEVELOPER. NOT GARGLE. The cork is missing.
   photograph:
     like: thing
-    aliases: photo picture print negative
+    aliases: photo picture print negative plate
     description: >-
       The Moon, very sharp, and Saturn well clear of it on the far side, going away. In the margin
       Pell has written, "9.10 exactly, by the dial."
