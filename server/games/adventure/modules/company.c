@@ -257,12 +257,16 @@ static void bring_followers(const struct action *step)
         if (followers[i]->cell != step->room)
             continue;
         say(TRAILS, (struct event){.actor = followers[i], .target = leader, .direction = way});
-        if (!action_perform((struct action){.verb = &verb_go,
-                                            .actor = followers[i],
-                                            .target = leader,
-                                            .exit = step->exit,
-                                            .in_passing = step->in_passing}))
-            stop_following(followers[i]);
+        if (action_perform((struct action){.verb = &verb_go,
+                                           .actor = followers[i],
+                                           .target = leader,
+                                           .exit = step->exit,
+                                           .in_passing = step->in_passing}))
+            continue;
+        stop_following(followers[i]);
+        /* On a longer walk, they have not been shown the room that they are left in. */
+        if (step->in_passing || step->halted)
+            event_show_room(followers[i]);
     }
 }
 
