@@ -34,8 +34,8 @@ static void is_never_called_impossible(void **state)
     struct buffer manifest = {0}, faults = {0}, lines = {0};
     write_tangle(*state, &manifest);
     struct world *world = play_load(buffer_text(&manifest), &faults);
-    if (!world)
-        fail_msg("%s", buffer_text(&faults));
+    assert_string_equal(buffer_text(&faults), "");
+    assert(world);
     struct problem problem = problem_of_deal(world->stages[0], 0, PROOF_BRIEF_EFFORT);
     enum outcome outcome = prove(&problem, &lines, NULL);
     assert_int_not_equal(outcome, PROVED_UNWINNABLE);

@@ -146,12 +146,23 @@ struct rulebook {
     const char *text;
 };
 
+/* An empty list stands for anywhere. */
+static inline bool room_list_allows(const int32_t *rooms, size_t count, int32_t room)
+{
+    for (size_t i = 0; i < count; i++)
+        if (rooms[i] == room)
+            return true;
+    return !count;
+}
+
 static inline bool rule_is_in_room(const struct rule *rule, int32_t room)
 {
-    for (size_t i = 0; i < rule->room_count; i++)
-        if (rule->rooms[i] == room)
-            return true;
-    return !rule->room_count;
+    return room_list_allows(rule->rooms, rule->room_count, room);
+}
+
+static inline bool habits_allow_room(const struct habits *habits, int32_t room)
+{
+    return room_list_allows(habits->rooms, habits->room_count, room);
 }
 
 /* NULL if there are none; `rulebook` may be NULL. */

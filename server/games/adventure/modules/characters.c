@@ -64,17 +64,9 @@ static void patrol(struct entity *self, const struct habits *habits)
     route_free(&route);
 }
 
-static bool keeps_to(const struct habits *habits, int32_t room)
-{
-    for (size_t i = 0; i < habits->room_count; i++)
-        if (habits->rooms[i] == room)
-            return true;
-    return !habits->room_count;
-}
-
 static bool may_wander(const void *habits, const struct exit *exit)
 {
-    return keeps_to(habits, exit->to);
+    return habits_allow_room(habits, exit->to);
 }
 
 static void speak(struct entity *self, const struct habits *habits)
@@ -195,7 +187,7 @@ static void after(const struct action *action)
         const struct entity *leader = company_of(self);
         bool is_taken = leader && leader != player;
         if (is_taken || !self->area || self->cell != action->room ||
-            !keeps_to(habits_of(self), action->exit->to))
+            !habits_allow_room(habits_of(self), action->exit->to))
             continue;
         mark_home(self);
         entity_set(self, FOLLOWING, player->id);

@@ -44,6 +44,7 @@ static bool is_set_off(const struct run *run, const struct trigger_phrase *trigg
     const struct rule *rule = run->model->scripts[trigger->script].rule;
     if (rule->trigger != when)
         return false;
+    run->model->effort -= (int64_t)rule->room_count / 16;
     if (trigger->verb == DEED_ENTER)
         return rule_is_in_room(rule, run->state->room);
     return rule_is_in_room(rule, deed->room) && deed_fits(run->model, deed, trigger);
@@ -122,14 +123,6 @@ static void update_quests(struct run *run)
     }
 }
 
-static bool keeps_to(const struct habits *habits, int32_t room)
-{
-    for (size_t i = 0; i < habits->room_count; i++)
-        if (habits->rooms[i] == room)
-            return true;
-    return !habits->room_count;
-}
-
 /* Companions join a player who walks in, and followers go after one who walks out. */
 static void gather_followers(struct run *run, const struct deed *deed)
 {
@@ -146,7 +139,7 @@ static void gather_followers(struct run *run, const struct deed *deed)
         struct item *item = &state_items(state)[i];
         const struct quantity *variable = &model->variables[item->variable];
         if (variable->follows && item->room == deed->room &&
-            keeps_to(rulebook_habits(model->rulebook, variable->kind), deed->exit->to))
+            habits_allow_room(rulebook_habits(model->rulebook, variable->kind), deed->exit->to))
             item->room = deed->exit->to;
     }
 }

@@ -261,7 +261,7 @@ static void weigh_shadow(struct weigher *weigher, size_t at)
         if (shadowed == script || !shadowed->active || (is_when && i < at))
             continue;
         weigher->effort -= 2 + (int64_t)(script->rule->room_count * shadowed->rule->room_count / 8);
-        if (!triggers_overlap(model, trigger, other))
+        if (weigher->effort <= 0 || !triggers_overlap(model, trigger, other))
             continue;
         raise_flag(weigher, &script->active);
         bool matters = shadowed->helps && (is_when || !always_stops_action);
