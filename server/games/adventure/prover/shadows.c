@@ -67,7 +67,7 @@ static const struct rule *find_shadow(struct model *model, size_t at)
         if (other->key != trigger->key || first == rule)
             continue;
         model->effort -= 5 + (int64_t)(first->room_count * rule->room_count / 8);
-        if (!trigger_covers(other, trigger) ||
+        if (model->effort <= 0 || !trigger_covers(other, trigger) ||
             (has_double_meaning(trigger->phrase) && !has_double_meaning(other->phrase) &&
              !trigger_lacks_noun(other)))
             continue;
