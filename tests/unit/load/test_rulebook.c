@@ -142,8 +142,8 @@ static void flags_rules_and_quests_come_from_every_file(void **state)
         "\n6 quest:long_way player counter lasts 0\n", " pull /- lever /-)",
         " when 0 @0 @1 if flag:gate:1- then tell:A. else B.\n",
         " after 0 @1 if  then tell:C. else -\n", " every 30 if  then tell:D. else -\n",
-        " long_way <Long Way> quest:long_way if flag:quest:errand:3- <Go|Look.> has:lamp:1- reward "
-        "give:cloak:1\n");
+        " long_way <Long Way> quest:long_way if flag:quest:errand:3- <Go|Look.> has:lamp:1- reward",
+        " has:lamp:1- reward give:cloak:1\n");
 }
 
 static void a_kind_inherits_topics_and_habits(void **state)
