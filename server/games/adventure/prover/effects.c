@@ -21,6 +21,7 @@ void run_set(struct run *run, int32_t index, int64_t value)
         variable_is_wanted(variable) && run->state->values[index] != value;
     run->state->values[index] = (int32_t)value;
     if (variable->countdown != NONE && run->stepper->pace == PACE_BRISK) {
+        assert(variable->flag);
         int32_t commands = (variable->flag->lasts + PROOF_PACE_SECONDS - 1) / PROOF_PACE_SECONDS;
         run->state->values[variable->countdown] = value ? MAX(0, commands - run->stepper->lag) : 0;
     }
