@@ -85,6 +85,13 @@ static void hear_nothing(void *unused, const struct finding *finding)
     assert_true(*finding->text);
 }
 
+/* docs/checker.md says that what a rule places stays, and so may bar a newcomer. */
+static bool places_a_blocker(struct random_world *random)
+{
+    const char *manifest = buffer_text(&random->manifest);
+    return strstr(manifest, "{place: troll") && strstr(manifest, "not here troll");
+}
+
 static void try_world(struct tally *tally, int seed, bool is_chancy)
 {
     struct random_world random = random_world_new((uint64_t)seed, is_chancy);
@@ -107,8 +114,9 @@ static void try_world(struct tally *tally, int seed, bool is_chancy)
             tally->newcomers++;
             if (!newcomer_can_win(world, &random, &lines, seed)) {
                 tally->shut_out++;
-                report_wrong(tally, seed, &random, "a newcomer cannot win after",
-                             buffer_text(&lines));
+                if (!places_a_blocker(&random))
+                    report_wrong(tally, seed, &random, "a newcomer cannot win after",
+                                 buffer_text(&lines));
             }
         }
     } else if (outcome == PROVED_WINNABLE_IN_TIME) {
