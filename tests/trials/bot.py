@@ -23,6 +23,7 @@ class Bot:
         self.player.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.unparsed = b""
         self.line = self.marker = self.exits = self.game = self.hero = None
+        self.must_look = False
         self.hud = {}
         self.answered = self.told_of_pause = self.connected = False
         self.rests_until = 0
@@ -82,6 +83,7 @@ class Bot:
                 ledger.show((None, "wins", self.name), (ledger[None, "wins", self.name] or 0) + 1)
             elif news == "has restored the game":
                 self.era += 1
+                self.must_look = True
                 ledger.glimpse((None, "era"), self.era)
             elif found[1]:
                 ledger.glimpse((None, "save", found[1]), True)
@@ -135,6 +137,11 @@ class Bot:
 
     def choices(self):
         """(weight, verb, line, hope) for each thing that it might do now."""
+        if self.must_look:
+            # The news of a restore can be read before the room or the board that follows it.
+            self.must_look = False
+            yield 1, "look", "look", None
+            return
         if self.game:
             yield 1, "back", "back", {self.key("playing"): STAGES[None]}
             for way in "ew" if self.game == "collect" else "nsew":
