@@ -76,7 +76,8 @@ static enum exit_status print_help(void)
          "  --force     replace an existing file, or another's save; or remove most of a world\n"
          "  --generate  make a password up without asking\n"
          "  --help, --version\n\n"
-         "The game in progress is the save named live. A ROLE is player, moderator or admin.\n"
+         "The game in progress is the save named live.\n"
+         "A ROLE is player, builder, moderator or admin.\n"
          "A password is asked for, or read from standard input; if it is empty, one is made up.\n"
          "Exit status: 0 done, 1 failed, 2 wrong usage.");
     return EXIT_DONE;

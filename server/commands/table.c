@@ -163,6 +163,7 @@ static void refuse_closed(const struct call *call, const char *typed, const stru
 {
     static const char *const holders[] = {
         [ROLE_PLAYER] = "players with an account, not guests",
+        [ROLE_BUILDER] = "builders",
         [ROLE_MODERATOR] = "moderators",
         [ROLE_ADMIN] = "admins",
     };

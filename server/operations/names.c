@@ -90,5 +90,5 @@ bool account_name_impersonates(const char *name, const struct world *world)
 
 bool role_for_account(const char *name, enum role *role)
 {
-    return role_from_name(name, role) && *role != ROLE_GUEST && *role != ROLE_BUILDER;
+    return role_from_name(name, role) && *role != ROLE_GUEST;
 }

@@ -4,7 +4,7 @@
 #include "common/role.h"
 #include "sim/world.h"
 
-#define ROLE_RULE "a role is player, moderator or admin"
+#define ROLE_RULE "a role is player, builder, moderator or admin"
 
 /* Why nobody may have this name, in words to follow the name itself; or NULL. */
 const char *account_name_fault(const char *name);

@@ -8,7 +8,7 @@ from harness import COTTAGE, PASSWORD, eventually
 
 POWERS = ["kick Bob", "mute Bob", "unmute Bob", "ban Bob", "unban Bob", "announce hello",
           "freeze", "thaw", "teleport 2"]
-RANKS = ["guest", "player", "moderator", "admin"]
+RANKS = ["guest", "player", "builder", "moderator", "admin"]
 ADMIN_POWERS = ["speed 2", "newround", "restore first", "reload", "restart"]
 
 
@@ -42,7 +42,7 @@ def test_a_moderator_is_not_an_admin_and_cannot_touch_one(server, boss):
     assert "would ban" in moderator.do("ban 127.0.0.1")
 
 
-@pytest.mark.parametrize("role", RANKS[2:])
+@pytest.mark.parametrize("role", RANKS[3:])
 def test_staff_can_act_on_those_below_them_and_on_nobody_else(server, role):
     actor = promoted(server, "Actor", role)
     for rank, other in enumerate(RANKS):

@@ -45,7 +45,7 @@ static void each_fault_names_its_line(void **state)
     assert_reads_as("name,password\nAnn,short\n", "2: A password needs at least 8");
     assert_reads_as("name,password\nAnn,m\xfcller123\n", "2: the password is not UTF-8");
     assert_reads_as("name,password\nAnn,long enough,but cut\n", "2: a cell has no heading");
-    assert_reads_as("name,role\nAnn,guest\n", "2: a role is player, moderator or admin");
+    assert_reads_as("name,role\nAnn,guest\n", "2: a role is player, builder, moderator or admin");
     assert_reads_as("Ann,Lee\n", "1: a cell has no heading");
     assert_reads_as("name\n\"Ann\nBob\n", "2: a quotation mark is never closed");
     assert_reads_as("name\n", "there are no names");
