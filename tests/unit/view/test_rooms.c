@@ -42,7 +42,7 @@ static struct rooms *build_house(void)
     static const char *const names[] = {"Hall",  "Library", "Study", "Walk",   "Walk",
                                         "Tower", "Attic",   "Vault", "Garden", "Shed"};
     static const struct room_details details[ROOM_COUNT] = {
-        [HALL] = {"hall", "Dust.\n\nMore dust."}, [GARDEN] = {"garden", .zone = 1}};
+        [HALL] = {"hall", .description = "Dust.\n\nMore dust."}, [GARDEN] = {"garden", .zone = 1}};
     struct rooms *rooms = rooms_new(ROOM_COUNT);
     rooms_add_zone(rooms, (struct zone){"house", "The House"});
     rooms_add_zone(rooms, (struct zone){"grounds", "The Grounds"});
