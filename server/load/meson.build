@@ -11,6 +11,7 @@ load_sources = files(
   'manifest/rules/conditions.c', 'manifest/rules/effects.c', 'manifest/rules/flags.c',
   'manifest/rules/habits.c', 'manifest/rules/quests.c', 'manifest/rules/rules.c',
   'manifest/rules/scenery.c', 'manifest/rules/spelling.c', 'manifest/rules/words.c',
+  'tree/yaml_write.c',
 )
 
 load_needs = [games, jansson, sodium, yaml]
