@@ -1,7 +1,7 @@
 #include "load/tree/yaml_write.h"
 
 #include <assert.h>
-#include <stdio.h>
+#include <stdbool.h>
 #include <strings.h>
 #include <yaml.h>
 
