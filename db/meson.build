@@ -1,7 +1,6 @@
 # In the order in which they run. A file belongs to the format whose number starts its name.
 # Once a format is released, its files never change: add the next format.
-migrations = custom_target('migrations',
-  input: files(
+migration_files = files(
     'migrations/001-first.sql',
     'migrations/002-columns.sql',
     'migrations/002-people.sql',
@@ -9,9 +8,22 @@ migrations = custom_target('migrations',
     'migrations/002-views.sql',
     'migrations/002-modules.sql',
     'migrations/002-rules.sql',
-  ),
+  )
+migrations = custom_target('migrations',
+  input: migration_files,
   output: 'migrations.c',
   command: [embed, '@OUTPUT@', 'db_migrations', meson.current_source_dir(), '@INPUT@'],
+)
+
+# What the migrations make of nothing. Running them takes longer than exporting a small game.
+empty_database = custom_target('empty-database',
+  input: custom_target('empty.sqlite',
+    input: migration_files,
+    output: 'empty.sqlite',
+    command: [find_program('make_empty.sh'), find_program('sqlite3'), '@OUTPUT@', '@INPUT@'],
+  ),
+  output: 'empty_database.c',
+  command: [embed, '@OUTPUT@', 'db_empty_database', meson.current_build_dir(), '@INPUT@'],
 )
 
 db_needs = [common, sqlite, sodium, threads]
@@ -24,6 +36,7 @@ db = declare_dependency(
       'counters.c', 'files.c', 'guard.c', 'recover.c', 'rotation.c', 'stale_log.c', 'untrusted.c', 'watch.c',
     ),
     migrations,
+    empty_database,
     dependencies: db_needs,
   ),
   dependencies: db_needs,

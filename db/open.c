@@ -110,12 +110,7 @@ static struct db *refuse(struct db *db, const char *path, struct buffer *fault)
 struct db *open_upgraded_copy(struct db *original)
 {
     struct db *copy = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
-    sqlite3_backup *backup = sqlite3_backup_init(copy->sqlite, "main", original->sqlite, "main");
-    if (backup)
-        sqlite3_backup_step(backup, -1);
-    if (!backup || sqlite3_backup_finish(backup))
-        sql_fail(copy);
-    else if (schema_migrate(copy, db_migrations))
+    if (sql_copy(copy, original) && schema_migrate(copy, db_migrations))
         return copy;
     db_refuse(original, "%s", db_fault(copy));
     db_close(copy);
@@ -189,9 +184,7 @@ struct db *db_open(const char *path, enum db_access access, struct buffer *fault
 
 struct db *db_open_scratch(void)
 {
-    struct db *db = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
-    schema_migrate(db, db_migrations);
-    return db;
+    return schema_open_empty();
 }
 
 void db_close(struct db *db)

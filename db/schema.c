@@ -54,9 +54,28 @@ static bool has_all_of(struct db *other, struct db *whole, struct buffer *fault)
     return true;
 }
 
+struct db *schema_open_empty(void)
+{
+    struct db *db = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
+    struct db *built = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
+    int64_t size = (int64_t)db_empty_database->length;
+    /* Copied, since a deserialized database cannot grow past 1 GiB. */
+    sqlite3_deserialize(built->sqlite, "main", (unsigned char *)db_empty_database->bytes, size,
+                        size, SQLITE_DESERIALIZE_READONLY);
+    int latest = schema_latest(db_migrations);
+    if (sql_copy(db, built) && db_begin(db)) {
+        sql_script(db, "UPDATE origin SET number = random()");
+        run_steps(db, db_migrations, latest, latest);
+    }
+    sql_disconnect(built);
+    return db;
+}
+
 /* What the migrations make, in memory. */
 static struct db *make_model(const struct embedded_file *steps, int version)
 {
+    if (steps == db_migrations && version == schema_latest(steps))
+        return schema_open_empty();
     struct db *model = sql_connect(":memory:", SQLITE_OPEN_READWRITE);
     if (db_begin(model))
         run_steps(model, steps, 0, version);

@@ -6,6 +6,7 @@
 #include "db/db.h"
 
 extern const struct embedded_file db_migrations[];
+extern const struct embedded_file db_empty_database[];
 
 /* Refuses a file that is not ours, or is newer than `steps` know. 0 is an empty file. */
 bool schema_version(struct db *db, const struct embedded_file *steps, int *version);
@@ -15,6 +16,8 @@ int schema_latest(const struct embedded_file *steps);
 /* All the steps that are due, or none. A file that is not empty is first copied to FILE.vN.backup.
  */
 bool schema_migrate(struct db *db, const struct embedded_file *steps);
+/* A database in memory with the latest schema, as a new file would have. */
+struct db *schema_open_empty(void);
 /* Refuses a schema that lacks a part of its version's own, or has one changed; and with `exactly`,
  * one that has more. */
 bool schema_check(struct db *db, bool exactly);

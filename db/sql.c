@@ -73,6 +73,17 @@ struct db *sql_connect_reader(const char *path)
     return db;
 }
 
+bool sql_copy(struct db *to, struct db *from)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(to->sqlite, "main", from->sqlite, "main");
+    if (backup)
+        sqlite3_backup_step(backup, -1);
+    if (backup && !sqlite3_backup_finish(backup))
+        return true;
+    sql_fail(to);
+    return false;
+}
+
 void sql_distrust(struct db *db)
 {
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);

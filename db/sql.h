@@ -95,6 +95,8 @@ struct db *sql_connect(const char *path, int flags);
 /* The same, read-only, and able to read where it may not write. It waits for locks. */
 struct db *sql_connect_reader(const char *path);
 void sql_disconnect(struct db *db);
+/* Replaces all that `to` holds. A failure is noted in `to`. */
+bool sql_copy(struct db *to, struct db *from);
 /* From now on, the file's views do not run, and its pages are checked as they are read. */
 void sql_distrust(struct db *db);
 

@@ -195,6 +195,16 @@ static void an_untrusted_file_must_have_exactly_our_schema(void **state)
     db_close(sound);
 }
 
+static void the_empty_database_that_is_built_in_is_what_the_migrations_make(void **state)
+{
+    (void)state;
+    db_close(scratch_open(DB_CREATE));
+    struct buffer fault = {0};
+    struct db *db = db_open_untrusted(GAME_DB, &fault);
+    assert_string_equal(buffer_text(&fault), "");
+    db_close(db);
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && !strcmp(argv[1], "serve")) {
@@ -209,6 +219,7 @@ int main(int argc, char **argv)
         SCRATCH_TEST(there_is_one_server_until_it_closes_or_execs),
         SCRATCH_TEST(a_migration_is_backed_up_first_and_whole_or_not_at_all),
         SCRATCH_TEST(an_untrusted_file_must_have_exactly_our_schema),
+        SCRATCH_TEST(the_empty_database_that_is_built_in_is_what_the_migrations_make),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,11 +155,6 @@ void prospects_clear_flags(struct sim *sim, struct buffer *report)
     problem_free(&problem);
 }
 
-static bool is_scene(const struct entity *entity)
-{
-    return entity->kind->behaviour == &scene_behaviour;
-}
-
 void prospects_list_stuck(const struct sim *sim, const struct sim *old, struct listing *stuck)
 {
     if (!prover_is_needed(sim->home->ground->stage) || play_is_paused(sim))

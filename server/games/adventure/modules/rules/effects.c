@@ -166,7 +166,7 @@ static void apply(const struct effects *effects, size_t index, struct entity *pl
     }
 }
 
-static bool is_scene(const struct entity *entity)
+bool is_scene(const struct entity *entity)
 {
     return entity->kind->behaviour == &scene_behaviour;
 }

@@ -16,6 +16,7 @@ void effects_run(const struct effects *effects, struct entity *player, struct en
 /* Tells the player a wording. */
 void effects_tell(struct entity *player, const char *wording, struct entity *thing);
 
+bool is_scene(const struct entity *entity);
 /* Goes on now with the scene that is due first. False if the player has none. */
 bool scenes_hurry(struct entity *player);
 /* Those that were held back while the player was away go on. */
