@@ -1,18 +1,14 @@
 """A pytest plugin: the page in one headless Chromium, which all the browser tests share."""
 
-import os
-import shutil
+from contextlib import contextmanager
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
+from browser_engines import Chromium
 from harness import PASSWORD, eventually
 
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update", "--mute-audio"]
 VISIBLE_BUTTON = """
     const scope = document.querySelector("dialog[open]") ?? document;
     return [...scope.querySelectorAll("button, label")].find((each) => each.checkVisibility() &&
@@ -23,20 +19,20 @@ VISIBLE_BUTTON = """
 class Page:
     """What a player can see and do. Whatever depends on the server is waited for."""
 
-    DESKTOP = {"width": 1100, "height": 700, "deviceScaleFactor": 1, "mobile": False}
-    PHONE = {"width": 375, "height": 667, "deviceScaleFactor": 1, "mobile": True}
+    DESKTOP = {"width": 1280, "height": 800, "mobile": False}
+    PHONE = {"width": 360, "height": 640, "mobile": True}
 
-    def __init__(self, driver):
-        self.driver = driver
-        self.script = driver.execute_script
-
-    def use_screen(self, screen):
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled",
-                                    {"enabled": screen["mobile"]})
+    def __init__(self, engine):
+        self.engine = engine
+        self.driver = engine.driver
+        self.script = engine.driver.execute_script
+        self.use_screen = engine.use_screen
 
     def open(self, server, fragment=""):
-        self.driver.get(server.web_url + fragment)
+        self.engine.visit(server.web_url + fragment)
+
+    def reload(self):
+        self.engine.reload()
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
@@ -95,35 +91,24 @@ class Page:
         self.click("Play now as a guest")
         self.expect("Welcome, Guest")
 
-    def complaints(self):
-        """The console's errors and warnings, but for knocking at a server that a test stopped."""
-        return [entry["message"] for entry in self.driver.get_log("browser")
-                if "WebSocket connection to" not in entry["message"]]
-
-
-def program(name):
-    path = shutil.which(name)
-    assert path, f"{name} is not on PATH: install the packages chromium and chromium-driver"
-    return path
-
 
 @pytest.fixture(scope="session")
 def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
-    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    with webdriver.Chrome(service=Service(program("chromedriver")), options=options) as driver:
-        yield driver
+    with Chromium.start() as engine:
+        yield engine
+
+
+@contextmanager
+def fresh_page(engine):
+    """Fails the test if the console shows anything, as it does for a breach of the CSP."""
+    page = Page(engine)
+    page.use_screen(Page.DESKTOP)
+    yield page
+    page.script("if (location.host) { localStorage.clear(); sessionStorage.clear(); }")
+    assert engine.leave_page() == []
 
 
 @pytest.fixture
 def page(chromium):
-    """Fails the test if the console shows anything, as it does for a breach of the CSP."""
-    page = Page(chromium)
-    page.use_screen(Page.DESKTOP)
-    yield page
-    page.script("if (location.host) { localStorage.clear(); sessionStorage.clear(); }")
-    chromium.get("about:blank")
-    assert page.complaints() == []
+    with fresh_page(chromium) as page:
+        yield page

@@ -21,7 +21,7 @@ def expect_questions(page, *words):
 
 
 def reload(page):
-    page.driver.refresh()
+    page.reload()
     page.expect("Welcome back")
 
 

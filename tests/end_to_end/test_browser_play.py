@@ -143,7 +143,7 @@ def test_a_screen_reader_gets_tile_games_as_text(collect_server, page):
     page.command("e")
     page.expect("Moves: 1")
     assert not page.find("#board").is_displayed()
-    page.driver.refresh()
+    page.reload()
     page.expect("Welcome back")
     assert not page.find("#board").is_displayed()
     page.click("Settings", "Screen reader")

@@ -39,7 +39,7 @@ def test_a_reload_resumes_and_logging_out_forgets(server, page):
     page.guest(server)
     page.click("East")
     page.expect("Parlour", "#place")
-    page.driver.refresh()
+    page.reload()
     page.expect("Welcome back, Guest")
     page.expect("Parlour", "#place")
     page.expect("Porch", "#map-frame")
