@@ -24,8 +24,8 @@ static void add_size(const struct stage *stage, struct buffer *text, json_t *jso
         add_rectangle(rooms->count / rooms->columns, rooms->columns, text, json);
     } else {
         buffer_format(text, "%d room%s", rooms->count, rooms->count == 1 ? "" : "s");
-        if (rooms->zone_count > 1)
-            buffer_format(text, " in %zu zones", rooms->zone_count);
+        if (rooms->mapped_zone_count > 1)
+            buffer_format(text, " in %zu zones", rooms->mapped_zone_count);
     }
     buffer_add_char(text, '\n');
 }

@@ -14,30 +14,39 @@ static void add_cause(struct buffer *out, const struct buffer *cause)
         buffer_add_text(out, "...");
 }
 
+static void write_line(const struct faults *faults, const char *file, size_t line,
+                       const char *cause)
+{
+    struct buffer raw = {0};
+    if (faults->directory && file[0] != '/')
+        buffer_add_text(&raw, faults->directory);
+    buffer_add_text(&raw, file);
+    if (line)
+        buffer_format(&raw, ":%zu", line);
+    buffer_format(&raw, ": %s", cause);
+    text_clean(faults->text, raw.data, raw.length);
+    buffer_add_char(faults->text, '\n');
+    buffer_free(&raw);
+}
+
 static void add_fault(struct faults *faults, const struct source *source, size_t line,
                       const char *format, va_list arguments)
 {
     if (faults->count++ > MOST_FAULTS_SHOWN)
         return;
-    struct buffer raw = {0};
-    if (faults->directory && source->name[0] != '/')
-        buffer_add_text(&raw, faults->directory);
-    buffer_add_text(&raw, source->name);
-    if (line)
-        buffer_format(&raw, ":%zu", line);
-    buffer_add_text(&raw, ": ");
-
     struct buffer cause = {0};
+    struct buffer shown = {0};
     if (faults_are_full(faults))
         buffer_format(&cause, "there is more; only the first %d are shown", MOST_FAULTS_SHOWN);
     else
         buffer_format_list(&cause, format, arguments);
-    add_cause(&raw, &cause);
-
-    text_clean(faults->text, raw.data, raw.length);
-    buffer_add_char(faults->text, '\n');
+    add_cause(&shown, &cause);
+    if (faults->hear)
+        faults->hear(faults->context, source->name, line, buffer_text(&shown));
+    else
+        write_line(faults, source->name, line, buffer_text(&shown));
     buffer_free(&cause);
-    buffer_free(&raw);
+    buffer_free(&shown);
 }
 
 void fault_add(struct faults *faults, const struct source *source, size_t line, const char *format,

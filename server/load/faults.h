@@ -12,6 +12,9 @@ struct faults {
     struct buffer *text;
     const char *directory; /* put before each source's name, with its last slash; may be NULL */
     size_t count;          /* those not shown too */
+    /* If set, it is given each fault that would be shown, and `text` is unused. */
+    void (*hear)(void *context, const char *file, size_t line, const char *cause);
+    void *context;
 };
 
 /* Lines count from 1; 0 is the file as a whole. The cause may quote the file: it is cleaned, and

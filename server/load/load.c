@@ -49,7 +49,7 @@ static void read_first_file(struct reading *reading, const struct source *source
 {
     const char *name = source->name;
     /* A save of format 1 may hold a board with such a name, so only a file on disk is refused. */
-    if (formats_is_board(name) && strrchr(name, '.') == name && !reading->given)
+    if (formats_is_board(name) && strrchr(name, '.') == name && !reading->given && !reading->tree)
         fault_add(&reading->faults, source, 0,
                   "the file's name is only the extension; call it something like \"map%s\"", name);
     else if (formats_is_board(name))
@@ -60,7 +60,7 @@ static void read_first_file(struct reading *reading, const struct source *source
         read_room_file(reading, source);
 }
 
-static struct world *read_world(struct reading *reading, const char *name)
+struct world *formats_read_world(struct reading *reading, const char *name)
 {
     struct world *world = reading->world = world_new();
     world->id = reading_stem(reading, name);
@@ -77,8 +77,9 @@ static struct world *read_world(struct reading *reading, const char *name)
             world->id = world_copy_text(world, earlier->id, strlen(earlier->id));
         world_add_behaviours(world, NULL, common_behaviours, NULL);
         world->title = world->stages[0]->title;
-        reading_name_files(reading);
-        if (!reading->only_checks)
+        if (!reading->tree)
+            reading_name_files(reading);
+        if (!reading->only_checks && !reading->tree)
             reading_digest(reading, world->files_digest);
     }
     reading_free(reading);
@@ -101,7 +102,7 @@ static struct world *read_file(const char *path, struct reading reading, struct 
     struct faults warning_list = {.text = warnings, .directory = buffer_text(&directory)};
     reading.faults = (struct faults){.text = faults, .directory = warning_list.directory};
     reading.warnings = warnings ? &warning_list : NULL;
-    struct world *world = read_world(&reading, name);
+    struct world *world = formats_read_world(&reading, name);
     buffer_free(&directory);
     return world;
 }
@@ -133,7 +134,7 @@ struct world *load_world_sources(const struct source *sources, size_t count,
     }
     struct reading reading = {
         .previous = previous, .faults = {.text = faults}, .given = sources, .given_count = count};
-    return read_world(&reading, sources[0].name);
+    return formats_read_world(&reading, sources[0].name);
 }
 
 bool load_files_digest(const char *path, const char *const *names, size_t count,

@@ -11,7 +11,9 @@ load_sources = files(
   'manifest/rules/conditions.c', 'manifest/rules/effects.c', 'manifest/rules/flags.c',
   'manifest/rules/habits.c', 'manifest/rules/quests.c', 'manifest/rules/rules.c',
   'manifest/rules/scenery.c', 'manifest/rules/spelling.c', 'manifest/rules/words.c',
-  'tree/yaml_write.c',
+  'manifest/document_json.c',
+  'tree/diff.c', 'tree/exits.c', 'tree/files.c', 'tree/kinds.c', 'tree/load.c', 'tree/merge.c',
+  'tree/merge_lists.c', 'tree/patch.c', 'tree/rooms.c', 'tree/world.c', 'tree/yaml_write.c',
 )
 
 load_needs = [games, jansson, sodium, yaml]

@@ -40,6 +40,18 @@ static int copy_given(const struct reading *reading, const char *name, struct bu
     return ENOENT;
 }
 
+/* A file that is not a text has no bytes, and document_parse() goes to the tree for it. */
+static int read_bytes(const struct reading *reading, const char *name, struct buffer *bytes)
+{
+    if (reading->given)
+        return copy_given(reading, name, bytes);
+    if (!reading->tree)
+        return read_from_disk(reading->faults.directory, name, bytes);
+    const json_t *file = json_object_get(reading->tree, name);
+    buffer_add(bytes, json_string_value(file), json_string_length(file));
+    return file ? 0 : ENOENT;
+}
+
 static bool drop_mark(struct source *source, const char *mark)
 {
     size_t length = strlen(mark);
@@ -143,8 +155,7 @@ const struct source *reading_open(struct reading *reading, const char *name, str
             return &reading->files[i]->source;
     struct open_file *file = memory_new(1, sizeof *file);
     file->name = memory_copy_text(name);
-    int error = reading->given ? copy_given(reading, name, &file->bytes)
-                               : read_from_disk(reading->faults.directory, name, &file->bytes);
+    int error = read_bytes(reading, name, &file->bytes);
     file->source = (struct source){file->name, buffer_text(&file->bytes), file->bytes.length};
     if (error && asker.source)
         fault_at(&reading->faults, asker, "cannot read %s: %s", name, strerror(error));

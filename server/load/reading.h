@@ -1,6 +1,8 @@
 /* One world being read, and the one place where bytes become a source. */
 #pragma once
 
+#include <jansson.h>
+
 #include "load/faults.h"
 #include "sim/world.h"
 
@@ -14,6 +16,7 @@ struct reading {
     bool only_checks;           /* the world is never stored, so it needs no digest */
     const struct source *given; /* the files to choose from; NULL to read the disk */
     size_t given_count;
+    json_t *tree;             /* or NULL; it takes the place of those (tree/tree.h) */
     struct open_file **files; /* in the order that they were first named */
     size_t file_count, file_capacity;
 };

@@ -180,7 +180,7 @@ static void add_heading(const struct map *map, int32_t room)
     const struct zone *zone = &rooms->zones[room_details(rooms, room)->zone];
     int32_t floor = room_position(rooms, room).floor;
     const char *title = zone == rooms->zones ? map->title : zone->title;
-    if (rooms->zone_count > 1)
+    if (rooms->mapped_zone_count > 1)
         buffer_format(map->text, "%s, floor %d\n", title ? title : zone->name, floor);
     else
         buffer_format(map->text, "Floor %d\n", floor);

@@ -144,6 +144,8 @@ struct kind {
     struct appearance appearance;
     bool own;     /* the world made it, like another */
     bool retired; /* only an earlier version of the world has it, and players may still hold one */
+    int32_t zone; /* the one whose file made or changed it */
+    const struct kind *model; /* the world's own kind that it is like; NULL for a built-in one */
 
     /* The behaviour's lists and its extensions', joined. Kinds of one behaviour share them. */
     struct attribute *attributes;

@@ -186,14 +186,10 @@ static void settle_beside(struct layout *layout, int32_t neighbour, struct posit
     settle_apart(layout, zone, wanted);
 }
 
-/* Settles all that is joined to the room within its zone. */
-static void settle_from(struct layout *layout, int32_t first)
+/* Settles all that is joined, within its zone, to what is settled already. */
+static void settle_neighbours(struct layout *layout)
 {
     struct block *block = &layout->block;
-    int32_t zone = room_zone(layout->rooms, first);
-    block_build(block, first);
-    if (layout->east_edges[zone] || !try_position(layout, zone, (struct position){0}))
-        settle_apart(layout, zone, (struct position){0});
     for (const struct exit *exit = dequeue(layout); exit; exit = dequeue(layout)) {
         struct position step = exit_step(exit->name);
         if (block->progress[exit->to] == ROOM_WAITING) {
@@ -206,12 +202,36 @@ static void settle_from(struct layout *layout, int32_t first)
     }
 }
 
+static void settle_from(struct layout *layout, int32_t first)
+{
+    int32_t zone = room_zone(layout->rooms, first);
+    block_build(&layout->block, first);
+    if (layout->east_edges[zone] || !try_position(layout, zone, (struct position){0}))
+        settle_apart(layout, zone, (struct position){0});
+    settle_neighbours(layout);
+}
+
+static void settle_pinned(struct layout *layout)
+{
+    struct block *block = &layout->block;
+    for (int32_t room = 0; room < layout->rooms->count; room++) {
+        const struct room_details *details = room_details(layout->rooms, room);
+        if (!details->is_pinned)
+            continue;
+        block->members[0] = room;
+        block->member_count = 1;
+        try_position(layout, details->zone, details->at);
+    }
+    settle_neighbours(layout);
+}
+
 struct position *layout_rooms(const struct rooms *rooms)
 {
     struct position *positions = memory_new((size_t)rooms->count + 1, sizeof *positions);
     struct layout layout = {.rooms = rooms, .last_neighbour = NO_ROOM};
     layout.east_edges = memory_new(rooms->zone_count, sizeof *layout.east_edges);
     block_init(&layout.block, rooms, positions);
+    settle_pinned(&layout);
     for (int32_t room = 0; room < rooms->count; room++)
         if (room_exists(rooms, room) && layout.block.progress[room] == ROOM_WAITING)
             settle_from(&layout, room);

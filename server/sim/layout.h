@@ -4,7 +4,8 @@
 #include "sim/rooms.h"
 
 /* For rooms_finish(): a position for each room, as one block. No two rooms of a zone share one.
- * A zone's first room is at 0, 0, 0, and the rest may lie on any side of it. */
+ * Pinned rooms are where they ask to be, unless an earlier one is there. In a zone with none, the
+ * first room is at 0, 0, 0, and the rest may lie on any side of it. */
 struct position *layout_rooms(const struct rooms *rooms);
 
 static inline struct position room_position(const struct rooms *rooms, int32_t room)

@@ -188,6 +188,19 @@ static void find_ways_back(struct rooms *rooms)
     }
 }
 
+static size_t count_mapped_zones(const struct rooms *rooms)
+{
+    bool *has_rooms = memory_new(rooms->zone_count, sizeof *has_rooms);
+    size_t count = 1;
+    for (int32_t room = 0; room < rooms->count && count < rooms->zone_count; room++) {
+        int32_t zone = room_zone(rooms, room);
+        count += zone && !has_rooms[zone];
+        has_rooms[zone] = true;
+    }
+    free(has_rooms);
+    return count;
+}
+
 void rooms_finish(struct rooms *rooms)
 {
     assert(rooms->zone_count);
@@ -195,6 +208,7 @@ void rooms_finish(struct rooms *rooms)
     order_contents(rooms);
     list_entries(rooms);
     find_ways_back(rooms);
+    rooms->mapped_zone_count = count_mapped_zones(rooms);
     free(rooms->positions);
     rooms->positions = rooms->columns ? NULL : layout_rooms(rooms);
 }

@@ -64,6 +64,13 @@ struct scenery {
     struct variants variants;
 };
 
+/* Where a room is drawn: see layout.h. Each zone has its own coordinates. */
+struct position {
+    int32_t row, column, floor;
+};
+
+enum { FARTHEST_POSITION = MOST_ROOMS };
+
 /* What most rooms of a huge room file do without. */
 struct room_details {
     const char *key;         /* NULL in a room file, where the key is the number */
@@ -73,6 +80,8 @@ struct room_details {
     size_t scenery_count;
     int32_t zone; /* an index into `zones` */
     bool dark;
+    bool is_pinned; /* the world says where to draw it, in `at` */
+    struct position at;
 };
 
 struct room {
@@ -81,14 +90,10 @@ struct room {
     int32_t first_exit, first_content;
 };
 
+/* One of the files of a manifest, in the order of `include`. It need not have rooms. */
 struct zone {
     const char *name;  /* its file's name without the extension; for the first, the world's id */
     const char *title; /* or NULL */
-};
-
-/* Where a room is drawn: see layout.h. Each zone has its own coordinates. */
-struct position {
-    int32_t row, column, floor;
 };
 
 struct rooms {
@@ -106,6 +111,7 @@ struct rooms {
     /* Worked out by rooms_finish(). */
     int32_t *entries, *first_entry; /* indexes into `exits`, by the room that they lead to */
     struct position *positions;     /* NULL for a room file */
+    size_t mapped_zone_count;       /* the first zone, and the others that have rooms */
 
     /* Private. */
     size_t exit_capacity, content_capacity, door_capacity, exit_name_capacity, zone_capacity;

@@ -70,6 +70,7 @@ struct stage {
     struct grid grid;         /* these two are a board's */
     const char *drawing;      /* its rows of letters, each ended by a line break */
     int32_t cabinet;          /* the room of the first stage that leads here, or NO_ROOM */
+    int32_t zone;             /* the one whose file has that cabinet */
     const void *plan;         /* the rest of what its game needs */
     _Atomic(void *) analysis; /* NULL until `rules->analyse` has finished */
 };

@@ -156,6 +156,7 @@ struct kind *world_add_kind(struct world *world, const char *name, const struct 
     struct kind *kind = add_kind(world, *world_default_kind(world, model->behaviour->name));
     kind->name = copy_text(world, name);
     kind->own = true;
+    kind->zone = 0;
     world_copy_kind(world, kind, model);
     return kind;
 }

@@ -81,7 +81,7 @@ static void tell_heading(struct entity *player, int32_t centre)
     int32_t floor = floor_of(player, centre);
     bool above = nearest_above(player, floor) != NO_ROOM;
     bool below = nearest_below(player, floor) != NO_ROOM;
-    if (!above && !below && rooms->zone_count == 1)
+    if (!above && !below && rooms->mapped_zone_count == 1)
         return;
     struct buffer text = {0};
     buffer_add_text(&text, zone_title(player->sim->world, room_zone(rooms, centre)));

@@ -278,6 +278,11 @@ static void reword(struct kind *kind, const struct rewording *rewording)
 void adventure_choose_modules(struct world *world, struct plan *plan, unsigned chosen)
 {
     adventure_use_modules(world, plan, chosen | in_use(world, plan));
+    adventure_reword(world, plan);
+}
+
+void adventure_reword(struct world *world, const struct plan *plan)
+{
     for (const struct module *const *module = plan->modules; *module; module++) {
         for (const struct rewording *each = (*module)->rewordings; each && each->word; each++) {
             if (each->with && !plan_uses(plan, each->with))

@@ -26,6 +26,8 @@ enum module_choice adventure_module_choice(int module);
 /* The last step for a world that is read from files, once the plan and the rooms are whole: turns
  * on the chosen modules and all that follow from them, and gives them their say in the wording. */
 void adventure_choose_modules(struct world *world, struct plan *plan, unsigned chosen);
+/* Only the wording, for a world that need not be the plan's. */
+void adventure_reword(struct world *world, const struct plan *plan);
 /* The last step for a stored world: turns on these, and those that its rulebook needs. */
 void adventure_use_modules(struct world *world, struct plan *plan, unsigned on);
 unsigned adventure_modules_in_use(const struct plan *plan);

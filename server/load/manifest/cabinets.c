@@ -41,9 +41,11 @@ static void read_cabinet(struct manifest *manifest, const struct node *node)
         return;
     const struct source *source = reading_open(reading, file, node_origin(values[FILE_NAME]));
     struct stage *stage = source ? formats_read_board(reading, source, name) : NULL;
-    if (stage)
-        stage->cabinet = room;
-    if (stage && title && *title)
+    if (!stage)
+        return;
+    stage->cabinet = room;
+    stage->zone = manifest_zone_of(manifest, node);
+    if (title && *title)
         stage->title = title;
 }
 

@@ -2,6 +2,7 @@
  * mistake. */
 #pragma once
 
+#include <jansson.h>
 #include <obstack.h>
 
 #include "common/nearest.h"
@@ -38,6 +39,11 @@ struct document {
 void document_start(struct document *document, struct reading *reading);
 /* Returns a file's top node, with its aliases and `<<` merges resolved; or NULL after a fault. */
 const struct node *document_parse(struct document *document, const struct source *source);
+/* The same for a JSON value, in which each key and each item of a list counts as a line. */
+const struct node *document_from_json(struct document *document, const struct source *source,
+                                      json_t *value);
+/* Appends to `path` the keys and indexes that lead to such a line. */
+void document_find_json_line(json_t *value, size_t line, json_t *path);
 /* A copy that lasts as long as the nodes do. */
 void *document_keep(struct document *document, const void *bytes, size_t size);
 void document_free(struct document *document);

@@ -275,6 +275,9 @@ static bool build(struct builder *builder, yaml_parser_t *parser)
 
 const struct node *document_parse(struct document *document, const struct source *source)
 {
+    json_t *value = json_object_get(document->reading->tree, source->name);
+    if (value && !json_is_string(value))
+        return document_from_json(document, source, value);
     struct builder builder = {.document = document, .source = source};
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);

@@ -4,6 +4,8 @@
 #include "load/manifest/exits.h"
 
 static const char *const field_keys[DOOR_FIELDS] = {"door", "key", "state"};
+const char *const door_states[] = {
+    [DOOR_OPEN] = "open", [DOOR_CLOSED] = "closed", [DOOR_LOCKED] = "locked", NULL};
 
 static bool is_true(const struct node *node)
 {
@@ -58,13 +60,12 @@ static const char *read_noun(struct manifest *manifest, const struct node *node)
 
 static void read_state(struct manifest *manifest, const struct node *node, struct door *door)
 {
-    static const char *const states[] = {
-        [DOOR_OPEN] = "open", [DOOR_CLOSED] = "closed", [DOOR_LOCKED] = "locked", NULL};
-    int state = document_choice(&manifest->document, node, "a state of a door", states);
+    int state = document_choice(&manifest->document, node, "a state of a door", door_states);
     if (state == DOOR_LOCKED && !door->key)
         MANIFEST_FAULT(manifest, node, "a locked door needs a \"key\"");
     else if (state >= 0 && state != DOOR_LOCKED && !door->noun)
-        MANIFEST_FAULT(manifest, node, "only a door can be %s; add \"door: true\"", states[state]);
+        MANIFEST_FAULT(manifest, node, "only a door can be %s; add \"door: true\"",
+                       door_states[state]);
     else if (state >= 0)
         door->start = (enum door_state)state;
 }

@@ -8,6 +8,9 @@ void manifest_read_exits(struct manifest *manifest);
 /* The name's index in `exit_names`, or NO_DIRECTION after a fault. */
 int32_t manifest_exit_name(struct manifest *manifest, const struct node *node);
 
+/* By `enum door_state`; it ends with NULL. */
+extern const char *const door_states[];
+
 /* What one side of a way says of its door. Each is NULL where it says nothing. */
 enum door_field { DOOR_NOUN, DOOR_KEY, DOOR_STATE, DOOR_FIELDS };
 

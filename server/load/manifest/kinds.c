@@ -174,6 +174,7 @@ static void read_plain_greeting(struct manifest *manifest, struct kind *kind,
 static void read_kind(struct manifest *manifest, const struct entry *entry)
 {
     struct kind *kind = entry->kind;
+    kind->zone = manifest_zone_of(manifest, entry->pair.key);
     size_t count = kind->parameter_count;
     struct fields fields = fields_new(FIRST_PARAMETER + count + 1);
     memcpy(fields.keys, fixed_keys, sizeof fixed_keys);
@@ -278,14 +279,20 @@ static bool is_repeated(struct manifest *manifest, const struct entry *entries, 
     return false;
 }
 
+const char *manifest_noun_from_name(struct world *world, const char *name)
+{
+    char *noun = world_copy_text(world, name, strlen(name));
+    for (char *gap = noun; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return noun;
+}
+
 /* Copies the model as it is now, with the changes made to it since the kind was declared. */
 static void take_after(struct world *world, struct kind *kind, const struct kind *model)
 {
     world_copy_kind(world, kind, model);
-    char *noun = world_copy_text(world, kind->name, strlen(kind->name));
-    for (char *gap = noun; (gap = strchr(gap, '_'));)
-        *gap = ' ';
-    rename_appearance(&kind->appearance, noun);
+    kind->model = model->own ? model : NULL;
+    rename_appearance(&kind->appearance, manifest_noun_from_name(world, kind->name));
 }
 
 bool manifest_read_kinds(struct manifest *manifest)
@@ -308,9 +315,11 @@ bool manifest_read_kinds(struct manifest *manifest)
         if (name && !entries[i].kind)
             name_index_add(manifest->unmade_kinds, name, 0);
     }
-    for (size_t i = 0; i < count; i++)
-        if (entries[i].kind && !entries[i].model)
-            read_kind(manifest, &entries[i]);
+    /* The order in which the built-in kinds are changed must make no difference to the world. */
+    for (size_t k = 0; k < world->kind_count && !world->kinds[k]->own; k++)
+        for (size_t i = 0; i < count; i++)
+            if (entries[i].kind == world->kinds[k])
+                read_kind(manifest, &entries[i]);
     for (size_t i = 0; i < count; i++) {
         if (entries[i].kind && entries[i].model) {
             take_after(world, entries[i].kind, entries[i].model);

@@ -141,6 +141,7 @@ static void read_sections(struct manifest *manifest)
     if (manifest_fault_count(manifest) > earlier_faults)
         return;
     if (has_room_file) {
+        manifest_add_zones(manifest);
         draft_place_counts(&manifest->draft);
         rooms_finish(manifest_rooms(manifest));
     } else if (!manifest_read_rooms(manifest)) {

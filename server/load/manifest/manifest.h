@@ -93,6 +93,8 @@ const char *manifest_plain_prose(struct manifest *manifest, const struct node *n
 const char *manifest_wording(struct manifest *manifest, const struct node *node, const char *what);
 /* "Great Hall" for great_hall, and "Room 3001" for 3001. */
 const char *manifest_name_from_key(struct manifest *manifest, const char *key);
+/* "brass key" for brass_key, kept with `world`. */
+const char *manifest_noun_from_name(struct world *world, const char *name);
 
 /* True for a name that can be typed: letters, digits, _ or -. Else adds a fault that calls it
  * `what`. */
@@ -106,6 +108,11 @@ bool manifest_check_object_count(struct manifest *manifest, const struct node *n
  * result. */
 struct pair *manifest_entries(struct manifest *manifest, enum section section, size_t most,
                               size_t *count);
+
+/* The zone whose file has the node. */
+int32_t manifest_zone_of(const struct manifest *manifest, const struct node *node);
+/* Adds a zone for each included file, once the stage has rooms. */
+void manifest_add_zones(struct manifest *manifest);
 
 void manifest_free(struct manifest *manifest);
 

@@ -28,6 +28,7 @@ static bool read_placement(struct manifest *manifest, const struct node *node,
             manifest_kind(manifest, values[KIND], values[INSIDE] ? &boxable_kinds : &object_kinds),
         .count = (int32_t)count,
         .inside = manifest_kind(manifest, values[INSIDE], &box_kinds),
+        .zone = manifest_zone_of(manifest, node),
     };
     placement->rooms = manifest_room_list(manifest, values[ROOMS], &placement->room_count);
     return placement->kind && count;

@@ -60,23 +60,15 @@ static int32_t number_rooms(struct manifest *manifest)
     return count;
 }
 
-/* A file that has rooms is a zone. The manifest is one regardless. */
 static void add_zones(struct manifest *manifest)
 {
     draft_add_first_zone(&manifest->draft);
+    manifest_add_zones(manifest);
     struct written_room *next = manifest->written;
     for (size_t i = 0; i < manifest->file_count; i++) {
-        const struct manifest_file *file = &manifest->files[i];
-        size_t count = document_pair_count(&manifest->document, file->sections[SECTION_ROOMS], "");
-        int32_t zone = 0;
-        if (i && count) {
-            const char *title =
-                document_line(&manifest->document, file->sections[SECTION_TITLE], "the title");
-            zone = rooms_add_zone(manifest_rooms(manifest),
-                                  (struct zone){file->zone_name, title && *title ? title : NULL});
-        }
-        for (; count; count--)
-            (next++)->zone = zone;
+        const struct node *section = manifest->files[i].sections[SECTION_ROOMS];
+        for (size_t count = document_pair_count(&manifest->document, section, ""); count; count--)
+            (next++)->zone = (int32_t)i;
     }
 }
 
@@ -136,12 +128,29 @@ static void read_content(struct manifest *manifest, const struct node *node, int
         draft_add_content(&manifest->draft, room, kind, (int32_t)count);
 }
 
+static void read_position(struct manifest *manifest, const struct node *node,
+                          struct room_details *details)
+{
+    int64_t numbers[3] = {0};
+    size_t count = node_item_count(node);
+    if (node && (count < 2 || count > COUNT_OF(numbers))) {
+        MANIFEST_FAULT(manifest, node, "\"at\" must be [x, y] or [x, y, floor], as in [3, 0]");
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        document_number(&manifest->document, node_item(node, i), "each number of \"at\"",
+                        -FARTHEST_POSITION, FARTHEST_POSITION, &numbers[i]);
+    details->is_pinned = node;
+    details->at = (struct position){
+        .column = (int32_t)numbers[0], .row = (int32_t)numbers[1], .floor = (int32_t)numbers[2]};
+}
+
 static void read_room(struct manifest *manifest, struct written_room *written,
                       struct room_details *details)
 {
-    enum { NAME, DESCRIPTION, CONTENTS, EXITS, SCENERY, DARK };
+    enum { NAME, DESCRIPTION, CONTENTS, EXITS, SCENERY, DARK, AT };
     static const char *const keys[] = {"name",    "description", "contents", "exits",
-                                       "scenery", "dark",        NULL};
+                                       "scenery", "dark",        "at",       NULL};
     const struct node *values[COUNT_OF(keys)];
     struct document *document = &manifest->document;
     const struct node *key = written->pair.key;
@@ -154,6 +163,7 @@ static void read_room(struct manifest *manifest, struct written_room *written,
     };
     manifest_read_scenery(manifest, values[SCENERY], details);
     document_boolean(document, values[DARK], keys[DARK], &details->dark);
+    read_position(manifest, values[AT], details);
     struct room *room = &manifest_rooms(manifest)->all[written->room];
     room->details = details;
     room->name = read_name(manifest, values[NAME], details->key);

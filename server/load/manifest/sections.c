@@ -148,6 +148,25 @@ bool manifest_read_files(struct manifest *manifest, const struct source *source)
     return manifest_fault_count(manifest) == earlier_faults;
 }
 
+int32_t manifest_zone_of(const struct manifest *manifest, const struct node *node)
+{
+    size_t zone = manifest->file_count - 1;
+    while (zone && manifest->files[zone].top->source != node->source)
+        zone--;
+    return (int32_t)zone;
+}
+
+void manifest_add_zones(struct manifest *manifest)
+{
+    for (size_t i = 1; i < manifest->file_count; i++) {
+        const struct manifest_file *file = &manifest->files[i];
+        const char *title =
+            document_line(&manifest->document, file->sections[SECTION_TITLE], "the title");
+        rooms_add_zone(manifest_rooms(manifest),
+                       (struct zone){file->zone_name, title && *title ? title : NULL});
+    }
+}
+
 static size_t count_entries(struct manifest *manifest, enum section section,
                             const struct node *node)
 {

@@ -21,6 +21,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
 #include "common/buffer.h"
 #include "sim/world.h"
@@ -45,13 +46,16 @@ void tree_describe_path(const json_t *path, struct buffer *out);
  * leaves out a value that is absent. A change is of a whole file, of an entry of a section that is
  * added or removed, of one field of an entry, or of one exit, topic, wording or piece of scenery.
  * In a section that is a list, such as `rules`, it is of one item, and its path ends with the
- * index. */
+ * index.
+ * Where a key comes or goes, "next" may name the key that follows it, so that order is kept. */
 json_t *tree_diff(json_t *before, json_t *after);
 /* Makes the changes, or takes them back. If a `before` is not what is there, it appends
  * {"path": ..., "expected": ..., "found": ...} to `conflicts`, which may be NULL, and returns false
  * with the tree as it was. An item of a list is found even if it has moved. Only the top object is
  * changed in place, so patching a json_copy() of a tree leaves the original alone. */
 bool tree_patch(json_t *tree, json_t *changes, bool backwards, json_t *conflicts);
+/* Does the tree have what the change brings? An entry that it adds may have been edited since. */
+bool tree_has_change(json_t *tree, json_t *change);
 
 /* A tree with the changes that each side has made to `base`. Where they disagree it has what
  * `theirs` has, and {"path": ..., "ours": ..., "theirs": ...} is appended to `conflicts`. */

@@ -11,11 +11,9 @@
 
 #include "common/memory.h"
 #include "common/name_index.h"
+#include "load/manifest/exits.h"
 #include "load/manifest/rules/spelling.h"
 #include "store/parts/sections.h"
-
-static const char *const door_states[] = {
-    [DOOR_OPEN] = "open", [DOOR_CLOSED] = "closed", [DOOR_LOCKED] = "locked"};
 
 struct details_reader {
     struct part_reader *reader;
@@ -96,9 +94,9 @@ static bool add_door(struct part_reader *reader, const char *noun, const char *k
     if (!reader_keep_text(reader, &door.noun, TEXT_NAME, "a door's noun") ||
         !reader_find_kind(reader, key, &key_kinds, &door.key))
         return false;
-    while (door.start < COUNT_OF(door_states) && strcmp(door_states[door.start], start) != 0)
+    while (door_states[door.start] && strcmp(door_states[door.start], start) != 0)
         door.start++;
-    if (door.start == COUNT_OF(door_states))
+    if (!door_states[door.start])
         return reader_refuse(reader, "no door starts as \"%.60s\"", start);
     if (door.noun ? !*door.noun : !door.key)
         return reader_refuse(reader, "a door of room %d has neither noun nor key", exit->from + 1);
@@ -159,10 +157,12 @@ static json_t *write_room(const struct rooms *rooms, int32_t room)
     if (!room_exists(rooms, room) || (!doors && !rooms->all[room].details))
         return NULL;
     const char *zone = details->zone ? rooms->zones[details->zone].name : NULL;
-    return unless_empty(json_pack(
-        "{ss* ss* ss* so* so* so* so*}", "key", details->key, "description", details->description,
-        "zone", zone, "doors", doors, "variants", spell_description(NULL, &details->variants),
-        "scenery", spell_scenery(details), "dark", details->dark ? json_true() : NULL));
+    return unless_empty(json_pack("{ss* ss* ss* so* so* so* so* so*}", "key", details->key,
+                                  "description", details->description, "zone", zone, "doors", doors,
+                                  "variants", spell_description(NULL, &details->variants),
+                                  "scenery", spell_scenery(details), "dark",
+                                  details->dark ? json_true() : NULL, "at",
+                                  details->is_pinned ? spell_position(details->at) : NULL));
 }
 
 static bool find_zone(struct details_reader *in, const char *name, int32_t *zone)
@@ -178,24 +178,39 @@ static bool find_zone(struct details_reader *in, const char *name, int32_t *zone
     return reader_refuse(in->reader, "there is no zone \"%.60s\"", name);
 }
 
+static bool read_position(struct part_reader *reader, json_t *list, struct room_details *details)
+{
+    json_int_t at[3];
+    if (!reader_unpack(reader, list, "[III]", &at[0], &at[1], &at[2]))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(at); i++)
+        if (at[i] < -FARTHEST_POSITION || at[i] > FARTHEST_POSITION)
+            return reader_refuse(reader, "a room is too far away on the map");
+    details->is_pinned = true;
+    details->at = (struct position){(int32_t)at[1], (int32_t)at[0], (int32_t)at[2]};
+    return true;
+}
+
 static bool read_room(struct details_reader *in, json_t *value, int32_t room)
 {
     struct part_reader *reader = in->reader;
     struct room_details details = {0};
     const char *zone = NULL;
-    json_t *doors = NULL, *variants = NULL, *scenery = NULL;
+    json_t *doors = NULL, *variants = NULL, *scenery = NULL, *at = NULL;
     int dark = false;
     if (!room_exists(reader->rooms, room))
         return reader_refuse(reader, "room %d does not exist", room + 1);
-    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o s?o s?o s?b}", "key", &details.key,
+    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o s?o s?o s?b s?o}", "key", &details.key,
                        "description", &details.description, "zone", &zone, "doors", &doors,
-                       "variants", &variants, "scenery", &scenery, "dark", &dark) ||
+                       "variants", &variants, "scenery", &scenery, "dark", &dark, "at", &at) ||
         !reader_keep_text(reader, &details.key, TEXT_WORD, "a room's key") ||
         !reader_keep_text(reader, &details.description, TEXT_PROSE, "a room's description"))
         return false;
     if (reader->rooms->columns && (details.key || zone))
         return reader_refuse(reader, "room %d is of a room file, but has a key or zone", room + 1);
     if (zone && !find_zone(in, zone, &details.zone))
+        return false;
+    if (at && !read_position(reader, at, &details))
         return false;
     details.dark = dark;
     if ((variants || scenery) && !rules_read_details(reader, variants, scenery, &details))

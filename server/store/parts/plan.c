@@ -89,6 +89,7 @@ static json_t *write_adventure(struct world_image *image, const struct world *wo
     rooms_write(image, rooms);
     details_write(image, rooms);
     rules_write(image, plan->rulebook);
+    origins_write(image, world);
     json_t *adventure = json_object();
     json_object_set_new(adventure, "rooms", write_shape(rooms));
     json_object_set_new(adventure, "entrance", json_integer(plan->entrance + 1));
@@ -151,7 +152,7 @@ static bool read_plan(struct part_reader *reader, json_t *plan)
         return false;
     world_add_behaviours(world, NULL, common_behaviours, NULL);
     world->stages[0]->title = world->title;
-    return true;
+    return !adventure || origins_read(reader);
 }
 
 bool sections_read(struct part_reader *reader)

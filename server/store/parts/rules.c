@@ -2,7 +2,6 @@
  * need read only the flags or the quests. These, and the conditions and scenery in `details`, go
  * back through the manifest's reader, which checks them as it would a builder's. */
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -34,61 +33,18 @@ void rules_write(struct world_image *image, const struct rulebook *rulebook)
     json_decref(whole);
 }
 
-static struct node text_node(struct document *document, const char *text, enum node_type type)
-{
-    size_t length = strlen(text);
-    return (struct node){.text = document_keep(document, text, length + 1),
-                         .source = &stored,
-                         .length = (uint32_t)length,
-                         .type = type};
-}
-
-/* What is nested deeper than a manifest may be becomes a null, which no reader wants there. */
-// NOLINTNEXTLINE(misc-no-recursion)
-static struct node convert(struct document *document, json_t *value, int depth)
-{
-    char number[24];
-    snprintf(number, sizeof number, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    if (json_is_integer(value))
-        return text_node(document, number, NODE_TEXT);
-    if (json_is_string(value))
-        return text_node(document, json_string_value(value), NODE_TEXT);
-    if (json_is_boolean(value))
-        return text_node(document, json_is_true(value) ? "true" : "false", NODE_TEXT);
-    if (depth == DEEPEST_NESTING || !(json_is_array(value) || json_is_object(value)))
-        return text_node(document, "null", NODE_NULL);
-    struct node *children =
-        memory_new(json_array_size(value) + 2 * json_object_size(value), sizeof *children);
-    uint32_t count = 0;
-    for (; count < json_array_size(value); count++)
-        children[count] = convert(document, json_array_get(value, count), depth + 1);
-    const char *key;
-    json_t *member;
-    json_object_foreach (value, key, member) {
-        children[count++] = text_node(document, key, NODE_TEXT);
-        children[count++] = convert(document, member, depth + 1);
-    }
-    struct node node = {.children = document_keep(document, children, count * sizeof *children),
-                        .source = &stored,
-                        .length = count,
-                        .type = json_is_array(value) ? NODE_LIST : NODE_MAPPING};
-    free(children);
-    return node;
-}
-
 /* NULL for what is left out. */
 static const struct node *node_of(struct manifest *manifest, json_t *value)
 {
     if (!value)
         return NULL;
-    struct node node = convert(&manifest->document, value, 0);
-    return node_unless_null(document_keep(&manifest->document, &node, sizeof node));
+    return node_unless_null(document_from_json(&manifest->document, &stored, value));
 }
 
 static bool is_sound(struct part_reader *reader)
 {
     const char *faults = buffer_text(&reader->rules->faults);
-    const char *cause = strchr(faults, ':');
+    const char *cause = strstr(faults, ": ");
     if (cause)
         return reader_refuse(reader, "%.*s", (int)strcspn(cause + 2, "\n"), cause + 2);
     return true;

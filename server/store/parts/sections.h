@@ -4,6 +4,7 @@
  * can shift, or versions could not share their parts. */
 #pragma once
 
+#include "load/unless_empty.h"
 #include "store/parts/image.h"
 #include "store/parts/reader.h"
 
@@ -36,6 +37,10 @@ bool rules_read_barrier(struct part_reader *reader, json_t *conditions, json_t *
 bool rules_read(struct part_reader *reader);
 void rules_reader_free(struct rules_reader *rules);
 
+/* origins.c. Reading comes last. */
+void origins_write(struct world_image *image, const struct world *world);
+bool origins_read(struct part_reader *reader);
+
 /* These two are lists in `plan`. Each writer returns NULL for an empty one. */
 
 /* placements.c. Reading comes after the rooms and the goal. */
@@ -45,12 +50,3 @@ bool placements_read(struct part_reader *reader, json_t *list);
 /* boards.c, which also has a section for each board's drawing. */
 json_t *boards_write(struct world_image *image, const struct world *world);
 bool boards_read(struct part_reader *reader, json_t *list);
-
-/* For writers: NULL in place of an empty array or object, which is released. */
-static inline json_t *unless_empty(json_t *value)
-{
-    if (json_array_size(value) || json_object_size(value))
-        return value;
-    json_decref(value);
-    return NULL;
-}

@@ -14,9 +14,10 @@ foreach name : [
   )
 endforeach
 
-foreach name : ['damaged_worlds', 'worlds']
+foreach name : ['damaged_worlds', 'tree', 'worlds']
   test('db_' + name,
-    executable('test_' + name, 'test_@0@.c'.format(name), 'worlds.c', world_files,
+    executable('test_' + name, 'test_@0@.c'.format(name), 'worlds.c', '../prover/random_world.c',
+      world_files,
       link_with: load_test_support,
       dependencies: db_test_support,
     ),

@@ -3,7 +3,7 @@ load_test_support = static_library('load_test_support', 'rulebooks.c', 'worlds.c
 )
 
 foreach name : [
-  'brute_force', 'exits', 'files', 'manifest', 'manual', 'report', 'room_file', 'solver', 'versions',
+  'brute_force', 'exits', 'files', 'manifest', 'manual', 'merge', 'report', 'room_file', 'solver', 'versions',
   'rule_mistakes', 'rulebook', 'written_rooms', 'yaml',
 ]
   test('load_' + name,

@@ -74,7 +74,9 @@ static void zones_add_to_every_section(void **state)
                    "=== empty.yaml\n",
                    NULL);
     const struct rooms *rooms = world_rooms(world);
-    assert_int_equal(rooms->zone_count, 2);
+    assert_int_equal(rooms->zone_count, 4);
+    assert_int_equal(rooms->mapped_zone_count, 2);
+    assert_int_equal(world_kind(world, "iron_key")->zone, 2);
     assert_string_equal(rooms->zones[0].name, "town");
     assert_string_equal(rooms->zones[1].name, "caves");
     assert_string_equal(rooms->zones[1].title, "The Caves");
@@ -131,7 +133,7 @@ static void each_mistake_names_its_file_line_and_cause(void **state)
         {"rooms:\n a: Nice.", ":2: a room must be lines of the form"},
         {"rooms:\n a:\n  exit: {}", ":3: \"exit\" is not a key of a room; did you mean \"exits\"?"},
         {"rooms:\n a:\n  north: a",
-         "the choices are name, description, contents, exits, scenery and dark"},
+         "the choices are name, description, contents, exits, scenery, dark and at"},
         {"rooms:\n a: {contents: [2 keys]}",
          ":2: \"keys\" is not a kind of character or thing; did you mean \"key\"?"},
         {"rooms:\n a: {contents: [lamp]}", "a new kind is made under \"kinds\""},

@@ -17,6 +17,7 @@ struct flag {
      * once whoever set it has won or left, or after a while, and they keep a copy of their own. */
     bool comes_back;
     bool comes_back_is_given; /* by the manifest; otherwise the prover settles it */
+    int32_t zone;             /* the one whose file declares it, or its quest */
     const char *file;         /* where it was written, for the checker */
     size_t line;
 };
@@ -43,6 +44,7 @@ enum condition_type {
 struct condition {
     enum condition_type type;
     bool negated;
+    bool is_implied; /* by a rule's `take`, and not written */
     const struct flag *flag;
     const struct kind *kind;
     int64_t least, most;

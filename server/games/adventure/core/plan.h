@@ -15,6 +15,7 @@ struct placement {
     const int32_t *rooms;      /* each of the `count` is put in one of these */
     size_t room_count;         /* 0: any room that a player can reach and come back from */
     const struct kind *inside; /* if set, it starts in a box of this kind, and `rooms` is unused */
+    int32_t zone;              /* the one whose file has it */
 };
 
 struct plan {

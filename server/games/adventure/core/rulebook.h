@@ -94,6 +94,7 @@ struct rule {
     const char *topic;       /* its name: "the will" */
     const char *topic_words; /* all that it answers to, as written: "the will testament" */
     bool is_secret;
+    int32_t zone;     /* the one whose file has it, or for a topic its kind */
     const char *file; /* where it was written, for the checker */
     size_t line;
 };

@@ -250,6 +250,8 @@ void manifest_imply_conditions(struct manifest *manifest, const struct node *nod
         if (effect->type == EFFECT_TAKE && count_needed(&rule->effects, effect) > 0)
             require_holding(&reader, effect->kind, count_needed(&rule->effects, effect));
     }
+    for (size_t i = rule->conditions.count; i < reader.count && i < MOST_CONDITIONS; i++)
+        reader.all[i].is_implied = true;
     if (reader.count > rule->conditions.count)
         rule->conditions = keep_conditions(&reader, node);
 }

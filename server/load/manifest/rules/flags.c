@@ -70,6 +70,7 @@ static struct flag *add_flag(struct manifest *manifest, const char *name, const 
     struct flag *flag = &rulebook->flags[rulebook->flag_count];
     *flag = (struct flag){.name = name,
                           .index = (int32_t)rulebook->flag_count++,
+                          .zone = manifest_zone_of(manifest, key),
                           .file = manifest_file_name(manifest, key),
                           .line = key->line};
     return flag;

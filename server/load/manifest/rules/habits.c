@@ -109,6 +109,7 @@ static void read_topics(struct manifest *manifest, struct written_habits *writte
         if (manifest_is_hopeless(manifest) || name_index_find(names, topic.topic) != NAME_UNKNOWN)
             continue;
         topic.topic_of = written->kind;
+        topic.zone = written->kind->zone;
         add_phrases(manifest, written->entry, &topic);
         fits = manifest_add_rule(manifest, written->entry, topic);
     }

@@ -75,6 +75,7 @@ void manifest_read_rule_body(struct manifest *manifest, const struct node *node,
     size_t earlier_faults = manifest_fault_count(manifest);
     rule->file = manifest_file_name(manifest, node);
     rule->line = node->line;
+    rule->zone = manifest_zone_of(manifest, node);
     rule->rooms = manifest_room_list(manifest, values[RULE_IN], &rule->room_count);
     rule->conditions = manifest_conditions(manifest, values[RULE_IF], WITH_CHANCE);
     rule->effects = manifest_effects(manifest, values[RULE_THEN]);

@@ -6,6 +6,8 @@
 /* Kinds that inherit can make a small file's rulebook huge, so it is measured as it is spelt. */
 struct speller {
     size_t bytes, rooms;
+    const struct world *world;
+    bool as_written; /* for a world tree: see spell_rulebook_as_written() */
 };
 
 static bool is_too_large(const struct speller *speller)
@@ -16,7 +18,8 @@ static bool is_too_large(const struct speller *speller)
 
 static json_t *measured(struct speller *speller, json_t *value)
 {
-    speller->bytes += json_dumpb(value, NULL, 0, JSON_COMPACT);
+    if (!speller->as_written)
+        speller->bytes += json_dumpb(value, NULL, 0, JSON_COMPACT);
     return value;
 }
 
@@ -49,7 +52,8 @@ json_t *spell_conditions(const struct conditions *conditions)
 {
     json_t *list = NULL;
     for (size_t i = 0; conditions && i < conditions->count; i++)
-        append(&list, json_string(conditions->all[i].text));
+        if (!conditions->all[i].is_implied)
+            append(&list, json_string(conditions->all[i].text));
     return list;
 }
 
@@ -77,20 +81,34 @@ json_t *spell_scenery(const struct room_details *details)
     return list;
 }
 
+json_t *spell_position(struct position at)
+{
+    return json_pack("[iii]", at.column, at.row, at.floor);
+}
+
+static json_t *spell_room(const struct speller *speller, int32_t room)
+{
+    if (speller->as_written)
+        return json_string(ROOM_KEY(world_rooms(speller->world), room));
+    return json_integer(room + 1);
+}
+
 static json_t *spell_rooms(struct speller *speller, const int32_t *rooms, size_t count)
 {
     json_t *list = NULL;
     speller->rooms += count;
     for (size_t i = 0; i < count; i++)
-        append(&list, json_integer(rooms[i] + 1));
+        append(&list, spell_room(speller, rooms[i]));
     return list;
 }
 
-static json_t *spell_effect(const struct effect *effect)
+static json_t *spell_effect(const struct speller *speller, const struct effect *effect)
 {
     const char *key = effect_keys[effect->type];
     if (effect->type == EFFECT_MOVE)
-        return json_pack("{si}", key, effect->room + 1);
+        return json_pack("{so}", key, spell_room(speller, effect->room));
+    if (effect->type == EFFECT_WIN && !effect->text)
+        return json_pack("{sb}", key, true);
     if (effect->type == EFFECT_WAIT)
         return json_pack("{sI}", key, (json_int_t)effect->number);
     if (effect->flag && !effect->flag->is_counter)
@@ -104,18 +122,20 @@ static json_t *spell_effect(const struct effect *effect)
     if (effect->number > 1)
         buffer_format(&words, "%" PRId64 " ", effect->number);
     buffer_add_text(&words, effect->kind->name);
-    if (effect->room != NO_ROOM)
+    if (effect->room != NO_ROOM && speller->as_written)
+        buffer_format(&words, " in %s", ROOM_KEY(world_rooms(speller->world), effect->room));
+    else if (effect->room != NO_ROOM)
         buffer_format(&words, " in %d", effect->room + 1);
     json_t *value = json_pack("{ss}", key, buffer_text(&words));
     buffer_free(&words);
     return value;
 }
 
-static json_t *spell_effects(const struct effects *effects)
+static json_t *spell_effects(const struct speller *speller, const struct effects *effects)
 {
     json_t *list = NULL;
     for (size_t i = 0; i < effects->count; i++)
-        append(&list, spell_effect(&effects->all[i]));
+        append(&list, spell_effect(speller, &effects->all[i]));
     return list;
 }
 
@@ -128,8 +148,8 @@ static json_t *spell_rule(struct speller *speller, const struct rule *rule)
                     json_pack("{so* so* so* so ss* so*}", trigger_keys[rule->trigger], trigger,
                               "in", spell_rooms(speller, rule->rooms, rule->room_count), "if",
                               spell_conditions(&rule->conditions), "then",
-                              spell_effects(&rule->effects), "else", rule->refusal, "secret",
-                              true_or_nothing(rule->is_secret)));
+                              spell_effects(speller, &rule->effects), "else", rule->refusal,
+                              "secret", true_or_nothing(rule->is_secret)));
 }
 
 static json_t *spell_rules(struct speller *speller, const struct rulebook *rulebook)
@@ -179,17 +199,18 @@ static json_t *spell_habits(struct speller *speller, const struct rulebook *rule
     return kinds;
 }
 
-static json_t *spell_flags(const struct rulebook *rulebook)
+static json_t *spell_flags(const struct speller *speller, const struct rulebook *rulebook)
 {
     json_t *flags = NULL;
     for (size_t i = 0; i < rulebook->flag_count; i++) {
         const struct flag *flag = &rulebook->flags[i];
+        bool says_if_back = !flag->of_player && (flag->comes_back_is_given || !speller->as_written);
         if (!flag_is_quest(flag))
             put(&flags, flag->name,
                 json_pack("{ss so* so* so*}", "scope", flag->of_player ? "player" : "world",
                           "counter", true_or_nothing(flag->is_counter), "lasts",
                           number_or_nothing(flag->lasts), "comes_back",
-                          flag->of_player ? NULL : json_boolean(flag->comes_back)));
+                          says_if_back ? json_boolean(flag->comes_back) : NULL));
     }
     return flags;
 }
@@ -214,10 +235,25 @@ static json_t *spell_quests(struct speller *speller, const struct rulebook *rule
                                      spell_conditions(&step->done), "hint", spell_hints(step)));
         json_t *entry = json_pack("{ss so* so so*}", "title", quest->title, "if",
                                   spell_conditions(&quest->begins), "steps", steps, "reward",
-                                  spell_effects(&quest->reward));
+                                  spell_effects(speller, &quest->reward));
         put(&quests, quest->name, measured(speller, entry));
     }
     return quests;
+}
+
+static json_t *spell_rulebook(struct speller *speller, const struct rulebook *rulebook)
+{
+    return json_pack("{so* so* so* so* so*}", "flags", spell_flags(speller, rulebook), "rules",
+                     spell_rules(speller, rulebook), "habits", spell_habits(speller, rulebook),
+                     "topics", spell_topics(speller, rulebook), "quests",
+                     spell_quests(speller, rulebook));
+}
+
+json_t *spell_rulebook_as_written(const struct world *world)
+{
+    const struct rulebook *rulebook = plan_of(world->stages[0])->rulebook;
+    struct speller speller = {.world = world, .as_written = true};
+    return rulebook ? spell_rulebook(&speller, rulebook) : NULL;
 }
 
 void manifest_spell_rulebook(struct manifest *manifest)
@@ -225,11 +261,8 @@ void manifest_spell_rulebook(struct manifest *manifest)
     if (!manifest->draft.plan->rulebook || manifest_fault_count(manifest))
         return;
     struct rulebook *rulebook = manifest->rules->rulebook;
-    struct speller speller = {0};
-    json_t *whole = json_pack(
-        "{so* so* so* so* so*}", "flags", spell_flags(rulebook), "rules",
-        spell_rules(&speller, rulebook), "habits", spell_habits(&speller, rulebook), "topics",
-        spell_topics(&speller, rulebook), "quests", spell_quests(&speller, rulebook));
+    struct speller speller = {.world = manifest_world(manifest)};
+    json_t *whole = spell_rulebook(&speller, rulebook);
     if (is_too_large(&speller)) {
         MANIFEST_FAULT(manifest, manifest->files[0].top,
                        "with what kinds inherit spelt out, the rules, topics and quests pass the "

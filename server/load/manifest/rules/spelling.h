@@ -17,7 +17,12 @@ enum { MOST_RULEBOOK_MEGABYTES = 32 };
 
 /* Sets the `text` of the plan's rulebook, if it has one, once nothing in that will change. */
 void manifest_spell_rulebook(struct manifest *manifest);
+/* The same shape for a world tree: rooms go by key, and what the prover has settled is left out.
+ * NULL if the world has no rulebook. */
+json_t *spell_rulebook_as_written(const struct world *world);
 
+/* [x, y, floor] */
+json_t *spell_position(struct position at);
 /* Each returns NULL if there is nothing to say. */
 json_t *spell_conditions(const struct conditions *conditions);
 json_t *spell_description(const char *plain, const struct variants *variants);
