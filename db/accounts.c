@@ -1,6 +1,7 @@
 #include "db/accounts.h"
 
 #include "db/sql.h"
+#include "db/talk.h"
 
 #define SELECT_ACCOUNTS                                                                            \
     "SELECT name, password_hash, role, token_hash, unixepoch(token_expires),"                      \
@@ -76,7 +77,7 @@ bool db_account_update(struct db *db, const struct account *account)
 bool db_account_remove(struct db *db, int64_t id)
 {
     const struct sql_value *values = VALUES(number(id));
-    return sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
+    return db_talk_forget(db, id) && sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
            sql_run(db, "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1", values) &&
            sql_run(db, "DELETE FROM account_addresses WHERE account = ?", values) &&
            sql_run(db, "UPDATE saves SET owner = NULL WHERE owner_account = ?", values);

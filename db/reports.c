@@ -79,11 +79,16 @@ static json_t *read_value(sqlite3_stmt *row, int column)
     }
 }
 
-bool db_report(struct db *db, enum report report, const char *argument, struct table *table)
+const char *row_text(const json_t *row, const char *column)
+{
+    const char *value = json_string_value(json_object_get(row, column));
+    return value ? value : "";
+}
+
+bool sql_table(struct db *db, const char *sql, const struct sql_value *values, struct table *table)
 {
     *table = (struct table){json_array(), json_array()};
-    const char *sql = queries[report];
-    sqlite3_stmt *row = sql_start(db, sql, strchr(sql, '?') ? VALUES(text(argument)) : NULL);
+    sqlite3_stmt *row = sql_start(db, sql, values);
     for (int i = 0; i < sqlite3_column_count(row); i++)
         json_array_append_new(table->columns, json_string(sqlite3_column_name(row, i)));
     while (sql_step(db, row)) {
@@ -93,6 +98,12 @@ bool db_report(struct db *db, enum report report, const char *argument, struct t
         json_array_append_new(table->rows, object);
     }
     return !db->failed;
+}
+
+bool db_report(struct db *db, enum report report, const char *argument, struct table *table)
+{
+    const char *sql = queries[report];
+    return sql_table(db, sql, strchr(sql, '?') ? VALUES(text(argument)) : NULL, table);
 }
 
 void table_free(struct table *table)

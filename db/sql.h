@@ -85,6 +85,9 @@ bool sql_one(struct db *db, const char *sql, const struct sql_value *values, sql
              void *record);
 void *sql_list(struct db *db, const char *sql, const struct sql_value *values, sql_reader *read,
                size_t record_size, size_t *count);
+struct table;
+/* See reports.h. */
+bool sql_table(struct db *db, const char *sql, const struct sql_value *values, struct table *table);
 /* Any number of statements, which need not be constant. */
 bool sql_script(struct db *db, const char *script);
 /* Notes SQLite's last error, and returns false. */

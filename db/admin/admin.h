@@ -54,6 +54,8 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
     admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
     admin_progress;
 extern const struct admin_command admin_init, admin_reload, admin_recover;
+extern const struct admin_command admin_reports, admin_report_show, admin_report_close, admin_motd,
+    admin_private_messages, admin_transcript, admin_transcript_show;
 
 /* Sets `admin->db`, or says why it cannot. */
 bool admin_open(struct admin *admin, enum db_access access);

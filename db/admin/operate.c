@@ -5,6 +5,7 @@
 
 #include "common/monotonic.h"
 #include "common/text.h"
+#include "db/admin/print.h"
 #include "db/log.h"
 #include "db/requests.h"
 #include "db/status.h"
@@ -78,8 +79,9 @@ static bool carry_out(struct operation_call *call)
 enum exit_status admin_operate(struct admin *admin, struct operation_call call)
 {
     call.actor = (struct actor){.name = admin->actor, .is_local = true};
-    char options[sizeof "force dry-run with-world"];
-    snprintf(options, sizeof options, "%s%s%s", admin->options[OPTION_FORCE] ? "force " : "",
+    char options[sizeof "all force dry-run with-world"];
+    snprintf(options, sizeof options, "%s%s%s%s", admin->options[OPTION_ALL] ? "all " : "",
+             admin->options[OPTION_FORCE] ? "force " : "",
              admin->options[OPTION_DRY_RUN] ? "dry-run " : "",
              admin->options[OPTION_WITH_WORLD] ? "with-world" : "");
     call.options = text_trim(options);
@@ -89,6 +91,9 @@ enum exit_status admin_operate(struct admin *admin, struct operation_call call)
     if (!done) {
         buffer_clear(&call.reply);
         buffer_add_text(&call.reply, db_fault(admin->db));
+    } else if (call.table.rows && (admin->options[OPTION_JSON] || admin->options[OPTION_CSV])) {
+        buffer_clear(&call.reply);
+        print_table(admin, &call.table);
     }
     char *rest = buffer_text(&call.reply);
     while (rest && *rest) {

@@ -24,6 +24,10 @@ struct call {
     enum role (*role_of)(const struct entity *player);
     /* May the command run? If not, it has said why, or has set `postponed`. NULL admits all. */
     bool (*admit)(struct call *call);
+    /* Is shown each line of chat before it is said, and may refuse it, saying why. Or NULL. */
+    bool (*on_speech)(struct call *call, const struct event *event);
+    /* Since a player who is present last typed. NULL where there are no connections. */
+    int64_t (*idle_seconds)(const struct entity *player);
     struct context *context; /* NULL for one that all such callers share */
 
     const char *line; /* this command of the line, as it was meant */
@@ -45,8 +49,9 @@ struct command {
     /* Where it works; NULL for everywhere. Commands that apply in different places may share a
      * name. */
     bool (*applies)(const struct entity *player);
-    enum role role;       /* the least that may use it */
-    bool reads_only;      /* it changes nothing saved, so it needs no lock and works in a pause */
+    enum role role;    /* the least that may use it */
+    bool reads_only;   /* it changes nothing saved, so it needs no lock and works in a pause */
+    bool outside_game; /* what it saves is no part of the game, so a moderator's pause allows it */
     bool needs_arguments; /* without them, the syntax is shown */
     bool repeatable;      /* it takes a count, as in "3e", and runs `call->repeats` times itself */
     bool in_full;         /* too weighty to run from a prefix */
@@ -57,7 +62,8 @@ struct command {
     bool speech;          /* a muted player may not */
     /* For chat: who will hear it, which decides what it costs. */
     enum audience (*audience)(const struct entity *player);
-    /* For one that reads only: could a rule step into this call, or react to it? */
+    /* For one that reads only: does this call need the lock after all, as when a rule could step
+     * into it or react to it? */
     bool (*is_watched)(const struct call *call);
     void (*run)(struct call *call);
 };

@@ -18,7 +18,7 @@ static enum audience everyone(const struct entity *player)
     return TO_EVERYONE;
 }
 
-static enum audience one_other(const struct entity *player)
+enum audience speech_one_other(const struct entity *player)
 {
     (void)player;
     return TO_PARTIES;
@@ -32,9 +32,9 @@ static void speak(struct call *call, const char *name, const char *wording, enum
                               .wording = wording,
                               .tone = TONE_SPEECH,
                               .channel = name};
-    event_emit(
-        call->sim,
-        (struct event){.type = &type, .actor = call->player, .target = target, .text = text});
+    struct event event = {.type = &type, .actor = call->player, .target = target, .text = text};
+    if (!call->on_speech || call->on_speech(call, &event))
+        event_emit(call->sim, event);
 }
 
 /* The game adds the quotes, so a pair that was typed around it all is dropped. */
@@ -88,6 +88,11 @@ static struct entity *find_addressee(struct entity *speaker, const char *name)
     return NULL;
 }
 
+void speech_tell(struct call *call, struct entity *listener, const char *words)
+{
+    speak(call, "tell", "{actor} {tell|tells} {target}, \"{text}\"", TO_PARTIES, listener, words);
+}
+
 static void tell(struct call *call)
 {
     char *name = text_take_word(&call->arguments);
@@ -100,8 +105,7 @@ static void tell(struct call *call)
     if (listener == call->player)
         speak(call, "tell", "You tell yourself, \"{text}\"", TO_ACTOR, NULL, call->arguments);
     else if (listener)
-        speak(call, "tell", "{actor} {tell|tells} {target}, \"{text}\"", TO_PARTIES, listener,
-              call->arguments);
+        speech_tell(call, listener, call->arguments);
 }
 
 const struct command say_command = {
@@ -128,7 +132,7 @@ const struct command tell_command = {
     .needs_arguments = true,
     .free_text = true,
     .speech = true,
-    .audience = one_other,
+    .audience = speech_one_other,
     .run = tell,
 };
 

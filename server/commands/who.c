@@ -1,7 +1,17 @@
 #include "commands/common.h"
+#include "common/duration.h"
 #include "games/players.h"
 
-enum { MOST_LISTED = 40 };
+enum { MOST_LISTED = 40, LEAST_IDLE_SECONDS = 5 };
+
+static void add_idle_time(struct buffer *out, int64_t seconds)
+{
+    if (seconds < LEAST_IDLE_SECONDS)
+        return;
+    if (seconds >= 60)
+        seconds -= seconds % 60;
+    buffer_format(out, ", idle %s", duration_describe(seconds).text);
+}
 
 static void add_player(struct buffer *out, const struct entity *player, enum role role)
 {
@@ -30,6 +40,8 @@ static size_t add_players(struct buffer *out, const struct call *call, bool staf
         if (role_is_staff(role) == staff &&
             !strncasecmp(player->name, call->arguments, start_length)) {
             add_player(out, player, role);
+            if (call->idle_seconds)
+                add_idle_time(out, call->idle_seconds(player));
             listed++;
         }
     }
@@ -58,7 +70,8 @@ static void who(struct call *call)
 const struct command who_command = {
     .name = "who",
     .syntax = "who [NAME]",
-    .help = "See who is playing, and where. Give the start of a name to find one in a crowd.",
+    .help = "See who is playing, where, and for how long they have been idle. Give the start of a "
+            "name to find one in a crowd.",
     .group = "Together",
     .reads_only = true,
     .run = who,

@@ -10,7 +10,7 @@
 static const char reserved_words[] =
     "help ? commands quit logout report password passwd ignore unignore screenreader colour color"
     " save saves restore reload restart reboot newround pause freeze resume thaw speed"
-    " announce kick mute unmute ban bans unban teleport";
+    " reports transcript private-messages announce kick mute unmute ban bans unban teleport";
 
 bool line_is_reserved(const char *line)
 {

@@ -17,6 +17,7 @@
 #include "host/requests.h"
 #include "host/restart.h"
 #include "host/session.h"
+#include "host/talk/talk.h"
 #include "host/task.h"
 #include "host/trial.h"
 #include "host/upkeep.h"
@@ -100,8 +101,10 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     clock_open(host);
     if (handover)
         restart_take_host(host, handover);
-    if (!game_open(host, handover || host->options->trial, fault) ||
-        !open_network(host, handover, fault))
+    if (!game_open(host, handover || host->options->trial, fault))
+        return false;
+    talk_open(host);
+    if (!open_network(host, handover, fault))
         return false;
     if (host->options->trial)
         return trial_pass(host->options, fault);
@@ -132,6 +135,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
 static void serve(struct host *host)
 {
     for (;;) {
+        talk_store(host);
         turn_finish(host);
         tasks_start(host);
         if (host->stopping)
@@ -176,6 +180,7 @@ static void close_host(struct host *host)
         worker_free(host->workers[i]);
     requests_forget(host);
     upkeep_close(host);
+    talk_close(host);
     clock_close(host);
     turn_close(host);
     allowances_prune(&host->allowances, true);

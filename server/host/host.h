@@ -39,6 +39,7 @@ struct host {
     struct hashing hashing;
     struct save_queue save_queue;
     struct chat_in_flight chat_in_flight;
+    struct talk *talk;
     struct buffer ban_notice;
     struct upkeep *upkeep;
     struct allowance *allowances;

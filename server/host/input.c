@@ -6,6 +6,8 @@
 #include "common/memory.h"
 #include "host/commands/commands.h"
 #include "host/login.h"
+#include "host/pager.h"
+#include "host/talk/talk.h"
 #include "host/task.h"
 #include "view/board/board.h"
 
@@ -63,6 +65,8 @@ static bool parse(struct session *session, struct call *call, const char *line)
                           .session = session,
                           .role_of = session_role_of,
                           .admit = session->task ? NULL : admit,
+                          .on_speech = talk_on_speech,
+                          .idle_seconds = session_idle_seconds,
                           .context = &session->context};
     return command_parse(call, line);
 }
@@ -75,7 +79,8 @@ static bool may_begin(struct session *session, struct call *call, const char *li
         if (!session_lock(session) || !parse(session, call, line))
             return false;
     }
-    if (!call->reads_only && host->clock.frozen && session->role < ROLE_MODERATOR) {
+    if (!call->reads_only && !call->command->outside_game && host->clock.frozen &&
+        session->role < ROLE_MODERATOR) {
         viewer_print(&session->viewer, TONE_WARNING,
                      "That was not carried out: a moderator has paused the game.");
         return false;
@@ -110,7 +115,12 @@ static const char *run_command(struct session *session, const char *line)
 static void run_and_keep_command(struct session *session, const char *line)
 {
     bool repeatable = !session->task;
+    if (session->held_text && pager_take_line(session, line))
+        return;
+    size_t reply_start = session->viewer.outbox->bytes.length;
     const char *command = run_command(session, line);
+    if (!is_waiting(session))
+        pager_hold(session, reply_start);
     if (!*line || is_waiting(session))
         return;
     if (repeatable && !session->question)
@@ -145,7 +155,7 @@ bool input_line(void *context, const char *line)
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);
-    turn_notice_outside_write(session->host);
+    session->typed_at = turn_notice_outside_write(session->host);
     if (session->solo)
         login_solo(session);
     if (session->closing)

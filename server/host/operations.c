@@ -10,6 +10,7 @@
 #include "host/game.h"
 #include "host/presence.h"
 #include "host/restart.h"
+#include "host/talk/talk.h"
 #include "host/task.h"
 
 static bool kick(struct operation_call *call)
@@ -174,6 +175,7 @@ bool host_operate(struct host *host, struct operation_call *call)
     if (!call->changed_nothing)
         log_line("%s: %s %s", call->actor.name, operations[call->id].name,
                  buffer_text(&call->detail));
+    talk_review(host);
     review_sessions(host, call);
     return true;
 }

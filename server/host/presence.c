@@ -9,6 +9,7 @@
 #include "games/players.h"
 #include "host/gate.h"
 #include "host/input.h"
+#include "host/talk/talk.h"
 
 enum { TOKEN_LIFE_SECONDS = 24 * 3600 };
 
@@ -29,6 +30,7 @@ void presence_apply_account(struct session *session, const struct account *accou
     for (size_t i = 0; i < count; i++)
         viewer_set_ignored(viewer, ignored[i].name, true);
     free(ignored);
+    db_talk_choices_read(session->host->db, account->id, &session->choices);
 }
 
 /* The session's character, or NULL. SQL and restores can leave one of its name that belonged to an
@@ -83,6 +85,7 @@ void presence_admit(struct session *session, const struct account *account)
     viewer_print(&session->viewer, TONE_GOOD, "Welcome%s, %s.",
                  claim_character(session) ? " back" : "", account->name);
     bring_in(session);
+    talk_greet(session);
 }
 
 static void see_off(struct host *host, struct entity *player)
@@ -170,6 +173,7 @@ void presence_settle(struct host *host)
     struct session *session;
     struct session *after;
     host->turn.unsettled = false;
+    talk_review(host);
     DL_FOREACH_SAFE (host->playing, session, after)
         presence_review(session);
     for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)

@@ -159,6 +159,9 @@ json_t *restart_give_session(void *context)
         session->viewer.at_prompt, "question", session->question, "screen_reader",
         session->screen_reader, "colour", session->colour, "packages", session->viewer.packages,
         "first_answer", session->answers[0], "second_answer", session->answers[1]);
+    json_object_set_new(state, "typed_at", json_integer(session->typed_at));
+    if (session->held_text)
+        json_object_set_new(state, "held_text", json_string(session->held_text));
     /* The new program handles the waiting line again, and must not save or restore again. */
     if (task && task->report.length) {
         json_object_set_new(state, "report", json_string(buffer_text(&task->report)));
@@ -191,6 +194,10 @@ void restart_take_session(struct session *session, const json_t *state)
         return;
     }
     session_set_logged_in(session, true);
+    if (number_at(state, "typed_at"))
+        session->typed_at = number_at(state, "typed_at");
+    if (text_at(state, "held_text"))
+        session->held_text = memory_copy_text(text_at(state, "held_text"));
     presence_apply_account(session, &account);
     viewer_attach(&session->viewer, sim_player(session->host->sim, session->name));
     viewer_forget(&session->viewer);

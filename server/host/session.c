@@ -7,6 +7,7 @@
 #include "host/input.h"
 #include "host/login.h"
 #include "host/monitor.h"
+#include "host/pager.h"
 #include "host/presence.h"
 #include "host/restart.h"
 #include "host/task.h"
@@ -31,7 +32,7 @@ void session_set_logged_in(struct session *session, bool logged_in)
     struct session **list = list_of(session);
     DL_DELETE(*list, session);
     session->logged_in = logged_in;
-    session->connected_at = milliseconds_now();
+    session->connected_at = session->typed_at = milliseconds_now();
     list = list_of(session);
     DL_APPEND(*list, session);
 }
@@ -47,6 +48,12 @@ enum role session_role_of(const struct entity *player)
     if (!session || session->solo)
         return ROLE_GUEST;
     return session->role;
+}
+
+int64_t session_idle_seconds(const struct entity *player)
+{
+    const struct session *session = session_of(player);
+    return session ? (milliseconds_now() - session->typed_at) / 1000 : 0;
 }
 
 void session_refuse_paused(struct session *session)
@@ -131,6 +138,7 @@ static void match_key_mode(struct viewer *viewer)
     if (session->in_key_mode == viewer->wants_keys)
         return;
     session->in_key_mode = viewer->wants_keys;
+    pager_drop(session);
     session->wants_prompt = true;
     connection_set_key_mode(session->connection, session->in_key_mode);
 }
@@ -177,6 +185,8 @@ static const char *prompt_for(const struct session *session)
     const struct terminal *terminal = &session->viewer.terminal;
     if (session->question)
         return prompts[session->question];
+    if (session->held_text)
+        return PAGER_PROMPT;
     if (session->in_key_mode || session->viewer.packages & PACKAGE_ROOKERY)
         return NULL;
     if (!session->logged_in)
@@ -223,6 +233,7 @@ void sessions_wake(struct host *host)
 
 static void lose_turn(struct session *session)
 {
+    pager_drop(session);
     /* The connection closes all the same, but the reason that was given may no longer hold. */
     if (session->closing) {
         say_farewell(session, "Goodbye.");
@@ -307,6 +318,8 @@ static void on_closed(void *context)
     session_keep_answer(session, 1, NULL);
     forget_commands(session);
     context_free(&session->context);
+    pager_drop(session);
+    free(session->choices.channels);
     free(session->key_command);
     free(session);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/accounts.h"
+#include "db/talk.h"
 #include "host/host.h"
 
 /* What the next line will be taken for. */
@@ -36,11 +37,13 @@ struct session {
     enum preference screen_reader, colour;
     int failed_logins;
     int64_t muted_until;
-    int64_t connected_at;                              /* milliseconds */
+    int64_t connected_at, typed_at;                    /* milliseconds */
     uint64_t acted_in, logged_in_in, token_changed_in; /* turns */
 
     struct context context;
     struct chat_budget chat;
+    struct talk_choices choices;
+    char *held_text; /* the rest of a long reply, which the pager has yet to show; or NULL */
     struct task *task;
     char *answers[2];  /* earlier answers in a dialogue about passwords */
     char *key_command; /* what the key in hand stands for, while it waits */
@@ -67,6 +70,7 @@ PRINTF_LIKE(2) void session_end(struct session *session, const char *format, ...
 struct session *session_of(const struct entity *player);
 /* As others are shown it: a guest's for one who is absent, or playing alone. */
 enum role session_role_of(const struct entity *player);
+int64_t session_idle_seconds(const struct entity *player);
 void session_finish_turn(struct viewer *viewer);
 
 /* Hands back the lines that waited for the lock. */

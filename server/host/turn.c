@@ -7,6 +7,7 @@
 #include "host/game.h"
 #include "host/presence.h"
 #include "host/session.h"
+#include "host/talk/talk.h"
 
 enum { PATIENCE_MS = 500, LOCK_RETRY_MS = 10, PAUSED_RETRY_MS = 100, WRITE_RETRY_MS = 500 };
 
@@ -101,14 +102,15 @@ bool turn_lock(struct host *host)
 }
 
 /* Asking takes system calls, so a busy server asks once a millisecond. */
-void turn_notice_outside_write(struct host *host)
+int64_t turn_notice_outside_write(struct host *host)
 {
     int64_t now = milliseconds_now();
-    if (host->turn.locked || now == host->turn.looked_outside_at)
-        return;
-    host->turn.looked_outside_at = now;
-    if (store_outside_write(host->store))
-        turn_lock(host);
+    if (!host->turn.locked && now != host->turn.looked_outside_at) {
+        host->turn.looked_outside_at = now;
+        if (store_outside_write(host->store))
+            turn_lock(host);
+    }
+    return now;
 }
 
 void turn_keep_file(struct host *host)
@@ -143,7 +145,9 @@ static bool commit(struct host *host, const struct sim *sim)
 {
     struct turn *turn = &host->turn;
     set_locked(host, false);
-    if (!store_commit(host->store, sim)) {
+    bool committed = store_commit(host->store, sim);
+    talk_note_commit(host, committed);
+    if (!committed) {
         lose_turn(host);
         return false;
     }

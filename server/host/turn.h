@@ -37,8 +37,9 @@ void turn_close(struct host *host);
 /* Call before changing anything, and only then look at the game: an outside edit replaces the sim.
  * False if saving is impossible just now. */
 bool turn_lock(struct host *host);
-/* Locks if another program has written, so that even a command that only reads sees the edit. */
-void turn_notice_outside_write(struct host *host);
+/* Locks if another program has written, so that even a command that only reads sees the edit.
+ * Returns milliseconds_now(), which spares each line a second look at the clock. */
+int64_t turn_notice_outside_write(struct host *host);
 /* Unless the lock is held: sees that the database is still where the next start will find it, and
  * writes it again if not. Failing that, play pauses. */
 void turn_keep_file(struct host *host);

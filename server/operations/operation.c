@@ -146,4 +146,5 @@ void operation_call_free(struct operation_call *call)
 {
     buffer_free(&call->reply);
     buffer_free(&call->detail);
+    table_free(&call->table);
 }

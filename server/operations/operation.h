@@ -8,6 +8,7 @@
 
 #include "db/accounts.h"
 #include "db/moderation.h"
+#include "db/reports.h"
 #include "store/store.h"
 #include "store/stored_world.h"
 
@@ -21,6 +22,13 @@ enum operation_id {
     OPERATION_ANNOUNCE,
     OPERATION_PAUSE,
     OPERATION_RESUME,
+    OPERATION_REPORTS,
+    OPERATION_READ_REPORT,
+    OPERATION_CLOSE_REPORT,
+    OPERATION_MOTD,
+    OPERATION_PRIVATE_MESSAGES,
+    OPERATION_TRANSCRIPT,
+    OPERATION_READ_TRANSCRIPT,
     OPERATION_SPEED,
     OPERATION_NEW_ROUND,
     OPERATION_RESTART,
@@ -92,6 +100,7 @@ struct operation_call {
     /* Set by the operation. */
     struct buffer reply;  /* sentences for the actor, a line or several */
     struct buffer detail; /* for the audit */
+    struct table table;   /* what it read, if it reads */
     bool changed_nothing; /* as in a dry run, so that it is not audited */
     /* If it replaced the live game: what to tell the players, who must then be moved to it. */
     const char *replacement_news;

@@ -12,6 +12,16 @@ const struct operation operations[OPERATION_COUNT] = {
     [OPERATION_PAUSE] = {"pause", .role = ROLE_MODERATOR},
     [OPERATION_RESUME] = {"resume", .role = ROLE_MODERATOR},
 
+    [OPERATION_REPORTS] = {"reports", ROLE_MODERATOR, .options = "all", .run = operate_reports},
+    [OPERATION_READ_REPORT] = {"read-report", ROLE_MODERATOR, .run = operate_read_report},
+    [OPERATION_CLOSE_REPORT] = {"close-report", ROLE_MODERATOR, .run = operate_close_report},
+    [OPERATION_MOTD] = {"motd", ROLE_MODERATOR, .speech = true, .run = operate_motd},
+    [OPERATION_PRIVATE_MESSAGES] = {"private-messages", ROLE_ADMIN,
+                                    .run = operate_private_messages},
+    [OPERATION_TRANSCRIPT] = {"transcript", ROLE_ADMIN, .run = operate_transcript},
+    [OPERATION_READ_TRANSCRIPT] = {"read-transcript", ROLE_MODERATOR,
+                                   .run = operate_read_transcript},
+
     [OPERATION_SPEED] = {"speed", .role = ROLE_ADMIN},
     [OPERATION_NEW_ROUND] = {"newround", .role = ROLE_ADMIN},
     [OPERATION_RESTART] = {"restart", .role = ROLE_ADMIN},

@@ -2,6 +2,8 @@
 #include "sim/wording.h"
 #include "view/internal.h"
 
+enum { NOWHERE = WHOLE_AREA - 1 };
+
 /* One event on its way to those who did not cause it. */
 struct delivery {
     struct view *view;
@@ -123,6 +125,41 @@ size_t view_count_audience(const struct view *view, const struct entity *player,
 {
     struct place place;
     return find_place(player, audience, &place) ? count_in_place(view, place) : 1;
+}
+
+struct hearing view_hearing(const struct entity *speaker, enum audience audience)
+{
+    struct place place;
+    if (!find_place(speaker, audience, &place))
+        return (struct hearing){.cell = NOWHERE};
+    return (struct hearing){.area = place.area, .cell = place.cell};
+}
+
+static const struct entity *next_hearer(const struct view *view, const struct hearing *hearing,
+                                        const struct entity *player)
+{
+    if (hearing->cell == NOWHERE)
+        return NULL;
+    while ((player = next_in_place(view, (struct place){hearing->area, hearing->cell}, player)))
+        if (player->viewer && (!hearing->includes || hearing->includes(player, hearing->context)))
+            break;
+    return player;
+}
+
+void view_list_hearers(const struct view *view, const struct hearing *hearing, struct buffer *out)
+{
+    for (const struct entity *player = NULL; (player = next_hearer(view, hearing, player));)
+        buffer_add(out, &player->account, sizeof player->account);
+}
+
+void view_tell_some(struct view *view, const struct event *event, const struct hearing *hearing)
+{
+    send(word(view, event, event->actor), event, event->actor->viewer);
+    struct delivery delivery = {
+        .view = view, .event = event, .doer = event->actor, .telling = word(view, event, NULL)};
+    for (const struct entity *player = NULL; (player = next_hearer(view, hearing, player));)
+        if (player != event->actor)
+            deliver(&delivery, player->viewer);
 }
 
 void audience_tell_summary(struct view *view, struct place place, struct telling *telling,

@@ -5,20 +5,31 @@
 #include "common/telnet/gmcp.h"
 #include "view/internal.h"
 
-static void send_channel(struct viewer *viewer, const struct event *event, struct telling *telling)
+static void send_channel(struct viewer *viewer, const char *talker, struct telling *telling)
 {
     struct buffer *message = &telling->gmcp_channel;
     if (!message->length) {
         struct buffer *json = &viewer->view->message;
         buffer_clear(json);
         json_text_open(json, NULL, '{');
-        json_text_string(json, "channel", event->type->channel);
-        json_text_string(json, "talker", event->actor ? event->actor->name : NULL);
+        json_text_string(json, "channel", telling->channel);
+        json_text_string(json, "talker", talker);
         json_text_string(json, "text", buffer_text(&telling->prose));
         buffer_add_char(json, '}');
         gmcp_write(message, "Comm.Channel.Text", json->data, json->length);
     }
     buffer_add(outbox_open(viewer->outbox), message->data, message->length);
+}
+
+void viewer_show_speech(struct viewer *viewer, const char *channel, const char *talker,
+                        const char *text)
+{
+    struct telling *telling = telling_begin(viewer->view, TONE_SPEECH);
+    telling->channel = channel;
+    buffer_add_text(&telling->prose, text);
+    telling_send(telling, viewer);
+    if (viewer->packages & PACKAGE_CHANNEL)
+        send_channel(viewer, talker, telling);
 }
 
 /* A JSON array from words with commas between. */
@@ -48,7 +59,7 @@ void gmcp_show_event(struct viewer *viewer, const struct event *event, struct te
 {
     const struct event_type *type = event->type;
     if (type->channel && viewer->packages & PACKAGE_CHANNEL)
-        send_channel(viewer, event, telling);
+        send_channel(viewer, event->actor ? event->actor->name : NULL, telling);
     if (type->choices && viewer->packages & PACKAGE_ROOKERY &&
         viewer->player == (event->target ? event->target : event->actor))
         viewer_send_json(viewer, "Rookery.Choices",

@@ -22,6 +22,22 @@ void view_set_cause(struct view *view, struct viewer *viewer);
 /* About how many would hear an event that this player caused. */
 size_t view_count_audience(const struct view *view, const struct entity *player,
                            enum audience audience);
+
+/* Who can hear something: those in a place, or only some of them. Good until the game changes. */
+struct hearing {
+    const struct entity *area; /* NULL for everywhere */
+    int32_t cell;
+    bool (*includes)(const struct entity *player, const void *context); /* NULL for all */
+    const void *context;
+};
+
+/* Of what a player says to a room, an area or everyone. */
+struct hearing view_hearing(const struct entity *speaker, enum audience audience);
+/* Adds the account of each, as an int64_t. */
+void view_list_hearers(const struct view *view, const struct hearing *hearing, struct buffer *out);
+/* Shows chat to its speaker, and to those whom `hearing` includes. */
+void view_tell_some(struct view *view, const struct event *event, const struct hearing *hearing);
+
 void view_free(struct view *view);
 /* Starts to observe `sim`, which replaces any before it. Attach every viewer again after. */
 void view_watch(struct view *view, struct sim *sim);
@@ -47,6 +63,9 @@ void viewer_touch(struct viewer *viewer);
 
 /* For the host's own words, which need no player. */
 PRINTF_LIKE(3) void viewer_print(struct viewer *viewer, enum tone tone, const char *format, ...);
+/* Words that a player wrote earlier, as prose and as Comm.Channel.Text. */
+void viewer_show_speech(struct viewer *viewer, const char *channel, const char *talker,
+                        const char *text);
 /* Text with no line end; whatever is shown next starts on a fresh line. */
 void viewer_prompt(struct viewer *viewer, const char *prompt, bool secret);
 /* Takes the reference to `data`, which may be NULL. */

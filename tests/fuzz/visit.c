@@ -10,6 +10,7 @@
 #include "host/commands/commands.h"
 #include "host/game.h"
 #include "host/input.h"
+#include "host/talk/talk.h"
 #include "host/task.h"
 #include "host/worker.h"
 #include "net/bounds.h"
@@ -65,6 +66,7 @@ static void open_host(void)
     turn_open(&host);
     clock_open(&host);
     REQUIRE(game_open(&host, false, &fault), buffer_text(&fault));
+    talk_open(&host);
     host.net = net_open(host.base, &options.net, &handlers, NULL, &fault);
     struct account ann = {.name = "Ann", .role = ROLE_PLAYER};
     REQUIRE(host.net && password_hash("open sesame", ann.password_hash) && turn_lock(&host) &&
@@ -78,6 +80,7 @@ static void close_host(void)
     save_queue_close(&host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host.workers[i]);
+    talk_close(&host);
     clock_close(&host);
     turn_close(&host);
     command_table_free(host.table);

@@ -12,7 +12,8 @@ PACKAGES = ["Char", "Room", "Rookery", "Rookery.Board"]
 ARCADE = 5
 STAGES = {"collect": "lane", "maze": "ring", None: "adventure"}
 NEWS = re.compile(r'zz\d+!|just typed was not carried out|You win in|has restored the game'
-                  r'|The game is paused, because|database is back|The game is saved as "(\w+)"')
+                  r'|The game is paused, because|database is back|The game is saved as "(\w+)"'
+                  r'|You mail \w+, "(\w+)"')
 
 
 class Bot:
@@ -87,6 +88,8 @@ class Bot:
                 ledger.glimpse((None, "era"), self.era)
             elif found[1]:
                 ledger.glimpse((None, "save", found[1]), True)
+            elif found[2]:
+                ledger.show((None, "mail", found[2]), True)
             elif not news.startswith("zz"):
                 self.told_of_pause = news != "database is back"
                 self.crew.tally["notices of a pause"] += self.told_of_pause
@@ -142,6 +145,10 @@ class Bot:
             self.must_look = False
             yield 1, "look", "look", None
             return
+        letter = f"letter{next(markers)}"
+        yield (0.3, "mail", f"mail {self.crew.random.choice(self.crew.regulars)} {letter}",
+               {(None, "mail", letter): True})
+        yield 0.1, "read mail", "mail", None
         if self.game:
             yield 1, "back", "back", {self.key("playing"): STAGES[None]}
             for way in "ew" if self.game == "collect" else "nsew":

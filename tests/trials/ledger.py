@@ -10,6 +10,7 @@ save that the restore kept.
     (era, "board", player)      how far they have come: (hero's id, moves or score, lives lost)
     (era, "drained", player)    how much of the battery has gone
     (None, "account", player), (None, "save", name), (None, "wins", player), (None, "era")
+    (None, "mail", words)       mail belongs to no era, since no restore rolls it back
 """
 
 import math
@@ -57,6 +58,7 @@ def database_facts(db, first_era):
     facts.update({(None, "save", name): True for name in saves if name.startswith("save")})
     facts.update({(None, "account", name): True
                   for name, in db.execute("SELECT name FROM accounts")})
+    facts.update({(None, "mail", words): True for words, in db.execute("SELECT words FROM mail")})
     facts.update({(None, "wins", name): count for name, count in db.execute(
         "SELECT name, count(*) FROM scores WHERE game GLOB 'lane*' GROUP BY name")})
     return facts

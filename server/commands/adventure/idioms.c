@@ -70,6 +70,15 @@ static void restate_greeting(const struct call *call, const char *words, struct 
         buffer_format(out, "talk to %s", words);
 }
 
+/* "chat to the cook" is talking to her, where "chat to be fair, I won" is for the channel. Any one
+ * word is taken for a name, so that a mistake is not broadcast. */
+static void restate_chatting(const struct call *call, const char *words, struct buffer *out)
+{
+    const char *name = word_is_among(words, "the") ? word_after(words) : words;
+    if (!*word_after(name) || skip_listener(call, words))
+        buffer_format(out, "talk to %s", words);
+}
+
 /* "leave the lamp here" is dropping it, where "leave the hut" is not. */
 static void restate_leaving(const struct call *call, const char *words, struct buffer *out)
 {
@@ -95,8 +104,8 @@ static const struct idiom {
     {"leave", .restate = restate_leaving},
     {"have a word with", .command = "talk to"},
     {"have a chat with", .command = "talk to"},
-    {"chat with", .command = "talk to"},
-    {"chat to", .command = "talk to"},
+    {"chat with", .restate = restate_chatting},
+    {"chat to", .restate = restate_chatting},
     {"have a look", .command = "look"},
     {"take a look", .command = "look"},
     {"what am i carrying", .command = "inventory"},

@@ -11,6 +11,18 @@ extern const struct command save_command, saves_command, quit_command, password_
     pause_game_command, resume_game_command, speed_command, new_round_command, restore_command,
     reload_command, restart_command;
 
+extern const struct command reply_command, chat_command, channels_command, mail_command,
+    mailbox_command, report_command, reports_command, motd_command, transcript_command,
+    private_messages_command, paging_command;
+
+/* False for somebody who is playing alone. */
+bool command_has_company(const struct entity *player);
+/* For a command that only sometimes speaks: mutes and charges its arguments as that command's. */
+bool command_admit_as(struct call *call, const struct command *speech);
+/* Shows a line of a channel's history, or with a heading, mail. */
+void command_show_old_line(struct call *call, const char *speaker, enum role role, int64_t said_at,
+                           const char *words, const char *heading);
+
 void password_take_answer(struct session *session, const char *line);
 /* False if `word` is neither "on" nor "off". */
 bool display_choose_screen_reader(struct session *session, const char *word);

@@ -1,4 +1,4 @@
-/* screenreader and colour: a player's own word over what their client says. */
+/* screenreader, colour and paging: a player's own word over what their client says. */
 #include "host/commands/commands.h"
 
 static bool choose(struct session *session, enum preference *choice, const char *name,
@@ -37,6 +37,31 @@ static void colour(struct call *call)
 {
     choose(call->session, &call->session->colour, colour_command.name, call->arguments);
 }
+
+static void paging(struct call *call)
+{
+    struct session *session = call->session;
+    bool on = !strcasecmp(call->arguments, "on");
+    if (!on && strcasecmp(call->arguments, "off") != 0) {
+        call_fail(call, "Like this: paging on, or paging off");
+        return;
+    }
+    session->choices.paging_off = !on;
+    db_paging_set(session->host->db, session->account, on);
+    event_tell(call->player, "Paging is %s.", on ? "on" : "off");
+}
+
+const struct command paging_command = {
+    .name = "paging",
+    .syntax = "paging on|off",
+    .help =
+        "Have long replies shown a screen at a time, in plain telnet. Your account remembers it.",
+    .group = "Other",
+    .applies = command_has_company,
+    .outside_game = true,
+    .in_full = true,
+    .run = paging,
+};
 
 const struct command screen_reader_command = {
     .name = "screenreader",

@@ -44,6 +44,7 @@ const struct command ignore_command = {
             "those you ignore.",
     .group = "Together",
     .in_full = true,
+    .outside_game = true,
     .run = set_ignored,
 };
 
@@ -54,5 +55,6 @@ const struct command unignore_command = {
     .group = "Together",
     .needs_arguments = true,
     .in_full = true,
+    .outside_game = true,
     .run = set_ignored,
 };

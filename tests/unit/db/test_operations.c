@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "db/evidence.h"
 #include "db/saves.h"
 #include "db/sql.h"
 #include "operations/names.h"
@@ -29,6 +30,13 @@ static const struct expectation {
     [OPERATION_ANNOUNCE] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},
     [OPERATION_PAUSE] = {.least = ROLE_MODERATOR},
     [OPERATION_RESUME] = {.least = ROLE_MODERATOR},
+    [OPERATION_REPORTS] = {.least = ROLE_MODERATOR},
+    [OPERATION_READ_REPORT] = {ROLE_MODERATOR, .argument = "1"},
+    [OPERATION_CLOSE_REPORT] = {ROLE_MODERATOR, .argument = "1"},
+    [OPERATION_MOTD] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},
+    [OPERATION_PRIVATE_MESSAGES] = {ROLE_ADMIN, .argument = "off"},
+    [OPERATION_TRANSCRIPT] = {ROLE_ADMIN, .argument = "on"},
+    [OPERATION_READ_TRANSCRIPT] = {.least = ROLE_MODERATOR},
     [OPERATION_SPEED] = {.least = ROLE_ADMIN},
     [OPERATION_NEW_ROUND] = {.least = ROLE_ADMIN},
     [OPERATION_RESTART] = {.least = ROLE_ADMIN},
@@ -116,7 +124,7 @@ static bool is_carried_out(struct rig *rig, struct operation_call call)
     int64_t changes = db_rows_changed(db);
     server_calls = 0;
     bool done = operation_run(&call);
-    assert_int_equal(audit_lines(db, &call), lines + done);
+    assert_int_equal(audit_lines(db, &call), lines + (done && call.id != OPERATION_REPORTS));
     assert_int_equal(server_calls, done && call.server);
     if (!done) {
         assert_int_equal(db_rows_changed(db), changes);
@@ -140,6 +148,7 @@ static void rig_open(struct rig *rig)
         rig->actors[role] = add_person(db, "Acting", role);
         rig->subjects[role] = add_person(db, "Other", role);
     }
+    assert_true(db_report_open(db, &(struct party){98, "Ann"}, &(struct party){99, "Bob"}, "rude"));
     assert_true(db_save_copy_live(db, "old", NULL) && db_commit(db));
     assert_true(is_carried_out(rig, (struct operation_call){.id = OPERATION_EXPORT,
                                                             .actor = {"(root)", .is_local = true},

@@ -1,12 +1,16 @@
 /* The loader cannot see the commands, so there is a list of those that no world may override. */
 #include "commands/common.h"
 #include "commands/table.h"
+#include "games/names.h"
 #include "host/commands/commands.h"
 #include "load/load.h"
 #include "tests/unit/unit.h"
 
 static bool is_reserved(const struct command *command)
 {
+    /* A world may have these words for itself, since nobody's safety or account rests on them. */
+    if (word_is_among(command->name, "reply chat channels mail mailbox motd paging"))
+        return false;
     const struct command *const *each = host_commands.commands;
     while (*each && *each != command)
         each++;

@@ -1,0 +1,239 @@
+/* report, and the staff's side of talk: reports, motd, transcript and private-messages. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <strings.h>
+
+#include "common/log.h"
+#include "common/text.h"
+#include "games/names.h"
+#include "host/allowance.h"
+#include "host/commands/commands.h"
+#include "host/talk/talk.h"
+
+enum { MOST_LINES_KEPT = 200, MOST_BYTES_KEPT = 64 * 1024 };
+
+/* A guest who has quit has no account, and is known only by what they said. */
+static bool find_accused(struct host *host, const char *name, struct party *accused,
+                         enum role *role)
+{
+    struct account account;
+    if (db_account_find(host->db, name, &account)) {
+        accused->account = account.id;
+        memcpy(accused->name, account.name, sizeof accused->name);
+        *role = account.role;
+        return true;
+    }
+    for (const struct recent_line *line = NULL;
+         (line = recent_before(&host->talk->recent, line));) {
+        if (line->role == ROLE_GUEST && *name && !strcasecmp(line->speaker.name, name)) {
+            *accused = line->speaker;
+            *role = ROLE_GUEST;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_lines(struct session *reporter, int64_t report, int64_t accused)
+{
+    const struct recent *recent = &reporter->host->talk->recent;
+    const struct recent_line *lines[MOST_LINES_KEPT];
+    size_t count = 0;
+    size_t bytes = 0;
+    for (const struct recent_line *line = NULL; count < MOST_LINES_KEPT &&
+                                                bytes < MOST_BYTES_KEPT &&
+                                                (line = recent_before(recent, line));) {
+        if (line->speaker.account == accused && !line->is_in_mailbox &&
+            recent_line_reached(line, reporter->account)) {
+            lines[count++] = line;
+            bytes += strlen(line->words);
+        }
+    }
+    while (count) {
+        const struct recent_line *line = lines[--count];
+        db_report_add_line(reporter->host->db, report,
+                           (struct said){line->said_at, line->channel, line->words});
+    }
+}
+
+static void tell_staff(struct session *reporter, int64_t report, const char *accused)
+{
+    struct host *host = reporter->host;
+    for (struct session *session = host->playing; session; session = session->next) {
+        if (!role_is_staff(session->role))
+            continue;
+        struct table seen;
+        db_report_list(host->db, (struct staff_reader){session->name, session->role}, report,
+                       &seen);
+        if (json_array_size(seen.rows))
+            viewer_print(&session->viewer, TONE_WARNING,
+                         "%s has reported %s. Type \"reports %" PRId64 "\" to read it.",
+                         reporter->name, accused, report);
+        table_free(&seen);
+    }
+}
+
+/* A guest can have a new account for the asking, so guests are counted by their address. */
+static bool may_report_now(struct session *session)
+{
+    static const struct rate rate = {"report", 5, 600};
+    char key[NETWORK_TEXT_SIZE];
+    if (session->role == ROLE_GUEST)
+        connection_network(session->connection, key);
+    else
+        snprintf(key, sizeof key, "%" PRId64, session->account);
+    return !session->host->options->net.rate ||
+           allowance_spend(&session->host->allowances, rate, key);
+}
+
+static void file_report(struct call *call, const struct party *accused, enum role role)
+{
+    struct session *session = call->session;
+    struct party reporter = session_party(session);
+    int64_t id = db_report_open(session->host->db, &reporter, accused, call->arguments);
+    if (!id) {
+        call_fail(call, "That was not reported: %s.", db_fault(session->host->db));
+        return;
+    }
+    keep_lines(session, id, accused->account);
+    log_line("report %" PRId64 " was made", id);
+    event_tell(
+        call->player,
+        "Thank you. Your report has gone to the %s, with what %s lately said to or near you. "
+        "%s is not told. To stop hearing them, type \"ignore %s\".",
+        role_is_staff(role) ? "admins" : "moderators", accused->name, accused->name, accused->name);
+    tell_staff(session, id, accused->name);
+}
+
+static void report(struct call *call)
+{
+    char *name = text_take_word(&call->arguments);
+    name[strcspn(name, ",:")] = '\0';
+    struct party accused;
+    enum role role;
+    if (!*call->arguments)
+        call_fail(call, "Say what happened too. Like this: %s", call->command->syntax);
+    else if (!find_accused(call->session->host, name, &accused, &role))
+        call_fail(call, "Nobody is called \"%s\". Type their whole name.", name);
+    else if (accused.account == call->session->account)
+        call_fail(call, "You can't report yourself.");
+    else if (strlen(call->arguments) > LONGEST_REPORT)
+        call_fail(call, "That was not reported: a report is at most %d bytes.", LONGEST_REPORT);
+    else if (!may_report_now(call->session))
+        call_fail(call,
+                  "That was not reported: there have been too many. Try again in two minutes.");
+    else
+        file_report(call, &accused, role);
+}
+
+static void reports(struct call *call)
+{
+    const char *word = text_take_word(&call->arguments);
+    struct operation_call operation = {.id = OPERATION_READ_REPORT, .argument = word};
+    if (!*word || !strcasecmp(word, "all")) {
+        operation = (struct operation_call){.id = OPERATION_REPORTS, .options = *word ? "all" : ""};
+    } else if (!strcasecmp(word, "close")) {
+        operation.id = OPERATION_CLOSE_REPORT;
+        operation.argument = text_take_word(&call->arguments);
+        operation.reason = call->arguments;
+    } else if (word_is_among(word, "show read")) {
+        operation.argument = call->arguments;
+    }
+    command_operate(call, operation);
+}
+
+static bool has_arguments(const struct call *call)
+{
+    return *call->arguments;
+}
+
+static void motd(struct call *call)
+{
+    if (*call->arguments)
+        command_operate(call,
+                        (struct operation_call){.id = OPERATION_MOTD, .argument = call->arguments});
+    else if (*call->session->host->talk->settings.motd)
+        talk_tell_motd(call->session);
+    else
+        event_tell(call->player, "There is no message of the day.");
+}
+
+static void transcript(struct call *call)
+{
+    struct operation_call operation = {.id = OPERATION_READ_TRANSCRIPT};
+    if (word_is_among(call->arguments, "on off"))
+        operation.id = OPERATION_TRANSCRIPT;
+    else if (word_is_among(call->arguments, "show"))
+        text_take_word(&call->arguments);
+    if (*call->arguments < '0' || *call->arguments > '9')
+        operation.argument = text_take_word(&call->arguments);
+    operation.value = call->arguments;
+    command_operate(call, operation);
+}
+
+static void private_messages(struct call *call)
+{
+    command_operate(call, (struct operation_call){.id = OPERATION_PRIVATE_MESSAGES,
+                                                  .argument = call->arguments});
+}
+
+#define CARING .applies = command_has_company, .outside_game = true, .in_full = true
+
+const struct command report_command = {
+    .name = "report",
+    .syntax = "report PLAYER WORDS",
+    .help = "Tell the moderators about somebody. They get your words, and what that player lately "
+            "said to or near you. The player is not told.",
+    .group = "Together",
+    CARING,
+    .needs_arguments = true,
+    .free_text = true,
+    .run = report,
+};
+
+const struct command reports_command = {
+    .name = "reports",
+    .syntax = "reports [all], reports NUMBER, reports close NUMBER [OUTCOME]",
+    .help = "List the open reports, read one with what was said, or close it.",
+    .group = "Moderating",
+    .role = ROLE_MODERATOR,
+    CARING,
+    .free_text = true,
+    .run = reports,
+};
+
+const struct command motd_command = {
+    .name = "motd",
+    .syntax = "motd",
+    .help =
+        "See the message of the day again. A moderator sets it with \"motd WORDS\", and removes "
+        "it with \"motd off\".",
+    .group = "Other",
+    CARING,
+    .reads_only = true,
+    .is_watched = has_arguments,
+    .free_text = true,
+    .run = motd,
+};
+
+const struct command transcript_command = {
+    .name = "transcript",
+    .syntax = "transcript [PLAYER] [LINES], transcript on [DAYS], transcript off",
+    .help = "Read the last lines of the transcript, which is noted in the audit. An admin turns it "
+            "on, for 30 days unless they say, or off.",
+    .group = "Moderating",
+    .role = ROLE_MODERATOR,
+    CARING,
+    .run = transcript,
+};
+
+const struct command private_messages_command = {
+    .name = "private-messages",
+    .syntax = "private-messages on|off",
+    .help = "Allow tell, reply and mail between players, or not. Staff can always be reached.",
+    .group = "Moderating",
+    .role = ROLE_ADMIN,
+    CARING,
+    .needs_arguments = true,
+    .run = private_messages,
+};
