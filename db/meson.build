@@ -9,6 +9,7 @@ migration_files = files(
     'migrations/002-views.sql',
     'migrations/002-modules.sql',
     'migrations/002-rules.sql',
+    'migrations/002-merging.sql',
   )
 migrations = custom_target('migrations',
   input: migration_files,
@@ -33,7 +34,7 @@ db = declare_dependency(
     files(
       'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
-      'world_parts.c', 'worlds.c',
+      'world_bases.c', 'world_parts.c', 'worlds.c',
       'evidence.c', 'mail.c', 'talk.c',
       'counters.c', 'files.c', 'guard.c', 'recover.c', 'rotation.c', 'stale_log.c', 'untrusted.c', 'watch.c',
     ),

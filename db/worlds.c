@@ -26,6 +26,7 @@ int64_t db_world_newest(struct db *db, const char *name, const char *game)
     return sql_number(db,
                       "SELECT id FROM worlds WHERE name = ?1 AND game = ?2 ORDER BY"
                       " id IS (SELECT world_id FROM saves WHERE name = 'live') DESC,"
+                      " id IN (SELECT world_id FROM built_versions WHERE is_latest) DESC,"
                       " id IS (SELECT world_id FROM world_sources WHERE name = ?1) DESC, id DESC",
                       VALUES(text(name), text(game)));
 }
@@ -47,11 +48,14 @@ bool db_world_remove_unused(struct db *db)
         "DELETE FROM world_files WHERE world_id = ?",
         "DELETE FROM stages WHERE world_id = ?",
         "UPDATE world_sources SET world_id = NULL WHERE world_id = ?",
+        "DELETE FROM built_versions WHERE ? IN (world_id, base_id)",
         "DELETE FROM worlds WHERE id = ?",
     };
     while (!db->failed) {
-        int64_t id =
-            sql_number(db, "SELECT id FROM worlds EXCEPT SELECT world_id FROM saves", NULL);
+        int64_t id = sql_number(db,
+                                "SELECT id FROM worlds EXCEPT SELECT world_id FROM saves"
+                                " EXCEPT SELECT world_id FROM versions_for_merging",
+                                NULL);
         if (!id)
             break;
         db_parts_remove(db, id);

@@ -15,9 +15,9 @@ struct world_version {
 int64_t db_world_find(struct db *db, const char *digest);
 /* With no parts yet: see world_parts.h. */
 int64_t db_world_add(struct db *db, const struct world_version *version);
-/* The version that was last put into play: the live game's, or else the one last loaded from files,
- * or else the last one stored. Going back to earlier text uses the earlier id again, so the highest
- * id need not be the newest. */
+/* The version that was last put into play: the live game's, or else the last one built in, or else
+ * the one last loaded from files, or else the last one stored. Going back to earlier text uses the
+ * earlier id again, so the highest id need not be the newest. */
 int64_t db_world_newest(struct db *db, const char *name, const char *game);
 /* False if there is no such version. */
 bool db_world_digest(struct db *db, int64_t id, char digest[DB_DIGEST_SIZE]);

@@ -47,7 +47,7 @@ const struct admin_command admin_reload = {
     .usage = "[WORLD] [--dry-run]",
     .summary = "carry the game over to its edited files",
     .most = 1,
-    .options = TAKES(DRY_RUN) | TAKES(FORCE),
+    .options = TAKES(DRY_RUN) | TAKES(FORCE) | TAKES(PREFER_FILES) | TAKES(ONLY_FILES),
     .run = reload,
 };
 

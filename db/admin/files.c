@@ -1,4 +1,4 @@
-/* export, import, backup */
+/* export, export-world, import, backup */
 #include "common/text.h"
 #include "db/admin/operate.h"
 
@@ -7,6 +7,12 @@ static enum exit_status export_save(struct admin *admin)
     return admin_operate(admin, (struct operation_call){.id = OPERATION_EXPORT,
                                                         .argument = admin->arguments[0],
                                                         .value = admin->arguments[1]});
+}
+
+static enum exit_status export_world(struct admin *admin)
+{
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_EXPORT_WORLD,
+                                                        .argument = admin->arguments[0]});
 }
 
 static enum exit_status import_save(struct admin *admin)
@@ -34,6 +40,16 @@ const struct admin_command admin_export = {
     .most = 2,
     .options = TAKES(FORCE),
     .run = export_save,
+};
+
+const struct admin_command admin_export_world = {
+    .name = "export-world",
+    .usage = "FOLDER",
+    .summary = "write the live world as files, with all that was built",
+    .least = 1,
+    .most = 1,
+    .options = TAKES(FORCE),
+    .run = export_world,
 };
 
 const struct admin_command admin_import = {

@@ -79,10 +79,12 @@ static bool carry_out(struct operation_call *call)
 enum exit_status admin_operate(struct admin *admin, struct operation_call call)
 {
     call.actor = (struct actor){.name = admin->actor, .is_local = true};
-    char options[sizeof "all force dry-run with-world"];
-    snprintf(options, sizeof options, "%s%s%s%s", admin->options[OPTION_ALL] ? "all " : "",
+    char options[sizeof "all force dry-run prefer-files only-files with-world"];
+    snprintf(options, sizeof options, "%s%s%s%s%s%s", admin->options[OPTION_ALL] ? "all " : "",
              admin->options[OPTION_FORCE] ? "force " : "",
              admin->options[OPTION_DRY_RUN] ? "dry-run " : "",
+             admin->options[OPTION_PREFER_FILES] ? "prefer-files " : "",
+             admin->options[OPTION_ONLY_FILES] ? "only-files " : "",
              admin->options[OPTION_WITH_WORLD] ? "with-world" : "");
     call.options = text_trim(options);
     call.db = admin->db;

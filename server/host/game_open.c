@@ -27,20 +27,45 @@ static bool refuse(struct host *host, struct buffer *fault)
     return false;
 }
 
-static bool start_new_game(struct host *host, struct world *world, struct buffer *fault)
+static unsigned update_options(const struct options *options)
+{
+    unsigned chosen = options->force || options->solo >= 0 ? UPDATE_FORCE : 0;
+    if (options->prefer_files)
+        chosen |= UPDATE_PREFER_FILES;
+    if (options->only_files)
+        chosen |= UPDATE_ONLY_FILES;
+    return chosen;
+}
+
+/* `update` is NULL for a world that has not just been read from files. */
+static bool start_new_game(struct host *host, struct world *world,
+                           const struct world_update *update, struct buffer *fault)
 {
     struct sim *sim = game_start(world, options_seed(host->options));
     struct buffer kept = {0};
     bool started =
         lock_patiently(host->store) != STORE_UNAVAILABLE &&
         store_replace_game(host->store, sim, &kept) &&
-        (!world->file_count || world_note_files(host->db, world, host->options->world)) &&
+        (!update || world_update_note(update, host->db, update_options(host->options))) &&
         store_commit(host->store, NULL);
     if (started && kept.length)
         log_line("the old game is kept as the save \"%s\"", buffer_text(&kept));
+    if (started && update && update->merge)
+        log_line("the new game has what was built in the old one; --only-files leaves that out");
     buffer_free(&kept);
     sim_free(sim);
     return started || refuse(host, fault);
+}
+
+static bool start_on_files(struct host *host, struct world *files, struct buffer *fault)
+{
+    struct world_update *update =
+        world_update_for_new_game(host->db, store_worlds(host->store), files, host->options->world,
+                                  update_options(host->options));
+    bool started =
+        update ? start_new_game(host, update->world, update, fault) : refuse(host, fault);
+    world_update_free(update);
+    return started;
 }
 
 /* Of the world that was named, which may have been read already; else of the one that was being
@@ -50,9 +75,13 @@ static bool start_afresh(struct host *host, struct world *named, struct buffer *
     const char *path = host->options->world;
     struct sim *old = !path && store_has_game(host->store) ? store_load(host->store) : NULL;
     struct world *world = old ? old->world : named;
+    bool is_stored = old;
     world = world ? world_retain(world) : world_read(path, NULL, fault);
     sim_free(old);
-    bool started = world && start_new_game(host, world, fault);
+    if (!world)
+        return false;
+    bool started =
+        is_stored ? start_new_game(host, world, NULL, fault) : start_on_files(host, world, fault);
     world_release(world);
     return started;
 }
@@ -75,9 +104,8 @@ static bool apply_update(struct host *host, struct world_update *update, struct 
     enum store_lock lock = lock_patiently(host->store);
     enum update_result result = UPDATE_REFUSED;
     if (lock != STORE_UNAVAILABLE && (lock != STORE_LOCKED_GAME_EDITED || game_reload(host)))
-        result =
-            world_update_apply(update, host->db, store_worlds(host->store), host->sim,
-                               options->force || options->solo >= 0 ? UPDATE_FORCE : 0, &report);
+        result = world_update_apply(update, host->db, store_worlds(host->store), host->sim,
+                                    update_options(options), &report);
     if (result == UPDATE_REPLACED_GAME) {
         db_audit(host->db, "server", "reload", "%s", update->path);
         store_note_replaced(host->store);
@@ -94,16 +122,17 @@ static bool apply_update(struct host *host, struct world_update *update, struct 
 static bool follow_files(struct host *host, struct buffer *fault)
 {
     const struct options *options = host->options;
-    if (world_files_are_unchanged(host->db, host->sim->world, options->world))
+    if (!options->only_files &&
+        world_files_are_unchanged(host->db, host->sim->world, options->world))
         return true;
     struct world_update *update = world_update_new(host->db, host->sim->world, options->world);
     update->skips_warnings = true;
     world_update_prepare(update);
     bool followed = false;
-    if (!update->world)
+    if (!update->files)
         world_release(world_read(options->world, NULL, fault)); /* to name the files as typed */
-    else if (!update->change && options->solo >= 0)
-        followed = start_afresh(host, update->world, fault) && load_live(host, fault);
+    else if (!world_is_same(update->current, update->files) && options->solo >= 0)
+        followed = start_afresh(host, update->files, fault) && load_live(host, fault);
     else
         followed = apply_update(host, update, fault);
     if (!followed && !fault->length)

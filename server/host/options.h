@@ -14,7 +14,7 @@ struct options {
     const char *backup_dir;
     int backup_minutes, backups;
     const char *config;
-    bool new_game, force, check, json, help, version;
+    bool new_game, force, prefer_files, only_files, check, json, help, version;
     const char *generate;
     int solo;          /* a connected socket, or -1 */
     const char *trial; /* a copy of the database to load, and no more */

@@ -3,7 +3,7 @@ operations = declare_dependency(
   link_with: static_library('operations',
     files('accounts.c', 'files.c', 'moderation.c', 'names.c', 'operation.c', 'replacing.c',
       'player_reports.c', 'talk.c',
-      'saves.c',
+      'export_world.c', 'saves.c',
       'settings.c', 'table.c'),
     dependencies: operations_needs,
   ),

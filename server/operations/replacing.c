@@ -41,6 +41,10 @@ static bool apply(struct operation_call *call, struct world_update *update, cons
     unsigned options = operation_has_option(call, "force") ? UPDATE_FORCE : 0;
     if (operation_has_option(call, "dry-run"))
         options |= UPDATE_DRY_RUN;
+    if (operation_has_option(call, "prefer-files"))
+        options |= UPDATE_PREFER_FILES;
+    if (operation_has_option(call, "only-files"))
+        options |= UPDATE_ONLY_FILES;
     enum update_result result =
         world_update_apply(update, call->db, call->worlds, live, options, &call->reply);
     trim_reply(call);

@@ -6,10 +6,9 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "load/load.h"
-#include "sim/carry_over.h"
-#include "store/best_scores.h"
+#include "store/live_game.h"
 #include "store/parts/image.h"
-#include "store/saved_game.h"
+#include "store/world_merge.h"
 
 #define BUILT_IN_WORLD "campus"
 
@@ -37,17 +36,29 @@ struct world *world_read(const char *path, const struct world *previous, struct 
     return path ? load_world_file(path, previous, faults) : read_built_in(previous, faults);
 }
 
-bool world_note_files(struct db *db, const struct world *world, const char *path)
+bool world_update_note(const struct world_update *update, struct db *db, unsigned options)
 {
+    const struct world *files = update->files;
     struct save live;
-    char *absolute = path ? file_absolute_path(path) : NULL;
-    bool noted =
-        db_save_find(db, LIVE_SAVE, &live) &&
-        db_world_source_write(db, world->id,
-                              &(struct world_source){absolute, world->file_names, world->file_count,
-                                                     world->files_digest, live.world_id});
-    free(absolute);
-    return noted;
+    if (!db_save_find(db, LIVE_SAVE, &live) ||
+        !db_world_source_write(db, files->id,
+                               &(struct world_source){update->path, files->file_names,
+                                                      files->file_count, files->files_digest,
+                                                      live.world_id}))
+        return false;
+    if (update->merge) {
+        /* The cache is for the versions in play. */
+        struct world_cache unshared = {0};
+        int64_t base = stored_world_write(db, &unshared, update->files, update->files_image);
+        world_cache_free(&unshared);
+        if (!base || !db_world_base_forget(db, update->merge->moved_from) ||
+            !db_world_base_write(db, files->id, update->path, base) ||
+            !db_built_set_base(db, live.world_id, options & UPDATE_ONLY_FILES ? 0 : base))
+            return false;
+    } else if (!db_built_set_base(db, live.world_id, 0)) {
+        return false;
+    }
+    return db_built_note_live(db);
 }
 
 bool world_files_are_unchanged(struct db *db, const struct world *current, const char *path)
@@ -62,10 +73,20 @@ bool world_files_are_unchanged(struct db *db, const struct world *current, const
         struct world_source moved = *source;
         moved.path = absolute;
         db_world_source_write(db, current->id, &moved);
+        db_built_note_live(db);
     }
     free(absolute);
     world_source_free(source);
     return unchanged;
+}
+
+static void find_bases(struct world_update *update, struct db *db)
+{
+    struct save live;
+    world_merge_free(update->merge);
+    update->merge = NULL;
+    if (db_save_find(db, LIVE_SAVE, &live))
+        update->merge = world_merge_new(db, live.world_id, update->current->id, update->path);
 }
 
 struct world_update *world_update_new(struct db *db, struct world *current, const char *path)
@@ -78,6 +99,7 @@ struct world_update *world_update_new(struct db *db, struct world *current, cons
         update = memory_new(1, sizeof *update);
         update->path = path ? file_absolute_path(path) : NULL;
         update->current = world_retain(current);
+        find_bases(update, db);
     } else {
         db_refuse(db, "this world's files have not been loaded here: name them, as in "
                       "\"rookery-admin reload WORLD\"");
@@ -86,30 +108,58 @@ struct world_update *world_update_new(struct db *db, struct world *current, cons
     return update;
 }
 
-static void forget_preparation(struct world_update *update)
+/* Takes over `world`, which may be NULL. */
+static void set_world(struct world_update *update, struct world *world)
 {
     world_change_free(update->change);
-    if (update->image)
-        world_image_free(update->image);
+    world_image_free(update->image);
     world_release(update->world);
+    update->world = world;
+    bool is_same = world && update->current && world_is_same(update->current, world);
+    update->image = is_same ? world_image_new(world) : NULL;
+    update->change = is_same ? world_change_new(update->current, world) : NULL;
+}
+
+static void forget_preparation(struct world_update *update)
+{
+    set_world(update, NULL);
+    world_image_free(update->files_image);
+    world_release(update->files);
+    update->files_image = NULL;
+    update->files = NULL;
     buffer_free(&update->faults);
     buffer_free(&update->warnings);
-    *update = (struct world_update){
-        .path = update->path, .current = update->current, .skips_warnings = update->skips_warnings};
 }
 
 void world_update_prepare(struct world_update *update)
 {
+    struct world *current = update->current;
     forget_preparation(update);
     if (update->path && !update->skips_warnings)
-        update->world = load_world_file_with_warnings(update->path, update->current,
-                                                      &update->faults, &update->warnings);
+        update->files = load_world_file_with_warnings(update->path, current, &update->faults,
+                                                      &update->warnings);
     else
-        update->world = world_read(update->path, update->current, &update->faults);
-    if (!update->world || !world_is_same(update->current, update->world))
+        update->files = world_read(update->path, current, &update->faults);
+    if (!update->files)
         return;
-    update->image = world_image_new(update->world);
-    update->change = world_change_new(update->current, update->world);
+    bool is_same = world_is_same(current, update->files);
+    if (is_same && update->merge)
+        update->files_image = world_image_new(update->files);
+    if (is_same && world_is_room_file_written_out(current, update->files))
+        set_world(update, world_retain(current));
+    else if (is_same && update->merge)
+        set_world(update, world_merge_run(update->merge, current, update->files));
+    else
+        set_world(update, world_retain(update->files));
+}
+
+struct world_update *world_update_for_edit(struct world *current, struct world *edited)
+{
+    struct world_update *update = memory_new(1, sizeof *update);
+    update->is_edit = true;
+    update->current = world_retain(current);
+    set_world(update, world_retain(edited));
+    return update;
 }
 
 void world_update_free(struct world_update *update)
@@ -117,48 +167,72 @@ void world_update_free(struct world_update *update)
     if (!update)
         return;
     forget_preparation(update);
+    world_merge_free(update->merge);
     world_release(update->current);
     free(update->path);
     free(update);
 }
 
-/* NULL, with the reason in db_fault(). Copying the result once more checks it as loading will, so
- * that no game is committed which the next start would refuse. */
-static struct sim *carry(struct db *db, const struct world_change *change, const struct sim *old,
-                         struct buffer *report)
+/* Refuses a merge that the options do not settle. */
+static bool settle_merge(struct world_update *update, struct db *db, unsigned options)
 {
-    struct buffer lines = {0};
-    struct buffer fault = {0};
-    struct sim *sim = world_change_apply(change, old, &lines);
-    struct sim *proof = sim ? carry_over(sim, sim->world, (struct room_mapping){0}, &fault) : NULL;
-    if (proof) {
-        buffer_add_text(report, buffer_text(&lines));
-    } else {
-        db_refuse(db, "the game cannot be carried over to that version of its world: %s",
-                  buffer_text(sim ? &fault : &lines));
-        sim_free(sim);
-        sim = NULL;
+    struct world_merge *merge = update->merge;
+    if (!merge || !update->files || !world_is_same(update->current, update->files))
+        return true;
+    if (options & UPDATE_ONLY_FILES) {
+        set_world(update, world_retain(update->files));
+        return true;
     }
-    sim_free(proof);
-    buffer_free(&lines);
-    buffer_free(&fault);
-    return sim;
+    if (!update->world)
+        return db_refuse(db,
+                         "the files and what was built in the game do not make a world together:\n"
+                         "%s%sChange one side to suit the other, or add --only-files to drop all "
+                         "that was built",
+                         buffer_text(&merge->conflicts), buffer_text(&merge->obstacles));
+    if (merge->conflicts.length && !(options & UPDATE_PREFER_FILES))
+        return db_refuse(db,
+                         "the files conflict with what was built in the game:\n%sMake the two "
+                         "agree, or add --prefer-files to take the files' side of each and keep "
+                         "the rest",
+                         buffer_text(&merge->conflicts));
+    return true;
 }
 
-static bool replace_live(struct db *db, struct world_cache *cache, const struct sim *sim,
-                         const char *why, struct buffer *kept)
+struct world_update *world_update_for_new_game(struct db *db, struct world_cache *cache,
+                                               struct world *files, const char *path,
+                                               unsigned options)
 {
-    for (size_t i = 0; i < sim->score_count; i++)
-        best_scores_add(db, sim, &sim->scores[i]);
-    return db_save_retire_live(db, why, kept) && saved_game_write(db, cache, LIVE_SAVE, sim);
+    struct world_update *update = memory_new(1, sizeof *update);
+    update->path = path ? file_absolute_path(path) : NULL;
+    update->skips_warnings = true;
+    int64_t built = options & UPDATE_ONLY_FILES ? 0 : db_built_latest(db, files->id);
+    update->current = built ? stored_world_read(db, cache, built) : NULL;
+    bool is_ready = !built || update->current;
+    if (update->current && world_is_same(update->current, files)) {
+        update->merge = world_merge_new(db, built, files->id, update->path);
+        world_update_prepare(update);
+        is_ready = settle_merge(update, db, options) &&
+                   (update->world || db_refuse(db, "%s", buffer_text(&update->faults)));
+    } else {
+        update->files = world_retain(files);
+        update->world = world_retain(files);
+    }
+    if (is_ready)
+        return update;
+    world_update_free(update);
+    return NULL;
 }
 
 static bool is_acceptable(struct world_update *update, struct db *db, unsigned options)
 {
+    if (!settle_merge(update, db, options))
+        return false;
     const struct world *current = update->current;
     const struct world *world = update->world;
     if (!world)
         return db_refuse(db, "%s", buffer_text(&update->faults));
+    if (!update->change && update->is_edit)
+        return db_refuse(db, "a world's id cannot be changed");
     if (!update->change)
         return db_refuse(db,
                          "those files are another world (%s, id \"%s\") than the one being played "
@@ -174,136 +248,105 @@ static bool is_acceptable(struct world_update *update, struct db *db, unsigned o
     return true;
 }
 
+static void report_merge(const struct world_update *update, unsigned options, struct buffer *report)
+{
+    if (!update->merge)
+        return;
+    if (options & UPDATE_ONLY_FILES)
+        buffer_add_text(report, "What was built in the game is dropped.\n");
+    else if (update->merge->conflicts.length)
+        buffer_format(report, "The files win these conflicts:\n%s",
+                      buffer_text(&update->merge->conflicts));
+}
+
+static enum update_result change_nothing(const struct world_update *update, struct db *db,
+                                         unsigned options, struct buffer *report)
+{
+    if (update->is_edit)
+        return UPDATE_CHANGED_NOTHING;
+    if (!(options & UPDATE_DRY_RUN)) {
+        if (!world_update_note(update, db, options))
+            return UPDATE_REFUSED;
+        buffer_add_text(report, "Reloaded. ");
+    }
+    if (update->merge && strcmp(update->files_image->digest, update->image->digest) != 0)
+        buffer_add_text(report, "The files have nothing new and what was built in the game stays");
+    else
+        buffer_add_text(report, "The world is just as its files say");
+    buffer_add_text(report, ", so nothing has changed.\n");
+    return UPDATE_CHANGED_NOTHING;
+}
+
+/* History can undo an edit, so the game as it was is not kept. A world's first edit rests on the
+ * version that it changes. */
+static bool commit_edit(struct db *db, struct world_cache *cache, const struct sim *sim,
+                        int64_t old_version, int64_t version)
+{
+    struct buffer old_game = {0};
+    int64_t base = db_built_base(db, old_version);
+    bool done = db_built_set_base(db, version, base ? base : old_version) &&
+                live_game_replace(db, cache, sim, "edit", &old_game) &&
+                db_save_delete(db, buffer_text(&old_game)) && db_built_note_live(db);
+    buffer_free(&old_game);
+    return done;
+}
+
+static bool commit_files(const struct world_update *update, struct db *db,
+                         struct world_cache *cache, const struct sim *sim, unsigned options,
+                         struct buffer *report)
+{
+    struct buffer kept = {0};
+    bool done = live_game_replace(db, cache, sim, "reload", &kept) &&
+                world_update_note(update, db, options);
+    if (done)
+        buffer_format(report, "Reloaded the world. The game as it was is kept as \"%s\".\n",
+                      buffer_text(&kept));
+    buffer_free(&kept);
+    return done;
+}
+
 enum update_result world_update_apply(struct world_update *update, struct db *db,
                                       struct world_cache *cache, const struct sim *live,
                                       unsigned options, struct buffer *report)
 {
-    /* The game may have been replaced while the files were being read. */
+    /* The game may have been replaced while this was being prepared. */
+    if (update->current != live->world && update->is_edit) {
+        db_refuse(db, "the world has just changed; try again");
+        return UPDATE_REFUSED;
+    }
     if (update->current != live->world) {
         world_release(update->current);
         update->current = world_retain(live->world);
+        find_bases(update, db);
         world_update_prepare(update);
     }
     struct save save;
     if (!is_acceptable(update, db, options) || !db_save_find(db, LIVE_SAVE, &save))
         return UPDATE_REFUSED;
     buffer_add_text(report, buffer_text(&update->warnings));
-    if (db_world_find(db, update->image->digest) == save.world_id) {
-        buffer_format(report, "%sThe world is just as its files say, so nothing has changed.\n",
-                      options & UPDATE_DRY_RUN ? "" : "Reloaded. ");
-        if (!(options & UPDATE_DRY_RUN))
-            world_note_files(db, update->world, update->path);
-        return UPDATE_CHANGED_NOTHING;
-    }
+    if (db_world_find(db, update->image->digest) == save.world_id)
+        return change_nothing(update, db, options, report);
+    report_merge(update, options, report);
     buffer_add(report, update->change->summary.data, update->change->summary.length);
-    struct sim *sim = carry(db, update->change, live, report);
+    struct sim *sim = live_game_carry(db, update->change, live, report);
     if (!sim)
         return UPDATE_REFUSED;
     enum update_result result = UPDATE_REFUSED;
-    struct buffer kept = {0};
     size_t reported = report->length;
     if (world_change_strands(sim, live, report) && !(options & (UPDATE_DRY_RUN | UPDATE_FORCE))) {
-        db_refuse(db, "%sAdd a rule that gives them a way on, or add --force",
-                  buffer_text(report) + reported);
+        db_refuse(db, "%sAdd a rule that gives them a way on%s", buffer_text(report) + reported,
+                  update->is_edit ? " first" : ", or add --force");
     } else if (options & UPDATE_DRY_RUN) {
         if (world_change_is_drastic(update->change))
             buffer_add_text(report, "That is most of the world, so it would need --force.\n");
         buffer_add_text(report, "This was a dry run: nothing has changed.\n");
         result = UPDATE_CHANGED_NOTHING;
-    } else if (stored_world_write(db, cache, update->world, update->image) &&
-               replace_live(db, cache, sim, "reload", &kept) &&
-               world_note_files(db, update->world, update->path)) {
-        buffer_format(report, "Reloaded the world. The game as it was is kept as \"%s\".\n",
-                      buffer_text(&kept));
-        result = UPDATE_REPLACED_GAME;
+    } else {
+        int64_t version = stored_world_write(db, cache, update->world, update->image);
+        if (version && (update->is_edit ? commit_edit(db, cache, sim, save.world_id, version)
+                                        : commit_files(update, db, cache, sim, options, report)))
+            result = UPDATE_REPLACED_GAME;
     }
-    buffer_free(&kept);
     sim_free(sim);
     return result;
-}
-
-/* A save of the version last loaded is not taken back to one that the live game has gone back to.
- */
-static int64_t version_for(struct db *db, const struct save *save, const struct world *world)
-{
-    struct world_source *source = db_world_source_find(db, world->id);
-    bool is_last_loaded = source && source->world_id == save->world_id;
-    world_source_free(source);
-    int64_t newest = db_world_newest(db, world->id, world->stages[0]->rules->name);
-    return is_last_loaded || !newest ? save->world_id : newest;
-}
-
-static bool would_be_lost(const struct world *world, const struct entity *entity)
-{
-    return entity->holder && entity_outermost(entity)->name &&
-           load_has_dropped(world, entity->kind);
-}
-
-/* A version retires the kinds of the one before it, but a save may be from a version that was
- * undone, or from another database. Then a copy is made that knows what its players hold. */
-static struct world *read_version_for_game(struct db *db, struct world_cache *cache,
-                                           int64_t version, const struct sim *old)
-{
-    struct world *world = stored_world_read(db, cache, version);
-    const struct entity *entity = old->entities;
-    while (world && entity && !would_be_lost(world, entity))
-        entity = entity->by_id.next;
-    if (!world || !entity)
-        return world;
-    world_release(world);
-    struct world_cache unshared = {0};
-    world = stored_world_read(db, &unshared, version);
-    world_cache_free(&unshared);
-    for (; world && entity; entity = entity->by_id.next)
-        if (would_be_lost(world, entity))
-            load_retire_kind(world, entity->kind);
-    return world;
-}
-
-static bool restore_into_version(struct db *db, struct world_cache *cache, const struct sim *old,
-                                 int64_t version, struct buffer *kept, struct buffer *report)
-{
-    struct world *world = read_version_for_game(db, cache, version, old);
-    if (!world)
-        return false;
-    struct world_change *change = world_change_new(old->world, world);
-    buffer_add_text(report,
-                    "The world has changed since that save, and stays as it is now. To take "
-                    "it back too, add --with-world.\n");
-    struct sim *sim = carry(db, change, old, report);
-    if (sim)
-        world_change_strands(sim, old, report);
-    bool restored = sim && replace_live(db, cache, sim, "restore", kept);
-    sim_free(sim);
-    world_change_free(change);
-    world_release(world);
-    return restored;
-}
-
-bool world_restore_save(struct db *db, struct world_cache *cache, const char *name, bool with_world,
-                        struct buffer *report)
-{
-    struct save save;
-    struct sim *old = db_save_find(db, name, &save) ? saved_game_read(db, cache, &save) : NULL;
-    if (!old)
-        return false;
-    struct buffer kept = {0};
-    struct buffer details = {0};
-    int64_t version = with_world ? save.world_id : version_for(db, &save, old->world);
-    bool restored = saved_game_can_go_on(db, old);
-    if (restored && version != save.world_id)
-        restored = restore_into_version(db, cache, old, version, &kept, &details);
-    else if (restored)
-        restored = db_save_restore(db, name, &kept) &&
-                   stored_world_describe_kinds(db, save.world_id, old->world);
-    if (restored) {
-        buffer_format(report, "Restored \"%s\".", save.name);
-        if (kept.length)
-            buffer_format(report, " The game it replaced is kept as \"%s\".", buffer_text(&kept));
-        buffer_format(report, "\n%s", buffer_text(&details));
-    }
-    buffer_free(&kept);
-    buffer_free(&details);
-    sim_free(old);
-    return restored;
 }

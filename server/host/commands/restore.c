@@ -19,10 +19,14 @@ static const char *take_option(char **text)
 static void run(struct task *task, enum operation_id id)
 {
     char *argument = buffer_text(&task->argument);
-    const char *option = take_option(&argument);
-    task_operate(task,
-                 (struct operation_call){
-                     .id = id, .argument = argument, .options = option, .update = task->update});
+    struct buffer options = {0};
+    for (const char *option; (option = take_option(&argument));)
+        buffer_format(&options, "%s%s", options.length ? " " : "", option);
+    task_operate(task, (struct operation_call){.id = id,
+                                               .argument = argument,
+                                               .options = buffer_text(&options),
+                                               .update = task->update});
+    buffer_free(&options);
 }
 
 static void restore_game(struct task *task)
@@ -77,10 +81,12 @@ const struct command restore_command = {
 
 const struct command reload_command = {
     .name = "reload",
-    .syntax = "reload [--dry-run | --force]",
-    .help = "Read the world's files again, and carry the game over to them. Everyone keeps their "
-            "place and their things. --dry-run only says what would change, and --force confirms "
-            "the removal of most of a large world.",
+    .syntax = "reload [--dry-run] [--force] [--prefer-files | --only-files]",
+    .help =
+        "Read the world's files again, and carry the game over to them. Everyone keeps their "
+        "place and their things. --dry-run only says what would change, and --force confirms "
+        "the removal of most of a large world. What was built in the game is kept: where it "
+        "conflicts with the files, --prefer-files lets them win, and --only-files drops all of it.",
     .group = "Admin",
     .role = ROLE_ADMIN,
     .in_full = true,

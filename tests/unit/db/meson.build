@@ -4,7 +4,7 @@ db_test_support = declare_dependency(
 )
 
 foreach name : [
-  'log', 'open', 'operations', 'passwords', 'people', 'race', 'roster', 'saves', 'scores', 'store',
+  'log', 'merging', 'open', 'operations', 'passwords', 'people', 'race', 'roster', 'saves', 'scores', 'store',
   'watch',
 ]
   test('db_' + name,

@@ -46,6 +46,7 @@ static const struct expectation {
     [OPERATION_RENAME_SAVE] = {ROLE_ADMIN, .argument = "old", .value = "new"},
     [OPERATION_DELETE_SAVE] = {ROLE_ADMIN, .argument = "old"},
     [OPERATION_EXPORT] = {ROLE_ADMIN, .argument = "old", .value = "out.db"},
+    [OPERATION_EXPORT_WORLD] = {ROLE_ADMIN, .argument = ""},
     [OPERATION_IMPORT] = {ROLE_ADMIN, .argument = "new", .value = "in.db"},
     [OPERATION_BACKUP] = {ROLE_ADMIN, .argument = "out.db"},
     [OPERATION_ADD_ACCOUNT] = {.least = ROLE_ADMIN},
@@ -133,6 +134,8 @@ static bool is_carried_out(struct rig *rig, struct operation_call call)
     /* No files make the toy's world, so a reload that is allowed gets as far as to miss them. */
     if (call.id == OPERATION_RELOAD && !done)
         done = strstr(db_fault(db), "files have not been loaded");
+    if (call.id == OPERATION_EXPORT_WORLD && !done)
+        done = strstr(db_fault(db), "name a folder");
     db_rollback(db);
     operation_call_free(&call);
     return done;
