@@ -5,8 +5,9 @@
 -- The sections are `plan`, `kinds`, `board:NAME`, and four with a JSON array for each block of 32
 -- rooms: `names` (null for a room that was removed), and `exits`, `contents` and `details`, which
 -- have no row where there is nothing to say. A world with rules may also have `flags`, `rules`,
--- `habits`, `topics` and `quests`. A room's exits are an object, from name to room
--- number; or in a room file just their initials, as in "nes", which is a tenth of the size.
+-- `habits`, `topics` and `quests`, and one with zones `origins`. A room's exits are an object, from
+-- name to room number; or in a room file just their initials, as in "nes", which is a tenth of
+-- the size.
 CREATE TABLE world_parts (
     world TEXT NOT NULL COLLATE NOCASE, -- the world's id
     section TEXT NOT NULL,

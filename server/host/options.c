@@ -220,6 +220,8 @@ static const char *conflict(const struct options *options)
 {
     if (options->check && !options->world)
         return "--check needs a world to check";
+    if ((options->prefer_files || options->only_files) && !options->world)
+        return "--prefer-files and --only-files need a world whose files they mean";
     if (options->json && !options->check)
         return "--json goes with --check";
     if (!options->net.tls_certificate != !options->net.tls_key)
