@@ -1,5 +1,6 @@
 #include "db/accounts.h"
 
+#include "db/address_range.h"
 #include "db/sql.h"
 #include "db/talk.h"
 
@@ -80,6 +81,10 @@ bool db_account_remove(struct db *db, int64_t id)
     return db_talk_forget(db, id) && sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
            sql_run(db, "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1", values) &&
            sql_run(db, "DELETE FROM account_addresses WHERE account = ?", values) &&
+           sql_run(db, "DELETE FROM real_names WHERE account = ?", values) &&
+           sql_run(db, "DELETE FROM group_members WHERE account = ?", values) &&
+           sql_run(db, "DELETE FROM former_names WHERE account = ?", values) &&
+           sql_run(db, "DELETE FROM mute_authors WHERE account = ?", values) &&
            sql_run(db, "UPDATE saves SET owner = NULL WHERE owner_account = ?", values);
 }
 
@@ -124,15 +129,15 @@ bool db_address_is_known(struct db *db, int64_t account, const char *address)
                       VALUES(number(account), text(address)));
 }
 
-bool db_address_highest_user(struct db *db, const char *address, struct account *account)
+bool db_address_highest_user(struct db *db, const char *target, struct account *account)
 {
-    sqlite3_stmt *row = sql_start(
-        db, SELECT_ACCOUNTS "WHERE id IN (SELECT account FROM account_addresses WHERE address = ?)",
-        VALUES(text(address)));
+    sqlite3_stmt *row = sql_start(db, "SELECT address, account FROM account_addresses", NULL);
     bool found = false;
     while (sql_step(db, row)) {
         struct account user;
-        read_account(row, &user);
+        if (!ban_covers(target, sql_text(row, 0)) ||
+            !db_account_get(db, sqlite3_column_int64(row, 1), &user))
+            continue;
         if (!found || user.role > account->role)
             *account = user;
         found = true;

@@ -25,7 +25,8 @@ bool db_account_add(struct db *db, struct account *account);
 /* Writes every field but the name, so find it under the same lock: an admin may have changed it
  * since. */
 bool db_account_update(struct db *db, const struct account *account);
-/* With its addresses, and its ignores both ways. Its saves stay, as the admins'. */
+/* With its addresses, real name and groups, and its ignores both ways. Its saves stay, as the
+ * admins'. */
 bool db_account_remove(struct db *db, int64_t id);
 struct account *db_guest_list(struct db *db, size_t *count);
 /* A number that no guest has had. 0 on failure. */
@@ -34,8 +35,8 @@ int64_t db_guest_next_number(struct db *db);
 /* Notes a login from `address`, and forgets all but the account's last few addresses. */
 bool db_address_note(struct db *db, int64_t account, const char *address);
 bool db_address_is_known(struct db *db, int64_t account, const char *address);
-/* Of the accounts that are known to use the address, one with the highest role. */
-bool db_address_highest_user(struct db *db, const char *address, struct account *account);
+/* Of the accounts that are known to use the address or range, one with the highest role. */
+bool db_address_highest_user(struct db *db, const char *target, struct account *account);
 
 /* The number that tells this database's account ids from another's. */
 int64_t db_origin(struct db *db);

@@ -5,6 +5,7 @@ migration_files = files(
     'migrations/002-columns.sql',
     'migrations/002-people.sql',
     'migrations/002-talk.sql',
+    'migrations/002-groups.sql',
     'migrations/002-worlds.sql',
     'migrations/002-views.sql',
     'migrations/002-modules.sql',
@@ -32,6 +33,7 @@ db_needs = [common, sqlite, sodium, threads]
 db = declare_dependency(
   link_with: static_library('db',
     files(
+      'address_range.c', 'groups.c', 'personal_data.c', 'prune.c',
       'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
       'world_bases.c', 'world_parts.c', 'worlds.c',

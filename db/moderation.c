@@ -1,34 +1,19 @@
 #include "db/moderation.h"
 
-#include <arpa/inet.h>
-
 #include "db/sql.h"
 
 #define SELECT_BANS_IN_FORCE                                                                       \
-    "SELECT target, reason, banned_by, unixepoch(expires) FROM bans"                               \
+    "SELECT target, reason, banned_by, unixepoch(expires), role FROM bans"                         \
     " WHERE (expires ISNULL OR unixepoch(expires) > unixepoch()) "
-
-/* One address has many spellings, and an IPv4 client may arrive as ::ffff:a.b.c.d. */
-bool ban_spell_address(const char *typed, char spelled[BAN_TARGET_SIZE])
-{
-    enum { MAPPED_PREFIX = 12 };
-    struct in6_addr address;
-    if (inet_pton(AF_INET, typed, &address) == 1)
-        return inet_ntop(AF_INET, &address, spelled, BAN_TARGET_SIZE);
-    if (inet_pton(AF_INET6, typed, &address) != 1)
-        return false;
-    return IN6_IS_ADDR_V4MAPPED(&address)
-               ? inet_ntop(AF_INET, address.s6_addr + MAPPED_PREFIX, spelled, BAN_TARGET_SIZE)
-               : inet_ntop(AF_INET6, &address, spelled, BAN_TARGET_SIZE);
-}
 
 bool db_ban_add(struct db *db, const struct ban *ban)
 {
     return sql_run(db,
-                   "INSERT OR REPLACE INTO bans (target, reason, banned_by, expires)"
-                   " VALUES (?, ?, ?, datetime(?, 'unixepoch'))",
+                   "INSERT OR REPLACE INTO bans (target, reason, banned_by, expires, role)"
+                   " VALUES (?, ?, ?, datetime(?, 'unixepoch'), ?)",
                    VALUES(text(ban->target), text_or_null(ban->reason),
-                          text_or_null(ban->banned_by), time_or_null(ban->expires)));
+                          text_or_null(ban->banned_by), time_or_null(ban->expires),
+                          text(role_name(ban->role))));
 }
 
 bool db_ban_remove(struct db *db, const char *target)
@@ -47,20 +32,75 @@ static void read_ban(sqlite3_stmt *row, void *record)
     COPY_TEXT(row, 1, ban->reason);
     COPY_TEXT(row, 2, ban->banned_by);
     ban->expires = sqlite3_column_int64(row, 3);
+    if (!role_from_name(sql_text(row, 4), &ban->role))
+        ban->role = ROLE_ADMIN;
+}
+
+bool db_ban_get(struct db *db, const char *target, struct ban *ban)
+{
+    return sql_one(db, SELECT_BANS_IN_FORCE "AND target = ?", VALUES(text(target)), read_ban, ban);
 }
 
 bool db_ban_find(struct db *db, const char *name, const char *address, struct ban *ban)
 {
     char spelled[BAN_TARGET_SIZE];
-    bool known = address && ban_spell_address(address, spelled);
-    return sql_one(db, SELECT_BANS_IN_FORCE "AND target IN (?, ?)",
-                   VALUES(text(name), text(known ? spelled : NULL)), read_ban, ban);
+    if (name && db_ban_get(db, name, ban))
+        return true;
+    if (!address || !ban_spell_address(address, spelled))
+        return false;
+    if (db_ban_get(db, spelled, ban))
+        return true;
+    sqlite3_stmt *row = sql_start(db, SELECT_BANS_IN_FORCE "AND instr(target, '/')", NULL);
+    while (sql_step(db, row)) {
+        if (ban_covers(sql_text(row, 0), spelled)) {
+            read_ban(row, ban);
+            sqlite3_reset(row);
+            return true;
+        }
+    }
+    return false;
 }
 
 struct ban *db_ban_list(struct db *db, size_t *count)
 {
     return sql_list(db, SELECT_BANS_IN_FORCE "ORDER BY target", NULL, read_ban, sizeof(struct ban),
                     count);
+}
+
+bool db_mute_note_author(struct db *db, int64_t account, const char *muted_by, enum role role)
+{
+    return sql_run(db, "INSERT OR REPLACE INTO mute_authors VALUES (?, ?, ?)",
+                   VALUES(number(account), text(muted_by), text(role_name(role))));
+}
+
+bool db_mute_forget_author(struct db *db, int64_t account)
+{
+    return sql_run(db, "DELETE FROM mute_authors WHERE account = ?", VALUES(number(account)));
+}
+
+static void read_role(sqlite3_stmt *row, void *record)
+{
+    role_from_name(sql_text(row, 0), record);
+}
+
+enum role db_mute_author_role(struct db *db, int64_t account)
+{
+    enum role role = ROLE_GUEST;
+    sql_one(db, "SELECT role FROM mute_authors WHERE account = ?", VALUES(number(account)),
+            read_role, &role);
+    return role;
+}
+
+bool db_is_paused(struct db *db)
+{
+    return sql_number(db, "SELECT 1 FROM pause", NULL);
+}
+
+bool db_set_paused(struct db *db, const char *paused_by)
+{
+    if (!paused_by)
+        return sql_run(db, "DELETE FROM pause", NULL);
+    return sql_run(db, "INSERT INTO pause (id, paused_by) VALUES (1, ?)", VALUES(text(paused_by)));
 }
 
 static const char *const sign_up_names[SIGN_UP_COUNT] = {"open", "code", "closed"};

@@ -3,6 +3,14 @@
 #include "common/text.h"
 #include "db/sql.h"
 
+/* For a query of `accounts`. */
+#define REAL_NAME "(SELECT real_name FROM real_names WHERE account = accounts.id) AS real_name"
+#define GROUPS                                                                                     \
+    "(SELECT group_concat(name, ', ') FROM group_members WHERE account = accounts.id) AS groups"
+#define IN_GROUP "(?1 ISNULL OR accounts.id IN (SELECT account FROM group_members WHERE name = ?1))"
+#define IS_MUTED "unixepoch(muted_until) > unixepoch()"
+#define MUTED_UNTIL "iif(" IS_MUTED ", muted_until, NULL) AS muted_until"
+
 static const char *const queries[] = {
     [REPORT_SAVES] = "SELECT name, world, saved_at, owner,"
                      " (SELECT count(*) FROM entities WHERE save_id = saves.id AND name NOTNULL)"
@@ -16,9 +24,16 @@ static const char *const queries[] = {
         " WHERE save = ? AND value <> 0 AND name NOT LIKE 'quest:%' ORDER BY owner, name",
     [REPORT_QUESTS] = "SELECT player, quest, title, steps_done, steps, next_step FROM quests"
                       " WHERE save = ? ORDER BY player, quest",
-    [REPORT_ACCOUNTS] = "SELECT name, role, created, last_seen,"
-                        " iif(unixepoch(muted_until) > unixepoch(), muted_until, NULL)"
-                        " AS muted_until FROM accounts ORDER BY name",
+    [REPORT_ACCOUNTS] = "SELECT name, role, created, last_seen, " MUTED_UNTIL ", " REAL_NAME
+                        ", " GROUPS " FROM accounts WHERE " IN_GROUP " ORDER BY name",
+    [REPORT_WHO] = "SELECT accounts.name, " REAL_NAME ", role, " GROUPS
+                   ", room, room_name, playing, " MUTED_UNTIL
+                   " FROM players CROSS JOIN accounts ON accounts.name = players.name"
+                   " WHERE save = 'live' AND present AND " IN_GROUP " ORDER BY accounts.name",
+    [REPORT_GROUPS] = "SELECT group_members.name, count(*) AS members, max(last_seen) AS last_seen"
+                      " FROM group_members JOIN accounts ON id = account GROUP BY 1 ORDER BY 1",
+    [REPORT_MUTES] = "SELECT name, muted_by, muted_until FROM accounts"
+                     " LEFT JOIN mute_authors ON account = id WHERE " IS_MUTED " ORDER BY name",
     [REPORT_BANS] = "SELECT target, banned_by, banned_at, expires, reason FROM bans"
                     " WHERE expires ISNULL OR unixepoch(expires) > unixepoch() ORDER BY target",
     [REPORT_SETTINGS] = "SELECT sign_up, join_code, iif(guests, 'on', 'off') AS guests"
@@ -34,7 +49,8 @@ static const char *const queries[] = {
         " (SELECT count(*) FROM marks WHERE save_id IN live AND entity = player.id) AS rooms_seen,"
         " (SELECT count(*) FROM things WHERE save = 'live' AND holder_id = player.id) AS carrying,"
         " health, money, ifnull(results, 0) AS results, best_score,"
-        " ifnull(quests_done, 0) AS quests_done, working_on FROM accounts"
+        " ifnull(quests_done, 0) AS quests_done, working_on, " REAL_NAME ", " GROUPS
+        " FROM accounts"
         " LEFT JOIN (SELECT * FROM players WHERE save = 'live') AS player"
         " ON player.name = accounts.name AND accounts.id = ifnull("
         " (SELECT account FROM entities WHERE save_id IN live AND id = player.id), accounts.id)"
@@ -43,7 +59,8 @@ static const char *const queries[] = {
         " || steps || ')', '; ') AS working_on FROM quests WHERE save = 'live' GROUP BY player)"
         " ON quester = player.name"
         " LEFT JOIN (SELECT account, count(*) AS results, max(score) AS best_score FROM scores"
-        " GROUP BY account) ON account = accounts.id WHERE role <> 'guest' ORDER BY accounts.name",
+        " GROUP BY account) ON account = accounts.id WHERE role <> 'guest' AND " IN_GROUP
+        " ORDER BY accounts.name",
     [REPORT_STATUS] =
         "SELECT iif(?1 ISNULL, 'stopped', 'running') AS server, pid,"
         " unixepoch() - unixepoch(started_at) AS uptime_seconds, world,"
@@ -53,7 +70,8 @@ static const char *const queries[] = {
         " page_count * page_size AS database_bytes,"
         " (SELECT count(*) FROM accounts WHERE role <> 'guest') AS accounts,"
         " (SELECT count(*) FROM saves) AS saves,"
-        " (SELECT count(*) FROM requests WHERE succeeded ISNULL) AS waiting_requests"
+        " (SELECT count(*) FROM requests WHERE succeeded ISNULL) AS waiting_requests,"
+        " (SELECT paused_at FROM pause) AS paused_since"
         " FROM pragma_page_count, pragma_page_size LEFT JOIN saves AS live ON name = 'live'"
         " LEFT JOIN server ON ?1 NOTNULL",
 };

@@ -13,12 +13,16 @@ enum report {
     REPORT_THINGS,
     REPORT_FLAGS, /* those that are set */
     REPORT_QUESTS,
+    /* These three are of the group that the argument names, or of everyone. */
     REPORT_ACCOUNTS,
+    REPORT_WHO, /* those who are marked as present, which is true only while a server runs */
+    REPORT_PROGRESS,
+    REPORT_GROUPS,
+    REPORT_MUTES,
     REPORT_BANS,
     REPORT_SETTINGS,
     REPORT_AUDIT,  /* the argument, if any, is how many of the latest */
     REPORT_SCORES, /* the argument, if any, is a game */
-    REPORT_PROGRESS,
     REPORT_STATUS, /* the argument is NULL when no server is running */
 };
 

@@ -12,12 +12,14 @@ static void read_request(sqlite3_stmt *row, void *record)
     COPY_TEXT(row, 2, request->argument);
     COPY_TEXT(row, 3, request->options);
     COPY_TEXT(row, 4, request->asked_by);
+    COPY_TEXT(row, 5, request->value);
+    COPY_TEXT(row, 6, request->reason);
 }
 
 bool db_request_next(struct db *db, struct request *request)
 {
     return sql_one(db,
-                   "SELECT id, action, argument, options, asked_by FROM requests"
+                   "SELECT id, action, argument, options, asked_by, value, reason FROM requests"
                    " WHERE succeeded ISNULL ORDER BY id",
                    NULL, read_request, request);
 }
@@ -32,10 +34,12 @@ bool db_request_answer(struct db *db, int64_t id, bool succeeded, const char *re
 
 bool db_request_add(struct db *db, struct request *request)
 {
-    bool added = sql_run(
-        db, "INSERT INTO requests (action, argument, options, asked_by) VALUES (?, ?, ?, ?)",
-        VALUES(text(request->action), text(request->argument), text(request->options),
-               text(request->asked_by)));
+    bool added =
+        sql_run(db,
+                "INSERT INTO requests (action, argument, options, asked_by, value, reason)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                VALUES(text(request->action), text(request->argument), text(request->options),
+                       text(request->asked_by), text(request->value), text(request->reason)));
     request->id = sqlite3_last_insert_rowid(db->sqlite);
     return added;
 }

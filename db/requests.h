@@ -11,6 +11,7 @@ struct request {
     int64_t id;
     char action[DB_NAME_SIZE]; /* the name of an operation that the table's constraint allows */
     char argument[REQUEST_ARGUMENT_SIZE];
+    char value[DB_TEXT_SIZE], reason[DB_TEXT_SIZE];
     char options[DB_TEXT_SIZE];
     char asked_by[DB_NAME_SIZE]; /* for the audit */
 };

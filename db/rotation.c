@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "common/memory.h"
@@ -173,6 +174,15 @@ bool db_backup_rotating(const char *path, const char *directory, int keep, struc
     return done;
 }
 
+char *db_usual_backup_directory(const struct db *db)
+{
+    char *beside = file_directory(db->path);
+    struct buffer directory = {0};
+    buffer_format(&directory, "%s/backups", beside);
+    free(beside);
+    return buffer_text(&directory);
+}
+
 int64_t db_last_backup_time(const char *path, const char *directory)
 {
     struct rotation rotation = find_copies(path, directory);
@@ -181,4 +191,21 @@ int64_t db_last_backup_time(const char *path, const char *directory)
         stat(rotation.copies[rotation.count - 1].path, &status);
     rotation_free(&rotation);
     return status.st_mtime;
+}
+
+void db_list_backups(const char *path, const char *directory, json_t *rows)
+{
+    struct rotation rotation = find_copies(path, directory);
+    for (size_t i = rotation.count; i--;) {
+        struct stat status;
+        struct tm parts;
+        char made_at[32];
+        if (stat(rotation.copies[i].path, &status) || !gmtime_r(&status.st_mtime, &parts) ||
+            !strftime(made_at, sizeof made_at, "%F %T", &parts))
+            continue;
+        json_array_append_new(rows,
+                              json_pack("{so ss sI}", "file", table_text(rotation.copies[i].path),
+                                        "made_at", made_at, "bytes", (json_int_t)status.st_size));
+    }
+    rotation_free(&rotation);
 }

@@ -113,9 +113,13 @@ bool db_save_set_clock(struct db *db, int64_t id, const struct save_clock *clock
                           number((int64_t)clock->random), number(id)));
 }
 
-bool db_save_note_edit(struct db *db, int64_t id)
+bool db_save_note_edit(struct db *db, int64_t id, const struct save_clock *clock)
 {
-    return sql_run(db, "UPDATE saves SET edits = edits + 1 WHERE id = ?", VALUES(number(id)));
+    return sql_run(db,
+                   "UPDATE saves SET tick = ?, next_id = ?, random = ?, edits = edits + 1"
+                   " WHERE id = ?",
+                   VALUES(number(clock->tick), number(clock->next_id),
+                          number((int64_t)clock->random), number(id)));
 }
 
 static bool copy(struct db *db, const struct save *from, const char *name, const char *owner)
@@ -158,7 +162,7 @@ static bool is_allowed(struct db *db, const char *name)
 
 static bool set_name(struct db *db, const char *name, const char *new_name)
 {
-    return sql_run(db, "UPDATE saves SET name = ? WHERE name = ?",
+    return sql_run(db, "UPDATE saves SET name = ?, kept_as = NULL WHERE name = ?",
                    VALUES(text(new_name), text(name)));
 }
 
@@ -287,11 +291,17 @@ static void name_to_keep(struct db *db, const char *why, char name[SAVE_NAME_SIZ
         buffer_add_text(kept, name);
 }
 
+/* So that it may be pruned. */
+static bool mark_kept(struct db *db, const char *name)
+{
+    return sql_run(db, "UPDATE saves SET kept_as = name WHERE name = ?", VALUES(text(name)));
+}
+
 bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept)
 {
     char name[SAVE_NAME_SIZE];
     name_to_keep(db, why, name, kept);
-    return db_save_copy_live(db, name, NULL);
+    return db_save_copy_live(db, name, NULL) && mark_kept(db, name);
 }
 
 bool db_save_retire_live(struct db *db, const char *why, struct buffer *kept)
@@ -300,7 +310,7 @@ bool db_save_retire_live(struct db *db, const char *why, struct buffer *kept)
         return !db->failed;
     char name[SAVE_NAME_SIZE];
     name_to_keep(db, why, name, kept);
-    return set_name(db, LIVE_SAVE, name);
+    return set_name(db, LIVE_SAVE, name) && mark_kept(db, name);
 }
 
 static bool find_other_than_live(struct db *db, const char *name, const char *verb,

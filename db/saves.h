@@ -49,7 +49,7 @@ bool db_save_free_name(struct db *db, const char *name);
 bool db_save_copy_live(struct db *db, const char *name, const char *owner);
 /* The same, as "autosave-N". Keeps only the newest `keep` of those. */
 bool db_save_automatic(struct db *db, int keep);
-/* The same, as "before-`why`-N", which is added to `kept`. */
+/* The same, as "before-`why`-N", which is added to `kept`. See prune.h. */
 bool db_save_keep_live(struct db *db, const char *why, struct buffer *kept);
 /* Makes a copy of the save the live game, having kept the old one under a name that is added to
  * `kept`. Use world_restore_save(), which first sees that the save can be loaded. */
@@ -66,5 +66,5 @@ int64_t db_save_add(struct db *db, const char *name, int64_t world_id,
                     const struct save_clock *clock);
 /* Also sets the time at which it was saved. */
 bool db_save_set_clock(struct db *db, int64_t id, const struct save_clock *clock);
-/* Tells any server to load it again. */
-bool db_save_note_edit(struct db *db, int64_t id);
+/* Tells any server to load it again. It keeps its date. */
+bool db_save_note_edit(struct db *db, int64_t id, const struct save_clock *clock);

@@ -1,11 +1,10 @@
-/* account list, add, reset, promote, remove. Hashing is slow, so it comes before the write lock. */
+/* The commands for one account. Hashing is slow, so it comes before the write lock. */
 #include "db/accounts.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 #include "db/admin/operate.h"
-#include "db/admin/print.h"
 #include "operations/names.h"
 
 /* With room to see that it is too long. */
@@ -63,11 +62,6 @@ static enum exit_status operate_and_tell(struct admin *admin, struct operation_c
     return status;
 }
 
-static enum exit_status list(struct admin *admin)
-{
-    return print_report(admin, REPORT_ACCOUNTS, NULL);
-}
-
 static enum exit_status add(struct admin *admin)
 {
     const char *name = admin->arguments[0];
@@ -82,8 +76,7 @@ static enum exit_status add(struct admin *admin)
         return admin_refused(admin);
     snprintf(account.name, sizeof account.name, "%s", name);
     memcpy(account.password_hash, password.hash, sizeof password.hash);
-    struct operation_call call = {
-        .id = OPERATION_ADD_ACCOUNT, .accounts = &account, .account_count = 1};
+    struct operation_call call = {.id = OPERATION_ADD_ACCOUNT, .account = &account};
     return operate_and_tell(admin, call, &password);
 }
 
@@ -109,18 +102,22 @@ static enum exit_status promote(struct admin *admin)
                                                         .value = admin->arguments[1]});
 }
 
-static enum exit_status remove_account(struct admin *admin)
+static enum exit_status set_real_name(struct admin *admin)
 {
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_REMOVE_ACCOUNT,
-                                                        .argument = admin->arguments[0]});
+    char words[DB_TEXT_SIZE];
+    admin_join_words(admin, 1, words);
+    return admin_operate(admin, (struct operation_call){.id = OPERATION_SET_REAL_NAME,
+                                                        .argument = admin->arguments[0],
+                                                        .value = words});
 }
 
 const struct admin_command admin_account_list = {
     .name = "account list",
-    .usage = "",
+    .usage = "[--group GROUP]",
     .summary = "the accounts",
-    .options = TAKES_FORMATS,
-    .run = list,
+    .options = TAKES_FORMATS | TAKES(GROUP),
+    .operation = OPERATION_LIST_ACCOUNTS,
+    .run = admin_list_table,
 };
 
 const struct admin_command admin_account_add = {
@@ -158,5 +155,35 @@ const struct admin_command admin_account_remove = {
     .summary = "remove an account and its character",
     .least = 1,
     .most = 1,
-    .run = remove_account,
+    .operation = OPERATION_REMOVE_ACCOUNT,
+    .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_account_rename = {
+    .name = "account rename",
+    .usage = "OLD NEW",
+    .summary = "change a login, keeping all that is theirs",
+    .least = 2,
+    .most = 2,
+    .operation = OPERATION_RENAME_ACCOUNT,
+    .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_account_real_name = {
+    .name = "account real-name",
+    .usage = "NAME WORDS...",
+    .summary = "say who is behind an account",
+    .least = 2,
+    .most = ANY_NUMBER,
+    .run = set_real_name,
+};
+
+const struct admin_command admin_account_erase = {
+    .name = "account erase",
+    .usage = "NAME",
+    .summary = "remove a person with all their data",
+    .least = 1,
+    .most = 1,
+    .operation = OPERATION_ERASE_ACCOUNT,
+    .run = admin_operate_plainly,
 };

@@ -1,8 +1,7 @@
 /* What rookery-admin's commands share. A new command is one descriptor, and one line in main.c. */
 #pragma once
 
-#include "db/db.h"
-#include "store/stored_world.h"
+#include "operations/operation.h"
 
 enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
@@ -23,6 +22,9 @@ enum admin_option {
     OPTION_FOR,
     OPTION_KEEP,
     OPTION_LAST,
+    OPTION_GROUP,
+    OPTION_ENCODING,
+    OPTION_SHEET,
     OPTION_COUNT,
 };
 
@@ -45,7 +47,8 @@ struct admin_command {
     const char *usage, *summary;
     int least, most; /* arguments */
     unsigned options;
-    bool opens_database; /* by itself; for the others it must exist, and is opened first */
+    bool opens_database;         /* by itself; for the others it must exist, and is opened first */
+    enum operation_id operation; /* for a `run` that several commands share */
     enum exit_status (*run)(struct admin *admin);
 };
 
@@ -58,6 +61,11 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
 extern const struct admin_command admin_init, admin_reload, admin_recover, admin_export_world;
 extern const struct admin_command admin_reports, admin_report_show, admin_report_close, admin_motd,
     admin_private_messages, admin_transcript, admin_transcript_show;
+extern const struct admin_command admin_who, admin_kick, admin_mute, admin_unmute, admin_mutes,
+    admin_teleport, admin_pause, admin_resume, admin_speed, admin_new_round, admin_restart,
+    admin_backups, admin_account_rename, admin_account_real_name, admin_account_erase,
+    admin_group_list, admin_group_add, admin_group_remove, admin_group_rename, admin_group_delete,
+    admin_group_reset;
 
 /* Sets `admin->db`, or says why it cannot. */
 bool admin_open(struct admin *admin, enum db_access access);

@@ -1,15 +1,8 @@
-/* restore, reload and announce: a running server does these itself, since its players must be told.
- */
+/* Running the game as a whole. A server that is running does most of these itself. */
 #include <stdlib.h>
 
 #include "common/file.h"
 #include "db/admin/operate.h"
-
-static enum exit_status restore(struct admin *admin)
-{
-    return admin_operate(
-        admin, (struct operation_call){.id = OPERATION_RESTORE, .argument = admin->arguments[0]});
-}
 
 static enum exit_status reload(struct admin *admin)
 {
@@ -39,7 +32,8 @@ const struct admin_command admin_restore = {
     .least = 1,
     .most = 1,
     .options = TAKES(WITH_WORLD),
-    .run = restore,
+    .operation = OPERATION_RESTORE,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_reload = {
@@ -58,4 +52,46 @@ const struct admin_command admin_announce = {
     .least = 1,
     .most = ANY_NUMBER,
     .run = announce,
+};
+
+const struct admin_command admin_pause = {
+    .name = "pause",
+    .usage = "",
+    .summary = "stop play, across restarts too",
+    .operation = OPERATION_PAUSE,
+    .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_resume = {
+    .name = "resume",
+    .usage = "",
+    .summary = "end the pause",
+    .operation = OPERATION_RESUME,
+    .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_speed = {
+    .name = "speed",
+    .usage = "NUMBER",
+    .summary = "set how fast game time runs",
+    .least = 1,
+    .most = 1,
+    .operation = OPERATION_SPEED,
+    .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_new_round = {
+    .name = "newround",
+    .usage = "",
+    .summary = "start a new round, keeping the old one",
+    .operation = OPERATION_NEW_ROUND,
+    .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_restart = {
+    .name = "restart",
+    .usage = "",
+    .summary = "restart the server into the program on disk",
+    .operation = OPERATION_RESTART,
+    .run = admin_operate_plainly,
 };

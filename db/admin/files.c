@@ -1,13 +1,9 @@
-/* export, export-world, import, backup */
+/* export, export-world, import, backup, backups */
+#include <stdlib.h>
+
 #include "common/text.h"
 #include "db/admin/operate.h"
-
-static enum exit_status export_save(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_EXPORT,
-                                                        .argument = admin->arguments[0],
-                                                        .value = admin->arguments[1]});
-}
+#include "db/rotation.h"
 
 static enum exit_status export_world(struct admin *admin)
 {
@@ -32,6 +28,16 @@ static enum exit_status backup(struct admin *admin)
                                                         .value = keep});
 }
 
+static enum exit_status list_backups(struct admin *admin)
+{
+    char *usual = db_usual_backup_directory(admin->db);
+    const char *directory = admin->arguments[0] ? admin->arguments[0] : usual;
+    enum exit_status status = admin_operate(
+        admin, (struct operation_call){.id = OPERATION_LIST_BACKUPS, .argument = directory});
+    free(usual);
+    return status;
+}
+
 const struct admin_command admin_export = {
     .name = "export",
     .usage = "SAVE FILE",
@@ -39,7 +45,8 @@ const struct admin_command admin_export = {
     .least = 2,
     .most = 2,
     .options = TAKES(FORCE),
-    .run = export_save,
+    .operation = OPERATION_EXPORT,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_export_world = {
@@ -70,4 +77,13 @@ const struct admin_command admin_backup = {
     .most = 1,
     .options = TAKES(FORCE) | TAKES(KEEP),
     .run = backup,
+};
+
+const struct admin_command admin_backups = {
+    .name = "backups",
+    .usage = "[DIRECTORY]",
+    .summary = "this database's dated copies",
+    .most = 1,
+    .options = TAKES_FORMATS,
+    .run = list_backups,
 };

@@ -1,28 +1,14 @@
-/* status, audit, scores, progress */
+/* who, status, audit, scores, progress */
 #include "common/text.h"
-#include "db/admin/print.h"
-
-static enum exit_status status(struct admin *admin)
-{
-    return print_record(admin, REPORT_STATUS, db_is_served(admin->db) ? "running" : NULL);
-}
+#include "db/admin/operate.h"
 
 static enum exit_status audit(struct admin *admin)
 {
     const char *last = admin->options[OPTION_LAST];
     if (last && !text_to_number(last, 1, INT32_MAX, &(int64_t){0}))
         return admin_misused(admin, "--last takes a number from 1");
-    return print_report(admin, REPORT_AUDIT, last);
-}
-
-static enum exit_status scores(struct admin *admin)
-{
-    return print_report(admin, REPORT_SCORES, admin->arguments[0]);
-}
-
-static enum exit_status progress(struct admin *admin)
-{
-    return print_report(admin, REPORT_PROGRESS, NULL);
+    return admin_operate(admin,
+                         (struct operation_call){.id = OPERATION_LIST_AUDIT, .argument = last});
 }
 
 const struct admin_command admin_status = {
@@ -30,7 +16,8 @@ const struct admin_command admin_status = {
     .usage = "",
     .summary = "players, uptime, commit time and size",
     .options = TAKES(JSON),
-    .run = status,
+    .operation = OPERATION_STATUS,
+    .run = admin_list_record,
 };
 
 const struct admin_command admin_audit = {
@@ -47,13 +34,24 @@ const struct admin_command admin_scores = {
     .summary = "every result, best first",
     .most = 1,
     .options = TAKES_FORMATS,
-    .run = scores,
+    .operation = OPERATION_LIST_SCORES,
+    .run = admin_list_table,
 };
 
 const struct admin_command admin_progress = {
     .name = "progress",
-    .usage = "",
+    .usage = "[--group GROUP]",
     .summary = "how far each account has come",
-    .options = TAKES_FORMATS,
-    .run = progress,
+    .options = TAKES_FORMATS | TAKES(GROUP),
+    .operation = OPERATION_PROGRESS,
+    .run = admin_list_table,
+};
+
+const struct admin_command admin_who = {
+    .name = "who",
+    .usage = "[--group GROUP]",
+    .summary = "who is playing, and where",
+    .options = TAKES_FORMATS | TAKES(GROUP),
+    .operation = OPERATION_WHO,
+    .run = admin_list_table,
 };

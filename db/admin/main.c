@@ -23,20 +23,41 @@ static const struct admin_command *const commands[] = {
     &admin_export_world,
     &admin_import,
     &admin_backup,
+    &admin_backups,
     &admin_recover,
     &admin_check,
     &admin_status,
     &admin_sql,
+    &admin_who,
     &admin_announce,
+    &admin_pause,
+    &admin_resume,
+    &admin_speed,
+    &admin_new_round,
+    &admin_restart,
+    &admin_teleport,
     &admin_account_list,
     &admin_account_add,
     &admin_account_reset,
     &admin_account_promote,
+    &admin_account_rename,
+    &admin_account_real_name,
     &admin_account_remove,
+    &admin_account_erase,
     &admin_account_import,
+    &admin_group_list,
+    &admin_group_add,
+    &admin_group_remove,
+    &admin_group_rename,
+    &admin_group_delete,
+    &admin_group_reset,
     &admin_settings,
     &admin_sign_up,
     &admin_guests,
+    &admin_kick,
+    &admin_mutes,
+    &admin_mute,
+    &admin_unmute,
     &admin_bans,
     &admin_ban,
     &admin_unban,
@@ -69,6 +90,9 @@ static const struct option options[OPTION_COUNT + 1] = {
     [OPTION_FOR] = {"for", required_argument, NULL, OPTION_FOR},
     [OPTION_KEEP] = {"keep", required_argument, NULL, OPTION_KEEP},
     [OPTION_LAST] = {"last", required_argument, NULL, OPTION_LAST},
+    [OPTION_GROUP] = {"group", required_argument, NULL, OPTION_GROUP},
+    [OPTION_ENCODING] = {"encoding", required_argument, NULL, OPTION_ENCODING},
+    [OPTION_SHEET] = {"sheet", required_argument, NULL, OPTION_SHEET},
 };
 
 static enum exit_status print_help(void)
@@ -85,6 +109,9 @@ static enum exit_status print_help(void)
          "  --csv       print a list as CSV that is safe to open in a spreadsheet\n"
          "  --force     replace an existing file, or another's save; or remove most of a world\n"
          "  --generate  make a password up without asking\n"
+         "  --group G   list only that group; or put a roster's pupils in it\n"
+         "  --sheet F   also add the passwords that are made up to this CSV file\n"
+         "  --encoding E  of a roster that is not UTF-8, such as windows-1252\n"
          "  --help, --version\n\n"
          "The game in progress is the save named live.\n"
          "A ROLE is player, builder, moderator or admin.\n"
@@ -107,7 +134,10 @@ static int words_of(const struct admin_command *command, char *const *words)
 static enum exit_status refuse_command(const struct admin *admin, const char *word)
 {
     if (!strcmp(word, "account"))
-        return admin_misused(admin, "account takes list, add, reset, promote, remove or import");
+        return admin_misused(admin, "account takes list, add, reset, promote, rename, real-name, "
+                                    "remove, erase or import");
+    if (!strcmp(word, "group"))
+        return admin_misused(admin, "group takes list, add, remove, rename, delete or reset");
     struct nearest nearest = {.typed = word};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         nearest_offer(&nearest, commands[i]->name);

@@ -1,16 +1,11 @@
-admin_needs = [operations]
-roster = declare_dependency(
-  link_with: static_library('roster', files('csv.c', 'roster.c'), dependencies: admin_needs),
-  dependencies: admin_needs,
-)
-
 rookery_admin = executable('rookery-admin',
   files(
-    'account_import.c', 'accounts.c', 'admin.c', 'bans.c', 'check.c', 'control.c', 'diff.c', 'files.c', 'lists.c', 'main.c',
+    'groups.c', 'moderation.c', 'rosters.c',
+    'accounts.c', 'admin.c', 'check.c', 'control.c', 'files.c', 'lists.c', 'main.c',
     'operate.c', 'print.c', 'saves.c', 'settings.c', 'shell.c',
     'database.c',
     'talk.c',
   ),
-  dependencies: roster,
+  dependencies: operations,
   install: true,
 )

@@ -20,6 +20,10 @@ static bool add_request(struct operation_call *call, struct request *request)
     snprintf(request->asked_by, sizeof request->asked_by, "%s", call->actor.name);
     if (call->argument)
         snprintf(request->argument, sizeof request->argument, "%s", call->argument);
+    if (call->value)
+        snprintf(request->value, sizeof request->value, "%s", call->value);
+    if (call->reason)
+        snprintf(request->reason, sizeof request->reason, "%s", call->reason);
     if (call->options)
         snprintf(request->options, sizeof request->options, "%s", call->options);
     return db_request_add(call->db, request);
@@ -50,6 +54,8 @@ static bool ask_server(struct operation_call *call, enum request_state *state)
 
 static bool run_here(struct operation_call *call)
 {
+    if (operations[call->id].reads)
+        return operation_run(call);
     if (!operations[call->id].uses_files && !db_begin(call->db))
         return false;
     if (!operation_run(call)) {
@@ -69,16 +75,16 @@ static bool carry_out(struct operation_call *call)
     const struct operation *operation = &operations[call->id];
     enum request_state state = REQUEST_WAITING;
     bool needs_server = operation->by_server || !operation->run;
-    if (needs_server && db_is_served(call->db) && !ask_server(call, &state))
+    if (needs_server && call->is_served && !ask_server(call, &state))
         return false;
     if (state == REQUEST_REFUSED)
         return db_refuse(call->db, "%s", buffer_text(&call->reply));
     return state == REQUEST_SUCCEEDED || run_here(call);
 }
 
-enum exit_status admin_operate(struct admin *admin, struct operation_call call)
+enum exit_status admin_run(struct admin *admin, struct operation_call *call)
 {
-    call.actor = (struct actor){.name = admin->actor, .is_local = true};
+    call->actor = (struct actor){.name = admin->actor, .is_local = true};
     char options[sizeof "all force dry-run prefer-files only-files with-world"];
     snprintf(options, sizeof options, "%s%s%s%s%s%s", admin->options[OPTION_ALL] ? "all " : "",
              admin->options[OPTION_FORCE] ? "force " : "",
@@ -86,18 +92,18 @@ enum exit_status admin_operate(struct admin *admin, struct operation_call call)
              admin->options[OPTION_PREFER_FILES] ? "prefer-files " : "",
              admin->options[OPTION_ONLY_FILES] ? "only-files " : "",
              admin->options[OPTION_WITH_WORLD] ? "with-world" : "");
-    call.options = text_trim(options);
-    call.db = admin->db;
-    call.worlds = &admin->worlds;
-    bool done = carry_out(&call);
+    call->options = text_trim(options);
+    call->db = admin->db;
+    call->worlds = &admin->worlds;
+    call->is_served = db_is_served(admin->db);
+    bool done = carry_out(call);
     if (!done) {
-        buffer_clear(&call.reply);
-        buffer_add_text(&call.reply, db_fault(admin->db));
-    } else if (call.table.rows && (admin->options[OPTION_JSON] || admin->options[OPTION_CSV])) {
-        buffer_clear(&call.reply);
-        print_table(admin, &call.table);
+        buffer_clear(&call->reply);
+        buffer_add_text(&call->reply, db_fault(admin->db));
+    } else if (call->table.rows && (admin->options[OPTION_JSON] || admin->options[OPTION_CSV])) {
+        buffer_clear(&call->reply);
     }
-    char *rest = buffer_text(&call.reply);
+    char *rest = buffer_text(&call->reply);
     while (rest && *rest) {
         const char *line = strsep(&rest, "\n");
         if (done)
@@ -105,6 +111,48 @@ enum exit_status admin_operate(struct admin *admin, struct operation_call call)
         else
             admin_fail("%s", line);
     }
-    operation_call_free(&call);
+    call->options = NULL;
     return done ? EXIT_DONE : EXIT_FAILED;
+}
+
+enum exit_status admin_operate(struct admin *admin, struct operation_call call)
+{
+    enum exit_status status = admin_run(admin, &call);
+    /* A reply is the same table in words. */
+    if (status == EXIT_DONE && call.table.rows && !call.reply.length)
+        print_table(admin, &call.table);
+    operation_call_free(&call);
+    return status;
+}
+
+enum exit_status admin_operate_plainly(struct admin *admin)
+{
+    char **arguments = admin->arguments;
+    return admin_operate(admin,
+                         (struct operation_call){.id = admin->command->operation,
+                                                 .argument = arguments[0],
+                                                 .value = arguments[0] ? arguments[1] : NULL});
+}
+
+enum exit_status admin_list_table(struct admin *admin)
+{
+    const char *group = admin->options[OPTION_GROUP];
+    return admin_operate(admin,
+                         (struct operation_call){.id = admin->command->operation,
+                                                 .argument = group ? group : admin->arguments[0]});
+}
+
+enum exit_status admin_list_record(struct admin *admin)
+{
+    return admin_print_record(admin, admin->command->operation);
+}
+
+enum exit_status admin_print_record(struct admin *admin, enum operation_id id)
+{
+    struct operation_call call = {.id = id};
+    enum exit_status status = admin_run(admin, &call);
+    if (status == EXIT_DONE)
+        print_fields(admin, &call.table);
+    operation_call_free(&call);
+    return status;
 }

@@ -7,6 +7,5 @@
 void print_json(const json_t *value);
 void print_columns(const struct table *table);
 void print_table(const struct admin *admin, const struct table *table);
-enum exit_status print_report(struct admin *admin, enum report report, const char *argument);
-/* For a report of one row: a line for each field, or one JSON object. */
-enum exit_status print_record(struct admin *admin, enum report report, const char *argument);
+/* For a table of one row: a line for each field, or one JSON object. */
+void print_fields(const struct admin *admin, const struct table *table);

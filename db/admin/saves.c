@@ -1,4 +1,4 @@
-/* list, show, save, rename, delete */
+/* list, show, diff, save, rename, delete */
 #include "db/saves.h"
 
 #include <stdio.h>
@@ -7,11 +7,6 @@
 #include "db/admin/operate.h"
 #include "db/admin/print.h"
 #include "db/files.h"
-
-static enum exit_status list(struct admin *admin)
-{
-    return print_report(admin, REPORT_SAVES, NULL);
-}
 
 /* Prints a part of the save, or adds it to `whole`. */
 static bool show_part(struct admin *admin, const char *title, enum report report, json_t *whole)
@@ -57,17 +52,18 @@ static enum exit_status show(struct admin *admin)
     return read ? EXIT_DONE : admin_refused(admin);
 }
 
-static enum exit_status save_game(struct admin *admin)
+static enum exit_status diff(struct admin *admin)
 {
-    return admin_operate(
-        admin, (struct operation_call){.id = OPERATION_SAVE, .argument = admin->arguments[0]});
-}
-
-static enum exit_status rename_save(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_RENAME_SAVE,
-                                                        .argument = admin->arguments[0],
-                                                        .value = admin->arguments[1]});
+    struct operation_call call = {
+        .id = OPERATION_DIFF, .argument = admin->arguments[0], .value = admin->arguments[1]};
+    enum exit_status status = admin_run(admin, &call);
+    bool is_for_a_program = admin->options[OPTION_JSON] || admin->options[OPTION_CSV];
+    if (status == EXIT_DONE && (json_array_size(call.table.rows) || is_for_a_program))
+        print_table(admin, &call.table);
+    else if (status == EXIT_DONE)
+        admin_say("No differences.");
+    operation_call_free(&call);
+    return status;
 }
 
 static enum exit_status delete_save(struct admin *admin)
@@ -82,7 +78,8 @@ const struct admin_command admin_list = {
     .usage = "",
     .summary = "the saves",
     .options = TAKES_FORMATS,
-    .run = list,
+    .operation = OPERATION_LIST_SAVES,
+    .run = admin_list_table,
 };
 
 const struct admin_command admin_show = {
@@ -102,7 +99,8 @@ const struct admin_command admin_save = {
     .least = 1,
     .most = 1,
     .options = TAKES(FORCE),
-    .run = save_game,
+    .operation = OPERATION_SAVE,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_rename = {
@@ -111,7 +109,8 @@ const struct admin_command admin_rename = {
     .summary = "rename a save",
     .least = 2,
     .most = 2,
-    .run = rename_save,
+    .operation = OPERATION_RENAME_SAVE,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_delete = {
@@ -121,4 +120,14 @@ const struct admin_command admin_delete = {
     .least = 1,
     .most = 1,
     .run = delete_save,
+};
+
+const struct admin_command admin_diff = {
+    .name = "diff",
+    .usage = "SAVE SAVE [--all]",
+    .summary = "who moved, and what changed hands",
+    .least = 2,
+    .most = 2,
+    .options = TAKES_FORMATS | TAKES(ALL),
+    .run = diff,
 };

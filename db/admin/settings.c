@@ -2,12 +2,6 @@
 #include <strings.h>
 
 #include "db/admin/operate.h"
-#include "db/admin/print.h"
-
-static enum exit_status show_settings(struct admin *admin)
-{
-    return print_record(admin, REPORT_SETTINGS, NULL);
-}
 
 static enum exit_status change_settings(struct admin *admin, enum operation_id id)
 {
@@ -15,7 +9,7 @@ static enum exit_status change_settings(struct admin *admin, enum operation_id i
         .id = id, .argument = admin->arguments[0], .value = admin->arguments[1]};
     if (admin_operate(admin, call) != EXIT_DONE)
         return EXIT_FAILED;
-    return show_settings(admin);
+    return admin_print_record(admin, OPERATION_LIST_SETTINGS);
 }
 
 static enum exit_status sign_up(struct admin *admin)
@@ -39,7 +33,8 @@ const struct admin_command admin_settings = {
     .usage = "",
     .summary = "who may sign up",
     .options = TAKES(JSON),
-    .run = show_settings,
+    .operation = OPERATION_LIST_SETTINGS,
+    .run = admin_list_record,
 };
 
 const struct admin_command admin_sign_up = {

@@ -31,3 +31,7 @@ ALTER TABLE kinds ADD COLUMN marks_rooms INTEGER NOT NULL DEFAULT 0; -- its mark
 ALTER TABLE kind_attributes ADD COLUMN type TEXT NOT NULL DEFAULT 'number';
 -- Its module is off in this world: a row may hold it, but no view shows it.
 ALTER TABLE kind_attributes ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+-- The name under which Rookery kept it by itself. It may be pruned only while it has that name.
+ALTER TABLE saves ADD COLUMN kept_as TEXT;
+-- Of whoever made the ban. Nobody of a lower role can lift or replace it.
+ALTER TABLE bans ADD COLUMN role TEXT NOT NULL DEFAULT 'admin';

@@ -178,7 +178,8 @@ CREATE TRIGGER account_insert AFTER INSERT ON accounts BEGIN
 END;
 
 CREATE TRIGGER account_fixed BEFORE UPDATE OF id, name ON accounts BEGIN
-    SELECT RAISE(ABORT, 'an account''s id and name cannot be changed');
+    SELECT RAISE(ABORT,
+        'an account''s id and name cannot be changed here: use rookery-admin account rename');
 END;
 
 CREATE TRIGGER account_role AFTER UPDATE OF role ON accounts BEGIN
@@ -201,9 +202,13 @@ DROP TABLE requests;
 -- Served in order, at once or when the server next starts.
 CREATE TABLE requests (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    action TEXT NOT NULL CONSTRAINT "an action is save, restore, announce or reload"
-        CHECK (action IN ('save', 'restore', 'announce', 'reload')),
+    action TEXT NOT NULL CONSTRAINT
+        "an action is save, restore, announce, reload, kick, teleport, speed, newround or restart"
+        CHECK (action IN ('save', 'restore', 'announce', 'reload', 'kick', 'teleport', 'speed',
+            'newround', 'restart')),
     argument TEXT NOT NULL DEFAULT '',
+    value TEXT NOT NULL DEFAULT '', -- the room to teleport to
+    reason TEXT NOT NULL DEFAULT '', -- for a kick
     options TEXT NOT NULL DEFAULT '' -- words, with spaces between
         CONSTRAINT "options are at most 1000 bytes" CHECK (length(CAST(options AS BLOB)) <= 1000),
     asked_by TEXT NOT NULL DEFAULT '(sql)',
@@ -211,11 +216,14 @@ CREATE TABLE requests (
     succeeded INTEGER, -- NULL until it is served
     result TEXT,
     CONSTRAINT "an argument is 1 to 1000 bytes"
-        CHECK (action = 'reload' OR length(CAST(argument AS BLOB)) BETWEEN 1 AND 1000),
+        CHECK (action IN ('reload', 'newround', 'restart')
+            OR length(CAST(argument AS BLOB)) BETWEEN 1 AND 1000),
+    CONSTRAINT "a value or a reason is at most 1000 bytes"
+        CHECK (max(length(CAST(value AS BLOB)), length(CAST(reason AS BLOB))) <= 1000),
     CONSTRAINT "a path is at most 4095 bytes" CHECK (length(CAST(argument AS BLOB)) <= 4095)
 ) STRICT;
 
-INSERT INTO requests SELECT id, action, argument, '', asked_by, asked_at, succeeded, result
+INSERT INTO requests SELECT id, action, argument, '', '', '', asked_by, asked_at, succeeded, result
 FROM old_requests;
 DROP TABLE old_requests;
 

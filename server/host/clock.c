@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "db/moderation.h"
 #include "host/host.h"
 
 /* A busy world is run in slices so that players are served between them, and if it falls this far
@@ -90,4 +91,17 @@ bool clock_parse_speed(const char *text, double *speed)
         return false;
     *speed = value;
     return true;
+}
+
+void clock_follow_pause(struct host *host, const char *who)
+{
+    bool paused = db_is_paused(host->db);
+    if (paused == host->clock.frozen || db_failed(host->db))
+        return;
+    host->clock.frozen = paused;
+    if (paused)
+        host_announce(host, TONE_WARNING, "%s has paused the game. You can still look and talk.",
+                      who);
+    else
+        host_announce(host, TONE_WARNING, "%s has resumed the game.", who);
 }

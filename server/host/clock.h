@@ -11,7 +11,7 @@ enum { TOP_SPEED = 100000 };
 struct clock {
     struct event *timer;
     double speed;
-    bool frozen; /* by a moderator */
+    bool frozen; /* by a moderator, as the table `pause` says */
     bool running;
     int64_t anchor_tick, anchor_time;
     int64_t armed_for; /* the tick that the timer waits for, or 0 */
@@ -26,3 +26,5 @@ void clock_arm(struct host *host);
 /* Counts on from the game's tick as it is now: after a load, or a change of speed. */
 void clock_anchor(struct host *host);
 bool clock_parse_speed(const char *text, double *speed);
+/* Pauses or resumes as the database says, and tells the players that `who` did. */
+void clock_follow_pause(struct host *host, const char *who);

@@ -90,6 +90,8 @@ bool game_save(struct host *host, const char *name, const char *owner, struct bu
 
 bool game_take_replacement(struct host *host, const char *announcement, bool after_break)
 {
+    if (!*announcement)
+        return turn_take_new_game(host);
     host_announce(host, TONE_WARNING, "%s", announcement);
     if (!turn_take_new_game(host))
         return false;

@@ -109,6 +109,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     if (host->options->trial)
         return trial_pass(host->options, fault);
     upkeep_open(host);
+    host->clock.frozen = db_is_paused(host->db);
     /* Sessions that were handed over come back in the first pass, and must be there for the first
      * turn, which sees off everyone else who is marked present and proves that saving works. */
     host->turn.unsettled = false;

@@ -13,6 +13,12 @@
 #include "host/talk/talk.h"
 #include "host/task.h"
 
+/* Players are not told the host machine's user names. */
+static const char *public_name(const struct actor *actor, const char *instead)
+{
+    return actor->is_local ? instead : actor->name;
+}
+
 static bool kick(struct operation_call *call)
 {
     struct account *account = &call->subject;
@@ -23,8 +29,9 @@ static bool kick(struct operation_call *call)
     db_account_update(call->db, account);
     struct buffer reason = {0};
     text_clean(&reason, call->reason, strlen(call->reason));
-    session_end(session, "You have been kicked out by %s%s%s.", call->actor.name,
-                reason.length ? ": " : "", buffer_text(&reason));
+    session_end(session, "You have been kicked out by %s%s%s.",
+                public_name(&call->actor, "an admin"), reason.length ? ": " : "",
+                buffer_text(&reason));
     buffer_free(&reason);
     buffer_add_text(&call->detail, account->name);
     buffer_format(&call->reply, "%s has been kicked out.", account->name);
@@ -67,27 +74,6 @@ static bool announce(struct operation_call *call)
     return true;
 }
 
-static bool pause_game(struct operation_call *call)
-{
-    struct host *host = call->server->host;
-    if (host->clock.frozen)
-        return db_refuse(call->db, "the game is paused already");
-    host->clock.frozen = true;
-    host_announce(host, TONE_WARNING, "%s has paused the game. You can still look and talk.",
-                  call->actor.name);
-    return true;
-}
-
-static bool resume_game(struct operation_call *call)
-{
-    struct host *host = call->server->host;
-    if (!host->clock.frozen)
-        return db_refuse(call->db, "the game is not paused");
-    host->clock.frozen = false;
-    host_announce(host, TONE_WARNING, "%s has resumed the game.", call->actor.name);
-    return true;
-}
-
 static bool set_speed(struct operation_call *call)
 {
     struct host *host = call->server->host;
@@ -95,8 +81,10 @@ static bool set_speed(struct operation_call *call)
         return db_refuse(call->db, "the speed must be a number from 0 to %d", TOP_SPEED);
     clock_anchor(host);
     buffer_add_text(&call->detail, call->argument);
-    host_announce(host, TONE_WARNING, "%s has set the game's speed to %g.", call->actor.name,
-                  host->clock.speed);
+    host_announce(host, TONE_WARNING, "%s has set the game's speed to %g.",
+                  public_name(&call->actor, "An admin"), host->clock.speed);
+    if (call->actor.is_local)
+        buffer_format(&call->reply, "The speed is %g.", host->clock.speed);
     return true;
 }
 
@@ -115,7 +103,8 @@ static bool new_round(struct operation_call *call)
         return false;
     buffer_format(&call->reply, "The round so far is kept as the save \"%s\".",
                   buffer_text(&call->detail));
-    host_announce(host, TONE_WARNING, "%s has called a new round.", call->actor.name);
+    host_announce(host, TONE_WARNING, "%s has called a new round.",
+                  public_name(&call->actor, "An admin"));
     rounds_begin(host->sim);
     return true;
 }
@@ -129,8 +118,7 @@ static bool restart(struct operation_call *call)
 
 static operation_function *const functions[OPERATION_COUNT] = {
     [OPERATION_KICK] = kick,           [OPERATION_TELEPORT] = teleport,
-    [OPERATION_ANNOUNCE] = announce,   [OPERATION_PAUSE] = pause_game,
-    [OPERATION_RESUME] = resume_game,  [OPERATION_SPEED] = set_speed,
+    [OPERATION_ANNOUNCE] = announce,   [OPERATION_SPEED] = set_speed,
     [OPERATION_NEW_ROUND] = new_round, [OPERATION_RESTART] = restart,
 };
 
@@ -143,13 +131,14 @@ struct actor session_actor(const struct session *session)
 /* Commits by other programs are noticed and acted on by themselves, but our own are not. */
 static void review_sessions(struct host *host, const struct operation_call *call)
 {
-    if (!call->subject.id && !*call->address)
+    /* A game that was replaced is loaded first, and then every session is reviewed. */
+    if (call->replacement_news || (!call->subject.id && !*call->address && !call->concerns_many))
         return;
     struct session *session;
     struct session *after;
     DL_FOREACH_SAFE (host->playing, session, after)
-        if (session->account == call->subject.id ||
-            !strcmp(connection_address(session->connection), call->address))
+        if (call->concerns_many || session->account == call->subject.id ||
+            (*call->address && ban_covers(call->address, connection_address(session->connection))))
             presence_review(session);
 }
 
@@ -167,11 +156,16 @@ bool host_operate(struct host *host, struct operation_call *call)
     call->db = host->db;
     call->worlds = store_worlds(host->store);
     call->server = &server;
+    call->is_served = true;
     bool done = operation_run(call);
     call->server = NULL;
     set_reply(call, done ? buffer_text(&call->reply) : db_fault(host->db));
     if (!done)
         return false;
+    if (operations[call->id].reads)
+        return true;
+    if (call->id == OPERATION_PAUSE || call->id == OPERATION_RESUME)
+        clock_follow_pause(host, public_name(&call->actor, "An admin"));
     if (!call->changed_nothing)
         log_line("%s: %s %s", call->actor.name, operations[call->id].name,
                  buffer_text(&call->detail));

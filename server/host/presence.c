@@ -86,6 +86,10 @@ void presence_admit(struct session *session, const struct account *account)
                  claim_character(session) ? " back" : "", account->name);
     bring_in(session);
     talk_greet(session);
+    if (host->clock.frozen)
+        viewer_print(
+            &session->viewer, TONE_WARNING,
+            "The game is paused, until a moderator resumes it. You can still look and talk.");
 }
 
 static void see_off(struct host *host, struct entity *player)
@@ -145,6 +149,19 @@ static void tell_of_mute(struct session *session, int64_t until)
         viewer_print(&session->viewer, TONE_WARNING, "You are no longer muted.");
 }
 
+/* The game has been loaded again by now, with their character under its new name. */
+static void follow_rename(struct session *session, const struct account *account)
+{
+    if (!strcmp(session->name, account->name))
+        return;
+    snprintf(session->name, sizeof session->name, "%s", account->name);
+    viewer_attach(&session->viewer, sim_player(session->host->sim, session->name));
+    input_describe_session(session);
+    viewer_print(&session->viewer, TONE_WARNING,
+                 "An admin has changed your name to %s. Log in with that from now on.",
+                 session->name);
+}
+
 /* A session lasts only as long as its account and its token, which a reset ends. */
 void presence_review(struct session *session)
 {
@@ -159,6 +176,7 @@ void presence_review(struct session *session)
     } else if (!token_matches(session->token, account.token_hash)) {
         session_end(session, "Your password or your account has changed. Log in again.");
     } else {
+        follow_rename(session, &account);
         tell_of_mute(session, account.muted_until);
         presence_apply_account(session, &account);
         /* They may have stayed connected through the upgrade that began the record. */

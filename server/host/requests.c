@@ -48,9 +48,11 @@ static bool serve(struct host *host, const struct request *request)
     struct operation_call call = {.id = operation_named(request->action),
                                   .actor = {.name = request->asked_by, .is_local = true},
                                   .argument = request->argument,
+                                  .value = request->value,
+                                  .reason = request->reason,
                                   .options = request->options};
     /* SQL can switch the table's constraints off. */
-    if (call.id == OPERATION_COUNT || operations[call.id].uses_files)
+    if (call.id == OPERATION_COUNT || operations[call.id].uses_files || operations[call.id].reads)
         return turn_lock(host) &&
                db_request_answer(host->db, request->id, false, "there is no such action") &&
                turn_finish(host);

@@ -79,9 +79,8 @@ void restart_begin(struct host *host)
 /* Leaves the description where the next program will find it. Returns its descriptor, or -1. */
 static int write_handover(struct host *host)
 {
-    json_t *handover =
-        json_pack("{so sf sb sI}", "net", net_hand_over(host->net), "speed", host->clock.speed,
-                  "frozen", host->clock.frozen, "started", (json_int_t)host->started);
+    json_t *handover = json_pack("{so sf sI}", "net", net_hand_over(host->net), "speed",
+                                 host->clock.speed, "started", (json_int_t)host->started);
     int file = memfd_create("handover", 0);
     char number[16];
     snprintf(number, sizeof number, "%d", file);
@@ -145,7 +144,6 @@ static bool flag_at(const json_t *object, const char *key)
 void restart_take_host(struct host *host, const json_t *handover)
 {
     host->clock.speed = json_number_value(json_object_get(handover, "speed"));
-    host->clock.frozen = flag_at(handover, "frozen");
     host->started = number_at(handover, "started");
 }
 

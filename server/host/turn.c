@@ -89,6 +89,8 @@ static bool take_lock(struct host *host)
     turn->speed_before = host->clock.speed;
     turn->frozen_before = host->clock.frozen;
     clock_catch_up(host);
+    if (lock != STORE_LOCKED)
+        clock_follow_pause(host, "An admin");
     return true;
 }
 

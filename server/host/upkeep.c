@@ -5,6 +5,7 @@
 
 #include "common/log.h"
 #include "common/memory.h"
+#include "db/prune.h"
 #include "db/rotation.h"
 #include "db/saves.h"
 #include "host/allowance.h"
@@ -13,7 +14,12 @@
 #include "host/session.h"
 #include "host/worker.h"
 
-enum { POLL_MS = 250, MINUTE_MS = 60 * 1000, BACKUP_RETRY_MS = 5 * MINUTE_MS };
+enum {
+    POLL_MS = 250,
+    MINUTE_MS = 60 * 1000,
+    BACKUP_RETRY_MS = 5 * MINUTE_MS,
+    PRUNING_MINUTES = 60
+};
 
 static const int signals[] = {SIGTERM, SIGINT, SIGUSR2, SIGHUP, SIGURG};
 
@@ -22,7 +28,7 @@ struct upkeep {
     const struct options *options;
     struct event *poll;
     struct event *signals[COUNT_OF(signals)];
-    int64_t next_prune, next_autosave, next_backup;
+    int64_t next_prune, next_autosave, next_backup, next_pruning;
     unsigned idle_polls;
     bool poll_due, autosave_due, backing_up;
     bool backup_failed; /* set by the job */
@@ -153,6 +159,17 @@ static void start_backup_if_due(struct host *host)
     worker_add(host->workers[WORKER_CHORES], &upkeep->backup);
 }
 
+/* A batch at each poll, for as long as there is more. */
+static void prune_if_due(struct host *host)
+{
+    if (!comes_round(&host->upkeep->next_pruning, milliseconds_now(), PRUNING_MINUTES) ||
+        !db_needs_pruning(host->db) || !turn_lock(host))
+        return;
+    db_prune(host->db);
+    if (turn_finish(host))
+        host->upkeep->next_pruning = 0;
+}
+
 void upkeep_between_turns(struct host *host)
 {
     if (host->upkeep->poll_due && !host->turn.locked) {
@@ -160,6 +177,7 @@ void upkeep_between_turns(struct host *host)
         turn_keep_file(host);
         store_maintain(host->store);
         start_backup_if_due(host);
+        prune_if_due(host);
         if (host->turn.paused)
             turn_finish(host); /* so that the players hear of it */
     }

@@ -1,7 +1,9 @@
 #include "operations/names.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 #include "common/memory.h"
 #include "common/text.h"
@@ -21,7 +23,7 @@ static const char *const staff_words[] = {
     "server", "staff",         "sysadmin",     "sysop",     "system",
 };
 
-static bool is_guest_name(const char *name)
+bool account_name_is_a_guests(const char *name)
 {
     const size_t length = strlen("guest");
     return !strncasecmp(name, "guest", length) && !name[length + strspn(name + length, digits)];
@@ -31,7 +33,7 @@ const char *account_name_fault(const char *name)
 {
     if (!sim_is_player_name(name))
         return "cannot be a name, which is 2 to 20 letters or digits, starting with a letter";
-    bool reserved = is_guest_name(name);
+    bool reserved = account_name_is_a_guests(name);
     for (size_t i = 0; i < COUNT_OF(command_words); i++)
         reserved |= !strcasecmp(name, command_words[i]);
     return reserved ? "is reserved, since the game gives it another meaning" : NULL;
@@ -82,7 +84,7 @@ bool account_name_impersonates(const char *name, const struct world *world)
     for (size_t i = 0; i < COUNT_OF(staff_words); i++)
         if (reads_as(name, staff_words[i], strlen(staff_words[i])))
             return true;
-    for (size_t i = 0; i < world->kind_count; i++)
+    for (size_t i = 0; world && i < world->kind_count; i++)
         if (reads_as_kind(name, world->kinds[i]))
             return true;
     return false;
@@ -91,4 +93,34 @@ bool account_name_impersonates(const char *name, const struct world *world)
 bool role_for_account(const char *name, enum role *role)
 {
     return role_from_name(name, role) && *role != ROLE_GUEST;
+}
+
+/* False if it does not fit. */
+static bool tidy(const char *typed, char *name, size_t size)
+{
+    struct buffer clean = {0};
+    text_clean(&clean, typed, strlen(typed));
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)buffer_text(&clean));
+    buffer_clear(&clean);
+    for (char *space = composed; space && (space = strstr(space, "\xc2\xa0"));)
+        memset(space, ' ', 2);
+    for (char *rest = composed ? text_trim(composed) : NULL; rest && *rest;)
+        buffer_format(&clean, "%s%s", clean.length ? " " : "", text_take_word(&rest));
+    bool fits = clean.length < size;
+    *name = '\0';
+    if (fits)
+        memcpy(name, buffer_text(&clean), clean.length + 1);
+    free(composed);
+    buffer_free(&clean);
+    return fits;
+}
+
+const char *real_name_tidy(const char *typed, char name[REAL_NAME_SIZE])
+{
+    return tidy(typed, name, REAL_NAME_SIZE) ? NULL : "a real name is at most 200 bytes";
+}
+
+const char *group_name_tidy(const char *typed, char name[GROUP_NAME_SIZE])
+{
+    return tidy(typed, name, GROUP_NAME_SIZE) && *name ? NULL : "a group's name is 1 to 64 bytes";
 }

@@ -7,6 +7,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "db/prune.h"
 
 enum { LONGEST_REASON = 1000 };
 
@@ -71,7 +72,9 @@ static bool check_target(struct operation_call *call, enum operation_target targ
     if (target == TARGET_BAN && ban_spell_address(call->argument, call->address))
         return check_address(call);
     if (!db_account_find(call->db, call->argument, &call->subject))
-        return target != TARGET_ACCOUNT && !db_failed(call->db);
+        return target != TARGET_ACCOUNT && target != TARGET_ANY_ACCOUNT && !db_failed(call->db);
+    if (target == TARGET_ANY_ACCOUNT)
+        return true;
     if (target == TARGET_CHARACTER && !strcasecmp(call->subject.name, call->actor.name))
         return true;
     if (outranks(&call->actor, &call->subject))
@@ -122,7 +125,7 @@ static void audit_afterwards(struct operation_call *call)
 bool operation_run(struct operation_call *call)
 {
     const struct operation *operation = &operations[call->id];
-    assert(db_in_transaction(call->db) != operation->uses_files);
+    assert(operation->reads || db_in_transaction(call->db) != operation->uses_files);
     fill_in_texts(call);
     if (!check_permission(call) || !check_options(call))
         return false;
@@ -135,11 +138,17 @@ bool operation_run(struct operation_call *call)
         run = call->server->functions[call->id];
     if (!run(call))
         return false;
+    if (operation->reads)
+        return true;
     if (!db_in_transaction(call->db)) {
         audit_afterwards(call);
         return true;
     }
-    return call->changed_nothing || audit(call);
+    if (call->changed_nothing)
+        return true;
+    if (operation->copies_game || call->id == OPERATION_NEW_ROUND)
+        db_prune_saves(call->db);
+    return audit(call);
 }
 
 void operation_call_free(struct operation_call *call)

@@ -46,6 +46,27 @@ enum operation_id {
     OPERATION_RESET_PASSWORD,
     OPERATION_PROMOTE,
     OPERATION_REMOVE_ACCOUNT,
+    OPERATION_RENAME_ACCOUNT,
+    OPERATION_ERASE_ACCOUNT,
+    OPERATION_SET_REAL_NAME,
+    OPERATION_ADD_TO_GROUP,
+    OPERATION_REMOVE_FROM_GROUP,
+    OPERATION_RENAME_GROUP,
+    OPERATION_DELETE_GROUP,
+    OPERATION_RESET_GROUP,
+    OPERATION_WHO,
+    OPERATION_LIST_ACCOUNTS,
+    OPERATION_LIST_GROUPS,
+    OPERATION_PROGRESS,
+    OPERATION_LIST_SCORES,
+    OPERATION_LIST_MUTES,
+    OPERATION_LIST_BANS,
+    OPERATION_LIST_SAVES,
+    OPERATION_DIFF,
+    OPERATION_LIST_BACKUPS,
+    OPERATION_LIST_SETTINGS,
+    OPERATION_LIST_AUDIT,
+    OPERATION_STATUS,
     OPERATION_SIGN_UP,
     OPERATION_GUESTS,
     OPERATION_COUNT,
@@ -66,6 +87,7 @@ struct operation_call;
 typedef bool operation_function(struct operation_call *call);
 
 struct host;
+struct roster;
 struct world_update;
 
 /* What an operation has to work with when it runs inside the server. */
@@ -85,25 +107,28 @@ struct operation_call {
     const char *reason;   /* of a kick, a mute or a ban */
     const char *options;  /* words, with spaces between */
     int64_t seconds;      /* of a mute or a ban; 0 for the usual */
-    /* To be added. Each that is added gets its id. */
-    struct account *accounts;
-    size_t account_count;
+    struct account *account; /* to be added, which sets its id */
+    struct roster *roster;   /* made ready as roster/roster.h says */
 
     struct db *db;
     struct world_cache *worlds;
     const struct running_server *server; /* NULL outside the server */
+    bool is_served;                      /* a server is running, whether or not this is its loop */
     struct world_update *update; /* for a reload: prepared off the loop beforehand, or NULL */
 
     /* Set by the permission check. */
     struct account subject;        /* the account acted on; its id is 0 if there is none */
-    char address[BAN_TARGET_SIZE]; /* the address acted on, or "" */
+    char address[BAN_TARGET_SIZE]; /* the address or range acted on, or "" */
 
     /* Set by the operation. */
     struct buffer reply;  /* sentences for the actor, a line or several */
+    struct table table;   /* what a list holds, or a password sheet; else its members are NULL */
+    bool concerns_many;   /* it changed accounts other than `subject` */
     struct buffer detail; /* for the audit */
     struct table table;   /* what it read, if it reads */
     bool changed_nothing; /* as in a dry run, so that it is not audited */
-    /* If it replaced the live game: what to tell the players, who must then be moved to it. */
+    /* If it replaced the live game: what to tell the players, or "". They must then be moved to it.
+     */
     const char *replacement_news;
 };
 
@@ -111,8 +136,10 @@ struct operation_call {
 enum operation_target {
     TARGET_NOBODY,
     TARGET_ACCOUNT,
-    TARGET_CHARACTER, /* which may be the actor's own, or have no account */
-    TARGET_BAN,       /* a name, or an address and so everyone who is known to use it */
+    TARGET_ANY_ACCOUNT, /* whatever its role, since nothing is taken from it */
+    TARGET_NAME,        /* an account, or one that has been removed */
+    TARGET_CHARACTER,   /* which may be the actor's own, or have no account */
+    TARGET_BAN,         /* a name, or addresses and so everyone who is known to use it */
 };
 
 struct operation {
@@ -126,6 +153,9 @@ struct operation {
     /* It reads or writes a file, which is slow, so it starts with no lock and takes that itself if
      * it needs it. Never run it on the server's loop. */
     bool uses_files;
+    /* It changes nothing and is not audited. It needs no lock, and any thread may run it on a
+     * connection of its own. */
+    bool reads;
     operation_function *run; /* NULL if it needs the running server */
 };
 
@@ -133,9 +163,9 @@ extern const struct operation operations[OPERATION_COUNT];
 
 /* OPERATION_COUNT if there is none of that name. */
 enum operation_id operation_named(const char *name);
-/* Under the write lock, unless it `uses_files`. The caller commits any transaction that is then
- * open. On a refusal, nothing has changed and the reason is in db_fault(). Free the call either
- * way. */
+/* Under the write lock, unless it `uses_files` or `reads`. The caller commits any transaction that
+ * is then open. On a refusal, nothing has changed and the reason is in db_fault(). Free the call
+ * either way. */
 bool operation_run(struct operation_call *call);
 void operation_call_free(struct operation_call *call);
 bool operation_has_option(const struct operation_call *call, const char *option);

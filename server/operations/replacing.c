@@ -3,13 +3,12 @@
 #include "store/saved_game.h"
 #include "store/world_update.h"
 
-/* The game that is replaced is kept as a save, which must be up to date. */
-static bool flush(const struct operation_call *call)
+bool operation_flush(const struct operation_call *call)
 {
     return !call->server || store_flush(call->server->store, call->server->sim);
 }
 
-static void note_replaced(struct operation_call *call, const char *news)
+void operation_note_replaced(struct operation_call *call, const char *news)
 {
     if (call->server)
         store_note_replaced(call->server->store);
@@ -26,13 +25,13 @@ bool operate_restore(struct operation_call *call)
 {
     struct save save;
     bool with_world = operation_has_option(call, "with-world");
-    if (!db_save_find(call->db, call->argument, &save) || !flush(call) ||
+    if (!db_save_find(call->db, call->argument, &save) || !operation_flush(call) ||
         !world_restore_save(call->db, call->worlds, save.name, with_world, &call->reply))
         return false;
     trim_reply(call);
     buffer_format(&call->detail, "%s%s", save.name, with_world ? ", with its world" : "");
-    note_replaced(call,
-                  "An admin has restored the game from a save. Things are as they were then.");
+    operation_note_replaced(
+        call, "An admin has restored the game from a save. Things are as they were then.");
     return true;
 }
 
@@ -51,7 +50,7 @@ static bool apply(struct operation_call *call, struct world_update *update, cons
     buffer_add_text(&call->detail, update->path ? update->path : live->world->id);
     call->changed_nothing = options & UPDATE_DRY_RUN;
     if (result == UPDATE_REPLACED_GAME)
-        note_replaced(call, "An admin has reloaded the world.");
+        operation_note_replaced(call, "An admin has reloaded the world.");
     return result != UPDATE_REFUSED;
 }
 
@@ -69,7 +68,7 @@ bool operate_reload(struct operation_call *call)
     if (live && !call->update && (own = world_update_new(call->db, live->world, call->argument)))
         world_update_prepare(own);
     struct world_update *update = own ? own : call->update;
-    bool done = live && update && flush(call) && apply(call, update, live);
+    bool done = live && update && operation_flush(call) && apply(call, update, live);
     world_update_free(own);
     sim_free(read);
     return done;

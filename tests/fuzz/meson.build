@@ -1,7 +1,7 @@
 # run.sh builds these for libFuzzer. In any other build, each is a test.
 with_libfuzzer = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
 
-fuzz_needs = [host, roster, client_link]
+fuzz_needs = [host, client_link]
 fuzz_support = static_library('fuzz_support',
   'fuzz.c', 'play.c', 'visit.c', 'worlds.c', with_libfuzzer ? [] : 'driver.c',
   c_args: '-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'world'),

@@ -8,7 +8,7 @@ foreach name : [
   'watch',
 ]
   test('db_' + name,
-    executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [db_test_support, roster]),
+    executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [db_test_support, operations]),
     env: test_env,
     timeout: 120,
   )

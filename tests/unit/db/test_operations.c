@@ -9,17 +9,18 @@
 #include "db/sql.h"
 #include "operations/names.h"
 #include "operations/operation.h"
+#include "operations/roster/roster.h"
 #include "tests/unit/db/toy.h"
 
 enum { LOCAL = ROLE_COUNT, ACTOR_COUNT };
 enum { SELF = ROLE_COUNT, SUBJECT_COUNT };
-enum aim { AT_NOBODY, AT_NAME, AT_MEMBER, AT_NAME_OR_SELF, AT_NAME_OR_ADDRESS };
+enum aim { AT_NOBODY, AT_NAME, AT_MEMBER, AT_ANY_MEMBER, AT_NAME_OR_SELF, AT_NAME_OR_ADDRESS };
 
 static const struct expectation {
     enum role least;
     enum aim aim;
     const char *argument, *value;
-    bool says_something;
+    bool says_something, only_reads;
 } expected[OPERATION_COUNT] = {
     [OPERATION_KICK] = {ROLE_MODERATOR, .aim = AT_NAME},
     [OPERATION_MUTE] = {ROLE_MODERATOR, .aim = AT_NAME},
@@ -54,18 +55,39 @@ static const struct expectation {
     [OPERATION_RESET_PASSWORD] = {ROLE_ADMIN, AT_MEMBER, .value = "hash"},
     [OPERATION_PROMOTE] = {ROLE_ADMIN, AT_MEMBER, .value = "moderator"},
     [OPERATION_REMOVE_ACCOUNT] = {ROLE_ADMIN, .aim = AT_NAME},
+    [OPERATION_RENAME_ACCOUNT] = {ROLE_ADMIN, AT_MEMBER, .value = "Renamed"},
+    [OPERATION_ERASE_ACCOUNT] = {ROLE_ADMIN, .aim = AT_NAME},
+    [OPERATION_SET_REAL_NAME] = {ROLE_ADMIN, AT_ANY_MEMBER, .value = "Ann Lee"},
+    [OPERATION_ADD_TO_GROUP] = {ROLE_ADMIN, AT_ANY_MEMBER, .value = "club"},
+    [OPERATION_REMOVE_FROM_GROUP] = {ROLE_ADMIN, AT_ANY_MEMBER, .value = "class"},
+    [OPERATION_RENAME_GROUP] = {ROLE_ADMIN, .argument = "class", .value = "club"},
+    [OPERATION_DELETE_GROUP] = {ROLE_ADMIN, .argument = "class"},
+    [OPERATION_RESET_GROUP] = {ROLE_ADMIN, .argument = "class"},
+    [OPERATION_WHO] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_LIST_ACCOUNTS] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_LIST_GROUPS] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_PROGRESS] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_LIST_SCORES] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_LIST_MUTES] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_LIST_BANS] = {ROLE_MODERATOR, .only_reads = true},
+    [OPERATION_LIST_SAVES] = {ROLE_ADMIN, .only_reads = true},
+    [OPERATION_LIST_BACKUPS] = {ROLE_ADMIN, .only_reads = true},
+    [OPERATION_LIST_SETTINGS] = {ROLE_ADMIN, .only_reads = true},
+    [OPERATION_LIST_AUDIT] = {ROLE_ADMIN, .only_reads = true},
+    [OPERATION_STATUS] = {ROLE_ADMIN, .only_reads = true},
+    [OPERATION_DIFF] = {ROLE_ADMIN, .argument = "old", .value = "live", .only_reads = true},
     [OPERATION_SIGN_UP] = {ROLE_ADMIN, .argument = "closed"},
     [OPERATION_GUESTS] = {ROLE_ADMIN, .argument = "off"},
 };
 
-struct person {
+struct member {
     char name[DB_NAME_SIZE], address[BAN_TARGET_SIZE];
 };
 
 struct rig {
     struct toy toy;
     struct world_cache worlds;
-    struct person actors[ROLE_COUNT], subjects[ROLE_COUNT];
+    struct member actors[ROLE_COUNT], subjects[ROLE_COUNT];
 };
 
 static int server_calls;
@@ -78,14 +100,16 @@ static bool count_server_call(struct operation_call *call)
 }
 
 /* Each has an address of their own, and is banned by both so that there is a ban to lift. */
-static struct person add_person(struct db *db, const char *stem, enum role role)
+static struct member add_person(struct db *db, const char *stem, enum role role)
 {
     struct account account = {.role = role};
     snprintf(account.name, sizeof account.name, "%s%s", stem, role_name(role));
     if (role != ROLE_GUEST)
         snprintf(account.password_hash, sizeof account.password_hash, "hash");
     assert_true(db_account_add(db, &account));
-    struct person person;
+    if (role != ROLE_GUEST)
+        assert_true(db_group_add(db, "class", account.id));
+    struct member person;
     snprintf(person.name, sizeof person.name, "%s", account.name);
     snprintf(person.address, sizeof person.address, "192.0.2.%d", (int)account.id);
     assert_true(db_address_note(db, account.id, person.address));
@@ -115,19 +139,24 @@ static bool is_carried_out(struct rig *rig, struct operation_call call)
     struct account newcomer = {.name = "Newcomer", .password_hash = "hash", .role = ROLE_PLAYER};
     call.db = db;
     call.worlds = &rig->worlds;
-    call.accounts = &newcomer;
-    call.account_count = 1;
+    call.account = &newcomer;
+    call.roster = &(struct roster){&(struct pupil){.account = newcomer}, 1, 1};
     if (!operations[call.id].run)
         call.server = &server;
     if (!operations[call.id].uses_files)
         assert_true(db_begin(db));
+    if (call.id == OPERATION_RESUME)
+        assert_true(db_set_paused(db, "Somebody"));
+    bool only_reads = expected[call.id].only_reads;
     int64_t lines = audit_lines(db, &call);
     int64_t changes = db_rows_changed(db);
     server_calls = 0;
     bool done = operation_run(&call);
-    assert_int_equal(audit_lines(db, &call), lines + (done && call.id != OPERATION_REPORTS));
+    assert_int_equal(audit_lines(db, &call), lines + (done && !only_reads));
+    if (only_reads)
+        assert_int_equal(call.table.rows != NULL, done);
     assert_int_equal(server_calls, done && call.server);
-    if (!done) {
+    if (!done || only_reads) {
         assert_int_equal(db_rows_changed(db), changes);
         assert_int_equal(access("out.db", F_OK), -1);
     }
@@ -180,12 +209,14 @@ static void check_targets(struct rig *rig, struct operation_call call, int actor
     for (int subject = 0; subject < SUBJECT_COUNT; subject++) {
         if (subject == SELF && actor == LOCAL)
             continue;
-        const struct person *person = &rig->actors[actor % ROLE_COUNT];
+        const struct member *person = &rig->actors[actor % ROLE_COUNT];
         bool allowed = may_use && aim == AT_NAME_OR_SELF;
         if (subject != SELF) {
             person = &rig->subjects[subject];
             allowed = may_use && actor > subject && !(aim == AT_MEMBER && subject == ROLE_GUEST);
         }
+        if (aim == AT_ANY_MEMBER)
+            allowed = may_use && subject != ROLE_GUEST;
         call.argument = person->name;
         check(rig, call, allowed);
         call.argument = person->address;
@@ -216,6 +247,38 @@ static void every_role_by_every_operation_by_every_target(void **state)
                 check(&rig, call, may_use);
             else
                 check_targets(&rig, call, actor, may_use);
+        }
+    }
+    rig_close(&rig);
+}
+
+static void commit(struct rig *rig, struct operation_call call)
+{
+    call.db = rig->toy.db;
+    assert_true(db_begin(call.db) && operation_run(&call) && db_commit(call.db));
+    operation_call_free(&call);
+}
+
+static void only_an_admin_can_lift_or_shorten_what_an_admin_has_set(void **state)
+{
+    (void)state;
+    struct rig rig;
+    rig_open(&rig);
+    const struct actor actors[] = {{"Othermoderator", .role = ROLE_MODERATOR},
+                                   {"Otheradmin", .role = ROLE_ADMIN},
+                                   {"(root)", .is_local = true}};
+    const enum operation_id pairs[][2] = {{OPERATION_BAN, OPERATION_UNBAN},
+                                          {OPERATION_MUTE, OPERATION_UNMUTE}};
+    for (size_t i = 0; i < COUNT_OF(actors) * COUNT_OF(pairs); i++) {
+        const enum operation_id *pair = pairs[i % 2];
+        struct operation_call call = {pair[0], actors[i / 2], .argument = "Otherplayer"};
+        commit(&rig, call);
+        for (size_t step = 0; step < 2; step++) {
+            call.id = pair[step];
+            call.actor = (struct actor){"Actingmoderator", .role = ROLE_MODERATOR};
+            check(&rig, call, i / 2 == 0);
+            call.actor = (struct actor){"Actingadmin", .role = ROLE_ADMIN};
+            check(&rig, call, true);
         }
     }
     rig_close(&rig);
@@ -257,6 +320,10 @@ static void an_address_is_guarded_in_any_spelling_and_only_the_last_few_are_kept
                                   .actor = {"Actingmoderator", .role = ROLE_MODERATOR},
                                   .argument = "::FFFF:198.51.100.119"};
     check(&rig, call, false);
+    call.argument = "198.51.100.96/27";
+    check(&rig, call, false);
+    call.argument = "198.51.100.120/29";
+    check(&rig, call, true);
     call.argument = "198.51.100.120";
     check(&rig, call, true);
     call.options = "quietly";
@@ -289,6 +356,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_role_by_every_operation_by_every_target),
+        SCRATCH_TEST(only_an_admin_can_lift_or_shorten_what_an_admin_has_set),
         SCRATCH_TEST(a_muted_moderator_cannot_speak_through_a_reason),
         SCRATCH_TEST(an_address_is_guarded_in_any_spelling_and_only_the_last_few_are_kept),
         cmocka_unit_test(names_that_pass_for_staff_or_characters_are_told_from_real_ones),

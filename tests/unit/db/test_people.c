@@ -97,6 +97,35 @@ static void bans_match_any_spelling_until_they_expire(void **state)
     db_close(db);
 }
 
+static void a_range_covers_just_the_addresses_in_it(void **state)
+{
+    (void)state;
+    const char *spellings[][2] = {{"192.0.2.77/24", "192.0.2.0/24"},
+                                  {"192.0.2.77/32", "192.0.2.77"},
+                                  {"::ffff:192.0.2.77/121", "192.0.2.0/25"},
+                                  {"2001:DB8:1:2::3/48", "2001:db8:1::/48"}};
+    struct ban ban;
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
+        assert_true(ban_spell_address(spellings[i][0], ban.target));
+        assert_string_equal(ban.target, spellings[i][1]);
+    }
+    const char *wrong[] = {"192.0.2.0/33", "192.0.2.0/", "192.0.2.0/-1", "::/129", "/8", "Ann/8"};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        assert_false(ban_spell_address(wrong[i], ban.target));
+    assert_false(ban_covers("::/0", "192.0.2.1"));
+    for (int bits = 24; bits <= 32; bits++) {
+        struct db *db = db_open_scratch();
+        char text[BAN_TARGET_SIZE];
+        snprintf(text, sizeof text, "192.0.2.77/%d", bits);
+        add_ban(db, text, 0);
+        for (int last = 0; last < 256; last++) {
+            snprintf(text, sizeof text, "192.0.2.%d", last);
+            assert_int_equal(db_ban_find(db, NULL, text, &ban), !((last ^ 77) >> (32 - bits)));
+        }
+        db_close(db);
+    }
+}
+
 static void requests_are_served_in_order_and_once(void **state)
 {
     (void)state;
@@ -144,6 +173,7 @@ int main(void)
         cmocka_unit_test(accounts_are_case_blind_and_keep_every_field),
         cmocka_unit_test(ignores_go_with_either_account),
         cmocka_unit_test(bans_match_any_spelling_until_they_expire),
+        cmocka_unit_test(a_range_covers_just_the_addresses_in_it),
         cmocka_unit_test(requests_are_served_in_order_and_once),
         cmocka_unit_test(after_a_failure_nothing_more_of_a_transaction_runs),
     };

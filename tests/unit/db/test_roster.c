@@ -1,24 +1,29 @@
 #include <stdlib.h>
 
-#include "db/admin/csv.h"
-#include "db/admin/roster.h"
+#include "operations/csv.h"
+#include "operations/roster/roster.h"
 #include "sim/random.h"
 #include "tests/unit/db/scratch.h"
 
-/* The pupils as "name/role/password ", or else the faults. */
+/* The pupils as "login/real name/password ", or else the faults. A login that is still to be made
+ * up is its stem and a star. */
 static void assert_reads_as(const char *text, const char *expected)
 {
     struct roster roster = {0};
     struct buffer found = {0};
-    if (roster_read(text, strlen(text), &roster, &found)) {
-        for (struct pupil *it = roster.pupils; it < roster.pupils + roster.count; it++)
-            buffer_format(&found, "%s/%s/%s ", it->account.name, role_name(it->account.role),
-                          it->password);
+    if (roster_read(text, strlen(text), NULL, &roster, &found)) {
+        for (struct pupil *it = roster.pupils; it < roster.pupils + roster.count; it++) {
+            if (*it->account.name)
+                buffer_add_text(&found, it->account.name);
+            else
+                buffer_format(&found, "%s*", it->stem);
+            buffer_format(&found, "/%s/%s ", it->real_name, it->password);
+        }
         assert_string_equal(buffer_text(&found), expected);
     }
     assert_contains(buffer_text(&found), expected);
     buffer_free(&found);
-    free(roster.pupils);
+    roster_free(&roster);
 }
 
 static void every_way_of_saving_a_roster_reads_the_same(void **state)
@@ -28,24 +33,62 @@ static void every_way_of_saving_a_roster_reads_the_same(void **state)
         "name,password,role\nAnn,\"a,b;\"\"cdef\",admin\nBob,,\n",
         "\xef\xbb\xbfName;Password;Role\r\nAnn;\"a,b;\"\"cdef\";Admin\r\n;;\r\nBob\r\n",
         "sep=;\rRole;Name;Password\radmin;Ann;\"a,b;\"\"cdef\"\r;Bob;",
-        ("Class 4B, spring\n\nName\tUser name\tPassword\tRole\n"
-         "Ann M\xfcller\t Ann \ta,b;\"cdef\tadmin\n\"Bob\nLee\"\t\"Bob\xc2\xa0\"\t\t\t\t\n"),
+        ("Class 4B, spring\n\nNote\tUser name\tPassword\tRole\n"
+         "new\t Ann \ta,b;\"cdef\tadmin\n\"two\nlines\"\t\"Bob\xc2\xa0\"\t\t\t\t\n"),
     };
     for (size_t i = 0; i < sizeof rosters / sizeof *rosters; i++)
-        assert_reads_as(rosters[i], "Ann/admin/a,b;\"cdef Bob/player/ ");
-    assert_reads_as("Ann\n\nBob,,\n", "Ann/player/ Bob/player/ ");
+        assert_reads_as(rosters[i], "Ann//a,b;\"cdef Bob// ");
+}
+
+static void real_names_are_read_as_schools_export_them(void **state)
+{
+    (void)state;
+    const char *rosters[] = {
+        "First name;Last name\nZoë;O'Neil\nJean-Luc;Åberg\n",
+        "No.,Surname,Born,Forename\n1,O'Neil,2014,Zoe\xcc\x88\n2,Åberg,2015,Jean-Luc\nTotal,2,,\n",
+        "Klasse 7b;;\n\nName;Vorname;Note\nO'Neil;Zoë;2,5\nName;Vorname;Note\nÅberg;Jean-Luc;1\n",
+        "NOM\tPRÉNOM\nO'Neil\tZoë\nÅberg\tJean-Luc\n",
+        "Nombre,Apellidos\nZoë,O'Neil\nJean-Luc,Åberg\n",
+        "Фамилия;Имя\nO'Neil;Zoë\nÅberg;Jean-Luc\n",
+        "Students\nStudent first name*,Student last name*\nZoë,O'Neil\nJean-Luc,Åberg\n",
+        "Student name,Grade\n\"O'Neil, Zoë\",7\n\"Åberg,Jean-Luc\",7\n",
+        "Name,Surname\nZoë O'Neil,O'Neil\nJean-Luc Åberg,Åberg\n",
+        "Username,Full name\nz.oneil,Zoë  O'Neil\n,Jean-Luc\xc2\xa0Åberg\n",
+        "Class 7B\nPupils\nO'Neil, Zoë\nÅberg, Jean-Luc\n",
+        "Zoë O'Neil\nJean-Luc Åberg\n",
+    };
+    for (size_t i = 0; i < sizeof rosters / sizeof *rosters; i++)
+        assert_reads_as(rosters[i], "ZoeO*/Zoë O'Neil/ JeanlucA*/Jean-Luc Åberg/ ");
+    assert_reads_as("Name\nИван Петров\nΕλένη Νίκου\nBjørn Łuk\n李明\n",
+                    "IvanP*/Иван Петров/ EleniN*/Ελένη Νίκου/ BjornL*/Bjørn Łuk/ */李明/ ");
+    assert_reads_as("Login;Vorname;Nachname\nannl;Ann;Lee\n", "annl/Ann Lee/ ");
+}
+
+static void one_column_is_read_rightly_or_the_doubt_is_named(void **state)
+{
+    (void)state;
+    assert_reads_as("Ann\n\nBob,,\n", "Ann// Bob// ");
+    assert_reads_as("Pupils\nAnn\nBob\n", "Ann// Bob// ");
+    assert_reads_as("Kai;\nMia;\n", "Kai// Mia// ");
+    assert_reads_as("Name\nEd\nFlo\nUser\nGus\n", "Ed// Flo// User// Gus// ");
+    assert_reads_as("Ed\nFlo\nUser\nGus\n", "3: \"User\" could be a name or a heading");
+    assert_reads_as("Ed, Flo, User, Gus\n", "1: ");
+    assert_reads_as("Owls\nAnn Lee\nBob Ray\n", "1: \"Owls\" could be a name or a heading");
+    assert_reads_as("Year 7\nAnn Lee\n", "1: \"Year 7\" could be a name or a title");
 }
 
 static void each_fault_names_its_line(void **state)
 {
     (void)state;
-    assert_reads_as("name\n\nAnn Lee\n", "3: \"Ann Lee\" cannot be a name");
+    assert_reads_as("login\n\nAnn Lee\n", "3: \"Ann Lee\" cannot be a name");
     assert_reads_as("name,note\r\nAnn,\"a\r\nb\"\r\nANN\r\n", "4: ANN is also on line 2");
-    assert_reads_as("name\n\"Ann\nLee\"\n", "2: the name's cell has a line break");
     assert_reads_as("name,password\nAnn,short\n", "2: A password needs at least 8");
-    assert_reads_as("name,password\nAnn,m\xfcller123\n", "2: the password is not UTF-8");
+    assert_reads_as("name\nAnn M\xfcller\n", "2: this is not UTF-8 text");
     assert_reads_as("name,password\nAnn,long enough,but cut\n", "2: a cell has no heading");
-    assert_reads_as("name,role\nAnn,guest\n", "2: a role is player, builder, moderator or admin");
+    assert_reads_as("name,role\nAnn,guest\n", "2: a role is player");
+    assert_reads_as("name,age\nAnn,9\n,9\n", "3: this row has no name");
+    assert_reads_as("name\nAnn\n12345\n", "3: \"12345\": a name needs a letter");
+    assert_reads_as("name\nAnn\nPrinted: Monday\n", "could be a name or a note");
     assert_reads_as("Ann,Lee\n", "1: a cell has no heading");
     assert_reads_as("name\n\"Ann\nBob\n", "2: a quotation mark is never closed");
     assert_reads_as("name\n", "there are no names");
@@ -92,6 +135,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_a_roster_reads_the_same),
+        cmocka_unit_test(real_names_are_read_as_schools_export_them),
+        cmocka_unit_test(one_column_is_read_rightly_or_the_doubt_is_named),
         cmocka_unit_test(each_fault_names_its_line),
         cmocka_unit_test(no_cell_is_written_as_a_formula),
         cmocka_unit_test(any_text_that_is_written_reads_back),

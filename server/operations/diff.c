@@ -1,8 +1,8 @@
-/* diff */
+/* Comparing two saves. */
 #include <inttypes.h>
 
-#include "db/admin/print.h"
 #include "games/adventure/core/conditions.h"
+#include "operations/functions.h"
 #include "sim/sim.h"
 #include "store/saved_game.h"
 
@@ -167,33 +167,17 @@ static void compare(json_t *changes, const struct sim *before, const struct sim 
     }
 }
 
-static enum exit_status diff(struct admin *admin)
+bool operate_diff(struct operation_call *call)
 {
-    struct sim *before = saved_game_read_named(admin->db, &admin->worlds, admin->arguments[0]);
-    struct sim *after =
-        before ? saved_game_read_named(admin->db, &admin->worlds, admin->arguments[1]) : NULL;
-    enum exit_status status = after ? EXIT_DONE : admin_refused(admin);
-    if (after) {
-        struct table table = {json_pack("[ssss]", "who", "change", "from", "to"), json_array()};
-        compare(table.rows, before, after, admin->options[OPTION_ALL]);
-        if (json_array_size(table.rows) || admin->options[OPTION_JSON] ||
-            admin->options[OPTION_CSV])
-            print_table(admin, &table);
-        else
-            admin_say("No differences.");
-        table_free(&table);
+    struct sim *before = saved_game_read_named(call->db, call->worlds, call->argument);
+    struct sim *after = before ? saved_game_read_named(call->db, call->worlds, call->value) : NULL;
+    bool read = after != NULL;
+    if (read) {
+        call->table =
+            (struct table){json_pack("[ssss]", "who", "change", "from", "to"), json_array()};
+        compare(call->table.rows, before, after, operation_has_option(call, "all"));
     }
     sim_free(before);
     sim_free(after);
-    return status;
+    return read;
 }
-
-const struct admin_command admin_diff = {
-    .name = "diff",
-    .usage = "SAVE SAVE [--all]",
-    .summary = "who moved, and what changed hands",
-    .least = 2,
-    .most = 2,
-    .options = TAKES_FORMATS | TAKES(ALL),
-    .run = diff,
-};

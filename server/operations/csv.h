@@ -5,6 +5,8 @@
 
 #include "common/buffer.h"
 
+#define CSV_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Set `rest` and `separator`; the others start zeroed. */
 struct csv_reader {
     const char *rest;

@@ -1,4 +1,4 @@
-#include "db/admin/csv.h"
+#include "operations/csv.h"
 
 static size_t line_end_length(const char *text)
 {

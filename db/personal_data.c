@@ -1,0 +1,191 @@
+#include "db/personal_data.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/memory.h"
+#include "db/sql.h"
+
+#define ERASED "(erased)"
+
+/* For entities and scores. ?1 is the account's id or NULL, and ?2 its name. A row with no account
+ * is from another database or from playing alone, and belongs to whoever has the name. */
+#define THEIRS "name = ?2 AND ifnull(account = ?1, true)"
+#define THEIR_CHARACTERS                                                                           \
+    "entities INDEXED BY entities_by_name WHERE save_id IN (SELECT id FROM saves) AND " THEIRS
+
+static bool run_all(struct db *db, const char *const *statements, size_t count,
+                    const struct sql_value *values)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!sql_run(db, statements[i], values))
+            return false;
+    return true;
+}
+
+bool db_account_rename(struct db *db, const struct account *account, const char *new_name)
+{
+    static const char *const statements[] = {
+        /* No save may hold two characters of one name, so a removed account's gives way. */
+        "UPDATE entities SET name = 'Former' || id, account = ifnull(account, -1)"
+        " WHERE name = ?3 AND name <> ?2 AND save_id IN (SELECT save_id FROM " THEIR_CHARACTERS ")",
+        "UPDATE entities SET name = ?3 WHERE save_id IN (SELECT id FROM saves) AND " THEIRS,
+        "UPDATE scores SET name = ?3 WHERE account = ?1",
+        "UPDATE saves SET owner = ?3 WHERE owner_account = ?1",
+        "UPDATE OR REPLACE bans SET target = ?3 WHERE target = ?2",
+        "UPDATE bans SET banned_by = ?3 WHERE banned_by = ?2 COLLATE NOCASE",
+        "UPDATE mute_authors SET muted_by = ?3 WHERE muted_by = ?2",
+        "UPDATE pause SET paused_by = ?3 WHERE paused_by = ?2",
+        "UPDATE accounts SET name = ?3 WHERE id = ?1",
+    };
+    return run_all(db, statements, COUNT_OF(statements),
+                   VALUES(number(account->id), text(account->name), text(new_name))) &&
+           sql_run(db, "INSERT INTO former_names SELECT ?, ?, ifnull(max(id), 0) + 1 FROM audit",
+                   VALUES(number(account->id), text(account->name)));
+}
+
+bool db_person_has_data(struct db *db, const struct account *account)
+{
+    return account->id ||
+           sql_number(
+               db,
+               "SELECT EXISTS (SELECT 1 FROM " THEIR_CHARACTERS ")"
+               " OR EXISTS (SELECT 1 FROM scores WHERE " THEIRS ") OR EXISTS"
+               " (SELECT 1 FROM audit WHERE action = 'remove' AND detail = ?2 COLLATE NOCASE)",
+               VALUES(number_or_null(account->id), text(account->name)));
+}
+
+static void read_save_name(sqlite3_stmt *row, void *record)
+{
+    COPY_TEXT(row, 0, ((struct save *)record)->name);
+}
+
+/* With only their names filled in. */
+static struct save *list_saves(struct db *db, const char *sql, const struct account *account,
+                               size_t *count)
+{
+    return sql_list(db, sql, VALUES(number_or_null(account->id), text(account->name)),
+                    read_save_name, sizeof(struct save), count);
+}
+
+/* A removed account's id is still on its characters and scores. */
+#define THEIR_SAVE                                                                                 \
+    "ifnull(iif(?1 NOTNULL, owner_account = ?1, owner_account IN"                                  \
+    " (SELECT account FROM " THEIR_CHARACTERS " UNION SELECT account FROM scores WHERE " THEIRS    \
+    ")), false)"
+
+struct save *db_saves_with_character(struct db *db, const struct account *account, size_t *count)
+{
+    struct save *saves = list_saves(
+        db, "SELECT name FROM saves WHERE id IN (SELECT save_id FROM " THEIR_CHARACTERS ")",
+        account, count);
+    for (size_t i = 0; i < *count; i++) {
+        struct save named = saves[i];
+        db_save_find(db, named.name, &saves[i]);
+    }
+    return saves;
+}
+
+bool db_person_delete_saves(struct db *db, const struct account *account)
+{
+    size_t count = 0;
+    struct save *saves =
+        list_saves(db, "SELECT name FROM saves WHERE " THEIR_SAVE, account, &count);
+    for (size_t i = 0; i < count; i++)
+        db_save_delete(db, saves[i].name);
+    free(saves);
+    return !db->failed;
+}
+
+static bool starts_with_word(const char *words, const char *word)
+{
+    size_t length = strlen(word);
+    return !strncasecmp(words, word, length) && !isalnum((unsigned char)words[length]);
+}
+
+/* The SQL function without_name(text, name). A text that starts with the name is about that person,
+ * and the rest of it, such as the reason for a ban, goes too. */
+static void without_name(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    (void)count;
+    const char *words = (const char *)sqlite3_value_text(values[0]);
+    const char *name = (const char *)sqlite3_value_text(values[1]);
+    if (!words || !name || !*name)
+        return;
+    if (starts_with_word(words, name))
+        words = ERASED;
+    struct buffer result = {0};
+    for (const char *at = words; *at; at++) {
+        if ((at == words || !isalnum((unsigned char)at[-1])) && starts_with_word(at, name)) {
+            buffer_add_text(&result, ERASED);
+            at += strlen(name) - 1;
+        } else {
+            buffer_add_char(&result, *at);
+        }
+    }
+    sqlite3_result_text(context, buffer_text(&result), -1, SQLITE_TRANSIENT);
+    buffer_free(&result);
+}
+
+struct former_name {
+    char name[DB_NAME_SIZE];
+    int64_t last_line;
+};
+
+static void read_former_name(sqlite3_stmt *row, void *record)
+{
+    struct former_name *former = record;
+    COPY_TEXT(row, 0, former->name);
+    former->last_line = sqlite3_column_int64(row, 1);
+}
+
+static bool erase_mentions(struct db *db, const char *name, int64_t last_line)
+{
+    return sql_run(db,
+                   "UPDATE audit SET actor = iif(actor LIKE ?1, '" ERASED "', actor),"
+                   " detail = without_name(detail, ?1)"
+                   " WHERE id <= ?2 AND (actor LIKE ?1 OR detail LIKE '%' || ?1 || '%')",
+                   VALUES(text(name), number(last_line))) &&
+           sql_run(db,
+                   "DELETE FROM requests WHERE succeeded NOTNULL AND (without_name(argument, ?1)"
+                   " <> argument OR without_name(result, ?1) <> result)",
+                   VALUES(text(name)));
+}
+
+bool db_person_erase(struct db *db, const struct account *account)
+{
+    static const char *const statements[] = {
+        "DELETE FROM scores WHERE " THEIRS,
+        "DELETE FROM bans WHERE target = ?2",
+        "UPDATE bans SET banned_by = without_name(banned_by, ?2),"
+        " reason = without_name(reason, ?2)",
+        "UPDATE mute_authors SET muted_by = without_name(muted_by, ?2)",
+        "UPDATE pause SET paused_by = without_name(paused_by, ?2)",
+    };
+    sqlite3_create_function(db->sqlite, "without_name", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
+                            without_name, NULL, NULL);
+    size_t count = 0;
+    struct former_name *former =
+        sql_list(db, "SELECT name, last_line FROM former_names WHERE account = ?",
+                 VALUES(number(account->id)), read_former_name, sizeof *former, &count);
+    for (size_t i = 0; i < count; i++)
+        erase_mentions(db, former[i].name, former[i].last_line);
+    free(former);
+    return erase_mentions(db, account->name, INT64_MAX) &&
+           run_all(db, statements, COUNT_OF(statements),
+                   VALUES(number_or_null(account->id), text(account->name))) &&
+           db_account_remove(db, account->id);
+}
+
+bool db_erasure_begin(struct db *db)
+{
+    return sql_script(db, "PRAGMA secure_delete = ON; SAVEPOINT erasure");
+}
+
+bool db_erasure_end(struct db *db, bool keep)
+{
+    if (!keep && !sql_script(db, "ROLLBACK TO erasure"))
+        return false;
+    return sql_script(db, "RELEASE erasure; PRAGMA secure_delete = FAST");
+}

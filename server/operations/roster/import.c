@@ -1,0 +1,162 @@
+/* The operations on a whole roster. Each answers with the password sheet. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "operations/functions.h"
+#include "operations/names.h"
+#include "operations/roster/internal.h"
+
+static void start_sheet(struct operation_call *call)
+{
+    call->table = (struct table){
+        json_pack("[ssssss]", "name", "role", "password", "result", "real_name", "group"),
+        json_array()};
+}
+
+static json_t *text_or_nothing(const char *text)
+{
+    return *text ? table_text(text) : json_null();
+}
+
+static void add_to_sheet(struct operation_call *call, int64_t account, const char *password,
+                         const char *group, const char *result)
+{
+    struct person person;
+    if (!db_person_get(call->db, account, &person))
+        return;
+    json_array_append_new(
+        call->table.rows,
+        json_pack("{so ss so ss so so}", "name", table_text(person.name), "role",
+                  role_name(person.role), "password", text_or_nothing(password), "result", result,
+                  "real_name", text_or_nothing(person.real_name), "group", text_or_nothing(group)));
+}
+
+static bool is_free(struct db *db, const char *name)
+{
+    return !account_name_fault(name) && !account_name_impersonates(name, NULL) &&
+           !db_account_find(db, name, &(struct account){0}) &&
+           !db_ban_get(db, name, &(struct ban){0});
+}
+
+/* "MaryS", then "MaryS2". A name in a script that has no Latin spelling gets "Player1". `tried` has
+ * the last number that each stem was given. */
+static void make_login(struct db *db, json_t *tried, const char *stem, char name[DB_NAME_SIZE])
+{
+    bool needs_number = !*stem || !is_free(db, stem);
+    if (!*stem || account_name_impersonates(stem, NULL) || account_name_is_a_guests(stem))
+        stem = "Player";
+    snprintf(name, DB_NAME_SIZE, "%s", stem);
+    if (!needs_number)
+        return;
+    int number = (int)json_integer_value(json_object_get(tried, stem));
+    if (!number && strcmp(stem, "Player") != 0)
+        number = 1;
+    do
+        snprintf(name, DB_NAME_SIZE, "%s%d", stem, ++number);
+    while (!is_free(db, name) && !db_failed(db));
+    json_object_set_new(tried, stem, json_integer(number));
+}
+
+/* A login that the roster gives may be that of a pupil in another class. */
+static bool is_somebody_else(struct db *db, const struct pupil *pupil)
+{
+    struct person person;
+    if (!*pupil->real_name || !db_person_get(db, pupil->account.id, &person) || !*person.real_name)
+        return false;
+    char *theirs = real_name_key(person.real_name);
+    char *ours = real_name_key(pupil->real_name);
+    bool differs = strcmp(theirs, ours) != 0;
+    free(theirs);
+    free(ours);
+    return differs;
+}
+
+static bool check_pupils(struct operation_call *call)
+{
+    for (size_t i = 0; i < call->roster->count; i++) {
+        const struct pupil *pupil = &call->roster->pupils[i];
+        const char *name = pupil->account.name;
+        if (*name && account_name_fault(name))
+            return db_refuse(call->db, "\"%s\" %s", name, account_name_fault(name));
+        if (!pupil->account.id && !*pupil->account.password_hash)
+            return db_refuse(call->db, "the accounts have changed meanwhile: import it again");
+    }
+    return true;
+}
+
+/* The logins that the roster gives go first, so that none is made up for somebody else. */
+static size_t add_accounts(struct operation_call *call, int64_t *added)
+{
+    json_t *tried = json_object();
+    size_t count = 0;
+    for (int made_up = 0; made_up < 2; made_up++) {
+        for (size_t i = 0; i < call->roster->count; i++) {
+            const struct pupil *pupil = &call->roster->pupils[i];
+            struct account account = pupil->account;
+            if (account.id || made_up != !*account.name)
+                continue;
+            if (made_up)
+                make_login(call->db, tried, pupil->stem, account.name);
+            count += db_account_add(call->db, &account);
+            added[i] = account.id;
+        }
+    }
+    json_decref(tried);
+    return count;
+}
+
+static void enrol(struct operation_call *call, const struct pupil *pupil, int64_t added)
+{
+    int64_t account = added ? added : pupil->account.id;
+    if (!added && is_somebody_else(call->db, pupil)) {
+        add_to_sheet(call, account, "", "", "not added: the login is somebody else's");
+        return;
+    }
+    if (*pupil->real_name)
+        db_real_name_set(call->db, account, pupil->real_name, pupil->roster_key);
+    if (*pupil->group)
+        db_group_add(call->db, pupil->group, account);
+    add_to_sheet(call, account, added && pupil->password_made ? pupil->password : "", pupil->group,
+                 added ? "added" : "already there");
+}
+
+/* An account that exists keeps its password and role, so a longer roster can be imported again. */
+bool operate_import_accounts(struct operation_call *call)
+{
+    struct roster *roster = call->roster;
+    if (!roster)
+        return db_refuse(call->db, "there is no roster");
+    if (!roster_match(call->db, roster) || !check_pupils(call))
+        return false;
+    int64_t *added = memory_new(roster->count + 1, sizeof *added);
+    buffer_format(&call->detail, "%zu accounts from %s", add_accounts(call, added), call->argument);
+    start_sheet(call);
+    for (size_t i = 0; i < roster->count; i++)
+        enrol(call, &roster->pupils[i], added[i]);
+    free(added);
+    return !db_failed(call->db);
+}
+
+/* Staff are left out, so that a teacher who is in their own class is not locked out with it. */
+bool operate_reset_group(struct operation_call *call)
+{
+    const char *group = call->argument;
+    if (!call->roster)
+        return db_refuse(call->db, "there is no roster");
+    if (!db_group_exists(call->db, group))
+        return false;
+    start_sheet(call);
+    for (size_t i = 0; i < call->roster->count; i++) {
+        const struct pupil *pupil = &call->roster->pupils[i];
+        struct account account;
+        if (!db_account_get(call->db, pupil->account.id, &account) || role_is_staff(account.role) ||
+            !db_group_has(call->db, group, account.id))
+            continue;
+        account_set_password(call->db, &account, pupil->account.password_hash);
+        add_to_sheet(call, account.id, pupil->password, group, "reset");
+    }
+    call->concerns_many = true;
+    buffer_format(&call->detail, "%zu accounts of %s", json_array_size(call->table.rows), group);
+    return !db_failed(call->db);
+}

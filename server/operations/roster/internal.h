@@ -1,0 +1,42 @@
+/* What the files of roster/ share with each other. */
+#pragma once
+
+#include "operations/csv.h"
+#include "operations/roster/roster.h"
+
+enum column {
+    COLUMN_LOGIN,
+    COLUMN_FIRST,
+    COLUMN_LAST,
+    COLUMN_WHOLE, /* a login, or else a whole real name */
+    COLUMN_KEY,
+    COLUMN_GROUP,
+    COLUMN_PASSWORD,
+    COLUMN_ROLE,
+    COLUMN_COUNT,
+};
+
+enum { MOST_COLUMNS = 256, NO_COLUMN = MOST_COLUMNS };
+
+struct layout {
+    size_t columns[COLUMN_COUNT]; /* or NO_COLUMN */
+    size_t width;
+    bool has_headings;
+};
+
+/* Finds the separator and the headings, and leaves the reader at the first pupil. If they are in
+ * doubt, it adds a fault instead. */
+bool layout_find(const char *text, struct csv_reader *reader, struct layout *layout,
+                 struct buffer *faults);
+/* True for the headings again, as at the top of each page, and for a line of totals. */
+bool layout_is_furniture(const struct layout *layout, const struct csv_reader *row);
+
+/* Sets the pupil's real name and stem, or says why not. With no `first`, `last` is a whole name,
+ * which may be written "Last, First". */
+const char *pupil_set_real_name(struct pupil *pupil, const char *first, const char *last);
+/* The same for every spelling of a name that differs only in case or in how accents are stored. For
+ * free(). */
+char *real_name_key(const char *real_name);
+
+/* Sets the id of each pupil who has an account. */
+bool roster_match(struct db *db, struct roster *roster);
