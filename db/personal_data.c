@@ -37,6 +37,7 @@ bool db_account_rename(struct db *db, const struct account *account, const char 
         "UPDATE bans SET banned_by = ?3 WHERE banned_by = ?2 COLLATE NOCASE",
         "UPDATE mute_authors SET muted_by = ?3 WHERE muted_by = ?2",
         "UPDATE pause SET paused_by = ?3 WHERE paused_by = ?2",
+        "UPDATE reports SET closed_by = ?3 WHERE closed_by = ?2",
         "UPDATE accounts SET name = ?3 WHERE id = ?1",
     };
     return run_all(db, statements, COUNT_OF(statements),
@@ -160,6 +161,7 @@ bool db_person_erase(struct db *db, const struct account *account)
         "DELETE FROM bans WHERE target = ?2",
         "UPDATE bans SET banned_by = without_name(banned_by, ?2),"
         " reason = without_name(reason, ?2)",
+        "UPDATE reports SET closed_by = without_name(closed_by, ?2)",
         "UPDATE mute_authors SET muted_by = without_name(muted_by, ?2)",
         "UPDATE pause SET paused_by = without_name(paused_by, ?2)",
     };

@@ -18,6 +18,7 @@ enum worker_name {
     WORKER_DISK,
     WORKER_CHORES,
     WORKER_WORLDS,
+    WORKER_LISTS,
     WORKER_COUNT
 };
 

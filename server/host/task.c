@@ -11,6 +11,7 @@
 static void task_free(struct task *task)
 {
     world_update_free(task->update);
+    roster_free(&task->roster);
     buffer_free(&task->argument);
     buffer_free(&task->report);
     sodium_memzero(task, sizeof *task);

@@ -7,6 +7,8 @@
 #include "db/password.h"
 #include "host/host.h"
 #include "host/worker.h"
+#include "operations/operation.h"
+#include "operations/roster/roster.h"
 
 struct task {
     struct job job;
@@ -21,6 +23,8 @@ struct task {
     bool done, succeeded, checks_password;
     int disk_error;
     struct world_update *update; /* for a reload */
+    enum operation_id operation;
+    struct roster roster; /* whose passwords are being made up */
     struct buffer argument;
     struct buffer report; /* for the loop alone to write, since a restart carries it over */
     int64_t account;      /* whose password is checked */

@@ -1,5 +1,6 @@
 /* The operations that only read. Each answers with a table. */
 #include "common/text.h"
+#include "db/groups.h"
 #include "db/rotation.h"
 #include "operations/functions.h"
 

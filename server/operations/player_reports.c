@@ -26,7 +26,6 @@ static void add_heading(struct buffer *out, const json_t *report)
 bool operate_reports(struct operation_call *call)
 {
     bool all = operation_has_option(call, "all");
-    call->changed_nothing = true;
     if (!db_report_list(call->db, actor_as_reader(&call->actor), all ? -1 : 0, &call->table))
         return false;
     size_t count = json_array_size(call->table.rows);

@@ -1,6 +1,7 @@
 #include "host/commands/commands.h"
 
 #include "common/text.h"
+#include "host/task.h"
 
 const struct command_set host_commands = {
     .commands =
@@ -38,6 +39,15 @@ const struct command_set host_commands = {
             &restore_command,
             &reload_command,
             &restart_command,
+            &mutes_command,
+            &progress_command,
+            &account_command,
+            &group_command,
+            &sign_up_command,
+            &guests_command,
+            &audit_command,
+            &backup_command,
+            &backups_command,
             NULL,
         },
     .topics =
@@ -51,17 +61,54 @@ const struct command_set host_commands = {
         },
 };
 
-void command_operate(struct call *call, struct operation_call operation)
+/* A refusal is worded to follow a colon. */
+static void make_sentence(struct buffer *refusal)
+{
+    text_capitalise(refusal, 0);
+    if (refusal->length && refusal->data[refusal->length - 1] != '.')
+        buffer_add_char(refusal, '.');
+}
+
+bool command_operate(struct call *call, struct operation_call operation)
 {
     operation.actor = session_actor(call->session);
-    if (!host_operate(call->session->host, &operation)) {
-        struct buffer *refusal = &operation.reply;
-        /* A refusal is worded to follow a colon. */
-        text_capitalise(refusal, 0);
-        if (refusal->length && refusal->data[refusal->length - 1] != '.')
-            buffer_add_char(refusal, '.');
-    }
+    bool done = host_operate(call->session->host, &operation);
+    if (!done)
+        make_sentence(&operation.reply);
+    else if (operation.table.rows && !operation.reply.length)
+        command_add_table(&operation.reply, &operation);
     if (operation.reply.length)
         event_tell(call->player, "%s", buffer_text(&operation.reply));
     operation_call_free(&operation);
+    return done;
+}
+
+bool command_report_task(struct call *call)
+{
+    struct task *task = call->session->task;
+    if (!task)
+        return false;
+    if (!task->succeeded)
+        make_sentence(&task->report);
+    event_tell(call->player, "%s", buffer_text(&task->report));
+    return true;
+}
+
+const char *command_next_argument(struct call *call)
+{
+    char *start = call->arguments;
+    char *end = *start == '"' ? strchr(start + 1, '"') : NULL;
+    if (!end)
+        return text_take_word(&call->arguments);
+    *end = '\0';
+    call->arguments = text_trim(end + 1);
+    return start + 1;
+}
+
+const char *command_last_argument(struct call *call)
+{
+    const char *end = *call->arguments == '"' ? strchr(call->arguments + 1, '"') : NULL;
+    if (end && !end[1])
+        return command_next_argument(call);
+    return call->arguments;
 }

@@ -10,6 +10,8 @@ extern const struct command save_command, saves_command, quit_command, password_
     mute_command, unmute_command, ban_command, unban_command, announce_command, teleport_command,
     pause_game_command, resume_game_command, speed_command, new_round_command, restore_command,
     reload_command, restart_command;
+extern const struct command account_command, group_command, sign_up_command, guests_command,
+    progress_command, mutes_command, audit_command, backup_command, backups_command;
 
 extern const struct command reply_command, chat_command, channels_command, mail_command,
     mailbox_command, report_command, reports_command, motd_command, transcript_command,
@@ -27,5 +29,15 @@ void password_take_answer(struct session *session, const char *line);
 /* False if `word` is neither "on" nor "off". */
 bool display_choose_screen_reader(struct session *session, const char *word);
 /* Runs an operation as the caller, and tells them the result. Fill in only the id and its
- * arguments. */
-void command_operate(struct call *call, struct operation_call operation);
+ * arguments. False if it was refused. */
+bool command_operate(struct call *call, struct operation_call operation);
+/* The same for one that only reads or writes a file. The line waits for it, and is run again. */
+void command_list(struct call *call, enum operation_id id, const char *argument);
+/* If the line has waited for a task, tells the caller its report, and is true. */
+bool command_report_task(struct call *call);
+void command_add_table(struct buffer *out, struct operation_call *operation);
+/* Each takes an argument, which may be in quotation marks: one word, or all that is left. */
+const char *command_next_argument(struct call *call);
+const char *command_last_argument(struct call *call);
+/* "saves rename" and "saves delete". */
+void command_manage_saves(struct call *call);

@@ -125,6 +125,10 @@ static void add_save(struct buffer *out, const struct save *save)
 static void saves(struct call *call)
 {
     const struct session *session = call->session;
+    if (*call->arguments && session->role == ROLE_ADMIN) {
+        command_manage_saves(call);
+        return;
+    }
     size_t count = 0;
     int64_t total = 0;
     struct save *list = db_save_list_for(session->host->db, session->name,
@@ -152,7 +156,8 @@ const struct command save_command = {
 const struct command saves_command = {
     .name = "saves",
     .syntax = "saves",
-    .help = "List your saved games, and the admins'.",
+    .help = "List your saved games, and the admins'. An admin can also \"saves rename OLD NEW\" "
+            "and \"saves delete SAVE\".",
     .group = "Other",
     .reads_only = true,
     .in_full = true,

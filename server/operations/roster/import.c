@@ -43,17 +43,18 @@ static bool is_free(struct db *db, const char *name)
  * the last number that each stem was given. */
 static void make_login(struct db *db, json_t *tried, const char *stem, char name[DB_NAME_SIZE])
 {
+    enum { NUMBERS = 1000000 }; /* so that the longest stem still fits in a name */
     bool needs_number = !*stem || !is_free(db, stem);
     if (!*stem || account_name_impersonates(stem, NULL) || account_name_is_a_guests(stem))
         stem = "Player";
     snprintf(name, DB_NAME_SIZE, "%s", stem);
     if (!needs_number)
         return;
-    int number = (int)json_integer_value(json_object_get(tried, stem));
+    unsigned number = (unsigned)json_integer_value(json_object_get(tried, stem));
     if (!number && strcmp(stem, "Player") != 0)
         number = 1;
     do
-        snprintf(name, DB_NAME_SIZE, "%s%d", stem, ++number);
+        snprintf(name, DB_NAME_SIZE, "%.14s%u", stem, ++number % NUMBERS);
     while (!is_free(db, name) && !db_failed(db));
     json_object_set_new(tried, stem, json_integer(number));
 }

@@ -31,7 +31,7 @@ static const struct expectation {
     [OPERATION_ANNOUNCE] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},
     [OPERATION_PAUSE] = {.least = ROLE_MODERATOR},
     [OPERATION_RESUME] = {.least = ROLE_MODERATOR},
-    [OPERATION_REPORTS] = {.least = ROLE_MODERATOR},
+    [OPERATION_REPORTS] = {ROLE_MODERATOR, .only_reads = true},
     [OPERATION_READ_REPORT] = {ROLE_MODERATOR, .argument = "1"},
     [OPERATION_CLOSE_REPORT] = {ROLE_MODERATOR, .argument = "1"},
     [OPERATION_MOTD] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},

@@ -1,0 +1,175 @@
+"""What a host does over a year: renaming, erasing, pausing, moderating from outside, and pruning."""
+
+import json
+
+import pytest
+from harness import eventually
+
+
+def listed(server, *arguments):
+    return json.loads(server.admin(*arguments, "--json"))
+
+
+def staff(server, name="Boss", role="admin"):
+    player = server.create(name)
+    server.admin("account", "promote", name, role)
+    return player
+
+
+@pytest.fixture(params=["outside", "in the game"])
+def operate(request, server):
+    boss = staff(server)
+    if request.param == "outside":
+        return server.admin
+    return lambda *words: boss.do(" ".join(words))
+
+
+def test_a_renamed_player_plays_on_with_all_that_was_theirs(server, operate):
+    ann, bob = server.create("Rude"), server.create("Bob")
+    ann.do("take food", "e", "save mine")
+    bob.do("ignore Rude")
+    server.sql("INSERT INTO scores (name, game, score, moves) VALUES ('Rude', 'g', 5, 2)")
+    assert "now called Ann" in operate("account", "rename", "rude", "Ann")
+    seen = ann.do("inventory", "look", "shout hello", "saves")
+    assert all(part in seen for part in ("name to Ann", "food", "Parlour", "by Ann"))
+    assert "hello" not in bob.do("look")
+    assert server.sql("SELECT name FROM scores") == [("Ann",)]
+    assert "food" not in server.create("Rude").do("inventory")
+    server.admin("restore", "mine")
+    assert "food" in server.come_back("Ann").do("inventory")
+    assert "taken" in server.admin("account", "rename", "Ann", "BOB", status=1)
+
+
+def test_a_rename_to_a_removed_name_leaves_every_save_sound(server):
+    server.create("Ann").do("take food")
+    server.create("Bob")
+    server.admin("save", "both")
+    server.admin("account", "remove", "Ann")
+    server.admin("account", "rename", "Bob", "Ann")
+    server.admin("check")
+    server.admin("restore", "both")
+    assert "food" not in server.come_back("Ann").do("inventory")
+
+
+def test_erasing_leaves_no_trace_of_a_person(server, operate, tmp_path):
+    gone, stays = server.create("Quentin"), server.create("Stays")
+    gone.do("take food", "save secretplan")
+    server.admin("save", "week 1")
+    server.sql("UPDATE saves SET saved_at = '2020-01-01 00:00:00' WHERE name = 'week 1'")
+    server.sql("INSERT INTO scores (name, game, score, moves) VALUES ('Quentin', 'g', 5, 2)")
+    for command in ("mute Quentin 1h teasing", "mute Stays 1h upset quentin", "unmute Stays",
+                    "announce Well done Quentin", "account rename Quentin Xavier",
+                    "account real-name Xavier Quentin Zabriskie", "group add 7b Xavier"):
+        server.admin(*command.split())
+    assert "Erased" in operate("account", "erase", "xavier")
+    assert "removed" in gone.expect_close()
+    assert "food" in stays.do("look")
+    server.admin("check")
+    server.admin("backup", tmp_path / "after.db")
+    content = (tmp_path / "after.db").read_bytes().lower()
+    traces = b"quentin", b"xavier", b"zabriskie", b"secretplan", b"teasing"
+    assert [it for it in traces if it in content] == []
+    assert server.sql("SELECT saved_at FROM saves WHERE name = 'week 1'") == [
+        ("2020-01-01 00:00:00",)]
+    assert server.sql("SELECT name FROM players WHERE save = 'week 1' ORDER BY 1") == [
+        ("Boss",), ("Stays",)]
+
+
+def test_what_a_removed_account_left_can_still_be_erased(server):
+    server.create("Ann").do("save mine")
+    server.admin("save", "week 1")
+    server.admin("account", "remove", "Ann")
+    server.admin("account", "erase", "Ann")
+    assert server.sql("SELECT name FROM saves ORDER BY 1") == [("live",), ("week 1",)]
+    assert server.sql("SELECT * FROM players") == []
+    assert "nothing is left" in server.admin("account", "erase", "Ann", status=1)
+
+
+def test_a_pause_lasts_until_it_is_ended(server):
+    ann = server.create("Ann")
+    server.admin("pause")
+    ann.expect("An admin has paused")
+    server.restart()
+    assert "not carried out" in ann.do("e")
+    server.kill()
+    assert listed(server, "who") == [] and listed(server, "status")["paused_since"]
+    server.start()
+    ann = server.come_back("Ann")
+    assert "paused" in ann.welcome and "not carried out" in ann.do("e")
+    staff(server, role="moderator").do("resume")
+    assert "Parlour" in ann.do("e")
+    assert "not paused" in server.admin("resume", status=1)
+
+
+def test_moderating_from_outside_the_game(server):
+    ann = server.create("Ann")
+    server.admin("teleport", "ann", "Parlour")
+    assert [(it["name"], it["room_name"]) for it in listed(server, "who")] == [("Ann", "Parlour")]
+    server.admin("mute", "Ann", "2h")
+    assert "muted" in ann.do("say hello")
+    assert [it["name"] for it in listed(server, "mutes")] == ["Ann"]
+    server.admin("unmute", "Ann")
+    assert listed(server, "mutes") == []
+    assert "The speed is 0" in server.admin("speed", "0")
+    assert "before-newround-1" in server.admin("newround")
+    server.admin("kick", "Ann", "lesson", "over")
+    assert "by an admin: lesson over" in ann.expect_close()
+    server.stop()
+    assert "not running" in server.admin("kick", "Ann", status=1)
+
+
+def test_a_range_is_banned_and_a_moderator_cannot_lift_that(server):
+    moderator = staff(server, role="moderator")
+    server.admin("ban", "192.0.2.9/24")
+    assert "an admin banned 192.0.2.0/24" in moderator.do("unban 192.0.2.0/24")
+    assert "part of 192.0.2.0/24" in server.admin("unban", "192.0.2.9", status=1)
+    assert "would ban Boss" in moderator.do("ban 127.0.0.0/8")
+    server.admin("ban", "127.0.0.0/8")
+    assert "banned" in moderator.expect_close()
+
+
+def test_only_what_rookery_kept_by_itself_is_pruned(server):
+    server.admin("save", "before-restore-1")
+    for _ in range(3):
+        server.admin("restore", "before-restore-1")
+    server.admin("rename", "before-restore-2", "before-restore-0")
+    server.sql("UPDATE saves SET name = 'mine' WHERE name = 'before-restore-3'")
+    for _ in range(9):
+        server.admin("restore", "mine")
+    server.admin("restore", "before-restore-4")
+    names = {it["name"] for it in listed(server, "list")}
+    assert names == {"live", "mine"} | {f"before-restore-{n}" for n in (0, 1, *range(5, 15))}
+    server.admin("check")
+
+
+def test_old_scores_and_audit_lines_go_but_no_best_score(server):
+    server.stop()
+    for row in "1, 'Ann', 'g', 9", "2, 'Ann', 'g', 1", "3, 'Bob', 'g', 0", "100003, 'Ann', 'g', 2":
+        server.sql(f"INSERT INTO scores (rowid, name, game, score, moves) VALUES ({row}, 1)")
+    server.sql("WITH n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 103000)"
+               " INSERT INTO audit (actor, action) SELECT 'x', 'y' FROM n")
+    server.start()
+    eventually(lambda: server.sql("SELECT count(*) FROM audit") == [(100000,)])
+    assert server.sql("SELECT name, score FROM scores") == [("Ann", 9), ("Bob", 0), ("Ann", 2)]
+
+
+def test_an_admin_runs_a_class_from_inside_the_game(server):
+    boss, moderator = staff(server), staff(server, "Helper", "moderator")
+    password = boss.do("account add Ann").split()[-1]
+    server.login(f"connect Ann {password}")
+    boss.do("account real-name Ann Ann Lee", 'group add "Year 7" Ann', "signup closed", "guests off")
+    for command in "account list Year 7", "progress Year 7":
+        seen = moderator.do(command)
+        assert "Ann Lee" in seen and "Boss" not in seen
+    assert "only for admins" in moderator.do("account reset Ann")
+    assert "only for admins" in moderator.do("group reset Year 7")
+    assert "can't do that to Boss" in boss.do("account remove Boss")
+    server.login(f"connect Ann {boss.do('account reset Ann').split()[-1]}")
+    server.login(f"connect Ann {boss.do('group reset Year 7').split()[-1]}")
+    assert "closed" in boss.do("signup") and "guests: off" in server.admin("settings")
+    assert "Backed up" in boss.do("backup")
+    [backup] = listed(server, "backups")
+    assert backup["made_at"] in boss.do("backups")
+    assert server.sql("SELECT actor FROM audit WHERE action = 'backup'") == [("Boss",)]
+    boss.do("save one", "saves rename one two", "save three", "saves delete three")
+    assert {it["name"] for it in listed(server, "list")} == {"live", "two"}
