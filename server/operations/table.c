@@ -12,7 +12,8 @@ const struct operation operations[OPERATION_COUNT] = {
     [OPERATION_PAUSE] = {"pause", ROLE_MODERATOR, .run = operate_pause},
     [OPERATION_RESUME] = {"resume", ROLE_MODERATOR, .run = operate_resume},
 
-    [OPERATION_REPORTS] = {"reports", ROLE_MODERATOR, .options = "all", .reads = true, .run = operate_reports},
+    [OPERATION_REPORTS] = {"reports", ROLE_MODERATOR, .options = "all", .reads = true,
+                           .run = operate_reports},
     [OPERATION_READ_REPORT] = {"read-report", ROLE_MODERATOR, .run = operate_read_report},
     [OPERATION_CLOSE_REPORT] = {"close-report", ROLE_MODERATOR, .run = operate_close_report},
     [OPERATION_MOTD] = {"motd", ROLE_MODERATOR, .speech = true, .run = operate_motd},

@@ -150,7 +150,7 @@ def test_old_scores_and_audit_lines_go_but_no_best_score(server):
                " INSERT INTO audit (actor, action) SELECT 'x', 'y' FROM n")
     server.start()
     eventually(lambda: server.sql("SELECT count(*) FROM audit") == [(100000,)])
-    assert server.sql("SELECT name, score FROM scores") == [("Ann", 9), ("Bob", 0), ("Ann", 2)]
+    assert server.sql("SELECT rowid FROM scores ORDER BY 1") == [(1,), (3,), (100003,)]
 
 
 def test_an_admin_runs_a_class_from_inside_the_game(server):
