@@ -53,7 +53,7 @@ def test_staff_can_act_on_those_below_them_and_on_nobody_else(server, role):
             server.create(name)
             server.admin("account", "promote", name, other)
         for command in "teleport {} 2", "mute {}", "unmute {}", "kick {}", "ban {}", "unban {}":
-            if command == "unban {}":
+            if command == "unban {}" and rank >= RANKS.index(role):
                 server.admin("ban", name)
             before = server.sql("SELECT count(*) FROM audit WHERE actor = 'Actor'")[0][0]
             refused = "can't do that" in actor.do(command.format(name))
