@@ -1,5 +1,6 @@
 #include "store/world_update.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/embedded.h"
@@ -323,6 +324,7 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
     struct save save;
     if (!is_acceptable(update, db, options) || !db_save_find(db, LIVE_SAVE, &save))
         return UPDATE_REFUSED;
+    assert(update->image && update->change);
     buffer_add_text(report, buffer_text(&update->warnings));
     if (db_world_find(db, update->image->digest) == save.world_id)
         return change_nothing(update, db, options, report);

@@ -15,9 +15,9 @@ struct merge {
 };
 
 /* Each returns a new reference, or NULL if the value is to be left out. */
-json_t *merge_values(struct merge *merge, struct versions versions);
-json_t *merge_objects(struct merge *merge, struct versions versions);
-json_t *merge_lists(struct merge *merge, struct versions versions);
+json_t *merge_values(struct merge *merge, struct versions values);
+json_t *merge_objects(struct merge *merge, struct versions objects);
+json_t *merge_lists(struct merge *merge, struct versions lists);
 /* Notes that the two sides disagree, and returns a new reference to `theirs`. */
 json_t *merge_conflict(struct merge *merge, json_t *ours, json_t *theirs);
 /* Are the keys that both objects have in another order in one than in the other? */

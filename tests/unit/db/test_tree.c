@@ -10,6 +10,8 @@
 #include "tests/unit/db/worlds.h"
 #include "tests/unit/prover/random_world.h"
 
+static struct db *db;
+
 static void assert_same_image(struct world *one, struct world *other)
 {
     struct world_image *left = world_image_new(one);
@@ -53,12 +55,11 @@ static void assert_round_trip(struct world *world)
     assert_same_image(from_tree, from_files);
     assert_has_tree(from_files, tree);
 
-    struct db *db = db_open_scratch();
     assert_true(db_begin(db));
     struct world *stored = read_world(db, write_world(db, world));
     assert_non_null(stored);
     assert_has_tree(stored, tree);
-    db_close(db);
+    db_rollback(db);
     world_release(stored);
     world_release(from_tree);
     world_release(from_files);
@@ -339,5 +340,8 @@ int main(void)
         cmocka_unit_test(a_fault_gives_its_path),
         cmocka_unit_test(rooms_are_drawn_where_they_ask_to_be),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    db = db_open_scratch();
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    db_close(db);
+    return failures;
 }
