@@ -4,9 +4,7 @@
 
 #include "common/memory.h"
 #include "db/sql.h"
-
-#define ITS_WORLD "(SELECT name FROM worlds WHERE id = ?1)"
-#define OTHER_VERSIONS " FROM worlds WHERE name = " ITS_WORLD
+#include "db/versions.h"
 
 int world_part_compare(const void *left, const void *right)
 {
@@ -79,13 +77,7 @@ bool db_parts_write(struct db *db, int64_t id, const char *world, const struct w
 
 bool db_parts_remove(struct db *db, int64_t id)
 {
-    /* As in the trigger world_delete: those that neither the version before nor the next has. */
-    return sql_run(db,
-                   "DELETE FROM world_parts WHERE world = " ITS_WORLD
-                   " AND since > (SELECT ifnull(max(id), 0)" OTHER_VERSIONS " AND id < ?1)"
-                   " AND ifnull(until, 1e19) <="
-                   " (SELECT ifnull(min(id), 1e19)" OTHER_VERSIONS " AND id > ?1)",
-                   VALUES(number(id)));
+    return sql_run(db, "DELETE FROM world_parts" IN_NO_OTHER_VERSION, VALUES(number(id)));
 }
 
 static bool visit_rows(struct db *db, sqlite3_stmt *row, part_visitor *visit, void *context)

@@ -5,6 +5,7 @@
 #include "common/json_text.h"
 #include "common/memory.h"
 #include "db/sql.h"
+#include "db/world_kinds.h"
 #include "db/world_parts.h"
 
 int64_t db_world_find(struct db *db, const char *digest)
@@ -59,7 +60,7 @@ bool db_world_remove_unused(struct db *db)
         if (!id)
             break;
         db_parts_remove(db, id);
-        db_world_forget_kinds(db, id);
+        db_kinds_remove(db, id);
         for (size_t i = 0; i < COUNT_OF(steps); i++)
             sql_run(db, steps[i], VALUES(number(id)));
     }
@@ -71,30 +72,6 @@ bool db_world_add_stage(struct db *db, int64_t id, const struct stage_record *st
     return sql_run(db, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)",
                    VALUES(number(id), text(stage->name), text(stage->game), number(stage->cells),
                           number(stage->has_rooms), number(stage->columns)));
-}
-
-bool db_world_forget_kinds(struct db *db, int64_t id)
-{
-    sql_run(db, "DELETE FROM kinds WHERE world_id = ?", VALUES(number(id)));
-    return sql_run(db, "DELETE FROM kind_attributes WHERE world_id = ?", VALUES(number(id)));
-}
-
-bool db_world_add_kind(struct db *db, int64_t id, const struct kind_record *kind)
-{
-    return sql_run(db, "INSERT INTO kinds VALUES (?, ?, ?, ?, ?, ?)",
-                   VALUES(number(id), text(kind->name), text(kind->category), text(kind->noun),
-                          number(kind->needs_room), number(kind->marks_rooms)));
-}
-
-bool db_world_add_attribute(struct db *db, int64_t id, const char *kind,
-                            const struct attribute_record *attribute)
-{
-    return sql_run(db,
-                   "INSERT INTO kind_attributes VALUES"
-                   " (?1, ?2, ?3, ?4, iif(?5 OR ?6, ?5, NULL), iif(?5 OR ?6, ?6, NULL), ?7, ?8)",
-                   VALUES(number(id), text(kind), text(attribute->name), number(attribute->initial),
-                          number(attribute->least), number(attribute->most), text(attribute->type),
-                          number(attribute->hidden)));
 }
 
 static void read_source(sqlite3_stmt *row, void *record)

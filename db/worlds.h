@@ -32,24 +32,7 @@ struct stage_record {
     int64_t columns; /* of a room file */
 };
 
-struct kind_record {
-    const char *name, *category, *noun;
-    bool needs_room, marks_rooms;
-};
-
-struct attribute_record {
-    const char *name, *type;
-    int64_t initial;
-    int64_t least, most; /* both 0: any number */
-    bool hidden;
-};
-
 bool db_world_add_stage(struct db *db, int64_t id, const struct stage_record *stage);
-/* With their attributes, since kinds can change with the program. */
-bool db_world_forget_kinds(struct db *db, int64_t id);
-bool db_world_add_kind(struct db *db, int64_t id, const struct kind_record *kind);
-bool db_world_add_attribute(struct db *db, int64_t id, const char *kind,
-                            const struct attribute_record *attribute);
 
 /* The files that were last loaded for a world. */
 struct world_source {

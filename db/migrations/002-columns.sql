@@ -25,12 +25,7 @@ ALTER TABLE scores ADD COLUMN best INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE worlds ADD COLUMN name TEXT NOT NULL DEFAULT '' COLLATE NOCASE; -- the world's id
 ALTER TABLE worlds ADD COLUMN game TEXT NOT NULL DEFAULT '';                -- the one hosted
 ALTER TABLE stages ADD COLUMN columns INTEGER NOT NULL DEFAULT 0; -- of a room file's rectangle
-ALTER TABLE kinds ADD COLUMN needs_room INTEGER NOT NULL DEFAULT 0;  -- never held, or nowhere
-ALTER TABLE kinds ADD COLUMN marks_rooms INTEGER NOT NULL DEFAULT 0; -- its marks are cells of rooms
--- number, text, room (its number; null or left out for none) or entity (an id, or 0)
 ALTER TABLE kind_attributes ADD COLUMN type TEXT NOT NULL DEFAULT 'number';
--- Its module is off in this world: a row may hold it, but no view shows it.
-ALTER TABLE kind_attributes ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
 -- The name under which Rookery kept it by itself. It may be pruned only while it has that name.
 ALTER TABLE saves ADD COLUMN kept_as TEXT;
 -- Of whoever made the ban. Nobody of a lower role can lift or replace it.

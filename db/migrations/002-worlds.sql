@@ -2,8 +2,8 @@
 
 -- Worlds ------------------------------------------------------------------------------------------
 
--- The sections are `plan`, `kinds`, `board:NAME`, and four with a JSON array for each block of 32
--- rooms: `names` (null for a room that was removed), and `exits`, `contents` and `details`, which
+-- The sections are `plan`, `kinds` (in blocks), `board:NAME`, and four with a JSON array for each
+-- block of 32 rooms: `names` (null for a room that was removed), and `exits`, `contents` and `details`, which
 -- have no row where there is nothing to say. A world with rules may also have `flags`, `rules`,
 -- `habits`, `topics` and `quests`, and one with zones `origins`. A room's exits are an object, from
 -- name to room number; or in a room file just their initials, as in "nes", which is a tenth of
@@ -101,8 +101,9 @@ CREATE TRIGGER world_delete AFTER DELETE ON worlds BEGIN
             SELECT ifnull(min(id), 1e19) FROM worlds WHERE name = OLD.name AND id > OLD.id);
     DELETE FROM world_files WHERE world_id = OLD.id;
     DELETE FROM stages WHERE world_id = OLD.id;
-    DELETE FROM kinds WHERE world_id = OLD.id;
-    DELETE FROM kind_attributes WHERE world_id = OLD.id;
+    DELETE FROM world_kinds WHERE world = OLD.name AND NOT EXISTS (
+        SELECT 1 FROM worlds WHERE name = OLD.name AND id >= since AND id < ifnull(until, 1e19));
+    DELETE FROM behaviour_attributes WHERE world_id = OLD.id;
     UPDATE world_sources SET world_id = NULL WHERE world_id = OLD.id;
 END;
 

@@ -21,7 +21,7 @@ struct obstacle {
 struct diagnosis {
     const struct draft *draft;
     struct explorer explorer; /* `held` is all that any player could come by */
-    struct obstacle obstacles[MOST_KINDS + 1];
+    struct obstacle obstacles[MOST_KEY_KINDS + 1];
 };
 
 /* The first door on the shortest way to `room` that stays locked. */

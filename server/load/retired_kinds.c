@@ -11,10 +11,12 @@ bool load_has_dropped(const struct world *world, const struct kind *old)
 
 void load_retire_kind(struct world *world, const struct kind *old)
 {
+    if (!load_has_dropped(world, old))
+        return;
     size_t retired = 0;
     for (size_t i = 0; i < world->kind_count; i++)
         retired += world->kinds[i]->retired;
-    if (retired >= MOST_RETIRED_KINDS || !load_has_dropped(world, old))
+    if (retired >= MOST_RETIRED_KINDS)
         return;
     struct kind *kind = world_add_kind(world, old->name, old);
     kind->retired = true;

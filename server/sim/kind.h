@@ -146,6 +146,9 @@ struct kind {
     bool retired; /* only an earlier version of the world has it, and players may still hold one */
     int32_t zone; /* the one whose file made or changed it */
     const struct kind *model; /* the world's own kind that it is like; NULL for a built-in one */
+    size_t index;             /* in its world's list */
+    struct kind *next_alike;  /* from a default kind, a list of the own kinds of its behaviour */
+    struct kind *last_alike;  /* private: the end of that list */
 
     /* The behaviour's lists and its extensions', joined. Kinds of one behaviour share them. */
     struct attribute *attributes;

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/memory.h"
+#include "common/name_index.h"
 
 enum { BLOCK_SIZE = 64 * 1024 };
 
@@ -18,6 +19,7 @@ struct world *world_new(void)
 {
     struct world *world = memory_new(1, sizeof *world);
     world->references = 1;
+    world->kind_names = name_index_new();
     return world;
 }
 
@@ -41,6 +43,7 @@ void world_release(struct world *world)
     }
     free(world->stages);
     free(world->kinds);
+    name_index_free(world->kind_names);
     free(world);
 }
 

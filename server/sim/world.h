@@ -93,6 +93,7 @@ struct world {
     /* Private. */
     atomic_int references;
     struct world_block *blocks;
+    struct name_index *kind_names;
     size_t stage_capacity, kind_capacity;
 };
 

@@ -4,6 +4,7 @@
 
 #include "common/buffer.h"
 #include "common/memory.h"
+#include "common/name_index.h"
 #include "sim/world.h"
 
 /* Every list's entries start with their name. */
@@ -54,6 +55,10 @@ static struct kind *add_kind(struct world *world, struct kind start)
 {
     struct kind *kind = world_allocate(world, 1, sizeof *kind);
     *kind = start;
+    kind->index = world->kind_count;
+    kind->next_alike = NULL;
+    kind->last_alike = kind;
+    name_index_add(world->kind_names, kind->name, (int32_t)kind->index);
     kind->values = world_allocate(world, kind->parameter_count, sizeof *kind->values);
     kind->wordings = world_allocate(world, kind->event_count, sizeof *kind->wordings);
     world->kinds =
@@ -153,9 +158,13 @@ struct kind *world_add_kind(struct world *world, const char *name, const struct 
 {
     const struct kind *namesake = world_kind(world, name);
     assert(!namesake || (!namesake->own && namesake->behaviour->yields_name));
-    struct kind *kind = add_kind(world, *world_default_kind(world, model->behaviour->name));
-    kind->name = copy_text(world, name);
-    kind->own = true;
+    struct kind *plain = world_default_kind(world, model->behaviour->name);
+    struct kind start = *plain;
+    start.name = copy_text(world, name);
+    start.own = true;
+    struct kind *kind = add_kind(world, start);
+    plain->last_alike->next_alike = kind;
+    plain->last_alike = kind;
     kind->zone = 0;
     world_copy_kind(world, kind, model);
     return kind;
@@ -170,26 +179,28 @@ void world_hide_extension(struct world *world, const struct extension *extension
     }
 }
 
+static struct kind *first_called(const struct world *world, const char *name)
+{
+    int32_t index = name_index_find(world->kind_names, name);
+    /* The index ignores accents too, but a kind's name has none. */
+    if (index == NAME_UNKNOWN || strcasecmp(world->kinds[index]->name, name) != 0)
+        return NULL;
+    return world->kinds[index];
+}
+
 struct kind *world_kind(const struct world *world, const char *name)
 {
-    struct kind *yielding = NULL;
-    for (size_t i = 0; i < world->kind_count; i++) {
-        struct kind *kind = world->kinds[i];
-        if (strcasecmp(kind->name, name) != 0)
-            continue;
-        if (kind->own || !kind->behaviour->yields_name)
-            return kind;
-        yielding = kind;
-    }
-    return yielding;
+    struct kind *kind = first_called(world, name);
+    if (!kind || kind->own || !kind->behaviour->yields_name)
+        return kind;
+    int32_t own = name_index_namesake(world->kind_names, name);
+    return own == NAME_UNKNOWN ? kind : world->kinds[own];
 }
 
 struct kind *world_default_kind(const struct world *world, const char *behaviour)
 {
-    for (size_t i = 0; i < world->kind_count; i++)
-        if (!world->kinds[i]->own && !strcmp(world->kinds[i]->name, behaviour))
-            return world->kinds[i];
-    return NULL;
+    struct kind *kind = first_called(world, behaviour);
+    return kind && !kind->own && !strcmp(kind->name, behaviour) ? kind : NULL;
 }
 
 struct kind *world_kind_of(const struct world *world, const struct behaviour *behaviour)

@@ -1,47 +1,64 @@
 #include "store/stored_world.h"
 
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "db/world_kinds.h"
 #include "store/format1.h"
 #include "store/parts/sections.h"
 
 _Static_assert((int)DB_DIGEST_SIZE == (int)WORLD_DIGEST_SIZE, "a digest is read whole");
 
-static void describe_kind(struct db *db, int64_t id, const struct kind *kind)
+static struct kind_record describe_kind(const struct kind *kind)
 {
     static const char *const categories[] = {
         [CATEGORY_FIXTURE] = "fixture", [CATEGORY_AREA] = "area",
         [CATEGORY_PLAYER] = "player",   [CATEGORY_CHARACTER] = "character",
         [CATEGORY_THING] = "thing",
     };
+    const struct behaviour *behaviour = kind->behaviour;
+    /* Two games may have behaviours of one name, but their default kinds' names differ. */
+    return (struct kind_record){.name = kind->name,
+                                .behaviour = kind->own ? behaviour->name : kind->name,
+                                .category = categories[behaviour->category],
+                                .noun = kind->appearance.noun,
+                                .needs_room = behaviour->needs_room,
+                                .marks_rooms = behaviour->marks_rooms};
+}
+
+static void describe_attributes(struct db *db, int64_t id, const struct kind *kind)
+{
     static const char *const types[] = {
         [ATTRIBUTE_NUMBER] = "number",
         [ATTRIBUTE_TEXT] = "text",
         [ATTRIBUTE_ROOM] = "room",
         [ATTRIBUTE_ENTITY] = "entity",
     };
-    const struct behaviour *behaviour = kind->behaviour;
-    db_world_add_kind(db, id,
-                      &(struct kind_record){kind->name, categories[behaviour->category],
-                                            kind->appearance.noun, behaviour->needs_room,
-                                            behaviour->marks_rooms});
     for (size_t i = 0; i < kind->attribute_count; i++) {
         const struct attribute *attribute = &kind->attributes[i];
-        db_world_add_attribute(db, id, kind->name,
-                               &(struct attribute_record){attribute->name, types[attribute->type],
-                                                          attribute->initial, attribute->least,
-                                                          attribute->most, attribute->hidden});
+        db_attribute_add(db, id, kind->name,
+                         &(struct attribute_record){attribute->name, types[attribute->type],
+                                                    attribute->initial, attribute->least,
+                                                    attribute->most, attribute->hidden});
     }
 }
 
 bool stored_world_describe_kinds(struct db *db, int64_t id, const struct world *world)
 {
-    db_world_forget_kinds(db, id);
+    struct kind_record *records = memory_new(world->kind_count, sizeof *records);
+    size_t count = 0;
+    db_attributes_forget(db, id);
     for (size_t i = 0; i < world->kind_count; i++) {
         const struct kind *kind = world->kinds[i];
+        if (!kind->own)
+            describe_attributes(db, id, kind);
         bool has_yielded = !kind->own && world_kind(world, kind->name) != kind;
         if (!has_yielded)
-            describe_kind(db, id, kind);
+            records[count++] = describe_kind(kind);
     }
-    return !db_failed(db);
+    bool written = db_kinds_write(db, id, records, count);
+    free(records);
+    return written;
 }
 
 static int64_t add_version(struct db *db, const struct world *world,

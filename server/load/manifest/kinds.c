@@ -230,7 +230,8 @@ static const struct kind *read_model(struct manifest *manifest, const struct nod
     const char *name = document_word(&manifest->document, like, object_kinds.name);
     if (!name)
         return NULL;
-    for (size_t i = index + 1; i < count && !world_kind(manifest_world(manifest), name); i++) {
+    bool is_known = world_kind(manifest_world(manifest), name);
+    for (size_t i = index + 1; i < count && !is_known; i++) {
         if (node_says(entries[i].pair.key, name)) {
             MANIFEST_FAULT(manifest, like,
                            "the kind \"%s\" is made later, %s; move it above this one", name,
@@ -264,19 +265,31 @@ static void declare(struct manifest *manifest, struct entry *entries, size_t ind
         entry->kind = world_add_kind(world, key->text, entry->model);
 }
 
+/* `declared` has the index of each entry that has a kind. */
 static bool is_repeated(struct manifest *manifest, const struct entry *entries, size_t index,
-                        const char *name)
+                        const char *name, const struct name_index *declared)
 {
-    for (size_t i = 0; i < index; i++) {
-        if (entries[i].kind && !strcasecmp(entries[i].kind->name, name)) {
-            MANIFEST_FAULT(manifest, entries[index].pair.key,
-                           "the kind \"%s\" is given twice, here and %s", name,
-                           ORIGIN_LABEL(node_origin(entries[i].pair.key),
-                                        node_origin(entries[index].pair.key)));
-            return true;
-        }
+    int32_t earlier = name_index_find(declared, name);
+    if (earlier == NAME_UNKNOWN)
+        return false;
+    const struct node *key = entries[index].pair.key;
+    MANIFEST_FAULT(manifest, key, "the kind \"%s\" is given twice, here and %s", name,
+                   ORIGIN_LABEL(node_origin(entries[earlier].pair.key), node_origin(key)));
+    return true;
+}
+
+static void declare_all(struct manifest *manifest, struct entry *entries, size_t count)
+{
+    struct name_index *declared = name_index_new();
+    for (size_t i = 0; i < count && !manifest_is_hopeless(manifest); i++) {
+        const char *name = document_word(&manifest->document, entries[i].pair.key, "a kind's name");
+        if (!name)
+            continue;
+        if (!is_repeated(manifest, entries, i, name, declared))
+            declare(manifest, entries, i, count);
+        name_index_add(entries[i].kind ? declared : manifest->unmade_kinds, name, (int32_t)i);
     }
-    return false;
+    name_index_free(declared);
 }
 
 const char *manifest_noun_from_name(struct world *world, const char *name)
@@ -308,13 +321,7 @@ bool manifest_read_kinds(struct manifest *manifest)
         entries[i].pair = pairs[i];
     free(pairs);
     /* All are declared first, so that a box can name a key that comes after it. */
-    for (size_t i = 0; i < count; i++) {
-        const char *name = document_word(&manifest->document, entries[i].pair.key, "a kind's name");
-        if (name && !is_repeated(manifest, entries, i, name))
-            declare(manifest, entries, i, count);
-        if (name && !entries[i].kind)
-            name_index_add(manifest->unmade_kinds, name, 0);
-    }
+    declare_all(manifest, entries, count);
     /* The order in which the built-in kinds are changed must make no difference to the world. */
     for (size_t k = 0; k < world->kind_count && !world->kinds[k]->own; k++)
         for (size_t i = 0; i < count; i++)
@@ -327,5 +334,10 @@ bool manifest_read_kinds(struct manifest *manifest)
         }
     }
     free(entries);
+    if (kinds_count_keys(world) > MOST_KEY_KINDS) {
+        MANIFEST_FAULT(manifest, manifest->files[0].top,
+                       "there are more kinds of key than the limit of %d", MOST_KEY_KINDS);
+        return false;
+    }
     return is_whole;
 }

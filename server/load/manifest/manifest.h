@@ -6,10 +6,10 @@
 #include "load/manifest/document.h"
 
 enum { MOST_ZONES = 1000, MOST_WRITTEN_ROOMS = 1000000, MOST_EXITS_IN_ROOM = 64 };
-enum { MOST_CABINETS = 200, MOST_LOCKS = 10000, MOST_PLACEMENTS = 10000 };
+enum { MOST_CABINETS = 200, MOST_LOCKS = 100000, MOST_PLACEMENTS = 100000 };
 enum { MOST_LISTED_ROOMS = 1000000, LONGEST_NOUN = 80 };
-/* A hundred are left for the built-in ones. */
-enum { MOST_MANIFEST_KINDS = MOST_KINDS - MOST_RETIRED_KINDS - 100 };
+/* Three hundred are left for the built-in ones. */
+enum { MOST_MANIFEST_KINDS = MOST_KINDS - MOST_RETIRED_KINDS - 300 };
 
 /* The keys at the top of a file. A zone has those before ZONE_SECTIONS. The manifest has them all,
  * and after SECTION_SWITCHES, one for each module that is a switch. */

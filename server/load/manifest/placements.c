@@ -34,25 +34,36 @@ static bool read_placement(struct manifest *manifest, const struct node *node,
     return placement->kind && count;
 }
 
-/* The plan's placements, and those that wait until every box is placed. */
-struct placing {
-    struct pair *entries;
-    struct placement *placed;
-    struct placement *waiting; /* one for each entry, zeroed unless it starts in a box */
-    size_t count;
+/* One that starts in a box waits until every box is placed. */
+struct waiting {
+    struct placement placement;
+    const struct node *node;
+    size_t order;
 };
 
-static void fill_boxes(struct manifest *manifest, struct placing *placing, const struct kind *box)
+static int compare_waiting(const void *left, const void *right)
+{
+    const struct waiting *a = left;
+    const struct waiting *b = right;
+    if (a->placement.inside != b->placement.inside)
+        return a->placement.inside->index < b->placement.inside->index ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+static void fill_boxes(struct manifest *manifest, struct placement *placed, struct waiting *waiting,
+                       size_t count)
 {
     struct draft *draft = &manifest->draft;
-    bool any_box = plan_count(draft->stage, box);
-    for (size_t i = 0; i < placing->count; i++) {
-        if (placing->waiting[i].inside != box)
-            continue;
+    qsort(waiting, count, sizeof *waiting, compare_waiting);
+    bool any_box = false;
+    for (size_t i = 0; i < count; i++) {
+        const struct kind *box = waiting[i].placement.inside;
+        if (!i || box != waiting[i - 1].placement.inside)
+            any_box = plan_count(draft->stage, box);
         if (any_box)
-            placing->placed[draft->plan->placement_count++] = placing->waiting[i];
+            placed[draft->plan->placement_count++] = waiting[i].placement;
         else
-            MANIFEST_FAULT(manifest, placing->entries[i].value,
+            MANIFEST_FAULT(manifest, waiting[i].node,
                            "there is no \"%s\" in the world to put this inside; place one too",
                            box->name);
     }
@@ -60,25 +71,23 @@ static void fill_boxes(struct manifest *manifest, struct placing *placing, const
 
 void manifest_read_placements(struct manifest *manifest)
 {
-    struct world *world = manifest_world(manifest);
     struct plan *plan = manifest->draft.plan;
-    struct placing placing;
-    placing.entries = manifest_entries(manifest, SECTION_PLACE, MOST_PLACEMENTS, &placing.count);
-    placing.waiting = memory_new(placing.count, sizeof *placing.waiting);
-    plan->placements = placing.placed =
-        world_allocate(world, placing.count, sizeof *placing.placed);
-    for (size_t i = 0; i < placing.count; i++) {
+    size_t count;
+    struct pair *entries = manifest_entries(manifest, SECTION_PLACE, MOST_PLACEMENTS, &count);
+    struct placement *placed = world_allocate(manifest_world(manifest), count, sizeof *placed);
+    struct waiting *waiting = memory_new(count, sizeof *waiting);
+    size_t waiting_count = 0;
+    plan->placements = placed;
+    for (size_t i = 0; i < count; i++) {
         struct placement placement;
-        if (!read_placement(manifest, placing.entries[i].value, &placement))
+        if (!read_placement(manifest, entries[i].value, &placement))
             continue;
         if (placement.inside)
-            placing.waiting[i] = placement;
+            waiting[waiting_count++] = (struct waiting){placement, entries[i].value, i};
         else
-            placing.placed[plan->placement_count++] = placement;
+            placed[plan->placement_count++] = placement;
     }
-    for (size_t i = 0; i < world->kind_count; i++)
-        if (box_kinds.accepts(world->kinds[i]))
-            fill_boxes(manifest, &placing, world->kinds[i]);
-    free(placing.waiting);
-    free(placing.entries);
+    fill_boxes(manifest, placed, waiting, waiting_count);
+    free(waiting);
+    free(entries);
 }

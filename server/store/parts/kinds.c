@@ -1,8 +1,14 @@
 /* The world's own kinds, and the built-in ones that it has changed. Only what differs from the
  * behaviour's defaults is stored, so the rest follows the program. */
+#include <stdlib.h>
+#include <sys/param.h>
+
 #include "common/memory.h"
 #include "sim/wording.h"
 #include "store/parts/sections.h"
+
+/* Each zone's blocks start at a number of their own, so that a new kind shifts no other zone's. */
+enum { KINDS_PER_BLOCK = 64, BLOCKS_PER_ZONE = 64 };
 
 static const struct {
     const char *key;
@@ -148,6 +154,7 @@ static bool read_wording(struct part_reader *reader, struct kind *kind, const ch
 void kinds_write(struct world_image *image, const struct world *world)
 {
     json_t *list = json_array();
+    int64_t block = 0;
     for (size_t i = 0; i < world->kind_count; i++) {
         const struct kind *kind = world->kinds[i];
         json_t *entry =
@@ -155,11 +162,18 @@ void kinds_write(struct world_image *image, const struct world *world)
                       kind->own ? kind->behaviour->name : NULL, "retired",
                       kind->retired ? json_true() : NULL, "appearance", write_appearance(kind),
                       "parameters", write_parameters(kind), "wordings", write_wordings(kind));
-        if (json_object_size(entry) > 1)
+        bool is_stored = json_object_size(entry) > 1;
+        int64_t zone_start = kind->own ? (int64_t)kind->zone * BLOCKS_PER_ZONE : 0;
+        if (is_stored && (json_array_size(list) == KINDS_PER_BLOCK || block < zone_start)) {
+            image_add_json(image, "kinds", block, list);
+            block = MAX(block + 1, zone_start);
+            list = json_array();
+        }
+        if (is_stored)
             json_array_append(list, entry);
         json_decref(entry);
     }
-    image_add_json(image, "kinds", 0, list);
+    image_add_json(image, "kinds", block, list);
 }
 
 /* One kind of the list. */
@@ -217,12 +231,9 @@ static bool read_members(struct part_reader *reader, struct kind *kind, json_t *
     return true;
 }
 
-static bool read_list(struct part_reader *reader, json_t *list)
+static bool read_list(struct part_reader *reader, json_t *list, struct entry *entries)
 {
-    struct entry entries[MOST_KINDS] = {0};
     size_t count = json_array_size(list);
-    if (!reader_expect_list(reader, list, "kinds", COUNT_OF(entries)))
-        return false;
     /* All are made first: from models that are still unchanged, and so that any can name any. */
     for (size_t i = 0; i < count; i++)
         if (!declare(reader, json_array_get(list, i), &entries[i]))
@@ -237,13 +248,38 @@ static bool read_list(struct part_reader *reader, json_t *list)
     for (const struct entry *entry = entries; entry < entries + count; entry++)
         if (!read_members(reader, entry->kind, entry->parameters, check_parameter))
             return false;
+    if (kinds_count_keys(reader->world) > MOST_KEY_KINDS)
+        return reader_refuse(reader, "there are more kinds of key than the limit of %d",
+                             MOST_KEY_KINDS);
     return true;
+}
+
+struct gathering {
+    struct part_reader *reader;
+    json_t *list;
+};
+
+static bool gather_block(void *context, const struct world_part *part)
+{
+    struct gathering *gathering = context;
+    struct part_reader *reader = gathering->reader;
+    json_t *block = reader_parse(reader, part);
+    bool sound = block && reader_expect_list(reader, block, "kinds",
+                                             MOST_KINDS - json_array_size(gathering->list));
+    if (sound && part->block && !json_array_size(block))
+        sound = reader_refuse(reader, "an empty block is out of place");
+    json_array_extend(gathering->list, block);
+    json_decref(block);
+    return sound;
 }
 
 bool kinds_read(struct part_reader *reader)
 {
-    json_t *list = reader_load(reader, "kinds");
-    bool read = list && read_list(reader, list);
-    json_decref(list);
+    struct gathering gathering = {reader, json_array()};
+    bool read = reader_each_block(reader, "kinds", gather_block, &gathering);
+    struct entry *entries = memory_new(json_array_size(gathering.list), sizeof *entries);
+    read = read && read_list(reader, gathering.list, entries);
+    free(entries);
+    json_decref(gathering.list);
     return read;
 }

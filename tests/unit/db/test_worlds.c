@@ -4,6 +4,7 @@
 #include "db/check.h"
 #include "db/saves.h"
 #include "db/sql.h"
+#include "db/world_kinds.h"
 #include "tests/unit/db/scratch.h"
 #include "tests/unit/db/worlds.h"
 
@@ -167,6 +168,80 @@ static void the_newest_version_is_the_last_put_into_play(void **state)
     db_close(db);
 }
 
+static struct world *world_of_many_kinds(int count, int renamed, const struct world *earlier)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, "rooms: {a: {}}\nkinds:\n");
+    for (int i = 0; i < count; i++)
+        buffer_format(&text, "  k%d: {like: character, moves: wander, noun: %s}\n", i,
+                      i == renamed ? "cat" : "dog");
+    struct world *world = good_files(buffer_text(&text), earlier);
+    buffer_free(&text);
+    return world;
+}
+
+static void an_edit_of_one_kind_among_thousands_writes_only_its_rows(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    struct world *first = world_of_many_kinds(5000, -1, NULL);
+    struct world *second = world_of_many_kinds(5000, 1234, first);
+    int64_t first_id = write_world(db, first);
+    int64_t id = write_world(db, second);
+    const struct sql_value *version = VALUES(number(id));
+    assert_int_equal(sql_number(db, "SELECT count(*) FROM world_kinds WHERE since = ?", version),
+                     1);
+    assert_in_range(
+        sql_number(db, "SELECT sum(length(content)) FROM world_parts WHERE since = ?", version), 1,
+        10000);
+    assert_int_equal(sql_number(db, "SELECT world_id FROM kinds WHERE noun = 'cat'", NULL), id);
+    assert_int_equal(sql_number(db, "SELECT count(*) FROM kinds WHERE noun = 'dog'", NULL), 9999);
+    assert_reads_as(db, first_id, first);
+    assert_reads_as(db, id, second);
+    world_release(first);
+    world_release(second);
+    db_close(db);
+}
+
+static void any_version_may_have_its_kinds_written_again(void **state)
+{
+    (void)state;
+    enum { VERSIONS = 6 };
+    static const char *const nouns[] = {NULL, "cat", "dog"};
+    struct db *db = db_open_scratch();
+    struct random dice = {3};
+    int64_t ids[VERSIONS];
+    const char *expected[VERSIONS];
+    size_t count = 0;
+    for (int step = 0; step < 400; step++) {
+        size_t which = random_below(&dice, VERSIONS);
+        if (which >= count) {
+            char digest[16];
+            snprintf(digest, sizeof digest, "%d", step);
+            which = count++;
+            ids[which] = db_world_add(db, &(struct world_version){digest, "w", "g", "t", "s"});
+        }
+        expected[which] = nouns[random_below(&dice, COUNT_OF(nouns))];
+        struct kind_record kind = {"pet", "character", "character", expected[which], true, false};
+        assert_true(db_kinds_write(db, ids[which], &kind, kind.noun != NULL));
+        for (size_t i = 0; i < count; i++)
+            assert_int_equal(
+                sql_number(db, "SELECT sum(iif(noun = ?2, 1, 9)) FROM kinds WHERE world_id = ?1",
+                           VALUES(number(ids[i]), text(expected[i]))),
+                expected[i] != NULL);
+        if (random_chance(&dice, 25)) {
+            which = random_below(&dice, (uint32_t)count);
+            db_kinds_remove(db, ids[which]);
+            assert_true(sql_run(db, "DELETE FROM worlds WHERE id = ?", VALUES(number(ids[which]))));
+            ids[which] = ids[--count];
+            expected[which] = expected[count];
+        }
+    }
+    assert_true(db_world_remove_unused(db));
+    assert_int_equal(sql_number(db, "SELECT count(*) FROM world_kinds", NULL), 0);
+    db_close(db);
+}
+
 static void the_cache_gives_back_the_last_two_worlds(void **state)
 {
     (void)state;
@@ -198,6 +273,8 @@ int main(void)
         SCRATCH_TEST(random_versions_come_back_equal_while_others_come_and_go),
         cmocka_unit_test(an_edit_of_one_room_writes_only_its_blocks),
         cmocka_unit_test(the_newest_version_is_the_last_put_into_play),
+        cmocka_unit_test(an_edit_of_one_kind_among_thousands_writes_only_its_rows),
+        cmocka_unit_test(any_version_may_have_its_kinds_written_again),
         cmocka_unit_test(the_cache_gives_back_the_last_two_worlds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

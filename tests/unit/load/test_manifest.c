@@ -183,10 +183,10 @@ static void limits_are_refused_by_name(void **state)
     (void)state;
     assert_repetition_refused("story: ", "[", 100000, "", "no more than 16 levels of nesting");
     assert_repetition_refused("story: ", "x", 8001, "", "longer than the limit of 8000 bytes");
-    assert_repetition_refused("locks: [", "x,", 10001, "]", "more locks than the limit");
-    assert_repetition_refused("place: [", "x,", 10001, "]", "more placements than the limit");
+    assert_repetition_refused("locks: [", "x,", 100001, "]", "more locks than the limit");
+    assert_repetition_refused("place: [", "x,", 100001, "]", "more placements than the limit");
     assert_repetition_refused("cabinets: [", "x,", 201, "]", "more cabinets than the limit");
-    assert_repetition_refused("kinds: {", "x,", 401, "}", "more kinds than the limit");
+    assert_repetition_refused("kinds: {", "x,", 100001, "}", "more kinds than the limit");
     assert_repetition_refused("place: [&p {kind: food, rooms: [", "1,", 400000, "]}, *p, *p]",
                               "lists more rooms than the limit");
 }

@@ -219,7 +219,7 @@ static void assert_limit(const char *before, const char *item, int count, const 
 static void limits_are_refused_by_name(void **state)
 {
     (void)state;
-    assert_limit("flags: {", "f#: world, ", 999, "}", "more flags than the limit of 1000");
+    assert_limit("flags: {", "f#: world, ", 9999, "}", "more flags than the limit of 10000");
     assert_limit("quests: {", "q#: {}, ", 100, "}", "more quests than the limit of 100");
     assert_limit("rules: [", "{}, ", 10001, "]", "more rules than the limit of 10000");
     assert_limit("rules: {then: A., when: [", "a#, ", 51, "]}",

@@ -52,10 +52,7 @@ static void list_add(struct entity_list *list, struct entity *entity)
 
 static struct pool *pool_of(const struct restocker *restocker, const struct kind *kind)
 {
-    size_t index = 0;
-    while (restocker->sim->world->kinds[index] != kind)
-        index++;
-    return &restocker->pools[index];
+    return &restocker->pools[kind->index];
 }
 
 static bool is_listed(const struct placement *placement, int32_t room)
@@ -232,8 +229,10 @@ static void replace_missing_stock(struct restocker *restocker)
     struct sim *sim = restocker->sim;
     const struct rooms *rooms = sim_rooms(sim);
     const struct plan *plan = adventure_plan(sim);
-    for (size_t i = 0; i < sim->world->kind_count; i++)
-        restocker->pools[i].missing = plan_count(sim->world->stages[0], sim->world->kinds[i]);
+    for (size_t i = 0; i < rooms->content_count; i++)
+        pool_of(restocker, rooms->contents[i].kind)->missing += rooms->contents[i].count;
+    for (size_t i = 0; i < plan->placement_count; i++)
+        pool_of(restocker, plan->placements[i].kind)->missing += plan->placements[i].count;
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next)
         if (!entity_is_gone(entity) && lasting_is_stock(entity))
             pool_of(restocker, entity->kind)->missing--;

@@ -60,10 +60,7 @@ static inline struct entity *object_next_within(struct entity *object, const str
 // NOLINTBEGIN(bugprone-macro-parentheses)
 /* Walks the kinds that the world has made like that behaviour's, in the order written. */
 #define EACH_OWN_KIND(name, sim, model)                                                            \
-    for (struct kind *const *name##_at = (sim)->world->kinds, *name;                               \
-         name##_at < (sim)->world->kinds + (sim)->world->kind_count && (name = *name##_at);        \
-         name##_at++)                                                                              \
-        if (name->own && name->behaviour == (model))
+    for (struct kind *name = world_kind_of((sim)->world, model); name && (name = name->next_alike);)
 
 /* Walks a list and all that is inside, at any depth. The body must move nothing. */
 #define EACH_WITHIN(name, list)                                                                    \

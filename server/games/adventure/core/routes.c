@@ -57,7 +57,7 @@ void route_describe(const struct sim *sim, const struct route *route, struct buf
 struct escape {
     const struct entity *player;
     const struct search *safe;
-    const struct kind *found[MOST_KINDS];
+    const struct kind *found[MOST_KEY_KINDS];
     size_t found_count;
 };
 
@@ -87,7 +87,7 @@ static bool escape_ends(void *context, int32_t room)
         return true;
     EACH_ENTITY (object, objects_in(sim, room))
         if (kind_has(object->kind, TRAIT_KEY) && !has_found(escape, object->kind) &&
-            escape->found_count < MOST_KINDS)
+            escape->found_count < MOST_KEY_KINDS)
             escape->found[escape->found_count++] = object->kind;
     return false;
 }

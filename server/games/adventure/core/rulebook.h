@@ -3,7 +3,7 @@
 
 #include "games/adventure/core/conditions.h"
 
-enum { MOST_FLAGS = 1000, MOST_RULES = 10000, MOST_QUESTS = 100, MOST_QUEST_STEPS = 32 };
+enum { MOST_FLAGS = 10000, MOST_RULES = 10000, MOST_QUESTS = 100, MOST_QUEST_STEPS = 32 };
 enum { MOST_EFFECTS = 100, MOST_CONDITIONS = 32, MOST_PHRASE_TERMS = 16, MOST_HINTS = 10 };
 
 /* A word of a phrase that stands for something, which must be within reach. It is a kind, or else
@@ -142,6 +142,8 @@ struct rulebook {
     const struct habits *habits;
     const struct rule_index *index;
     size_t flag_count, rule_count, quest_count, habit_count;
+    const struct habits **habits_by_kind; /* for the kinds that there were when it was read */
+    size_t kind_count;
     /* All of the above as it is stored, without the files and lines. Two versions of a world with
      * the same text have the same rulebook. */
     const char *text;
@@ -170,8 +172,7 @@ static inline bool habits_allow_room(const struct habits *habits, int32_t room)
 static inline const struct habits *rulebook_habits(const struct rulebook *rulebook,
                                                    const struct kind *kind)
 {
-    for (size_t i = 0; rulebook && i < rulebook->habit_count; i++)
-        if (rulebook->habits[i].kind == kind)
-            return &rulebook->habits[i];
-    return NULL;
+    if (!rulebook || !kind || kind->index >= rulebook->kind_count)
+        return NULL;
+    return rulebook->habits_by_kind[kind->index];
 }

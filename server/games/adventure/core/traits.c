@@ -70,6 +70,14 @@ static bool is_goal(const struct kind *kind)
     return kind_has(kind, TRAIT_GOAL);
 }
 
+size_t kinds_count_keys(const struct world *world)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < world->kind_count; i++)
+        count += !world->kinds[i]->retired && is_key(world->kinds[i]);
+    return count;
+}
+
 const struct kind_filter object_kinds = {"a kind of character or thing", kind_is_object, false};
 const struct kind_filter key_kinds = {"a kind of key", is_key, false};
 const struct kind_filter optional_key_kinds = {"a kind of key", is_key, true};

@@ -91,3 +91,6 @@ bool kind_box_starts_shut(const struct kind *kind);
 /* For wherever a world names a kind. */
 extern const struct kind_filter model_kinds, object_kinds, key_kinds, optional_key_kinds, box_kinds,
     boxable_kinds, goal_kinds;
+
+/* Of those that a door or a box could name. */
+size_t kinds_count_keys(const struct world *world);

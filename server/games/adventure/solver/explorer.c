@@ -1,5 +1,6 @@
 #include "games/adventure/solver/explorer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -7,7 +8,7 @@
 
 bool tokens_include(const struct tokens *tokens, const struct tokens *others)
 {
-    for (size_t i = 0; i < TOKEN_WORDS; i++)
+    for (int i = 0; i < others->word_count; i++)
         if (others->words[i] & ~tokens->words[i])
             return false;
     return true;
@@ -28,6 +29,7 @@ static int make_token(struct explorer *explorer, const struct kind *kind)
     int token = find_token(explorer, kind);
     if (token != NO_TOKEN)
         return token;
+    assert(explorer->token_count <= MOST_KEY_KINDS);
     explorer->kinds[explorer->token_count] = kind;
     return explorer->token_count++;
 }

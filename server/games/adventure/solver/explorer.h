@@ -5,9 +5,10 @@
 #include "sim/search.h"
 
 /* A token is a number for a kind that is worth holding: the goal, or a key to a door or a box. */
-enum { NO_TOKEN = -1, GOAL_TOKEN, TOKEN_WORDS = MOST_KINDS / 64 + 1 };
+enum { NO_TOKEN = -1, GOAL_TOKEN, TOKEN_WORDS = MOST_KEY_KINDS / 64 + 1 };
 
 struct tokens {
+    int word_count; /* those after it are zero */
     uint64_t words[TOKEN_WORDS];
 };
 
@@ -19,6 +20,8 @@ static inline bool tokens_have(const struct tokens *tokens, int token)
 static inline void tokens_add(struct tokens *tokens, int token)
 {
     tokens->words[token / 64] |= (uint64_t)1 << token % 64;
+    if (tokens->word_count <= token / 64)
+        tokens->word_count = token / 64 + 1;
 }
 
 static inline void tokens_remove(struct tokens *tokens, int token)
@@ -43,7 +46,7 @@ struct explorer {
     struct search behind; /* the last backward run */
     int64_t visits;       /* rooms reached, in all runs */
 
-    const struct kind *kinds[MOST_KINDS + 1]; /* by token */
+    const struct kind *kinds[MOST_KEY_KINDS + 1]; /* by token */
     int token_count;
     struct pickup *pickups;
     size_t pickup_count;

@@ -1,4 +1,5 @@
 /* What a kind's entry says of its changing description, its topics, its moves and its lines. */
+#include <stdlib.h>
 #include <strings.h>
 
 #include "common/memory.h"
@@ -150,21 +151,17 @@ static void read_movement(struct manifest *manifest, const struct node *const *v
                        "a patrol needs at least two \"rooms\", as in [hall, library]");
 }
 
-static const struct written_habits *find_model(const struct rulebook_draft *draft, size_t index)
-{
-    static const struct written_habits none;
-    for (size_t i = 0; i < index; i++)
-        if (draft->habits[i].kind == draft->habits[index].model)
-            return &draft->habits[i];
-    return &none;
-}
-
 void manifest_read_habits(struct manifest *manifest)
 {
     struct rulebook_draft *draft = manifest->rules;
     struct rulebook *rulebook = draft->rulebook;
-    struct habits *all = world_allocate(manifest_world(manifest), draft->habit_count, sizeof *all);
+    struct world *world = manifest_world(manifest);
+    struct habits *all = world_allocate(world, draft->habit_count, sizeof *all);
     rulebook->habits = all;
+    rulebook->habits_by_kind = world_allocate(world, world->kind_count, sizeof all);
+    rulebook->kind_count = world->kind_count;
+    static const struct written_habits none;
+    const struct written_habits **by_kind = memory_new(world->kind_count, sizeof *by_kind);
     for (size_t i = 0; i < draft->habit_count && !manifest_is_hopeless(manifest); i++) {
         struct written_habits *written = &draft->habits[i];
         const struct habits *inherited = rulebook_habits(rulebook, written->model);
@@ -176,9 +173,14 @@ void manifest_read_habits(struct manifest *manifest)
             habits.greetings = manifest_variants(manifest, written->values[HABIT_GREETING]);
         read_movement(manifest, written->values, &habits);
         read_lines(manifest, written->values[HABIT_LINES], &habits);
-        read_topics(manifest, written, find_model(draft, i));
+        const struct written_habits *model = written->model ? by_kind[written->model->index] : NULL;
+        read_topics(manifest, written, model ? model : &none);
+        by_kind[written->kind->index] = written;
         if (habits.descriptions.count || habits.greetings.count || habits.movement != MOVES_STAY ||
-            habits.line_count)
+            habits.line_count) {
+            rulebook->habits_by_kind[habits.kind->index] = &all[rulebook->habit_count];
             all[rulebook->habit_count++] = habits;
+        }
     }
+    free(by_kind);
 }
