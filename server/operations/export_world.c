@@ -85,15 +85,45 @@ static bool holds(const char *path, const json_t *text)
     return is_same;
 }
 
+/* Names come from the database, which may have come from anyone. `path` ends with `name`, which may
+ * have folders of its own. */
+static bool stays_inside(const char *path, const char *name)
+{
+    bool is_inside = true;
+    for (const char *part = path + strlen(path) - strlen(name); is_inside; part++) {
+        size_t length = strcspn(part, "/");
+        char *start = strndup(path, (size_t)(part - path) + length);
+        struct stat status;
+        bool is_only_dots = length <= strlen("..") && strspn(part, ".") == length;
+        is_inside = !is_only_dots && (lstat(start, &status) || !S_ISLNK(status.st_mode));
+        free(start);
+        part += length;
+        if (!*part)
+            break;
+    }
+    return is_inside;
+}
+
+/* Makes each folder on the way to the file. Sets errno on failure. */
+static bool make_folders(char *path)
+{
+    bool made = true;
+    for (char *slash = path; made && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        made = !mkdir(path, ACCESSPERMS) || errno == EEXIST;
+        *slash = '/';
+    }
+    return made;
+}
+
 /* Adds the file to `drafts` unless it is there already, as it should be. */
 static bool plan_file(struct world_export *job, const char *name, const char *path)
 {
     struct db *db = job->call->db;
     struct stat status;
-    /* Names come from the database, which may have come from anyone. */
-    if (strchr(name, '/') || !strcmp(name, "..") || !strcmp(name, "."))
-        return db_refuse(db, "the world has a file called \"%s\", which cannot go in a folder",
-                         name);
+    if (!stays_inside(path, name))
+        return db_refuse(db, "the world has a file called \"%s\", which would lead out of %s", name,
+                         job->folder);
     if (!lstat(path, &status)) {
         bool is_plain = S_ISREG(status.st_mode);
         if (is_plain && holds(path, json_object_get(job->files, name)))
@@ -141,11 +171,9 @@ static bool write_files(struct world_export *job)
     bool good = true;
     json_object_foreach (job->files, name, value)
         good = good && plan_file(job, name, path_of(job, name, &path));
-    if (good && mkdir(job->folder, ACCESSPERMS) && errno != EEXIST)
-        good = db_refuse(db, "%s: %s", job->folder, strerror(errno));
     json_object_foreach (job->files, name, value)
         if (good && json_object_get(job->drafts, path_of(job, name, &path)) &&
-            !write_draft(job, buffer_text(&path), value))
+            (!make_folders(buffer_text(&path)) || !write_draft(job, buffer_text(&path), value)))
             good = db_refuse(db, "%s: %s", buffer_text(&path), strerror(errno));
     json_object_foreach (job->drafts, name, value) {
         if (good && rename(json_string_value(value), name))

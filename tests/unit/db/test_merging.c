@@ -264,13 +264,24 @@ static void a_name_from_the_database_stays_in_the_folder(void **state)
     write_file("wing.yaml", "title: Wing");
     rig.db = scratch_open(DB_CREATE);
     struct world *world = world_read("house.yaml", NULL, &rig.said);
-    world->stages[0]->rooms->zones[1].name = "../escaped";
+    struct rooms *rooms = world->stages[0]->rooms;
+    rooms->zones[1].name = "../escaped";
     struct sim *sim = game_start(world, 1);
     assert_true(db_begin(rig.db) && saved_game_write(rig.db, &rig.cache, LIVE_SAVE, sim) &&
                 db_commit(rig.db));
     assert_false(operate(OPERATION_EXPORT_WORLD, "out", ""));
     assert_int_not_equal(access("escaped.yaml", F_OK), 0);
     assert_int_not_equal(access("out", F_OK), 0);
+
+    rooms->zones[1].name = "maps/wing";
+    world_cache_free(&rig.cache);
+    rig.cache = (struct world_cache){0};
+    assert_true(db_begin(rig.db) && db_save_retire_live(rig.db, "test", NULL) &&
+                saved_game_write(rig.db, &rig.cache, LIVE_SAVE, sim) && db_commit(rig.db));
+    assert_int_equal(mkdir("linked", S_IRWXU) | symlink("..", "linked/maps"), 0);
+    assert_false(operate(OPERATION_EXPORT_WORLD, "linked", ""));
+    DO(EXPORT_WORLD, "new/out", "");
+    assert_int_equal(access("new/out/maps/wing.yaml", F_OK), 0);
     sim_free(sim);
     world_release(world);
 }
