@@ -56,10 +56,11 @@ struct command {
     bool repeatable;      /* it takes a count, as in "3e", and runs `call->repeats` times itself */
     bool in_full;         /* too weighty to run from a prefix */
     bool yields;          /* a prefix means it only if it has three letters and means no other */
-    bool free_text;       /* ";" and "then" are part of its arguments */
-    bool is_family;       /* each alias does something of its own */
-    bool unlisted;        /* by a bare `help` */
-    bool speech;          /* a muted player may not */
+    bool overrides; /* where it applies, its words are not those of another command that does */
+    bool free_text; /* ";" and "then" are part of its arguments */
+    bool is_family; /* each alias does something of its own */
+    bool unlisted;  /* by a bare `help` */
+    bool speech;    /* a muted player may not */
     /* For chat: who will hear it, which decides what it costs. */
     enum audience (*audience)(const struct entity *player);
     /* For one that reads only: does this call need the lock after all, as when a rule could step

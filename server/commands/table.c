@@ -32,6 +32,8 @@ static int by_text(const void *left, const void *right)
     int order = strcmp(a->text, b->text);
     if (!order)
         order = !a->command->applies - !b->command->applies;
+    if (!order)
+        order = b->command->overrides - a->command->overrides;
     return order ? order : (int)a->order - (int)b->order;
 }
 
@@ -127,6 +129,7 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
     int second = length > 1 ? tolower((unsigned char)typed[1]) : 0;
     while (word < end && word->text[1] < second)
         word++;
+    const char *overridden = NULL;
     for (; word < end; word++) {
         size_t same = 1;
         while (same < length && word->text[same] == tolower((unsigned char)typed[same]))
@@ -143,6 +146,10 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
             found->open_count = 1;
             return;
         }
+        if (overridden && !strcmp(overridden, word->text))
+            continue;
+        if (word->command->overrides)
+            overridden = word->text;
         if (!word->command->in_full && !(found->closed && length > 2) &&
             (!word->yields || length >= SHORTEST_YIELDING_PREFIX))
             add_candidate(found, word);

@@ -28,7 +28,7 @@ static void choose_room_file_defaults(struct draft *draft)
             draft->columns[line][column] = world_kind(draft->reading->world, names[column]);
     }
     for (int module = 0; adventure_module_name(module); module++)
-        if (adventure_module_choice(module) != CHOSEN_BY_USE)
+        if (adventure_module_choice(module) != CHOSEN_BY_USE && !adventure_module_is_opt_in(module))
             draft->modules |= 1U << module;
 }
 
@@ -125,7 +125,10 @@ void draft_finish(struct draft *draft)
     check_winning_command(draft);
     draft_keep_retired_kinds(draft);
     adventure_choose_modules(reading->world, draft->plan, draft->modules);
-    if (prover_is_needed(draft->stage)) {
+    if (draft->plan->beyond_proof) {
+        if (reading->warnings)
+            draft_warn_of_open_world(draft);
+    } else if (prover_is_needed(draft->stage)) {
         draft_prove_puzzles(draft);
     } else if (draft_prove(draft) && reading->warnings) {
         draft_warn(draft);

@@ -57,6 +57,8 @@ void draft_warn(const struct draft *draft);
 void draft_prove_puzzles(struct draft *draft);
 /* Where it is not: rules that can never run. */
 void draft_warn_of_rules(const struct draft *draft);
+/* In place of all those, where the plan is `beyond_proof`. */
+void draft_warn_of_open_world(const struct draft *draft);
 void draft_keep_retired_kinds(const struct draft *draft);
 
 #define DRAFT_LABEL(draft, room) ROOM_LABEL((draft)->stage->rooms, room)

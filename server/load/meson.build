@@ -7,6 +7,7 @@ load_sources = files(
   'manifest/cabinets.c', 'manifest/document.c', 'manifest/document_parse.c', 'manifest/doors.c',
   'manifest/exit_names.c', 'manifest/exits.c', 'manifest/kinds.c', 'manifest/locks.c',
   'manifest/manifest.c', 'manifest/names.c', 'manifest/placements.c', 'manifest/rooms.c',
+  'manifest/outfits.c', 'open_world.c',
   'manifest/sections.c',
   'manifest/rules/conditions.c', 'manifest/rules/effects.c', 'manifest/rules/flags.c',
   'manifest/rules/habits.c', 'manifest/rules/quests.c', 'manifest/rules/rules.c',

@@ -34,6 +34,8 @@ struct gauge_names {
     const char *most_key; /* the same for its greatest value; NULL if it is a plain count */
     const char *label;
     const char *prefix; /* what is written before the number, or NULL: "$" */
+    /* Or NULL. Given the attribute's own value and most, it may change them; false hides it. */
+    bool (*read)(const struct entity *player, int64_t *value, int64_t *most);
 };
 
 /* A saved value that each entity of a kind has. This is the one statement of what is valid: the
@@ -73,7 +75,7 @@ struct parameter {
     int64_t least, most; /* of a number */
     enum parameter_type type;
     const char *kind; /* these two are for a kind: the default, and which are allowed */
-    const struct kind_filter *filter;
+    const struct kind_filter *filter; /* a text that has one is a list of such kinds */
 };
 
 #define NUMBER_PARAMETER(key, value, smallest, largest)                                            \

@@ -71,6 +71,16 @@ struct position {
 
 enum { FARTHEST_POSITION = MOST_ROOMS };
 
+enum outfit_list { OUTFIT_CARRIES, OUTFIT_WEARS, OUTFIT_HOLDS, OUTFIT_LISTS };
+
+/* The things that some of a room's contents start with, in place of their kind's. A room's first
+ * copies of a kind have its outfits, in order. */
+struct outfit {
+    const struct kind *kind;
+    int32_t count;
+    const char *lists[OUTFIT_LISTS]; /* each a list of kinds, or NULL for the kind's own */
+};
+
 /* What most rooms of a huge room file do without. */
 struct room_details {
     const char *key;         /* NULL in a room file, where the key is the number */
@@ -78,8 +88,11 @@ struct room_details {
     struct variants variants;
     const struct scenery *scenery;
     size_t scenery_count;
+    const struct outfit *outfits;
+    size_t outfit_count;
     int32_t zone; /* an index into `zones` */
     bool dark;
+    bool peaceful, no_wandering;
     bool is_pinned; /* the world says where to draw it, in `at` */
     struct position at;
 };
@@ -92,8 +105,10 @@ struct room {
 
 /* One of the files of a manifest, in the order of `include`. It need not have rooms. */
 struct zone {
-    const char *name;  /* its file's name without the extension; for the first, the world's id */
-    const char *title; /* or NULL */
+    const char *name;    /* its file's name without the extension; for the first, the world's id */
+    const char *title;   /* or NULL */
+    const char *credits; /* or NULL */
+    int32_t reset_seconds; /* or 0 */
 };
 
 struct rooms {

@@ -49,6 +49,8 @@ struct rules {
     void (*quests)(const struct entity *player, quest_visitor *visit, void *context);
     /* "in" or "on" if what the entity holds can be seen from outside; else NULL. */
     const char *(*shows_contents)(const struct entity *entity);
+    /* The sentence that shows one of the kind in a room; or NULL, if it is just named. */
+    const char *(*room_line)(const struct kind *kind);
     void (*questions)(const struct entity *player, struct questions *questions);
     void (*actions)(const struct entity *player, const struct entity *subject,
                     struct choices *actions);

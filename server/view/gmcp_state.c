@@ -26,9 +26,22 @@ static void ask_actions(const struct rules *rules, const struct entity *player,
         rules->actions(player, subject, actions);
 }
 
-static const struct gauge_names *shown_gauge(const struct attribute *attribute)
+struct gauge_reading {
+    int64_t value, most;
+};
+
+/* NULL unless the player's attribute is shown as a gauge just now. */
+static const struct gauge_names *read_gauge(const struct entity *player, size_t index,
+                                            struct gauge_reading *reading)
 {
-    return attribute->hidden ? NULL : attribute->gauge;
+    const struct attribute *attribute = &player->kind->attributes[index];
+    const struct gauge_names *gauge = attribute->gauge;
+    if (!gauge || attribute->hidden)
+        return NULL;
+    *reading = (struct gauge_reading){entity_get(player, (int)index), attribute->most};
+    if (gauge->read && !gauge->read(player, &reading->value, &reading->most))
+        return NULL;
+    return gauge;
 }
 
 static void write_gauges(struct buffer *out, const struct viewer *viewer)
@@ -36,7 +49,8 @@ static void write_gauges(struct buffer *out, const struct viewer *viewer)
     const struct kind *kind = viewer->player->kind;
     json_text_open(out, NULL, '[');
     for (size_t i = 0; i < kind->attribute_count; i++) {
-        const struct gauge_names *gauge = shown_gauge(&kind->attributes[i]);
+        struct gauge_reading reading;
+        const struct gauge_names *gauge = read_gauge(viewer->player, i, &reading);
         if (!gauge)
             continue;
         json_text_open(out, NULL, '{');
@@ -54,11 +68,12 @@ static void write_vitals(struct buffer *out, const struct viewer *viewer)
     const struct kind *kind = viewer->player->kind;
     json_text_open(out, NULL, '{');
     for (size_t i = 0; i < kind->attribute_count; i++) {
-        const struct gauge_names *gauge = shown_gauge(&kind->attributes[i]);
+        struct gauge_reading reading;
+        const struct gauge_names *gauge = read_gauge(viewer->player, i, &reading);
         if (gauge)
-            json_text_number(out, gauge->key, entity_get(viewer->player, (int)i));
+            json_text_number(out, gauge->key, reading.value);
         if (gauge && gauge->most_key)
-            json_text_number(out, gauge->most_key, kind->attributes[i].most);
+            json_text_number(out, gauge->most_key, reading.most);
     }
     buffer_add_char(out, '}');
 }

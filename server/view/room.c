@@ -37,17 +37,42 @@ static void add_held(void *context, const struct entity *holder, const char *whe
     buffer_add_text(out, ".\n");
 }
 
+/* Takes out of the tally those that have a sentence of their own, and adds it. */
+static void add_room_lines(struct buffer *out, struct tally *tally)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < tally->group_count; i++) {
+        struct group group = tally->groups[i];
+        const char *line = sim_rules(group.first->sim)->room_line(group.first->kind);
+        if (!line || (group.note && entity_category(group.first) == CATEGORY_CHARACTER)) {
+            tally->groups[kept++] = group;
+            continue;
+        }
+        buffer_add_text(out, line);
+        if (group.count > 1)
+            buffer_format(out, " (%zu of them)", group.count);
+        if (group.note)
+            buffer_format(out, " (%s)", group.note);
+        buffer_add_char(out, '\n');
+    }
+    tally->group_count = kept;
+}
+
 static void add_contents(struct buffer *out, const struct cell *cell)
 {
     struct tally tally;
     tally_count(&tally, cell->others, CATEGORY_THING);
+    bool has_things = tally.group_count;
+    add_room_lines(out, &tally);
     if (tally.group_count) {
         buffer_add_text(out, "You see ");
         add_groups(out, &tally);
         buffer_add_text(out, ".\n");
-        tally_visit_holders(cell->others, add_held, out);
     }
+    if (has_things)
+        tally_visit_holders(cell->others, add_held, out);
     tally_count(&tally, cell->others, CATEGORY_CHARACTER);
+    add_room_lines(out, &tally);
     if (tally.group_count) {
         size_t start = out->length;
         add_groups(out, &tally);

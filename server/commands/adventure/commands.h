@@ -57,4 +57,4 @@ extern const struct command north_command, east_command, south_command, west_com
     lock_command, talk_command, accept_command, refuse_command, answer_command, status_command,
     mission_command, surrender_command, enter_command, wait_command, read_command, put_command,
     wear_command, remove_command, idle_command, ask_command, quests_command, hint_command,
-    go_out_command;
+    credits_command, go_out_command;

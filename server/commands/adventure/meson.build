@@ -1,6 +1,7 @@
 adventure_command_sources = files(
   'carrying.c',
   'commands.c',
+  'credits.c',
   'go.c',
   'idioms.c',
   'idle_verbs.c',

@@ -3,6 +3,8 @@
 
 #include "commands/adventure/commands.h"
 #include "commands/modules/company.h"
+#include "commands/modules/fights.h"
+#include "commands/modules/shops.h"
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
 #include "games/adventure/modules/battery.h"
@@ -96,6 +98,9 @@ static void buy(struct call *call)
     char *from = strcasestr(call->arguments, " from ");
     if (from)
         *from = '\0';
+    if (has_shops(call->player) &&
+        buy_from_shop(call, call->arguments, from ? from + strlen(" from ") : ""))
+        return;
     struct buffer typed = {0};
     names_normalise(&typed, call->arguments);
     struct entity *seller = NULL;
@@ -158,7 +163,7 @@ static const struct command eat_command = {
 static const struct command buy_command = {
     .name = "buy",
     .syntax = "buy [THING | hint]",
-    .help = "Buy food from a machine, a stall's ware, or a hint from someone who sells them.",
+    .help = "Buy from a shop, a stall or a machine, or a hint from someone who sells them.",
     .group = "Things",
     .applies = has_money,
     .run = buy,
@@ -204,6 +209,17 @@ static const struct topic topics[] = {
      "round begins, with everything moved.\nOn the way, 'eat' to stay awake, 'charge' your phone, "
      "and 'talk' to whoever you meet. 'mission' repeats the story.",
      has_rounds},
+    {"fighting",
+     "'consider' a foe, and then 'attack'. Blows are traded every few seconds, with no more "
+     "typing. "
+     "If it goes badly, 'drink' a potion or 'flee', and then 'rest'. Friends can "
+     "'assist'.\nWinning "
+     "brings experience, coins and sometimes things to 'take'. Spend the coins where 'list' shows "
+     "a "
+     "shop, and 'wield' or 'wear' what you buy. 'status' shows how strong you are.\nIf you are "
+     "beaten, you wake where you first came in, with all but a few coins. If you log out in a "
+     "fight, it waits for you.",
+     has_fights},
     {"hunger",
      "Your health falls as time passes, and food restores it. At zero you fall asleep, drop what "
      "you carry and wake where you came in. Food lies about, is sold by machines and is offered by "
@@ -255,8 +271,16 @@ static const struct topic topics[] = {
 };
 
 const struct command_set module_commands = {
-    (const struct command *const[]){&eat_command, &buy_command, &charge_command, &snap_command,
-                                    &leave_command, &flash_command, &follow_command, &share_command,
-                                    &hold_command, &badges_command, NULL},
+    (const struct command *const[]){&eat_command,    &buy_command,
+                                    &charge_command, &snap_command,
+                                    &leave_command,  &flash_command,
+                                    &follow_command, &share_command,
+                                    &hold_command,   &badges_command,
+                                    &attack_command, &flee_command,
+                                    &assist_command, &consider_command,
+                                    &wield_command,  &rest_command,
+                                    &stand_command,  &drink_command,
+                                    &list_command,   &sell_command,
+                                    &value_command,  NULL},
     topics,
 };

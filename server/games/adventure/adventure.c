@@ -6,6 +6,7 @@
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/looking.h"
 #include "games/adventure/core/offers.h"
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/adventure/core/scope.h"
@@ -16,8 +17,10 @@
 #include "games/adventure/modules/chase/chase.h"
 #include "games/adventure/modules/companion.h"
 #include "games/adventure/modules/company.h"
+#include "games/adventure/modules/fights/fights.h"
 #include "games/adventure/modules/food/meals.h"
 #include "games/adventure/modules/goal.h"
+#include "games/adventure/modules/health.h"
 #include "games/adventure/modules/hunger.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/money.h"
@@ -26,6 +29,7 @@
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/modules/rules/quests.h"
 #include "games/adventure/modules/rules/rules.h"
+#include "games/adventure/modules/shops/shops.h"
 #include "games/adventure/modules/spinner.h"
 #include "games/adventure/modules/students/students.h"
 #include "games/adventure/modules/twists.h"
@@ -37,15 +41,26 @@ static const struct listed_module {
     enum module_choice choice;
     const struct module *unless; /* it is on wherever that one is not */
 } modules[] = {
-    {&rules_module, CHOSEN_BY_USE, NULL},     {&hunger_module, CHOSEN_AS_NEED, NULL},
-    {&battery_module, CHOSEN_AS_NEED, NULL},  {&money_module, CHOSEN_BY_USE, NULL},
-    {&rounds_module, CHOSEN_AS_SWITCH, NULL}, {&lasting_module, CHOSEN_BY_USE, &rounds_module},
-    {&twists_module, CHOSEN_BY_USE, NULL},    {&goal_module, CHOSEN_BY_USE, NULL},
-    {&companion_module, CHOSEN_BY_USE, NULL}, {&characters_module, CHOSEN_BY_USE, NULL},
-    {&food_module, CHOSEN_BY_USE, NULL},      {&vending_module, CHOSEN_BY_USE, NULL},
-    {&spinner_module, CHOSEN_BY_USE, NULL},   {&students_module, CHOSEN_BY_USE, NULL},
-    {&chase_module, CHOSEN_BY_USE, NULL},     {&company_module, CHOSEN_BY_USE, NULL},
+    {&rules_module, CHOSEN_BY_USE, NULL},
+    {&health_module, CHOSEN_BY_USE, NULL},
+    {&hunger_module, CHOSEN_AS_NEED, NULL},
+    {&battery_module, CHOSEN_AS_NEED, NULL},
+    {&money_module, CHOSEN_BY_USE, NULL},
+    {&rounds_module, CHOSEN_AS_SWITCH, NULL},
+    {&lasting_module, CHOSEN_BY_USE, &rounds_module},
+    {&twists_module, CHOSEN_BY_USE, NULL},
+    {&goal_module, CHOSEN_BY_USE, NULL},
+    {&companion_module, CHOSEN_BY_USE, NULL},
+    {&characters_module, CHOSEN_BY_USE, NULL},
+    {&food_module, CHOSEN_BY_USE, NULL},
+    {&vending_module, CHOSEN_BY_USE, NULL},
+    {&spinner_module, CHOSEN_BY_USE, NULL},
+    {&students_module, CHOSEN_BY_USE, NULL},
+    {&chase_module, CHOSEN_BY_USE, NULL},
+    {&company_module, CHOSEN_BY_USE, NULL},
     {&record_module, CHOSEN_BY_USE, NULL},
+    {&fights_module, CHOSEN_AS_SWITCH, NULL},
+    {&shops_module, CHOSEN_BY_USE, NULL},
 };
 
 enum { MODULE_COUNT = COUNT_OF(modules), MOST_LISTED = 96 };
@@ -95,7 +110,8 @@ const struct rules adventure_rules = {
     .describe = looking_describe_room,
     .quests = quests_visit,
     .shows_contents = scope_preposition,
-    .questions = offer_list,
+    .room_line = kind_room_line,
+    .questions = choices_list_questions,
     .actions = choices_list,
 };
 
@@ -108,7 +124,8 @@ struct stage *adventure_add_stage(struct world *world, struct plan **plan)
         &thing_behaviour.base, &container_behaviour.base, &surface_behaviour.base,
         &key_behaviour.base,   &box_behaviour.base};
     const struct extension *extensions[MOST_LISTED] = {&thing_extension, &walker_extension,
-                                                       &offer_extension};
+                                                       &offer_extension, &room_line_extension,
+                                                       &outfit_extension};
     size_t behaviour_count = 0;
     size_t extension_count = 0;
     while (behaviours[behaviour_count])
@@ -148,16 +165,36 @@ static unsigned bit_of(const struct module *module)
     return 1U << index;
 }
 
-/* The modules that are on by use which have the kind's behaviour. */
+bool adventure_module_is_opt_in(int module)
+{
+    return modules[module].module->is_opt_in;
+}
+
+bool adventure_has_resets(unsigned chosen)
+{
+    return chosen & bit_of(&fights_module);
+}
+
+const char *adventure_find_clash(unsigned chosen)
+{
+    if (adventure_has_resets(chosen) && chosen & bit_of(&rounds_module))
+        return "fights are for a world that lasts; add \"rounds: false\"";
+    return NULL;
+}
+
+/* The modules that are on by use which have the kind's behaviour, or a use for it. */
 static unsigned used_by(const struct kind *kind)
 {
+    unsigned used = 0;
     for (int i = 0; i < MODULE_COUNT; i++) {
+        if (modules[i].module->is_used_by && modules[i].module->is_used_by(kind))
+            used |= 1U << i;
         const struct behaviour *const *each = modules[i].module->behaviours;
         for (; modules[i].choice == CHOSEN_BY_USE && each && *each; each++)
             if (*each == kind->behaviour)
-                return 1U << i;
+                used |= 1U << i;
     }
-    return 0;
+    return used;
 }
 
 static unsigned used_by_effects(const struct effects *effects)
@@ -184,7 +221,8 @@ static unsigned used_by_rules(const struct rulebook *rulebook)
 static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);
-    unsigned declared = bit_of(&rules_module) | bit_of(&twists_module) | bit_of(&chase_module);
+    unsigned declared = bit_of(&rules_module) | bit_of(&twists_module) | bit_of(&chase_module) |
+                        bit_of(&shops_module) | bit_of(&health_module);
     unsigned used = bit_of(&company_module);
     for (size_t i = 0; i < world->kind_count; i++)
         if (world->kinds[i]->own)
@@ -231,6 +269,17 @@ static void append_module(const struct module **list, const struct module *modul
     *list = module;
 }
 
+void adventure_foresee_modules(const struct world *world, struct plan *plan, unsigned chosen)
+{
+    for (size_t i = 0; i < world->kind_count; i++)
+        if (world->kinds[i]->own)
+            chosen |= used_by(world->kinds[i]);
+    chosen = with_consequences(chosen);
+    for (int i = 0; i < MODULE_COUNT; i++)
+        if (chosen >> i & 1)
+            append_module(plan->foreseen, modules[i].module);
+}
+
 static void list_hooks(struct plan *plan)
 {
     memset(&plan->with, 0, sizeof plan->with);
@@ -258,6 +307,10 @@ void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
         if (on >> i & 1) {
             plan->modules[count++] = module;
             plan->wins_are_shared |= module->shares_wins;
+            if (module->is_beyond_proof && !plan->beyond_proof)
+                plan->beyond_proof = module->name;
+            if (module->adapt)
+                module->adapt(world, plan);
             continue;
         }
         for (size_t j = 0; module->extensions && module->extensions[j]; j++)

@@ -23,6 +23,15 @@ enum module_choice {
  */
 const char *adventure_module_name(int module);
 enum module_choice adventure_module_choice(int module);
+bool adventure_module_is_opt_in(int module); /* even for a room file */
+
+/* Of a set that a manifest has chosen: will the plan have `resets`? And why they cannot all be on,
+ * or NULL. */
+bool adventure_has_resets(unsigned chosen);
+const char *adventure_find_clash(unsigned chosen);
+
+/* Once the kinds are read, and before any condition or rule is: sets the plan's `foreseen`. */
+void adventure_foresee_modules(const struct world *world, struct plan *plan, unsigned chosen);
 /* The last step for a world that is read from files, once the plan and the rooms are whole: turns
  * on the chosen modules and all that follow from them, and gives them their say in the wording. */
 void adventure_choose_modules(struct world *world, struct plan *plan, unsigned chosen);

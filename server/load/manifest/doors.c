@@ -61,7 +61,8 @@ static const char *read_noun(struct manifest *manifest, const struct node *node)
 static void read_state(struct manifest *manifest, const struct node *node, struct door *door)
 {
     int state = document_choice(&manifest->document, node, "a state of a door", door_states);
-    if (state == DOOR_LOCKED && !door->key)
+    bool may_lack_key = door->noun && adventure_has_resets(manifest->draft.modules);
+    if (state == DOOR_LOCKED && !door->key && !may_lack_key)
         MANIFEST_FAULT(manifest, node, "a locked door needs a \"key\"");
     else if (state >= 0 && state != DOOR_LOCKED && !door->noun)
         MANIFEST_FAULT(manifest, node, "only a door can be %s; add \"door: true\"",

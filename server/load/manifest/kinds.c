@@ -104,7 +104,10 @@ static void read_parameter(struct manifest *manifest, const struct parameter *pa
         read_kind_parameter(manifest, parameter->filter, node, &value->kind);
         break;
     case PARAMETER_TEXT:
-        value->text = document_prose(document, node, parameter->name);
+        if (parameter->filter)
+            value->text = manifest_kind_list(manifest, node, parameter->filter);
+        else
+            value->text = document_prose(document, node, parameter->name);
         if (value->text && !*value->text)
             value->text = NULL;
         break;
@@ -191,6 +194,7 @@ static void read_kind(struct manifest *manifest, const struct entry *entry)
                        kind->name);
     }
     fields_read(manifest, &fields, entry->pair.value, "kind", kind);
+    manifest_check_outfit(manifest, entry->pair.value, kind);
     read_appearance(manifest, &kind->appearance, fields.values);
     read_words(manifest, kind, fields.values[WORDS]);
     struct written_habits habits = {.entry = entry->pair.key, .kind = kind, .model = entry->model};

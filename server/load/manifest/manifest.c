@@ -106,6 +106,19 @@ static void read_story(struct manifest *manifest, const struct node *const *sect
         draft->plan->goal = manifest_kind(manifest, sections[SECTION_GOAL], &goal_kinds);
 }
 
+static void read_zone_settings(struct manifest *manifest)
+{
+    for (size_t i = 0; i < manifest->file_count; i++) {
+        const struct node *const *sections = manifest->files[i].sections;
+        struct zone *zone = &manifest_rooms(manifest)->zones[i];
+        int64_t period = 0;
+        document_number(&manifest->document, sections[SECTION_RESET_SECONDS], "reset_seconds", 1,
+                        MOST_SECONDS, &period);
+        zone->reset_seconds = (int32_t)period;
+        zone->credits = manifest_plain_prose(manifest, sections[SECTION_CREDITS], "the credits");
+    }
+}
+
 /* Returns false after a fault. */
 static bool read_room_file(struct manifest *manifest, const struct node *node)
 {
@@ -132,10 +145,13 @@ static void read_sections(struct manifest *manifest)
     bool has_room_file = rooms && rooms->type == NODE_TEXT;
     if (has_room_file && !read_room_file(manifest, rooms))
         return;
+    manifest_read_modules(manifest);
     /* Everything else names flags and kinds, so the loss of a whole list would only be repeated. */
     bool has_flags = manifest_read_flags(manifest);
     if (!manifest_read_kinds(manifest) || !has_flags)
         return;
+    adventure_foresee_modules(manifest_world(manifest), manifest->draft.plan,
+                              manifest->draft.modules);
     size_t earlier_faults = manifest_fault_count(manifest);
     read_columns(manifest, sections[SECTION_COLUMNS]);
     if (manifest_fault_count(manifest) > earlier_faults)
@@ -150,7 +166,7 @@ static void read_sections(struct manifest *manifest)
     read_story(manifest, sections);
     read_descriptions(manifest);
     read_scenery_and_darkness(manifest);
-    manifest_read_modules(manifest);
+    read_zone_settings(manifest);
     manifest_read_locks(manifest);
     manifest_read_placements(manifest);
     manifest_read_rulebook(manifest);

@@ -26,6 +26,8 @@ enum section {
     SECTION_FLAGS,
     SECTION_RULES,
     SECTION_QUESTS,
+    SECTION_CREDITS,
+    SECTION_RESET_SECONDS,
     ZONE_SECTIONS,
     SECTION_ID = ZONE_SECTIONS,
     SECTION_INCLUDE,
@@ -82,6 +84,21 @@ struct kind *manifest_kind_called(struct manifest *manifest, const struct node *
                                   const char *name, const struct kind_filter *filter,
                                   const char *advice);
 #define NEW_KIND_ADVICE "a new kind is made under \"kinds\", with \"like\""
+
+/* "apple", or "3 apple". */
+const struct kind *manifest_kind_with_count(struct manifest *manifest, const struct node *node,
+                                            const char *words, const struct kind_filter *filter,
+                                            int64_t *count);
+
+/* A list of those, as the text that core/outfit.h reads; "" for none. */
+const char *manifest_kind_list(struct manifest *manifest, const struct node *node,
+                               const struct kind_filter *filter);
+/* Finds fault with a "carries", "wears" or "holds" of the mapping that the kind cannot have. */
+void manifest_check_outfit(struct manifest *manifest, const struct node *entry,
+                           const struct kind *kind);
+/* An entry of "contents" that is a mapping with a "kind". False if it places nothing. */
+bool manifest_read_outfit(struct manifest *manifest, const struct node *node,
+                          struct outfit *outfit);
 
 /* One room or a list, kept with the world. None stands for "anywhere", as when it is left out. */
 const int32_t *manifest_room_list(struct manifest *manifest, const struct node *node,

@@ -1,5 +1,6 @@
 /* Finds the rooms and kinds that a manifest names, and checks its names and wordings. */
 #include <ctype.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 #include "common/text.h"
@@ -137,6 +138,19 @@ struct kind *manifest_kind_called(struct manifest *manifest, const struct node *
         advice = "put brackets around a list, as in [lamp, rope]";
     document_suggest(&manifest->document, node, filter->name, &nearest, kind ? NULL : advice);
     return NULL;
+}
+
+const struct kind *manifest_kind_with_count(struct manifest *manifest, const struct node *node,
+                                            const char *words, const struct kind_filter *filter,
+                                            int64_t *count)
+{
+    *count = 1;
+    size_t digits = strspn(words, "0123456789");
+    if (digits && words[digits] == ' ') {
+        *count = strtoll(words, NULL, 10);
+        words += digits + strspn(words + digits, " ");
+    }
+    return manifest_kind_called(manifest, node, words, filter, NEW_KIND_ADVICE);
 }
 
 struct kind *manifest_kind(struct manifest *manifest, const struct node *node,

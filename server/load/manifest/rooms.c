@@ -117,15 +117,37 @@ static void read_content(struct manifest *manifest, const struct node *node, int
     if (!name)
         return;
     int64_t count = 1;
-    size_t digits = strspn(name, "0123456789");
-    if (digits && name[digits] == ' ') {
-        count = strtoll(name, NULL, 10);
-        name += digits + strspn(name + digits, " ");
-    }
-    const struct kind *kind =
-        manifest_kind_called(manifest, node, name, &object_kinds, NEW_KIND_ADVICE);
+    const struct kind *kind = manifest_kind_with_count(manifest, node, name, &object_kinds, &count);
     if (kind && count && manifest_check_object_count(manifest, node, count))
         draft_add_content(&manifest->draft, room, kind, (int32_t)count);
+}
+
+static bool has_lists(const struct outfit *outfit)
+{
+    return outfit->lists[OUTFIT_CARRIES] || outfit->lists[OUTFIT_WEARS] ||
+           outfit->lists[OUTFIT_HOLDS];
+}
+
+static void read_contents(struct manifest *manifest, const struct node *list, int32_t room,
+                          struct room_details *details)
+{
+    struct outfit *outfits = NULL;
+    size_t capacity = 0;
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const struct node *item = node_item(list, i);
+        struct outfit outfit;
+        if (!node_field(item, "kind")) {
+            read_content(manifest, item, room);
+        } else if (manifest_read_outfit(manifest, item, &outfit)) {
+            draft_add_content(&manifest->draft, room, outfit.kind, outfit.count);
+            outfits = memory_grow(outfits, details->outfit_count, &capacity, sizeof outfit);
+            outfits[details->outfit_count] = outfit;
+            details->outfit_count += has_lists(&outfit);
+        }
+    }
+    if (outfits)
+        details->outfits = manifest_keep(manifest, outfits, details->outfit_count, sizeof *outfits);
+    free(outfits);
 }
 
 static void read_position(struct manifest *manifest, const struct node *node,
@@ -148,9 +170,9 @@ static void read_position(struct manifest *manifest, const struct node *node,
 static void read_room(struct manifest *manifest, struct written_room *written,
                       struct room_details *details)
 {
-    enum { NAME, DESCRIPTION, CONTENTS, EXITS, SCENERY, DARK, AT };
-    static const char *const keys[] = {"name",    "description", "contents", "exits",
-                                       "scenery", "dark",        "at",       NULL};
+    enum { NAME, DESCRIPTION, CONTENTS, EXITS, SCENERY, DARK, AT, PEACEFUL, NO_WANDERING };
+    static const char *const keys[] = {"name", "description", "contents", "exits",        "scenery",
+                                       "dark", "at",          "peaceful", "no_wandering", NULL};
     const struct node *values[COUNT_OF(keys)];
     struct document *document = &manifest->document;
     const struct node *key = written->pair.key;
@@ -163,13 +185,14 @@ static void read_room(struct manifest *manifest, struct written_room *written,
     };
     manifest_read_scenery(manifest, values[SCENERY], details);
     document_boolean(document, values[DARK], keys[DARK], &details->dark);
+    document_boolean(document, values[PEACEFUL], keys[PEACEFUL], &details->peaceful);
+    document_boolean(document, values[NO_WANDERING], keys[NO_WANDERING], &details->no_wandering);
     read_position(manifest, values[AT], details);
     struct room *room = &manifest_rooms(manifest)->all[written->room];
     room->details = details;
     room->name = read_name(manifest, values[NAME], details->key);
     manifest->draft.room_origins[written->room] = node_origin(key);
-    for (size_t i = 0; i < node_item_count(values[CONTENTS]); i++)
-        read_content(manifest, node_item(values[CONTENTS], i), written->room);
+    read_contents(manifest, values[CONTENTS], written->room, details);
     written->exits = values[EXITS];
 }
 

@@ -22,6 +22,8 @@ static const struct {
     [SECTION_FLAGS] = {"flags", "flags", true},
     [SECTION_RULES] = {"rules", "rules", false},
     [SECTION_QUESTS] = {"quests", "quests", true},
+    [SECTION_CREDITS] = {.key = "credits"},
+    [SECTION_RESET_SECONDS] = {.key = "reset_seconds"},
     [SECTION_ID] = {.key = "id"},
     [SECTION_INCLUDE] = {.key = "include"},
     [SECTION_STORY] = {.key = "story"},
@@ -162,8 +164,9 @@ void manifest_add_zones(struct manifest *manifest)
         const struct manifest_file *file = &manifest->files[i];
         const char *title =
             document_line(&manifest->document, file->sections[SECTION_TITLE], "the title");
-        rooms_add_zone(manifest_rooms(manifest),
-                       (struct zone){file->zone_name, title && *title ? title : NULL});
+        rooms_add_zone(
+            manifest_rooms(manifest),
+            (struct zone){.name = file->zone_name, .title = title && *title ? title : NULL});
     }
 }
 
@@ -233,4 +236,7 @@ void manifest_read_modules(struct manifest *manifest)
         else
             manifest->draft.modules &= ~switches.bits[i];
     }
+    const char *clash = adventure_find_clash(manifest->draft.modules);
+    if (clash)
+        MANIFEST_FAULT(manifest, manifest->files[0].top, "%s", clash);
 }

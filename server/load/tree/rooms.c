@@ -9,10 +9,12 @@ static json_t *write_contents(const struct rooms *rooms, int32_t room)
     EACH_CONTENT (content, rooms, room) {
         if (!list)
             list = json_array();
-        if (content->count == 1)
+        int32_t count =
+            content->count - spell_outfits(room_details(rooms, room), content->kind, &list);
+        if (count == 1)
             json_array_append_new(list, json_string(content->kind->name));
-        else
-            json_array_append_new(list, json_sprintf("%d %s", content->count, content->kind->name));
+        else if (count > 1)
+            json_array_append_new(list, json_sprintf("%d %s", count, content->kind->name));
     }
     return list;
 }
@@ -37,6 +39,10 @@ static json_t *write_room(struct tree_writer *writer, int32_t room)
     tree_set(entry, "description", spell_description(details->description, &details->variants));
     if (details->dark)
         tree_set(entry, "dark", json_true());
+    if (details->peaceful)
+        tree_set(entry, "peaceful", json_true());
+    if (details->no_wandering)
+        tree_set(entry, "no_wandering", json_true());
     /* A room file's rooms keep their rectangle. */
     if (rooms->columns)
         tree_set(entry, "at", spell_position(room_position(rooms, room)));

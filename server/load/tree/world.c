@@ -86,6 +86,10 @@ static void add_file(struct tree_writer *writer, int32_t zone)
     } else {
         write_heading(writer);
     }
+    const struct zone *settings = &writer->rooms->zones[zone];
+    tree_set(writer->files[zone], "credits", json_string(settings->credits));
+    if (settings->reset_seconds)
+        tree_set(writer->files[zone], "reset_seconds", json_integer(settings->reset_seconds));
     buffer_free(&name);
 }
 

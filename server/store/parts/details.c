@@ -100,7 +100,7 @@ static bool add_door(struct part_reader *reader, const char *noun, const char *k
         return reader_refuse(reader, "no door starts as \"%.60s\"", start);
     if (door.noun ? !*door.noun : !door.key)
         return reader_refuse(reader, "a door of room %d has neither noun nor key", exit->from + 1);
-    if (door.start == DOOR_LOCKED && !door.key)
+    if (door.start == DOOR_LOCKED && !door.key && !reader->has_resets)
         return reader_refuse(reader, "a door of room %d is locked, with no key", exit->from + 1);
     exit->door = rooms_add_door(reader->rooms, door);
     return true;
@@ -149,6 +149,40 @@ static bool read_doors(struct part_reader *reader, json_t *doors, int32_t room)
     return true;
 }
 
+static json_t *write_outfits(const struct rooms *rooms, int32_t room)
+{
+    json_t *list = NULL;
+    EACH_CONTENT (content, rooms, room)
+        spell_outfits(room_details(rooms, room), content->kind, &list);
+    return list;
+}
+
+/* The lists are checked as they are used. */
+static bool read_outfits(struct part_reader *reader, json_t *list, struct room_details *details)
+{
+    if (!reader_expect_list(reader, list, "outfits", MOST_OBJECTS))
+        return false;
+    struct outfit *outfits = world_allocate(reader->world, json_array_size(list), sizeof *outfits);
+    details->outfits = outfits;
+    details->outfit_count = json_array_size(list);
+    for (size_t i = 0; i < details->outfit_count; i++) {
+        const char *kind, **lists = outfits[i].lists;
+        json_int_t count = 1;
+        if (!reader_unpack(reader, json_array_get(list, i), "{ss s?I s?s s?s s?s}", "kind", &kind,
+                           "count", &count, "carries", &lists[OUTFIT_CARRIES], "wears",
+                           &lists[OUTFIT_WEARS], "holds", &lists[OUTFIT_HOLDS]) ||
+            !reader_find_kind(reader, kind, &object_kinds, &outfits[i].kind))
+            return false;
+        if (count < 1 || count > MOST_OBJECTS)
+            return reader_refuse(reader, "an outfit's count is out of range");
+        outfits[i].count = (int32_t)count;
+        for (int which = 0; which < OUTFIT_LISTS; which++)
+            if (!reader_keep_text(reader, &lists[which], TEXT_LINE, "a list of things"))
+                return false;
+    }
+    return true;
+}
+
 /* NULL if there is nothing to say. */
 static json_t *write_room(const struct rooms *rooms, int32_t room)
 {
@@ -157,12 +191,14 @@ static json_t *write_room(const struct rooms *rooms, int32_t room)
     if (!room_exists(rooms, room) || (!doors && !rooms->all[room].details))
         return NULL;
     const char *zone = details->zone ? rooms->zones[details->zone].name : NULL;
-    return unless_empty(json_pack("{ss* ss* ss* so* so* so* so* so*}", "key", details->key,
-                                  "description", details->description, "zone", zone, "doors", doors,
-                                  "variants", spell_description(NULL, &details->variants),
-                                  "scenery", spell_scenery(details), "dark",
-                                  details->dark ? json_true() : NULL, "at",
-                                  details->is_pinned ? spell_position(details->at) : NULL));
+    return unless_empty(json_pack(
+        "{ss* ss* ss* so* so* so* so* so* so* so* so*}", "key", details->key, "description",
+        details->description, "zone", zone, "doors", doors, "variants",
+        spell_description(NULL, &details->variants), "scenery", spell_scenery(details), "dark",
+        details->dark ? json_true() : NULL, "at",
+        details->is_pinned ? spell_position(details->at) : NULL, "peaceful",
+        details->peaceful ? json_true() : NULL, "no_wandering",
+        details->no_wandering ? json_true() : NULL, "outfits", write_outfits(rooms, room)));
 }
 
 static bool find_zone(struct details_reader *in, const char *name, int32_t *zone)
@@ -196,13 +232,14 @@ static bool read_room(struct details_reader *in, json_t *value, int32_t room)
     struct part_reader *reader = in->reader;
     struct room_details details = {0};
     const char *zone = NULL;
-    json_t *doors = NULL, *variants = NULL, *scenery = NULL, *at = NULL;
-    int dark = false;
+    json_t *doors = NULL, *variants = NULL, *scenery = NULL, *at = NULL, *outfits = NULL;
+    int dark = false, peaceful = false, no_wandering = false;
     if (!room_exists(reader->rooms, room))
         return reader_refuse(reader, "room %d does not exist", room + 1);
-    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o s?o s?o s?b s?o}", "key", &details.key,
-                       "description", &details.description, "zone", &zone, "doors", &doors,
-                       "variants", &variants, "scenery", &scenery, "dark", &dark, "at", &at) ||
+    if (!reader_unpack(reader, value, "{s?s s?s s?s s?o s?o s?o s?b s?o s?b s?b s?o}", "key",
+                       &details.key, "description", &details.description, "zone", &zone, "doors",
+                       &doors, "variants", &variants, "scenery", &scenery, "dark", &dark, "at", &at,
+                       "peaceful", &peaceful, "no_wandering", &no_wandering, "outfits", &outfits) ||
         !reader_keep_text(reader, &details.key, TEXT_WORD, "a room's key") ||
         !reader_keep_text(reader, &details.description, TEXT_PROSE, "a room's description"))
         return false;
@@ -213,6 +250,10 @@ static bool read_room(struct details_reader *in, json_t *value, int32_t room)
     if (at && !read_position(reader, at, &details))
         return false;
     details.dark = dark;
+    details.peaceful = peaceful;
+    details.no_wandering = no_wandering;
+    if (outfits && !read_outfits(reader, outfits, &details))
+        return false;
     if ((variants || scenery) && !rules_read_details(reader, variants, scenery, &details))
         return false;
     struct room_details *kept = world_allocate(reader->world, 1, sizeof *kept);

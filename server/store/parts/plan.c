@@ -11,11 +11,10 @@ static json_t *write_modules(const struct plan *plan)
     return names;
 }
 
-static bool read_modules(struct part_reader *reader, json_t *names)
+static bool read_modules(struct part_reader *reader, json_t *names, unsigned *modules)
 {
     if (!reader_expect_list(reader, names, "modules", MOST_MODULES))
         return false;
-    unsigned modules = 0;
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name;
         if (!reader_unpack(reader, json_array_get(names, i), "s", &name))
@@ -25,9 +24,12 @@ static bool read_modules(struct part_reader *reader, json_t *names)
             module++;
         if (!adventure_module_name(module))
             return reader_refuse(reader, "there is no module \"%.60s\"", name);
-        modules |= 1U << module;
+        *modules |= 1U << module;
     }
-    adventure_use_modules(reader->world, reader->plan, modules);
+    if (adventure_find_clash(*modules))
+        return reader_refuse(reader, "%s", adventure_find_clash(*modules));
+    reader->has_resets = adventure_has_resets(*modules);
+    adventure_foresee_modules(reader->world, reader->plan, *modules);
     return true;
 }
 
@@ -35,8 +37,10 @@ static json_t *write_zones(const struct rooms *rooms)
 {
     json_t *zones = json_array();
     for (const struct zone *zone = rooms->zones; zone < rooms->zones + rooms->zone_count; zone++)
-        json_array_append_new(zones,
-                              json_pack("{ss ss*}", "name", zone->name, "title", zone->title));
+        json_array_append_new(
+            zones, json_pack("{ss ss* ss* so*}", "name", zone->name, "title", zone->title,
+                             "credits", zone->credits, "reset_seconds",
+                             zone->reset_seconds ? json_integer(zone->reset_seconds) : NULL));
     return zones;
 }
 
@@ -48,11 +52,15 @@ static bool read_zones(struct part_reader *reader, json_t *zones)
         return reader_refuse(reader, "there is no zone");
     for (size_t i = 0; i < json_array_size(zones); i++) {
         struct zone zone = {0};
-        if (!reader_unpack(reader, json_array_get(zones, i), "{ss s?s}", "name", &zone.name,
-                           "title", &zone.title) ||
+        if (!reader_unpack(reader, json_array_get(zones, i), "{ss s?s s?s s?i}", "name", &zone.name,
+                           "title", &zone.title, "credits", &zone.credits, "reset_seconds",
+                           &zone.reset_seconds) ||
+            !reader_keep_text(reader, &zone.credits, TEXT_PROSE, "a zone's credits") ||
             !reader_keep_text(reader, &zone.name, TEXT_LINE, "a zone's name") ||
             !reader_keep_text(reader, &zone.title, TEXT_LINE, "a zone's title"))
             return false;
+        if (zone.reset_seconds < 0 || zone.reset_seconds > MOST_SECONDS)
+            return reader_refuse(reader, "a zone's time between resets is out of range");
         rooms_add_zone(reader->rooms, zone);
     }
     return true;
@@ -117,16 +125,22 @@ static bool read_adventure(struct part_reader *reader, json_t *adventure)
                        &placements))
         return false;
     plan->proven_seed = (uint64_t)proven_seed;
-    if (!read_shape(reader, shape) || !kinds_read(reader) || !rooms_read(reader) ||
-        !rules_read_flags(reader) || !details_read(reader))
+    if (!read_shape(reader, shape) || !kinds_read(reader))
+        return false;
+    unsigned on = 0;
+    reader->section = "plan";
+    if (!read_modules(reader, modules, &on) || !rooms_read(reader) || !rules_read_flags(reader) ||
+        !details_read(reader))
         return false;
     reader->section = "plan";
-    return reader_keep_text(reader, &plan->story, TEXT_PROSE, "the story") &&
-           reader_keep_text(reader, &plan->ending, TEXT_PROSE, "the ending") &&
-           reader_find_room(reader, entrance, &plan->entrance) &&
-           reader_find_kind(reader, goal, &goal_kinds, &plan->goal) &&
-           placements_read(reader, placements) && rules_read(reader) &&
-           read_modules(reader, modules);
+    bool is_sound = reader_keep_text(reader, &plan->story, TEXT_PROSE, "the story") &&
+                    reader_keep_text(reader, &plan->ending, TEXT_PROSE, "the ending") &&
+                    reader_find_room(reader, entrance, &plan->entrance) &&
+                    reader_find_kind(reader, goal, &goal_kinds, &plan->goal) &&
+                    placements_read(reader, placements) && rules_read(reader);
+    if (is_sound)
+        adventure_use_modules(reader->world, plan, on);
+    return is_sound;
 }
 
 void sections_write(struct world_image *image, const struct world *world)

@@ -18,6 +18,7 @@ struct part_reader {
     struct plan *plan; /* these two are NULL if a tile game is hosted */
     struct rooms *rooms;
     int64_t object_count;
+    bool has_resets;            /* as the plan will, once it is whole */
     struct rules_reader *rules; /* see rules.c */
 
     struct buffer scratch;

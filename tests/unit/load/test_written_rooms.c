@@ -133,7 +133,7 @@ static void each_mistake_names_its_file_line_and_cause(void **state)
         {"rooms:\n a: Nice.", ":2: a room must be lines of the form"},
         {"rooms:\n a:\n  exit: {}", ":3: \"exit\" is not a key of a room; did you mean \"exits\"?"},
         {"rooms:\n a:\n  north: a",
-         "the choices are name, description, contents, exits, scenery, dark and at"},
+         "the choices are name, description, contents, exits, scenery, dark, at, "},
         {"rooms:\n a: {contents: [2 keys]}",
          ":2: \"keys\" is not a kind of character or thing; did you mean \"key\"?"},
         {"rooms:\n a: {contents: [lamp]}", "a new kind is made under \"kinds\""},

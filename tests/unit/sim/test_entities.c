@@ -39,7 +39,7 @@ static int open_game(void **state)
     stage->rooms->columns = 2;
     for (int room = 0; room < 4; room++)
         stage->rooms->all[room].name = "Hall";
-    rooms_add_zone(stage->rooms, (struct zone){"hall", NULL});
+    rooms_add_zone(stage->rooms, (struct zone){.name = "hall", .title = NULL});
     rooms_finish(stage->rooms);
     struct sim *sim = *state = sim_new(world, 1);
     entity_spawn_area(sim, kind(sim, "floor"), stage);

@@ -41,7 +41,7 @@ static struct rooms *rooms_like(const struct grid *grid)
 {
     struct rooms *rooms = rooms_new(grid_size(grid));
     rooms->columns = grid->columns;
-    rooms_add_zone(rooms, (struct zone){"grid", NULL});
+    rooms_add_zone(rooms, (struct zone){.name = "grid", .title = NULL});
     /* Backwards, since exits may be added in any order. */
     for (int32_t room = rooms->count; room-- > 0;) {
         rooms->all[room].name = "Room";

@@ -44,8 +44,8 @@ static struct rooms *build_house(void)
     static const struct room_details details[ROOM_COUNT] = {
         [HALL] = {"hall", .description = "Dust.\n\nMore dust."}, [GARDEN] = {"garden", .zone = 1}};
     struct rooms *rooms = rooms_new(ROOM_COUNT);
-    rooms_add_zone(rooms, (struct zone){"house", "The House"});
-    rooms_add_zone(rooms, (struct zone){"grounds", "The Grounds"});
+    rooms_add_zone(rooms, (struct zone){.name = "house", .title = "The House"});
+    rooms_add_zone(rooms, (struct zone){.name = "grounds", .title = "The Grounds"});
     for (int32_t room = 0; room < ROOM_COUNT; room++)
         rooms->all[room] = (struct room){.name = names[room], .details = &details[room]};
     int32_t oak = rooms_add_door(rooms, (struct door){.noun = "oak door", .start = DOOR_CLOSED});

@@ -35,7 +35,10 @@ struct entity *homes_spawn(struct sim *sim, const struct kind *kind, int32_t roo
 {
     struct entity *object =
         box ? entity_spawn_held(kind, box) : entity_spawn(sim, kind, sim->home, room);
-    settle(object, entity_outermost(object)->cell);
+    if (has_rounds(sim))
+        settle(object, entity_outermost(object)->cell);
+    else
+        lasting_stock_new(object);
     return object;
 }
 
@@ -115,7 +118,7 @@ static bool keys_are_within_reach(const struct stage *stage, const struct dealt 
 
 bool homes_are_winnable(struct sim *sim)
 {
-    if (play_is_paused(sim))
+    if (play_is_paused(sim) || adventure_plan(sim)->beyond_proof)
         return true;
     if (prover_is_needed(sim->home->ground->stage))
         return !prospects_shut_out_newcomers(sim);

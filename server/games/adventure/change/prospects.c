@@ -118,6 +118,8 @@ static struct problem problem_of_game(const struct sim *sim, const struct entity
 
 static bool is_hopeless(const struct sim *sim, const struct entity *player)
 {
+    if (adventure_plan(sim)->beyond_proof)
+        return false;
     struct problem problem = problem_of_game(sim, player);
     enum outcome outcome = prove(&problem, NULL, NULL);
     problem_free(&problem);

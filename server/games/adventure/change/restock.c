@@ -94,10 +94,17 @@ static void remove_entry(struct restocker *restocker, const struct stock_entry *
         return;
     struct pool *pool = pool_of(restocker, kind);
     int32_t left = entry->count;
+    /* A character who knows its home is that room's, wherever it is. */
+    for (size_t i = 0; adventure_plan(restocker->old)->resets && left && i < pool->all.count; i++) {
+        const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
+        if (was && !entry->placement && lasting_home(was) == entry->room)
+            left -= take_spare(restocker, pool, pool->all.entities[i], kind);
+    }
     for (const struct entity *was = entry->placement ? NULL
                                                      : objects_in(restocker->old, entry->room);
          was && left; was = was->next)
-        left -= take_spare(restocker, pool, sim_entity(restocker->sim, was->id), kind);
+        if (lasting_home(was) == NO_ROOM)
+            left -= take_spare(restocker, pool, sim_entity(restocker->sim, was->id), kind);
     for (size_t i = 0; entry->placement && left && i < pool->all.count; i++) {
         const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
         bool is_vacancy = pool->all.entities[i]->kind != kind;
@@ -199,7 +206,9 @@ static void destroy_spares(struct restocker *restocker, bool boxes, struct listi
         listing_add(removed, "%zu %s", spare->count, world->kinds[i]->name);
         while (spare->count) {
             struct entity *entity = spare->entities[--spare->count];
-            while (entity->contents)
+            /* Where zones reset, what a character carries was made for it. */
+            bool owns = !boxes && adventure_plan(entity->sim)->resets;
+            while (entity->contents && !owns)
                 holding_release(entity->contents);
             entity_destroy(entity);
         }

@@ -5,14 +5,46 @@
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/offers.h"
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
+#include "games/names.h"
 #include "sim/wording.h"
 
 void choices_add_verb(struct choices *actions, const char *label, const char *verb,
                       const struct entity *subject)
 {
     choices_add(actions, label, "%s #%" PRId64, verb, subject->id);
+}
+
+void choices_add_first(struct choices *actions, const char *label, const char *verb,
+                       const struct entity *subject)
+{
+    actions->count -= actions->count == MOST_CHOICES;
+    choices_add_verb(actions, label, verb, subject);
+    struct choice added = actions->all[actions->count - 1];
+    memmove(actions->all + 1, actions->all, (actions->count - 1) * sizeof added);
+    actions->all[0] = added;
+}
+
+void choices_replace(struct choices *actions, const char *old_verb, const char *label,
+                     const char *verb, const struct entity *subject)
+{
+    size_t count = actions->count;
+    for (size_t i = 0; i < count; i++) {
+        if (word_is_among(actions->all[i].command, old_verb)) {
+            actions->count = i;
+            choices_add_verb(actions, label, verb, subject);
+        }
+    }
+    actions->count = count;
+}
+
+void choices_list_questions(const struct entity *player, struct questions *questions)
+{
+    offer_list(player, questions);
+    EACH_MODULE (module, player->sim, offer_questions)
+        module->offer_questions(player, questions);
 }
 
 struct putting {

@@ -56,6 +56,8 @@ static int64_t measure(const struct facts *facts, const struct condition *condit
         return count_worn(player, condition->kind);
     case CONDITION_HERE:
         return count_here(player, condition->kind);
+    case CONDITION_NUMBER:
+        return entity_get(player, kind_attribute(player->kind, condition->attribute));
     case CONDITION_CHANCE:
         assert(!player->sim->read_only);
         return random_between(&player->sim->random, 1, 100);

@@ -37,6 +37,7 @@ enum condition_type {
     CONDITION_HERE,    /* "here butler": in the room, and not kept by a player */
     CONDITION_CHANCE,  /* "chance 30", in percent. Only rules may have it. */
     CONDITION_PLAYERS, /* "players 2": at least so many in the room */
+    CONDITION_NUMBER,  /* "level >= 3": one of the player's attributes, which a module names */
 };
 
 /* Holds if the number that its type measures is from `least` to `most`, or if `negated`, is not.
@@ -47,6 +48,7 @@ struct condition {
     bool is_implied; /* by a rule's `take`, and not written */
     const struct flag *flag;
     const struct kind *kind;
+    const char *attribute;
     int64_t least, most;
     const char *text; /* as written */
 };

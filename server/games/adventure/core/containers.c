@@ -87,3 +87,14 @@ const struct object_behaviour surface_behaviour = {
     .base = {.name = "surface", .category = CATEGORY_THING, .yields_name = true},
     .traits = TRAIT_FIXED | TRAIT_BOX | TRAIT_CONTAINER | TRAIT_SURFACE,
 };
+
+bool container_is_disturbed(const struct entity *entity)
+{
+    return entity->kind->behaviour == &container_behaviour.base &&
+           entity_get(entity, STATE) != AS_PLACED;
+}
+
+void container_reset(struct entity *container)
+{
+    entity_set(container, STATE, AS_PLACED);
+}

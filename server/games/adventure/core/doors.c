@@ -49,8 +49,9 @@ enum door_state door_state(const struct sim *sim, const struct exit *exit)
         return door && door->key ? DOOR_LOCKED : DOOR_OPEN;
     const struct entity *fixture = fixture_of(sim, exit);
     enum door_state state = fixture ? (enum door_state)entity_get(fixture, STATE) : door->start;
-    /* An edit in SQL may have locked a door that has no key. */
-    return state == DOOR_LOCKED && !door->key ? DOOR_CLOSED : state;
+    /* An edit in SQL may have locked a door that has no lock. */
+    bool has_lock = door->key || door->start == DOOR_LOCKED;
+    return state == DOOR_LOCKED && !has_lock ? DOOR_CLOSED : state;
 }
 
 const char *door_state_name(enum door_state state)
@@ -74,14 +75,19 @@ static bool is_held_open(const struct entity *walker, const struct exit *exit)
     return false;
 }
 
+static struct entity *key_held(const struct entity *player, const struct exit *exit)
+{
+    const struct kind *key = exit_key(sim_rooms(player->sim), exit);
+    return key ? holding_find(player, key) : NULL;
+}
+
 bool door_lets_through(void *walker, const struct exit *exit)
 {
     const struct entity *entity = walker;
     if (!exit->door)
         return true;
     return door_conditions_hold(entity, exit) &&
-           (door_state(entity->sim, exit) != DOOR_LOCKED ||
-            holding_find(entity, exit_key(sim_rooms(entity->sim), exit)) ||
+           (door_state(entity->sim, exit) != DOOR_LOCKED || key_held(entity, exit) ||
             is_held_open(entity, exit));
 }
 
@@ -116,12 +122,6 @@ void door_set_state(struct sim *sim, const struct exit *exit, enum door_state st
     set_side(sim, exit, state);
     if (back)
         set_side(sim, back, state);
-}
-
-static struct entity *key_held(const struct entity *player, const struct exit *exit)
-{
-    const struct kind *key = exit_key(sim_rooms(player->sim), exit);
-    return key ? holding_find(player, key) : NULL;
 }
 
 static void say(struct entity *player, enum narration line, const struct exit *exit,
@@ -169,7 +169,8 @@ bool door_check_passage(struct entity *player, const struct exit *exit)
         return false;
     }
     narrate_deed(player, SAY_LOCKED, NULL);
-    narrate_naming(player, SAY_NEEDS_KEY, exit_key(sim_rooms(player->sim), exit));
+    if (door->key)
+        narrate_naming(player, SAY_NEEDS_KEY, door->key);
     return false;
 }
 
@@ -208,7 +209,9 @@ static bool check_door(const struct action *action, unsigned pointless)
 static bool check_key(const struct action *action)
 {
     const struct kind *key = exit_key(sim_rooms(action->actor->sim), action->exit);
-    if (!key)
+    if (!key && door_state(action->actor->sim, action->exit) == DOOR_LOCKED)
+        narrate_deed(action->actor, SAY_LOCKED, NULL);
+    else if (!key)
         say(action->actor, SAY_NO_LOCK, action->exit, NULL);
     else if (!key_held(action->actor, action->exit))
         narrate_naming(action->actor, SAY_NEEDS_KEY, key);

@@ -54,6 +54,11 @@ void looking_list_contents(struct entity *reader, struct entity *holder)
         list_things(reader, on_top ? SAY_HOLDS_ON_TOP : SAY_HOLDS_INSIDE, holder, is_loose);
 }
 
+void looking_list_worn(struct entity *reader, struct entity *wearer)
+{
+    list_things(reader, SAY_WEARING, wearer, object_is_worn);
+}
+
 void looking_show_inventory(struct entity *player)
 {
     if (!list_things(player, SAY_CARRYING, player, is_loose))
@@ -92,7 +97,7 @@ static void examine_exit(struct entity *player, const struct exit *exit)
         narrate(sim, SAY_DOOR_IS,
                 (struct event){
                     .actor = player, .text = door->noun, .direction = door_state_name(state)});
-    if (door && state == DOOR_LOCKED)
+    if (door && door->key && state == DOOR_LOCKED)
         narrate_naming(player, SAY_NEEDS_KEY, door->key);
 }
 
@@ -101,6 +106,17 @@ static void examine_player(struct entity *player, struct entity *seen)
     bool carries = list_things(player, SAY_SOMEONE_CARRYING, seen, is_loose);
     if (!list_things(player, SAY_WEARING, seen, object_is_worn) && !carries)
         narrate(player->sim, SAY_SOMEONE, (struct event){.actor = player, .target = seen});
+}
+
+static void specify(struct entity *player, const struct kind *kind)
+{
+    struct buffer text = {0};
+    kind_hooks(kind)->specify(kind, &text);
+    if (text.length) {
+        text_capitalise(&text, 0);
+        event_tell(player, "%s.", buffer_text(&text));
+    }
+    buffer_free(&text);
 }
 
 static void examine_object(struct entity *player, struct entity *seen)
@@ -117,6 +133,8 @@ static void examine_object(struct entity *player, struct entity *seen)
         event_tell(player, "%s", description);
     else if (!seen->contents || !scope_shows_contents(seen))
         narrate_deed(player, SAY_PLAIN, seen);
+    if (object_hooks(seen)->specify)
+        specify(player, seen->kind);
     if (object_hooks(seen)->examine)
         object_hooks(seen)->examine(seen, player);
     looking_list_contents(player, seen);

@@ -14,3 +14,6 @@ const char *looking_describe_room(const struct entity *player);
 void looking_show_inventory(struct entity *player);
 /* What is in or on it, if that can be seen. */
 void looking_list_contents(struct entity *reader, struct entity *holder);
+
+/* What a character is wearing, if anything. */
+void looking_list_worn(struct entity *reader, struct entity *wearer);

@@ -5,11 +5,17 @@
 #include "games/adventure/core/object.h"
 
 struct action;
+struct effect;
 
 /* Another default for one of the words of the area or the player, where this module is on. */
 struct rewording {
     const char *word, *wording;
     const struct module *with; /* if set, only where that is on too */
+};
+
+/* A number of the player's that conditions may compare. */
+struct player_number {
+    const char *word, *attribute;
 };
 
 /* Every part but the name is optional. Lists end with NULL, or with an entry whose first is. */
@@ -19,8 +25,20 @@ struct module {
     const struct extension *const *extensions;
     const struct module *const *requires;
     const struct rewording *rewordings;
-    bool knows_scenery; /* else `instead` is not asked about an action that names any */
-    bool shares_wins;   /* a win ends the game for everyone */
+    bool knows_scenery;   /* else `instead` is not asked about an action that names any */
+    bool shares_wins;     /* a win ends the game for everyone */
+    bool is_opt_in;       /* even a room file does not have it unless its manifest asks */
+    bool is_beyond_proof; /* the prover has no twin for what it does */
+
+    /* What it adds to the language of rules: the names of verbs, with spaces between; numbers; and
+     * effects, as bits of `enum effect_type`, which `affect` carries out. */
+    const char *verbs;
+    const struct player_number *numbers;
+    unsigned effects;
+    void (*affect)(struct entity *player, const struct effect *effect);
+
+    bool (*is_used_by)(const struct kind *kind);           /* besides those of its own behaviours */
+    void (*adapt)(struct world *world, struct plan *plan); /* it has been turned on */
 
     /* The three places in an action: see action.h. */
     bool (*instead)(const struct action *action);
@@ -32,6 +50,9 @@ struct module {
     /* Adds to what a client may offer: see `actions` in `struct rules`. */
     void (*offer_actions)(const struct entity *player, const struct entity *subject,
                           struct choices *actions);
+    void (*offer_questions)(const struct entity *player, struct questions *questions);
+    /* Would a player mind if one of the kind appeared beside them? */
+    bool (*would_disturb)(const struct kind *kind);
     /* What, in the room that they have just come into, should end a player's longer walk; or NULL.
      */
     struct entity *(*stops_for)(const struct entity *player);

@@ -6,7 +6,7 @@
 bool object_is_worn(const struct entity *object)
 {
     const struct extension_place *thing = kind_extension(object->kind, &thing_extension);
-    return thing && object->holder && object->holder->name &&
+    return thing && object->holder && entity_category(object->holder) != CATEGORY_THING &&
            entity_get(object, thing->attribute + THING_WORN);
 }
 
@@ -56,4 +56,11 @@ void event_emit_naming(struct sim *sim, struct event event, const struct kind *k
     event.text = buffer_text(&name);
     event_emit(sim, event);
     buffer_free(&name);
+}
+
+void kind_add_wording(const struct kind *kind, int index, struct event event, struct buffer *out)
+{
+    event.type = kind->events[index];
+    event.wording = kind->wordings[index];
+    wording_render(out, &event, NULL);
 }

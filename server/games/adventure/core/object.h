@@ -68,7 +68,7 @@ static inline struct entity *object_next_within(struct entity *object, const str
          name = object_next_within(name, name##_list, true))
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* True only while a player holds it, and has put it on. */
+/* True only while a player or a character holds it, and has put it on. */
 bool object_is_worn(const struct entity *object);
 void object_set_worn(struct entity *object, bool worn);
 
@@ -86,3 +86,6 @@ struct entity **objects_select(struct entity *list, object_test *test);
 void object_report(struct entity *self, int index, struct entity *player, int64_t amount);
 /* Emits the event with "the brass key", or whatever names `kind`, as its text. */
 void event_emit_naming(struct sim *sim, struct event event, const struct kind *kind);
+
+/* Adds the kind's word `index`, with the blanks filled from `event`. */
+void kind_add_wording(const struct kind *kind, int index, struct event event, struct buffer *out);

@@ -26,5 +26,5 @@ int64_t offer_id(const struct entity *player);
 void offer_forget(struct entity *player);
 /* Forgets one that has run out. True if one still stands. */
 bool offer_expire(struct entity *player);
-/* The `questions` of the adventure's rules. */
+/* Adds the offer, if one stands. */
 void offer_list(const struct entity *player, struct questions *questions);

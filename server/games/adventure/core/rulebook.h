@@ -53,6 +53,11 @@ enum effect_type {
     EFFECT_MOVE,     /* the player, to `room` */
     EFFECT_WAIT,     /* `number` seconds before the rest */
     EFFECT_WIN,      /* with `text`, which may be NULL */
+    /* Each has a `number`, and is carried out by whichever module lists it. */
+    EFFECT_EXPERIENCE,
+    EFFECT_COINS,
+    EFFECT_HEAL,
+    EFFECT_HURT,
 };
 
 struct effect {
@@ -63,6 +68,11 @@ struct effect {
     int64_t number;
     int32_t room;
 };
+
+static inline bool effect_is_of_module(enum effect_type type)
+{
+    return type >= EFFECT_EXPERIENCE && type <= EFFECT_HURT;
+}
 
 /* With a `wait` in it, it is a scene. `id` is a hash of what sets it off and of how many earlier
  * ones have the same, so that a scene under way outlasts edits of everything else. */

@@ -16,8 +16,21 @@ const struct extension thing_extension = {
     .parameters = thing_parameters,
 };
 
+const struct extension room_line_extension = {
+    .categories = 1 << CATEGORY_THING | 1 << CATEGORY_CHARACTER,
+    .parameters = (const struct parameter[]){{.name = "room_line", .type = PARAMETER_TEXT}, {0}},
+};
+
+const char *kind_room_line(const struct kind *kind)
+{
+    const struct extension_place *place = kind_extension(kind, &room_line_extension);
+    return place ? kind->values[place->parameter].text : NULL;
+}
+
 union parameter_value kind_thing_value(const struct kind *kind, int parameter)
 {
+    if (parameter == THING_WEARABLE && kind_has(kind, TRAIT_WEARABLE))
+        return (union parameter_value){true};
     const struct extension_place *thing = kind_extension(kind, &thing_extension);
     return thing ? kind->values[thing->parameter + parameter] : (union parameter_value){0};
 }

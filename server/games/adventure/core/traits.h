@@ -17,6 +17,7 @@ enum trait {
     TRAIT_SURFACE = 1 << 7,   /* a container that things are on, and that is never shut */
     TRAIT_LEADS = 1 << 5,     /* a character who may have followers, as a player may */
     TRAIT_HABITS = 1 << 8,    /* a character who moves and speaks as its `struct habits` say */
+    TRAIT_WEARABLE = 1 << 9,  /* whatever its `wearable` says */
 };
 
 typedef void response(struct entity *self, struct entity *player);
@@ -41,6 +42,8 @@ struct object_behaviour {
     int64_t (*harm)(const struct entity *self); /* what it costs its holder each pulse */
     bool (*suspect)(const struct entity *self); /* it will do harm once used */
     int64_t (*worth)(const struct entity *self);
+    /* Adds a few words on what one of the kind is good for, or nothing. */
+    void (*specify)(const struct kind *kind, struct buffer *out);
 
     /* One that follows. Its leader is NULL unless they are in the same room. */
     struct entity *(*leader)(const struct entity *self);
@@ -65,6 +68,10 @@ enum { THING_WORN };
 
 /* One of those parameters. It is 0, or NULL, for a kind that is no thing. */
 union parameter_value kind_thing_value(const struct kind *kind, int parameter);
+
+/* What it adds to every kind of thing and character, and that kind's `room_line` or NULL. */
+extern const struct extension room_line_extension;
+const char *kind_room_line(const struct kind *kind);
 
 static inline bool kind_is_object(const struct kind *kind)
 {

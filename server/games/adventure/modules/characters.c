@@ -34,13 +34,52 @@ static const struct habits *habits_of(const struct entity *self)
     return rulebook_habits(adventure_plan(self->sim)->rulebook, self->kind);
 }
 
-void character_wake(struct entity *self)
+/* About as far as a player could walk before a character's next move. */
+enum { ROOMS_NEARBY = 16 };
+
+static bool has_players(void *home, int32_t room)
+{
+    return area_cell(home, room)->player_count;
+}
+
+/* A world with resets may have thousands of characters, so those whom no player is near stand still
+ * until one is. A patrol keeps its round. */
+static bool may_sleep(struct entity *self)
+{
+    struct sim *sim = self->sim;
+    if (!adventure_plan(sim)->resets || self->due || !habits_of(self) ||
+        habits_of(self)->movement == MOVES_PATROL)
+        return false;
+    struct search_terms terms = {
+        .wanted = has_players, .context = sim->home, .most_cells = ROOMS_NEARBY};
+    return !sim->present_count ||
+           search_rooms(&sim->search, sim_rooms(sim), self->cell, &terms) == NO_ROOM;
+}
+
+static void start_timer(struct entity *self)
 {
     const struct habits *habits = habits_of(self);
     bool moves = habits && (habits->movement == MOVES_WANDER || habits->movement == MOVES_PATROL);
     if (!self->due && habits && (moves || habits->line_count))
         entity_think_on_beat(self,
                              seconds(entity_parameter(self, moves ? STEP_SECONDS : LINE_SECONDS)));
+}
+
+void character_wake(struct entity *self)
+{
+    if (!may_sleep(self))
+        start_timer(self);
+}
+
+static void wake_those_near(const struct entity *player)
+{
+    struct sim *sim = player->sim;
+    search_rooms(&sim->search, sim_rooms(sim), player->cell,
+                 &(struct search_terms){.most_cells = ROOMS_NEARBY});
+    for (int32_t i = 0; i < sim->search.reached_count; i++)
+        EACH_ENTITY (other, objects_in(sim, sim->search.reached[i]))
+            if (!other->due && object_is(other, &character_behaviour))
+                start_timer(other);
 }
 
 static bool may_use(void *self, const struct exit *exit)
@@ -175,6 +214,13 @@ static void call_followers_home(struct entity *player)
     free(homes);
 }
 
+static void enter(struct entity *player)
+{
+    call_followers_home(player);
+    if (adventure_plan(player->sim)->resets)
+        wake_those_near(player);
+}
+
 /* One who follows takes up with whoever walks out on it, unless it is with someone who stays. */
 static void after(const struct action *action)
 {
@@ -218,6 +264,6 @@ const struct module characters_module = {
     .name = "characters",
     .behaviours = BEHAVIOURS(&character_behaviour.base, &home_behaviour),
     .after = after,
-    .arrive = call_followers_home,
-    .enter = call_followers_home,
+    .arrive = enter,
+    .enter = enter,
 };

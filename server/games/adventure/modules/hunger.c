@@ -6,18 +6,14 @@
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/difficulty.h"
 #include "games/adventure/modules/gauge.h"
+#include "games/adventure/modules/health.h"
 #include "games/adventure/modules/money.h"
 #include "games/adventure/modules/record/record.h"
 
 enum { PECKISH_AT = 60, HUNGRY_AT = 30, STARVING_AT = 12, PULSES_PER_SYMPTOM = 8 };
 
-enum { HEALTH, SICKNESS, MOVES_PAID };
+enum { SICKNESS, MOVES_PAID };
 static const struct attribute attributes[] = {
-    [HEALTH] = {.name = "health",
-                .initial = FULL,
-                .most = FULL,
-                .gauge = &(
-                    const struct gauge_names){.key = "hp", .most_key = "maxhp", .label = "Health"}},
     [SICKNESS] = NUMBER_ATTRIBUTE("sickness", 0, 0, 1000),
     [MOVES_PAID] = NUMBER_ATTRIBUTE("tiring_moves", 0, 0, INT64_C(1) << 53),
     {0},
@@ -80,16 +76,6 @@ static void feel(struct entity *player, int index, int64_t amount)
     extension_voice(player, &eater, index, (struct event){.actor = player, .amount = amount});
 }
 
-int64_t hunger_health(const struct entity *player)
-{
-    return extension_get(player, &eater, HEALTH);
-}
-
-void hunger_feed(struct entity *player, int64_t amount)
-{
-    extension_add(player, &eater, HEALTH, amount);
-}
-
 void hunger_sicken(struct entity *player, int64_t amount)
 {
     if (module_is_on(player->sim, &hunger_module))
@@ -112,16 +98,17 @@ void hunger_lose_health(struct entity *player, int64_t amount)
 {
     if (!module_is_on(player->sim, &hunger_module))
         return;
-    int64_t before = hunger_health(player);
-    extension_add(player, &eater, HEALTH, -amount);
-    int64_t after = hunger_health(player);
+    int64_t most = health_most(player);
+    int64_t before = health_of(player);
+    health_add(player, -amount);
+    int64_t after = health_of(player);
     if (!after) {
         fall_asleep(player);
-    } else if (gauge_falls_to(before, after, STARVING_AT)) {
+    } else if (gauge_falls_to(before, after, STARVING_AT * most / FULL)) {
         feel(player, STARVING, after);
-    } else if (gauge_falls_to(before, after, HUNGRY_AT)) {
+    } else if (gauge_falls_to(before, after, HUNGRY_AT * most / FULL)) {
         feel(player, HUNGRY, after);
-    } else if (gauge_falls_to(before, after, PECKISH_AT)) {
+    } else if (gauge_falls_to(before, after, PECKISH_AT * most / FULL)) {
         feel(player, PECKISH, after);
     }
 }
@@ -169,24 +156,23 @@ static void pulse(struct entity *player)
 
 static void refresh(struct entity *player)
 {
-    extension_set(player, &eater, HEALTH, FULL);
     extension_set(player, &eater, SICKNESS, 0);
     extension_set(player, &eater, MOVES_PAID, 0);
 }
 
 static void reset(struct entity *player)
 {
-    bool slept = !hunger_health(player);
+    bool slept = !health_of(player);
     if (!slept && !difficulty_restart_restores(player))
         return;
     int64_t health = slept ? extension_parameter(player, &eater, WAKE_HEALTH) : FULL;
-    extension_set(player, &eater, HEALTH, health);
+    health_set(player, health * health_most(player) / FULL);
     extension_set(player, &eater, SICKNESS, 0);
 }
 
 static struct entity *stops_for(const struct entity *player)
 {
-    if (hunger_health(player) <= HUNGRY_AT)
+    if (health_of(player) <= HUNGRY_AT * health_most(player) / FULL)
         EACH_ENTITY (object, objects_beside(player))
             if (object_hooks(object)->eat)
                 return object;
@@ -195,7 +181,8 @@ static struct entity *stops_for(const struct entity *player)
 
 static void status(struct entity *player)
 {
-    feel(player, STATUS_HEALTH, hunger_health(player));
+    if (!adventure_plan(player->sim)->resets)
+        feel(player, STATUS_HEALTH, health_of(player));
     if (extension_get(player, &eater, SICKNESS))
         feel(player, STATUS_SICK, 0);
     EACH_ENTITY (held, player->contents)
@@ -207,10 +194,11 @@ static void status(struct entity *player)
 const struct module hunger_module = {
     .name = "hunger",
     .extensions = EXTENSIONS(&eater),
+    .requires = MODULES(&health_module),
     .stops_for = stops_for,
     .refresh = refresh,
     .reset = reset,
     .pulse = pulse,
     .status = status,
-    .points = hunger_health,
+    .points = health_of,
 };

@@ -5,8 +5,6 @@
 
 extern const struct module hunger_module;
 
-int64_t hunger_health(const struct entity *player);
-void hunger_feed(struct entity *player, int64_t amount);
 /* The player will lose that much health, a point each pulse. */
 void hunger_sicken(struct entity *player, int64_t amount);
 /* Warns in good time. At zero the player falls asleep, and wakes at the entrance. Where there is no

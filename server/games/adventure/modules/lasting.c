@@ -4,9 +4,11 @@
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/core/scope.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/dealing.h"
+#include "games/adventure/modules/resets.h"
 
 /* Players can carry off one copy after another, so a room's floor takes only so many. */
 enum { MOST_ALIKE_LYING = 10 };
@@ -29,6 +31,16 @@ static const struct extension stock = {.categories = 1 << CATEGORY_THING | 1 << 
                                        .attributes = stock_attributes,
                                        .parameters = stock_parameters};
 
+/* Where zones reset, a character comes back where it started, as the same one of that room's. */
+enum { HOME, HOME_COPY };
+static const struct extension resident = {
+    .categories = 1 << CATEGORY_CHARACTER,
+    .attributes =
+        (const struct attribute[]){[HOME] = {.name = "home_room", .type = ATTRIBUTE_ROOM},
+                                   [HOME_COPY] = NUMBER_ATTRIBUTE("home_copy", 0, 0, MOST_OBJECTS),
+                                   {0}},
+};
+
 enum { RETURN_SECONDS };
 static const struct parameter parameters[] = {
     [RETURN_SECONDS] = NUMBER_PARAMETER("return_seconds", 60, 1, MOST_SECONDS),
@@ -50,12 +62,13 @@ static const struct extension narrator = {
     .categories = 1 << CATEGORY_AREA, .parameters = parameters, .events = events};
 
 /* A vacancy's timer runs until its taker may have another too. */
-enum { KIND, TAKER, CONTAINER, REMOVED };
+enum { KIND, TAKER, CONTAINER, REMOVED, COPY };
 static const struct attribute vacancy_attributes[] = {
     [KIND] = {.name = "kind", .type = ATTRIBUTE_TEXT},
     [TAKER] = {.name = "taker", .type = ATTRIBUTE_ENTITY},
     [CONTAINER] = {.name = "container", .type = ATTRIBUTE_TEXT},
     [REMOVED] = NUMBER_ATTRIBUTE("removed", 0, 0, 1), /* by a rule: for its taker, it stays gone */
+    [COPY] = NUMBER_ATTRIBUTE("copy", 0, 0, MOST_OBJECTS),
     {0},
 };
 
@@ -85,12 +98,55 @@ bool lasting_kind_has_own_copies(const struct kind *kind)
     return kind_says(kind, OWN_COPY);
 }
 
+static bool has_resets(const struct sim *sim)
+{
+    return adventure_plan(sim)->resets;
+}
+
+static bool is_character(const struct entity *entity)
+{
+    return entity_category(entity) == CATEGORY_CHARACTER;
+}
+
+int32_t lasting_home(const struct entity *entity)
+{
+    if (!is_character(entity) || !kind_is_object(entity->kind))
+        return NO_ROOM;
+    return (int32_t)extension_get(entity, &resident, HOME);
+}
+
 void lasting_stock(struct entity *object)
 {
     bool is_contained = object->holder && kind_has(object->holder->kind, TRAIT_CONTAINER);
     extension_set(object, &stock, STOCKED, true);
+    if (has_resets(object->sim) && is_character(object))
+        extension_set(object, &resident, HOME, entity_outermost(object)->cell);
     entity_set_text(object, extension_attribute(object, &stock, STOCKED_IN),
                     is_contained ? object->holder->kind->name : "");
+}
+
+static void furnish(struct entity *object, int64_t copy)
+{
+    int32_t room = entity_outermost(object)->cell;
+    outfit_give(object, outfit_of_copy(sim_rooms(object->sim), room, object->kind, copy));
+    if (is_character(object))
+        extension_set(object, &resident, HOME_COPY, copy);
+    else
+        EACH_ENTITY (inside, object->contents)
+            lasting_stock(inside);
+}
+
+void lasting_stock_new(struct entity *object)
+{
+    lasting_stock(object);
+    if (!has_resets(object->sim))
+        return;
+    int64_t copy = 0;
+    if (object->area && room_details(sim_rooms(object->sim), object->cell)->outfit_count)
+        for (const struct entity *other = objects_beside(object); other != object;
+             other = other->next)
+            copy += other->kind == object->kind;
+    furnish(object, copy);
 }
 
 bool lasting_is_stock(const struct entity *object)
@@ -128,11 +184,20 @@ static struct entity *fill(struct entity *vacancy, const struct kind *kind)
     struct entity *container = object_find(objects_beside(vacancy), container_kind);
     while (container && !lasting_is_stock(container))
         container = object_find(container->next, container_kind);
+    /* Of several alike, it was most likely in one that now lacks it. */
+    for (struct entity *other = has_resets(sim) ? container : NULL;
+         other && object_find(container->contents, kind);
+         other = object_find(other->next, container_kind))
+        if (lasting_is_stock(other) && !object_find(other->contents, kind))
+            container = other;
     struct entity *object =
         container && kind_has(container_kind, TRAIT_CONTAINER) && boxable_kinds.accepts(kind)
             ? entity_spawn_held(kind, container)
             : entity_spawn(sim, kind, vacancy->area, vacancy->cell);
     lasting_stock(object);
+    /* What a container held has vacancies of its own. */
+    if (is_character(object))
+        furnish(object, entity_get(vacancy, COPY));
     entity_destroy(vacancy);
     return object;
 }
@@ -146,11 +211,18 @@ static void vacate_one(struct entity *object, int32_t room, const struct entity 
     extension_set(object, &stock, STOCKED, false);
     if (!extension_parameter(object, &stock, COMES_BACK_AT_ALL))
         return;
+    if (lasting_home(object) != NO_ROOM)
+        room = lasting_home(object);
     struct entity *vacancy = lasting_add_vacancy(sim, object->kind, room);
+    if (is_character(object))
+        entity_set(vacancy, COPY, extension_get(object, &resident, HOME_COPY));
     entity_set_text(vacancy, CONTAINER,
                     entity_text(object, extension_attribute(object, &stock, STOCKED_IN)));
     entity_set(vacancy, TAKER, taker->id);
-    entity_think_in(vacancy, seconds(lasting_return_seconds(sim)));
+    if (has_resets(sim))
+        reset_await(vacancy);
+    else
+        entity_think_in(vacancy, seconds(lasting_return_seconds(sim)));
     entity_set(vacancy, REMOVED, is_removed);
     if (extension_parameter(object, &stock, OWN_COPY) && !is_removed)
         fill(vacancy, object->kind);
@@ -216,6 +288,47 @@ static void fill_for_those_here(struct entity *vacancy)
     }
 }
 
+/* For how many ticks the vacancy must put off its reset. */
+static int64_t reset_delay(const struct entity *vacancy, const struct kind *kind)
+{
+    const struct sim *sim = vacancy->sim;
+    if (area_cell(vacancy->area, vacancy->cell)->player_count)
+        EACH_MODULE (module, sim, would_disturb)
+            if (module->would_disturb(kind))
+                return seconds(RESET_RETRY_SECONDS);
+    const struct kind *container = world_kind(sim->world, entity_text(vacancy, CONTAINER));
+    if (!container || !kind_has(container, TRAIT_CONTAINER) || kind_has(kind, TRAIT_BOX))
+        return 0;
+    EACH_ENTITY (other, objects_beside(vacancy))
+        if (other->due && lasting_vacancy_kind(other) == container)
+            return other->due - sim->tick + 1;
+    return 0;
+}
+
+static void reset_vacancy(struct entity *vacancy)
+{
+    const struct kind *kind = lasting_vacancy_kind(vacancy);
+    if (!kind)
+        return;
+    int64_t delay = reset_delay(vacancy, kind);
+    if (delay) {
+        entity_think_in(vacancy, delay);
+        return;
+    }
+    struct entity *object = fill(vacancy, kind);
+    struct entity *witness = object->area ? area_cell(object->area, object->cell)->players : NULL;
+    if (witness && scope_is_lit(witness))
+        say(object->sim, COMES_BACK, (struct event){.thing = object});
+}
+
+static void fall_due(struct entity *vacancy)
+{
+    if (has_resets(vacancy->sim))
+        reset_vacancy(vacancy);
+    else
+        fill_for_those_here(vacancy);
+}
+
 /* A door that the world did not start locked is not left so against a player who has no key,
  * unless someone is behind it. */
 static void unlock_doors(struct entity *player)
@@ -234,9 +347,14 @@ static void fill_room(struct entity *player)
 {
     if (sim_rooms(player->sim)->door_count)
         unlock_doors(player);
-    EACH_ENTITY (other, objects_beside(player))
-        if (other->kind->behaviour == &vacancy_behaviour)
+    EACH_ENTITY (other, objects_beside(player)) {
+        if (other->kind->behaviour != &vacancy_behaviour)
+            continue;
+        if (!has_resets(player->sim))
             fill_for(other, player);
+        else if (!other->due)
+            reset_await(other);
+    }
 }
 
 /* A copy that is put down fills a vacancy for it, if the room has one. */
@@ -284,7 +402,7 @@ static void reset(struct entity *player)
 
 static void start(struct sim *sim)
 {
-    dealing_spawn_all(sim, NULL, lasting_stock);
+    dealing_spawn_all(sim, NULL, lasting_stock_new);
 }
 
 static void status(struct entity *player)
@@ -300,7 +418,7 @@ static void won(struct entity *player)
 const struct behaviour vacancy_behaviour = {.name = "stock vacancy",
                                             .attributes = vacancy_attributes,
                                             .needs_room = true,
-                                            .think = fill_for_those_here};
+                                            .think = fall_due};
 
 static const struct rewording rewordings[] = {
     {"no_mission", "Explore as you please.", NULL},
@@ -312,7 +430,7 @@ static const struct rewording rewordings[] = {
 const struct module lasting_module = {
     .name = "lasting",
     .behaviours = BEHAVIOURS(&vacancy_behaviour),
-    .extensions = EXTENSIONS(&stock, &narrator),
+    .extensions = EXTENSIONS(&stock, &narrator, &resident),
     .rewordings = rewordings,
     .allows = allows,
     .after = after,

@@ -134,14 +134,14 @@ static bool instead(const struct action *action)
     return true;
 }
 
-/* True for "$5" and "5 dollars"; and for "money", whose amount is 0. */
+/* True for "$5", "5 dollars" and "5 coins"; and for "money", whose amount is 0. */
 static bool read_sum(const char *words, int64_t *amount)
 {
     struct buffer copy = {0};
     buffer_add_text(&copy, words + (*words == '$'));
     char *unit = buffer_text(&copy);
     const char *number = text_take_word(&unit);
-    bool has_unit = !strcasecmp(unit, "dollars") || !strcasecmp(unit, "dollar");
+    bool has_unit = !*word_after(unit) && word_is_among(unit, "dollars dollar coins coin");
     bool is_sum =
         (has_unit || (*words == '$' && !*unit)) && text_to_number(number, 0, INT64_MAX, amount);
     buffer_free(&copy);

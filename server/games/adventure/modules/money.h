@@ -4,6 +4,10 @@
 #include "games/adventure/core/action.h"
 
 extern const struct module money_module;
+
+/* The most that a price, a heap or a character's purse can be. */
+enum { MOST_COINS = 1000000000 };
+
 extern const struct object_behaviour treasure_behaviour, radioactive_behaviour, stall_behaviour;
 /* Takes the seller as its `thing`, which is NULL if nobody sells what was asked for. */
 extern const struct verb verb_buy;

@@ -30,8 +30,21 @@ static bool has_containers(const struct stage *stage)
     return false;
 }
 
+bool prover_has_win(const struct stage *stage)
+{
+    const struct rulebook *rulebook = plan_of(stage)->rulebook;
+    bool any = plan_of(stage)->goal;
+    for (size_t i = 0; rulebook && i < rulebook->rule_count; i++)
+        any |= effects_include(&rulebook->rules[i].effects, EFFECT_WIN);
+    for (size_t i = 0; rulebook && i < rulebook->quest_count; i++)
+        any |= effects_include(&rulebook->quests[i].reward, EFFECT_WIN);
+    return any;
+}
+
 bool prover_is_needed(const struct stage *stage)
 {
+    if (plan_of(stage)->beyond_proof)
+        return true;
     const struct rooms *rooms = stage->rooms;
     for (int32_t room = 0; room < rooms->count; room++)
         if (room_details(rooms, room)->dark)
@@ -246,6 +259,8 @@ static enum outcome judge(struct prover *prover, struct search_result *sure, str
 enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
                    const struct reasons *reasons)
 {
+    if (plan_of(problem->stage)->beyond_proof)
+        return prover_has_win(problem->stage) ? NOT_PROVED : NOTHING_TO_WIN;
     struct reasons hearers = reasons ? *reasons : (struct reasons){0};
     struct prover prover;
     struct search_result sure = {0};

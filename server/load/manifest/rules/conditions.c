@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/adventure/core/module.h"
 #include "load/manifest/rules/rules.h"
 
 #define SIGNS "<>=!"
@@ -23,6 +24,18 @@ static bool read_number(struct reader *reader, const char *words, const char *wh
     return document_number(&reader->manifest->document, &part, what, least, most, number);
 }
 
+/* The player's attribute that the word stands for, or NULL. A flag of that name comes first. */
+static const char *find_attribute(const struct manifest *manifest, const char *word)
+{
+    if (name_index_find(manifest->rules->flag_names, word) != NAME_UNKNOWN)
+        return NULL;
+    for (const struct module *const *module = manifest->draft.plan->foreseen; *module; module++)
+        for (const struct player_number *each = (*module)->numbers; each && each->word; each++)
+            if (!strcasecmp(each->word, word))
+                return each->attribute;
+    return NULL;
+}
+
 /* "rings >= 3", with `sign` at the first of its signs. */
 static bool read_comparison(struct reader *reader, char *words, char *sign,
                             struct condition *condition)
@@ -36,10 +49,16 @@ static bool read_comparison(struct reader *reader, char *words, char *sign,
     *sign = '\0';
     struct node part = node_for_part(reader->node, written);
     int choice = document_choice(&manifest->document, &part, "a comparison", signs);
-    condition->flag = choice < 0 ? NULL : manifest_flag(manifest, reader->node, text_trim(words));
-    if (!condition->flag)
+    if (choice < 0)
         return false;
-    if (!condition->flag->is_counter) {
+    condition->attribute = find_attribute(manifest, text_trim(words));
+    if (condition->attribute)
+        condition->type = CONDITION_NUMBER;
+    else
+        condition->flag = manifest_flag(manifest, reader->node, text_trim(words));
+    if (!condition->flag && !condition->attribute)
+        return false;
+    if (condition->flag && !condition->flag->is_counter) {
         MANIFEST_FAULT(
             manifest, reader->node,
             "\"%s\" is only set or clear; test it by its name alone, perhaps after \"not\", "

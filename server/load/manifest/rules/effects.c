@@ -2,9 +2,10 @@
 #include <ctype.h>
 
 #include "common/text.h"
+#include "games/adventure/core/module.h"
 #include "load/manifest/rules/rules.h"
 
-enum { CLEAR = EFFECT_WIN + 1 }; /* a way to write EFFECT_SET */
+enum { CLEAR = EFFECT_HURT + 1 }; /* a way to write EFFECT_SET */
 
 const char *const effect_keys[] = {
     [EFFECT_TELL] = "tell",
@@ -19,6 +20,10 @@ const char *const effect_keys[] = {
     [EFFECT_MOVE] = "move",
     [EFFECT_WAIT] = "wait",
     [EFFECT_WIN] = "win",
+    [EFFECT_EXPERIENCE] = "experience",
+    [EFFECT_COINS] = "coins",
+    [EFFECT_HEAL] = "heal",
+    [EFFECT_HURT] = "hurt",
     [CLEAR] = "clear",
     NULL,
 };
@@ -93,10 +98,32 @@ static bool read_win(struct manifest *manifest, const struct node *node, struct 
     return effect->text;
 }
 
+static bool has_module_for(const struct manifest *manifest, int key)
+{
+    for (const struct module *const *module = manifest->draft.plan->foreseen; *module; module++)
+        if ((*module)->effects >> key & 1)
+            return true;
+    return false;
+}
+
+static bool read_amount(struct manifest *manifest, const struct node *node, struct effect *effect)
+{
+    const char *key = effect_keys[effect->type];
+    if (!has_module_for(manifest, (int)effect->type)) {
+        MANIFEST_FAULT(manifest, node, "\"%s\" needs \"fights: true\" in the manifest", key);
+        return false;
+    }
+    return document_number(&manifest->document, node, key,
+                           effect->type == EFFECT_COINS ? -LARGEST_VARIABLE : 1, LARGEST_VARIABLE,
+                           &effect->number);
+}
+
 static bool read_value(struct reader *reader, int key, const struct node *node,
                        struct effect *effect)
 {
     struct manifest *manifest = reader->manifest;
+    if (effect_is_of_module(effect->type))
+        return read_amount(manifest, node, effect);
     switch (key) {
     case EFFECT_TELL:
     case EFFECT_OTHERS:
@@ -187,7 +214,10 @@ static void read_text(struct reader *reader, const struct node *node)
     size_t length = strcspn(text, " ");
     bool ends_sentence = !*text || !isalnum((unsigned char)text[strlen(text) - 1]);
     for (int key = 0; effect_keys[key] && !ends_sentence; key++) {
-        if (strlen(effect_keys[key]) == length && !strncmp(text, effect_keys[key], length)) {
+        bool exists =
+            !effect_is_of_module((enum effect_type)key) || has_module_for(reader->manifest, key);
+        if (exists && strlen(effect_keys[key]) == length &&
+            !strncmp(text, effect_keys[key], length)) {
             MANIFEST_FAULT(reader->manifest, node,
                            "this effect needs a colon, as in \"%s:%.80s\"; to show these words, "
                            "put \"tell:\" before them",

@@ -1,5 +1,7 @@
 #include "load/manifest/rules/spelling.h"
 
+#include "games/adventure/core/outfit.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -81,6 +83,23 @@ json_t *spell_scenery(const struct room_details *details)
     return list;
 }
 
+int32_t spell_outfits(const struct room_details *details, const struct kind *kind, json_t **list)
+{
+    int32_t total = 0;
+    for (size_t i = 0; i < details->outfit_count; i++) {
+        const struct outfit *outfit = &details->outfits[i];
+        if (outfit->kind != kind)
+            continue;
+        json_t *entry = json_pack("{ss so*}", "kind", kind->name, "count",
+                                  number_or_nothing(outfit->count == 1 ? 0 : outfit->count));
+        for (int which = 0; which < OUTFIT_LISTS; which++)
+            json_object_set_new(entry, outfit_keys[which], json_string(outfit->lists[which]));
+        append(list, entry);
+        total += outfit->count;
+    }
+    return total;
+}
+
 json_t *spell_position(struct position at)
 {
     return json_pack("[iii]", at.column, at.row, at.floor);
@@ -109,7 +128,7 @@ static json_t *spell_effect(const struct speller *speller, const struct effect *
         return json_pack("{so}", key, spell_room(speller, effect->room));
     if (effect->type == EFFECT_WIN && !effect->text)
         return json_pack("{sb}", key, true);
-    if (effect->type == EFFECT_WAIT)
+    if (effect->type == EFFECT_WAIT || effect_is_of_module(effect->type))
         return json_pack("{sI}", key, (json_int_t)effect->number);
     if (effect->flag && !effect->flag->is_counter)
         return json_pack("{ss}", effect->number ? key : "clear", effect->flag->name);

@@ -27,3 +27,7 @@ json_t *spell_position(struct position at);
 json_t *spell_conditions(const struct conditions *conditions);
 json_t *spell_description(const char *plain, const struct variants *variants);
 json_t *spell_scenery(const struct room_details *details);
+
+/* Adds an entry of "contents" to the list, which is made if need be, for each of the room's outfits
+ * for the kind. Returns how many copies they are for. */
+int32_t spell_outfits(const struct room_details *details, const struct kind *kind, json_t **list);

@@ -3,6 +3,7 @@
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/using.h"
+#include "games/adventure/modules/health.h"
 #include "games/adventure/modules/hunger.h"
 
 enum { SHELF_SECONDS = 300 };
@@ -74,11 +75,11 @@ static void digest(struct entity *self, struct entity *player)
     int64_t quality = entity_get(self, QUALITY);
     int64_t harm = quality == FOOD_BAD ? entity_parameter(self, BAD_HARM) : 0;
     if (quality != FOOD_BAD)
-        hunger_feed(player, entity_parameter(self, NOURISHMENT));
+        health_add(player, entity_parameter(self, NOURISHMENT));
     if (quality == FOOD_RADIOACTIVE)
         hunger_sicken(player, entity_parameter(self, RADIOACTIVE_HARM));
-    int64_t left = hunger_health(player) - harm;
-    if (module_is_on(self->sim, &hunger_module))
+    int64_t left = health_of(player) - harm;
+    if (module_is_on(self->sim, &health_module))
         object_report(self, TASTES + (int)quality, player, left > 0 ? left : 0);
     entity_destroy(self);
     hunger_lose_health(player, harm);

@@ -1,6 +1,7 @@
 #include "games/adventure/modules/rules/effects.h"
 
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/winning.h"
 #include "games/adventure/modules/rules/flags.h"
@@ -57,7 +58,7 @@ static void give(struct entity *player, const struct kind *kind)
     bool fits = holding_has_room(player) ||
                 (kind_is_essential(player->sim, kind) && !holding_find(player, kind));
     if (is_portable && fits) {
-        entity_spawn_held(kind, player);
+        outfit_give(entity_spawn_held(kind, player), NULL);
     } else if (count_lying(player->sim, player->cell, kind) < MOST_ALIKE_LYING &&
                (!follows || holding_count(player, kind) < MOST_ALIKE_LYING)) {
         struct entity *object = entity_spawn(player->sim, kind, player->area, player->cell);
@@ -101,7 +102,7 @@ static void change_objects(const struct effect *effect, struct entity *player)
         else if (effect->type == EFFECT_REMOVE)
             object = first_lying(player, effect->kind);
         else if (count_lying(sim, room, effect->kind) < effect->number)
-            entity_spawn(sim, effect->kind, sim->home, room);
+            outfit_give(entity_spawn(sim, effect->kind, sim->home, room), NULL);
         if (object)
             consume(object, player);
     }
@@ -157,6 +158,14 @@ static void apply(const struct effects *effects, size_t index, struct entity *pl
                                        .actor = player,
                                        .destination = effect->room,
                                        .is_announced = index && effect[-1].type == EFFECT_OTHERS});
+        break;
+    case EFFECT_EXPERIENCE:
+    case EFFECT_COINS:
+    case EFFECT_HEAL:
+    case EFFECT_HURT:
+        EACH_MODULE (module, player->sim, affect)
+            if (module->effects >> effect->type & 1)
+                module->affect(player, effect);
         break;
     case EFFECT_WIN:
         win(player, effect->text, thing);

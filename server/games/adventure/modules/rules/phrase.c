@@ -6,6 +6,7 @@
 
 #include "common/memory.h"
 #include "games/adventure/core/grammar.h"
+#include "games/adventure/core/module.h"
 #include "games/names.h"
 #include "games/typing.h"
 
@@ -159,6 +160,14 @@ static void add_shape(struct buffer *out, const struct compiler *compiler)
         buffer_add_text(out, compiler->terms[i].word ? compiler->terms[i].word : "*");
 }
 
+static bool is_verb_of_module(const struct world *world, const char *word)
+{
+    for (const struct module *const *each = plan_of(world->stages[0])->foreseen; *each; each++)
+        if ((*each)->verbs && word_is_among(word, (*each)->verbs))
+            return true;
+    return false;
+}
+
 static bool read_action(const struct compiler *compiler, struct phrase *phrase)
 {
     static const struct {
@@ -175,6 +184,12 @@ static bool read_action(const struct compiler *compiler, struct phrase *phrase)
     const struct term *terms = compiler->terms;
     struct buffer shape = {0};
     add_shape(&shape, compiler);
+    if (is_verb_of_module(compiler->world, terms[0].word) &&
+        (!shape.length || word_is_among(buffer_text(&shape), "* *to* *from*"))) {
+        phrase->verb = terms[0].word;
+        phrase->thing = terms[1].noun;
+        phrase->target = terms[3].noun;
+    }
     if (!shape.length && word_is_among(terms[0].word, ACTION_VERBS))
         phrase->verb = terms[0].word;
     for (size_t i = 0; i < COUNT_OF(forms) && !phrase->verb; i++) {
@@ -256,6 +271,10 @@ bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struc
     text = world_copy_text(world, text, strlen(text));
     *phrase = (struct phrase){.text = text, .line = text, .form = PHRASE_ACTION};
     phrase_add_words(&buffer, text);
+    /* Where there are shops, to sell is not to give. */
+    if (word_is_among(text, "sell") && word_is_among(buffer_text(&buffer), "give") &&
+        is_verb_of_module(world, "sell"))
+        memcpy(buffer.data, "sell", strlen("sell"));
     const char *words = buffer_text(&buffer);
     if (!can_be_typed(text, words, fault))
         compiler.failed = true;

@@ -1,0 +1,43 @@
+/* Who made the world, and each of its zones. */
+#include "commands/adventure/commands.h"
+#include "sim/explored.h"
+#include "sim/layout.h"
+
+static bool has_credits(const struct entity *player)
+{
+    if (!in_adventure(player))
+        return false;
+    const struct rooms *rooms = sim_rooms(player->sim);
+    for (size_t zone = 0; zone < rooms->zone_count; zone++)
+        if (rooms->zones[zone].credits)
+            return true;
+    return false;
+}
+
+static void credits(struct call *call)
+{
+    const struct rooms *rooms = sim_rooms(call->sim);
+    int32_t here = room_zone(rooms, call->player->cell);
+    bool wants_all = word_is_among(call->arguments, "all");
+    size_t left_out = 0;
+    for (int32_t zone = 0; zone < (int32_t)rooms->zone_count; zone++) {
+        const char *text = rooms->zones[zone].credits;
+        if (text && (wants_all || !zone || zone == here))
+            event_tell(call->player, "%s: %s", zone_title(call->sim->world, zone), text);
+        else if (text)
+            left_out++;
+    }
+    if (left_out)
+        event_tell(call->player, "'credits all' shows the other zones' too.");
+}
+
+const struct command credits_command = {
+    .name = "credits",
+    .syntax = "credits [all]",
+    .help = "See who made this world, and the zone that you are in.",
+    .group = "Mission",
+    .applies = has_credits,
+    .reads_only = true,
+    .yields = true,
+    .run = credits,
+};
