@@ -36,8 +36,10 @@ static const char *const queries[] = {
                      " LEFT JOIN mute_authors ON account = id WHERE " IS_MUTED " ORDER BY name",
     [REPORT_BANS] = "SELECT target, banned_by, banned_at, expires, reason FROM bans"
                     " WHERE expires ISNULL OR unixepoch(expires) > unixepoch() ORDER BY target",
-    [REPORT_SETTINGS] = "SELECT sign_up, join_code, iif(guests, 'on', 'off') AS guests"
-                        " FROM settings",
+    [REPORT_SETTINGS] = "SELECT sign_up, join_code, iif(guests, 'on', 'off') AS guests,"
+                        " iif(private_messages IS 0, 'off', 'on') AS private_messages,"
+                        " nullif(transcript_days, 0) AS transcript_days"
+                        " FROM settings LEFT JOIN talk_settings",
     [REPORT_AUDIT] = "SELECT at, actor, action, detail FROM"
                      " (SELECT * FROM audit ORDER BY id DESC LIMIT ifnull(?, -1)) ORDER BY id",
     [REPORT_SCORES] =

@@ -104,6 +104,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     if (!game_open(host, handover || host->options->trial, fault))
         return false;
     talk_open(host);
+    talk_take_over(host, json_object_get(handover, "talk"));
     if (!open_network(host, handover, fault))
         return false;
     if (host->options->trial)

@@ -6,7 +6,7 @@ host = declare_dependency(
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'operations.c', 'options.c', 'presence.c',
       'reload.c', 'requests.c', 'restart.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
       'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c',
-      'pager.c', 'talk/notices.c', 'talk/recent.c', 'talk/speech.c', 'talk/transcript.c',
+      'pager.c', 'talk/hand_over.c', 'talk/notices.c', 'talk/recent.c', 'talk/speech.c', 'talk/transcript.c',
       'commands/channels.c', 'commands/mail.c', 'commands/report.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',

@@ -10,6 +10,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "host/presence.h"
+#include "host/talk/talk.h"
 #include "host/task.h"
 #include "host/trial.h"
 #include "host/upkeep.h"
@@ -81,6 +82,7 @@ static int write_handover(struct host *host)
 {
     json_t *handover = json_pack("{so sf sI}", "net", net_hand_over(host->net), "speed",
                                  host->clock.speed, "started", (json_int_t)host->started);
+    json_object_set_new(handover, "talk", talk_hand_over(host));
     int file = memfd_create("handover", 0);
     char number[16];
     snprintf(number, sizeof number, "%d", file);

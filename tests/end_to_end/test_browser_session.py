@@ -162,3 +162,16 @@ def test_the_page_says_when_it_could_not_end_the_session(server, page):
     eventually(lambda: page.script("return arguments[0].getBoundingClientRect().bottom"
                                    " <= innerHeight + 1", page.find("#refusal")))
     assert page.script("return sessionStorage.length + localStorage.length") == 0
+
+
+def test_channels_and_mail_are_shown_as_text(server, page):
+    server.create("Ann").close()
+    bob = server.create("Bob")
+    bob.do("mail Ann <b>a letter</b>")
+    page.open(server)
+    page.submit("Ann")
+    page.expect("1 unread message")
+    bob.do("chat hello all")
+    page.expect('Bob says on chat, "hello all"')
+    page.command("mail")
+    page.expect("just now: <b>a letter</b>")

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import eventually
+from harness import COTTAGE, eventually
 from test_moderation import promoted
 
 
@@ -33,6 +33,7 @@ def test_a_report_keeps_what_that_player_said_to_or_near_the_reporter(server):
     bob.do("say unheard8", "shout far")
     bob.send("quit")
     bob.expect_close()
+    server.restart()
     ann = server.come_back("Ann")
     assert "Thank you" in ann.do("report bob he is rude; often")
     assert sorted(kept(server)) == sorted([
@@ -72,7 +73,11 @@ def test_a_report_about_staff_is_only_for_those_above_them(server):
     assert server.sql("SELECT id, closed_by FROM reports") == [(1, "Boss"), (2, None)]
 
 
-def test_reports_are_limited(server):
+def test_reports_are_limited(server, serve):
+    hasty = serve(COTTAGE, "--rate", 100)
+    hasty.create("Bob")
+    assert hasty.guest().do(*["report Bob again"] * 6).count("Thank you") == 5
+    assert "Thank you" in hasty.guest().do("report Bob me too")
     ann, _ = server.create("Ann"), server.create("Bob")
     for line in "report Bob", "report Nobody x", "report Ann x", "report Bob " + "x" * 1001:
         assert "Thank you" not in ann.do(line), line
@@ -110,6 +115,7 @@ def test_with_private_messages_off_staff_can_still_be_reached(server):
     bob.do("tell Ann hello")
     server.admin("private-messages", "off")
     ann.expect("turned off")
+    assert "private messages: off" in server.admin("settings")
     for line in "tell Bob psst", "whisper Bob psst", "reply psst", "mail Bob psst":
         assert "turned off" in ann.do(line), line
     assert "psst" not in bob.do("mail")

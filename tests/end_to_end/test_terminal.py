@@ -32,6 +32,16 @@ def test_the_adventure_is_won_with_completion(ann):
     assert "Reconnecting" not in ann.text
 
 
+def test_channels_and_mail_are_shown_and_nothing_is_paged(server, ann):
+    ann.resize(40, 10)
+    server.create("Bob").do("chat hello all", "mail Ann a letter")
+    ann.expect('Bob says on chat, "hello all"')
+    ann.enter("mail")
+    ann.expect("just now: a letter")
+    ann.enter("help typing")
+    ann.expect("repeats the last.")
+
+
 def test_speech_does_not_disturb_a_half_typed_line(server, ann):
     ann.type("say żółty fx" + LEFT)
     ann.expect_typed("> say żółty fx")

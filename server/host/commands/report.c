@@ -73,17 +73,19 @@ static void tell_staff(struct session *reporter, int64_t report, const char *acc
     }
 }
 
-/* A guest can have a new account for the asking, so guests are counted by their address. */
+/* A guest can have a new account for the asking, so guests are also counted by their address, at a
+ * rate that leaves room for a class behind one. */
 static bool may_report_now(struct session *session)
 {
-    static const struct rate rate = {"report", 5, 600};
+    struct host *host = session->host;
+    struct rate each = {"report", host->options->net.rate ? 5 : 0, 600};
+    struct rate guests = {"guests' reports", host->options->net.per_address, 3000};
     char key[NETWORK_TEXT_SIZE];
-    if (session->role == ROLE_GUEST)
-        connection_network(session->connection, key);
-    else
-        snprintf(key, sizeof key, "%" PRId64, session->account);
-    return !session->host->options->net.rate ||
-           allowance_spend(&session->host->allowances, rate, key);
+    snprintf(key, sizeof key, "%" PRId64, session->account);
+    if (!allowance_spend(&host->allowances, each, key))
+        return false;
+    connection_network(session->connection, key);
+    return session->role != ROLE_GUEST || allowance_spend(&host->allowances, guests, key);
 }
 
 static void file_report(struct call *call, const struct party *accused, enum role role)

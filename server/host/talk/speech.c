@@ -70,8 +70,10 @@ void talk_remember(struct session *speaker, struct recent_line *line, const char
     line->speaker = session_party(speaker);
     line->role = speaker->role;
     line->transcript_days = talk->settings.transcript_days;
-    if (line->transcript_days && !talk->unstored_from)
+    if (line->transcript_days && !talk->has_unstored) {
+        talk->has_unstored = true;
         talk->unstored_from = line->turn;
+    }
     recent_add(&talk->recent, line, words);
 }
 

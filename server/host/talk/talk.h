@@ -19,7 +19,8 @@ struct talk {
     struct recent recent;
     struct earshot earshots[EARSHOTS];
     struct buffer accounts; /* scratch */
-    /* The newest lines that are not known to be in the transcript begin with this turn's; or 0. */
+    /* Lines are waiting for the transcript, from that turn on. Those handed over are of turn 0. */
+    bool has_unstored;
     uint64_t unstored_from;
     uint64_t stored_in; /* the turn that has written them, until it is committed; or 0 */
     int64_t next_expiry;
@@ -27,6 +28,9 @@ struct talk {
 
 void talk_open(struct host *host);
 void talk_close(struct host *host);
+json_t *talk_hand_over(const struct host *host);
+/* `state` may be NULL. */
+void talk_take_over(struct host *host, const json_t *state);
 /* Reads the settings again, and tells everyone what has changed. */
 void talk_review(struct host *host);
 /* At login: the message of the day, the transcript, mail and reports. */

@@ -35,7 +35,7 @@ static void expire(struct host *host)
 
 void talk_store(struct host *host)
 {
-    if (host->talk->unstored_from && turn_lock(host))
+    if (host->talk->has_unstored && turn_lock(host))
         add_to_transcript(host);
     expire(host);
 }
@@ -46,6 +46,6 @@ void talk_note_commit(struct host *host, bool succeeded)
     if (!succeeded)
         recent_forget_turn(&talk->recent, host->turn.number);
     else if (talk->stored_in == host->turn.number)
-        talk->unstored_from = 0;
+        talk->has_unstored = false;
     talk->stored_in = 0;
 }
