@@ -50,6 +50,7 @@ def test_a_channel_is_its_members_and_its_history_respects_ignores(server, peopl
     ann.do()
     assert "pawn" not in ann.do("channel chess")
     server.restart()
+    assert "rook" in cy.do("channel chess")
     assert "chess, with 2 members (joined)" in cy.do("channels")
 
 

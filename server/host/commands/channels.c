@@ -11,7 +11,7 @@
 #include "host/input.h"
 #include "host/talk/talk.h"
 
-enum { MOST_JOINED = 10, MOST_LISTED = 40, HISTORY_LINES = 20 };
+enum { MOST_JOINED = 10, MOST_LISTED = 40, HISTORY_LINES = 20, MOST_LINES_SEARCHED = 500 };
 
 /* The words of the command itself, the other channels of GMCP, and names that would mislead. */
 static const char taken_names[] = "join leave list history say tell shout emote mail reply"
@@ -50,10 +50,12 @@ static void show_history(struct call *call, const char *channel)
     const struct recent *recent = &call->session->host->talk->recent;
     const struct recent_line *lines[HISTORY_LINES];
     size_t count = 0;
-    for (struct recent_line *line = NULL;
-         count < HISTORY_LINES && (line = recent_before(recent, line));)
-        if (!strcmp(line->channel, channel) && is_shown(call->session, line))
-            lines[count++] = line;
+    struct recent_line *older = NULL;
+    for (int i = 0; i < MOST_LINES_SEARCHED && count < HISTORY_LINES &&
+                    (older = recent_before_on(recent, older, channel, 0));
+         i++)
+        if (is_shown(call->session, older))
+            lines[count++] = older;
     viewer_print(viewer, TONE_PLAIN,
                  count ? "Lately on %s:" : "Nothing has been said on %s lately.", channel);
     while (count) {
@@ -206,9 +208,8 @@ static void reply(struct call *call)
 {
     struct session *session = call->session;
     const struct recent_line *line = NULL;
-    while ((line = recent_before(&session->host->talk->recent, line)))
-        if (line->listener.account == session->account && !strcmp(line->channel, "tell") &&
-            !viewer_ignores(&session->viewer, line->speaker.name))
+    while ((line = recent_before_on(&session->host->talk->recent, line, "tell", session->account)))
+        if (!viewer_ignores(&session->viewer, line->speaker.name))
             break;
     if (!line) {
         call_fail(call, "Nobody has told you anything lately. Use \"tell PLAYER WORDS\".");

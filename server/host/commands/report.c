@@ -13,9 +13,11 @@
 enum { MOST_LINES_KEPT = 200, MOST_BYTES_KEPT = 64 * 1024 };
 
 /* A guest who has quit has no account, and is known only by what they said. */
-static bool find_accused(struct host *host, const char *name, struct party *accused,
+static bool find_accused(struct session *reporter, const char *name, struct party *accused,
                          enum role *role)
 {
+    static const struct rate searches = {"searches of recent chat", 30, 60};
+    struct host *host = reporter->host;
     struct account account;
     if (db_account_find(host->db, name, &account)) {
         accused->account = account.id;
@@ -23,9 +25,12 @@ static bool find_accused(struct host *host, const char *name, struct party *accu
         *role = account.role;
         return true;
     }
+    if (strncasecmp(name, "guest", strlen("guest")) != 0 ||
+        !allowance_spend(&host->allowances, searches, reporter->name))
+        return false;
     for (const struct recent_line *line = NULL;
          (line = recent_before(&host->talk->recent, line));) {
-        if (line->role == ROLE_GUEST && *name && !strcasecmp(line->speaker.name, name)) {
+        if (line->role == ROLE_GUEST && !strcasecmp(line->speaker.name, name)) {
             *accused = line->speaker;
             *role = ROLE_GUEST;
             return true;
@@ -115,7 +120,7 @@ static void report(struct call *call)
     enum role role;
     if (!*call->arguments)
         call_fail(call, "Say what happened too. Like this: %s", call->command->syntax);
-    else if (!find_accused(call->session->host, name, &accused, &role))
+    else if (!find_accused(call->session, name, &accused, &role))
         call_fail(call, "Nobody is called \"%s\". Type their whole name.", name);
     else if (accused.account == call->session->account)
         call_fail(call, "You can't report yourself.");

@@ -5,9 +5,9 @@
 #include "common/memory.h"
 #include "host/talk/talk.h"
 
-/* Account, name, listener, their name, channel, words, role, two times, in a mailbox, days for the
- * transcript, and the index of its hearers or -1. */
-#define LINE_FORMAT "[Is Is ss s II b i i]"
+/* Account, name, listener, their name, channel, words, role, two times, in a mailbox, on a channel,
+ * days for the transcript, and the index of its hearers or -1. */
+#define LINE_FORMAT "[Is Is ss s II bb i i]"
 
 /* Each list is written once, however many lines share it. */
 static int index_of_hearers(const struct hearers *hearers, json_t *lists, json_t *indexes)
@@ -38,7 +38,7 @@ json_t *talk_hand_over(const struct host *host)
             lines, json_pack(LINE_FORMAT, (json_int_t)line->speaker.account, line->speaker.name,
                              (json_int_t)line->listener.account, line->listener.name, line->channel,
                              line->words, role_name(line->role), (json_int_t)line->kept_at,
-                             (json_int_t)line->said_at, line->is_in_mailbox,
+                             (json_int_t)line->said_at, line->is_in_mailbox, line->is_on_channel,
                              is_unstored ? line->transcript_days : 0,
                              index_of_hearers(line->hearers, lists, indexes)));
     }
@@ -60,15 +60,17 @@ static void take_line(struct talk *talk, json_t *packed, struct hearers **lists,
 {
     json_int_t speaker, listener, kept_at, said_at;
     const char *speaker_name, *listener_name, *channel, *words, *role;
-    int is_in_mailbox, days, list;
+    int is_in_mailbox, is_on_channel, days, list;
     if (json_unpack(packed, LINE_FORMAT, &speaker, &speaker_name, &listener, &listener_name,
-                    &channel, &words, &role, &kept_at, &said_at, &is_in_mailbox, &days, &list))
+                    &channel, &words, &role, &kept_at, &said_at, &is_in_mailbox, &is_on_channel,
+                    &days, &list))
         return;
     struct recent_line line = {.kept_at = kept_at,
                                .said_at = said_at,
                                .speaker.account = speaker,
                                .listener.account = listener,
                                .is_in_mailbox = is_in_mailbox,
+                               .is_on_channel = is_on_channel,
                                .transcript_days = days};
     if (list >= 0 && (size_t)list < list_count)
         line.hearers = lists[list];

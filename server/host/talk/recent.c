@@ -35,9 +35,22 @@ static size_t line_size(const char *words)
     return sizeof(struct recent_line) + strlen(words) + 1;
 }
 
+static size_t thread_of(const char *channel, int64_t listener)
+{
+    size_t hash = (size_t)listener;
+    for (; *channel; channel++)
+        hash = hash * 31 + (unsigned char)*channel;
+    return hash % THREADS;
+}
+
 static void forget(struct recent *recent, struct recent_line *line)
 {
     DL_DELETE(recent->lines, line);
+    if (line->thread_prev) {
+        struct recent_line **thread =
+            &recent->threads[thread_of(line->channel, line->listener.account)];
+        DL_DELETE2(*thread, line, thread_prev, thread_next);
+    }
     assert(recent->lines != line && recent->bytes >= line_size(line->words));
     recent->bytes -= line_size(line->words);
     hearers_release(recent, line->hearers);
@@ -56,6 +69,11 @@ void recent_add(struct recent *recent, const struct recent_line *line, const cha
     memcpy(copy->words, words, size - sizeof *copy);
     recent->bytes += size;
     DL_APPEND(recent->lines, copy);
+    if (line->is_on_channel || line->listener.account) {
+        struct recent_line **thread =
+            &recent->threads[thread_of(line->channel, line->listener.account)];
+        DL_APPEND2(*thread, copy, thread_prev, thread_next);
+    }
 }
 
 struct recent_line *recent_before(const struct recent *recent, const struct recent_line *line)
@@ -63,6 +81,19 @@ struct recent_line *recent_before(const struct recent *recent, const struct rece
     if (line == recent->lines)
         return NULL;
     return line ? line->prev : recent->lines->prev;
+}
+
+struct recent_line *recent_before_on(const struct recent *recent, const struct recent_line *line,
+                                     const char *channel, int64_t listener)
+{
+    const struct recent_line *oldest = recent->threads[thread_of(channel, listener)];
+    while (line != oldest) {
+        struct recent_line *earlier = line ? line->thread_prev : oldest->thread_prev;
+        if (earlier->listener.account == listener && !strcmp(earlier->channel, channel))
+            return earlier;
+        line = earlier;
+    }
+    return NULL;
 }
 
 bool recent_line_reached(const struct recent_line *line, int64_t account)

@@ -6,7 +6,7 @@
 #include "db/evidence.h"
 #include "db/talk.h"
 
-enum { RECENT_SECONDS = 2 * 3600, MOST_RECENT_BYTES = 16 * 1024 * 1024 };
+enum { RECENT_SECONDS = 2 * 3600, MOST_RECENT_BYTES = 16 * 1024 * 1024, THREADS = 256 };
 
 /* The accounts that were within earshot, whether or not they ignored the speaker. */
 struct hearers {
@@ -17,12 +17,14 @@ struct hearers {
 
 struct recent_line {
     struct recent_line *prev, *next;
+    struct recent_line *thread_prev, *thread_next; /* NULL if it is in none */
     uint64_t turn;
     int64_t kept_at, said_at;
     struct party speaker;
     struct party listener;   /* of a tell or mail */
     struct hearers *hearers; /* otherwise */
     enum role role;          /* the speaker's */
+    bool is_on_channel;      /* one that is joined, and has a history */
     bool is_in_mailbox;      /* where a report will find it */
     int transcript_days;     /* for which it is to be stored; 0 if it is not */
     char channel[CHANNEL_NAME_SIZE];
@@ -32,6 +34,9 @@ struct recent_line {
 /* Starts zeroed. */
 struct recent {
     struct recent_line *lines; /* oldest first */
+    /* Likewise the lines of each channel, and those sent to each listener, so that they are found
+     * without a walk through all the rest. Several may share a list. */
+    struct recent_line *threads[THREADS];
     size_t bytes;
 };
 
@@ -44,6 +49,9 @@ void hearers_release(struct recent *recent, struct hearers *hearers);
 void recent_add(struct recent *recent, const struct recent_line *line, const char *words);
 /* Walks from the newest to the oldest, from NULL to NULL. */
 struct recent_line *recent_before(const struct recent *recent, const struct recent_line *line);
+/* The same, through the lines on a channel, or with a listener those sent to them on it. */
+struct recent_line *recent_before_on(const struct recent *recent, const struct recent_line *line,
+                                     const char *channel, int64_t listener);
 bool recent_line_reached(const struct recent_line *line, int64_t account);
 void recent_forget_before(struct recent *recent, int64_t kept_at);
 /* Forgets the newest lines, if they are of that turn. */

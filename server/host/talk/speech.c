@@ -114,7 +114,8 @@ void talk_on_channel(struct session *session, const char *channel, const char *w
     struct hearing hearing = view_hearing(player, TO_EVERYONE);
     hearing.includes = is_member;
     hearing.context = channel;
-    struct recent_line line = {.hearers = find_hearers(session->host, hearing, channel)};
+    struct recent_line line = {.hearers = find_hearers(session->host, hearing, channel),
+                               .is_on_channel = true};
     talk_remember(session, &line, channel, words);
     view_tell_some(session->host->view,
                    &(struct event){.type = &type, .actor = player, .text = words}, &hearing);
