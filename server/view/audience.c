@@ -152,7 +152,8 @@ void view_list_hearers(const struct view *view, const struct hearing *hearing, s
         buffer_add(out, &player->account, sizeof player->account);
 }
 
-void view_tell_some(struct view *view, const struct event *event, const struct hearing *hearing)
+__attribute__((flatten)) void view_tell_some(struct view *view, const struct event *event,
+                                             const struct hearing *hearing)
 {
     send(word(view, event, event->actor), event, event->actor->viewer);
     struct delivery delivery = {

@@ -129,7 +129,7 @@ static inline void telling_send(struct telling *telling, struct viewer *viewer)
         return;
     }
     size_t width = viewer->terminal.width;
-    if (prose->length <= width || !telling->wrapped || viewer->terminal.screen_reader)
+    if (width && (prose->length <= width || !telling->wrapped || viewer->terminal.screen_reader))
         width = 0;
     bool colour = viewer->terminal.colour && telling->tone != TONE_PLAIN;
     const struct dressing *first = &telling->dressings[0];

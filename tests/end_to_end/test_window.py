@@ -210,12 +210,14 @@ def test_players_on_a_board_see_and_talk_to_each_other(show, serve, world, deskt
     assert "Moves" not in window.printed()
 
 
-def test_channels_and_mail_are_shown(show, server):
+def test_channels_and_mail_are_shown(show, serve, world, desktop):
+    server = serve(world())
     window = show("127.0.0.1", server.port)
     window.enter(f"create Bob {PASSWORD}")
-    window.wait_for_output("Welcome")
+    eventually(lambda: desktop.find(GRASS), "the board")
     server.create("Ann").do("chat hello all", "mail Bob a letter")
     window.wait_for_output('Ann says on chat, "hello all"')
+    window.press("slash")
     window.enter("mail")
     window.wait_for_output("just now: a letter")
 

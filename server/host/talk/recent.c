@@ -114,6 +114,10 @@ void recent_forget_before(struct recent *recent, int64_t kept_at)
 
 void recent_forget_turn(struct recent *recent, uint64_t turn)
 {
-    for (struct recent_line *line; (line = recent_before(recent, NULL)) && line->turn == turn;)
+    struct recent_line *line = recent_before(recent, NULL);
+    while (line && line->turn == turn) {
+        struct recent_line *earlier = recent_before(recent, line);
         forget(recent, line);
+        line = earlier;
+    }
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "common/memory.h"
 #include "games/names.h"
 #include "host/talk/talk.h"
 
@@ -101,6 +102,13 @@ static bool is_member(const struct entity *player, const void *channel)
     return session_is_on_channel(session_of(player), channel);
 }
 
+/* The usual case, with no name to compare for each player. */
+static bool is_on_chat(const struct entity *player, const void *channel)
+{
+    (void)channel;
+    return !CONTAINER_OF(player->viewer, struct session, viewer)->choices.off_chat;
+}
+
 void talk_on_channel(struct session *session, const char *channel, const char *words)
 {
     char wording[64];
@@ -112,7 +120,7 @@ void talk_on_channel(struct session *session, const char *channel, const char *w
                               .channel = channel};
     struct entity *player = session->viewer.player;
     struct hearing hearing = view_hearing(player, TO_EVERYONE);
-    hearing.includes = is_member;
+    hearing.includes = strcmp(channel, "chat") != 0 ? is_member : is_on_chat;
     hearing.context = channel;
     struct recent_line line = {.hearers = find_hearers(session->host, hearing, channel),
                                .is_on_channel = true};
