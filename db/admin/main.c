@@ -111,7 +111,7 @@ static enum exit_status print_help(void)
          "  --generate  make a password up without asking\n"
          "  --group G   list only that group; or put a roster's pupils in it\n"
          "  --sheet F   also add the passwords that are made up to this CSV file\n"
-         "  --encoding E  of a roster that is not UTF-8, such as windows-1252\n"
+         "  --encoding  of a roster that is not UTF-8, such as windows-1252\n"
          "  --help, --version\n\n"
          "The game in progress is the save named live.\n"
          "A ROLE is player, builder, moderator or admin.\n"

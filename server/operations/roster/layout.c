@@ -54,6 +54,8 @@ static const char *const qualifiers[] = {"students",  "student",     "pupils",  
                                          "childs",    "child",       "deleleve", "eleve",
                                          "delalumno", "desschulers", "schuler"};
 
+/* Headings in one language that are given names in another. */
+static const char given_names[] = "ad nev nimi meno";
 static const char total_words[] = "total totals count summe gesamt anzahl totale totaal effectif";
 static const char title_words[] = "class list roster register club group year form klasse "
                                   "klassenliste liste classe clase lista klas";
@@ -183,29 +185,50 @@ struct candidate {
     struct csv_reader reader; /* just past the headings, with no cells */
     struct layout layout;
     size_t sureness;
-    bool follows_names;
+    bool could_be_a_pupil;
 };
+
+/* What came before a row. */
+struct earlier_rows {
+    size_t count, last_line;
+    size_t most_cells; /* filled, in any one */
+    bool has_login, has_name;
+};
+
+/* One known word makes headings only of a row that nothing like a pupil comes before. */
+static bool could_be_a_pupil(const struct csv_reader *row, const struct layout *layout,
+                             const struct earlier_rows *earlier)
+{
+    const char *first = first_filled_cell(row);
+    if (named_columns(layout) > 1)
+        return false;
+    if (filled_cells(row) == 1 && !account_name_fault(first) &&
+        starts_with_one_of(given_names, first))
+        return true;
+    bool after_gap = row->line > earlier->last_line + 1;
+    return earlier->most_cells >= filled_cells(row) &&
+           (earlier->has_login || (earlier->has_name && !after_gap));
+}
 
 static void try_separator(const char *text, char separator, struct candidate *best)
 {
     struct csv_reader row = {.rest = text, .separator = separator};
-    bool seen_name = false;
-    bool seen_login = false;
-    for (size_t count = 0, last_line = 0; count <= MOST_TITLE_ROWS && csv_read_row(&row); count++) {
+    struct earlier_rows earlier = {0};
+    for (; earlier.count <= MOST_TITLE_ROWS && csv_read_row(&row); earlier.count++) {
         struct layout layout;
         if (read_headings(&row, &layout) && sureness(&layout) > best->sureness) {
-            bool after_gap = row.line > last_line + 1;
             *best = (struct candidate){row, layout, sureness(&layout),
-                                       filled_cells(&row) == 1 &&
-                                           (seen_login || (seen_name && !after_gap))};
+                                       could_be_a_pupil(&row, &layout, &earlier)};
             best->reader.cells = (struct buffer){0};
             /* One word alone may have been a title, but after more than that come the pupils. */
             if (filled_cells(&row) > 1)
                 break;
         }
-        seen_login |= !account_name_fault(first_filled_cell(&row));
-        seen_name |= !looks_like_title(first_filled_cell(&row));
-        last_line = row.lines_read;
+        earlier.has_login |= !account_name_fault(first_filled_cell(&row));
+        earlier.has_name |= !looks_like_title(first_filled_cell(&row));
+        earlier.last_line = row.lines_read;
+        if (filled_cells(&row) > earlier.most_cells)
+            earlier.most_cells = filled_cells(&row);
     }
     buffer_free(&row.cells);
 }
@@ -225,8 +248,8 @@ static void refuse_doubt(const struct csv_reader *row, const char *doubt, struct
 {
     const char *cell = first_filled_cell(row);
     buffer_format(faults,
-                  "%zu: \"%.*s\" could be a name or %s. Put the heading Name on the first line, "
-                  "with nothing but names beneath it\n",
+                  "%zu: \"%.*s\" could be a name or %s. Put a heading, such as Name, on the first "
+                  "line, with nothing but pupils beneath it\n",
                   row->line, (int)text_cut(cell, strcspn(cell, "\r\n")), cell, doubt);
 }
 
@@ -262,7 +285,7 @@ bool layout_find(const char *text, struct csv_reader *reader, struct layout *lay
     for (const char *separator = ",;\t"; *separator; separator++)
         try_separator(text, *separator, &best);
     *reader = (struct csv_reader){.rest = text, .separator = separator_of_one_column(text)};
-    if (best.follows_names) {
+    if (best.could_be_a_pupil) {
         reader->separator = best.reader.separator;
         while (reader->line < best.reader.line)
             csv_read_row(reader);

@@ -88,6 +88,13 @@ static bool most_names_are_known(const struct matching *matching)
     return known > 1 && 2 * known > matching->roster->count;
 }
 
+static int compare_ids(const void *key, const void *person)
+{
+    int64_t wanted = *(const int64_t *)key;
+    int64_t id = ((const struct person *)person)->account;
+    return (wanted > id) - (wanted < id);
+}
+
 static void match_logins(struct matching *matching)
 {
     for (size_t i = 0; i < matching->roster->count; i++) {
@@ -97,8 +104,12 @@ static void match_logins(struct matching *matching)
         if (!*pupil->account.name || !db_account_find(matching->db, pupil->account.name, &account))
             continue;
         pupil->account.id = account.id;
-        for (size_t j = 0; j < matching->count; j++)
-            matching->taken[j] |= matching->people[j].account == account.id;
+        if (!matching->count)
+            continue;
+        const struct person *person =
+            bsearch(&account.id, matching->people, matching->count, sizeof *person, compare_ids);
+        if (person)
+            matching->taken[person - matching->people] = true;
     }
 }
 

@@ -149,6 +149,7 @@ static void read_rows(const char *text, struct roster *roster, struct buffer *fa
 {
     struct reading reading = {.logins = json_object()};
     bool found = layout_find(text, &reading.row, &reading.layout, faults);
+    size_t heading_line = reading.row.line;
     while (found && faults->length < MOST_FAULT_BYTES && csv_read_row(&reading.row)) {
         if (layout_is_furniture(&reading.layout, &reading.row))
             continue;
@@ -165,7 +166,12 @@ static void read_rows(const char *text, struct roster *roster, struct buffer *fa
         if (!reading.layout.has_headings && has_unheaded_cell(&reading))
             break;
     }
-    if (!roster->count && !faults->length)
+    if (!roster->count && !faults->length && reading.layout.has_headings)
+        buffer_format(faults,
+                      "%zu: this was read as headings, and there are no names beneath it: give "
+                      "each pupil a line\n",
+                      heading_line);
+    else if (!roster->count && !faults->length)
         buffer_add_text(faults, "1: there are no names in it\n");
     json_decref(reading.logins);
     buffer_free(&reading.fault);

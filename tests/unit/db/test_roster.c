@@ -72,7 +72,10 @@ static void one_column_is_read_rightly_or_the_doubt_is_named(void **state)
     assert_reads_as("Kai;\nMia;\n", "Kai// Mia// ");
     assert_reads_as("Name\nEd\nFlo\nUser\nGus\n", "Ed// Flo// User// Gus// ");
     assert_reads_as("Ed\nFlo\nUser\nGus\n", "3: \"User\" could be a name or a heading");
-    assert_reads_as("Ed, Flo, User, Gus\n", "1: ");
+    assert_reads_as("Ed, Flo, User, Gus\n", "1: this was read as headings");
+    assert_reads_as("Ed, Flo, Gus\n", "one name or several");
+    assert_reads_as("Nev\nAnn\n", "1: \"Nev\" could be a name or a heading");
+    assert_reads_as("Ann,Lee\nAd,Smit\nBob,Ray\n", "2: \"Ad\" could be a name or a heading");
     assert_reads_as("Owls\nAnn Lee\nBob Ray\n", "1: \"Owls\" could be a name or a heading");
     assert_reads_as("Year 7\nAnn Lee\n", "1: \"Year 7\" could be a name or a title");
 }
