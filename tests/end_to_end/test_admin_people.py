@@ -74,7 +74,8 @@ def test_add_reset_promote_and_remove(server):
 
 def test_a_roster_is_imported_whole_or_not_at_all(server, tmp_path):
     roster = tmp_path / "class.csv"
-    roster.write_bytes(f"\ufeffName;Password\r\nAnn;{PASSWORD}\r\nBob;\r\nCy Young;short\r\n".encode())
+    roster.write_bytes(
+        f"\ufeffName;Password\r\nAnn;{PASSWORD}\r\nBob;\r\nCy Young;short\r\n".encode())
     assert "class.csv:4:" in server.admin("account", "import", roster, status=1)
     assert server.sql("SELECT * FROM accounts") == []
 

@@ -1,4 +1,4 @@
-"""What a host does over a year: renaming, erasing, pausing, moderating from outside, and pruning."""
+"""What a host does over a year: renaming, erasing, pausing, moderating and pruning."""
 
 import json
 
@@ -157,7 +157,8 @@ def test_an_admin_runs_a_class_from_inside_the_game(server):
     boss, moderator = staff(server), staff(server, "Helper", "moderator")
     password = boss.do("account add Ann").split()[-1]
     server.login(f"connect Ann {password}")
-    boss.do("account real-name Ann Ann Lee", 'group add "Year 7" Ann', "signup closed", "guests off")
+    boss.do("account real-name Ann Ann Lee", 'group add "Year 7" Ann')
+    boss.do("signup closed", "guests off")
     for command in "account list Year 7", "progress Year 7":
         seen = moderator.do(command)
         assert "Ann Lee" in seen and "Boss" not in seen
