@@ -94,8 +94,8 @@ static bool stays_inside(const char *path, const char *name)
         size_t length = strcspn(part, "/");
         char *start = strndup(path, (size_t)(part - path) + length);
         struct stat status;
-        bool is_only_dots = length <= strlen("..") && strspn(part, ".") == length;
-        is_inside = !is_only_dots && (lstat(start, &status) || !S_ISLNK(status.st_mode));
+        bool goes_up = length == strlen("..") && !strncmp(part, "..", length);
+        is_inside = !goes_up && (lstat(start, &status) || !S_ISLNK(status.st_mode));
         free(start);
         part += length;
         if (!*part)

@@ -59,11 +59,22 @@ static void write_varying(json_t *entry, enum habit_field field, struct subject 
     tree_set(entry, key, value);
 }
 
+json_t *tree_kind_list(const char *text)
+{
+    json_t *list = json_array();
+    while (text && *text) {
+        size_t length = strcspn(text, ",");
+        json_array_append_new(list, json_stringn(text, length));
+        text += length + strspn(text + length, ", ");
+    }
+    return list;
+}
+
 /* NULL if the two are the same. */
-static json_t *write_parameter(enum parameter_type type, union parameter_value value,
+static json_t *write_parameter(const struct parameter *parameter, union parameter_value value,
                                union parameter_value usual)
 {
-    switch (type) {
+    switch (parameter->type) {
     case PARAMETER_NUMBER:
         return value.number == usual.number ? NULL : json_integer(value.number);
     case PARAMETER_BOOLEAN:
@@ -75,6 +86,8 @@ static json_t *write_parameter(enum parameter_type type, union parameter_value v
     case PARAMETER_TEXT:
         if (same_text(value.text, usual.text))
             return NULL;
+        if (parameter->filter)
+            return tree_kind_list(value.text);
         return json_string(value.text ? value.text : "");
     }
     return NULL;
@@ -90,7 +103,7 @@ static void write_parameters(json_t *entry, struct subject own, struct subject u
                           usual.kind->values[i].text);
         else
             tree_set(entry, parameter->name,
-                     write_parameter(parameter->type, value, usual.kind->values[i]));
+                     write_parameter(parameter, value, usual.kind->values[i]));
     }
 }
 

@@ -1,7 +1,20 @@
 /* The section "rooms" of a world tree. */
+#include "games/adventure/core/outfit.h"
 #include "load/manifest/rules/spelling.h"
 #include "load/tree/writing.h"
 #include "sim/layout.h"
+
+static void split_outfits(json_t *contents)
+{
+    for (size_t i = 0; i < json_array_size(contents); i++) {
+        json_t *entry = json_array_get(contents, i);
+        for (int which = 0; which < OUTFIT_LISTS; which++) {
+            const char *text = json_string_value(json_object_get(entry, outfit_keys[which]));
+            if (text)
+                tree_set(entry, outfit_keys[which], tree_kind_list(text));
+        }
+    }
+}
 
 static json_t *write_contents(const struct rooms *rooms, int32_t room)
 {
@@ -16,6 +29,7 @@ static json_t *write_contents(const struct rooms *rooms, int32_t room)
         else if (count > 1)
             json_array_append_new(list, json_sprintf("%d %s", count, content->kind->name));
     }
+    split_outfits(list);
     return list;
 }
 

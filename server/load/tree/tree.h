@@ -14,7 +14,7 @@
  * - An exit is a mapping. Both sides are there, and each has the whole of their door.
  * - A flag is a mapping. `scenery` is one too, with "" for no text.
  * - `when`, `after`, `in`, `if`, `done`, `hint`, `rooms`, `contents` and a topic's answers are
- * lists. `then` and `reward` are lists of mappings with one key each.
+ * lists. So is every list of things. `then` and `reward` are lists of mappings with one key each.
  *
  * A tile game's tree is its one file. All of this is safe on any thread. Trees may share values, so
  * change one only through tree_patch(), or after json_deep_copy(). */

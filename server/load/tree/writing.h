@@ -35,3 +35,5 @@ void tree_write_rooms(struct tree_writer *writer);
 /* NULL if the room has none. It may add to the section `locks`. */
 json_t *tree_write_exits(struct tree_writer *writer, int32_t room);
 void tree_write_kinds(struct tree_writer *writer);
+/* A world keeps a list of things as one text, "key, 2 bun", or as NULL. */
+json_t *tree_kind_list(const char *text);

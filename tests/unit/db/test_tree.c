@@ -217,6 +217,26 @@ static void kinds_keep_what_they_inherit_and_what_they_give_up(void **state)
         "place: [{kind: note, count: 2}]\n");
 }
 
+static void equipment_shops_and_resets_come_back(void **state)
+{
+    (void)state;
+    assert_files_round_trip(
+        "fights: true\nreset_seconds: 60\ncredits: 'By: Ann'\ninclude: [pit.yaml]\n"
+        "rooms:\n"
+        "  hall: {peaceful: true, no_wandering: true, exits: {down: {to: pit, door: grate,\n"
+        "         state: locked}}, contents: [guard, {kind: chest, holds: [2 cap]},\n"
+        "         {kind: guard, count: 2, wears: []}, {kind: guard, carries: [cap, 3 bun]}]}\n"
+        "kinds:\n"
+        "  guard: {like: character, level: 2, wears: [cap], sells: [cap, bun], guards: down}\n"
+        "  recruit: {like: guard, level: 1, wears: [], sells: bun}\n"
+        "  cap: {like: armour, slot: head, price: 8}\n"
+        "  bun: {like: food}\n"
+        "  chest: {like: container, holds: [bun]}\n"
+        "  player: {health: 40}\n"
+        "rules: [{after: kill guard, then: {experience: 50}}]\n"
+        "=== pit.yaml\nreset_seconds: 30\ncredits: Bob\nrooms: {pit: {contents: recruit}}\n");
+}
+
 static void any_text_survives(void **state)
 {
     (void)state;
@@ -335,6 +355,7 @@ int main(void)
         cmocka_unit_test(random_puzzles_come_back),
         cmocka_unit_test(tangles_of_exits_and_doors_come_back),
         cmocka_unit_test(kinds_keep_what_they_inherit_and_what_they_give_up),
+        cmocka_unit_test(equipment_shops_and_resets_come_back),
         cmocka_unit_test(any_text_survives),
         cmocka_unit_test(files_read_as_a_person_would_write_them),
         cmocka_unit_test(a_fault_gives_its_path),
