@@ -31,7 +31,9 @@ bool db_account_rename(struct db *db, const struct account *account, const char 
         ("UPDATE entities SET name = 'Former' || id, account = ifnull(account, -1)"
          " WHERE name = ?3 AND name <> ?2 AND save_id IN (SELECT save_id FROM " THEIR_CHARACTERS
          ")"),
-        ("UPDATE entities SET name = ?3 WHERE save_id IN (SELECT id FROM saves) AND " THEIRS),
+        /* A guest is renamed only on signing up. */
+        ("UPDATE entities SET name = ?3, guest = 0"
+         " WHERE save_id IN (SELECT id FROM saves) AND " THEIRS),
         "UPDATE scores SET name = ?3 WHERE account = ?1",
         "UPDATE saves SET owner = ?3 WHERE owner_account = ?1",
         "UPDATE OR REPLACE bans SET target = ?3 WHERE target = ?2",

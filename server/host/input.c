@@ -160,7 +160,7 @@ bool input_line(void *context, const char *line)
         login_solo(session);
     if (session->closing)
         return true;
-    if (!session->logged_in)
+    if (!session->logged_in || login_is_asking(session))
         login_take_line(session, line);
     else if (session->question)
         password_take_answer(session, line);

@@ -54,8 +54,13 @@ void input_describe_session(struct session *session)
 {
     if (!(session->viewer.packages & PACKAGE_ROOKERY) || !session->logged_in)
         return;
+    struct settings settings;
+    db_settings_read(session->host->db, &settings);
     viewer_send_json(&session->viewer, "Rookery.Session",
-                     json_pack("{ss ss}", "name", session->name, "token", session->token));
+                     json_pack("{ss ss sb sb ss}", "name", session->name, "token", session->token,
+                               "guest", session->role == ROLE_GUEST, "screen_reader",
+                               session->viewer.terminal.screen_reader, "sign_up",
+                               sign_up_name(settings.sign_up)));
     const struct command_table *table = session->host->table;
     json_t *words = json_array();
     const char *last = "";
@@ -103,7 +108,8 @@ static const char *field(const json_t *data, const char *key)
  * they are from a typed line. */
 static bool take_credentials(struct session *session, const json_t *data, bool signing_up)
 {
-    if (session->logged_in || !*field(data, "account"))
+    bool applies = !session->logged_in || (signing_up && session->role == ROLE_GUEST);
+    if (!applies || !*field(data, "account"))
         return true;
     if (!input_may_start(session))
         return false;

@@ -50,6 +50,12 @@ static void ask_for_password(struct session *session, const char *name)
     session_ask(session, ASKED_PASSWORD);
 }
 
+/* The name that is being signed up. A guest has another meanwhile. */
+static const char *wanted_name(const struct session *session)
+{
+    return session->logged_in ? session->answers[1] : session->name;
+}
+
 static void ask_for_first_password(struct session *session, const char *name)
 {
     const char *fault = login_sign_up_fault(session, name);
@@ -57,7 +63,10 @@ static void ask_for_first_password(struct session *session, const char *name)
         login_refuse(session, fault);
         return;
     }
-    snprintf(session->name, sizeof session->name, "%s", name);
+    if (session->logged_in)
+        session_keep_answer(session, 1, name);
+    else
+        snprintf(session->name, sizeof session->name, "%s", name);
     viewer_print(&session->viewer, TONE_PLAIN,
                  "\"%s\" is a new name. A password of %d or more characters makes it yours; Enter "
                  "alone goes back.",
@@ -71,7 +80,7 @@ static void create_in_one_line(struct session *session, const char *name, const 
     login_create(session, name, password, code);
     /* A word that was meant to go with the code, as in "code PLUMS", is taken for the password's.
      */
-    if (!session->logged_in || !strchr(password, ' '))
+    if (!session->logged_in || session->role == ROLE_GUEST || !strchr(password, ' '))
         return;
     int words = 1;
     for (const char *at = password; *at; at++)
@@ -90,7 +99,7 @@ static const char *take_name(char **rest)
     return *name == ':' ? name : name + line_speech_mark(name);
 }
 
-static void create(struct session *session, char *rest)
+void login_take_sign_up(struct session *session, char *rest)
 {
     const char *name = take_name(&rest);
     char *code = needs_code(session) ? strrchr(rest, ' ') : NULL;
@@ -144,8 +153,12 @@ static const struct {
     const char *word;
     void (*run)(struct session *session, char *rest);
 } verbs[] = {
-    {"connect", connect_account}, {"create", create}, {"guest", guest},
-    {"resume", resume},           {"quit", quit},     {"screenreader", screen_reader},
+    {"connect", connect_account},
+    {"create", login_take_sign_up},
+    {"guest", guest},
+    {"resume", resume},
+    {"quit", quit},
+    {"screenreader", screen_reader},
     {"help", list_ways_in},
 };
 
@@ -207,13 +220,20 @@ static void take_answer(struct session *session, const char *answer)
     else if (session->question == ASKED_FIRST_PASSWORD)
         take_first_password(session, answer);
     else if (session->question == ASKED_JOIN_CODE)
-        login_create(session, session->name, session->answers[0], answer);
+        login_create(session, wanted_name(session), session->answers[0], answer);
     else if (strcmp(answer, session->answers[0]) != 0)
-        login_refuse(session, "The two passwords differ. Start again with your name.");
+        login_refuse(session, session->logged_in
+                                  ? "The two passwords differ. Start again with \"register\"."
+                                  : "The two passwords differ. Start again with your name.");
     else if (needs_code(session))
         session_ask(session, ASKED_JOIN_CODE);
     else
-        login_create(session, session->name, answer, NULL);
+        login_create(session, wanted_name(session), answer, NULL);
+}
+
+bool login_is_asking(const struct session *session)
+{
+    return session->question >= ASKED_PASSWORD && session->question <= ASKED_JOIN_CODE;
 }
 
 void login_take_line(struct session *session, const char *line)

@@ -11,7 +11,7 @@ host = declare_dependency(
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'background.c', 'commands/accounts.c', 'commands/lists.c',
-      'commands/save.c',
+      'commands/register.c', 'commands/save.c',
     ),
     c_args: '-DROOKERY_WORLDS="@0@"'.format(get_option('prefix') / data_dir / 'worlds'),
     dependencies: host_needs,

@@ -92,6 +92,42 @@ void presence_admit(struct session *session, const struct account *account)
             "The game is paused, until a moderator resumes it. You can still look and talk.");
 }
 
+static const struct event_type renamed = {
+    .name = "renamed", .audience = TO_ONLOOKERS, .wording = "{text} is now known as {actor}."};
+
+void presence_convert_guest(struct session *session, const struct account *account)
+{
+    struct entity *player = session->viewer.player;
+    char old_name[DB_NAME_SIZE];
+    memcpy(old_name, session->name, sizeof old_name);
+    snprintf(session->name, sizeof session->name, "%s", account->name);
+    presence_apply_account(session, account);
+    note_address(session);
+    entity_convert_guest(player, account->name);
+    for (struct session *other = session->host->playing; other; other = other->next) {
+        if (viewer_ignores(&other->viewer, old_name)) {
+            viewer_set_ignored(&other->viewer, old_name, false);
+            viewer_set_ignored(&other->viewer, account->name, true);
+        }
+    }
+    input_describe_session(session);
+    viewer_print(&session->viewer, TONE_GOOD,
+                 "Welcome, %s. You have an account now, and have kept everything.", account->name);
+    if (player->area)
+        event_emit(player->sim,
+                   (struct event){.type = &renamed, .actor = player, .text = old_name});
+}
+
+void presence_recall_account(struct session *session)
+{
+    struct account account;
+    if (!session->logged_in || !db_account_get(session->host->db, session->account, &account))
+        return;
+    snprintf(session->name, sizeof session->name, "%s", account.name);
+    presence_apply_account(session, &account);
+    viewer_attach(&session->viewer, sim_player(session->host->sim, account.name));
+}
+
 static void see_off(struct host *host, struct entity *player)
 {
     struct account account;

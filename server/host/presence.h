@@ -9,6 +9,10 @@
 void presence_admit(struct session *session, const struct account *account);
 /* Copies what an account says about its session: role, muting, ignores. */
 void presence_apply_account(struct session *session, const struct account *account);
+/* Under the lock: the session's guest account has become this one, and its player follows. */
+void presence_convert_guest(struct session *session, const struct account *account);
+/* After a failed commit, which may have undone that: goes back to the account as it is stored. */
+void presence_recall_account(struct session *session);
 /* The player's session has gone: they depart now, or as soon as that can be saved. */
 void presence_lose(struct host *host, const char *name);
 /* Their session has ended at their own word: likewise ends their token, and a guest altogether. */

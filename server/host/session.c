@@ -112,6 +112,14 @@ void session_ask(struct session *session, enum question question)
     session->wants_prompt = false;
 }
 
+void session_renew_token(struct session *session, struct account *account)
+{
+    memcpy(session->former_token, session->token, sizeof session->token);
+    session->token_changed_in = session->host->turn.number;
+    token_make(session->token);
+    token_hash(session->token, account->token_hash);
+}
+
 void session_apply_terminal(struct session *session)
 {
     struct terminal *terminal = &session->viewer.terminal;
@@ -243,8 +251,10 @@ static void lose_turn(struct session *session)
         viewer_attach(&session->viewer, NULL);
         session_set_logged_in(session, false);
     }
-    if (session->token_changed_in == session->host->turn.number)
+    if (session->token_changed_in == session->host->turn.number) {
         memcpy(session->token, session->former_token, sizeof session->token);
+        presence_recall_account(session);
+    }
     if (!session->logged_in && !session->task)
         login_put_off(session);
     session->wants_prompt = true;

@@ -62,6 +62,8 @@ void session_ask(struct session *session, enum question question);
 void session_keep_answer(struct session *session, int index, const char *answer);
 /* For a line that holds a password: why it is no longer what was typed, as a sentence; or NULL. */
 const char *session_password_line_fault(const struct session *session);
+/* Under the lock: ends its token and makes another. The caller stores the account. */
+void session_renew_token(struct session *session, struct account *account);
 void session_apply_terminal(struct session *session);
 /* Moves it between the host's two lists. */
 void session_set_logged_in(struct session *session, bool logged_in);

@@ -189,6 +189,15 @@ struct entity *entity_spawn_player(struct sim *sim, const char *name, bool guest
     return finish(player);
 }
 
+/* The store never rewrites a name: renaming the account does, in every save. */
+void entity_convert_guest(struct entity *player, const char *name)
+{
+    assert(player->guest && !sim_player(player->sim, name));
+    sim_rename_player(player, name);
+    player->guest = false;
+    note_change(player, CHANGED_STATE);
+}
+
 static void destroy_empty(struct entity *entity)
 {
     if (entity->name) {

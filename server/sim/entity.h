@@ -111,6 +111,8 @@ void entity_clear_marks(struct entity *entity);
 void entity_set_variable(struct entity *entity, const char *name, int64_t value);
 void entity_set_focus(struct entity *player, struct entity *area);
 void entity_set_present(struct entity *player, bool present);
+/* The player is a guest no longer, and takes this name, which no other has. */
+void entity_convert_guest(struct entity *player, const char *name);
 void entity_set_account(struct entity *player, int64_t account);
 
 static inline int64_t entity_get(const struct entity *entity, int attribute)

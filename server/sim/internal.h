@@ -23,6 +23,7 @@ void entity_free(struct entity *entity);
 void sim_name_player(struct entity *player, const char *name);
 /* Brings the list and the count of those present into line with `player->present`. */
 void sim_note_presence(struct entity *player);
+void sim_rename_player(struct entity *player, const char *name);
 void sim_forget_player(struct entity *player);
 
 /* Keeps the queue of thinks in step with `entity->due`, which was `old_due`. */

@@ -1,6 +1,7 @@
 #include "sim/sim.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <utlist.h>
 
 #include "common/memory.h"
@@ -125,6 +126,27 @@ void sim_name_player(struct entity *player, const char *name)
     lower_case(entry->key, name);
     HASH_ADD(hh, player->sim->players, key, sizeof entry->key, entry);
     player->entry = entry;
+    player->name = memory_copy_text(name);
+}
+
+static int compare_entries(const struct player_entry *a, const struct player_entry *b)
+{
+    return (a->player->id > b->player->id) - (a->player->id < b->player->id);
+}
+
+/* The player keeps their place in the order, which is by id after loading. */
+void sim_rename_player(struct entity *player, const char *name)
+{
+    struct sim *sim = player->sim;
+    struct player_entry *entry = player->entry;
+    HASH_DELETE(hh, sim->players, entry);
+    memset(entry->key, 0, sizeof entry->key);
+    lower_case(entry->key, name);
+    HASH_ADD_INORDER(hh, sim->players, key, sizeof entry->key, entry, compare_entries);
+    for (size_t i = 0; i < sim->score_count; i++)
+        if (!strcmp(sim->scores[i].name, player->name))
+            snprintf(sim->scores[i].name, sizeof sim->scores[i].name, "%s", name);
+    free(player->name);
     player->name = memory_copy_text(name);
 }
 

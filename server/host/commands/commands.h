@@ -5,6 +5,7 @@
 
 extern const struct command_set host_commands;
 
+extern const struct command register_command;
 extern const struct command save_command, saves_command, quit_command, password_command,
     ignore_command, unignore_command, screen_reader_command, colour_command, kick_command,
     mute_command, unmute_command, ban_command, unban_command, announce_command, teleport_command,

@@ -1,5 +1,6 @@
 /* screenreader, colour and paging: a player's own word over what their client says. */
 #include "host/commands/commands.h"
+#include "host/input.h"
 
 static bool choose(struct session *session, enum preference *choice, const char *name,
                    const char *word)
@@ -26,8 +27,10 @@ static void screen_reader(struct call *call)
     struct session *session = call->session;
     struct host *host = session->host;
     struct account account;
-    if (display_choose_screen_reader(session, call->arguments) && turn_lock(host) &&
-        db_account_find(host->db, session->name, &account)) {
+    if (!display_choose_screen_reader(session, call->arguments))
+        return;
+    input_describe_session(session);
+    if (turn_lock(host) && db_account_find(host->db, session->name, &account)) {
         account.screen_reader = session->screen_reader == CHOSE_ON;
         db_account_update(host->db, &account);
     }

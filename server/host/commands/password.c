@@ -24,10 +24,7 @@ static void store_password(struct session *session, struct account *account, con
     allowance_spend(&session->host->allowances, changes, session->name);
     memcpy(account->password_hash, hash, sizeof account->password_hash);
     /* Whoever knew the old password may hold a token too. */
-    memcpy(session->former_token, session->token, sizeof session->token);
-    session->token_changed_in = session->host->turn.number;
-    token_make(session->token);
-    token_hash(session->token, account->token_hash);
+    session_renew_token(session, account);
     db_account_update(session->host->db, account);
     input_describe_session(session);
     log_line("%s changed their password", account->name);

@@ -1,4 +1,5 @@
 #include "host/commands/commands.h"
+#include "host/login.h"
 #include "host/presence.h"
 
 /* Declared as only reading, so that nobody is kept in a paused game. */
@@ -6,6 +7,7 @@ static void quit(struct call *call)
 {
     struct session *session = call->session;
     bool guest = session->role == ROLE_GUEST;
+    login_report_logout(session);
     session_end(session, guest ? "Goodbye." : "Goodbye. You will be where you left off.");
     presence_quit(session->host, session->name);
 }
