@@ -61,6 +61,7 @@ struct menu {
     char lines[MOST_MENU_LINES][MENU_WIDTH + 4];
     int line_count;
     int selected; /* -1 for a page of text */
+    int scrolls;  /* up and down show more of the page. Not a bool, which would leave padding */
 };
 
 /* All that one player sees of a board but its tiles. Unused bytes of text are zero, so its parts
@@ -75,8 +76,9 @@ struct scene {
     struct gauge gauges[MOST_GAUGES];
     size_t gauge_count;
     char banner[96];
-    bool asks;        /* the banner is a question, for "accept" or "refuse" */
-    const char *hint; /* takes the banner's place for those who type lines; or NULL */
+    size_t headline_length; /* of the banner's start, which names no keys */
+    bool asks;              /* the banner is a question, for "accept" or "refuse" */
+    const char *hint;       /* takes the banner's place for those who type lines; or NULL */
     struct menu menu;
     const char *music; /* or NULL */
 };

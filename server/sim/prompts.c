@@ -20,6 +20,7 @@ static void add_choice(struct choices *choices, const char *label, bool primary,
     copy_text(choice->label, sizeof choice->label, label);
     vsnprintf(choice->command, sizeof choice->command, format, arguments);
     choice->primary = primary;
+    choice->warning = choice->key = NULL;
 }
 
 void choices_add(struct choices *choices, const char *label, const char *format, ...)
@@ -36,6 +37,19 @@ void choices_add_primary(struct choices *choices, const char *label, const char 
     va_start(arguments, format);
     add_choice(choices, label, true, format, arguments);
     va_end(arguments);
+}
+
+/* In a full list, the last may be an earlier choice than the caller's. */
+void choices_warn(struct choices *choices, const char *warning)
+{
+    if (choices->count < MOST_CHOICES)
+        choices->all[choices->count - 1].warning = warning;
+}
+
+void choices_bind(struct choices *choices, const char *key)
+{
+    if (choices->count < MOST_CHOICES)
+        choices->all[choices->count - 1].key = key;
 }
 
 struct standing_question *questions_add(struct questions *questions, int64_t id, int64_t from,

@@ -10,9 +10,11 @@
 enum { MOST_CHOICES = 16, MOST_QUESTIONS = 8, QUESTION_TEXT_SIZE = 512 };
 
 struct choice {
-    char label[64];   /* "Take" */
-    char command[96]; /* the line that does it: "take #12" */
-    bool primary;     /* it is what the player came for, so a client keeps it in sight */
+    char label[64];      /* "Take" */
+    char command[96];    /* the line that does it: "take #12" */
+    bool primary;        /* it is what the player came for, so a client keeps it in sight */
+    const char *warning; /* what it would destroy, so that a client can ask first; or NULL */
+    const char *key;     /* the board's key that does the same, as "key" names it; or NULL */
 };
 
 struct choices {
@@ -48,6 +50,9 @@ PRINTF_LIKE(3)
 void choices_add(struct choices *choices, const char *label, const char *format, ...);
 PRINTF_LIKE(3)
 void choices_add_primary(struct choices *choices, const char *label, const char *format, ...);
+/* These add to the choice that was added last. Each text must last. */
+void choices_warn(struct choices *choices, const char *warning);
+void choices_bind(struct choices *choices, const char *key);
 /* With no answers yet; NULL once the list is full. */
 struct standing_question *questions_add(struct questions *questions, int64_t id, int64_t from,
                                         const char *text);

@@ -86,6 +86,8 @@ static void add_choices(struct buffer *out, const struct choices *choices)
         json_text_string(out, "command", choices->all[i].command);
         if (choices->all[i].primary)
             json_text_boolean(out, "primary", true);
+        json_text_string(out, "warning", choices->all[i].warning);
+        json_text_string(out, "key", choices->all[i].key);
         buffer_add_char(out, '}');
     }
 }
@@ -321,6 +323,17 @@ static void write_actions(struct buffer *out, const struct viewer *viewer)
     buffer_add_char(out, ']');
 }
 
+static void write_playing(struct buffer *out, const struct viewer *viewer)
+{
+    const struct entity *player = viewer->player;
+    json_text_open(out, NULL, '{');
+    if (player->focus && player->focus->ground->stage->rules->board) {
+        json_text_string(out, "game", player->focus->ground->stage->rules->name);
+        json_text_string(out, "title", player->focus->ground->stage->title);
+    }
+    buffer_add_char(out, '}');
+}
+
 static void add_quest(void *out, const struct quest_progress *quest)
 {
     json_text_open(out, NULL, '{');
@@ -351,6 +364,7 @@ static const struct message {
     {"Char.Items.List", PACKAGE_ITEMS, true, write_room_items},
     {"Rookery.Here", PACKAGE_ROOKERY, true, write_here},
     {"Rookery.Quests", PACKAGE_ROOKERY, true, write_quests},
+    {"Rookery.Playing", PACKAGE_ROOKERY, false, write_playing},
     {"Rookery.Questions", PACKAGE_ROOKERY, false, write_questions},
     {"Rookery.Actions", PACKAGE_ROOKERY, false, write_actions},
 };

@@ -10,7 +10,7 @@ pytest_plugins = ["hamlet"]
 
 STATE = ["Char", "Rookery"]
 SNAPSHOTS = {"Char.Vitals", "Char.Items.List", "Rookery.Gauges", "Rookery.Here",
-             "Rookery.Questions", "Rookery.Actions"}
+             "Rookery.Playing", "Rookery.Questions", "Rookery.Actions"}
 
 
 def state(player):

@@ -21,12 +21,15 @@ static void list_games(struct entity *player)
     buffer_free(&text);
 }
 
-/* The mode that the words name, 0 for no words, or -1. */
-static int mode_called(const struct stage *stage, const char *words)
+/* The mode that the words name, or -1. No words name the usual one, unless it could not be followed
+ * by ear. */
+static int mode_called(const struct call *call, const struct stage *stage, const char *words)
 {
+    if (!*words)
+        return call->terminal->screen_reader && stage->rules == &maze_rules ? MAZE_TURNS : 0;
     const struct mode *modes = stage_game(stage)->modes;
     for (int mode = 0; modes[mode].name; mode++)
-        if (!*words || !strcasecmp(words, modes[mode].name) ||
+        if (!strcasecmp(words, modes[mode].name) ||
             (modes[mode].alias && !strcasecmp(words, modes[mode].alias)))
             return mode;
     return -1;
@@ -43,10 +46,12 @@ static const struct stage *stage_of_game(const struct entity *player, const char
 }
 
 /* Reads "NAME", "MODE" or "NAME MODE", either of which may have spaces in it. */
-static const struct stage *read_choice(const struct entity *player, char *words, int *mode)
+static const struct stage *read_choice(const struct call *call, int *mode)
 {
+    const struct entity *player = call->player;
+    char *words = call->arguments;
     const struct stage *stage = stage_at_hand(player);
-    if (stage && (*mode = mode_called(stage, words)) >= 0)
+    if (stage && (*mode = mode_called(call, stage, words)) >= 0)
         return stage;
     for (size_t cut = strlen(words); cut > 0; cut--) {
         char cut_off = words[cut];
@@ -56,7 +61,8 @@ static const struct stage *read_choice(const struct entity *player, char *words,
         stage = stage_called(player->sim->world, words);
         stage = stage ? stage : stage_of_game(player, words);
         words[cut] = cut_off;
-        if (stage && (*mode = mode_called(stage, words + cut + strspn(words + cut, " "))) >= 0)
+        if (stage &&
+            (*mode = mode_called(call, stage, words + cut + strspn(words + cut, " "))) >= 0)
             return stage;
     }
     return NULL;
@@ -65,7 +71,7 @@ static const struct stage *read_choice(const struct entity *player, char *words,
 static void play(struct call *call)
 {
     int mode = 0;
-    const struct stage *stage = read_choice(call->player, call->arguments, &mode);
+    const struct stage *stage = read_choice(call, &mode);
     if (stage) {
         if (cabinet_is_in_reach(call->player, stage))
             cabinet_play(call->player, stage, mode);
@@ -81,9 +87,11 @@ static void play(struct call *call)
 const struct command play_command = {
     .name = "play",
     .syntax = "play [NAME] [timed|turns]",
-    .help = "Start a tile game, or start this one again. Away from a board, \"play\" alone lists "
-            "the games. A maze runs in real time: add \"timed\" for two minutes of it, or "
-            "\"turns\" for ghosts that move only when you do.",
+    .help =
+        "Start a tile game, or start this one again. Away from a board, \"play\" alone lists "
+        "the games. A maze runs in real time: add \"timed\" for two minutes of it, or "
+        "\"turns\" for ghosts that move only when you do. With a screen reader, \"turns\" is the "
+        "usual way, and \"classic\" is real time.",
     .group = "Arcade",
     .applies = player_has_arcade,
     .in_full = true,

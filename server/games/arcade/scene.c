@@ -51,7 +51,7 @@ void scene_add_gauge(struct scene *scene, const char *label, const char *format,
     va_end(arguments);
 }
 
-void scene_set_banner(struct scene *scene, const char *format, ...)
+void scene_set_banner(struct scene *scene, const char *keys, const char *format, ...)
 {
     if (*scene->banner)
         return;
@@ -59,6 +59,9 @@ void scene_set_banner(struct scene *scene, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(scene->banner, sizeof scene->banner, format, arguments);
     va_end(arguments);
+    size_t length = scene->headline_length = strlen(scene->banner);
+    if (keys)
+        snprintf(scene->banner + length, sizeof scene->banner - length, " %s", keys);
 }
 
 void scene_announce_visitors(struct scene *scene, const struct entity *player)
@@ -67,9 +70,10 @@ void scene_announce_visitors(struct scene *scene, const struct entity *player)
     const struct entity *asker = owner == player ? consent_next_asker(player->focus) : NULL;
     scene->asks = asker;
     if (asker) {
-        scene_set_banner(scene, "%s asks to join", asker->name);
+        scene_set_banner(scene, NULL, "%s asks to join", asker->name);
     } else if (!hero_played_by(player)) {
-        scene_set_banner(scene, "Watching %s. Enter asks to join", owner->name);
+        scene_set_banner(scene, consent_may_ask(player) ? "Enter asks to join" : NULL,
+                         "Watching %s%s.", owner->name, owner->present ? "" : ", who is away");
         scene->hint = "You are only watching.";
     }
 }

@@ -10,7 +10,8 @@ void scene_add_heroes(struct scene *scene, const struct entity *followed,
                       void (*pose)(struct sprite *sprite));
 PRINTF_LIKE(3)
 void scene_add_gauge(struct scene *scene, const char *label, const char *format, ...);
-/* The first banner set is the one shown. */
-PRINTF_LIKE(2) void scene_set_banner(struct scene *scene, const char *format, ...);
+/* The first banner set is the one shown. `keys` follows it where there is a keyboard; or NULL. */
+PRINTF_LIKE(3)
+void scene_set_banner(struct scene *scene, const char *keys, const char *format, ...);
 /* Sets a banner for a watcher, or for an owner who has a request to answer. */
 void scene_announce_visitors(struct scene *scene, const struct entity *player);

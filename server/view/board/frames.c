@@ -114,8 +114,8 @@ static json_t *menu_json(const struct menu *menu)
     json_t *lines = json_array();
     for (int i = 0; i < menu->line_count; i++)
         json_array_append_new(lines, json_string(menu->lines[i]));
-    return json_pack("{ss so si}", "title", menu->title, "lines", lines, "selected",
-                     menu->selected);
+    return json_pack("{ss so si sb}", "title", menu->title, "lines", lines, "selected",
+                     menu->selected, "scrolls", menu->scrolls);
 }
 
 static void add_changed_sprites(struct board_view *view, const struct scene *scene, int32_t columns,
@@ -146,8 +146,10 @@ void frames_send(struct viewer *viewer, const struct scene *scene)
     add_changed_sprites(view, scene, area_grid(board)->columns, all);
     if (all || memcmp(scene->gauges, old->gauges, sizeof old->gauges) != 0)
         add_json(add_key(out, "hud"), hud_json(scene));
-    if (all || strcmp(scene->banner, old->banner) != 0)
+    if (all || strcmp(scene->banner, old->banner) != 0) {
         add_json(add_key(out, "banner"), json_string(scene->banner));
+        add_json(add_key(out, "headline"), json_stringn(scene->banner, scene->headline_length));
+    }
     if (all || memcmp(&scene->menu, &old->menu, sizeof old->menu) != 0)
         add_json(add_key(out, "menu"), menu_json(&scene->menu));
     if (all || scene->music != old->music)

@@ -136,5 +136,6 @@ void choices_list(const struct entity *player, const struct entity *subject,
     choices_add(actions, "Scores", "scores");
     choices_add(actions, "Help", "help");
     choices_add(actions, "Give up", "give up");
+    choices_warn(actions, "You will drop everything, and start again at the entrance.");
     list_doors(player, actions);
 }

@@ -245,6 +245,7 @@ static void list_actions(const struct entity *hero, struct choices *actions)
         buffer_free(&label);
     }
     choices_add(actions, "Show par", "replay");
+    choices_bind(actions, "enter");
 }
 
 static const struct arcade_game game = {

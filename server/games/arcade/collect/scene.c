@@ -16,6 +16,15 @@ static void pose(struct sprite *sprite)
     }
 }
 
+static const char *keys_after_win(const struct entity *board, const struct entity *player)
+{
+    if (party_owner(board) != player)
+        return "Enter shows par";
+    if (collect_next_map(board))
+        return "Enter shows par, R plays again, G goes on";
+    return "Enter shows par, R plays again";
+}
+
 void collect_compose(const struct entity *board, const struct entity *player, struct scene *scene)
 {
     const struct entity *hero = scene_followed(board, player);
@@ -39,10 +48,9 @@ void collect_compose(const struct entity *board, const struct entity *player, st
         scene->hint = "Type n, s, e or w to move, or 3e for three steps east.";
     scene_announce_visitors(scene, player);
     if (collect_phase(board) == COLLECT_REPLAYING)
-        scene_set_banner(scene, "The par route: move %" PRId64,
+        scene_set_banner(scene, NULL, "The par route: move %" PRId64,
                          entity_get(board, COLLECT_REPLAYED));
     else if (collect_phase(board) == COLLECT_WON)
-        scene_set_banner(
-            scene, "You win in %" PRId64 " moves! Enter shows par, R plays again%s", moves,
-            party_owner(board) == player && collect_next_map(board) ? ", G goes on" : "");
+        scene_set_banner(scene, keys_after_win(board, player), "You win in %" PRId64 " moves!",
+                         moves);
 }

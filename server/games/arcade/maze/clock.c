@@ -127,11 +127,28 @@ void maze_settle(struct entity *board)
         entity_think_in(board, next_beat(board) - maze_clock(board));
 }
 
+bool hero_can_go_on(const struct entity *hero)
+{
+    return is_not_out(hero) && hero_is_attended(hero);
+}
+
+/* The last life of all who are here ends the game. Merely going away never does, or a reload or a
+ * restart of the server could. */
+static void settle_after_moves(struct entity *board)
+{
+    maze_settle(board);
+    if (maze_phase(board) == MAZE_PLAYING && !maze_has(board, hero_can_go_on))
+        end_game(board, "Game over.");
+}
+
 void maze_think(struct entity *board)
 {
-    if (maze_is_running(board) && !maze_is_by_turns(board))
+    if (maze_is_running(board) && !maze_is_by_turns(board)) {
         run_beat(board);
-    maze_settle(board);
+        settle_after_moves(board);
+    } else {
+        maze_settle(board);
+    }
 }
 
 /* The ghosts get as long as a hero's step takes. */
@@ -167,6 +184,6 @@ bool maze_take_turn(struct entity *hero, enum direction direction)
     for (size_t i = 0; i < party.count; i++)
         if (hero_state(party.heroes[i]) == HERO_DYING)
             hero_rise(party.heroes[i]);
-    maze_settle(board);
+    settle_after_moves(board);
     return hero_is_prey(hero);
 }

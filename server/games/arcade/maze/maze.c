@@ -130,7 +130,7 @@ static bool has_company(const struct entity *hero)
     struct party party = party_of(hero->area);
     for (size_t i = 0; i < party.count; i++) {
         const struct entity *other = party.heroes[i];
-        if (other != hero && hero_is_attended(other) && hero_state(other) != HERO_OUT)
+        if (other != hero && hero_can_go_on(other))
             return true;
     }
     return false;
@@ -237,11 +237,40 @@ static const struct mode modes[] = {
     {0},
 };
 
+static void list_actions_in_play(const struct entity *hero, struct choices *actions)
+{
+    if (maze_is_by_turns(hero->area)) {
+        choices_add(actions, "Wait", "wait");
+        choices_bind(actions, "enter");
+    }
+    if (maze_is_paused_for(hero))
+        choices_add(actions, "Resume", "resume");
+    else
+        choices_add(actions, "Pause", "pause");
+    choices_bind(actions, "pause");
+}
+
 static void list_actions(const struct entity *hero, struct choices *actions)
 {
+    static const char warning[] = "This ends the game that you are playing.";
+    const struct entity *board = hero->area;
+    bool is_on = !is_over(board);
+    if (is_on && hero_state(hero) != HERO_OUT)
+        list_actions_in_play(hero, actions);
     choices_add(actions, "About", "about");
-    if (party_owner(hero->area) == hero_player(hero))
+    if (party_owner(board) != hero_player(hero))
+        return;
+    if (!is_on || !maze_is_by_turns(board)) {
+        choices_add(actions, "New game, turn by turn", "play turns");
+        choices_warn(actions, is_on ? warning : NULL);
+    }
+    if (is_on) {
         choices_add(actions, "End game, to menu", "menu");
+        choices_warn(actions, warning);
+    } else {
+        choices_add(actions, maze_phase(board) == MAZE_MENU ? "Choose" : "Menu", "key enter");
+        choices_bind(actions, "enter");
+    }
 }
 
 static const struct arcade_game game = {

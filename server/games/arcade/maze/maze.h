@@ -144,6 +144,8 @@ bool maze_take_turn(struct entity *hero, enum direction direction);
 void maze_settle(struct entity *board);
 bool maze_is_running(const struct entity *board);
 bool maze_has(const struct entity *board, bool (*is_so)(const struct entity *hero));
+/* It has a life left, and its player is at the board. */
+bool hero_can_go_on(const struct entity *hero);
 int maze_ghost_step_ms(const struct entity *board);
 
 /* hero.c */

@@ -143,6 +143,7 @@ void menu_compose(const struct entity *board, struct menu *menu)
 {
     int cursor = cursor_of(board);
     menu->selected = -1;
+    menu->scrolls = maze_phase(board) == MAZE_ABOUT || maze_phase(board) == MAZE_SCORES;
     switch (maze_phase(board)) {
     case MAZE_MENU:
         strcpy(menu->title, "Menu");

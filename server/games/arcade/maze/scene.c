@@ -95,9 +95,11 @@ static struct notice notice_for(const struct entity *board, const struct entity 
     static const char choices[] = "Type \"play\", \"play timed\", \"play turns\" (best for "
                                   "typing), \"scores\", \"about\" or \"end\".";
     if (maze_phase(board) == MAZE_OVER)
-        return (struct notice){"Game over. R plays again, Enter opens the menu", choices};
+        return (struct notice){"Game over.", choices};
     if (maze_phase(board) != MAZE_PLAYING)
         return (struct notice){"", choices};
+    if (hero_state(hero) == HERO_OUT && !maze_has(board, hero_can_go_on))
+        return (struct notice){"No lives left, and the others are away", "You have no lives left."};
     if (hero_state(hero) == HERO_OUT)
         return (struct notice){"No lives left: the others play on", "You have no lives left."};
     if (maze_is_paused_for(hero) && hero_state(hero) == HERO_ALIVE && is_in_danger(hero))
@@ -132,6 +134,8 @@ void maze_compose(const struct entity *board, const struct entity *player, struc
     struct notice notice = notice_for(board, hero);
     scene->hint = notice.hint;
     scene_announce_visitors(scene, player);
-    scene_set_banner(scene, "%s", notice.banner);
+    bool may_choose = maze_phase(board) == MAZE_OVER && party_owner(board) == player;
+    scene_set_banner(scene, may_choose ? "R plays again, Enter opens the menu" : NULL, "%s",
+                     notice.banner);
     menu_compose(board, &scene->menu);
 }

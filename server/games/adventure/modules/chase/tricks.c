@@ -3,6 +3,7 @@
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/choices.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/rulebook.h"
 #include "games/adventure/core/talking.h"
 #include "games/adventure/modules/battery.h"
 #include "games/adventure/modules/chase/pursuer.h"
@@ -189,10 +190,14 @@ bool tricks_instead(const struct action *action)
 void tricks_offer(const struct entity *player, const struct entity *subject,
                   struct choices *actions)
 {
+    const struct rulebook *rulebook = adventure_plan(player->sim)->rulebook;
     if (subject && is_decoy(subject))
         choices_add_verb(actions, "Use", "use", subject);
     else if (subject && is_active(subject) && may_flash(subject, player))
         choices_add(actions, "Flash", "flash");
+    /* It says where a thief has got to. A world with quests offers it anyway. */
+    else if (!subject && (!rulebook || !rulebook->quest_count))
+        choices_add(actions, "Hint", "hint");
 }
 
 void tricks_renew(struct entity *player)
