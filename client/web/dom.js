@@ -17,6 +17,11 @@ export function find(id) {
   return findAs(id, HTMLElement);
 }
 
+/** @param {string} id */
+export function findField(id) {
+  return findAs(id, HTMLInputElement);
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

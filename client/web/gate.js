@@ -1,12 +1,10 @@
 /** The first screen: log in, sign up or play as a guest. */
 
-import { find, findAs } from "./dom.js";
+import { find, findField as field } from "./dom.js";
+import { showRefusal } from "./refusal.js";
 
 /** @import { Offer } from "./link/protocol.js" */
 /** @import { Login, Session } from "./link/session.js" */
-
-/** @param {string} id */
-const field = (id) => findAs(id, HTMLInputElement);
 
 /** @param {Session} session */
 export function wireGate(session) {
@@ -21,15 +19,17 @@ export function wireGate(session) {
     event.preventDefault();
     enter(readForm());
   });
-  session.on("phase", ({ phase, reason }) => {
+  let lastPhase = "";
+  session.on("phase", ({ phase, reason, field: atFault }) => {
     find("gate").ariaBusy = String(phase === "entering");
-    showRefusal(phase === "outside" ? reason : "");
+    if (phase === "outside" && lastPhase !== "entering") focusFirst();
+    refuse(phase === "outside" ? { message: reason, field: atFault } : {});
     if (phase === "playing") readyForNextTime();
     if (phase === "outside" && !hasOffer) session.enquire();
+    lastPhase = phase;
   });
-  session.on("logOutNews", (news) => {
-    if (session.phase === "outside") showRefusal(news);
-  });
+  session.on("Rookery.Session", ({ name, guest }) => (field("name").value = guest ? "" : name));
+  session.on("logOutNews", (message) => session.phase === "outside" && refuse({ message }));
   session.on("Char.Login.Default", (offer) => {
     hasOffer = true;
     showOffer(offer);
@@ -38,10 +38,16 @@ export function wireGate(session) {
   showMode();
 }
 
-/** On a phone it is below the screen. @param {string} words */
-function showRefusal(words) {
-  find("refusal").textContent = words;
-  if (words) find("refusal").scrollIntoView({ block: "nearest" });
+/** @param {Parameters<typeof showRefusal>[3]} refusal */
+function refuse(refusal) {
+  const fields = { account: field("name"), password: field("password"), code: field("join-code") };
+  showRefusal(find("refusal"), fields, field("mode-create").checked ? "signUp" : "logIn", refusal);
+}
+
+/** One who has just left has only their password to type. */
+function focusFirst() {
+  if (field("name").value) field("password").focus();
+  else find(find("guest").hidden ? "name" : "guest").focus();
 }
 
 /** @param {Offer} offer */
@@ -76,7 +82,7 @@ function showMode() {
   const creating = field("mode-create").checked;
   find("login-form").classList.toggle("creating", creating);
   find("enter").textContent = creating ? "Create my account" : "Log in";
-  find("refusal").textContent = "";
+  refuse({});
   field("password").autocomplete = creating ? "new-password" : "current-password";
 }
 

@@ -1,5 +1,6 @@
 /** Wires the page's parts to one session. */
 
+import { Account } from "./account.js";
 import { wireControls } from "./board/controls.js";
 import { showOverlay } from "./board/overlay.js";
 import { runStage } from "./board/stage.js";
@@ -9,6 +10,7 @@ import { wireDock } from "./panels/dock.js";
 import { showExits } from "./panels/exits.js";
 import { showGauges } from "./panels/gauges.js";
 import { ExploredMap } from "./panels/map.js";
+import { wireMore } from "./panels/more.js";
 import { Questions } from "./panels/questions.js";
 import { wireQuests } from "./panels/quests.js";
 import { Surroundings } from "./panels/surroundings.js";
@@ -17,18 +19,22 @@ import { Speaker } from "./speaker.js";
 import { wireSwitch } from "./switches.js";
 import { CommandLine } from "./text/command_line.js";
 import { Transcript } from "./text/transcript.js";
+import { wireTouch } from "./touch.js";
 
 const session = new Session();
 const transcript = new Transcript();
-const commandLine = new CommandLine(session, transcript);
+const account = new Account(session);
+const commandLine = new CommandLine(session, transcript, account);
 const speaker = new Speaker(session);
 
 session.on("Rookery.Text", ({ kind }) => transcript.begin(kind));
 session.on("text", (text) => transcript.write(text));
-wireGate(session);
 wireScreens(session, transcript);
+wireGate(session);
+wireTouch();
 
 new Questions(session, commandLine);
+wireMore(session, commandLine, account);
 showExits(session);
 showGauges(session);
 new ExploredMap(session);
@@ -41,6 +47,7 @@ showOverlay(session);
 wireControls(session, commandLine);
 
 wireSwitch("sound", (on) => speaker.setAudible(on));
-wireSwitch("screen-reader", (on) => session.setScreenReader(on));
+const showScreenReader = wireSwitch("screen-reader", (on) => session.setScreenReader(on));
+session.on("Rookery.Session", ({ screen_reader: on }) => showScreenReader(on));
 
 session.resume();

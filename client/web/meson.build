@@ -1,5 +1,7 @@
 page_sources = files(
   'directions.js', 'dom.js', 'emitter.js', 'focus.js', 'gate.js', 'index.html', 'main.js',
+  'account.js', 'dialogs.js', 'refusal.js', 'touch.js', 'board/keyboard.js', 'board/steering.js',
+  'board/text.js', 'link/retry.js', 'panels/more.js', 'styles/dialogs.css',
   'screens.js', 'speaker.js', 'storage.js', 'switches.js',
   'board/board.js', 'board/camera.js', 'board/controls.js', 'board/overlay.js', 'board/painter.js',
   'board/sheet.js', 'board/stage.js',

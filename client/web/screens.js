@@ -1,21 +1,26 @@
 /** Which screen shows, what it is called, where the focus starts, and news of the link. */
 
 import { find } from "./dom.js";
-import { focusGame, isShowingBoard } from "./focus.js";
+import { focusGame } from "./focus.js";
 
+/** @import { Playing, Room } from "./link/protocol.js" */
 /** @import { Phase, Session } from "./link/session.js" */
 /** @import { Transcript } from "./text/transcript.js" */
+
+/** @typedef {"text" | "adventure" | "board" | "spoken"} Mode "spoken" is a board, as text. */
 
 /** @param {Session} session @param {Transcript} transcript */
 export function wireScreens(session, transcript) {
   let hasPlayed = false;
+  wirePlace(session);
   session.on("phase", ({ phase, reason }) => {
     showLinkNews(phase, reason);
     if (phase === "playing") {
+      if (find("game").hidden) transcript.beginWelcome();
       if (hasPlayed) transcript.note("Connected again.");
+      else if (session.hasScreenReader) transcript.waitToBeNoticed();
       hasPlayed = true;
-      showMode("text");
-    } else if (phase === "outside") {
+    } else if (phase === "outside" || phase === "entering") {
       hasPlayed = false;
       transcript.clear();
       document.title = "Rookery";
@@ -23,31 +28,30 @@ export function wireScreens(session, transcript) {
     showScreen(phase === "outside" || phase === "entering" ? "gate" : "game");
     if (phase === "ended") find("reconnect").focus();
   });
-  session.on("Rookery.Session", ({ name }) => (find("player-name").textContent = name));
-  wirePlace(session);
-  find("reconnect").addEventListener("click", () => session.resume());
-  find("log-out").addEventListener("click", () => session.logOut());
+  find("reconnect").addEventListener("click", () => session.playAgain());
   addEventListener("online", () => session.phase === "resuming" && session.resume());
 }
 
 /** @param {Session} session */
 function wirePlace(session) {
-  /** @type {import("./link/protocol.js").Room | null} */
-  let room = null;
-  const showRoom = () => {
-    showPlace(room?.name ?? "Rookery", room?.area ?? "");
-    showMode(room ? "adventure" : "text");
+  /** @type {{room: Room | null, playing: Playing, isDrawn: boolean}} */
+  let state = { room: null, playing: {}, isDrawn: false };
+  /** @param {Partial<typeof state>} change */
+  const show = (change) => {
+    const { room, playing, isDrawn } = (state = { ...state, ...change });
+    if (playing.title) showPlace(playing.title, "Arcade");
+    else showPlace(room?.name ?? "Rookery", room?.area ?? "");
+    if (isDrawn) showMode("board");
+    else if (playing.title) showMode("spoken");
+    else showMode(room ? "adventure" : "text");
   };
-  session.on("phase", ({ phase }) => phase === "playing" && (room = null));
-  session.on("Room.Info", (info) => {
-    room = info;
-    if (!isShowingBoard()) showRoom();
+  session.on("phase", ({ phase }) => {
+    if (phase === "playing") show({ room: null, playing: {}, isDrawn: false });
   });
-  session.on("Rookery.Board.Close", showRoom);
-  session.on("Rookery.Board.Open", ({ title }) => {
-    showPlace(title, "Arcade");
-    showMode("board");
-  });
+  session.on("Room.Info", (room) => show({ room }));
+  session.on("Rookery.Playing", (playing) => show({ playing }));
+  session.on("Rookery.Board.Open", () => show({ isDrawn: true }));
+  session.on("Rookery.Board.Close", () => show({ isDrawn: false }));
 }
 
 /** @param {string} name @param {string} area */
@@ -57,11 +61,12 @@ function showPlace(name, area) {
   document.title = name === "Rookery" ? name : `${name} · Rookery`;
 }
 
-/** @param {"text" | "adventure" | "board"} mode */
+/** Whatever had the focus is hidden on the way to or from a board. @param {Mode} mode */
 function showMode(mode) {
-  const wasShowingBoard = isShowingBoard();
+  const old = find("game").dataset.mode;
   find("game").dataset.mode = mode;
-  if (isShowingBoard() !== wasShowingBoard) focusGame();
+  const isAtBoard = [old, mode].some((each) => each === "board" || each === "spoken");
+  if (mode !== old && isAtBoard) focusGame();
 }
 
 /** @param {"gate" | "game"} screen */
@@ -69,9 +74,7 @@ function showScreen(screen) {
   const wasHidden = find(screen).hidden;
   find("gate").hidden = screen !== "gate";
   find("game").hidden = screen !== "game";
-  if (!wasHidden) return;
-  if (screen === "game") focusGame();
-  else find(find("guest").hidden ? "name" : "guest").focus();
+  if (wasHidden && screen === "game") focusGame();
 }
 
 /** @param {Phase} phase @param {string} reason */

@@ -4,6 +4,7 @@
 
 const SOUNDS = ["start", "chomp", "cherry", "ghost", "death", "collect", "door", "win"];
 const MUSIC = ["phantom"];
+const GESTURES = ["click", "pointerup", "keyup"];
 const VOLUME = 0.5;
 
 export class Speaker {
@@ -17,7 +18,7 @@ export class Speaker {
 
   /** @param {Session} session */
   constructor(session) {
-    for (const gesture of ["click", "keyup"]) addEventListener(gesture, () => this.#wake());
+    for (const gesture of GESTURES) addEventListener(gesture, () => this.#wake());
     session.on("Rookery.Sound", ({ name }) => {
       if (this.#volume > 0 && SOUNDS.includes(name)) this.#play(name, false);
     });

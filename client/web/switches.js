@@ -6,19 +6,24 @@ import { recall, remember } from "./storage.js";
  * Ties together every checkbox with this name, and calls `apply` now and at each change.
  * @param {string} name
  * @param {(on: boolean) => void} apply
+ * @returns {(on: boolean) => void} takes a change that was made elsewhere, and does not apply it
  */
 export function wireSwitch(name, apply) {
   const boxes = [...document.querySelectorAll("input")].filter((box) => box.name === name);
+  let isOn = Boolean(recall("localStorage", name) ?? boxes[0].defaultChecked);
   /** @param {boolean} on */
-  const set = (on) => {
+  const show = (on) => {
+    if (on !== isOn) remember("localStorage", name, on);
+    isOn = on;
     for (const box of boxes) box.checked = on;
-    apply(on);
   };
   for (const box of boxes) {
     box.addEventListener("change", () => {
-      remember("localStorage", name, box.checked);
-      set(box.checked);
+      show(box.checked);
+      apply(box.checked);
     });
   }
-  set(Boolean(recall("localStorage", name) ?? boxes[0].defaultChecked));
+  show(isOn);
+  apply(isOn);
+  return show;
 }

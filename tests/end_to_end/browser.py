@@ -5,14 +5,24 @@ from contextlib import contextmanager
 import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.remote.command import Command
 
 from browser_engines import Chromium
-from harness import PASSWORD, eventually
+from harness import PASSWORD, eventually, markers
 
 VISIBLE_BUTTON = """
     const scope = document.querySelector("dialog[open]") ?? document;
-    return [...scope.querySelectorAll("button, label")].find((each) => each.checkVisibility() &&
+    return [...scope.querySelectorAll("button, label")].find((each) =>
+        each.checkVisibility({visibilityProperty: true}) && !("moved" in each.dataset) &&
         (each.ariaLabel ?? each.innerText).includes(arguments[0]));
+"""
+# Nothing, unless the whole of it is on the screen and its middle is on top.
+MIDDLE_IN_VIEW = """
+    const [element] = arguments;
+    const {left, top, right, bottom} = element.getBoundingClientRect();
+    const middle = [Math.round((left + right) / 2), Math.round((top + bottom) / 2)];
+    const fits = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
+    return fits && element.contains(document.elementFromPoint(...middle)) ? middle : null;
 """
 
 
@@ -55,13 +65,30 @@ class Page:
         for label in labels:
             self.button(label).click()
 
-    def touch(self, *points):
+    def middle(self, element):
+        """Waits for it to be in plain view."""
+        return eventually(lambda: self.script(MIDDLE_IN_VIEW, element), "it to be in view")
+
+    def touch(self, first, *others):
         """Puts a finger down on the first point, draws it through the others, and lifts it."""
-        steps = [("touchStart", points[:1]), *(("touchMove", [point]) for point in points[1:]),
-                 ("touchEnd", [])]
-        for step, fingers in steps:
-            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {
-                "type": step, "touchPoints": [{"x": x, "y": y} for x, y in fingers]})
+        kind = "touch" if self.engine.can_touch else "mouse"
+        moves = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}
+                 for x, y in (first, *others)]
+        steps = [moves[0], {"type": "pointerDown", "button": 0}, *moves[1:],
+                 {"type": "pointerUp", "button": 0}]
+        self.driver.execute(Command.W3C_ACTIONS, {"actions": [
+            {"type": "pointer", "id": kind, "parameters": {"pointerType": kind},
+             "actions": steps}]})
+
+    def tap(self, *labels):
+        """Scrolls to each button if it must, and touches it."""
+        for label in labels:
+            button = self.button(label)
+            self.script("arguments[0].scrollIntoView({block: 'nearest'}); window.tapped = false;"
+                        "addEventListener('click', () => window.tapped = true, {once: true})",
+                        button)
+            self.touch(self.middle(button))
+            eventually(lambda: self.script("return window.tapped"), f"a tap on {label!r}")
 
     def press(self, *keys):
         """Types wherever the focus is."""
@@ -71,14 +98,32 @@ class Page:
     def focus(self):
         return self.script("return document.activeElement.id")
 
+    def expect_focus(self, name):
+        eventually(lambda: self.focus == name, f"the focus to be on #{name}")
+
+    def is_too_wide(self):
+        return self.script("return document.documentElement.scrollWidth > innerWidth")
+
+    def fill(self, fields):
+        """Types each value in the field with that selector, and then Enter."""
+        for selector, value in fields.items():
+            self.find(selector).clear()
+            self.find(selector).send_keys(value)
+        self.press(Keys.ENTER)
+
+    def sync(self):
+        """Waits until the page has the answers to all that it has sent."""
+        marker = f"zz{next(markers)}"
+        self.script("""const [field, form] = ["command", "command-form"].map(
+            (id) => document.getElementById(id));
+            field.value = arguments[0]; form.requestSubmit();""", marker)
+        eventually(lambda: f'"{marker}"' in self.script("return log.textContent"))
+
     def command(self, line):
         self.find("#command").send_keys(line, Keys.ENTER)
 
     def submit(self, name, password=PASSWORD):
-        for selector, value in (("#name", name), ("#password", password)):
-            self.find(selector).clear()
-            self.find(selector).send_keys(value)
-        self.press(Keys.ENTER)
+        self.fill({"#name": name, "#password": password})
 
     def sign_up(self, server, name):
         self.open(server)

@@ -161,6 +161,7 @@ class WebKit(Engine):
             Path(home, "gtk-3.0/gtk.css").write_text(cls.TOOLBAR_STYLE)
             options = webdriver.WebKitGTKOptions()
             options.accept_insecure_certs = True
+            options.capabilities.pop("platform")  # Selenium warns of its own default.
             service = WebKitService(program("WebKitWebDriver"), env={
                 **os.environ, "HOME": home, "DISPLAY": f":{int(screen.stdout.readline())}",
                 "XDG_CONFIG_HOME": home, "WEBKIT_DISABLE_COMPOSITING_MODE": "1",

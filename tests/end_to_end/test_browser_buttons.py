@@ -101,12 +101,15 @@ def test_more_has_the_commands_that_no_thing_has(hamlet, page, screen):
     page.expect("Gate", "#place")
     page.click("More", "Continue The Loop")
     page.expect("The Loop", "#place")
-    page.click("More", "to menu")
+    page.click("More", "to menu", "to menu")
     page.expect("Play timed", "#menu")
     page.click("More", "Back")
     page.expect("Gate", "#place")
     for label in ("Scores", "Help", "Mission", "Give up"):
         page.click("More", label)
+        if label == "Give up":
+            page.expect("drop everything", "#warning")
+            page.click(label)
         page.expect(label.lower(), "#log > :nth-last-child(1 of .echo)")
         eventually(lambda: page.script("return !document.querySelector('#log > .echo:last-child')"))
     assert "don't know" not in page.text("#log")

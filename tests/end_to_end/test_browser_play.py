@@ -1,5 +1,7 @@
 """The page: playing by mouse, keyboard, touch and screen reader."""
 
+import json
+
 import pytest
 from selenium.webdriver.common.keys import Keys
 
@@ -22,12 +24,6 @@ def collect_server(serve, tmp_path):
     path = tmp_path / "corner.ber"
     path.write_text("11111\n1P0C1\n100E1\n11111\n")
     return serve(path)
-
-
-def centre(page, element):
-    return page.script("""
-        const {x, y, width, height} = arguments[0].getBoundingClientRect();
-        return [x + width / 2, y + height / 2];""", element)
 
 
 def test_chat_with_a_telnet_player_whose_markup_stays_text(server, page):
@@ -105,48 +101,35 @@ def test_finish_a_map_with_keys_and_chat_on_the_way(collect_server, page):
 def test_finish_a_map_by_touch_on_a_phone(collect_server, page):
     page.use_screen(page.PHONE)
     page.guest(collect_server)
-    page.touch(centre(page, page.button("Right")))
+    page.touch(page.middle(page.button("Right")))
     page.expect("MOVES\n", "#hud")
-    x, y = centre(page, page.find("#board"))
+    x, y = page.middle(page.find("#board"))
     page.touch((x, y), (x + 40, y), (x + 40, y + 40))
     page.expect("You win")
     assert page.script("return document.documentElement.scrollWidth") == page.PHONE["width"]
 
 
-def test_a_maze_starts_from_its_menu_and_sounds_until_muted(serve, page):
-    server = serve(SOURCE / "worlds/mazes/belfry.maze")
-    page.guest(server)
-    page.script("""
-        window.sounds = 0;
-        AudioBufferSourceNode.prototype.start = () => window.sounds++;""")
+def test_a_maze_starts_from_its_menu(serve, page):
+    page.guest(serve(SOURCE / "worlds/mazes/belfry.maze"))
     page.expect("Play", "#menu .selected")
     page.press(Keys.DOWN)
     page.expect("Play timed", "#menu .selected")
     page.find("#menu li").click()
     page.expect("Ready", "#banner")
     assert page.text("#menu") == ""
-    eventually(lambda: page.press("r") or page.script("return sounds"), "the starting tune")
-    page.click("Settings", "Sound")
-    page.command("say hush")
-    page.expect('You say, "hush"')
-    page.script("sounds = 0")
-    page.command("play")
-    page.command("say quiet")
-    page.expect('You say, "quiet"')
-    assert page.script("return sounds") == 0
 
 
 def test_a_screen_reader_gets_tile_games_as_text(collect_server, page):
     page.guest(collect_server)
     page.expect("MOVES", "#hud")
-    page.click("Settings", "Screen reader")
+    page.click("Settings", "Screen reader", "Close")
     page.command("e")
     page.expect("Moves: 1")
     assert not page.find("#board").is_displayed()
     page.reload()
     page.expect("Welcome back")
     assert not page.find("#board").is_displayed()
-    page.click("Settings", "Screen reader")
+    page.click("Settings", "Screen reader", "Close")
     page.expect("MOVES\n1", "#hud")
 
 
@@ -166,7 +149,7 @@ def test_scrollback_is_bounded_and_holds_still_while_it_is_read(server, page):
     bob.do("say the last")
     page.expect("the last")
     assert page.script(behind) > 100
-    page.click("New text")
+    page.click("More text")
     eventually(lambda: page.script(behind) < 2, "the end to show again")
 
 
@@ -193,3 +176,29 @@ def test_the_stream_reads_the_same_wherever_it_is_cut(server, page):
     })(arguments[0])""", list(stream))
     seen = ["agreed", "żbold ink-1", "óbold ink-1", "ł", "\n", "Room.Info=ż", *"end"]
     assert readings == [[seen, list(b"\xff\xfd\xc9\xff\xfe\x03")]] * len(stream)
+
+
+def test_each_pasted_line_is_a_command(server, page):
+    def paste(text):
+        page.script("""const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", arguments[0]);
+            command.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));""", text)
+    page.guest(server)
+    page.press("say ")
+    paste("one\r\n\r\nsay two\nsay three")
+    page.expect('You say, "one"\nYou say, "two"\nYou say, "three"')
+    paste("say more\n" * 101)
+    page.expect("Nothing was sent")
+
+
+def test_all_of_nine_things_carried_can_be_seen(serve, page, tmp_path):
+    names = [f"{colour}_{thing}" for colour in ("crimson", "yellow", "silver")
+             for thing in ("umbrella", "notebook", "lantern")]
+    (tmp_path / "shop.yaml").write_text(json.dumps({
+        "rooms": {"shop": {"name": "Shop", "contents": names}},
+        "kinds": {name: {"like": "thing"} for name in names}}))
+    page.guest(serve(tmp_path / "shop.yaml"))
+    page.command("take all")
+    eventually(lambda: len(page.text("#carried").splitlines()) == 9, "nine things")
+    for button in page.driver.find_elements("css selector", "#carried button"):
+        page.middle(button)

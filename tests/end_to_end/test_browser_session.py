@@ -43,7 +43,7 @@ def test_a_reload_resumes_and_logging_out_forgets(server, page):
     page.expect("Welcome back, Guest")
     page.expect("Parlour", "#place")
     page.expect("Porch", "#map-frame")
-    page.click("Settings", "Log out")
+    page.click("Settings", "Log out", "Log out and vanish")
     page.expect("Play now", "#gate")
     assert page.script("return sessionStorage.length + localStorage.length") == 0
     eventually(lambda: not server.sql("SELECT name FROM players"), "the guest to be gone")

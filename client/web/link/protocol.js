@@ -15,7 +15,13 @@
  * @property {number} row
  * @property {number} column
  *
- * @typedef {{label: string, command: string, primary?: boolean}} Choice
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {string} command
+ * @property {boolean} [primary]
+ * @property {string} [warning]
+ * @property {string} [key]
+ *
  * @typedef {{id: number, from: number, text: string, answers: Choice[], typed?: string}} Question
  *
  * @typedef {object} Item
@@ -43,6 +49,14 @@
  * @typedef {Record<string, number>} Vitals
  * @typedef {{title: string, guests: boolean, sign_up: "open" | "code" | "closed"}} Offer
  * @typedef {{name: string, token: string}} Ticket
+ * @typedef {Ticket & {guest: boolean, screen_reader: boolean, sign_up: Offer["sign_up"]}} Identity
+ * @typedef {{game?: string, title?: string}} Playing
+ *
+ * @typedef {object} Result
+ * @property {boolean} success
+ * @property {string} [message]
+ * @property {boolean} [retry]
+ * @property {"account" | "password" | "code"} [field]
  *
  * @typedef {object} Opening
  * @property {"collect" | "maze"} game
@@ -64,24 +78,28 @@
  * @property {string} [name]
  * @property {boolean} [you]
  *
- * @typedef {{title: string, lines: string[], selected: number}} Menu
+ * @typedef {{title: string, lines: string[], selected: number, scrolls: boolean}} Menu
  *
  * @typedef {object} Frame
  * @property {[number, number, string][]} [tiles]
  * @property {Sprite[]} [sprites]
  * @property {[string, string][]} [hud]
  * @property {string} [banner]
+ * @property {string} [headline]
  * @property {Menu | null} [menu]
  * @property {string} [music]
  *
  * @typedef {{
  *   "Core.Goodbye": string | undefined,
- *   "Char.Login.Result": {success: boolean, message?: string, retry?: boolean},
+ *   "Char.Login.Result": Result,
  *   "Char.Login.Default": Offer,
  *   "Char.Vitals": Vitals,
  *   "Char.Items.List": {location: "inv" | "room", items: Item[]},
  *   "Room.Info": Room,
- *   "Rookery.Session": Ticket,
+ *   "Rookery.Session": Identity,
+ *   "Rookery.Session.End": undefined,
+ *   "Rookery.SignUp.Result": Result,
+ *   "Rookery.Playing": Playing,
  *   "Rookery.Commands": string[],
  *   "Rookery.Map": {reset: boolean, rooms: Room[]},
  *   "Rookery.Here": Here,

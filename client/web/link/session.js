@@ -4,16 +4,17 @@ import { Emitter } from "../emitter.js";
 import { withoutEscapes } from "../text/ansi.js";
 import { Connection } from "./connection.js";
 import { endSession } from "./log_out.js";
+import { Retry } from "./retry.js";
 import { TicketHolder } from "./ticket.js";
 
-/** @import { Messages } from "./protocol.js" */
+/** @import { Messages, Result } from "./protocol.js" */
 
 /**
  * @typedef {"outside" | "entering" | "playing" | "resuming" | "ended"} Phase
  * @typedef {string | [string, object]} Login A line, or a GMCP message's name and data.
  *
  * @typedef {object} SessionEvents
- * @property {{phase: Phase, reason: string}} phase
+ * @property {{phase: Phase, reason: string, field: Result["field"]}} phase
  * @property {string} text
  * @property {boolean} hideInput
  * @property {string} logOutNews Why the session may not have ended everywhere.
@@ -22,8 +23,6 @@ import { TicketHolder } from "./ticket.js";
 
 const PACKAGES = ["Char 1", "Char.Login 1", "Room 1", "Rookery 1", "Rookery.Text 1"];
 const BOARD_PACKAGE = "Rookery.Board";
-const FIRST_RETRY_MS = 400;
-const LONGEST_RETRY_MS = 15_000;
 const COULD_NOT_LOG_OUT = "This page has forgotten your login, but could not reach the server " +
   "to end your session. Logging in again ends it, and so does a day away.";
 const LOGGED_OUT_ALREADY = "This page's login had ended already. If you have logged in " +
@@ -36,8 +35,8 @@ export class Session extends Emitter {
   #tickets = new TicketHolder();
   /** @type {Connection | null} */
   #connection = null;
-  #retryMs = FIRST_RETRY_MS;
-  #retryTimer = 0;
+  #retry = new Retry();
+  #wasGuest = false;
   /** Null until it has been on, which leaves the choice to the account. @type {boolean | null} */
   #screenReader = null;
   /** @type {Login | null} */
@@ -49,12 +48,20 @@ export class Session extends Emitter {
 
   constructor() {
     super();
-    this.on("Rookery.Session", (ticket) => this.#tickets.keep(ticket));
+    this.on("Rookery.Session", (account) => {
+      this.#tickets.keep(account);
+      this.#wasGuest = account.guest;
+      const isSpoken = account.screen_reader;
+      if (isSpoken !== this.hasScreenReader) this.#askForBoards(!isSpoken);
+    });
+    this.on("Rookery.Session.End", () => this.#tickets.forget());
     this.on("Char.Login.Default", () => this.#logIn());
-    this.on("Char.Login.Result", ({ success, message, retry }) => {
+    this.on("Char.Login.Result", ({ success, message, retry, field }) => {
+      const isResuming = this.phase === "resuming";
       if (success) this.#setPhase("playing");
-      else if (retry && this.phase === "resuming") this.#retryLater();
-      else this.#leave(message || "The server refused the login.");
+      else if (isResuming && retry) this.#retryLater();
+      else if (isResuming && this.#tickets.renew()) this.resume();
+      else this.#leave(message || "The server refused the login.", field);
     });
     this.on("Core.Goodbye", (reason) => {
       const words = reason || "The server has ended this session.";
@@ -78,14 +85,29 @@ export class Session extends Emitter {
   /** Returns to the game that this browser was playing, if there is one. */
   resume() {
     const { ticket } = this.#tickets;
-    if (!ticket) return this.#setPhase("outside");
+    if (!ticket) return this.#leave("");
     if (this.phase !== "resuming") this.#setPhase("resuming");
     this.#connect(`resume ${ticket.name} ${ticket.token}`);
+  }
+
+  /** After the server has ended the session. A guest who has quit starts afresh. */
+  playAgain() {
+    if (!this.#tickets.ticket && this.#wasGuest) this.enter("guest", false);
+    else this.resume();
+  }
+
+  /** For a guest. @param {object} form @returns {boolean} sent? */
+  signUp(form) {
+    if (this.phase !== "playing") return false;
+    this.cancelPrompt();
+    this.#connection?.telnet.sendGmcp("Rookery.SignUp", form);
+    return true;
   }
 
   async logOut() {
     const tickets = this.#tickets.surrender();
     this.#leave("");
+    if (tickets.length === 0) return;
     const outcomes = await Promise.all(tickets.map(endSession));
     if (outcomes.includes("unreachable")) this.emit("logOutNews", COULD_NOT_LOG_OUT);
     else if (!outcomes.includes("ended")) this.emit("logOutNews", LOGGED_OUT_ALREADY);
@@ -118,16 +140,25 @@ export class Session extends Emitter {
     return sent;
   }
 
+  get hasScreenReader() {
+    return this.#screenReader ?? false;
+  }
+
   /** With it on, tile games come as text. @param {boolean} on */
   setScreenReader(on) {
     if (!on && this.#screenReader === null) return;
     this.#screenReader = on;
     if (this.phase !== "playing") return;
-    if (on) this.#connection?.telnet.sendGmcp("Core.Supports.Remove", [BOARD_PACKAGE]);
-    else this.#connection?.telnet.sendGmcp("Core.Supports.Add", [`${BOARD_PACKAGE} 1`]);
     this.cancelPrompt();
+    this.#askForBoards(!on);
     this.#sendScreenReader();
-    if (on) this.emit("Rookery.Board.Close", undefined);
+  }
+
+  /** @param {boolean} wanted */
+  #askForBoards(wanted) {
+    this.#screenReader = !wanted;
+    const change = `Core.Supports.${wanted ? "Add" : "Remove"}`;
+    this.#connection?.telnet.sendGmcp(change, [wanted ? `${BOARD_PACKAGE} 1` : BOARD_PACKAGE]);
   }
 
   /** @param {Login | null} login */
@@ -179,7 +210,7 @@ export class Session extends Emitter {
     if (this.phase === "entering") {
       this.#leave(this.#lastWords || "The server does not answer. Try again in a moment.");
     } else if (this.phase === "playing") {
-      this.#retryMs = FIRST_RETRY_MS;
+      this.#retry.reset();
       this.#setPhase("resuming");
     }
     if (this.phase === "resuming") this.#retryLater();
@@ -187,27 +218,25 @@ export class Session extends Emitter {
 
   #retryLater() {
     this.#disconnect();
-    // The jitter keeps a restarted server from being met by every player at once.
-    this.#retryTimer = setTimeout(() => this.resume(), this.#retryMs * (0.5 + Math.random() / 2));
-    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#retry.whenServerIsUp(() => this.resume());
   }
 
-  /** @param {string} reason */
-  #leave(reason) {
+  /** @param {string} reason @param {Result["field"]} [field] */
+  #leave(reason, field) {
     this.#disconnect();
     if (this.phase !== "entering") this.#tickets.forget();
-    this.#setPhase("outside", reason);
+    this.#setPhase("outside", reason, field);
   }
 
   #disconnect() {
-    clearTimeout(this.#retryTimer);
+    this.#retry.cancel();
     this.#connection?.close();
     this.#connection = null;
   }
 
-  /** @param {Phase} phase */
-  #setPhase(phase, reason = "") {
+  /** @param {Phase} phase @param {Result["field"]} [field] */
+  #setPhase(phase, reason = "", field = undefined) {
     this.phase = phase;
-    this.emit("phase", { phase, reason });
+    this.emit("phase", { phase, reason, field });
   }
 }

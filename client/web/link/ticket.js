@@ -5,44 +5,47 @@ import { recall, remember } from "../storage.js";
 /** @import { Ticket } from "./protocol.js" */
 
 export class TicketHolder {
-  /** @type {Ticket | null} */
-  ticket;
-  /** Whether the ticket outlives the tab. */
-  lasting;
+  ticket = recallTicket("sessionStorage") ?? recallTicket("localStorage");
+  /** Whether the next ticket is to outlive the tab. */
+  lasting = false;
 
-  constructor() {
-    const ofTab = /** @type {Ticket | null} */ (recall("sessionStorage", "ticket"));
-    const ofDevice = ticketOfDevice();
-    this.ticket = ofTab ?? ofDevice;
-    this.lasting = ofDevice !== null && ofDevice.name === this.ticket?.name;
-  }
-
-  /** @param {Ticket} ticket */
-  keep(ticket) {
-    this.ticket = ticket;
-    remember("sessionStorage", "ticket", ticket);
-    if (this.lasting) remember("localStorage", "ticket", ticket);
+  /** The device's follows only if it was this one, not another tab's. @param {Ticket} next */
+  keep({ name, token }) {
+    if (this.lasting || this.#isOnDevice) remember("localStorage", "ticket", { name, token });
+    this.lasting = false;
+    this.ticket = { name, token };
+    remember("sessionStorage", "ticket", this.ticket);
   }
 
   /** Forgets this tab's ticket. The device's stays if it is a newer one, from another tab. */
   forget() {
-    if (ticketOfDevice()?.token === this.ticket?.token) remember("localStorage", "ticket", null);
+    if (this.#isOnDevice) remember("localStorage", "ticket", null);
     remember("sessionStorage", "ticket", null);
     this.ticket = null;
   }
 
+  /** In place of one that was refused, takes the same player's from the device, if it differs. */
+  renew() {
+    const name = this.ticket?.name;
+    this.forget();
+    const ofDevice = recallTicket("localStorage");
+    if (ofDevice && ofDevice.name === name) this.ticket = ofDevice;
+    return this.ticket !== null;
+  }
+
   /** Forgets every ticket of this player that the tab can reach, and returns them. */
   surrender() {
-    const ofTab = this.ticket;
-    this.forget();
-    const ofDevice = ticketOfDevice();
-    if (!ofTab) return [];
-    if (ofDevice?.name !== ofTab.name) return [ofTab];
-    remember("localStorage", "ticket", null);
-    return [ofTab, ofDevice];
+    const tickets = [];
+    for (; this.ticket; this.renew()) tickets.push(this.ticket);
+    return tickets;
+  }
+
+  get #isOnDevice() {
+    return this.ticket !== null && recallTicket("localStorage")?.token === this.ticket.token;
   }
 }
 
-function ticketOfDevice() {
-  return /** @type {Ticket | null} */ (recall("localStorage", "ticket"));
+/** @param {import("../storage.js").Shelf} shelf */
+function recallTicket(shelf) {
+  return /** @type {Ticket | null} */ (recall(shelf, "ticket"));
 }

@@ -1,28 +1,16 @@
 /** The small menu of things to do with whatever was clicked. */
 
-import { find, findAs, showButtons } from "../dom.js";
+import { openDialog, showActions } from "../dialogs.js";
+import { find } from "../dom.js";
 
 const GAP_PIXELS = 6;
 
-/** @typedef {{label: string, act: () => void}} Action */
-
-/** @param {HTMLElement} opener @param {Action[]} actions */
+/** @param {HTMLElement} opener @param {import("../dialogs.js").Action[]} actions */
 export function offerActions(opener, actions) {
-  const dialog = findAs("actions", HTMLDialogElement);
   find("actions-title").textContent = opener.textContent;
-  showButtons(
-    find("action-list"),
-    actions.map(({ label, act }) => ({
-      label,
-      press: () => {
-        dialog.close();
-        act();
-      },
-    })),
-  );
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  showActions("action-list", actions);
+  const dialog = openDialog("actions");
   dialog.onkeydown = (event) => stepFocus(dialog, event);
-  dialog.showModal();
   dialog.querySelector("button")?.focus();
   placeBeside(dialog, opener.getBoundingClientRect());
 }
@@ -38,6 +26,7 @@ function stepFocus(dialog, event) {
 
 /** Below if it fits, else above. @param {HTMLElement} dialog @param {DOMRect} anchor */
 function placeBeside(dialog, anchor) {
+  dialog.style.left = "0";
   const { offsetWidth, offsetHeight } = dialog;
   const below = anchor.bottom + GAP_PIXELS;
   const top = below + offsetHeight < innerHeight ? below : anchor.top - GAP_PIXELS - offsetHeight;

@@ -2,6 +2,7 @@
 
 import { exitsOf } from "../directions.js";
 import { find, findAs } from "../dom.js";
+import { offerActions } from "./action_menu.js";
 import { Atlas } from "./atlas.js";
 import { CELL, drawLinks, drawRoom } from "./map_shapes.js";
 
@@ -42,6 +43,7 @@ export class ExploredMap {
       this.#choose(this.#zones.value === this.#here?.zone ? this.#here.floor : 0);
     });
     this.#floors.addEventListener("change", () => this.#choose(Number(this.#floors.value)));
+    find("go-to").addEventListener("click", () => this.#offerRooms());
     new ResizeObserver(() => this.#centre()).observe(this.#frame);
   }
 
@@ -71,8 +73,8 @@ export class ExploredMap {
     const height = (Math.max(...rows) + MARGIN - top) * CELL.height;
     const view = [left * CELL.width, top * CELL.height, width, height];
     this.#drawing.setAttribute("viewBox", view.join(" "));
-    this.#drawing.setAttribute("width", String(width));
-    this.#drawing.setAttribute("height", String(height));
+    this.#drawing.style.setProperty("--width", `${width}px`);
+    this.#drawing.style.setProperty("--height", `${height}px`);
     this.#drawing.ariaLabel = `You are in ${here.name}. Rooms explored: ${this.#atlas.rooms.size}.`;
     this.#drawing.replaceChildren(
       ...rooms.flatMap((room) => drawLinks(this.#atlas, room)),
@@ -80,12 +82,35 @@ export class ExploredMap {
         const shape = drawRoom(this.#atlas, room);
         shape.classList.toggle("here", room.num === here.num);
         shape.classList.toggle("middle", room === middle);
-        shape.addEventListener("click", () => this.#session.command(commandToReach(room, here)));
+        shape.addEventListener("click", () => this.#walkTo(room, here));
         return shape;
       }),
     );
     this.#offerFloors(floor);
     this.#centre();
+  }
+
+  /** The way to use the map without seeing it, or without a pointer. */
+  #offerRooms() {
+    const here = this.#here;
+    const floor = here && (this.#chosen ?? this.#atlas.floorOf(here));
+    if (!here || !floor) return;
+    const rooms = roomsAround(floor, floor.nearest(here));
+    rooms.sort((a, b) => a.name.localeCompare(b.name));
+    offerActions(find("go-to"), rooms.map((room) => ({
+      label: rooms.some((other) => other !== room && other.name === room.name)
+        ? `${room.name} (#${room.num})`
+        : room.name,
+      act: () => this.#walkTo(room, here),
+    })));
+  }
+
+  /** By number, since rooms may share a name. @param {Room} room @param {Room} here */
+  #walkTo(room, here) {
+    const exit = exitsOf(here).find(({ to }) => to === room.num);
+    if (room.num === here.num) this.#session.command("look");
+    else if (exit) this.#session.command(exit.word);
+    else this.#session.command(`go #${room.num}`, `go ${room.name}`);
   }
 
   /** @param {Floor} shown */
@@ -117,12 +142,6 @@ function roomsAround(floor, middle) {
     }
   }
   return rooms;
-}
-
-/** By number, since rooms may share a name. @param {Room} room @param {Room} here */
-function commandToReach(room, here) {
-  if (room.num === here.num) return "look";
-  return exitsOf(here).find((exit) => exit.to === room.num)?.word ?? `go #${room.num}`;
 }
 
 /**

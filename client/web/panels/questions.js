@@ -1,8 +1,9 @@
 /** The questions that stand, each with its own answers, and the actions that apply just now. */
 
+import { carryOut } from "../dialogs.js";
 import { find, make, showButtons } from "../dom.js";
 import { focusGame } from "../focus.js";
-import { offerActions } from "./action_menu.js";
+import { guardMoves } from "../touch.js";
 
 /** @import { ButtonPlan } from "../dom.js" */
 /** @import { Choice, Question } from "../link/protocol.js" */
@@ -15,8 +16,6 @@ export class Questions {
   #commandLine;
   /** By the question's id. A row that stays keeps the focus. @type {Map<number, HTMLElement>} */
   #rows = new Map();
-  /** @type {Choice[]} */
-  #actions = [];
 
   /** @param {Session} session @param {CommandLine} commandLine */
   constructor(session, commandLine) {
@@ -28,14 +27,15 @@ export class Questions {
       this.#change(() => this.#ask([]));
       this.#change(() => this.#offer([]));
     });
-    find("more").addEventListener("click", () => this.#openMenu());
   }
 
   /** @param {() => void} update */
   #change(update) {
     const hadFocus = this.#panel.contains(document.activeElement);
-    update();
-    this.#panel.hidden = !this.#panel.querySelector("button");
+    guardMoves(this.#panel, () => {
+      update();
+      this.#panel.hidden = !this.#panel.querySelector("button");
+    });
     if (hadFocus && !document.activeElement?.matches("#choices button")) focusGame();
   }
 
@@ -66,25 +66,14 @@ export class Questions {
 
   /** @param {Choice[]} actions */
   #offer(actions) {
-    this.#actions = actions;
-    const primary = actions.filter((action) => action.primary);
+    const primary = actions.filter((action) => action.primary && !action.key);
     showButtons(find("primary-actions"), primary.map((action) => this.#button(action)));
   }
 
-  #openMenu() {
-    if (this.#actions.length === 0) return;
-    const actions = this.#actions.map(({ label, command }) => ({
-      label,
-      act: () => {
-        this.#session.command(command);
-        focusGame();
-      },
-    }));
-    offerActions(find("more"), actions);
-  }
-
   /** @param {Choice} choice @returns {ButtonPlan} */
-  #button({ label, command }) {
-    return { label, press: () => this.#session.command(command, command.replace(/ #\d+$/, "")) };
+  #button(choice) {
+    const { label, command } = choice;
+    const send = () => this.#session.command(command, command.replace(/ #\d+$/, ""));
+    return { label, press: () => carryOut(choice, send) };
   }
 }

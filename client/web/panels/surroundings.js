@@ -1,5 +1,6 @@
 /** Who and what is here, and what the player carries: a button for each. */
 
+import { carryOut } from "../dialogs.js";
 import { find, showButtons } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 
@@ -7,7 +8,7 @@ import { offerActions } from "./action_menu.js";
 /** @import { Choice, Here, Item } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
-/** @import { Action } from "./action_menu.js" */
+/** @import { Action } from "../dialogs.js" */
 
 export class Surroundings {
   #session;
@@ -23,6 +24,7 @@ export class Surroundings {
     session.on("Char.Items.List", ({ location, items }) => {
       const buttons = items.map((item) => this.#itemButton(item, "thing", location === "inv"));
       showButtons(find(location === "inv" ? "carried" : "things"), buttons);
+      if (location === "inv") find("bag-count").textContent = items.length ? `${items.length}` : "";
     });
   }
 
@@ -45,10 +47,10 @@ export class Surroundings {
     );
     showButtons(
       find("cabinets"),
-      here.cabinets.flatMap(({ actions }) => actions).map(({ label, command }) => ({
-        label,
+      here.cabinets.flatMap(({ actions }) => actions).map((choice) => ({
+        label: choice.label,
         className: "cabinet",
-        press: () => this.#session.command(command),
+        press: () => carryOut(choice, () => this.#session.command(choice.command)),
       })),
     );
   }
@@ -99,9 +101,11 @@ export class Surroundings {
    * The line is echoed as a player would type it, with `word` for the id.
    * @param {Choice} choice @param {number} id @param {string} word @returns {Action}
    */
-  #action({ label, command }, id, word) {
+  #action(choice, id, word) {
+    const { label, command } = choice;
     const shown = command.split(" ").map((each) => (each === `#${id}` ? word : each));
-    return { label, act: () => this.#session.command(command, shown.join(" ")) };
+    const send = () => this.#session.command(command, shown.join(" "));
+    return { label, act: () => carryOut(choice, send) };
   }
 }
 

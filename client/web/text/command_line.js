@@ -6,8 +6,11 @@ import { Completer } from "./completion.js";
 import { History } from "./history.js";
 import { Secrets } from "./secrets.js";
 
+/** @import { Account } from "../account.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { Transcript } from "./transcript.js" */
+
+const MOST_LINES_PASTED = 100;
 
 export class CommandLine {
   #input = findAs("command", HTMLInputElement);
@@ -16,11 +19,13 @@ export class CommandLine {
   #transcript;
   #completer;
   #secrets;
+  #account;
   /** Where the focus returns to after this line. @type {HTMLElement | null} */
   #lender = null;
 
-  /** @param {Session} session @param {Transcript} transcript */
-  constructor(session, transcript) {
+  /** @param {Session} session @param {Transcript} transcript @param {Account} account */
+  constructor(session, transcript, account) {
+    this.#account = account;
     this.#session = session;
     this.#transcript = transcript;
     this.#completer = new Completer(session);
@@ -39,7 +44,10 @@ export class CommandLine {
       session.cancelPrompt();
       this.#input.focus();
     });
-    find("game").addEventListener("keydown", (event) => this.#catchStrayLetter(event));
+    // If Send took the focus, a phone's keyboard would hide, and everything would move.
+    find("send").addEventListener("mousedown", (event) => event.preventDefault());
+    document.addEventListener("keydown", (event) => this.#catchStrayLetter(event));
+    this.#input.addEventListener("paste", (event) => this.#paste(event));
     this.#input.addEventListener("blur", () => (this.#lender = null));
     this.#input.addEventListener("keydown", (event) => {
       if (!event.isComposing && this.#press(event)) event.preventDefault();
@@ -75,7 +83,8 @@ export class CommandLine {
   /** After a click on an exit, the player can just type. @param {KeyboardEvent} event */
   #catchStrayLetter({ key, ctrlKey, metaKey, altKey }) {
     const isLetter = /^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey;
-    if (isLetter && !isShowingBoard()) this.#input.focus();
+    const isBusy = isShowingBoard() || document.activeElement?.matches("select, dialog *");
+    if (isLetter && !isBusy && !find("game").hidden) this.#input.focus();
   }
 
   #forget() {
@@ -85,11 +94,34 @@ export class CommandLine {
 
   /** A line that cannot be sent stays in the field. */
   #submit() {
-    const line = this.#input.value;
-    if (!(this.#isHidden ? this.#session.answer(line) : this.#session.command(line))) return;
-    if (!this.#isHidden && this.#secrets.blank(line) === line) this.#history.add(line);
+    if (!this.#send(this.#input.value)) return;
     this.#input.value = "";
     this.#lender?.focus();
+  }
+
+  /** @param {string} line @returns {boolean} whether it was dealt with */
+  #send(line) {
+    if (this.#isHidden) return this.#session.answer(line);
+    if (this.#session.phase !== "playing") return false;
+    if (/^\s*(quit|logout)\s*$/i.test(line)) this.#account.leave(() => this.#session.command(line));
+    else this.#session.command(line);
+    if (this.#secrets.blank(line) === line) this.#history.add(line);
+    return true;
+  }
+
+  /** The field would join several lines into one. @param {ClipboardEvent} event */
+  #paste(event) {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (this.#isHidden || !/[\r\n]/.test(pasted.trim())) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = this.#input;
+    const text = value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0);
+    const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
+    if (lines.length > MOST_LINES_PASTED) {
+      this.#transcript.note(`Nothing was sent: paste at most ${MOST_LINES_PASTED} lines at once.`);
+    } else if (lines.every((line) => this.#send(line))) {
+      this.#input.value = "";
+    }
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was used */

@@ -1,10 +1,18 @@
 /** The scrolling text of the game. It follows new text unless the player has scrolled back. */
 
 import { find, make } from "../dom.js";
+import { isShowingBoard } from "../focus.js";
 import { AnsiReader } from "./ansi.js";
 
 const MOST_LINES = 2000;
 const NEAR_END_PIXELS = 24;
+const NOTICE_MS = 300;
+/** It is not read out sign by sign, and a keyboard can scroll it. */
+const DRAWING = {
+  role: "img",
+  ariaLabel: "A drawing. Turn on Screen reader in the settings to get words instead.",
+  tabIndex: 0,
+};
 
 export class Transcript {
   #log = find("log");
@@ -15,6 +23,10 @@ export class Transcript {
   #kind = "";
   #lastScrollTop = 0;
   #scrollIsDue = false;
+  /** It ends with the first room. @type {"coming" | "whole" | "past"} */
+  #welcome = "past";
+  /** Where lines go while the log waits to be noticed. @type {DocumentFragment | null} */
+  #waiting = null;
 
   constructor() {
     this.#log.addEventListener("scroll", () => this.#scrolled());
@@ -25,8 +37,24 @@ export class Transcript {
     new ResizeObserver(() => this.#keepUp()).observe(this.#log);
   }
 
+  /** The welcome tells the story. If it does not fit, it shows from its start. */
+  beginWelcome() {
+    this.#welcome = "coming";
+  }
+
+  /** A screen reader speaks what is added to a log that it knows, not what a new one holds. */
+  waitToBeNoticed() {
+    this.#waiting ??= new DocumentFragment();
+    setTimeout(() => {
+      this.#log.append(this.#waiting ?? "");
+      this.#waiting = null;
+      this.#keepUp();
+    }, NOTICE_MS);
+  }
+
   /** The text that comes next is of this kind. @param {string} kind */
   begin(kind) {
+    if (kind === "room" && this.#welcome === "coming") this.#welcome = "whole";
     this.#kind = kind;
     this.#openLine = null;
   }
@@ -45,6 +73,7 @@ export class Transcript {
 
   /** Shows what the player sent. @param {string} line */
   echo(line) {
+    this.#welcome = "past";
     this.#addOwnLine("echo", line);
     this.#follow();
   }
@@ -61,6 +90,7 @@ export class Transcript {
 
   clear() {
     this.#log.replaceChildren();
+    this.#waiting = null;
     this.#openLine = null;
     this.#follow();
   }
@@ -73,7 +103,9 @@ export class Transcript {
 
   /** @param {string} className */
   #addLine(className) {
-    const line = this.#log.appendChild(make("div", className));
+    const line = make("div", className);
+    if (className === "drawing") Object.assign(line, DRAWING);
+    (this.#waiting ?? this.#log).append(line);
     if (this.#log.childElementCount > MOST_LINES) this.#log.firstElementChild?.remove();
     this.#keepUp();
     return line;
@@ -96,12 +128,22 @@ export class Transcript {
     if (jump) this.#keepUp();
   }
 
+  #holdWelcome() {
+    const { scrollHeight, clientHeight } = this.#log;
+    const fits = scrollHeight - clientHeight < NEAR_END_PIXELS;
+    if (!fits || this.#welcome === "whole" || isShowingBoard()) this.#welcome = "past";
+    if (fits || isShowingBoard()) return;
+    this.#log.classList.add("held");
+    this.#newText.hidden = false;
+  }
+
   /** Scrolls at most once a frame, since each time lays the text out. */
   #keepUp() {
     if (!this.#following || this.#scrollIsDue) return;
     this.#scrollIsDue = true;
     requestAnimationFrame(() => {
       this.#scrollIsDue = false;
+      if (this.#welcome !== "past") this.#holdWelcome();
       if (this.#following) this.#log.scrollTop = this.#log.scrollHeight;
       this.#lastScrollTop = this.#log.scrollTop;
     });
