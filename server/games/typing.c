@@ -9,7 +9,7 @@
 /* A test keeps this in step with the host's commands. */
 static const char reserved_words[] =
     "help ? commands quit logout report password passwd ignore unignore screenreader colour color"
-    " save saves restore reload restart reboot newround pause freeze resume thaw speed"
+    " register save saves restore reload restart reboot newround pause freeze resume thaw speed"
     " reports transcript private-messages announce kick mute unmute ban bans unban teleport";
 
 bool line_is_reserved(const char *line)

@@ -62,7 +62,7 @@ def test_a_huge_map_is_sent_a_part_at_a_time(serve, tmp_path):
     ann.do("100e", "100e")
     board = ann.expect_gmcp("Rookery.Board.Open", lambda data: data["left"] > 100)
     frame = ann.expect_gmcp("Rookery.Board.Frame")
-    assert set(frame) == {"tiles", "sprites", "hud", "banner", "menu", "music"}
+    assert set(frame) == {"tiles", "sprites", "hud", "banner", "headline", "menu", "music"}
     assert board["left"] < frame["sprites"][0]["column"] < board["left"] + 160
     assert "You win in 1997 moves" in ann.do(*["100e"] * 18)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import COTTAGE, PASSWORD
+from harness import COTTAGE, PASSWORD, eventually
 
 pytest_plugins = ["hamlet"]
 
@@ -63,15 +63,17 @@ def test_the_rules_for_signing_up_hold_and_a_refusal_loses_nothing(server, setti
 
 
 def test_it_counts_as_a_sign_up_from_the_address(serve):
+    def try_to_register():
+        """Nothing, while the connections before it still count against the address."""
+        guest = server.connect()
+        guest.send("guest", f"register Cat {PASSWORD}", "quit")
+        return "too many sign-ups" in guest.expect_close()
     server = serve(COTTAGE, "--per-address", 2)
-    guest = server.guest()
-    guest.do(f"register Ann {PASSWORD}")
-    other = server.create("Bob")
-    guest.send("quit")
-    guest.expect_close()
-    guest.close()
-    assert "1 person" in other.do("who")
-    assert "too many sign-ups" in server.guest().do(f"register Cat {PASSWORD}")
+    for player in (server.guest(), server.create("Bob")):
+        player.do(f"register Ann {PASSWORD}")
+        player.close()
+    eventually(try_to_register, "a refusal")
+    assert server.sql("SELECT name FROM accounts WHERE role = 'player'") == [("Ann",), ("Bob",)]
 
 
 def test_a_new_name_escapes_neither_a_mute_nor_being_ignored(server):
