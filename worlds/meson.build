@@ -16,9 +16,14 @@ world_files = custom_target('world_files',
 
 install_data(world_names, install_dir: data_dir / 'worlds', preserve_path: true)
 
-# Only the default world is ever read from the program, so this one is just installed.
+# Only the default world is ever read from the program, so these are just installed.
 install_data(
   'slackwater.yaml', 'slackwater/grounds.yaml', 'slackwater/house.yaml', 'slackwater/upstairs.yaml',
   'slackwater/cellars.yaml', 'slackwater/people.yaml', 'slackwater/case.yaml', 'slackwater/quests.yaml',
+  install_dir: data_dir / 'worlds', preserve_path: true,
+)
+install_data(
+  'netherwick.yaml', 'netherwick/things.yaml', 'netherwick/village.yaml', 'netherwick/meadows.yaml',
+  'netherwick/marsh.yaml', 'netherwick/waxworks.yaml', 'netherwick/quests.yaml',
   install_dir: data_dir / 'worlds', preserve_path: true,
 )

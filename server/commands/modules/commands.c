@@ -141,6 +141,11 @@ static bool has_camera(const struct entity *player)
     return has_chase(player) && has_battery(player);
 }
 
+static bool has_money_but_no_shops(const struct entity *player)
+{
+    return has_money(player) && !has_shops(player);
+}
+
 static const struct command flash_command = {
     .name = "flash",
     .syntax = "flash",
@@ -235,7 +240,12 @@ static const struct topic topics[] = {
     {"money",
      "Money buys food and hints. Earn it by answering questions, or 'give' valuables to a "
      "character who wants them. You keep it from round to round. Not every free meal is free.",
-     has_money},
+     has_money_but_no_shops},
+    {"shops",
+     "'list' shows what a shopkeeper sells, and 'buy' gets you one, or several: 'buy 3 buns'. Many "
+     "also buy things: 'value' asks what they would pay, and 'sell' takes it. What you sell stays "
+     "on sale for a while, in case you change your mind.",
+     has_shops},
     {"characters",
      "'talk' to each, and 'look' at them. Some give you food, some sell hints, and "
      "some pay for help. Others are behind the kidnapping: when they see you they "
