@@ -14,3 +14,7 @@ test('adventure_rule_index',
   executable('rule_index_test', 'rule_index_test.c', dependencies: [cmocka, commands, load]),
   env: test_env,
 )
+test('adventure_fights',
+  executable('fights_test', 'fights_test.c', dependencies: [cmocka, commands, load]),
+  env: test_env, timeout: 300,
+)
