@@ -3,8 +3,8 @@ embed = find_program('embed.py')
 subdir('telnet')
 
 common_sources = files(
-  'buffer.c', 'duration.c', 'file.c', 'json_text.c', 'log.c', 'memory.c', 'name_index.c',
-  'nearest.c', 'role.c', 'text.c', 'wrap.c',
+  'buffer.c', 'duration.c', 'file.c', 'file_batch.c', 'json_text.c', 'log.c', 'memory.c',
+  'name_index.c', 'nearest.c', 'role.c', 'text.c', 'wrap.c',
 )
 common_needs = [utf8proc, jansson, threads]
 common = declare_dependency(

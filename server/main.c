@@ -1,8 +1,9 @@
-/* rookeryd: hosts a game, checks a world, or generates one. */
+/* rookeryd: hosts a game, or checks, generates or converts a world. */
 #include <sodium.h>
 #include <stdio.h>
 
 #include "check/check.h"
+#include "convert/convert.h"
 #include "host/host.h"
 #include "load/load.h"
 
@@ -16,6 +17,9 @@ static int run(const struct options *options, char **arguments)
         return puts("rookeryd " ROOKERY_VERSION) < 0;
     if (options->generate)
         return load_generate(options->generate, options_seed(options));
+    if (options->convert)
+        return convert_world(&(struct conversion){options->world, options->folder,
+                                                  options->encoding, options->force});
     if (options->check)
         return check_world(options->world, options->json);
     return host_run(options, arguments);

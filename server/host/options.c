@@ -63,6 +63,10 @@ static const struct option_row rows[] = {
     {"json", NULL, FLAG, AT(json), "with --check: print JSON", .command_line_only = true},
     {"generate", "ROWSxCOLUMNS", TEXT, AT(generate), "print a winnable room file and exit",
      .command_line_only = true},
+    {"convert", NULL, FLAG, AT(convert), "make a manifest from another MUD's areas, and exit",
+     .command_line_only = true},
+    {"encoding", "NAME", TEXT, AT(encoding), "with --convert: that of the areas (UTF-8)",
+     .command_line_only = true},
     {"help", NULL, FLAG, AT(help), "show this", .command_line_only = true},
     {"version", NULL, FLAG, AT(version), "show the version", .command_line_only = true},
     {"solo", "FD", NUMBER, AT(solo), .most = 1000000, .command_line_only = true},
@@ -87,7 +91,8 @@ static const struct options defaults = {
 
 void options_print_help(void)
 {
-    puts("usage: rookeryd [WORLD] [options]\n\n"
+    puts("usage: rookeryd [WORLD] [options]\n"
+         "       rookeryd --convert SOURCE FOLDER [--encoding NAME] [--force]\n\n"
          "Hosts a game. WORLD is a room file, a manifest (.yaml), a .ber map or a .maze. Without\n"
          "it: the game in the database, else the campus that is built in.\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -188,6 +193,15 @@ static void explain_unknown(const char *typed, bool lacks_value, struct buffer *
         buffer_format(fault, "%s is not an option; did you mean --%s?", typed, nearest.best);
 }
 
+/* The first is a world, or what --convert reads; and the second is where it writes. */
+static void take_argument(struct options *options, const char *argument, int *count)
+{
+    if (!(*count)++)
+        options->world = argument;
+    else
+        options->folder = argument;
+}
+
 static bool read_command_line(struct options *options, int argc, char **argv, struct buffer *fault)
 {
     enum { PLAIN_ARGUMENT = 1, FIRST_ROW = 256 };
@@ -198,8 +212,7 @@ static bool read_command_line(struct options *options, int argc, char **argv, st
     optind = 0;
     for (int found; (found = getopt_long(argc, argv, "-:h", known, NULL)) != -1;) {
         if (found == PLAIN_ARGUMENT) {
-            options->world = optarg;
-            worlds++;
+            take_argument(options, optarg, &worlds);
         } else if (found == 'h') {
             options->help = true;
         } else if (found < FIRST_ROW) {
@@ -209,11 +222,13 @@ static bool read_command_line(struct options *options, int argc, char **argv, st
             return false;
         }
     }
-    for (; optind < argc; optind++, worlds++)
-        options->world = argv[optind];
-    if (worlds > 1)
+    for (; optind < argc; optind++)
+        take_argument(options, argv[optind], &worlds);
+    if (options->convert && !options->help && (worlds != 2 || !*options->folder))
+        buffer_add_text(fault, "--convert needs a SOURCE to read and a FOLDER to write in");
+    else if (!options->convert && worlds > 1)
         buffer_add_text(fault, "name one world only");
-    return worlds <= 1;
+    return !fault->length;
 }
 
 static const char *conflict(const struct options *options)
@@ -222,6 +237,10 @@ static const char *conflict(const struct options *options)
         return "--check needs a world to check";
     if ((options->prefer_files || options->only_files) && !options->world)
         return "--prefer-files and --only-files need a world whose files they mean";
+    if (options->encoding && !options->convert)
+        return "--encoding goes with --convert";
+    if (options->convert && (options->check || options->generate))
+        return "--convert goes with neither --check nor --generate";
     if (options->json && !options->check)
         return "--json goes with --check";
     if (!options->net.tls_certificate != !options->net.tls_key)

@@ -16,6 +16,8 @@ struct options {
     const char *config;
     bool new_game, force, prefer_files, only_files, check, json, help, version;
     const char *generate;
+    bool convert; /* `world` is then its source */
+    const char *folder, *encoding;
     int solo;          /* a connected socket, or -1 */
     const char *trial; /* a copy of the database to load, and no more */
 

@@ -1,12 +1,11 @@
 /* export-world: the live world as files. It replaces a file only if that is still just as an
  * earlier export wrote it, so nothing that a person has written is ever lost. */
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/file.h"
+#include "common/file_batch.h"
 #include "db/files.h"
 #include "db/world_bases.h"
 #include "load/tree/tree.h"
@@ -19,8 +18,7 @@ struct world_export {
     const char *folder;
     json_t *files;   /* from name to text */
     json_t *earlier; /* the same for the last export to this folder; or NULL */
-    json_t *drafts;  /* from the path of each file to be written, to that of its text so far */
-    size_t draft_count;
+    json_t *drafts;  /* its keys are the paths of the files to be written */
     char *first_path;
     bool is_source; /* the world was last loaded from `first_path` */
 };
@@ -144,23 +142,6 @@ static bool plan_file(struct world_export *job, const char *name, const char *pa
     return true;
 }
 
-/* Writes the text beside where it is to go. Sets errno on failure. */
-static bool write_draft(struct world_export *job, const char *path, const json_t *text)
-{
-    struct buffer draft = {0};
-    path_of(job, "", &draft);
-    buffer_format(&draft, ".export-%d-%zu", (int)getpid(), job->draft_count++);
-    FILE *file = fopen(buffer_text(&draft), "wxe");
-    if (file)
-        json_object_set_new_nocheck(job->drafts, path, json_string_nocheck(buffer_text(&draft)));
-    buffer_free(&draft);
-    if (!file)
-        return false;
-    bool written =
-        fputs(json_string_value(text), file) >= 0 && !fflush(file) && !fsync(fileno(file));
-    return !fclose(file) && written;
-}
-
 /* No file is put in place until all have been checked and written. */
 static bool write_files(struct world_export *job)
 {
@@ -171,16 +152,17 @@ static bool write_files(struct world_export *job)
     bool good = true;
     json_object_foreach (job->files, name, value)
         good = good && plan_file(job, name, path_of(job, name, &path));
+    struct file_batch batch = {0};
     json_object_foreach (job->files, name, value)
         if (good && json_object_get(job->drafts, path_of(job, name, &path)) &&
-            (!make_folders(buffer_text(&path)) || !write_draft(job, buffer_text(&path), value)))
+            (!make_folders(buffer_text(&path)) ||
+             !file_batch_add(&batch, buffer_text(&path), json_string_value(value),
+                             json_string_length(value))))
             good = db_refuse(db, "%s: %s", buffer_text(&path), strerror(errno));
-    json_object_foreach (job->drafts, name, value) {
-        if (good && rename(json_string_value(value), name))
-            good = db_refuse(db, "%s: %s", name, strerror(errno));
-        if (!good && json_is_string(value))
-            unlink(json_string_value(value));
-    }
+    const char *failed = good ? file_batch_commit(&batch) : NULL;
+    if (failed)
+        good = db_refuse(db, "%s: %s", failed, strerror(errno));
+    file_batch_free(&batch);
     buffer_free(&path);
     if (good)
         file_sync_directory_of(job->first_path);

@@ -148,8 +148,7 @@ def checks():
 def proofs():
     def prove(scale):
         with scratch() as directory:
-            # Each puzzle has a kind, as has the beggar, and a world may have 400.
-            world = write_puzzles(directory, "any order", 200 * scale, min(40 * scale, 399))
+            world = write_puzzles(directory, "any order", 200 * scale, 40 * scale)
             began = time.monotonic()
             checked = subprocess.run([ROOKERYD, "--check", world, "--json"], capture_output=True)
             taken = milliseconds(time.monotonic() - began)

@@ -1,5 +1,7 @@
 #include "games/adventure/core/looking.h"
 
+#include <strings.h>
+
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/adventure/core/doors.h"
@@ -149,8 +151,23 @@ static void examine_scenery(struct entity *player, const struct scenery *scenery
         narrate_deed(player, SAY_PLAIN_SCENERY, NULL);
 }
 
+/* Scenery that has no word but a direction is what is seen that way. */
+static const struct scenery *view_towards(const struct entity *player, const char *direction)
+{
+    size_t count = 0;
+    const struct scenery *all = direction ? scope_scenery(player, &count) : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!strcasecmp(all[i].words, direction))
+            return &all[i];
+    return NULL;
+}
+
 static void examine(struct action *action)
 {
+    const struct scenery *view =
+        action->scenery || action->thing ? NULL : view_towards(action->actor, action->text);
+    if (view)
+        examine_scenery(action->actor, view);
     if (action->scenery)
         examine_scenery(action->actor, action->scenery);
     else if (action->thing && action->thing->name)
@@ -159,7 +176,7 @@ static void examine(struct action *action)
         examine_object(action->actor, action->thing);
     else if (action->exit)
         examine_exit(action->actor, action->exit);
-    else
+    else if (!view)
         narrate_deed(action->actor, SAY_NO_EXIT, NULL);
 }
 

@@ -1,0 +1,1 @@
+test('convert_prose', executable('test_prose', 'test_prose.c', dependencies: [cmocka, convert]))
