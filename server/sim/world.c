@@ -78,6 +78,7 @@ struct stage *world_add_stage(struct world *world, const char *name, const struc
 {
     struct stage *stage = world_allocate(world, 1, sizeof *stage);
     stage->name = stage->title = world_copy_text(world, name, strlen(name));
+    stage->world = world;
     stage->rules = rules;
     stage->cabinet = NO_ROOM;
     if (rules->behaviours)

@@ -11,6 +11,7 @@
 struct board_rules;
 struct sim;
 struct stage;
+struct world;
 
 /* How an exit looks to a player just now. */
 enum exit_state { EXIT_OPEN, EXIT_CLOSED, EXIT_LOCKED, EXIT_HIDDEN };
@@ -65,6 +66,7 @@ struct rules {
 
 /* Rooms or a board, under one game's rules. An area is a stage being played. */
 struct stage {
+    const struct world *world;
     const char *name; /* what `play` takes, and what saves record */
     const char *title;
     const struct rules *rules;

@@ -300,3 +300,15 @@ def test_a_search_for_dead_ends_that_is_cut_short_says_so_without_a_warning(tmp_
     assert [findings[key] for key in ("winnable", "dead_ends_cut_short", "warnings")] == [
         True, True, []]
     assert "The search for dead ends was cut short" in run(ROOKERYD, "--check", world).stdout
+
+
+def test_a_puzzle_among_thousands_of_kinds_is_proved(tmp_path):
+    count = 3000
+    world = tmp_path / "many.yaml"
+    world.write_text(json.dumps({
+        "rooms": {"hall": {"exits": {"up": "attic"}, "contents": [f"k{i}" for i in range(count)]},
+                  "attic": {"contents": ["bell"]}},
+        "kinds": {**{f"k{i}": {"like": "thing"} for i in range(count)}, "bell": {"like": "thing"}},
+        "rules": [{"when": "say done", "in": "hall", "if": "has bell", "then": [{"win": "Yes."}]}]}))
+    result = json.loads(run(ROOKERYD, "--check", world, "--json").stdout)
+    assert result["winnable"] and "take bell" in result["walkthrough"]

@@ -68,7 +68,7 @@ void run_make(struct run *run, int32_t index, int32_t room, int32_t holder, uint
         how &= (uint8_t)~OBJECT_COPY;
     if (state->values[index])
         return;
-    if (state_add_item(state, (struct item){room, (int16_t)index, (int16_t)holder, how}) == NONE ||
+    if (state_add_item(state, (struct item){room, index, (int16_t)holder, how}) == NONE ||
         count > 2 * variable->placed + variable_enough(variable) + variable->made)
         lose_count(run, index, DOUBT_AMOUNT);
     run->stepper->notes.gained |= variable_is_wanted(variable);

@@ -217,7 +217,7 @@ static struct need explain_kind(struct explainer *explainer, const struct condit
     }
     for (int32_t at = prospect->first_sighting; at != NONE && !condition->negated;
          at = bound->sightings[at].next) {
-        struct item placed = {bound->sightings[at].room, (int16_t)index, NONE, 0};
+        struct item placed = {bound->sightings[at].room, index, NONE, 0};
         struct need next = explain_item(explainer, &placed);
         if (next.type)
             return next;

@@ -7,7 +7,7 @@
 
 enum { NONE = -1, MANY = -2 };
 enum { LESS, MORE };
-enum { MOST_ITEMS = 4000, MOST_ITEMS_OF_A_KIND = 250, KIND_SLOTS = 2048 };
+enum { MOST_ITEMS = 4000, MOST_ITEMS_OF_A_KIND = 250 };
 
 /* Why something is not known for sure. */
 enum doubt {
@@ -179,7 +179,7 @@ struct model {
 
     int64_t scenery_effort; /* private: what is left for finding the scenery that rules name */
     struct name_match *name_matches; /* private: a cache */
-    int16_t kind_slots[KIND_SLOTS];  /* private: 0, or 1 + a kind's variable */
+    int32_t *kind_variables;         /* private: for each kind 0, or 1 + its variable */
 };
 
 /* With `whole`, every rule is active whether or not it bears on winning. */

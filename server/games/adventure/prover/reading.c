@@ -10,17 +10,9 @@
 #include "games/adventure/modules/twists.h"
 #include "games/adventure/prover/deeds.h"
 
-static size_t slot_of(const struct model *model, const struct kind *kind)
-{
-    size_t slot = ((uintptr_t)kind * UINT64_C(0x9e3779b97f4a7c15) >> 40) % KIND_SLOTS;
-    while (model->kind_slots[slot] && model->variables[model->kind_slots[slot] - 1].kind != kind)
-        slot = (slot + 1) % KIND_SLOTS;
-    return slot;
-}
-
 int32_t model_kind(const struct model *model, const struct kind *kind)
 {
-    return kind ? model->kind_slots[slot_of(model, kind)] - 1 : NONE;
+    return kind ? model->kind_variables[kind->index] - 1 : NONE;
 }
 
 int32_t model_subject(const struct model *model, const struct flag *flag, const struct kind *kind)
@@ -88,7 +80,7 @@ static void add_kind(struct model *model, const struct kind *kind)
     bool lasts = plan_uses(model->plan, &lasting_module);
     const struct habits *habits = rulebook_habits(model->rulebook, kind);
     enum movement movement = habits ? habits->movement : MOVES_STAY;
-    model->kind_slots[slot_of(model, kind)] = (int16_t)model->variable_count;
+    model->kind_variables[kind->index] = model->variable_count;
     variable->kind = kind;
     variable->portable = kind_has(kind, TRAIT_FOLLOWS) || (is_thing && !kind_is_fixed(kind));
     variable->is_light = kind_thing_value(kind, THING_LIGHT).number;
@@ -317,8 +309,10 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
                             .effort = problem->effort,
                             .has_win = plan->goal};
     model->scenery_effort = model_setup_effort(model);
+    size_t kind_count = problem->stage->world->kind_count;
+    model->kind_variables = memory_new(kind_count, sizeof *model->kind_variables);
     model->variables =
-        memory_new(2 * model->rulebook->flag_count + KIND_SLOTS / 2 + model->rooms->door_count,
+        memory_new(2 * model->rulebook->flag_count + kind_count + model->rooms->door_count,
                    sizeof *model->variables);
     model->name_matches = memory_new(NAME_MATCHES, sizeof *model->name_matches);
     read_rulebook(model);
@@ -355,10 +349,11 @@ void model_free(struct model *model)
 {
     for (size_t i = 0; i < model->trigger_count; i++)
         free(model->triggers[i].scenery_rooms);
-    void *blocks[] = {model->variables,   model->locks,      model->scripts,  model->triggers,
-                      model->region_of,   model->site_of,    model->edge_of,  model->sites,
-                      model->edges,       model->first_edge, model->edges_in, model->first_edge_in,
-                      model->name_matches};
+    void *blocks[] = {model->variables,    model->locks,         model->scripts,
+                      model->triggers,     model->region_of,     model->site_of,
+                      model->edge_of,      model->sites,         model->edges,
+                      model->first_edge,   model->edges_in,      model->first_edge_in,
+                      model->name_matches, model->kind_variables};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }

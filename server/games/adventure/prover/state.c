@@ -51,8 +51,8 @@ static void add_objects(struct model *model, struct state *state)
         }
         counts[index]++;
         uint8_t how = problem->object_states ? problem->object_states[i] : 0;
-        indexes[i] = (int16_t)state_add_item(
-            state, (struct item){object->room, (int16_t)index, holder, how});
+        indexes[i] =
+            (int16_t)state_add_item(state, (struct item){object->room, index, holder, how});
     }
     for (int32_t i = 0; i < model->variable_count; i++)
         if (counts[i] > MOST_ITEMS_OF_A_KIND)

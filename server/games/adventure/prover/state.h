@@ -11,7 +11,7 @@ enum { ITEM_VACANCY = 16, ITEM_MAY_BE_BACK = 32 };
 
 struct item {
     int32_t room; /* or HELD; for one that is inside another, that of the outermost */
-    int16_t variable;
+    int32_t variable;
     int16_t holder; /* the index of the item that it is in, or NONE */
     uint8_t state;
 };
