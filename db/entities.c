@@ -84,14 +84,50 @@ bool db_marks_clear(struct db *db, int64_t save, int64_t entity)
                    VALUES(number(save), number(entity)));
 }
 
-bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *name, int64_t value)
+/* SQLite has no booleans, so one is a blob of one byte. */
+static struct sql_value stored_value(struct value value)
 {
-    if (!value)
+    switch (value.type) {
+    case VALUE_REAL:
+        return (struct sql_value){SQL_REAL, value.integer, NULL};
+    case VALUE_BOOLEAN:
+        return blob(value.integer ? "\1" : "", 1);
+    case VALUE_TEXT:
+        return text(value.text);
+    default:
+        return number(value.integer);
+    }
+}
+
+static struct value read_value(sqlite3_stmt *row, int column)
+{
+    switch (sqlite3_column_type(row, column)) {
+    case SQLITE_INTEGER:
+        return (struct value){VALUE_INTEGER, .integer = sqlite3_column_int64(row, column)};
+    case SQLITE_FLOAT:
+        return (struct value){VALUE_REAL, .real = sqlite3_column_double(row, column)};
+    case SQLITE_TEXT:
+        return (struct value){VALUE_TEXT, .text = sql_text(row, column)};
+    default:
+        break;
+    }
+    const unsigned char *bytes = sqlite3_column_blob(row, column);
+    if (sqlite3_column_bytes(row, column) != 1 || bytes[0] > 1)
+        return (struct value){0};
+    return (struct value){VALUE_BOOLEAN, .integer = bytes[0]};
+}
+
+bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *name,
+                     struct value value)
+{
+    if (value.type == VALUE_NONE)
         return sql_run(db,
                        "DELETE FROM entity_variables WHERE save_id = ? AND entity = ? AND name = ?",
                        VALUES(number(save), number(entity), text(name)));
-    return sql_run(db, "INSERT OR REPLACE INTO entity_variables VALUES (?, ?, ?, ?)",
-                   VALUES(number(save), number(entity), text(name), number(value)));
+    return sql_run(db,
+                   "INSERT INTO entity_variables VALUES (?, ?, ?, ?)"
+                   " ON CONFLICT DO UPDATE SET value = excluded.value",
+                   VALUES(number(save), number(entity), text(name), stored_value(value)));
 }
 
 bool db_variables_clear(struct db *db, int64_t save, int64_t entity)
@@ -150,17 +186,17 @@ bool db_each_mark(struct db *db, int64_t save,
 }
 
 bool db_each_variable(struct db *db, int64_t save,
-                      bool (*visit)(void *context, int64_t entity, const char *name, int64_t value),
+                      bool (*visit)(void *context, int64_t entity, const char *name,
+                                    struct value value),
                       void *context)
 {
     sqlite3_stmt *row = sql_start(db,
-                                  "SELECT entity, name, iif(typeof(value) = 'integer', value, -1)"
+                                  "SELECT entity, name, value"
                                   " FROM entity_variables WHERE save_id = ? ORDER BY entity, name",
                                   VALUES(number(save)));
     bool going = true;
     while (going && sql_step(db, row))
-        going = visit(context, sqlite3_column_int64(row, 0), sql_text(row, 1),
-                      sqlite3_column_int64(row, 2));
+        going = visit(context, sqlite3_column_int64(row, 0), sql_text(row, 1), read_value(row, 2));
     sqlite3_reset(row);
     return going && !db->failed;
 }

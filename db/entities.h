@@ -1,6 +1,7 @@
 /* What a save holds, row by row. `save` is a save's id. */
 #pragma once
 
+#include "common/value.h"
 #include "db/db.h"
 
 /* Ids and `due` are 0 for none, and texts NULL. */
@@ -25,8 +26,9 @@ bool db_entity_remove(struct db *db, int64_t save, int64_t id);
 bool db_mark_add(struct db *db, int64_t save, int64_t entity, int64_t value);
 bool db_marks_clear(struct db *db, int64_t save, int64_t entity);
 
-/* One that is 0 has no row. */
-bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *name, int64_t value);
+/* One of no type has no row. */
+bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *name,
+                     struct value value);
 bool db_variables_clear(struct db *db, int64_t save, int64_t entity);
 
 /* In order of id, for as long as `visit` returns true. False if it stopped early. */
@@ -35,7 +37,8 @@ bool db_each_entity(struct db *db, int64_t save,
                     void *context);
 bool db_each_mark(struct db *db, int64_t save,
                   bool (*visit)(void *context, int64_t entity, int64_t value), void *context);
-/* A value that is not a whole number is given as -1. */
+/* A value that makes no sense is given as one of no type. */
 bool db_each_variable(struct db *db, int64_t save,
-                      bool (*visit)(void *context, int64_t entity, const char *name, int64_t value),
+                      bool (*visit)(void *context, int64_t entity, const char *name,
+                                    struct value value),
                       void *context);

@@ -19,9 +19,10 @@ static const char *const queries[] = {
                        " FROM players WHERE save = ? ORDER BY name",
     [REPORT_CHARACTERS] = "SELECT id, kind, room, room_name, stage FROM characters WHERE save = ?",
     [REPORT_THINGS] = "SELECT id, kind, room, room_name, holder FROM things WHERE save = ?",
-    [REPORT_FLAGS] =
-        "SELECT owner, name, value FROM variables"
-        " WHERE save = ? AND value <> 0 AND name NOT LIKE 'quest:%' ORDER BY owner, name",
+    [REPORT_FLAGS] = "SELECT owner, name, value FROM variables"
+                     " WHERE save = ?1 AND name NOT LIKE 'quest:%'"
+                     " AND (value <> 0 OR name NOT IN (SELECT name FROM flags WHERE save = ?1)) "
+                     "ORDER BY owner, name",
     [REPORT_QUESTS] = "SELECT player, quest, title, steps_done, steps, next_step FROM quests"
                       " WHERE save = ? ORDER BY player, quest",
     [REPORT_ACCOUNTS] = "SELECT name, role, created, last_seen, " MUTED_UNTIL ", " REAL_NAME

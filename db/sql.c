@@ -176,6 +176,11 @@ static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value
     switch (value->type) {
     case SQL_NUMBER:
         return sqlite3_bind_int64(statement, index, value->number);
+    case SQL_REAL: {
+        double real;
+        memcpy(&real, &value->number, sizeof real);
+        return sqlite3_bind_double(statement, index, real);
+    }
     case SQL_TEXT:
         return sqlite3_bind_text(statement, index, value->bytes, -1, SQLITE_STATIC);
     case SQL_BLOB:

@@ -28,8 +28,8 @@ struct db {
 };
 
 struct sql_value {
-    enum { SQL_END, SQL_NULL, SQL_NUMBER, SQL_TEXT, SQL_BLOB } type;
-    int64_t number; /* or the length */
+    enum { SQL_END, SQL_NULL, SQL_NUMBER, SQL_REAL, SQL_TEXT, SQL_BLOB } type;
+    int64_t number; /* or the length, or a real's bits */
     const char *bytes;
 };
 

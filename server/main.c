@@ -6,6 +6,7 @@
 #include "convert/convert.h"
 #include "host/host.h"
 #include "load/load.h"
+#include "scenario/scenario.h"
 
 static int run(const struct options *options, char **arguments)
 {
@@ -21,7 +22,9 @@ static int run(const struct options *options, char **arguments)
         return convert_world(&(struct conversion){options->world, options->folder,
                                                   options->encoding, options->force});
     if (options->check)
-        return check_world(options->world, options->json);
+        return check_world(options->world, options->walkthrough, options->json);
+    if (options->test)
+        return scenarios_run((char *[]){(char *)options->test}, 1, NULL, options->show);
     return host_run(options, arguments);
 }
 

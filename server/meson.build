@@ -1,2 +1,2 @@
-rookeryd = executable('rookeryd', 'main.c', web_files, dependencies: [host, convert], install: true)
+rookeryd = executable('rookeryd', 'main.c', web_files, dependencies: [host, scenario, convert], install: true)
 subdir('service')

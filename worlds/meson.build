@@ -27,3 +27,8 @@ install_data(
   'netherwick/marsh.yaml', 'netherwick/waxworks.yaml', 'netherwick/quests.yaml',
   install_dir: data_dir / 'worlds', preserve_path: true,
 )
+install_data(
+  'duck.yaml', 'duck/dice.lua', 'duck/parrot.lua', 'duck/ferryman.lua',
+  install_dir: data_dir / 'worlds',
+  preserve_path: true,
+)

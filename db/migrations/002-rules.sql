@@ -1,6 +1,6 @@
 -- Flags, counters and quests. A world declares them in its sections `flags` and `quests`.
 
--- What players, and the area that holds the rooms, have set. One that is 0 has no row.
+-- Flags, and scripts' vars. A flag that is 0 has no row. A boolean var is x'00' or x'01'.
 CREATE TABLE entity_variables (
     save_id INTEGER NOT NULL,
     entity INTEGER NOT NULL,
@@ -29,11 +29,17 @@ FROM declarations;
 -- Those who can have variables. The world's name is NULL.
 CREATE VIEW variable_owners AS
 SELECT save_id, id, name, 'player' AS scope FROM entities WHERE name NOTNULL
-UNION ALL SELECT save_id, id, NULL, 'world' FROM homes;
+UNION ALL SELECT save_id, id, NULL, 'world' FROM homes
+UNION ALL SELECT save_id, id, ('#' || id) COLLATE NOCASE, 'object' FROM entities
+WHERE name ISNULL AND stage ISNULL;
 
--- Whatever is set, and then each declared flag that is clear.
+-- Whatever is set, and then each declared flag that is clear. A character or a thing is named by
+-- '#' and its id.
 CREATE VIEW variables AS
-SELECT saves.name AS save, owner.name AS owner, variable.name COLLATE NOCASE AS name, value
+SELECT saves.name AS save,
+    iif(owner.stage ISNULL, ifnull(owner.name, '#' || owner.id), NULL) COLLATE NOCASE AS owner,
+    variable.name COLLATE NOCASE AS name,
+    iif(typeof(value) = 'blob', value = x'01', value) AS value
 FROM saves
 CROSS JOIN entity_variables AS variable ON variable.save_id = saves.id
 CROSS JOIN entities AS owner ON owner.save_id = saves.id AND owner.id = entity
@@ -67,7 +73,17 @@ WHERE section = 'quests' AND player.name NOTNULL AND counter.value > 0;
 
 CREATE TRIGGER entity_variable_insert AFTER INSERT ON entity_variables BEGIN
     SELECT CASE
-        WHEN owner.scope ISNULL THEN RAISE(ABORT, 'only a player or the world has variables')
+        WHEN flags.name ISNULL AND owner.scope NOTNULL AND has_scripts THEN CASE
+            WHEN length(CAST(NEW.name AS BLOB)) NOT BETWEEN 1 AND 64
+            THEN RAISE(ABORT, 'a variable''s name is from 1 to 64 bytes long')
+            WHEN NOT CASE typeof(NEW.value)
+                WHEN 'text' THEN length(CAST(NEW.value AS BLOB)) <= 4000
+                WHEN 'real' THEN abs(NEW.value) < 9e999
+                WHEN 'blob' THEN NEW.value IN (x'00', x'01')
+                ELSE 1 END
+            THEN RAISE(ABORT, 'a value is a finite number, a text of up to 4000 bytes, or a boolean')
+            END
+        WHEN owner.scope ISNULL OR (owner.scope = 'object' AND NOT has_scripts) THEN RAISE(ABORT, 'only a player or the world has variables')
         WHEN flags.name ISNULL
             THEN RAISE(ABORT, 'the world declares no such flag: the view "flags" has them')
         WHEN flags.scope = 'player' AND owner.scope = 'world'
@@ -77,12 +93,16 @@ CREATE TRIGGER entity_variable_insert AFTER INSERT ON entity_variables BEGIN
         WHEN typeof(NEW.value) <> 'integer' OR NEW.value NOT BETWEEN 0 AND most
             THEN RAISE(ABORT, 'a value is a whole number from 0 to its "most" in the view "flags"')
         END
-        FROM (SELECT 1)
+        FROM (SELECT EXISTS (
+        SELECT 1 FROM saves JOIN version_parts USING (world_id)
+        WHERE saves.id = NEW.save_id AND section = 'scripts') AS has_scripts)
         LEFT JOIN (SELECT scope FROM variable_owners
             WHERE save_id = NEW.save_id AND id = NEW.entity) AS owner
-        LEFT JOIN (SELECT * FROM flags WHERE save_id = NEW.save_id AND name = NEW.name) AS flags;
+        LEFT JOIN (SELECT * FROM flags WHERE save_id = NEW.save_id AND name = NEW.name) AS flags
+        ON owner.scope <> 'object';
     DELETE FROM entity_variables
-        WHERE save_id = NEW.save_id AND entity = NEW.entity AND name = NEW.name AND value = 0;
+        WHERE save_id = NEW.save_id AND entity = NEW.entity AND name = NEW.name AND value = 0
+        AND name IN (SELECT name FROM flags WHERE save_id = NEW.save_id);
     UPDATE saves SET edits = edits + 1 WHERE id = NEW.save_id;
 END;
 
@@ -94,8 +114,7 @@ CREATE TRIGGER entity_variable_delete AFTER DELETE ON entity_variables BEGIN
     UPDATE saves SET edits = edits + 1 WHERE id = OLD.save_id;
 END;
 
-CREATE TRIGGER entity_delete_variables AFTER DELETE ON entities
-WHEN coalesce(OLD.name, OLD.stage) NOTNULL BEGIN
+CREATE TRIGGER entity_delete_variables AFTER DELETE ON entities BEGIN
     DELETE FROM entity_variables WHERE save_id = OLD.save_id AND entity = OLD.id;
 END;
 
@@ -107,13 +126,16 @@ CREATE TRIGGER variable_insert INSTEAD OF INSERT ON variables BEGIN
         WHERE NOT EXISTS (
             SELECT 1 FROM variable_owners
             WHERE save_id = (SELECT id FROM saves WHERE name = NEW.save) AND name IS NEW.owner);
-    DELETE FROM variables WHERE save = NEW.save AND owner IS NEW.owner AND name = NEW.name;
+    DELETE FROM variables WHERE save = NEW.save AND owner IS NEW.owner AND name = NEW.name
+        AND (name = NEW.name COLLATE BINARY OR name IN (SELECT name FROM flags WHERE save = NEW.save));
     INSERT INTO entity_variables
-        SELECT save_id, id,
-            coalesce((SELECT name FROM flags
-                WHERE save = NEW.save AND name = NEW.name COLLATE NOCASE), NEW.name, ''),
-            iif(CAST(NEW.value AS INTEGER) = NEW.value, CAST(NEW.value AS INTEGER), -1)
-        FROM variable_owners
+        SELECT save_id, id, coalesce(flag, NEW.name, ''), CASE
+            WHEN flag ISNULL THEN NEW.value
+            WHEN CAST(NEW.value AS INTEGER) = NEW.value THEN CAST(NEW.value AS INTEGER)
+            ELSE -1 END
+        FROM variable_owners LEFT JOIN (
+            SELECT name AS flag FROM flags WHERE save = NEW.save AND name = NEW.name COLLATE NOCASE)
+            ON scope <> 'object'
         WHERE save_id = (SELECT id FROM saves WHERE name = NEW.save) AND name IS NEW.owner;
 END;
 
@@ -123,12 +145,24 @@ CREATE TRIGGER variable_delete INSTEAD OF DELETE ON variables BEGIN
         WHERE save_id = (SELECT id FROM saves WHERE name = OLD.save) AND name IS OLD.owner);
 END;
 
--- One that the world no longer declares can only be cleared.
+-- Without scripts, one that the world no longer declares can only be cleared. A boolean that is
+-- given 0 or 1 stays a boolean.
 CREATE TRIGGER variable_update INSTEAD OF UPDATE OF value ON variables
 WHEN NEW.value IS NOT OLD.value BEGIN
+    INSERT INTO variables
+    SELECT OLD.save, OLD.owner, OLD.name, CASE
+        WHEN NEW.value IN (0, 1) AND EXISTS (
+            SELECT 1 FROM entity_variables
+            WHERE name = OLD.name COLLATE BINARY AND typeof(value) = 'blob' AND (save_id, entity) = (
+                SELECT save_id, id FROM variable_owners
+                WHERE save_id = (SELECT id FROM saves WHERE name = OLD.save) AND name IS OLD.owner))
+        THEN iif(NEW.value, x'01', x'00') ELSE NEW.value END
+    WHERE NEW.value IS NOT 0 OR EXISTS (
+        SELECT 1 FROM saves JOIN version_parts USING (world_id)
+        WHERE saves.name = OLD.save AND section = 'scripts');
     DELETE FROM variables
-        WHERE save = OLD.save AND owner IS OLD.owner AND name = OLD.name AND NEW.value IS 0;
-    INSERT INTO variables SELECT OLD.save, OLD.owner, OLD.name, NEW.value WHERE NEW.value IS NOT 0;
+    WHERE save = OLD.save AND owner IS OLD.owner AND name = OLD.name COLLATE BINARY
+        AND NEW.value IS 0 AND value IS NOT 0;
 END;
 
 CREATE TRIGGER variable_fixed INSTEAD OF UPDATE OF save, owner, name ON variables BEGIN

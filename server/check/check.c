@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/file.h"
+#include "common/text.h"
 #include "load/boards/boards.h"
 #include "load/formats.h"
 #include "load/load.h"
@@ -35,7 +37,41 @@ static bool wins(const struct world *world, const char *lines, int pause)
     return check_walkthrough((struct world *)world, lines, pause);
 }
 
-static bool print_findings(struct world *world, struct buffer *warnings, bool as_json)
+/* Adds its lines to `lines` if it wins, and otherwise a fault. */
+static bool try_walkthrough(struct world *world, const char *path, struct buffer *lines,
+                            struct buffer *faults)
+{
+    enum { LONGEST_WALKTHROUGH = 1 << 20 };
+    struct buffer bytes = {0}, ending = {0};
+    int error = file_read(path, LONGEST_WALKTHROUGH, &bytes);
+    text_clean_lines(lines, buffer_text(&bytes));
+    buffer_add_char(lines, '\n');
+    if (error)
+        buffer_format(faults, "%s: cannot read the file: %s\n", path, strerror(error));
+    else if (!check_builders_walkthrough(world, buffer_text(lines), &ending))
+        buffer_format(faults, "%s: this walkthrough does not win, or a script failed. It ends:\n%s",
+                      path, buffer_text(&ending));
+    buffer_free(&bytes);
+    buffer_free(&ending);
+    return !faults->length;
+}
+
+static void add_builders_win(struct buffer *lines, struct buffer *text, json_t *json)
+{
+    json_t *commands = json_array();
+    for (char *rest = buffer_text(lines); rest;) {
+        const char *line = text_trim(strsep(&rest, "\n"));
+        if (*line && *line != '#')
+            json_array_append_new(commands, json_string(line));
+    }
+    buffer_add_text(text, "Your walkthrough wins.\n");
+    json_object_set_new(json, "winnable", json_true());
+    json_object_set_new(json, "walkthrough", commands);
+}
+
+/* `winning_lines` is empty unless the builder gave some. */
+static bool print_findings(struct world *world, struct buffer *warnings,
+                           struct buffer *winning_lines, bool as_json)
 {
     const struct stage *stage = world->stages[0];
     json_t *json = json_pack("{ss ss sb so}", "kind", stage->rules->name, "title", world->title,
@@ -49,6 +85,8 @@ static bool print_findings(struct world *world, struct buffer *warnings, bool as
         world_analyse(world);
         board_report(stage, &text, json);
     }
+    if (winning_lines->length)
+        add_builders_win(winning_lines, &text, json);
     bool printed = as_json ? !json_dumpf(json, stdout, 0) && putchar('\n') != EOF
                            : fputs(buffer_text(&text), stdout) != EOF;
     buffer_free(&text);
@@ -56,19 +94,24 @@ static bool print_findings(struct world *world, struct buffer *warnings, bool as
     return printed && !fflush(stdout);
 }
 
-int check_world(const char *path, bool json)
+int check_world(const char *path, const char *walkthrough, bool json)
 {
     struct buffer faults = {0};
     struct buffer warnings = {0};
     struct world *world = formats_read_file(path, NULL, &faults, &warnings);
-    bool good = world && print_findings(world, &warnings, json);
-    if (!world)
+    struct buffer lines = {0};
+    if (world)
+        check_script_verbs(world, &warnings);
+    bool is_sound = world && (!walkthrough || try_walkthrough(world, walkthrough, &lines, &faults));
+    bool good = is_sound && print_findings(world, &warnings, &lines, json);
+    if (!is_sound)
         fprintf(stderr, "Error\n%s", buffer_text(&faults));
     else if (!good)
         perror("cannot print the findings");
     else
         fputs(buffer_text(&warnings), stderr);
     world_release(world);
+    buffer_free(&lines);
     buffer_free(&faults);
     buffer_free(&warnings);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;

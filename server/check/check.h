@@ -5,8 +5,13 @@
 #include "common/buffer.h"
 #include "sim/world.h"
 
-/* Prints its findings and returns the exit status. */
-int check_world(const char *path, bool json);
+/* Prints its findings and returns the exit status. `walkthrough` is a builder's file, or NULL. */
+int check_world(const char *path, const char *walkthrough, bool json);
 /* Types the lines into a new game, as a new player who pauses so many seconds before each. True if
  * the game says "You win". */
 bool check_walkthrough(struct world *world, const char *lines, int pause);
+/* The same for a builder's own lines, among which may be comments, and "wait SECONDS" to run the
+ * clock. Adds what scripts report, and the last replies, to `ending`. */
+bool check_builders_walkthrough(struct world *world, const char *lines, struct buffer *ending);
+/* Adds a line for each handler of a verb that nobody could type. */
+void check_script_verbs(const struct world *world, struct buffer *warnings);

@@ -3,21 +3,67 @@
 #include "check/check.h"
 #include "commands/line.h"
 #include "common/memory.h"
+#include "common/text.h"
+#include "games/adventure/core/scriptbook.h"
+#include "games/names.h"
 #include "games/players.h"
+#include "sim/wording.h"
 
-static void watch_for_win(void *has_won, const struct event *event)
+enum { LONGEST_WAIT = 3600, REPLIES_SHOWN = 2000 };
+
+struct playthrough {
+    int pause;
+    bool is_builders;
+    bool has_won;
+    const struct entity *player;
+    struct buffer replies, reports;
+};
+
+static void watch(void *context, const struct event *event)
 {
+    struct playthrough *play = context;
     if (!strcmp(event->type->name, "wins"))
-        *(bool *)has_won = true;
+        play->has_won = true;
+    bool is_seen =
+        event->type->audience != TO_ONLOOKERS && (event->wording || event->type->wording);
+    if (play->is_builders && is_seen && play->player &&
+        (event->actor == play->player || event->target == play->player)) {
+        wording_render(&play->replies, event, play->player);
+        buffer_add_char(&play->replies, '\n');
+    }
 }
 
-bool check_walkthrough(struct world *world, const char *lines, int pause)
+static void note_report(void *context, const struct script *script, const char *text)
 {
-    bool has_won = false;
+    (void)script;
+    buffer_format(&((struct playthrough *)context)->reports, "%s\n", text);
+}
+
+static void type_line(struct playthrough *play, struct call call, char *line)
+{
+    int64_t pause = play->pause;
+    line = text_trim(line);
+    if (!*line || (play->is_builders && *line == '#'))
+        return;
+    bool is_wait = play->is_builders && word_is_among(line, "wait") &&
+                   text_to_number(word_after(line), 1, LONGEST_WAIT, &pause);
+    if (play->is_builders)
+        buffer_format(&play->replies, "> %s\n", line);
+    if (pause)
+        sim_advance(call.sim, call.sim->tick + pause * TICKS_PER_SECOND, SIZE_MAX);
+    if (!is_wait)
+        command_type(call, line);
+    sim_forget_changes(call.sim);
+}
+
+static void play_through(struct playthrough *play, struct world *world, const char *lines)
+{
     struct sim *sim = game_start(world, 1);
+    struct script_host script_host = {.report = note_report, .context = play};
     sim->unopposed = true;
-    sim->observe = watch_for_win;
-    sim->observer = &has_won;
+    sim->observe = watch;
+    sim->observer = play;
+    sim->script_host = &script_host;
     struct context context = {0};
     struct terminal terminal = {0};
     struct command_table *table = command_table_new(NULL);
@@ -28,17 +74,64 @@ bool check_walkthrough(struct world *world, const char *lines, int pause)
                         .table = table,
                         .context = &context};
     player_arrive(call.player, true);
+    play->player = call.player;
     char *copy = memory_copy_text(lines);
-    for (char *rest = copy, *line; !has_won && (line = strsep(&rest, "\n")) && *line;) {
-        if (pause)
-            sim_advance(sim, sim->tick + (int64_t)pause * TICKS_PER_SECOND, SIZE_MAX);
-        command_type(call, line);
-        sim_forget_changes(sim);
-    }
+    for (char *rest = copy; !play->has_won && rest;)
+        type_line(play, call, strsep(&rest, "\n"));
     free(copy);
     context_free(&context);
     command_table_free(table);
     sim->observe = NULL;
     sim_free(sim);
-    return has_won;
+}
+
+bool check_walkthrough(struct world *world, const char *lines, int pause)
+{
+    struct playthrough play = {.pause = pause};
+    play_through(&play, world, lines);
+    buffer_free(&play.reports);
+    return play.has_won;
+}
+
+bool check_builders_walkthrough(struct world *world, const char *lines, struct buffer *ending)
+{
+    struct playthrough play = {.is_builders = true};
+    play_through(&play, world, lines);
+    const char *replies = buffer_text(&play.replies);
+    if (play.replies.length > REPLIES_SHOWN)
+        replies = strchr(replies + play.replies.length - REPLIES_SHOWN, '\n') + 1;
+    buffer_format(ending, "%s%s", replies, buffer_text(&play.reports));
+    bool is_good = play.has_won && !play.reports.length;
+    buffer_free(&play.replies);
+    buffer_free(&play.reports);
+    return is_good;
+}
+
+static bool is_verb(const struct command_table *table, const char *name)
+{
+    if (word_is_among(name, "login logout transport leave unlock") || !strcmp(name, "give up"))
+        return true;
+    for (size_t i = 0; i < table->word_count; i++)
+        if (!strcmp(table->words[i].command->name, name))
+            return true;
+    return false;
+}
+
+void check_script_verbs(const struct world *world, struct buffer *warnings)
+{
+    const struct scriptbook *book = world_rooms(world) ? plan_of(world->stages[0])->scripts : NULL;
+    if (!book)
+        return;
+    struct command_table *table = command_table_new(NULL);
+    for (size_t i = 0; i < book->handler_count; i++) {
+        const struct handler *handler = book->handlers[i];
+        if ((handler->type == HANDLER_INSTEAD || handler->type == HANDLER_AFTER) &&
+            !is_verb(table, handler->name))
+            buffer_format(
+                warnings,
+                "%s:%d: warning: \"%s\" is not the name of an action, so this never runs; "
+                "a new verb is made with command(...)\n",
+                handler->script->name, handler->line, handler->name);
+    }
+    command_table_free(table);
 }

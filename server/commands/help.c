@@ -1,4 +1,5 @@
 #include "commands/common.h"
+#include "commands/scripted.h"
 #include "commands/table.h"
 #include "common/memory.h"
 #include "common/nearest.h"
@@ -49,6 +50,7 @@ static void add_overview(struct buffer *out, const struct call *call)
         }
         buffer_add_char(out, '\n');
     }
+    scripted_list(out, call->player);
     const char *separator = "Topics: ";
     for (size_t i = 0; i < call->table->set_count; i++) {
         if (!is_in_play(call->table->sets[i], call))
@@ -82,6 +84,8 @@ static const struct command *find_command(const struct call *call, const char *n
 /* Adds the help on the command and the topic of that name; false if there is neither. */
 static bool add_help(struct buffer *out, const struct call *call, const char *name)
 {
+    if (scripted_help(out, call->player, name))
+        return true;
     const struct command *command = find_command(call, name);
     if (command)
         buffer_format(out, "%s\n%s\n", command->syntax, command->help);

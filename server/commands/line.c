@@ -5,6 +5,7 @@
 
 #include "commands/adventure/commands.h"
 #include "commands/common.h"
+#include "commands/scripted.h"
 #include "common/text.h"
 #include "games/adventure/core/offers.h"
 #include "games/adventure/modules/rules/rules.h"
@@ -25,6 +26,12 @@ static bool second_word_is_player(const struct call *call, const char *line)
 static bool kicks_a_thing(const struct call *call, const char *line)
 {
     return line_kicks(line) && (call->role < ROLE_MODERATOR || !second_word_is_player(call, line));
+}
+
+static bool is_scripted(const struct call *call, const char *line)
+{
+    return scripted_command_for(call->player, line) &&
+           (!line_is_reserved(line) || kicks_a_thing(call, line));
 }
 
 static bool starts_a_command(const struct call *call, const char *text)
@@ -67,7 +74,7 @@ static void take_first(struct call *call, const char *line, struct buffer *first
     const char *end = line_find_break(line, &call->rest);
     bool has_stop = strchr(line, '.');
     const struct command *command = *end || has_stop ? command_peek(call, line) : NULL;
-    if (command && command->free_text && !kicks_a_thing(call, line)) {
+    if ((command && command->free_text && !kicks_a_thing(call, line)) || is_scripted(call, line)) {
         end += strlen(end);
         call->rest = end;
     } else if (has_stop) {
@@ -124,7 +131,7 @@ static void restate(struct call *call, struct buffer *line)
 {
     struct buffer meant = {0};
     if (!in_adventure(call->player) || !strchr(call->line, ' ') || is_private(call) ||
-        !idiom_restate(call, &meant))
+        is_scripted(call, call->line) || !idiom_restate(call, &meant))
         return;
     buffer_clear(line);
     buffer_add_text(line, text_trim(buffer_text(&meant)));
@@ -174,6 +181,8 @@ static bool find_command(struct call *call)
     char *line = copy_line(call);
     if (!in_adventure(call->player))
         return command_find(call, line, NULL);
+    if (is_scripted(call, line))
+        return choose(call, &scripted_command, line);
     if (names_own_exit(call->player, line) && !line_is_reserved(line))
         return choose(call, &go_command, line);
     if (strpbrk(line, " -") && standard_exit_from_word(line) != NO_DIRECTION)
@@ -186,6 +195,14 @@ static bool is_admitted(struct call *call)
     if (call->admit && !call->admit(call))
         call->failed = true;
     return !call->failed;
+}
+
+static void run_chosen(struct call *call)
+{
+    const struct command *command = call->command;
+    command->run(call);
+    if (command == &say_command && !call->failed)
+        scripted_hear(call);
 }
 
 static void note_scenery(struct call *call, const char *line)
@@ -205,7 +222,7 @@ static bool run_as_command(struct call *call)
     }
     call->is_followed_by_rules = true;
     if (is_admitted(call))
-        call->command->run(call);
+        run_chosen(call);
     return (!call->failed || call->command->speech) && !call->postponed &&
            in_adventure(call->player);
 }
@@ -261,7 +278,8 @@ bool command_parse(struct call *call, const char *line)
     else if (!find_command(call))
         return false;
     const struct command *command = call->command;
-    call->reads_only = command->reads_only && !(command->is_watched && command->is_watched(call));
+    call->reads_only = command->reads_only && !(command->is_watched && command->is_watched(call)) &&
+                       !scripted_watch(call);
     return true;
 }
 
@@ -272,7 +290,7 @@ void command_run(struct call *call)
         return;
     buffer_clear(&context->asked_line);
     buffer_clear(&context->last_line);
-    call->command->run(call);
+    run_chosen(call);
     /* The host's own free text may be a password, and none of it is worth repeating. */
     bool is_secret = call->command->free_text && !call->command->audience;
     if (!is_secret && !is_again(call->line))

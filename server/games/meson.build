@@ -7,7 +7,7 @@ games = declare_dependency(
   link_with: static_library('games',
     files('names.c', 'players.c', 'typing.c', 'world_change.c', 'world_summary.c')
       + prover_sources + solver_sources + adventure_sources + arcade_sources,
-    dependencies: sim,
+    dependencies: [sim, lua, maths],
   ),
-  dependencies: sim,
+  dependencies: [sim, lua, maths],
 )

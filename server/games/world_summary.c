@@ -6,6 +6,7 @@
 #include "games/adventure/core/module.h"
 #include "games/adventure/core/plan.h"
 #include "games/adventure/core/rulebook.h"
+#include "games/adventure/core/scriptbook.h"
 
 enum { MOST_NAMED = 6 };
 
@@ -265,6 +266,25 @@ static void summarise_plan(const struct world *from, const struct world *to, con
     list_modules_only_in(old, new, "Turned off", out);
 }
 
+static void summarise_scripts(const struct scriptbook *from, const struct scriptbook *to,
+                              struct buffer *out)
+{
+    struct listing added = {0}, changed = {0}, removed = {0};
+    for (size_t i = 0; to && i < to->script_count; i++) {
+        const struct script *was = scriptbook_script(from, to->scripts[i].name);
+        if (!was)
+            listing_add(&added, "%s", to->scripts[i].name);
+        else if (strcmp(was->text, to->scripts[i].text) != 0)
+            listing_add(&changed, "%s", was->name);
+    }
+    for (size_t i = 0; from && i < from->script_count; i++)
+        if (!scriptbook_script(to, from->scripts[i].name))
+            listing_add(&removed, "%s", from->scripts[i].name);
+    listing_finish(&added, "Scripts added", out);
+    listing_finish(&changed, "Scripts changed", out);
+    listing_finish(&removed, "Scripts removed", out);
+}
+
 void world_summarise_change(const struct world *from, const struct world *to,
                             const int32_t *matches, struct buffer *out)
 {
@@ -275,5 +295,6 @@ void world_summarise_change(const struct world *from, const struct world *to,
     if (matches) {
         summarise_cabinets(from, to, matches, out);
         summarise_plan(from, to, matches, out);
+        summarise_scripts(plan_of(from->stages[0])->scripts, plan_of(to->stages[0])->scripts, out);
     }
 }

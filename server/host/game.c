@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "db/saves.h"
 #include "games/players.h"
+#include "host/scripts.h"
 #include "host/session.h"
 #include "host/worker.h"
 
@@ -48,6 +49,7 @@ static void adopt(struct host *host, struct sim *sim)
     }
     sim_free(host->sim);
     host->sim = sim;
+    scripts_attach(host);
     sim->read_only = !host->turn.locked;
     sim->solo = host->options->solo >= 0;
     host->turn.unsettled = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/table.h"
+#include "games/adventure/core/scriptbook.h"
 #include "host/chat.h"
 #include "host/clock.h"
 #include "host/hashing.h"
@@ -32,6 +33,7 @@ struct host {
     struct store *store;
     struct db *db;
     struct sim *sim;
+    struct script_host script_host;
     struct view *view;
     struct command_table *table;
     struct net *net;

@@ -61,6 +61,12 @@ static const struct option_row rows[] = {
      .command_line_only = true},
     {"check", NULL, FLAG, AT(check), "check WORLD and exit", .command_line_only = true},
     {"json", NULL, FLAG, AT(json), "with --check: print JSON", .command_line_only = true},
+    {"walkthrough", "FILE", PATH, AT(walkthrough), "with --check: commands that should win",
+     .command_line_only = true},
+    {"test", "PATH", PATH, AT(test), "run a scenario, or a folder of them, and exit",
+     .command_line_only = true},
+    {"show", NULL, FLAG, AT(show), "with --test: print what the players saw",
+     .command_line_only = true},
     {"generate", "ROWSxCOLUMNS", TEXT, AT(generate), "print a winnable room file and exit",
      .command_line_only = true},
     {"convert", NULL, FLAG, AT(convert), "make a manifest from another MUD's areas, and exit",
@@ -241,6 +247,12 @@ static const char *conflict(const struct options *options)
         return "--encoding goes with --convert";
     if (options->convert && (options->check || options->generate))
         return "--convert goes with neither --check nor --generate";
+    if (options->walkthrough && !options->check)
+        return "--walkthrough goes with --check";
+    if (options->show && !options->test)
+        return "--show goes with --test";
+    if (options->test && options->world)
+        return "--test takes one file or folder, and each scenario names its own world";
     if (options->json && !options->check)
         return "--json goes with --check";
     if (!options->net.tls_certificate != !options->net.tls_key)

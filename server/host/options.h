@@ -18,6 +18,8 @@ struct options {
     const char *generate;
     bool convert; /* `world` is then its source */
     const char *folder, *encoding;
+    const char *walkthrough, *test;
+    bool show;
     int solo;          /* a connected socket, or -1 */
     const char *trial; /* a copy of the database to load, and no more */
 

@@ -8,7 +8,7 @@ load_sources = files(
   'manifest/exit_names.c', 'manifest/exits.c', 'manifest/kinds.c', 'manifest/locks.c',
   'manifest/manifest.c', 'manifest/names.c', 'manifest/placements.c', 'manifest/rooms.c',
   'manifest/outfits.c', 'open_world.c',
-  'manifest/sections.c',
+  'manifest/scripts.c', 'manifest/sections.c',
   'manifest/rules/conditions.c', 'manifest/rules/effects.c', 'manifest/rules/flags.c',
   'manifest/rules/habits.c', 'manifest/rules/quests.c', 'manifest/rules/rules.c',
   'manifest/rules/scenery.c', 'manifest/rules/spelling.c', 'manifest/rules/words.c',

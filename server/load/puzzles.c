@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "games/adventure/core/scriptbook.h"
 #include "games/adventure/prover/prover.h"
 #include "load/draft.h"
 
@@ -87,9 +88,10 @@ void draft_prove_puzzles(struct draft *draft)
     struct listener of_warnings = {write_down, &warnings};
     struct reasons hearers = {&of_errors, reading->warnings ? &of_warnings : NULL};
     bool is_sound = prove(&problem, NULL, &hearers) != PROVED_UNWINNABLE;
-    if (is_sound)
+    bool is_modelled = !plan_decisive_script(draft->plan);
+    if (is_sound && is_modelled)
         settle_flags(&problem);
-    if (is_sound && reading->warnings)
+    if (is_sound && is_modelled && reading->warnings)
         draft->plan->may_hide_dead_ends = !prover_warn(&problem, true, &of_warnings);
     problem_free(&problem);
 }

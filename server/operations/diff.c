@@ -102,9 +102,16 @@ static void compare_attributes(json_t *changes, const struct entity *old, const 
 /* A quest's counter is 0 until it begins, and then 1 + the steps done. */
 static json_t *variable_value(const struct entity *entity, const char *name)
 {
+    struct value held = entity ? variables_value(&entity->variables, name) : (struct value){0};
+    if (held.type == VALUE_TEXT)
+        return table_text(held.text);
+    if (held.type == VALUE_REAL)
+        return json_real(held.real);
+    if (held.type == VALUE_BOOLEAN)
+        return json_boolean(held.integer);
     int64_t value = entity ? variables_get(&entity->variables, name) : 0;
     if (!flag_is_quest(&(struct flag){.name = name}))
-        return json_integer(value);
+        return json_integer(held.integer);
     if (!value)
         return json_string("not begun");
     return json_sprintf("%" PRId64 " step%s done", value - 1, value == 2 ? "" : "s");
@@ -113,7 +120,7 @@ static json_t *variable_value(const struct entity *entity, const char *name)
 static void note_variable(json_t *changes, const struct entity *old, const struct entity *new,
                           const char *name)
 {
-    json_t *who = new->name ? spell(add_name, new) : json_string("the world");
+    json_t *who = new->ground ? json_string("the world") : spell(add_name, new);
     json_t *change = table_text(name);
     note(changes, who, json_string_value(change), variable_value(old, name),
          variable_value(new, name));
@@ -127,10 +134,10 @@ static void compare_variables(json_t *changes, const struct entity *old, const s
     const struct variables *before = old ? &old->variables : &none;
     const struct variables *after = &new->variables;
     for (uint32_t i = 0; i < after->count; i++)
-        if (after->all[i].value != variables_get(before, after->all[i].name))
+        if (!values_are_equal(after->all[i].value, variables_value(before, after->all[i].name)))
             note_variable(changes, old, new, after->all[i].name);
     for (uint32_t i = 0; i < before->count; i++)
-        if (!variables_get(after, before->all[i].name))
+        if (variables_value(after, before->all[i].name).type == VALUE_NONE)
             note_variable(changes, old, new, before->all[i].name);
 }
 

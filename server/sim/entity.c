@@ -16,6 +16,22 @@ static void note_change(struct entity *entity, enum change change)
     entity->changes |= change;
 }
 
+/* A macro, so that nothing is made unless there is a journal. */
+#define NOTE_UNDO(type, entity, ...)                                                               \
+    do {                                                                                           \
+        if ((entity)->sim->journal_depth)                                                          \
+            journal_add((entity)->sim, &(struct undo){type, entity, __VA_ARGS__});                 \
+    } while (0)
+
+/* For an undo that owns memory. */
+static void note_or_free(struct undo undo)
+{
+    if (undo.entity->sim->journal_depth)
+        journal_add(undo.entity->sim, &undo);
+    else
+        undo_free(&undo);
+}
+
 /* The list that the entity belongs in, or NULL. */
 static struct entity **list_for(const struct entity *entity)
 {
@@ -100,11 +116,27 @@ static void arrive_in_list(struct entity *entity)
 
 static void place(struct entity *entity, struct entity *area, int32_t cell, struct entity *holder)
 {
+    NOTE_UNDO(UNDO_PLACE, entity, .place = undo_of_place(entity).place);
     unlink_place(entity);
     set_area(entity, area);
     entity->cell = area ? cell : NO_CELL;
     entity->holder = holder;
     arrive_in_list(entity);
+}
+
+void entity_put_back(struct entity *entity, const struct former_place *place)
+{
+    unlink_place(entity);
+    set_area(entity, place->area);
+    entity->cell = place->cell;
+    entity->holder = place->holder;
+    entity->placed = place->placed;
+    entity_link(entity);
+    struct entity **list = list_for(entity);
+    if (list && place->next) {
+        DL_DELETE2(*list, entity, previous, next);
+        DL_PREPEND_ELEM2(*list, place->next, entity, previous, next);
+    }
 }
 
 void entity_move(struct entity *entity, struct entity *area, int32_t cell)
@@ -148,6 +180,7 @@ static struct entity *begin(struct sim *sim, const struct kind *kind)
 {
     struct entity *entity = entity_allocate(sim, kind, sim->next_id++);
     note_change(entity, CHANGED_NEW);
+    NOTE_UNDO(UNDO_EXISTENCE, entity, .other = NULL);
     return entity;
 }
 
@@ -201,12 +234,14 @@ void entity_convert_guest(struct entity *player, const char *name)
 static void destroy_empty(struct entity *entity)
 {
     if (entity->name) {
+        assert(!entity->sim->journal_depth);
         entity_set_present(entity, false);
         entity_set_focus(entity, NULL);
         sim_forget_player(entity);
     }
     entity_stop_thinking(entity);
     entity_move(entity, NULL, NO_CELL);
+    NOTE_UNDO(UNDO_EXISTENCE, entity, .other = entity->by_id.next);
     HASH_DELETE(by_id, entity->sim->entities, entity);
     note_change(entity, CHANGED_GONE);
 }
@@ -262,6 +297,7 @@ void entity_set(struct entity *entity, int attribute, int64_t value)
     value = attribute_clamp(declared, value);
     if (entity_get(entity, attribute) == value)
         return;
+    NOTE_UNDO(UNDO_ATTRIBUTE, entity, .attribute = {attribute, entity->attributes[attribute]});
     entity->attributes[attribute].number = value;
     note_change(entity, CHANGED_STATE);
 }
@@ -274,7 +310,8 @@ void entity_set_text(struct entity *entity, int attribute, const char *text)
     char *copy = *text ? memory_copy_text(text) : NULL;
     if (copy)
         copy[text_cut(copy, LONGEST_ATTRIBUTE_TEXT)] = '\0';
-    free(entity->attributes[attribute].text);
+    note_or_free((struct undo){UNDO_ATTRIBUTE, entity,
+                               .attribute = {attribute, entity->attributes[attribute]}});
     entity->attributes[attribute].text = copy;
     note_change(entity, CHANGED_STATE);
 }
@@ -302,6 +339,7 @@ static void set_due(struct entity *entity, int64_t due)
     int64_t old_due = entity->due;
     if (due == old_due || entity_is_gone(entity))
         return;
+    NOTE_UNDO(UNDO_DUE, entity, .number = old_due);
     entity->due = due;
     schedule_update(entity, old_due);
     note_change(entity, CHANGED_PLACE);
@@ -327,6 +365,7 @@ bool entity_mark(struct entity *entity, int32_t value)
 {
     if (!marks_add(&entity->marks, value))
         return false;
+    NOTE_UNDO(UNDO_MARK, entity, .number = value);
     note_change(entity, CHANGED_MARKS_ADDED);
     return true;
 }
@@ -335,27 +374,51 @@ void entity_clear_marks(struct entity *entity)
 {
     if (!entity->marks.count)
         return;
-    marks_free(&entity->marks);
+    note_or_free((struct undo){UNDO_MARKS, entity, .marks = entity->marks});
+    entity->marks = (struct marks){0};
     note_change(entity, CHANGED_MARKS_CLEARED);
+}
+
+void entity_set_value(struct entity *entity, const char *name, struct value value)
+{
+    if (values_are_equal(variables_value(&entity->variables, name), value))
+        return;
+    struct variable *variable = variables_open(&entity->variables, name);
+    struct value old = variable->value;
+    variable->value = value_copy(value);
+    variable->changed = true;
+    note_or_free((struct undo){UNDO_VARIABLE, entity, .variable = {variable->name, old}});
+    note_change(entity, CHANGED_VARIABLES);
 }
 
 void entity_set_variable(struct entity *entity, const char *name, int64_t value)
 {
-    if (variables_set(&entity->variables, name, value))
-        note_change(entity, CHANGED_VARIABLES);
+    struct value counter = {0};
+    if (value > 0)
+        counter =
+            (struct value){VALUE_INTEGER, {value < LARGEST_VARIABLE ? value : LARGEST_VARIABLE}};
+    entity_set_value(entity, name, counter);
+}
+
+struct entity *entity_swap_focus(struct entity *player, struct entity *area)
+{
+    struct entity *old = player->focus;
+    unlink_spectator(player);
+    if (old)
+        old->ground->focused--;
+    player->focus = area;
+    if (area)
+        area->ground->focused++;
+    entity_link_spectator(player);
+    return old;
 }
 
 void entity_set_focus(struct entity *player, struct entity *area)
 {
     if (player->focus == area)
         return;
-    unlink_spectator(player);
-    if (player->focus)
-        player->focus->ground->focused--;
-    player->focus = area;
-    if (area)
-        area->ground->focused++;
-    entity_link_spectator(player);
+    NOTE_UNDO(UNDO_FOCUS, player, .other = player->focus);
+    entity_swap_focus(player, area);
     note_change(player, CHANGED_STATE);
 }
 
@@ -363,6 +426,7 @@ void entity_set_present(struct entity *player, bool present)
 {
     if (player->present == present)
         return;
+    assert(!player->sim->journal_depth);
     unlink_place(player);
     unlink_spectator(player);
     player->present = present;

@@ -57,8 +57,8 @@ struct entity {
     bool guest;
     unsigned changes; /* since the last commit */
     struct marks marks;
-    struct variables variables; /* of players and the home */
-    void *viewer;               /* players only: belongs to the view, and is not saved */
+    struct variables variables;
+    void *viewer; /* players only: belongs to the view, and is not saved */
 
     struct entity *next, *previous; /* in its cell's or its holder's list */
     struct entity *next_member, *previous_member;
@@ -108,6 +108,9 @@ void entity_stop_thinking(struct entity *entity);
 /* Returns false if it had the mark already. */
 bool entity_mark(struct entity *entity, int32_t value);
 void entity_clear_marks(struct entity *entity);
+/* A value of no type removes the variable. */
+void entity_set_value(struct entity *entity, const char *name, struct value value);
+/* For a flag or a counter. It is clamped, and one that is 0 is removed. */
 void entity_set_variable(struct entity *entity, const char *name, int64_t value);
 void entity_set_focus(struct entity *player, struct entity *area);
 void entity_set_present(struct entity *player, bool present);

@@ -31,6 +31,7 @@ struct event_type {
     const char *channel; /* set for what players say, which can be ignored */
     const char *choices; /* commands that answer it, with commas between; "" ends the question */
     bool routine;        /* comings and goings, which nobody notices in a crowd */
+    bool free_text;      /* a player may have chosen its words, so it never passes as news */
     bool countable;      /* see `struct event_tally` */
 };
 

@@ -28,3 +28,52 @@ void sim_forget_player(struct entity *player);
 
 /* Keeps the queue of thinks in step with `entity->due`, which was `old_due`. */
 void schedule_update(struct entity *entity, int64_t old_due);
+
+struct former_place {
+    struct entity *area, *holder;
+    struct entity *next; /* in its list */
+    int64_t placed;
+    int32_t cell;
+};
+
+/* The other state of something that has changed. undo_swap() exchanges it with the present one, so
+ * it both takes the change back and makes it again. Changes are taken back last first. */
+struct undo {
+    enum {
+        UNDO_PLACE,
+        UNDO_EXISTENCE,
+        UNDO_ATTRIBUTE,
+        UNDO_DUE,
+        UNDO_MARK,
+        UNDO_MARKS,
+        UNDO_VARIABLE,
+        UNDO_FOCUS
+    } type;
+    struct entity *entity;
+    union {
+        struct former_place place;
+        struct entity *other; /* a focus; or the next in age */
+        int64_t number;       /* when it is due; or a mark */
+        struct marks marks;
+        struct {
+            int index;
+            union attribute_value value;
+        } attribute;
+        struct {
+            const char *name; /* the variable's own, which lasts until the commit */
+            struct value value;
+        } variable;
+    };
+};
+
+struct undo undo_of_place(struct entity *entity);
+void undo_swap(struct undo *undo);
+void undo_free(struct undo *undo);
+/* For undo_swap(), and so not noted as changes. The second returns the focus that it replaces. */
+void entity_put_back(struct entity *entity, const struct former_place *place);
+struct entity *entity_swap_focus(struct entity *player, struct entity *area);
+
+/* Only while `journal_depth` is not 0. The first takes over whatever the undo owns. */
+void journal_add(struct sim *sim, const struct undo *undo);
+void journal_hold_event(struct sim *sim, const struct event *event);
+void journal_free(struct journal *journal);

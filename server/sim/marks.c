@@ -40,6 +40,13 @@ bool marks_add(struct marks *marks, int32_t value)
     return true;
 }
 
+/* No other value has had to probe past the newest, so its slot can simply be emptied. */
+void marks_remove_last(struct marks *marks)
+{
+    *slot_for(marks, marks->values[marks->count - 1]) = 0;
+    marks->count--;
+}
+
 void marks_free(struct marks *marks)
 {
     free(marks->values);

@@ -18,4 +18,5 @@ struct marks {
 bool marks_have(const struct marks *marks, int32_t value);
 /* Returns false if it was there already. */
 bool marks_add(struct marks *marks, int32_t value);
+void marks_remove_last(struct marks *marks);
 void marks_free(struct marks *marks);

@@ -180,8 +180,6 @@ static void link_all(struct restorer *restorer)
         entity_link_spectator(entity);
         schedule_update(entity, 0);
         entity->marks.saved = entity->marks.count;
-        for (uint32_t j = 0; j < entity->variables.count; j++)
-            entity->variables.all[j].changed = false;
         if (entity->entry)
             sim_note_presence(entity);
         if (entity->focus)

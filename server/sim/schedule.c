@@ -59,8 +59,10 @@ bool sim_advance(struct sim *sim, int64_t tick, size_t most_thinks)
         if (entity->due > sim->tick)
             sim->tick = entity->due;
         entity_stop_thinking(entity);
+        sim->extra_thinks = 0;
         if (entity->kind->behaviour->think)
             entity->kind->behaviour->think(entity);
+        most_thinks -= sim->extra_thinks < most_thinks ? sim->extra_thinks : most_thinks;
     }
     if (tick > sim->tick)
         sim->tick = tick;

@@ -35,6 +35,9 @@ void sim_free(struct sim *sim)
         next = entity->by_id.next;
         entity_free(entity);
     }
+    if (sim->cache)
+        sim->free_cache(sim->cache);
+    journal_free(sim->journal);
     search_free(&sim->search);
     buffer_free(&sim->reactions);
     free(sim->schedule);
@@ -166,9 +169,8 @@ void sim_forget_changes(struct sim *sim)
             entity_free(entity);
             continue;
         }
-        for (uint32_t i = 0; entity->changes & CHANGED_VARIABLES && i < entity->variables.count;
-             i++)
-            entity->variables.all[i].changed = false;
+        if (entity->changes & CHANGED_VARIABLES)
+            variables_forget_changes(&entity->variables);
         entity->changes = 0;
         entity->next_changed = NULL;
         entity->marks.saved = entity->marks.count;

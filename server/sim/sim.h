@@ -24,6 +24,12 @@ struct sim {
     struct search search;
     struct buffer reactions; /* what has been done, and is still to be reacted to */
     int action_depth;
+    uint64_t actions_finished; /* outermost ones, with their reactions */
+    size_t extra_thinks;       /* how many more a slow think counts as, for sim_advance() */
+
+    /* What a game works out from the saved state and keeps to hand; or NULL. */
+    void *cache;
+    void (*free_cache)(void *cache);
 
     /* What the next commit must write. */
     struct entity *changed; /* linked by `next_changed`, in the order first changed */
@@ -36,6 +42,7 @@ struct sim {
     void *observer;
     score_reader *read_scores;
     void *score_source;
+    const struct script_host *script_host; /* or NULL */
     bool read_only; /* the turn does not hold the lock, so any change is a bug */
     bool unopposed; /* the checker is playing, so dangers that its proof leaves out stay away */
     bool solo;      /* played alone, so that leaving the hosted game ends it */
@@ -46,6 +53,8 @@ struct sim {
     struct entity **schedule;
     size_t scheduled_count, schedule_capacity, score_capacity;
     int64_t next_placed;
+    struct journal *journal;
+    int journal_depth;
 };
 
 /* Empty: follow with the hosted rules' `start`, or load into it (restore.h). Retains `world`. */

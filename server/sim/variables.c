@@ -25,39 +25,74 @@ static uint32_t place_of(const struct variables *variables, const char *name, bo
     return low;
 }
 
-int64_t variables_get(const struct variables *variables, const char *name)
+struct value value_copy(struct value value)
 {
-    bool found;
-    uint32_t at = place_of(variables, name, &found);
-    return found ? variables->all[at].value : 0;
+    if (value.type == VALUE_TEXT)
+        value.text = memory_copy_text(value.text);
+    return value;
 }
 
-bool variables_set(struct variables *variables, const char *name, int64_t value)
+void value_free(struct value value)
 {
-    if (value < 0)
-        value = 0;
-    if (value > LARGEST_VARIABLE)
-        value = LARGEST_VARIABLE;
+    if (value.type == VALUE_TEXT)
+        free((char *)value.text);
+}
+
+struct value variables_value(const struct variables *variables, const char *name)
+{
     bool found;
     uint32_t at = place_of(variables, name, &found);
-    if (value == (found ? variables->all[at].value : 0))
-        return false;
+    return found ? variables->all[at].value : (struct value){0};
+}
+
+int64_t variables_get(const struct variables *variables, const char *name)
+{
+    struct value value = variables_value(variables, name);
+    if ((value.type != VALUE_INTEGER && value.type != VALUE_BOOLEAN) || value.integer < 0)
+        return 0;
+    return value.integer < LARGEST_VARIABLE ? value.integer : LARGEST_VARIABLE;
+}
+
+struct variable *variables_open(struct variables *variables, const char *name)
+{
+    bool found;
+    uint32_t at = place_of(variables, name, &found);
     if (!found) {
         variables->all =
             memory_resize(variables->all, variables->count + 1, sizeof *variables->all);
         memmove(&variables->all[at + 1], &variables->all[at],
                 (variables->count++ - at) * sizeof *variables->all);
-        variables->all[at].name = memory_copy_text(name);
+        variables->all[at] = (struct variable){.name = memory_copy_text(name)};
     }
-    variables->all[at].value = value;
-    variables->all[at].changed = true;
-    return true;
+    return &variables->all[at];
+}
+
+void variables_set(struct variables *variables, const char *name, struct value value)
+{
+    struct variable *variable = variables_open(variables, name);
+    value_free(variable->value);
+    variable->value = value_copy(value);
+}
+
+void variables_forget_changes(struct variables *variables)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < variables->count; i++) {
+        variables->all[i].changed = false;
+        if (variables->all[i].value.type == VALUE_NONE)
+            free(variables->all[i].name);
+        else
+            variables->all[kept++] = variables->all[i];
+    }
+    variables->count = kept;
 }
 
 void variables_free(struct variables *variables)
 {
-    for (uint32_t i = 0; i < variables->count; i++)
+    for (uint32_t i = 0; i < variables->count; i++) {
         free(variables->all[i].name);
+        value_free(variables->all[i].value);
+    }
     free(variables->all);
     *variables = (struct variables){0};
 }

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <jansson.h>
+#include <math.h>
 
 #include "common/memory.h"
 #include "common/text.h"
@@ -139,7 +140,7 @@ static bool read_mark(void *context, int64_t id, int64_t value)
     return true;
 }
 
-static bool read_variable(void *context, int64_t id, const char *name, int64_t value)
+static bool read_variable(void *context, int64_t id, const char *name, struct value value)
 {
     struct reader *reader = context;
     struct entity *entity = sim_entity(reader->sim, id);
@@ -148,8 +149,10 @@ static bool read_variable(void *context, int64_t id, const char *name, int64_t v
         why = "has variables, but is missing";
     else if (!*name || strlen(name) > LONGEST_VARIABLE_NAME)
         why = "has a variable whose name is empty or too long";
-    else if (value < 1 || value > LARGEST_VARIABLE)
-        why = "has a variable that is not a whole number, or is out of range";
+    else if (value.type == VALUE_NONE || (value.type == VALUE_REAL && !isfinite(value.real)))
+        why = "has a variable that is not a finite number, a text or a boolean";
+    else if (value.type == VALUE_TEXT && strlen(value.text) > LONGEST_VARIABLE_TEXT)
+        why = "has a variable whose text is too long";
     if (why)
         buffer_format(&reader->fault, "entity %" PRId64 " %s", id, why);
     else

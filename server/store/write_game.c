@@ -77,7 +77,7 @@ static bool write_variables(struct writer *writer, const struct entity *entity, 
     bool written = true;
     for (uint32_t i = 0; written && i < entity->variables.count; i++) {
         const struct variable *variable = &entity->variables.all[i];
-        if (variable->changed || (changes & CHANGED_NEW && variable->value))
+        if (variable->changed || (changes & CHANGED_NEW && variable->value.type != VALUE_NONE))
             written = db_variable_set(writer->db, writer->save, entity->id, variable->name,
                                       variable->value);
     }

@@ -43,7 +43,7 @@ struct doer deed_doer(const struct view *view, const struct event *event)
         doer = (struct doer){view->cause->player, view->cause};
     else if (event->actor && event->actor->name)
         doer = (struct doer){event->actor, event->actor->viewer};
-    if (audience == TO_EVERYONE &&
+    if (audience == TO_EVERYONE && !event->type->free_text &&
         (!doer.viewer || !view->host.microseconds || is_fresh_news(view, doer.viewer, event->type)))
         return (struct doer){0};
     return doer;

@@ -7,6 +7,7 @@ import sys
 
 import converted
 import rig
+import scripts
 import targets
 import wide
 
@@ -16,7 +17,7 @@ def main(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    for columns, benches in [("Rookery | in the same run", targets.ALL + converted.ALL),
+    for columns, benches in [("Rookery | in the same run", targets.ALL + scripts.ALL + converted.ALL),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]
         if chosen:

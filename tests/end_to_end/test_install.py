@@ -13,6 +13,8 @@ def test_the_installed_programs_and_worlds_work(serve, tmp_path):
     assert installed["rookeryd"] != ROOKERYD
 
     assert run(installed["rookeryd"], "--check", installed["campus.yaml"], cwd="/").returncode == 0
+    assert run(installed["rookeryd"], "--check", installed["duck.yaml"], cwd="/").returncode == 0
+    assert "rookery.lua" in installed
     server = serve(None, program=installed["rookeryd"], cwd="/")
     assert "Exits:" in server.guest().welcome
     assert "live" in run(installed["rookery-admin"], "--db", server.db, "list", cwd="/").stdout

@@ -10,7 +10,7 @@ fuzz_support = static_library('fuzz_support',
 
 foreach name, mutations : {
   'ber': 500, 'client': 2000, 'commands': 100, 'config': 500, 'gmcp': 200, 'manifest': 300,
-  'maze': 300, 'rooms': 400, 'roster': 1000, 'save': 200, 'telnet': 200,
+  'maze': 300, 'rooms': 400, 'roster': 1000, 'save': 200, 'scripts': 200, 'telnet': 200,
   'circle': 500, 'merc': 500,
 }
   target = executable('fuzz_' + name, 'targets' / name + '.c',

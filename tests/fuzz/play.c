@@ -3,6 +3,7 @@
 #include "commands/line.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/adventure/core/scriptbook.h"
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/players.h"
 #include "load/load.h"
@@ -33,10 +34,10 @@ struct play {
 
 struct world *fixture_world(enum fixture fixture)
 {
-    static const char *const paths[] = {FIXTURES "/school.yaml", FIXTURES "/yard.ber",
-                                        FIXTURES "/ring.maze",
-                                        FIXTURES "/../../fixtures/harrow.yaml"};
-    static struct world *worlds[FIXTURE_COUNT];
+    static const char *const paths[] = {
+        FIXTURES "/school.yaml", FIXTURES "/yard.ber", FIXTURES "/ring.maze",
+        FIXTURES "/../../fixtures/harrow.yaml", FIXTURES "/scripted.yaml"};
+    static struct world *worlds[COUNT_OF(paths)];
     if (!worlds[fixture]) {
         struct buffer faults = {0};
         worlds[fixture] = load_world_file(paths[fixture], NULL, &faults);
@@ -91,8 +92,8 @@ static bool have_same_attributes(const struct entity *was, const struct entity *
 static bool has_variables_of(const struct entity *one, const struct entity *other)
 {
     for (uint32_t i = 0; i < other->variables.count; i++)
-        if (variables_get(&one->variables, other->variables.all[i].name) !=
-            other->variables.all[i].value)
+        if (!values_are_equal(variables_value(&one->variables, other->variables.all[i].name),
+                              other->variables.all[i].value))
             return false;
     return true;
 }
@@ -112,6 +113,14 @@ static void require_same(const struct sim *kept, const struct sim *loaded)
     }
 }
 
+static void check_report(void *unused, const struct script *script, const char *text)
+{
+    (void)unused;
+    require_text(text, strlen(text), "\n");
+    REQUIRE(strcmp(script->name, "calls.lua") != 0 || !strstr(text, "A FAILURE CHANGED THE GAME"),
+            text);
+}
+
 static bool load(struct play *play)
 {
     struct save save;
@@ -129,6 +138,8 @@ static bool load(struct play *play)
     sim_free(play->sim);
     play->sim = loaded;
     play->save_id = save.id;
+    static const struct script_host script_host = {.report = check_report};
+    loaded->script_host = &script_host;
     loaded->read_scores = best_scores_read;
     loaded->score_source = play_db();
     view_watch(play->view, loaded);

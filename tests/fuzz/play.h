@@ -3,7 +3,14 @@
 
 #include "store/saved_game.h"
 
-enum fixture { FIXTURE_ADVENTURE, FIXTURE_COLLECT, FIXTURE_MAZE, FIXTURE_RULES, FIXTURE_COUNT };
+enum fixture {
+    FIXTURE_ADVENTURE,
+    FIXTURE_COLLECT,
+    FIXTURE_MAZE,
+    FIXTURE_RULES,
+    FIXTURE_COUNT,
+    /* of those that every target shares */ FIXTURE_SCRIPTS = FIXTURE_COUNT
+};
 
 /* One of the worlds in world/, loaded once. */
 struct world *fixture_world(enum fixture fixture);

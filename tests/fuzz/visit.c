@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/remove_tree.h"
 #include "games/players.h"
 #include "host/allowance.h"
 #include "host/commands/commands.h"
@@ -15,7 +16,6 @@
 #include "host/worker.h"
 #include "net/bounds.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/remove_tree.h"
 
 /* Making a database takes far longer than a visit, so a host serves several. */
 enum { VISITS_PER_HOST = 100 };

@@ -1,4 +1,2 @@
-scenarios = executable('scenarios', 'main.c', 'theatre.c', 'steps.c',
-  dependencies: [cmocka, commands, view, store, load],
-)
+scenarios = executable('scenarios', 'main.c', dependencies: scenario)
 test('scenarios', scenarios, args: meson.current_source_dir(), env: test_env, timeout: 600)

@@ -2,7 +2,6 @@
 
 import heapq
 import json
-import os
 import re
 import subprocess
 from collections import Counter
@@ -69,11 +68,10 @@ class Round:
 class Game:
     def __init__(self, seed, party=1):
         self.process = subprocess.Popen(
-            [BUILD / "tests/trials/lockstep"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            env={**os.environ, "ROOKERY_SOURCE": str(SOURCE)})
+            [BUILD / "tests/trials/lockstep"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.people = {name: Person(seed * len(NAMES) + index, party > 1)
                        for index, name in enumerate(NAMES[:party])}
-        self.step("world worlds/campus.yaml")
+        self.step(f"world {SOURCE}/worlds/campus.yaml")
         self.step(f"seed {seed}")
         for name in self.people:
             self.step(f"join {name} gmcp")

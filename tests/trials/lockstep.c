@@ -4,7 +4,7 @@
  */
 #include <stdio.h>
 
-#include "tests/scenarios/theatre.h"
+#include "scenario/theatre.h"
 
 static void write_output(struct theatre *theatre)
 {
@@ -25,7 +25,7 @@ static void write_output(struct theatre *theatre)
 
 int main(void)
 {
-    static struct theatre theatre = {.seed = 1};
+    static struct theatre theatre = {.seed = 1, .folder = ""};
     char line[1024];
     bool sound = true;
     while (sound && fgets(line, sizeof line, stdin)) {

@@ -10,6 +10,7 @@ import pytest
 from harness import BUILD
 from trials import campus, crashes, fairness, soak
 from trials.crew import Crew
+from trials.scripted import Inn
 
 
 @pytest.fixture
@@ -32,6 +33,13 @@ def test_kills(crews):
     for crew in crews(20):
         for _ in range(50):
             crashes.kill(crew)
+
+
+def test_scripted_kills(tmp_path):
+    inn = Inn(tmp_path, seed=1)
+    for _ in range(300):
+        inn.kill()
+    print("", *(f"{name}: {count}" for name, count in sorted(inn.tally.items())), sep="\n")
 
 
 def test_replying_first_is_caught(crews):

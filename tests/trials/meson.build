@@ -7,9 +7,9 @@ shared_module('faulty_disk', 'faulty_disk.c',
 executable('rookeryd-replying-first', 'replying_first.c', web_files,
   objects: rookeryd.extract_objects('main.c'),
   link_args: ['-Wl,--wrap=store_commit', '-Wl,--wrap=net_release'],
-  dependencies: host,
+  dependencies: [host, scenario, convert],
 )
 
-executable('lockstep', 'lockstep.c', '../scenarios/theatre.c', '../scenarios/steps.c',
-  dependencies: [commands, view, store, load],
+executable('lockstep', 'lockstep.c', 
+  dependencies: scenario,
 )

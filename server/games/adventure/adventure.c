@@ -29,6 +29,8 @@
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/modules/rules/quests.h"
 #include "games/adventure/modules/rules/rules.h"
+#include "games/adventure/modules/scripts/book.h"
+#include "games/adventure/modules/scripts/scripts.h"
 #include "games/adventure/modules/shops/shops.h"
 #include "games/adventure/modules/spinner.h"
 #include "games/adventure/modules/students/students.h"
@@ -41,25 +43,16 @@ static const struct listed_module {
     enum module_choice choice;
     const struct module *unless; /* it is on wherever that one is not */
 } modules[] = {
-    {&rules_module, CHOSEN_BY_USE, NULL},
-    {&health_module, CHOSEN_BY_USE, NULL},
-    {&hunger_module, CHOSEN_AS_NEED, NULL},
-    {&battery_module, CHOSEN_AS_NEED, NULL},
-    {&money_module, CHOSEN_BY_USE, NULL},
-    {&rounds_module, CHOSEN_AS_SWITCH, NULL},
-    {&lasting_module, CHOSEN_BY_USE, &rounds_module},
-    {&twists_module, CHOSEN_BY_USE, NULL},
-    {&goal_module, CHOSEN_BY_USE, NULL},
-    {&companion_module, CHOSEN_BY_USE, NULL},
-    {&characters_module, CHOSEN_BY_USE, NULL},
-    {&food_module, CHOSEN_BY_USE, NULL},
-    {&vending_module, CHOSEN_BY_USE, NULL},
-    {&spinner_module, CHOSEN_BY_USE, NULL},
-    {&students_module, CHOSEN_BY_USE, NULL},
-    {&chase_module, CHOSEN_BY_USE, NULL},
-    {&company_module, CHOSEN_BY_USE, NULL},
-    {&record_module, CHOSEN_BY_USE, NULL},
-    {&fights_module, CHOSEN_AS_SWITCH, NULL},
+    {&rules_module, CHOSEN_BY_USE, NULL},     {&health_module, CHOSEN_BY_USE, NULL},
+    {&scripts_module, CHOSEN_BY_USE, NULL},   {&hunger_module, CHOSEN_AS_NEED, NULL},
+    {&battery_module, CHOSEN_AS_NEED, NULL},  {&money_module, CHOSEN_BY_USE, NULL},
+    {&rounds_module, CHOSEN_AS_SWITCH, NULL}, {&lasting_module, CHOSEN_BY_USE, &rounds_module},
+    {&twists_module, CHOSEN_BY_USE, NULL},    {&goal_module, CHOSEN_BY_USE, NULL},
+    {&companion_module, CHOSEN_BY_USE, NULL}, {&characters_module, CHOSEN_BY_USE, NULL},
+    {&food_module, CHOSEN_BY_USE, NULL},      {&vending_module, CHOSEN_BY_USE, NULL},
+    {&spinner_module, CHOSEN_BY_USE, NULL},   {&students_module, CHOSEN_BY_USE, NULL},
+    {&chase_module, CHOSEN_BY_USE, NULL},     {&company_module, CHOSEN_BY_USE, NULL},
+    {&record_module, CHOSEN_BY_USE, NULL},    {&fights_module, CHOSEN_AS_SWITCH, NULL},
     {&shops_module, CHOSEN_BY_USE, NULL},
 };
 
@@ -221,8 +214,8 @@ static unsigned used_by_rules(const struct rulebook *rulebook)
 static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);
-    unsigned declared = bit_of(&rules_module) | bit_of(&twists_module) | bit_of(&chase_module) |
-                        bit_of(&shops_module) | bit_of(&health_module);
+    unsigned declared = bit_of(&scripts_module) | bit_of(&rules_module) | bit_of(&twists_module) |
+                        bit_of(&chase_module) | bit_of(&shops_module) | bit_of(&health_module);
     unsigned used = bit_of(&company_module);
     for (size_t i = 0; i < world->kind_count; i++)
         if (world->kinds[i]->own)
@@ -298,7 +291,9 @@ static void list_hooks(struct plan *plan)
 void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
 {
     size_t count = 0;
-    on &= ~bit_of(&rules_module);
+    on &= ~(bit_of(&rules_module) | bit_of(&scripts_module));
+    if (plan->scripts)
+        on |= bit_of(&scripts_module);
     if (plan->rulebook)
         on |= used_by_rules(plan->rulebook);
     on = with_consequences(on);
@@ -370,4 +365,11 @@ const char *adventure_default_goal(void)
 const char *adventure_winning_command(void)
 {
     return verb_leave.name;
+}
+
+bool adventure_compile_scripts(struct world *world, struct plan *plan, const struct script *scripts,
+                               size_t count, script_complaint *complain, void *context)
+{
+    plan->scripts = scriptbook_compile(world, scripts, count, complain, context);
+    return plan->scripts;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/adventure/core/plan.h"
+#include "games/adventure/core/scriptbook.h"
 #include "games/adventure/core/traits.h"
 
 extern const struct rules adventure_rules;
@@ -47,3 +48,8 @@ const char *const *adventure_default_columns(enum category category);
 const char *adventure_default_goal(void);
 /* What a player types to win, at the entrance with the goal. */
 const char *adventure_winning_command(void);
+
+/* Once the rooms, kinds and flags are there, and before the rules are read. Each script has just
+ * its name, zone and text, which are copied. False after a complaint. */
+bool adventure_compile_scripts(struct world *world, struct plan *plan, const struct script *scripts,
+                               size_t count, script_complaint *complain, void *context);

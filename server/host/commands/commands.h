@@ -42,3 +42,4 @@ const char *command_next_argument(struct call *call);
 const char *command_last_argument(struct call *call);
 /* "saves rename" and "saves delete". */
 void command_manage_saves(struct call *call);
+extern const struct command scripts_command;

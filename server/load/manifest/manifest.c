@@ -169,6 +169,8 @@ static void read_sections(struct manifest *manifest)
     read_zone_settings(manifest);
     manifest_read_locks(manifest);
     manifest_read_placements(manifest);
+    if (!manifest_read_scripts(manifest))
+        return;
     manifest_read_rulebook(manifest);
     manifest_read_cabinets(manifest);
     draft_finish(&manifest->draft);

@@ -28,6 +28,7 @@ enum section {
     SECTION_QUESTS,
     SECTION_CREDITS,
     SECTION_RESET_SECONDS,
+    SECTION_SCRIPTS,
     ZONE_SECTIONS,
     SECTION_ID = ZONE_SECTIONS,
     SECTION_INCLUDE,
@@ -140,6 +141,7 @@ bool manifest_read_rooms(struct manifest *manifest); /* written ones, with their
 void manifest_read_modules(struct manifest *manifest);
 void manifest_read_locks(struct manifest *manifest);
 void manifest_read_placements(struct manifest *manifest);
+bool manifest_read_scripts(struct manifest *manifest);
 void manifest_read_cabinets(struct manifest *manifest);
 
 static inline struct world *manifest_world(const struct manifest *manifest)

@@ -24,6 +24,7 @@ static const struct {
     [SECTION_QUESTS] = {"quests", "quests", true},
     [SECTION_CREDITS] = {.key = "credits"},
     [SECTION_RESET_SECONDS] = {.key = "reset_seconds"},
+    [SECTION_SCRIPTS] = {"scripts", "scripts", false},
     [SECTION_ID] = {.key = "id"},
     [SECTION_INCLUDE] = {.key = "include"},
     [SECTION_STORY] = {.key = "story"},

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "common/memory.h"
+#include "games/adventure/core/scriptbook.h"
 #include "games/arcade/collect/collect.h"
 #include "load/manifest/rules/spelling.h"
 #include "load/tree/writing.h"
@@ -120,6 +121,16 @@ static void write_cabinets(struct tree_writer *writer)
     }
 }
 
+static void write_scripts(struct tree_writer *writer)
+{
+    const struct scriptbook *book = writer->plan->scripts;
+    for (size_t i = 0; book && i < book->script_count; i++) {
+        const struct script *script = &book->scripts[i];
+        tree_append(writer, script->zone, "scripts", json_string(script->name));
+        tree_set(writer->tree, script->name, json_string(script->text));
+    }
+}
+
 static json_t *copy_of(const struct tree_writer *writer, const char *section, const char *name)
 {
     return json_incref(json_object_get(json_object_get(writer->rulebook, section), name));
@@ -158,6 +169,7 @@ json_t *world_to_tree(const struct world *world)
     tree_write_kinds(&writer);
     write_placements(&writer);
     write_cabinets(&writer);
+    write_scripts(&writer);
     if (writer.plan->rulebook)
         write_rulebook(&writer, writer.plan->rulebook);
     json_decref(writer.rulebook);

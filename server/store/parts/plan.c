@@ -97,6 +97,7 @@ static json_t *write_adventure(struct world_image *image, const struct world *wo
     rooms_write(image, rooms);
     details_write(image, rooms);
     rules_write(image, plan->rulebook);
+    scripts_write(image, plan->scripts, rooms);
     origins_write(image, world);
     json_t *adventure = json_object();
     json_object_set_new(adventure, "rooms", write_shape(rooms));
@@ -137,7 +138,8 @@ static bool read_adventure(struct part_reader *reader, json_t *adventure)
                     reader_keep_text(reader, &plan->ending, TEXT_PROSE, "the ending") &&
                     reader_find_room(reader, entrance, &plan->entrance) &&
                     reader_find_kind(reader, goal, &goal_kinds, &plan->goal) &&
-                    placements_read(reader, placements) && rules_read(reader);
+                    placements_read(reader, placements) && scripts_read(reader) &&
+                    rules_read(reader);
     if (is_sound)
         adventure_use_modules(reader->world, plan, on);
     return is_sound;

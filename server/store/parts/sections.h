@@ -4,6 +4,7 @@
  * can shift, or versions could not share their parts. */
 #pragma once
 
+#include "games/adventure/core/scriptbook.h"
 #include "load/unless_empty.h"
 #include "store/parts/image.h"
 #include "store/parts/reader.h"
@@ -40,6 +41,11 @@ void rules_reader_free(struct rules_reader *rules);
 /* origins.c. Reading comes last. */
 void origins_write(struct world_image *image, const struct world *world);
 bool origins_read(struct part_reader *reader);
+
+/* scripts.c: a block for each. Reading comes just before the rest of the rules. */
+void scripts_write(struct world_image *image, const struct scriptbook *book,
+                   const struct rooms *rooms);
+bool scripts_read(struct part_reader *reader);
 
 /* These two are lists in `plan`. Each writer returns NULL for an empty one. */
 

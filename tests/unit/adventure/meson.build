@@ -18,3 +18,11 @@ test('adventure_fights',
   executable('fights_test', 'fights_test.c', dependencies: [cmocka, commands, load]),
   env: test_env, timeout: 300,
 )
+foreach name : ['scripts', 'script_traps']
+  test('adventure_' + name,
+    executable(name + '_test', name + '_test.c', 'scripted_game.c',
+      dependencies: [cmocka, commands, load],
+    ),
+    env: test_env,
+  )
+endforeach

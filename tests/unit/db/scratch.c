@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "tests/remove_tree.h"
+#include "common/remove_tree.h"
 
 int scratch_enter(void **state)
 {

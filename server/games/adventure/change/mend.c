@@ -14,6 +14,7 @@
 #include "games/adventure/modules/rounds/round.h"
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/modules/rules/state.h"
+#include "games/adventure/modules/scripts/timers.h"
 #include "games/world_summary.h"
 
 static const char *name_of_way_back(const struct rooms *rooms, const struct exit *exit)
@@ -169,6 +170,7 @@ void mend_adventure(struct sim *sim, const struct sim *old, const int32_t *match
     switch_modules(sim, old);
     mend_entities(sim, old, matches);
     mend_flags(sim, old);
+    timers_wake(sim);
     restock(sim, old, stock, report);
     mend_players(sim, old, matches, report);
     report_losses(sim, old, report);

@@ -50,6 +50,15 @@ static void react(struct sim *sim)
     buffer_clear(&sim->reactions);
 }
 
+void action_end_plain_group(struct sim *sim)
+{
+    if (sim->action_depth == 1) {
+        react(sim);
+        sim->actions_finished++;
+    }
+    sim->action_depth--;
+}
+
 static void finish(struct action *action, bool done)
 {
     struct sim *sim = action->actor->sim;
@@ -58,9 +67,7 @@ static void finish(struct action *action, bool done)
     action->refused = NULL;
     if (done)
         buffer_add(&sim->reactions, action, sizeof *action);
-    if (sim->action_depth == 1)
-        react(sim);
-    sim->action_depth--;
+    action_end_plain_group(sim);
 }
 
 bool action_perform(struct action action)

@@ -49,6 +49,8 @@ bool action_perform(struct action action);
  * far as reactions go. */
 void action_begin_group(struct sim *sim);
 void action_end_group(struct entity *player);
+/* The same, for a group that is nobody's action. */
+void action_end_plain_group(struct sim *sim);
 extern const struct verb verb_other;
 /* True if some module `understands` the action's text, and has dealt with it. */
 bool action_offer_words(struct action action);

@@ -87,6 +87,8 @@ struct module {
     /* A rule is about to destroy the object, for this player. */
     void (*consumed)(struct entity *object, struct entity *player);
     void (*abandoned)(struct entity *object); /* its keeper has had to let go of it */
+    /* A rule's `call`. False if that failed, so that the rule goes no further. */
+    bool (*call)(const char *name, struct entity *player, struct entity *thing);
     bool (*is_paused)(const struct sim *sim); /* nothing should trouble the players just now */
 };
 

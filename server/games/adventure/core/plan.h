@@ -5,6 +5,7 @@
 
 struct module;
 struct rulebook;
+struct scriptbook;
 
 enum { MOST_KINDS = 100400, MOST_KEY_KINDS = 2000 };
 enum { MOST_OBJECTS = 2000000, MOST_MODULES = 24 };
@@ -26,6 +27,7 @@ struct plan {
     const struct placement *placements; /* besides the rooms' own contents */
     size_t placement_count;             /* those with `inside` come last, grouped by it */
     const struct rulebook *rulebook;    /* or NULL */
+    const struct scriptbook *scripts;   /* or NULL */
     uint64_t proven_seed;               /* deal_draw() with this is known to be winnable */
     bool may_hide_dead_ends; /* --check's search for them was cut short; this is not stored */
     /* True for a world with puzzles, whose proof holds for that one deal alone. */

@@ -53,6 +53,7 @@ enum effect_type {
     EFFECT_MOVE,     /* the player, to `room` */
     EFFECT_WAIT,     /* `number` seconds before the rest */
     EFFECT_WIN,      /* with `text`, which may be NULL */
+    EFFECT_CALL,     /* the script's handler that `text` names */
     /* Each has a `number`, and is carried out by whichever module lists it. */
     EFFECT_EXPERIENCE,
     EFFECT_COINS,

@@ -182,7 +182,7 @@ static void apply_to_kind(struct bound *bound, int32_t script, const struct effe
 
 static void run(struct bound *bound, int32_t index, int32_t room)
 {
-    const struct script *script = &bound->model->scripts[index];
+    const struct routine *script = &bound->model->scripts[index];
     const struct rule *rule = script->rule;
     struct cause cause = {BY_SCRIPT, index};
     bound->ran_in[index] = room;
@@ -428,7 +428,7 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
         for (size_t i = 0; i < model->trigger_count; i++)
             try_trigger(bound, &model->triggers[i]);
         for (int32_t i = 0; i < model->script_count; i++) {
-            const struct script *script = &model->scripts[i];
+            const struct routine *script = &model->scripts[i];
             if (!script->active || script->clash || bound->ran_in[i] != NO_ROOM)
                 continue;
             if (script->quest)

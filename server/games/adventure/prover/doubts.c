@@ -23,7 +23,7 @@ static bool asks(const struct conditions *conditions, enum condition_type type)
     return false;
 }
 
-static bool script_asks(const struct script *script, enum condition_type type)
+static bool script_asks(const struct routine *script, enum condition_type type)
 {
     const struct conditions *conditions;
     for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
@@ -32,7 +32,7 @@ static bool script_asks(const struct script *script, enum condition_type type)
     return false;
 }
 
-static bool script_names(const struct script *script, const struct kind *kind)
+static bool script_names(const struct routine *script, const struct kind *kind)
 {
     const struct conditions *conditions;
     for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
@@ -86,7 +86,7 @@ static bool names_uncertain_action(const struct model *model, int32_t script)
 /* The words that go before the script's name, or NULL if none of the doubts is about it. */
 static const char *doubt_of_script(const struct teller *teller, int32_t index)
 {
-    const struct script *script = &teller->model->scripts[index];
+    const struct routine *script = &teller->model->scripts[index];
     unsigned doubts = teller->doubts;
     if (doubts & DOUBT_CHANCE && script_asks(script, CONDITION_CHANCE))
         return "chance, in";
@@ -106,7 +106,7 @@ static const char *doubt_of_script(const struct teller *teller, int32_t index)
 
 static void tell_of_script(struct teller *teller, int32_t index)
 {
-    const struct script *script = &teller->model->scripts[index];
+    const struct routine *script = &teller->model->scripts[index];
     bool bears = teller->bearing == BEARING_NEEDED
                      ? teller->bound->needed[index]
                      : script->active && (script->helps || !script->harmless);

@@ -151,7 +151,7 @@ static void start_scene(struct run *run, int32_t script, size_t next)
 
 void run_script(struct run *run, int32_t index, size_t next)
 {
-    const struct script *script = &run->model->scripts[index];
+    const struct routine *script = &run->model->scripts[index];
     struct step_notes *notes = &run->stepper->notes;
     struct state *state = run->state;
     run->model->effort -= 2 + 3 * (int64_t)script->effects->count;

@@ -135,7 +135,7 @@ static void trace_shadows(struct tracer *tracer, const struct trigger_phrase *tr
 static void trace_script(struct tracer *tracer, int32_t index)
 {
     struct bound *bound = tracer->bound;
-    const struct script *script = &bound->model->scripts[index];
+    const struct routine *script = &bound->model->scripts[index];
     int32_t room = bound->ran_in[index];
     if (bound->needed[index] || room == NO_ROOM)
         return;

@@ -20,7 +20,7 @@ struct explainer {
     struct buffer needer;
 };
 
-struct finding finding_at_script(const struct script *script)
+struct finding finding_at_script(const struct routine *script)
 {
     if (script->quest)
         return (struct finding){
@@ -37,7 +37,7 @@ struct finding finding_at_win(const struct model *model)
     return (struct finding){.room = NO_ROOM};
 }
 
-void script_add_name(const struct script *script, struct buffer *out)
+void script_add_name(const struct routine *script, struct buffer *out)
 {
     const struct rule *rule = script->rule;
     if (!rule)
@@ -122,7 +122,7 @@ static int32_t find_writer(const struct explainer *explainer, int32_t variable, 
 {
     const struct model *model = explainer->model;
     for (int32_t i = 0; i < model->script_count; i++) {
-        const struct script *script = &model->scripts[i];
+        const struct routine *script = &model->scripts[i];
         if (explainer->bound->ran_in[i] != NO_ROOM)
             continue;
         if (script->quest && script->quest->counter->index == variable && direction == MORE)
@@ -381,7 +381,7 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
 
 static struct need blame_script(struct explainer *explainer, int32_t index)
 {
-    const struct script *script = &explainer->model->scripts[index];
+    const struct routine *script = &explainer->model->scripts[index];
     const struct quest *quest = script->quest;
     explainer->place = finding_at_script(script);
     buffer_clear(&explainer->needer);

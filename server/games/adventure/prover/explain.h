@@ -30,11 +30,11 @@ bool explain_own_noun(const struct model *model, const struct trigger_phrase *tr
                       struct noun noun, struct buffer *out);
 
 /* Where a script was written, with no text. */
-struct finding finding_at_script(const struct script *script);
+struct finding finding_at_script(const struct routine *script);
 /* Where the first `win` was written, if there is one. */
 struct finding finding_at_win(const struct model *model);
 /* `the rule for "pull lever"`. */
-void script_add_name(const struct script *script, struct buffer *out);
+void script_add_name(const struct routine *script, struct buffer *out);
 /* Tells the listener, which may be NULL. */
 PRINTF_LIKE(3)
 void finding_tell(const struct listener *listener, struct finding finding, const char *format, ...);

@@ -61,7 +61,7 @@ static void mark_trigger(struct mapper *mapper, const struct trigger_phrase *tri
         mark_trigger_in(mapper, trigger, room);
 }
 
-static bool asks_what_is_here(const struct script *script)
+static bool asks_what_is_here(const struct routine *script)
 {
     const struct conditions *conditions;
     for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
@@ -94,7 +94,7 @@ static bool mark_effects(struct mapper *mapper, const struct effects *effects)
     return is_local;
 }
 
-static void mark_script(struct mapper *mapper, const struct script *script)
+static void mark_script(struct mapper *mapper, const struct routine *script)
 {
     const struct rule *rule = script->rule;
     bool is_timer = rule && rule->trigger == TRIGGER_EVERY;

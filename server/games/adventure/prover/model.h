@@ -73,7 +73,7 @@ struct quantity {
 };
 
 /* A rule or a quest. */
-struct script {
+struct routine {
     const struct rule *rule; /* one of these two */
     const struct quest *quest;
     const struct effects *effects;
@@ -161,8 +161,8 @@ struct model {
 
     struct quantity *variables; /* flags by their index, kinds, locks, countdowns */
     int32_t variable_count;
-    int32_t *locks;         /* for each door: its variable, or NONE */
-    struct script *scripts; /* rules, then quests */
+    int32_t *locks;          /* for each door: its variable, or NONE */
+    struct routine *scripts; /* rules, then quests */
     int32_t script_count;
     struct trigger_phrase *triggers; /* in order; in the end only those of active rules */
     size_t trigger_count;
@@ -250,7 +250,7 @@ static inline bool effects_include(const struct effects *effects, enum effect_ty
 /* For an effect on a flag or a kind: can it leave LESS, or MORE? */
 bool effect_moves(const struct effect *effect, int direction);
 /* A script's lists of conditions, from 0 until it returns NULL. */
-const struct conditions *script_conditions(const struct script *script, size_t index);
+const struct conditions *script_conditions(const struct routine *script, size_t index);
 /* Does one start in the room, or have it among its own? False if a rule may take it away. */
 bool model_frequents(const struct model *model, const struct kind *kind, int32_t room);
 /* Could a character who roams be in the room? */

@@ -279,7 +279,7 @@ static void list_for_trigger(struct lister *lister, const struct trigger_phrase 
 {
     const struct model *model = lister->model;
     const struct state *state = lister->state;
-    const struct script *script = &model->scripts[trigger->script];
+    const struct routine *script = &model->scripts[trigger->script];
     bool is_safe = lister->breadth == DEEDS_LIKELY_SAFE;
     bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_CLOSE &&
                    script->rule->trigger == TRIGGER_AFTER;

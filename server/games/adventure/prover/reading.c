@@ -20,7 +20,7 @@ int32_t model_subject(const struct model *model, const struct flag *flag, const 
     return flag ? flag->index : model_kind(model, kind);
 }
 
-const struct conditions *script_conditions(const struct script *script, size_t index)
+const struct conditions *script_conditions(const struct routine *script, size_t index)
 {
     if (script->rule)
         return index ? NULL : &script->rule->conditions;
@@ -134,7 +134,7 @@ static enum write write_of(const struct effect *effect, bool guarded)
 
 static void read_script(struct model *model, int32_t index)
 {
-    const struct script *script = &model->scripts[index];
+    const struct routine *script = &model->scripts[index];
     const struct conditions *conditions;
     for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
         read_conditions(model, conditions, script->quest);
@@ -188,17 +188,17 @@ static void read_rulebook(struct model *model)
         }
     }
     model->scripts =
-        memory_new(rulebook->rule_count + rulebook->quest_count, sizeof(struct script));
+        memory_new(rulebook->rule_count + rulebook->quest_count, sizeof(struct routine));
     for (size_t i = 0; i < rulebook->rule_count; i++) {
         const struct rule *rule = &rulebook->rules[i];
         model->scripts[model->script_count++] =
-            (struct script){.rule = rule, .effects = &rule->effects};
+            (struct routine){.rule = rule, .effects = &rule->effects};
         phrase_count += rule->phrase_count;
     }
     for (size_t i = 0; i < rulebook->quest_count; i++) {
         const struct quest *quest = &rulebook->quests[i];
         model->scripts[model->script_count++] =
-            (struct script){.quest = quest, .effects = &quest->reward};
+            (struct routine){.quest = quest, .effects = &quest->reward};
     }
     model->triggers = memory_new(phrase_count, sizeof *model->triggers);
     for (int32_t i = 0; i < model->script_count; i++) {

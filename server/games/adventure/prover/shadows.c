@@ -86,7 +86,7 @@ void model_find_shadows(struct model *model)
     int64_t reserve = model->effort - model->effort / 8;
     model->effort -= reserve;
     for (int32_t i = 0; i < model->script_count; i++) {
-        struct script *script = &model->scripts[i];
+        struct routine *script = &model->scripts[i];
         if (script->rule && script->active)
             script->clash = find_contradiction(&script->rule->conditions);
     }

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "games/adventure/core/scriptbook.h"
 #include "games/adventure/prover/explain.h"
 
 struct problem problem_of_deal(const struct stage *stage, uint64_t seed, int64_t effort)
@@ -46,6 +47,8 @@ bool prover_is_needed(const struct stage *stage)
     if (plan_of(stage)->beyond_proof)
         return true;
     const struct rooms *rooms = stage->rooms;
+    if (plan_of(stage)->scripts)
+        return true;
     for (int32_t room = 0; room < rooms->count; room++)
         if (room_details(rooms, room)->dark)
             return true;
@@ -195,7 +198,7 @@ static void tell_of_standstill(struct prover *prover, const struct listener *rea
         "nobody can win: every order of play has been tried, and what a win needs is never "
         "all true at once");
     for (size_t i = 0; i < model->trigger_count; i++) {
-        const struct script *script = &model->scripts[model->triggers[i].script];
+        const struct routine *script = &model->scripts[model->triggers[i].script];
         if (script->helps || script->rule->trigger != TRIGGER_WHEN ||
             (i && model->triggers[i - 1].script == model->triggers[i].script) ||
             (script->rule->conditions.count && !script->rule->refusal))
@@ -256,8 +259,8 @@ static enum outcome judge(struct prover *prover, struct search_result *sure, str
     return is_settled ? PROVED_UNWINNABLE : NOT_PROVED;
 }
 
-enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
-                   const struct reasons *reasons)
+static enum outcome prove_without_scripts(const struct problem *problem, struct buffer *walkthrough,
+                                          const struct reasons *reasons)
 {
     if (plan_of(problem->stage)->beyond_proof)
         return prover_has_win(problem->stage) ? NOT_PROVED : NOTHING_TO_WIN;
@@ -283,4 +286,27 @@ enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
     search_result_free(&sure);
     prover_free(&prover);
     return outcome;
+}
+
+/* Scripts are not modelled. A win still stands if none could interfere, but no defeat does. */
+enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
+                   const struct reasons *reasons)
+{
+    const struct scriptbook *book = plan_of(problem->stage)->scripts;
+    if (!book)
+        return prove_without_scripts(problem, walkthrough, reasons);
+    const struct listener *open = reasons ? reasons->open : NULL;
+    const struct script *script = plan_decisive_script(plan_of(problem->stage));
+    if (!script) {
+        enum outcome outcome =
+            prove_without_scripts(problem, walkthrough, &(struct reasons){open, open});
+        if (outcome != PROVED_UNWINNABLE)
+            return outcome;
+        script = book->scripts;
+    }
+    if (open)
+        finding_tell(open, (struct finding){.file = script->name, .line = 1, .room = NO_ROOM},
+                     "whether this world can be won is not proved, since a script could decide "
+                     "it; --check --walkthrough FILE plays your own way to win");
+    return NOT_PROVED;
 }

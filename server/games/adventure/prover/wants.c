@@ -74,7 +74,7 @@ static void want_conditions(struct weigher *weigher, const struct conditions *co
     }
 }
 
-static void want_script(struct weigher *weigher, const struct script *script, bool to_run,
+static void want_script(struct weigher *weigher, const struct routine *script, bool to_run,
                         int32_t by)
 {
     const struct conditions *conditions;
@@ -97,7 +97,7 @@ bool effect_moves(const struct effect *effect, int direction)
 }
 
 /* True if it sets a flag which must be clear for it to run, and which nothing clears. */
-static bool runs_once(const struct model *model, const struct script *script)
+static bool runs_once(const struct model *model, const struct routine *script)
 {
     if (script->quest)
         return true;
@@ -118,7 +118,7 @@ static bool runs_once(const struct model *model, const struct script *script)
 static bool commutes(const struct model *model, int32_t index, const struct effect *effect,
                      const struct quantity *variable)
 {
-    const struct script *script = &model->scripts[index];
+    const struct routine *script = &model->scripts[index];
     bool has_one_place =
         script->rule && script->rule->trigger == TRIGGER_WHEN && script->rule->room_count == 1;
     unsigned writes = variable->writes;
@@ -159,7 +159,7 @@ static void weigh_change(struct weight *weight, const struct quantity *variable,
 
 static struct weight weigh_effects(const struct model *model, int32_t index)
 {
-    const struct script *script = &model->scripts[index];
+    const struct routine *script = &model->scripts[index];
     struct weight weight = {.commutes = true};
     for (size_t i = 0; i < script->effects->count; i++) {
         const struct effect *effect = &script->effects->all[i];
@@ -192,7 +192,7 @@ static struct weight weigh_effects(const struct model *model, int32_t index)
 static void weigh_script(struct weigher *weigher, int32_t index, bool whole)
 {
     struct model *model = weigher->model;
-    struct script *script = &model->scripts[index];
+    struct routine *script = &model->scripts[index];
     struct weight weight = weigh_effects(model, index);
     bool is_forced = script->quest || script->rule->trigger != TRIGGER_WHEN;
     bool may_come_early = weight.commutes && (!is_forced || runs_once(model, script));
@@ -247,7 +247,7 @@ static void weigh_shadow(struct weigher *weigher, size_t at)
 {
     struct model *model = weigher->model;
     const struct trigger_phrase *trigger = &model->triggers[at];
-    struct script *script = &model->scripts[trigger->script];
+    struct routine *script = &model->scripts[trigger->script];
     bool always_stops_action = script->rule->refusal;
     if (is_useful(model, trigger)) {
         raise_flag(weigher, &script->active);
@@ -255,7 +255,7 @@ static void weigh_shadow(struct weigher *weigher, size_t at)
     }
     for (size_t i = at; weigher->effort > 0 && (i = (size_t)weigher->next_alike[i]) != at;) {
         const struct trigger_phrase *other = &model->triggers[i];
-        const struct script *shadowed = &model->scripts[other->script];
+        const struct routine *shadowed = &model->scripts[other->script];
         bool is_when = shadowed->rule->trigger == TRIGGER_WHEN;
         weigher->effort--;
         if (shadowed == script || !shadowed->active || (is_when && i < at))
@@ -299,7 +299,7 @@ static void weigh_trigger(struct weigher *weigher, size_t at)
 {
     struct model *model = weigher->model;
     const struct trigger_phrase *trigger = &model->triggers[at];
-    const struct script *script = &model->scripts[trigger->script];
+    const struct routine *script = &model->scripts[trigger->script];
     if (script->rule->trigger == TRIGGER_WHEN)
         weigh_shadow(weigher, at);
     if (!script->active)
@@ -435,7 +435,7 @@ void model_weigh(struct model *model, bool whole)
     }
     model->trigger_count = kept;
     for (int32_t i = 0; i < model->script_count; i++) {
-        const struct script *script = &model->scripts[i];
+        const struct routine *script = &model->scripts[i];
         model->has_quests |= script->active && script->quest;
         model->has_timers |=
             script->active && script->rule && script->rule->trigger == TRIGGER_EVERY;

@@ -22,7 +22,7 @@ static void tell_chain(const struct listener *warnings, struct finding place, co
 static void warn_of_script(const struct bound *bound, int32_t index,
                            const struct listener *warnings)
 {
-    const struct script *script = &bound->model->scripts[index];
+    const struct routine *script = &bound->model->scripts[index];
     struct finding place = finding_at_script(script);
     struct buffer reason = {0};
     if (bound->ran_in[index] != NO_ROOM)
@@ -40,7 +40,7 @@ static void warn_of_script(const struct bound *bound, int32_t index,
 static void warn_of_phrase(const struct bound *bound, const struct trigger_phrase *trigger,
                            const struct listener *warnings)
 {
-    const struct script *script = &bound->model->scripts[trigger->script];
+    const struct routine *script = &bound->model->scripts[trigger->script];
     struct noun noun = trigger->phrase->thing;
     struct buffer reason = {0};
     if (trigger->verb == DEED_TAKE && bound->ran_in[trigger->script] != NO_ROOM &&
@@ -58,7 +58,7 @@ static bool stays_true_for_all(const struct model *model, const struct condition
            model->variables[flag->index].writes == WRITE_SET;
 }
 
-static void warn_of_shared_steps(const struct model *model, const struct script *script,
+static void warn_of_shared_steps(const struct model *model, const struct routine *script,
                                  const struct listener *warnings)
 {
     const struct quest *quest = script->quest;
@@ -117,7 +117,7 @@ static bool mark_moves(const struct bound *bound, bool *marked)
     const struct model *model = bound->model;
     bool grew = false;
     for (int32_t i = 0; i < model->script_count; i++) {
-        const struct script *script = &model->scripts[i];
+        const struct routine *script = &model->scripts[i];
         bool leads_back = false;
         for (size_t j = 0; j < script->effects->count && bound->ran_in[i] != NO_ROOM; j++) {
             const struct effect *effect = &script->effects->all[j];

@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "games/adventure/core/module.h"
+#include "games/adventure/core/scriptbook.h"
 #include "load/manifest/rules/rules.h"
 
 enum { CLEAR = EFFECT_HURT + 1 }; /* a way to write EFFECT_SET */
@@ -24,6 +25,7 @@ const char *const effect_keys[] = {
     [EFFECT_COINS] = "coins",
     [EFFECT_HEAL] = "heal",
     [EFFECT_HURT] = "hurt",
+    [EFFECT_CALL] = "call",
     [CLEAR] = "clear",
     NULL,
 };
@@ -118,6 +120,22 @@ static bool read_amount(struct manifest *manifest, const struct node *node, stru
                            &effect->number);
 }
 
+static bool read_call(struct manifest *manifest, const struct node *node, struct effect *effect)
+{
+    effect->text = document_line(&manifest->document, node, "a handler's name");
+    if (!effect->text)
+        return false;
+    size_t count;
+    scriptbook_find_call(manifest->draft.plan->scripts, effect->text, &count);
+    if (!count)
+        MANIFEST_FAULT(manifest, node, "no script has handler(\"%.80s\", ...)", effect->text);
+    else if (count > 1)
+        MANIFEST_FAULT(manifest, node,
+                       "several scripts have that handler; write \"call: %.80s in FILE\"",
+                       effect->text);
+    return count == 1;
+}
+
 static bool read_value(struct reader *reader, int key, const struct node *node,
                        struct effect *effect)
 {
@@ -136,6 +154,8 @@ static bool read_value(struct reader *reader, int key, const struct node *node,
     case EFFECT_WAIT:
         effect->number = manifest_seconds(manifest, node, "\"wait\"");
         return effect->number;
+    case EFFECT_CALL:
+        return read_call(manifest, node, effect);
     case EFFECT_WIN:
         return read_win(manifest, node, effect);
     default:
@@ -216,7 +236,7 @@ static void read_text(struct reader *reader, const struct node *node)
     for (int key = 0; effect_keys[key] && !ends_sentence; key++) {
         bool exists =
             !effect_is_of_module((enum effect_type)key) || has_module_for(reader->manifest, key);
-        if (exists && strlen(effect_keys[key]) == length &&
+        if (exists && key != EFFECT_CALL && strlen(effect_keys[key]) == length &&
             !strncmp(text, effect_keys[key], length)) {
             MANIFEST_FAULT(reader->manifest, node,
                            "this effect needs a colon, as in \"%s:%.80s\"; to show these words, "

@@ -67,11 +67,11 @@ static void give(struct entity *player, const struct kind *kind)
     }
 }
 
-/* What it held stays where it was. */
-static void consume(struct entity *object, struct entity *player)
+void effects_consume(struct entity *object, struct entity *player)
 {
-    EACH_MODULE (module, player->sim, consumed)
-        module->consumed(object, player);
+    EACH_MODULE (module, object->sim, consumed)
+        if (player)
+            module->consumed(object, player);
     while (object->contents) {
         if (object->holder)
             entity_hand_to(object->contents, object->holder);
@@ -104,12 +104,12 @@ static void change_objects(const struct effect *effect, struct entity *player)
         else if (count_lying(sim, room, effect->kind) < effect->number)
             outfit_give(entity_spawn(sim, effect->kind, sim->home, room), NULL);
         if (object)
-            consume(object, player);
+            effects_consume(object, player);
     }
 }
 
 /* The same deed can often be done again, so only the first win scores. */
-static void win(struct entity *player, const char *text, struct entity *thing)
+void rules_win(struct entity *player, const char *text, struct entity *thing)
 {
     if (text)
         effects_tell(player, text, thing);
@@ -168,11 +168,18 @@ static void apply(const struct effects *effects, size_t index, struct entity *pl
                 module->affect(player, effect);
         break;
     case EFFECT_WIN:
-        win(player, effect->text, thing);
+        rules_win(player, effect->text, thing);
         break;
     default:
         change_objects(effect, player);
     }
+}
+
+static bool call(const char *name, struct entity *player, struct entity *thing)
+{
+    EACH_MODULE (module, player->sim, call)
+        return module->call(name, player, thing);
+    return false;
 }
 
 bool is_scene(const struct entity *entity)
@@ -211,7 +218,10 @@ static void run_from(const struct effects *effects, size_t next, struct entity *
     action_begin_group(player->sim);
     while (next < effects->count) {
         const struct effect *effect = &effects->all[next++];
-        if (effect->type != EFFECT_WAIT) {
+        if (effect->type == EFFECT_CALL) {
+            if (!call(effect->text, player, thing))
+                break;
+        } else if (effect->type != EFFECT_WAIT) {
             apply(effects, next - 1, player, thing);
         } else if (count_scenes(player) < MOST_SCENES) {
             struct entity *scene =

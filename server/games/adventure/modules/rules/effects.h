@@ -13,6 +13,8 @@ enum { MOST_SCENES = 16 };
 /* `thing` is what the texts mean by {thing}, and may be NULL. It is all one action, so that what
  * it sets off reacts only afterwards. */
 void effects_run(const struct effects *effects, struct entity *player, struct entity *thing);
+/* Destroys it, for a player in its room or for NULL. What it held stays where it was. */
+void effects_consume(struct entity *object, struct entity *player);
 /* Tells the player a wording. */
 void effects_tell(struct entity *player, const char *wording, struct entity *thing);
 
@@ -23,5 +25,7 @@ bool scenes_hurry(struct entity *player);
 void scenes_resume(struct entity *player);
 /* Ends them all, doing only what they had still to do to the world's flags. */
 void scenes_end(struct entity *player);
+/* `text` is a wording, or NULL. */
+void rules_win(struct entity *player, const char *text, struct entity *thing);
 bool rules_has_won(const struct entity *player);
 void rules_forget_win(struct entity *player);

@@ -88,7 +88,11 @@ void flags_release(struct entity *player)
 
 void flags_clear_all(struct entity *owner)
 {
-    for (uint32_t i = 0; i < owner->variables.count; i++)
+    /* Where there are scripts, whatever is not declared is one of their vars. */
+    const struct rulebook *rulebook = rulebook_of(owner->sim);
+    for (size_t i = 0; i < rulebook->flag_count; i++)
+        entity_set_variable(owner, rulebook->flags[i].name, 0);
+    for (uint32_t i = 0; !adventure_plan(owner->sim)->scripts && i < owner->variables.count; i++)
         entity_set_variable(owner, owner->variables.all[i].name, 0);
     EACH_ENTITY (timer, (owner->name ? owner : rules_clock(owner->sim))->contents)
         if (is_timer(timer))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/line.h"
+#include "games/adventure/core/scriptbook.h"
 #include "load/source.h"
 #include "store/store.h"
 #include "view/view.h"
@@ -19,6 +20,7 @@ struct actor {
 struct theatre {
     bool reloading;
     uint64_t seed;
+    const char *folder; /* that `world` is found from: "", or ending in a slash */
     char *world_path;
     struct source files[MOST_FILES];
     struct buffer file_text[MOST_FILES];
@@ -32,6 +34,9 @@ struct theatre {
     struct actor actors[MOST_ACTORS];
     size_t actor_count;
     struct outbox *written;
+    struct script_host script_host;
+    struct buffer reports; /* from scripts, since the last action */
+    bool reports_are_expected;
     struct buffer transcript;
     struct buffer fault; /* the scenario stops once this is not empty */
 };
@@ -41,6 +46,8 @@ PRINTF_LIKE(2) bool theatre_fail(struct theatre *theatre, const char *format, ..
 bool theatre_begin_step(struct theatre *theatre);
 /* Commits, and in the second run loads the game again. */
 bool theatre_end_step(struct theatre *theatre);
+/* Fails if a script has reported a fault that no step has asked about; and forgets the reports. */
+bool theatre_check_reports(struct theatre *theatre);
 void theatre_close(struct theatre *theatre);
 struct actor *theatre_actor(struct theatre *theatre, const char *name);
 

@@ -1,10 +1,10 @@
-#include "tests/scenarios/theatre.h"
+#include "scenario/theatre.h"
 
 #include <stdio.h>
 
+#include "common/remove_tree.h"
 #include "games/players.h"
 #include "load/load.h"
-#include "tests/remove_tree.h"
 
 bool theatre_fail(struct theatre *theatre, const char *format, ...)
 {
@@ -18,6 +18,24 @@ bool theatre_fail(struct theatre *theatre, const char *format, ...)
 static bool store_failed(struct theatre *theatre)
 {
     return theatre_fail(theatre, "the store failed: %s", store_fault(theatre->store));
+}
+
+static void note_report(void *context, const struct script *script, const char *text)
+{
+    (void)script;
+    struct theatre *theatre = context;
+    buffer_format(&theatre->reports, "%s\n", text);
+    buffer_format(&theatre->transcript, "[log] %s\n", text);
+}
+
+bool theatre_check_reports(struct theatre *theatre)
+{
+    if (theatre->reports.length && !theatre->reports_are_expected)
+        return theatre_fail(theatre, "before this line, a script failed:\n%s",
+                            buffer_text(&theatre->reports));
+    buffer_clear(&theatre->reports);
+    theatre->reports_are_expected = false;
+    return true;
 }
 
 static bool reload(struct theatre *theatre)
@@ -96,6 +114,8 @@ bool theatre_begin_step(struct theatre *theatre)
 {
     if (!theatre->sim && !open_game(theatre))
         return false;
+    theatre->script_host = (struct script_host){.report = note_report, .context = theatre};
+    theatre->sim->script_host = &theatre->script_host;
     return store_begin(theatre->store) != STORE_UNAVAILABLE || store_failed(theatre);
 }
 
@@ -142,6 +162,7 @@ void theatre_close(struct theatre *theatre)
         store_close(theatre->store);
     if (*theatre->directory)
         remove_tree(theatre->directory);
+    buffer_free(&theatre->reports);
     buffer_free(&theatre->transcript);
     buffer_free(&theatre->fault);
 }

@@ -1,11 +1,11 @@
-/* The lines of a scenario; README.md lists them. */
+/* The lines of a scenario; docs/scenarios.md lists them. */
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/players.h"
-#include "tests/scenarios/theatre.h"
+#include "scenario/theatre.h"
 
 enum { LONGEST_WAIT = 3600 * TICKS_PER_SECOND };
 
@@ -27,6 +27,8 @@ static struct entity *find_entity(struct theatre *theatre, const char *name)
     struct entity *player = sim_player(theatre->sim, name);
     if (player)
         return player;
+    if (!strcmp(name, "world") && theatre->sim->home)
+        return theatre->sim->home;
     for (struct entity *entity = theatre->sim->entities; entity; entity = entity->by_id.next)
         if (!strcmp(entity->kind->name, name))
             return entity;
@@ -38,6 +40,8 @@ static bool join(struct theatre *theatre, char *rest)
 {
     const char *name = text_take_word(&rest);
     struct actor *actor = theatre_actor(theatre, name);
+    if (!sim_is_player_name(name))
+        return theatre_fail(theatre, "a name is 2 to 20 letters or digits");
     if (!actor) {
         if (theatre->actor_count == MOST_ACTORS)
             return theatre_fail(theatre, "too many players");
@@ -123,20 +127,30 @@ static bool set(struct theatre *theatre, char *rest)
     int64_t value;
     if (attribute < 0 || !text_to_number(rest, INT64_MIN, INT64_MAX, &value))
         return theatre_fail(theatre, "no such attribute, or no number");
+    enum attribute_type type = entity->kind->attributes[attribute].type;
+    if (type == ATTRIBUTE_TEXT || (type == ATTRIBUTE_ROOM && value != NO_ROOM &&
+                                   !room_exists(sim_rooms(theatre->sim), value)))
+        return theatre_fail(theatre, "that attribute cannot be that number");
     entity_set(entity, attribute, value);
     return true;
 }
 
-/* A room's number gives a cell, and anything else a holder. */
+/* A room's number or key gives a cell, and anything else a holder. */
 static bool find_place(struct theatre *theatre, const char *where, int32_t *cell,
                        struct entity **holder)
 {
-    const struct entity *home = theatre->sim->home;
-    int64_t room = 0;
-    bool is_room = home && text_to_number(where, 1, sim_rooms(theatre->sim)->count, &room);
-    *cell = (int32_t)room - 1;
-    *holder = is_room ? NULL : find_entity(theatre, where);
-    return is_room || *holder;
+    const struct rooms *rooms = sim_rooms(theatre->sim);
+    int64_t number;
+    *cell = NO_ROOM;
+    *holder = NULL;
+    if (rooms && text_to_number(where, 1, rooms->count, &number) && room_exists(rooms, number - 1))
+        *cell = (int32_t)number - 1;
+    for (int32_t room = 0; rooms && *cell == NO_ROOM && room < rooms->count; room++)
+        if (room_exists(rooms, room) && !strcmp(ROOM_KEY(rooms, room), where))
+            *cell = room;
+    if (*cell == NO_ROOM)
+        *holder = find_entity(theatre, where);
+    return *cell != NO_ROOM || *holder;
 }
 
 static bool put(struct theatre *theatre, char *rest)
@@ -159,6 +173,9 @@ static bool move(struct theatre *theatre, char *rest)
     struct entity *holder;
     if (!entity || !find_place(theatre, rest, &cell, &holder))
         return false;
+    if (entity->ground || (holder && (entity->name || holder->ground || holder == entity ||
+                                      entity_outermost(holder) == entity)))
+        return theatre_fail(theatre, "it cannot go there");
     if (holder)
         entity_hand_to(entity, holder);
     else
@@ -183,6 +200,16 @@ static bool count(struct theatre *theatre, char **rest, int64_t *value)
     return true;
 }
 
+static bool measure_variable(struct theatre *theatre, const struct entity *entity, const char *name,
+                             int64_t *value)
+{
+    struct value held = variables_value(&entity->variables, name);
+    if (held.type == VALUE_TEXT || held.type == VALUE_REAL)
+        return theatre_fail(theatre, "it is not a whole number or a boolean");
+    *value = held.integer;
+    return true;
+}
+
 static bool measure(struct theatre *theatre, char **rest, int64_t *value)
 {
     const char *who = text_take_word(rest);
@@ -195,6 +222,8 @@ static bool measure(struct theatre *theatre, char **rest, int64_t *value)
     int attribute = kind_attribute(entity->kind, name);
     if (!strcmp(name, "room"))
         *value = entity_outermost(entity)->cell + 1;
+    else if (!strncmp(name, "vars.", strlen("vars.")))
+        return measure_variable(theatre, entity, name + strlen("vars."), value);
     else if (attribute >= 0)
         *value = entity_get(entity, attribute);
     else
@@ -229,16 +258,33 @@ static bool check_sight(struct theatre *theatre, struct actor *actor, const char
 
 static bool describe_world(struct theatre *theatre, const char *word, const char *rest)
 {
-    if (theatre->sim || theatre->file_count == MOST_FILES)
+    if (theatre->sim || theatre->world_path || theatre->file_count == MOST_FILES)
         return theatre_fail(theatre, "too late, or too many files");
-    const char *root = getenv("ROOKERY_SOURCE");
     if (!strcmp(word, "seed"))
         theatre->seed = strtoull(rest, NULL, 10);
     else if (!strcmp(word, "file"))
         theatre->files[theatre->file_count++].name = rest;
     else
-        return asprintf(&theatre->world_path, "%s/%s", root ? root : ".", rest) > 0;
+        return asprintf(&theatre->world_path, "%s%s", *rest == '/' ? "" : theatre->folder, rest) >
+               0;
     return true;
+}
+
+static bool check_log(struct theatre *theatre, char *rest)
+{
+    const char *reports = buffer_text(&theatre->reports);
+    theatre->reports_are_expected = true;
+    if (strcmp(text_take_word(&rest), "has") != 0)
+        return theatre_fail(theatre, "expected: log has TEXT");
+    return strstr(reports, rest) || theatre_fail(theatre, "the log has:\n%s", reports);
+}
+
+static bool run_step(struct theatre *theatre, bool (*run)(struct theatre *theatre, char *rest),
+                     char *rest)
+{
+    if (run != expect && !theatre_check_reports(theatre))
+        return false;
+    return theatre_begin_step(theatre) && run(theatre, rest) && theatre_end_step(theatre);
 }
 
 bool step_run(struct theatre *theatre, char *line)
@@ -261,8 +307,9 @@ bool step_run(struct theatre *theatre, char *line)
         return describe_world(theatre, word, line);
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         if (!strcmp(word, steps[i].word))
-            return theatre_begin_step(theatre) && steps[i].run(theatre, line) &&
-                   theatre_end_step(theatre);
+            return run_step(theatre, steps[i].run, line);
+    if (!strcmp(word, "log"))
+        return check_log(theatre, line);
     char *prompt = strchr(word, '>');
     if (prompt)
         *prompt = '\0';
@@ -271,5 +318,6 @@ bool step_run(struct theatre *theatre, char *line)
         return theatre_fail(theatre, "not a step, nor a player who has joined");
     if (!prompt)
         return check_sight(theatre, actor, line);
-    return theatre_begin_step(theatre) && type(theatre, actor, line) && theatre_end_step(theatre);
+    return theatre_check_reports(theatre) && theatre_begin_step(theatre) &&
+           type(theatre, actor, line) && theatre_end_step(theatre);
 }

@@ -1,0 +1,18 @@
+/* The commands that a world's scripts add, and what else the parser owes to scripts. In a world
+ * with none, and outside the rooms, each of these does nothing. */
+#pragma once
+
+#include "commands/command.h"
+
+/* It stands for all of them, and takes the whole line as its arguments. */
+extern const struct command scripted_command;
+
+/* Is the line's first word one that a script takes from this player? */
+bool scripted_command_for(const struct entity *player, const char *line);
+/* Could a script step into the call, or react to it? */
+bool scripted_watch(const struct call *call);
+/* After "say". */
+void scripted_hear(const struct call *call);
+/* For `help`. The second is false if the name is no such command. */
+void scripted_list(struct buffer *out, const struct entity *player);
+bool scripted_help(struct buffer *out, const struct entity *player, const char *name);

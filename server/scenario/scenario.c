@@ -1,0 +1,117 @@
+#include "scenario/scenario.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdio.h>
+
+#include "common/file.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "load/reading.h"
+#include "scenario/theatre.h"
+
+enum { LONGEST_SCENARIO = 16 << 20 };
+
+static void print_clean(FILE *stream, const char *text)
+{
+    struct buffer clean = {0};
+    text_clean_lines(&clean, text);
+    fprintf(stream, "%s\n", buffer_text(&clean));
+    buffer_free(&clean);
+}
+
+static bool act_out(struct theatre *theatre, const char *path, const char *text)
+{
+    char *copy = memory_copy_text(text);
+    bool going = true;
+    int number = 0;
+    for (char *rest = copy; going && rest; number++) {
+        char *line = strsep(&rest, "\n");
+        line[strcspn(line, "\r")] = '\0';
+        going = step_run(theatre, line);
+    }
+    if (going && !theatre->sim)
+        going = theatre_fail(theatre, "nothing happens in this scenario");
+    if (going)
+        going = theatre_check_reports(theatre);
+    if (!going) {
+        fprintf(stderr, "%s:%d%s: ", path, number, theatre->reloading ? " (reloading)" : "");
+        print_clean(stderr, buffer_text(&theatre->fault));
+    }
+    free(copy);
+    return going;
+}
+
+static bool print_the_same(const char *path, const char *kept, const char *reloaded)
+{
+    size_t at = 0;
+    while (kept[at] && kept[at] == reloaded[at])
+        at++;
+    if (kept[at] == reloaded[at])
+        return true;
+    at = at > 200 ? at - 200 : 0;
+    struct buffer text = {0};
+    buffer_format(&text, "%s: reloading changed the game. In memory:\n%.400s\nReloaded:\n%.400s",
+                  path, kept + at, reloaded + at);
+    print_clean(stderr, buffer_text(&text));
+    buffer_free(&text);
+    return false;
+}
+
+static bool run_one(const char *path, const char *root, bool show)
+{
+    struct buffer text = {0}, folder = {0};
+    if (root)
+        buffer_format(&folder, "%s/", root);
+    else
+        buffer_add(&folder, path, (size_t)(basename(path) - path));
+    struct theatre kept = {.seed = 1, .folder = buffer_text(&folder)};
+    struct theatre reloaded = {.seed = 1, .folder = kept.folder, .reloading = true};
+    int error = file_read(path, LONGEST_SCENARIO, &text);
+    if (!error && text.length > LONGEST_SCENARIO)
+        error = EFBIG;
+    if (error)
+        fprintf(stderr, "%s: %s\n", path, strerror(error));
+    bool passed =
+        !error && act_out(&kept, path, buffer_text(&text)) &&
+        act_out(&reloaded, path, buffer_text(&text)) &&
+        print_the_same(path, buffer_text(&kept.transcript), buffer_text(&reloaded.transcript));
+    if (show)
+        print_clean(stdout, buffer_text(&kept.transcript));
+    theatre_close(&kept);
+    theatre_close(&reloaded);
+    buffer_free(&text);
+    buffer_free(&folder);
+    return passed;
+}
+
+static int by_name(const FTSENT **one, const FTSENT **other)
+{
+    return strcmp((*one)->fts_name, (*other)->fts_name);
+}
+
+int scenarios_run(char *const *paths, int count, const char *root, bool show)
+{
+    char **list = memory_new((size_t)count + 1, sizeof *list);
+    memcpy(list, paths, (size_t)count * sizeof *list);
+    FTS *walk = count ? fts_open(list, FTS_LOGICAL | FTS_NOCHDIR, by_name) : NULL;
+    size_t total = 0;
+    size_t passed = 0;
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
+        bool is_named = entry->fts_level == FTS_ROOTLEVEL && entry->fts_info != FTS_D &&
+                        entry->fts_info != FTS_DP;
+        if (is_named ||
+            (entry->fts_info == FTS_F && name_has_extension(entry->fts_name, ".scenario"))) {
+            total++;
+            passed += run_one(entry->fts_path, root, show);
+        }
+    }
+    if (walk)
+        fts_close(walk);
+    free(list);
+    if (total)
+        printf("%zu of %zu scenario%s passed.\n", passed, total, total == 1 ? "" : "s");
+    else
+        fputs("There is no .scenario file there.\n", stderr);
+    return !total || passed < total;
+}

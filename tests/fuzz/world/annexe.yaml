@@ -1,0 +1,1 @@
+rooms: {annexe: {contents: [gem]}}

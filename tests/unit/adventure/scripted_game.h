@@ -1,0 +1,28 @@
+/* A small game with one script in its second zone, and one player. */
+#pragma once
+
+#include "commands/line.h"
+#include "games/adventure/core/scriptbook.h"
+
+struct scripted_game {
+    struct sim *sim; /* NULL if the world was refused */
+    struct entity *ann;
+    struct command_table *table;
+    struct script_host host;
+    enum script_permission permission;
+    struct buffer faults, seen, reports;
+};
+
+/* Ann starts in the `den`, which is the script's zone; `north` of it is the `hall`, which is not.
+ */
+struct scripted_game *scripted_game_open(const char *script);
+void scripted_game_close(struct scripted_game *game);
+/* Returns all that was shown to anyone. It empties `reports` first. */
+const char *scripted_game_type(struct scripted_game *game, const char *line);
+
+#define assert_has(text, part)                                                                     \
+    do {                                                                                           \
+        const char *whole = (text);                                                                \
+        if (!strstr(whole, part))                                                                  \
+            fail_msg("no \"%s\" in \"%s\"", part, whole);                                          \
+    } while (0)
