@@ -125,6 +125,17 @@ function Entity:get(name) end
 ---@return integer
 function Entity:set(name, value) end
 
+---Starts a fight. False if the rules of fights forbid it.
+---@param foe Entity
+---@return boolean
+function Entity:attack(foe) end
+
+---Wounds it as a blow would, which may beat it. A character must be hurt by a player.
+---@param damage integer
+---@param striker Entity?
+---@return boolean
+function Entity:hurt(damage, striker) end
+
 ---@param name string
 ---@return integer? steps_done nil if it has not begun
 ---@return boolean is_complete

@@ -4,6 +4,7 @@
 #include "commands/line.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/adventure/core/module.h"
 #include "games/adventure/core/scriptbook.h"
 #include "games/names.h"
 #include "games/players.h"
@@ -107,8 +108,11 @@ bool check_builders_walkthrough(struct world *world, const char *lines, struct b
     return is_good;
 }
 
-static bool is_verb(const struct command_table *table, const char *name)
+static bool is_verb(const struct plan *plan, const struct command_table *table, const char *name)
 {
+    for (const struct module *const *module = plan->modules; *module; module++)
+        if ((*module)->verbs && word_is_among(name, (*module)->verbs))
+            return true;
     if (word_is_among(name, "login logout transport leave unlock") || !strcmp(name, "give up"))
         return true;
     for (size_t i = 0; i < table->word_count; i++)
@@ -126,7 +130,7 @@ void check_script_verbs(const struct world *world, struct buffer *warnings)
     for (size_t i = 0; i < book->handler_count; i++) {
         const struct handler *handler = book->handlers[i];
         if ((handler->type == HANDLER_INSTEAD || handler->type == HANDLER_AFTER) &&
-            !is_verb(table, handler->name))
+            !is_verb(plan_of(world->stages[0]), table, handler->name))
             buffer_format(
                 warnings,
                 "%s:%d: warning: \"%s\" is not the name of an action, so this never runs; "

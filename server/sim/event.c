@@ -1,6 +1,6 @@
 #include "sim/event.h"
 
-#include "sim/internal.h"
+#include "sim/sim.h"
 
 const struct event_type event_notice = {.name = "notice", .wording = "{text}"};
 const struct event_type event_drawing = {.name = "drawing", .wording = "{text}"};
@@ -8,9 +8,7 @@ const struct event_type event_room = {.name = "room"};
 
 void event_emit(struct sim *sim, struct event event)
 {
-    if (sim->journal_depth)
-        journal_hold_event(sim, &event);
-    else if (sim->observe)
+    if (sim->observe)
         sim->observe(sim->observer, &event);
 }
 

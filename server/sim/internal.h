@@ -73,7 +73,6 @@ void undo_free(struct undo *undo);
 void entity_put_back(struct entity *entity, const struct former_place *place);
 struct entity *entity_swap_focus(struct entity *player, struct entity *area);
 
-/* Only while `journal_depth` is not 0. The first takes over whatever the undo owns. */
+/* Only while `journal_depth` is not 0. It takes over whatever the undo owns. */
 void journal_add(struct sim *sim, const struct undo *undo);
-void journal_hold_event(struct sim *sim, const struct event *event);
 void journal_free(struct journal *journal);

@@ -27,6 +27,9 @@ struct journal {
     size_t count, capacity;
     struct buffer texts;
     struct type_copy *types;
+    /* The sim's own, whose place the journal takes while it is open. */
+    void (*observe)(void *observer, const struct event *event);
+    void *observer;
 };
 
 static struct entry *add_entry(struct journal *journal)
@@ -75,9 +78,9 @@ static const struct event_type *keep_type(struct journal *journal, const struct 
     return &copy->type;
 }
 
-void journal_hold_event(struct sim *sim, const struct event *event)
+static void hold_event(void *observer, const struct event *event)
 {
-    struct journal *journal = sim->journal;
+    struct journal *journal = observer;
     struct entry *entry = add_entry(journal);
     entry->is_event = true;
     entry->held.event = *event;
@@ -116,7 +119,12 @@ struct journal_mark journal_begin(struct sim *sim)
 {
     if (!sim->journal)
         sim->journal = memory_new(1, sizeof *sim->journal);
-    sim->journal_depth++;
+    if (!sim->journal_depth++) {
+        sim->journal->observe = sim->observe;
+        sim->journal->observer = sim->observer;
+        sim->observe = hold_event;
+        sim->observer = sim->journal;
+    }
     return (struct journal_mark){.entries = sim->journal->count,
                                  .texts = sim->journal->texts.length,
                                  .reactions = sim->reactions.length,
@@ -126,10 +134,20 @@ struct journal_mark journal_begin(struct sim *sim)
                                  .random = sim->random};
 }
 
-void journal_commit(struct sim *sim)
+/* True if it was the outermost. */
+static bool close_journal(struct sim *sim)
 {
     assert(sim->journal_depth > 0);
     if (--sim->journal_depth)
+        return false;
+    sim->observe = sim->journal->observe;
+    sim->observer = sim->journal->observer;
+    return true;
+}
+
+void journal_commit(struct sim *sim)
+{
+    if (!close_journal(sim))
         return;
     struct journal *journal = sim->journal;
     size_t first_event = 0;
@@ -147,8 +165,7 @@ void journal_commit(struct sim *sim)
 
 void journal_roll_back(struct sim *sim, const struct journal_mark *mark)
 {
-    assert(sim->journal_depth > 0);
-    sim->journal_depth--;
+    close_journal(sim);
     take_back(sim->journal, mark->entries);
     drop_entries(sim->journal, mark->entries, mark->texts);
     sim->reactions.length = mark->reactions;

@@ -93,6 +93,7 @@ adventure_sources = files(
   'modules/scripts/deeds.c',
   'modules/scripts/freezing.c',
   'modules/scripts/library.c',
+  'modules/scripts/numbers.c',
   'modules/scripts/objects.c',
   'modules/scripts/patterns.c',
   'modules/scripts/queries.c',

@@ -4,7 +4,7 @@
 local NAMES = {
   "tell", "tell_others", "say", "act", "contents", "has", "find", "get", "set", "quest", "go", "wander",
   "step_toward", "take", "drop", "give", "move_to", "make", "destroy", "win", "timer", "cancel",
-  "players", "exits", "door", "set_door", "room", "player", "entity", "all",
+  "players", "exits", "door", "set_door", "room", "player", "entity", "all", "attack", "hurt",
 }
 local KINDS = { "cat", "gem", "bag", "table", "brass_key", "food", "friend", "physics", "box", "vending" }
 local PLAIN = {
@@ -82,12 +82,12 @@ end)
 
 handler("later", function(owner) run(world.vars.program or "", owner) end)
 every(3, "cat", function(cat) run(world.vars.program or "", cat) end)
-for _, verb in ipairs { "go", "take", "give", "eat", "open", "put", "wear", "look", "talk" } do
+for verb in ("go take give eat open put wear look talk attack hit kill die flee"):gmatch("%a+") do
   instead(verb, { anyone = true }, function(action)
     run(world.vars.program or "", action.thing or action.actor)
   end)
 end
-for _, verb in ipairs { "enter", "drop", "say", "login", "logout" } do
+for _, verb in ipairs { "enter", "drop", "say", "login", "logout", "hit", "kill" } do
   after(verb, { anyone = true }, function(action)
     run(world.vars.program or "", action.thing or action.actor)
   end)

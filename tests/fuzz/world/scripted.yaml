@@ -1,5 +1,6 @@
 entrance: hall
 needs: [hunger, battery]
+fights: true
 include: [annexe.yaml]
 scripts: [calls.lua]
 rooms:
@@ -9,7 +10,7 @@ rooms:
   yard: {contents: [cat, physics, nefarious, gem], exits: {east: annexe}}
   pit: {dark: true, contents: [vending, box]}
 kinds:
-  cat: {like: character, moves: wander, step_seconds: 1}
+  cat: {like: character, moves: wander, step_seconds: 1, level: 1, carries: [2 gem]}
   gem: {like: thing, wearable: true}
   probe: {like: thing}
   bag: {like: container}

@@ -55,6 +55,10 @@ const char *check_text(lua_State *lua, int index);
 void check_room_is_own(lua_State *lua, int32_t room);
 void check_entity_is_own(lua_State *lua, const struct entity *entity);
 
+/* deeds.c. One that the script may change, which is somewhere in the rooms. */
+struct entity *check_subject(lua_State *lua, int index);
+void check_may_destroy(lua_State *lua, const struct entity *object);
+
 /* vars.c */
 struct value check_value(lua_State *lua, int index);
 void push_value(lua_State *lua, struct value value);
@@ -66,4 +70,4 @@ void push_vars_copy(lua_State *lua, int index);
 /* The methods, in lists that end with a NULL name. */
 extern const luaL_Reg entity_speech[], room_speech[], world_speech[];
 extern const luaL_Reg entity_queries[], room_queries[], world_queries[];
-extern const luaL_Reg entity_deeds[], room_deeds[], timer_methods[];
+extern const luaL_Reg entity_deeds[], entity_numbers[], room_deeds[], timer_methods[];

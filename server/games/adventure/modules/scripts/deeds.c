@@ -3,6 +3,7 @@
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/routes.h"
 #include "games/adventure/core/scope.h"
@@ -14,10 +15,10 @@
 #include "games/players.h"
 #include "sim/layout.h"
 
-enum { STEPS_FOR_DEED = 300, STEPS_FOR_PLAYER = 3000, MOST_IN_ROOM = 200, DEEPEST_HOLDER = 4 };
+enum { STEPS_FOR_DEED = 300, STEPS_FOR_PLAYER = 3000, STEPS_FOR_MAKING = 1000 };
+enum { MOST_IN_ROOM = 200, DEEPEST_HOLDER = 4 };
 
-/* One that the script may change, which is somewhere in the rooms. */
-static struct entity *check_subject(lua_State *lua, int index)
+struct entity *check_subject(lua_State *lua, int index)
 {
     struct entity *entity = check_entity(lua, index);
     const struct entity *placed = entity_outermost(entity);
@@ -186,13 +187,21 @@ static int move_to(lua_State *lua)
 static const struct kind *check_new_kind(lua_State *lua)
 {
     const struct kind *kind = check_kind(lua, 2);
-    sandbox_charge(lua, 1000);
     if (kind->retired)
         sandbox_raise(lua, "the world no longer has the kind \"%s\"", kind->name);
     if (HASH_CNT(by_id, check_game(lua)->entities) >= MOST_OBJECTS)
         sandbox_raise(lua, "the game has reached its limit of %d characters and things",
                       MOST_OBJECTS);
     return kind;
+}
+
+/* It comes with whatever its kind carries or holds, and pays for those too. */
+static int push_new(lua_State *lua, struct entity *object)
+{
+    outfit_give(object, NULL);
+    sandbox_charge(lua, STEPS_FOR_MAKING * (object->sim->next_id - object->id));
+    push_entity(lua, object);
+    return 1;
 }
 
 /* What does not fit is left in the room. */
@@ -202,14 +211,20 @@ static int make(lua_State *lua)
     const struct object *place = to_object(lua, 1);
     struct entity *holder = place && place->type == OBJECT_ENTITY ? check_subject(lua, 1) : NULL;
     if (holder && can_hold(lua, holder, kind)) {
-        push_entity(lua, entity_spawn_held(kind, holder));
-        return 1;
+        return push_new(lua, entity_spawn_held(kind, holder));
     }
     struct sim *sim = check_game(lua);
     int32_t room = holder ? entity_outermost(holder)->cell : check_destination(lua, 1);
     check_space(lua, room);
-    push_entity(lua, entity_spawn(sim, kind, sim->home, room));
-    return 1;
+    return push_new(lua, entity_spawn(sim, kind, sim->home, room));
+}
+
+void check_may_destroy(lua_State *lua, const struct entity *object)
+{
+    /* Its own code, which is further up the stack, would go on without it. */
+    if (entity_category(object) == CATEGORY_CHARACTER && cache_of(object->sim)->characters_acting)
+        sandbox_raise(lua, "a character cannot be destroyed or hurt during a character's action; "
+                           "set a timer for it");
 }
 
 static int destroy(lua_State *lua)
@@ -218,50 +233,11 @@ static int destroy(lua_State *lua)
     struct entity *player = sandbox_of(lua)->player;
     if (object->name)
         sandbox_raise(lua, "a player cannot be destroyed");
-    /* Its own code, which is further up the stack, would go on without it. */
-    if (entity_category(object) == CATEGORY_CHARACTER && cache_of(object->sim)->characters_acting)
-        sandbox_raise(
-            lua, "a character cannot be destroyed during a character's action; set a timer for it");
+    check_may_destroy(lua, object);
     if (player && !in_same_room(player, entity_outermost(object)))
         player = NULL;
     effects_consume(object, player);
     return 0;
-}
-
-static const char *fault_of(const struct entity *entity)
-{
-    const struct kind *kind = entity->kind;
-    const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
-    for (size_t i = 0; !why && i < kind->extension_count; i++)
-        if (kind->extensions[i].extension->fault)
-            why = kind->extensions[i].extension->fault(entity);
-    return why;
-}
-
-static int set(lua_State *lua)
-{
-    struct entity *entity = check_subject(lua, 1);
-    const char *name = check_text(lua, 2);
-    lua_Integer value = luaL_checkinteger(lua, 3);
-    int index = kind_attribute(entity->kind, name);
-    if (index < 0 || entity->kind->attributes[index].type != ATTRIBUTE_NUMBER ||
-        entity->kind->attributes[index].hidden)
-        sandbox_raise(lua, "in this world, a \"%s\" has no number \"%.40s\" that can change",
-                      entity->kind->name, name);
-    if (entity->name && sandbox_of(lua)->is_confined)
-        sandbox_raise(lua, "this script may not change a player's numbers");
-    const struct attribute *attribute = &entity->kind->attributes[index];
-    if (!attribute->least && !attribute->most)
-        sandbox_raise(lua, "\"%s\" is the game's own to change", name);
-    int64_t old = entity_get(entity, index);
-    entity_set(entity, index, value);
-    const char *why = fault_of(entity);
-    if (why) {
-        entity_set(entity, index, old);
-        sandbox_raise(lua, "that would leave a \"%s\" that %s", entity->kind->name, why);
-    }
-    lua_pushinteger(lua, entity_get(entity, index));
-    return 1;
 }
 
 static int win(lua_State *lua)
@@ -322,10 +298,16 @@ static int cancel_timer(lua_State *lua)
     return 1;
 }
 
-const luaL_Reg entity_deeds[] = {
-    {"go", go},           {"wander", wander}, {"step_toward", step_toward},
-    {"take", take},       {"drop", drop},     {"give", give},
-    {"move_to", move_to}, {"make", make},     {"destroy", destroy},
-    {"set", set},         {"win", win},       {0}};
+const luaL_Reg entity_deeds[] = {{"go", go},
+                                 {"wander", wander},
+                                 {"step_toward", step_toward},
+                                 {"take", take},
+                                 {"drop", drop},
+                                 {"give", give},
+                                 {"move_to", move_to},
+                                 {"make", make},
+                                 {"destroy", destroy},
+                                 {"win", win},
+                                 {0}};
 const luaL_Reg room_deeds[] = {{"make", make}, {"set_door", set_door}, {0}};
 const luaL_Reg timer_methods[] = {{"timer", set_timer}, {"cancel", cancel_timer}, {0}};

@@ -282,7 +282,7 @@ void objects_open(lua_State *lua)
     lua_setmetatable(lua, -2);
     lua_rawseti(lua, LUA_REGISTRYINDEX, REGISTRY_OBJECTS);
     add_type(lua, OBJECT_ENTITY, (1 << KEY) - 1,
-             METHODS(entity_speech, entity_queries, entity_deeds, timer_methods));
+             METHODS(entity_speech, entity_queries, entity_deeds, entity_numbers, timer_methods));
     add_type(lua, OBJECT_ROOM, 1 << NAME | 1 << KEY | 1 << ZONE,
              METHODS(room_speech, room_queries, room_deeds));
     add_type(lua, OBJECT_WORLD, 1 << VARS | 1 << TIME,

@@ -64,27 +64,6 @@ static int find(lua_State *lua)
     return 1;
 }
 
-/* An attribute, or else one of its kind's numbers. */
-static int get(lua_State *lua)
-{
-    const struct entity *entity = check_entity(lua, 1);
-    const struct kind *kind = entity->kind;
-    const char *name = check_text(lua, 2);
-    int attribute = kind_attribute(kind, name);
-    int parameter = kind_parameter(kind, name);
-    sandbox_charge(lua, 50);
-    if (attribute >= 0 && kind->attributes[attribute].type == ATTRIBUTE_NUMBER &&
-        !kind->attributes[attribute].hidden)
-        lua_pushinteger(lua, entity_get(entity, attribute));
-    else if (parameter >= 0 && kind->parameters[parameter]->type == PARAMETER_NUMBER)
-        lua_pushinteger(lua, entity_parameter(entity, parameter));
-    else if (parameter >= 0 && kind->parameters[parameter]->type == PARAMETER_BOOLEAN)
-        lua_pushboolean(lua, entity_parameter(entity, parameter) != 0);
-    else
-        lua_pushnil(lua);
-    return 1;
-}
-
 static int quest(lua_State *lua)
 {
     const struct entity *player = check_entity(lua, 1);
@@ -181,8 +160,8 @@ static int all(lua_State *lua)
     return 1;
 }
 
-const luaL_Reg entity_queries[] = {{"contents", contents}, {"has", has},     {"find", find},
-                                   {"get", get},           {"quest", quest}, {0}};
+const luaL_Reg entity_queries[] = {
+    {"contents", contents}, {"has", has}, {"find", find}, {"quest", quest}, {0}};
 const luaL_Reg room_queries[] = {
     {"contents", room_contents}, {"players", room_players}, {"exits", exits}, {"door", door}, {0}};
 const luaL_Reg world_queries[] = {{"room", room},       {"player", player}, {"entity", entity},
