@@ -214,7 +214,9 @@ static bool find_sound_draw(struct draft *draft)
 bool draft_prove(struct draft *draft)
 {
     struct faults *faults = &draft->reading->faults;
-    if (!plan_varies(draft->stage) || !find_sound_draw(draft))
+    bool is_sound = plan_varies(draft->stage) && find_sound_draw(draft);
+    /* With no goal, a key that is out of reach spoils nothing, and gets only a warning. */
+    if (!is_sound && draft->plan->goal)
         examine(draft, 0, FULL_EFFORT, faults);
     return !faults->count;
 }

@@ -149,6 +149,12 @@ kinds:
     assert "carried" not in warnings and '"d"' not in warnings
 
 
+def test_so_is_a_key_behind_its_own_door_in_any_world_with_no_goal(tmp_path):
+    world = tmp_path / "world.yaml"
+    world.write_text("rooms: {a: {exits: {up: {to: b, key: key}}}, b: {contents: key}}")
+    assert "never opens" in check(world)["warnings"][0]
+
+
 @pytest.mark.parametrize("text, cause", [
     ("fights: true\nrounds: true\nrooms: {a: {}}", "fights are for a world that lasts"),
     ("rooms: {a: {contents: [{kind: character, carries: [key]}]}}", 'needs "fights: true"'),

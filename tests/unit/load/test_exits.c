@@ -137,7 +137,8 @@ static void each_mistake_names_its_line_and_cause(void **state)
     assert_files_refused("rooms: {a: {exits: {n: {to: b, door: true}}}, b: }\n"
                          "locks: [{between: [a, b]}]",
                          ":2: this door is written on line 1; give it its \"key\" there");
-    assert_files_refused("rooms:\n a:\n  exits:\n   up: {to: b, key: key}\n b: {contents: key}",
+    assert_files_refused("rooms:\n a:\n  exits:\n   up: {to: b, key: key}\n  contents: rodney\n"
+                         " b: {contents: key}",
                          ":4: the key \"key\" in room \"b\" (B) is locked behind its own door, "
                          "between rooms a and b");
 }

@@ -9,16 +9,19 @@ static void each_obstacle_is_named(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {"2|1,3|2", "locks: [{between: [1, 2]}]\nplace: [{kind: key, rooms: 3}]",
+        {"2|1,3|2",
+         "locks: [{between: [1, 2]}]\nplace: [{kind: key, rooms: 3}, {kind: rodney, rooms: 1}]",
          "world.yaml:1: the key \"key\" in room 3 (R3) is locked behind its own door"},
         {"2|1,3|2", "locks: [{between: [2, 3]}]\nplace: [{kind: rodney, rooms: 3}]",
          "world.yaml:1: the key \"key\" is nowhere in the world"},
         {"2,3|1|1|",
          TWO_KEYS "locks: [{between: [1, 2], key: a}, {between: [1, 3], key: b}]\n"
-                  "place: [{kind: b, rooms: 2}, {kind: a, rooms: 3}]",
+                  "place: [{kind: b, rooms: 2}, {kind: a, rooms: 3}, {kind: rodney, rooms: 1}]",
          "the key \"a\" in room 3 (R3) is locked behind a door that needs \"b\", and so behind its "
          "own door"},
-        {"2|1", TWO_KEYS "place: [{kind: safe, rooms: 2}, {kind: a, inside: safe}]",
+        {"2|1",
+         TWO_KEYS "place: [{kind: safe, rooms: 2}, {kind: a, inside: safe}, "
+                  "{kind: rodney, rooms: 1}]",
          "rooms.txt:7: the key \"a\" in room 2 (R2) is locked in its own box"},
         {"2|1|2", "place: [{kind: rodney, rooms: [3, 3]}]", "the goal \"rodney\" is unreachable"},
         {"2,3|1|4|",
