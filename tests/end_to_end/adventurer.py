@@ -1,6 +1,6 @@
 """A bot that plays any world with fights, knowing only docs/protocol.md and the players' commands.
 
-It learns the map, the shops and its foes from GMCP, and acts through the buttons that it is offered.
+It learns the map, the shops and its foes from GMCP, and uses the buttons that it is offered.
 """
 
 import re

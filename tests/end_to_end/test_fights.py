@@ -10,6 +10,13 @@ from harness import ROOKERYD, SOURCE, eventually, run
 
 NETHER_WICK = SOURCE / "worlds/netherwick.yaml"
 ARENA = SOURCE / "tests/fixtures/arena.yaml"
+ALL_QUESTS = """
+n; w; d; kill rat; kill rat; w; kill rat; kill rat; e; u; talk to pym; e; n; w; e; s; s; e; e;
+n; s; e; n; u; kill magpie; u; take thimble; d; d; s; e; e; n; n; kill hornet; in; take queen;
+go apiary; give queen to beekeeper; go cottage; give thimble to dorcas; go start; s; s; s;
+answer candle; s; s; u; kill captain; take key; go start; n; n; n; d; n; d; w; kill spider; w;
+kill spider; n; kill emperor; n; take reflector; s; s; e; e; n; n; w; kill foreman;
+take tallow key; e; n; kill devil; n; n; kill snuffer; n; take flame; u; u; light the beacon"""
 
 
 def check(world):
@@ -19,7 +26,7 @@ def check(world):
 
 
 def count(server, kind):
-    return sum(server.sql(f"SELECT count(*) FROM {view} WHERE save = 'live' AND kind = ?", kind)[0][0]
+    return sum(len(server.sql(f"SELECT id FROM {view} WHERE save = 'live' AND kind = ?", kind))
                for view in ("characters", "things"))
 
 
@@ -47,14 +54,7 @@ def test_every_quest_of_nether_wick_can_be_done(serve):
     server.sql("UPDATE players SET health = 320")
     hero = Adventurer(server.come_back("Ann", packages=PACKAGES))
     seen = ""
-    for line in (
-            "n; w; d; kill rat; kill rat; w; kill rat; kill rat; e; u; talk to pym; e; n; w; e; s; s;"
-            "e; e; n; s; e; n; u; kill magpie; u; take thimble; d; d; s; e; e; n; n; kill hornet; in;"
-            "take queen; go apiary; give queen to beekeeper; go cottage; give thimble to dorcas;"
-            "go start; s; s; s; answer candle; s; s; u; kill captain; take key; go start; n; n; n; d;"
-            "n; d; w; kill spider; w; kill spider; n; kill emperor; n; take reflector; s; s; e; e; n;"
-            "n; w; kill foreman; take tallow key; e; n; kill devil; n; n; kill snuffer; n;"
-            "take flame; u; u; light the beacon").split(";"):
+    for line in ALL_QUESTS.split(";"):
         # Whatever attacks on sight may start just as the line is sent.
         while "Not while you are fighting" in (reply := hero.do(line.strip())):
             hero.fight_on()
@@ -162,7 +162,8 @@ def test_so_is_a_key_behind_its_own_door_in_any_world_with_no_goal(tmp_path):
     ("fights: true\nrooms: {a: {contents: [{kind: key, holds: [key]}]}}", "only a container"),
     ("fights: true\nrooms: {a: {contents: [{kind: container, holds: [container]}]}}",
      "goes in a container"),
-    ("fights: true\nrooms: {a: {contents: [{kind: character, wears: [101 armour]}]}}", "limit of 100"),
+    ("fights: true\nrooms: {a: {contents: [{kind: character, wears: [101 armour]}]}}",
+     "limit of 100"),
     ("fights: true\nrooms: {a: {}}\nkinds: {b: {like: character, sells: [wepon]}}", '"weapon"'),
     ("fights: true\nreset_seconds: 0\nrooms: {a: {}}", "reset_seconds"),
 ])
