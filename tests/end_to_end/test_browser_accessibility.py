@@ -116,7 +116,7 @@ def test_the_cottage_is_won_by_ear(server, page):
     ear.expect("Rodney")
     page.command("map")
     assert "[" not in ear.expect("Porch")
-    page.click("Go to", "Porch", "Leave")
+    page.click("Go to", "Back to the start", "Leave")
     ear.expect("You win")
 
 

@@ -1,6 +1,7 @@
 """The page's exits and map, in a world of several floors and zones."""
 
 import pytest
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from harness import MANOR, eventually
@@ -45,6 +46,15 @@ def test_floors_and_zones_are_shown_one_at_a_time(serve, page):
     assert rooms_drawn(page) == ["Gravel Drive"]
     walk(page, ("West", "Landing"))
     assert rooms_drawn(page) == ["Bedroom", "Landing"]
+
+
+def test_the_map_can_be_used_by_keyboard(serve, page):
+    page.guest(serve(MANOR))
+    walk(page, ("North", "Long Gallery"), ("Northwest", "Turret"))
+    page.button("Go to").send_keys(Keys.ENTER)
+    page.press(Keys.DOWN)
+    page.press(Keys.ENTER)
+    page.expect("Entrance Hall", "#place")
 
 
 def test_a_click_tells_namesakes_apart(serve, page):

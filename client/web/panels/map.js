@@ -97,12 +97,14 @@ export class ExploredMap {
     if (!here || !floor) return;
     const rooms = roomsAround(floor, floor.nearest(here));
     rooms.sort((a, b) => a.name.localeCompare(b.name));
-    offerActions(find("go-to"), rooms.map((room) => ({
+    const actions = rooms.map((room) => ({
       label: rooms.some((other) => other !== room && other.name === room.name)
         ? `${room.name} (#${room.num})`
         : room.name,
       act: () => this.#walkTo(room, here),
-    })));
+    }));
+    const start = { label: "Back to the start", act: () => this.#session.command("go start") };
+    offerActions(find("go-to"), [start, ...actions]);
   }
 
   /** By number, since rooms may share a name. @param {Room} room @param {Room} here */

@@ -67,7 +67,9 @@ export class Questions {
   /** @param {Choice[]} actions */
   #offer(actions) {
     const primary = actions.filter((action) => action.primary && !action.key);
-    showButtons(find("primary-actions"), primary.map((action) => this.#button(action)));
+    showButtons(find("primary-actions"), primary.map((action) => (
+      { ...this.#button(action), className: "primary" }
+    )));
   }
 
   /** @param {Choice} choice @returns {ButtonPlan} */

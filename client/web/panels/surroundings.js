@@ -24,7 +24,7 @@ export class Surroundings {
     session.on("Char.Items.List", ({ location, items }) => {
       const buttons = items.map((item) => this.#itemButton(item, "thing", location === "inv"));
       showButtons(find(location === "inv" ? "carried" : "things"), buttons);
-      if (location === "inv") find("bag-count").textContent = items.length ? `${items.length}` : "";
+      showCounts();
     });
   }
 
@@ -53,6 +53,7 @@ export class Surroundings {
         press: () => carryOut(choice, () => this.#session.command(choice.command)),
       })),
     );
+    showCounts();
   }
 
   /** @param {string} name @returns {ButtonPlan} */
@@ -112,4 +113,12 @@ export class Surroundings {
 /** @param {string} name @param {string | undefined} note */
 function withNote(name, note) {
   return note ? `${name} (${note})` : name;
+}
+
+/** A phone shows one panel at a time, so each tab says how much is behind it. */
+function showCounts() {
+  /** @param {string} id @param {number} count */
+  const show = (id, count) => (find(id).textContent = count > 0 ? String(count) : "");
+  show("here-count", find("people").childElementCount + find("things").childElementCount);
+  show("bag-count", find("carried").childElementCount);
 }
