@@ -172,3 +172,12 @@ def test_on_a_phone_an_answer_in_words_takes_the_place_of_the_board(hamlet, page
     eventually(lambda: page.find("#log").rect["height"] > 250, "room to read")
     page.touch(page.middle(page.button("Right")))
     page.middle(page.find("#board"))
+
+
+def test_the_text_is_at_its_end_after_a_board_and_after_turning_the_phone(hamlet, page):
+    at_board(page, hamlet, screen=page.PHONE)
+    page.use_screen({"width": 740, "height": 360, "mobile": True})
+    for step in (lambda: page.tap("Back"), lambda: page.use_screen(page.PHONE)):
+        step()
+        page.expect("Your game will wait")
+        page.middle(page.find("#log > :last-child"))

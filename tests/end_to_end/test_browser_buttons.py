@@ -153,3 +153,14 @@ def test_drawings_and_secrets_are_what_the_server_says(hamlet, page):
     page.press(Keys.UP, Keys.UP)
     assert page.find("#command").get_attribute("value") == "map"
     assert "sesame" not in page.text("#log")
+
+
+def test_shopping_and_fighting_by_touch_on_the_narrowest_phone(serve, page):
+    page.use_screen({**page.PHONE, "width": 320})
+    page.guest(serve(SOURCE / "tests/fixtures/arena.yaml"))
+    page.tap("smith", "Shop", "club", "Done", "Carrying", "club", "Wield", "Here", "North")
+    page.tap("rat", "Attack")
+    page.expect("FOE", "#gauges")
+    assert not page.is_too_wide()
+    page.tap("Flee")
+    eventually(lambda: "FOE" not in page.text("#gauges"), "the fight to end")

@@ -1,7 +1,7 @@
 /** How large the tiles are drawn, and which part of the board the canvas shows. */
 
 /** In CSS pixels. A board that would need smaller tiles than the least scrolls instead. */
-const TILE = { least: 10, scrolling: 22, most: 80 };
+const TILE = { least: 9, scrolling: 22, most: 80 };
 /** A tile shrinks by up to this much to keep the art's pixels all the same size. */
 const CRISP_SHARE = 0.88;
 

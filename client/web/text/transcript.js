@@ -22,6 +22,7 @@ export class Transcript {
   #openLine = null;
   #kind = "";
   #lastScrollTop = 0;
+  #lastSize = "";
   #scrollIsDue = false;
   /** It ends with the first room. @type {"coming" | "whole" | "past"} */
   #welcome = "past";
@@ -114,8 +115,22 @@ export class Transcript {
   #scrolled() {
     const { scrollTop, scrollHeight, clientHeight } = this.#log;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#follow(false);
-    else if (scrollTop < this.#lastScrollTop) this.#log.classList.add("held");
-    this.#lastScrollTop = scrollTop;
+    else if (scrollTop < this.#lastScrollTop && !this.#isResized) this.#log.classList.add("held");
+    this.#notePlace();
+  }
+
+  /** That scrolls it too, and is no wish to read back. */
+  get #isResized() {
+    return this.#lastSize !== this.#size;
+  }
+
+  get #size() {
+    return `${this.#log.clientWidth},${this.#log.clientHeight}`;
+  }
+
+  #notePlace() {
+    this.#lastScrollTop = this.#log.scrollTop;
+    this.#lastSize = this.#size;
   }
 
   get #following() {
@@ -145,7 +160,7 @@ export class Transcript {
       this.#scrollIsDue = false;
       if (this.#welcome !== "past") this.#holdWelcome();
       if (this.#following) this.#log.scrollTop = this.#log.scrollHeight;
-      this.#lastScrollTop = this.#log.scrollTop;
+      this.#notePlace();
     });
   }
 }
