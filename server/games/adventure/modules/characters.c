@@ -47,8 +47,10 @@ static bool has_players(void *home, int32_t room)
 static bool may_sleep(struct entity *self)
 {
     struct sim *sim = self->sim;
-    if (!adventure_plan(sim)->resets || self->due || !habits_of(self) ||
-        habits_of(self)->movement == MOVES_PATROL)
+    if (!adventure_plan(sim)->resets || self->due)
+        return false;
+    const struct habits *habits = habits_of(self);
+    if (!habits || habits->movement == MOVES_PATROL)
         return false;
     struct search_terms terms = {
         .wanted = has_players, .context = sim->home, .most_cells = ROOMS_NEARBY};
@@ -143,8 +145,9 @@ static void think(struct entity *self)
 static void talk(struct entity *self, struct entity *player)
 {
     const char *greeting = self->kind->values[GREETING].text;
-    if (habits_of(self))
-        greeting = variants_choose(&habits_of(self)->greetings, greeting, player);
+    const struct habits *habits = habits_of(self);
+    if (habits)
+        greeting = variants_choose(&habits->greetings, greeting, player);
     if (greeting)
         event_tell(player, "%s", greeting);
     else
@@ -231,9 +234,10 @@ static void after(const struct action *action)
     for (size_t i = 0; followers && followers[i]; i++) {
         struct entity *self = followers[i];
         const struct entity *leader = company_of(self);
+        const struct habits *habits = habits_of(self);
         bool is_taken = leader && leader != player;
-        if (is_taken || !self->area || self->cell != action->room ||
-            !habits_allow_room(habits_of(self), action->exit->to))
+        if (is_taken || !habits || !self->area || self->cell != action->room ||
+            !habits_allow_room(habits, action->exit->to))
             continue;
         mark_home(self);
         entity_set(self, FOLLOWING, player->id);
