@@ -33,8 +33,9 @@ def test_a_refusal_is_in_view_with_what_to_do_and_the_focus_in_its_field(server,
 
 def test_names_and_codes_are_not_corrected(server, page):
     page.open(server)
-    assert page.script("""return [...document.querySelectorAll("input:not([type])")].map(
-        (field) => [field.getAttribute("autocorrect"), field.spellcheck])""") == [["off", False]] * 5
+    fields = page.script("""return [...document.querySelectorAll("input:not([type])")].map(
+        (field) => [field.getAttribute("autocorrect"), field.spellcheck])""")
+    assert fields == [["off", False]] * 5
 
 
 def test_a_guest_is_warned_on_logging_out_and_can_sign_up_instead(server, page):
