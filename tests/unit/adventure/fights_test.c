@@ -84,8 +84,9 @@ static void type_something(struct game *game, uint32_t who)
 {
     struct entity *player = sim_player(game->sim, names[who]);
     struct buffer line = {0};
-    buffer_add_text(&line, lines[random_below(&game->random, COUNT_OF(lines))]);
-    if (line.data[line.length - 1] == ' ')
+    const char *words = lines[random_below(&game->random, COUNT_OF(lines))];
+    buffer_add_text(&line, words);
+    if (words[strlen(words) - 1] == ' ')
         buffer_format(&line, "#%lld", (long long)draw_id(game, player));
     command_type((struct call){.sim = game->sim,
                                .player = player,
