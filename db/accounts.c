@@ -81,6 +81,8 @@ bool db_account_remove(struct db *db, int64_t id)
     return db_talk_forget(db, id) && sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
            sql_run(db, "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1", values) &&
            sql_run(db, "DELETE FROM account_addresses WHERE account = ?", values) &&
+           sql_run(db, "DELETE FROM zone_builders WHERE account = ?", values) &&
+           sql_run(db, "DELETE FROM waiting_scripts WHERE account = ?", values) &&
            sql_run(db, "DELETE FROM real_names WHERE account = ?", values) &&
            sql_run(db, "DELETE FROM group_members WHERE account = ?", values) &&
            sql_run(db, "DELETE FROM former_names WHERE account = ?", values) &&

@@ -11,6 +11,7 @@ migration_files = files(
     'migrations/002-views.sql',
     'migrations/002-modules.sql',
     'migrations/002-rules.sql',
+    'migrations/002-building.sql',
     'migrations/002-merging.sql',
   )
 migrations = custom_target('migrations',
@@ -35,7 +36,7 @@ db = declare_dependency(
   link_with: static_library('db',
     files(
       'address_range.c', 'groups.c', 'personal_data.c', 'prune.c',
-      'accounts.c', 'backup.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
+      'accounts.c', 'backup.c', 'building.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
       'world_bases.c', 'world_kinds.c', 'world_parts.c', 'worlds.c',
       'evidence.c', 'mail.c', 'talk.c',

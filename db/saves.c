@@ -113,6 +113,15 @@ bool db_save_set_clock(struct db *db, int64_t id, const struct save_clock *clock
                           number((int64_t)clock->random), number(id)));
 }
 
+bool db_save_set_world(struct db *db, int64_t id, int64_t world_id)
+{
+    return sql_run(db,
+                   "UPDATE saves SET world_id = ?2, edits = edits + 1,"
+                   " world = (SELECT title FROM worlds WHERE id = ?2) WHERE id = ?1",
+                   VALUES(number(id), number(world_id))) &&
+           db_world_remove_unused(db);
+}
+
 bool db_save_note_edit(struct db *db, int64_t id, const struct save_clock *clock)
 {
     return sql_run(db,

@@ -66,5 +66,7 @@ int64_t db_save_add(struct db *db, const char *name, int64_t world_id,
                     const struct save_clock *clock);
 /* Also sets the time at which it was saved. */
 bool db_save_set_clock(struct db *db, int64_t id, const struct save_clock *clock);
+/* Also counts as an edit, and removes the version that it had unless something else uses it. */
+bool db_save_set_world(struct db *db, int64_t id, int64_t world_id);
 /* Tells any server to load it again. It keeps its date. */
 bool db_save_note_edit(struct db *db, int64_t id, const struct save_clock *clock);

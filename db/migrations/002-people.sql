@@ -203,9 +203,9 @@ DROP TABLE requests;
 CREATE TABLE requests (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     action TEXT NOT NULL CONSTRAINT
-        "an action is save, restore, announce, reload, kick, teleport, speed, newround or restart"
+        "an action is save, restore, announce, reload, kick, teleport, speed, newround, restart, approve or zone-*"
         CHECK (action IN ('save', 'restore', 'announce', 'reload', 'kick', 'teleport', 'speed',
-            'newround', 'restart')),
+            'newround', 'restart', 'approve') OR action GLOB 'zone-*'),
     argument TEXT NOT NULL DEFAULT '',
     value TEXT NOT NULL DEFAULT '', -- the room to teleport to
     reason TEXT NOT NULL DEFAULT '', -- for a kick

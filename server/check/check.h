@@ -15,3 +15,5 @@ bool check_walkthrough(struct world *world, const char *lines, int pause);
 bool check_builders_walkthrough(struct world *world, const char *lines, struct buffer *ending);
 /* Adds a line for each handler of a verb that nobody could type. */
 void check_script_verbs(const struct world *world, struct buffer *warnings);
+/* The same with no pauses, noting the room in which each line is typed. Returns how many were. */
+size_t check_walkthrough_rooms(struct world *world, const char *lines, int32_t *rooms);

@@ -18,6 +18,8 @@ struct playthrough {
     bool has_won;
     const struct entity *player;
     struct buffer replies, reports;
+    int32_t *rooms; /* if set, it is given the room in which each line is typed */
+    size_t room_count;
 };
 
 static void watch(void *context, const struct event *event)
@@ -52,6 +54,8 @@ static void type_line(struct playthrough *play, struct call call, char *line)
         buffer_format(&play->replies, "> %s\n", line);
     if (pause)
         sim_advance(call.sim, call.sim->tick + pause * TICKS_PER_SECOND, SIZE_MAX);
+    if (play->rooms)
+        play->rooms[play->room_count++] = call.player->cell;
     if (!is_wait)
         command_type(call, line);
     sim_forget_changes(call.sim);
@@ -92,6 +96,15 @@ bool check_walkthrough(struct world *world, const char *lines, int pause)
     play_through(&play, world, lines);
     buffer_free(&play.reports);
     return play.has_won;
+}
+
+size_t check_walkthrough_rooms(struct world *world, const char *lines, int32_t *rooms)
+{
+    struct playthrough play = {0};
+    play.rooms = rooms;
+    play_through(&play, world, lines);
+    buffer_free(&play.reports);
+    return play.room_count;
 }
 
 bool check_builders_walkthrough(struct world *world, const char *lines, struct buffer *ending)

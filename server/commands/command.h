@@ -34,6 +34,7 @@ struct call {
     const char *rest; /* the commands that follow it; part of the line that was parsed */
     bool reads_only;  /* the command does, and no rule can step in */
     bool failed;      /* so the rest is dropped */
+    bool is_play;     /* so no builder's command is meant */
     bool is_followed_by_rules;
     const char *idle_reply; /* kept by call_reply_idly() until they have had their turn */
     bool postponed;         /* the line will be handled again */
@@ -52,6 +53,9 @@ struct command {
     enum role role;    /* the least that may use it */
     bool reads_only;   /* it changes nothing saved, so it needs no lock and works in a pause */
     bool outside_game; /* what it saves is no part of the game, so a moderator's pause allows it */
+    /* To those below its role it does not exist. It gives way to a world's exits and rules, though
+     * not to one that takes any words, unless the line starts with "@". */
+    bool for_building;
     bool needs_arguments; /* without them, the syntax is shown */
     bool repeatable;      /* it takes a count, as in "3e", and runs `call->repeats` times itself */
     bool in_full;         /* too weighty to run from a prefix */

@@ -4,7 +4,7 @@
 #include "common/memory.h"
 #include "common/nearest.h"
 
-enum { MOST_COMMANDS = 128 };
+enum { MOST_COMMANDS = 192 };
 
 /* The commands that the caller can use, one of each name, in the order declared. */
 static size_t open_commands(const struct call *call, const struct command *open[MOST_COMMANDS])
@@ -76,7 +76,8 @@ static const struct command *find_command(const struct call *call, const char *n
             continue;
         if (command_is_open_to(word->command, call))
             return word->command;
-        found = found ? found : word->command;
+        if (!found && !word->command->for_building)
+            found = word->command;
     }
     return found;
 }

@@ -258,6 +258,31 @@ void call_reply_idly(struct call *call, const char *text)
 
 static const struct command rule_command = {.name = "", .run = offer_to_rules};
 
+static bool find_meaning(struct call *call, struct buffer *line)
+{
+    call->is_play = true;
+    /* The one sure way out of a confined zone, which no rule or script may take. */
+    if (!strcasecmp(call->line, "give up") && in_adventure(call->player) &&
+        zone_of_room(sim_rooms(call->sim), call->player->cell)->is_confined)
+        return command_find(call, copy_line(call), NULL);
+    restate(call, line);
+    const char *for_rules = line_for_rules(call);
+    if (for_rules)
+        return choose(call, &rule_command, (char *)for_rules);
+    return find_command(call);
+}
+
+/* True if it is to go straight to a builder's command, from which any "@" is then cut. */
+static bool is_for_building(struct call *call, struct buffer *line)
+{
+    const struct command *command = command_peek(call, buffer_text(line));
+    if (*line->data == '@' && command && command->for_building) {
+        buffer_drop_front(line, 1);
+        return true;
+    }
+    return command && command->for_building && !is_the_worlds_own(call, line->data);
+}
+
 bool command_parse(struct call *call, const char *line)
 {
     struct buffer *first = &call->table->scratch->line;
@@ -267,15 +292,15 @@ bool command_parse(struct call *call, const char *line)
         line++;
     buffer_clear(first);
     take_first(call, line, first);
-    expand(call, first);
+    bool is_building = call->role >= ROLE_BUILDER && is_for_building(call, first);
+    if (!is_building) {
+        expand(call, first);
+        is_building = call->role >= ROLE_BUILDER && is_for_building(call, first);
+    }
     call->line = buffer_text(first);
     if (!*call->line)
         return false;
-    restate(call, first);
-    const char *for_rules = line_for_rules(call);
-    if (for_rules)
-        choose(call, &rule_command, (char *)for_rules);
-    else if (!find_command(call))
+    if (!(is_building ? command_find(call, copy_line(call), NULL) : find_meaning(call, first)))
         return false;
     const struct command *command = call->command;
     call->reads_only = command->reads_only && !(command->is_watched && command->is_watched(call)) &&

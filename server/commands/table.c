@@ -24,12 +24,14 @@ static void add_words(struct command_table *table, size_t *capacity, const struc
     }
 }
 
-/* Of commands that share a word, one for a particular place goes before one for everywhere. */
+/* Of commands that share a word, a builder's goes first, and then one for a particular place. */
 static int by_text(const void *left, const void *right)
 {
     const struct command_word *a = left;
     const struct command_word *b = right;
     int order = strcmp(a->text, b->text);
+    if (!order)
+        order = b->command->for_building - a->command->for_building;
     if (!order)
         order = !a->command->applies - !b->command->applies;
     if (!order)
@@ -137,6 +139,9 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
         if (same < length)
             continue;
         bool whole = !word->text[length];
+        if (word->command->for_building &&
+            (call->is_play || !command_is_open_to(word->command, call)))
+            continue;
         if (!command_is_open_to(word->command, call)) {
             found->closed = whole ? word : found->closed;
             continue;
@@ -159,6 +164,7 @@ static void find_candidates(const struct call *call, const char *typed, size_t l
 const struct command *command_peek(const struct call *call, const char *line)
 {
     struct candidates found;
+    line += *line == '@' && call->role >= ROLE_BUILDER;
     if (line_speech_mark(line))
         find_candidates(call, *line == ':' ? ":" : "'", 1, &found);
     else

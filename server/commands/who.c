@@ -24,7 +24,11 @@ static void add_player(struct buffer *out, const struct entity *player, enum rol
     if (player_is_at_board(player)) {
         buffer_add_text(out, ", at ");
         buffer_add_text(out, player->focus->ground->stage->title);
-    } else if (player->area && player->area->ground->stage->rooms) {
+    } else if (!player->area || !player->area->ground->stage->rooms) {
+        return;
+    } else if (zone_of_room(sim_rooms(player->sim), player->cell)->is_private) {
+        buffer_add_text(out, ", building");
+    } else {
         buffer_add_text(out, ", in ");
         buffer_add_text(out, room_name(sim_rooms(player->sim), player->cell));
     }

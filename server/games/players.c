@@ -68,6 +68,14 @@ void player_catch_up(struct entity *player)
         event_show_room(player);
 }
 
+void player_catch_up_quietly(struct entity *player, int32_t room)
+{
+    if (!player->focus || player->cell != room)
+        player_catch_up(player);
+    else if (sim_rules(player->sim)->catch_up)
+        sim_rules(player->sim)->catch_up(player);
+}
+
 void game_resume(struct sim *sim)
 {
     if (sim_rules(sim)->resume)

@@ -19,6 +19,8 @@ void player_remove(struct entity *player);
 /* After the game has been replaced under a player who is present: tells them if they have been
  * moved, and shows them where they are. */
 void player_catch_up(struct entity *player);
+/* The same after a builder's edit: one who is still in `room` is shown nothing. */
+void player_catch_up_quietly(struct entity *player, int32_t room);
 /* Play goes on after a break, so those who are away may only be slow to log in. */
 void game_resume(struct sim *sim);
 

@@ -6,9 +6,10 @@
 #include "common/text.h"
 #include "db/saves.h"
 #include "games/players.h"
+#include "host/building/building.h"
 #include "host/scripts.h"
-#include "host/session.h"
 #include "host/worker.h"
+#include "store/world_update.h"
 
 enum { SLOW_COPY_ENTITIES = 20000 };
 
@@ -34,34 +35,38 @@ static void finish_analysis(struct job *job)
     free(analysis);
 }
 
-static void adopt(struct host *host, struct sim *sim)
+/* Returns the game that it replaces, for the caller to free. */
+static struct sim *adopt(struct host *host, struct sim *sim)
 {
     if (!host->sim || host->sim->world != sim->world) {
         struct analysis *analysis = memory_new(1, sizeof *analysis);
         *analysis = (struct analysis){
             {.work = analyse_world, .finish = finish_analysis}, host, world_retain(sim->world)};
         worker_add(host->workers[WORKER_CHORES], &analysis->job);
+        building_note_new_world(host);
     }
     struct session *session;
     DL_FOREACH (host->playing, session) {
         viewer_attach(&session->viewer, sim_player(sim, session->name));
         viewer_forget(&session->viewer);
     }
-    sim_free(host->sim);
+    struct sim *old = host->sim;
     host->sim = sim;
     scripts_attach(host);
+    sim->trace = trace_rule;
     sim->read_only = !host->turn.locked;
     sim->solo = host->options->solo >= 0;
     host->turn.unsettled = true;
     view_watch(host->view, sim);
     clock_anchor(host);
+    return old;
 }
 
 bool game_reload(struct host *host)
 {
     struct sim *sim = store_load(host->store);
     if (sim)
-        adopt(host, sim);
+        sim_free(adopt(host, sim));
     return sim;
 }
 
@@ -109,4 +114,17 @@ bool game_take_replacement(struct host *host, const char *announcement, bool aft
             player_catch_up(player);
     }
     return true;
+}
+
+bool game_take_edit(struct host *host, struct world_update *update)
+{
+    store_note_carried(host->store, update->game);
+    /* The old game goes with the update, which is freed off the loop. */
+    struct clock clock = host->clock;
+    struct sim *old = update->game = adopt(host, update->game);
+    host->clock = clock; /* or every edit would lose a part of a tick */
+    for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)
+        if (player->present && player->viewer)
+            player_catch_up_quietly(player, sim_entity(old, player->id)->cell);
+    return turn_lock(host) && turn_finish(host);
 }

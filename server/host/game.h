@@ -17,3 +17,6 @@ bool game_save(struct host *host, const char *name, const char *owner, struct bu
 bool game_take_replacement(struct host *host, const char *announcement, bool after_break);
 /* Between turns: takes the lock for a save or a restore, warning the players if it will be slow. */
 bool game_lock_for_copy(struct host *host);
+/* Plays on with the game that a builder's edit has left, and finishes the turn. Players are told
+ * nothing, unless it has moved them. */
+bool game_take_edit(struct host *host, struct world_update *update);

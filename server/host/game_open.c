@@ -5,7 +5,10 @@
 #include "db/moderation.h"
 #include "games/players.h"
 #include "host/game.h"
+#include "load/load.h"
 #include "store/world_update.h"
+
+#define EMPTY_WORLD "world"
 
 enum { START_PATIENCE_MS = 5000, START_RETRY_MS = 20 };
 
@@ -68,10 +71,22 @@ static bool start_on_files(struct host *host, struct world *files, struct buffer
     return started;
 }
 
+static bool start_empty(struct host *host, struct buffer *fault)
+{
+    static const char text[] = "{id: " EMPTY_WORLD ", title: New World, rooms: {start: {}}}";
+    struct world *world =
+        load_world_sources(&(struct source){"world.yaml", text, sizeof text - 1}, 1, NULL, fault);
+    bool started = world && start_new_game(host, world, NULL, fault);
+    world_release(world);
+    return started;
+}
+
 /* Of the world that was named, which may have been read already; else of the one that was being
  * played; else of the one that is built in. */
 static bool start_afresh(struct host *host, struct world *named, struct buffer *fault)
 {
+    if (host->options->empty)
+        return start_empty(host, fault);
     const char *path = host->options->world;
     struct sim *old = !path && store_has_game(host->store) ? store_load(host->store) : NULL;
     struct world *world = old ? old->world : named;
@@ -157,5 +172,13 @@ bool game_open(struct host *host, bool restarting, struct buffer *fault)
     bool opened =
         host->store && (!is_fresh || start_afresh(host, named, fault)) && load_live(host, fault);
     world_release(named);
+    if (opened && options->empty && !restarting && strcmp(host->sim->world->id, EMPTY_WORLD) != 0) {
+        buffer_format(
+            fault,
+            "%s has a game of another world (%s). Name another database with --db, or add "
+            "--new-game, which first keeps that game as a save.\n",
+            options->db, host->sim->world->id);
+        return false;
+    }
     return opened && (is_fresh || restarting || !options->world || follow_files(host, fault));
 }

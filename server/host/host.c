@@ -10,6 +10,7 @@
 #include "common/monotonic.h"
 #include "games/players.h"
 #include "host/allowance.h"
+#include "host/building/building.h"
 #include "host/commands/commands.h"
 #include "host/game.h"
 #include "host/input.h"
@@ -97,6 +98,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     host->table = command_table_new(&host_commands);
     for (int i = 0; i < WORKER_COUNT; i++)
         host->workers[i] = worker_new(host->base, i != WORKER_DISK);
+    building_open(host);
     turn_open(host);
     clock_open(host);
     if (handover)
@@ -142,8 +144,11 @@ static void serve(struct host *host)
         tasks_start(host);
         if (host->stopping)
             return;
-        if (host->requests_due)
+        building_serve(host);
+        if (host->requests_due) {
             requests_serve(host);
+            building_serve(host);
+        }
         upkeep_between_turns(host);
         if (host->restart_ready) {
             restart_exec(host);
@@ -181,6 +186,7 @@ static void close_host(struct host *host)
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
     requests_forget(host);
+    building_close(host);
     upkeep_close(host);
     talk_close(host);
     clock_close(host);

@@ -44,6 +44,7 @@ struct host {
     struct chat_in_flight chat_in_flight;
     struct talk *talk;
     struct buffer ban_notice;
+    struct building *building;
     struct upkeep *upkeep;
     struct allowance *allowances;
 
@@ -59,6 +60,7 @@ struct host {
         bool is_ready;
         struct world_update *update;
     } reloading;
+    int64_t building_request; /* the one that waits among the builders' edits, or 0 */
     bool requests_due;
     bool restart_pending, restart_ready;
     bool stopping;

@@ -4,6 +4,7 @@
 
 #include "commands/line.h"
 #include "common/memory.h"
+#include "host/building/building.h"
 #include "host/commands/commands.h"
 #include "host/login.h"
 #include "host/pager.h"
@@ -92,7 +93,9 @@ static bool may_begin(struct session *session, struct call *call, const char *li
 static const char *run_command(struct session *session, const char *line)
 {
     struct call call;
-    if ((!session_is_in_game(session) && !session_lock(session)) || !parse(session, &call, line))
+    if (!session_is_in_game(session) && !session_lock(session))
+        return line;
+    if (!parse(session, &call, line))
         return line;
     /* After its task a command has only to report, or else takes the lock for itself. */
     bool is_new = !session->task;
@@ -117,9 +120,13 @@ static void run_and_keep_command(struct session *session, const char *line)
     bool repeatable = !session->task;
     if (session->held_text && pager_take_line(session, line))
         return;
+    if (session->workbench && workbench_take_line(session, line))
+        return;
     size_t reply_start = session->viewer.outbox->bytes.length;
     const char *command = run_command(session, line);
-    if (!is_waiting(session))
+    if (session->workbench && repeatable && !is_waiting(session))
+        trace_line(session, line);
+    if (!is_waiting(session) && !session_is_entering(session))
         pager_hold(session, reply_start);
     if (!*line || is_waiting(session))
         return;

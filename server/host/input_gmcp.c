@@ -6,6 +6,7 @@
 #include "common/secret_commands.h"
 #include "common/text.h"
 #include "db/moderation.h"
+#include "host/building/building.h"
 #include "host/input.h"
 #include "host/login.h"
 
@@ -25,6 +26,7 @@ static const struct {
     {"Rookery", PACKAGE_ROOKERY},
     {"Rookery.Board", PACKAGE_BOARD},
     {"Rookery.Text", PACKAGE_TEXT},
+    {"Rookery.Build", PACKAGE_BUILD},
 };
 
 /* From a list such as ["Char 1", "Room 1"]. */
@@ -152,6 +154,8 @@ bool input_gmcp(void *context, const char *package, const json_t *data)
         return take_credentials(session, data, false);
     else if (!strcasecmp(package, "Rookery.SignUp"))
         return take_credentials(session, data, true);
+    else if (!strncasecmp(package, "Rookery.Build.", strlen("Rookery.Build.")))
+        return workbench_take_gmcp(session, package, data);
     else if (!strcasecmp(package, "Rookery.Logout"))
         log_out(session, data);
     return true;

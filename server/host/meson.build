@@ -12,6 +12,8 @@ host = declare_dependency(
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'background.c', 'commands/accounts.c', 'commands/lists.c',
       'commands/register.c', 'commands/save.c',
+      'building/entry_commands.c', 'building/inspect.c', 'building/playtest.c', 'building/queue.c',
+      'building/room_commands.c', 'building/session_commands.c', 'building/workbench.c',
     ),
     c_args: '-DROOKERY_WORLDS="@0@"'.format(get_option('prefix') / data_dir / 'worlds'),
     dependencies: host_needs,

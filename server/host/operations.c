@@ -54,6 +54,9 @@ static bool teleport(struct operation_call *call)
     if (!player || !player->area || cell == NO_CELL)
         return db_refuse(call->db,
                          "I can't find that player or room. Like this: teleport [PLAYER] ROOM");
+    if (zone_of_room(sim_rooms(sim), cell)->is_private)
+        return db_refuse(call->db,
+                         "that room is in a private zone, which its builders reach by goto");
     buffer_format(&call->detail, "%s to %s", player->name, room_name(sim_rooms(sim), cell));
     buffer_format(&call->reply, "You teleport %s.", buffer_text(&call->detail));
     sim_rules(sim)->teleport(player, cell);

@@ -51,6 +51,8 @@ static const struct option_row rows[] = {
     {"backup-minutes", "N", NUMBER, AT(backup_minutes), "between backups (360)", 1, 100000},
     {"backups", "N", NUMBER, AT(backups), "how many to keep (8)", 1, 1000},
     {"config", "FILE", PATH, AT(config), "the settings above, as YAML", .command_line_only = true},
+    {"empty", NULL, FLAG, AT(empty), "in place of WORLD: one empty room, to build on in the game",
+     .command_line_only = true},
     {"new-game", NULL, FLAG, AT(new_game), "start afresh, keeping the old game as a save",
      .command_line_only = true},
     {"force", NULL, FLAG, AT(force), "confirm an edit of WORLD that removes most of it",
@@ -253,6 +255,8 @@ static const char *conflict(const struct options *options)
         return "--show goes with --test";
     if (options->test && options->world)
         return "--test takes one file or folder, and each scenario names its own world";
+    if (options->empty && options->world)
+        return "--empty starts a world with no files, so name none";
     if (options->json && !options->check)
         return "--json goes with --check";
     if (!options->net.tls_certificate != !options->net.tls_key)

@@ -14,7 +14,7 @@ struct options {
     const char *backup_dir;
     int backup_minutes, backups;
     const char *config;
-    bool new_game, force, prefer_files, only_files, check, json, help, version;
+    bool empty, new_game, force, prefer_files, only_files, check, json, help, version;
     const char *generate;
     bool convert; /* `world` is then its source */
     const char *folder, *encoding;

@@ -7,6 +7,7 @@
 #include "common/duration.h"
 #include "common/log.h"
 #include "games/players.h"
+#include "host/building/building.h"
 #include "host/gate.h"
 #include "host/input.h"
 #include "host/talk/talk.h"
@@ -140,7 +141,7 @@ static void see_off(struct host *host, struct entity *player)
     player_depart(player);
 }
 
-void presence_lose(struct host *host, const char *name)
+void presence_lose(struct host *host, const char *name, bool was_testing)
 {
     log_line("%s left", name);
     if (!turn_lock(host)) {
@@ -148,6 +149,8 @@ void presence_lose(struct host *host, const char *name)
         return;
     }
     struct entity *player = sim_player(host->sim, name);
+    if (player && was_testing && player->area && !player->viewer)
+        entity_set_present(player, true);
     if (player && player->present && !player->viewer)
         see_off(host, player);
 }
@@ -236,7 +239,8 @@ void presence_settle(struct host *host)
     for (size_t at = 0; at < quitters->length; at += strlen(quitters->data + at) + 1)
         forget_quitter(host, quitters->data + at);
     DL_FOREACH (host->playing, session)
-        if (!session_is_in_game(session))
+        if (!session_is_in_game(session) &&
+            !(session_is_testing(session) && session->viewer.player))
             bring_in(session);
 }
 

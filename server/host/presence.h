@@ -14,7 +14,7 @@ void presence_convert_guest(struct session *session, const struct account *accou
 /* After a failed commit, which may have undone that: goes back to the account as it is stored. */
 void presence_recall_account(struct session *session);
 /* The player's session has gone: they depart now, or as soon as that can be saved. */
-void presence_lose(struct host *host, const char *name);
+void presence_lose(struct host *host, const char *name, bool was_testing);
 /* Their session has ended at their own word: likewise ends their token, and a guest altogether. */
 void presence_quit(struct host *host, const char *name);
 /* Under the lock: acts on a new role, mute or ban, a reset, or the removal of its account. */

@@ -2,6 +2,7 @@
 
 #include "common/log.h"
 #include "db/requests.h"
+#include "host/building/building.h"
 #include "host/operations.h"
 #include "host/reload.h"
 
@@ -22,12 +23,28 @@ static void on_files_read(void *context, struct world_update *update)
     host->reloading.is_ready = host->requests_due = true;
 }
 
+/* False if it has gone to wait among the builders' edits. One whose words are wrong need not. */
+static bool queue_if_it_builds(struct host *host, const struct request *request)
+{
+    enum operation_id id = operation_named(request->action);
+    if (id == OPERATION_COUNT || !operations[id].builds || request->id == host->lost_request)
+        return true;
+    if (host->building_request)
+        return false;
+    struct build_request *build = operation_build_request(id, request->asked_by, request->argument);
+    if (build) {
+        host->building_request = request->id;
+        building_ask_for_row(host, build);
+    }
+    return !build;
+}
+
 /* A reload waits until its files have been read, and the requests after it wait too. */
 static bool is_ready(struct host *host, const struct request *request)
 {
     bool is_reading = host->reloading.request && !host->reloading.is_ready;
     if (operation_named(request->action) != OPERATION_RELOAD)
-        return true;
+        return queue_if_it_builds(host, request);
     if (is_reading || host->reloading.request == request->id)
         return !is_reading;
     requests_forget(host);
@@ -42,15 +59,20 @@ void requests_forget(struct host *host)
     memset(&host->reloading, 0, sizeof host->reloading);
 }
 
-static bool serve(struct host *host, const struct request *request)
+static struct operation_call call_of(const struct request *request)
 {
     /* Whoever can add a request can write to the database's file. */
-    struct operation_call call = {.id = operation_named(request->action),
-                                  .actor = {.name = request->asked_by, .is_local = true},
-                                  .argument = request->argument,
-                                  .value = request->value,
-                                  .reason = request->reason,
-                                  .options = request->options};
+    return (struct operation_call){.id = operation_named(request->action),
+                                   .actor = {.name = request->asked_by, .is_local = true},
+                                   .argument = request->argument,
+                                   .value = request->value,
+                                   .reason = request->reason,
+                                   .options = request->options};
+}
+
+static bool serve(struct host *host, const struct request *request)
+{
+    struct operation_call call = call_of(request);
     /* SQL can switch the table's constraints off. */
     if (call.id == OPERATION_COUNT || operations[call.id].uses_files || operations[call.id].reads)
         return turn_lock(host) &&
@@ -82,4 +104,19 @@ void requests_serve(struct host *host)
         if (host->requests_due && !serve(host, &request))
             return;
     }
+}
+
+bool requests_carry_out_built(struct host *host, struct build_request *build)
+{
+    struct request request;
+    if (!db_request_next(host->db, &request) || request.id != host->building_request)
+        return false; /* it has been withdrawn */
+    struct operation_call call = call_of(&request);
+    call.build = build;
+    bool succeeded = host_operate(host, &call);
+    db_request_answer(host->db, request.id, succeeded, buffer_text(&call.reply));
+    operation_call_free(&call);
+    /* It is served again only if this turn is lost. */
+    host->lost_request = request.id;
+    return succeeded;
 }

@@ -1,12 +1,11 @@
 #include "host/scripts.h"
 
 #include "common/log.h"
-#include "host/session.h"
+#include "host/building/building.h"
 
 static bool is_author(const struct session *session, const struct script *script)
 {
-    (void)script;
-    return session->role >= ROLE_ADMIN;
+    return building_may_edit(session, script->zone);
 }
 
 static void report(void *context, const struct script *script, const char *text)

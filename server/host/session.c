@@ -4,6 +4,7 @@
 #include <utlist.h>
 
 #include "common/memory.h"
+#include "host/building/building.h"
 #include "host/input.h"
 #include "host/login.h"
 #include "host/monitor.h"
@@ -154,12 +155,14 @@ static void match_key_mode(struct viewer *viewer)
 static void let_go_of_player(struct session *session)
 {
     struct entity *player = session->viewer.player;
+    bool was_testing = session_is_testing(session);
+    workbench_free(session);
     viewer_attach(&session->viewer, NULL);
     if (!session->logged_in)
         return;
     session_set_logged_in(session, false);
     if (player)
-        presence_lose(session->host, session->name);
+        presence_lose(session->host, session->name, was_testing);
 }
 
 static void say_farewell(struct session *session, const char *reason)
@@ -195,7 +198,8 @@ static const char *prompt_for(const struct session *session)
         return prompts[session->question];
     if (session->held_text)
         return PAGER_PROMPT;
-    if (session->in_key_mode || session->viewer.packages & PACKAGE_ROOKERY)
+    if (session->in_key_mode || session_is_entering(session) ||
+        session->viewer.packages & PACKAGE_ROOKERY)
         return NULL;
     if (!session->logged_in)
         return "Name: ";

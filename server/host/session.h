@@ -45,8 +45,9 @@ struct session {
     struct talk_choices choices;
     char *held_text; /* the rest of a long reply, which the pager has yet to show; or NULL */
     struct task *task;
-    char *answers[2];  /* earlier answers in a dialogue about passwords */
-    char *key_command; /* what the key in hand stands for, while it waits */
+    struct workbench *workbench; /* a builder's, or NULL */
+    char *answers[2];            /* earlier answers in a dialogue about passwords */
+    char *key_command;           /* what the key in hand stands for, while it waits */
     /* This turn's commands, each ended by a NUL, in case its replies are lost with its commit. */
     struct buffer commands;
 };

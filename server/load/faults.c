@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "common/name_index.h"
 #include "common/text.h"
 
 enum { LONGEST_CAUSE = 1000 };
@@ -32,6 +33,9 @@ static void write_line(const struct faults *faults, const char *file, size_t lin
 static void add_fault(struct faults *faults, const struct source *source, size_t line,
                       const char *format, va_list arguments)
 {
+    if (faults->ignored_files &&
+        name_index_find(faults->ignored_files, source->name) != NAME_UNKNOWN)
+        return;
     if (faults->count++ > MOST_FAULTS_SHOWN)
         return;
     struct buffer cause = {0};
@@ -73,4 +77,11 @@ const char *origin_label(struct origin there, struct origin here, char space[ORI
     else
         snprintf(space, ORIGIN_LABEL_SIZE, "on line %zu of %.120s", there.line, there.source->name);
     return space;
+}
+
+void faults_ignore_file(struct faults *faults, const char *name)
+{
+    if (!faults->ignored_files)
+        faults->ignored_files = name_index_new();
+    name_index_add(faults->ignored_files, name, 0);
 }

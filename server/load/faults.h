@@ -15,6 +15,7 @@ struct faults {
     /* If set, it is given each fault that would be shown, and `text` is unused. */
     void (*hear)(void *context, const char *file, size_t line, const char *cause);
     void *context;
+    struct name_index *ignored_files; /* or NULL; freed with the manifest */
 };
 
 /* Lines count from 1; 0 is the file as a whole. The cause may quote the file: it is cleaned, and
@@ -23,6 +24,9 @@ struct faults {
 PRINTF_LIKE(4)
 void fault_add(struct faults *faults, const struct source *source, size_t line, const char *format,
                ...);
+
+/* From now on, nothing is said of that file. */
+void faults_ignore_file(struct faults *faults, const char *name);
 
 /* Where something was written. */
 struct origin {

@@ -4,7 +4,7 @@ load_sources = files(
   'draft.c', 'faults.c', 'generate.c', 'load.c', 'proof.c', 'puzzles.c', 'reading.c', 'report.c',
   'report_map.c', 'retired_kinds.c', 'room_file.c', 'room_line.c', 'room_shape.c',
   'syntax_fault.c', 'walkthrough.c', 'warnings.c',
-  'manifest/cabinets.c', 'manifest/document.c', 'manifest/document_parse.c', 'manifest/doors.c',
+  'manifest/cabinets.c', 'manifest/confinement.c', 'manifest/document.c', 'manifest/document_parse.c', 'manifest/doors.c',
   'manifest/exit_names.c', 'manifest/exits.c', 'manifest/kinds.c', 'manifest/locks.c',
   'manifest/manifest.c', 'manifest/names.c', 'manifest/placements.c', 'manifest/rooms.c',
   'manifest/outfits.c', 'open_world.c',

@@ -14,6 +14,7 @@ operation_function operate_save, operate_restore, operate_reload, operate_rename
 operation_function operate_export, operate_export_world, operate_import, operate_backup;
 operation_function operate_add_account, operate_import_accounts, operate_reset_password,
     operate_promote, operate_remove_account;
+operation_function operate_build;
 operation_function operate_sign_up, operate_guests;
 operation_function operate_pause, operate_resume;
 operation_function operate_rename_account, operate_erase_account, operate_set_real_name;

@@ -79,13 +79,19 @@ static bool reads_as_kind(const char *name, const struct kind *kind)
            (proper && reads_as(name, noun, strcspn(noun, " ")));
 }
 
+/* A builder must not be able to keep a name from others. */
+static bool is_confined(const struct world *world, const struct kind *kind)
+{
+    return kind->zone && world_rooms(world)->zones[kind->zone].is_confined;
+}
+
 bool account_name_impersonates(const char *name, const struct world *world)
 {
     for (size_t i = 0; i < COUNT_OF(staff_words); i++)
         if (reads_as(name, staff_words[i], strlen(staff_words[i])))
             return true;
     for (size_t i = 0; world && i < world->kind_count; i++)
-        if (reads_as_kind(name, world->kinds[i]))
+        if (!is_confined(world, world->kinds[i]) && reads_as_kind(name, world->kinds[i]))
             return true;
     return false;
 }

@@ -67,6 +67,17 @@ enum operation_id {
     OPERATION_LIST_SETTINGS,
     OPERATION_LIST_AUDIT,
     OPERATION_STATUS,
+    OPERATION_ZONE_NEW,
+    OPERATION_ZONE_GROUP,
+    OPERATION_ZONE_GIVE,
+    OPERATION_ZONE_TAKE,
+    OPERATION_ZONE_QUOTA,
+    OPERATION_ZONE_OPEN,
+    OPERATION_ZONE_CLOSE,
+    OPERATION_ZONE_TRUST,
+    OPERATION_ZONE_CONFINE,
+    OPERATION_ZONE_REMOVE,
+    OPERATION_APPROVE,
     OPERATION_SIGN_UP,
     OPERATION_GUESTS,
     OPERATION_COUNT,
@@ -86,6 +97,7 @@ struct operation_call;
 /* Returns false, with the reason in db_fault(), having changed nothing. */
 typedef bool operation_function(struct operation_call *call);
 
+struct build_request;
 struct host;
 struct roster;
 struct world_update;
@@ -114,6 +126,7 @@ struct operation_call {
     struct world_cache *worlds;
     const struct running_server *server; /* NULL outside the server */
     bool is_served;                      /* a server is running, whether or not this is its loop */
+    struct build_request *build; /* for one that `builds`, in the server: prepared off the loop */
     struct world_update *update; /* for a reload: prepared off the loop beforehand, or NULL */
 
     /* Set by the permission check. */
@@ -148,6 +161,7 @@ struct operation {
     const char *options; /* those that it takes, with spaces between */
     bool speech;         /* a muted actor may not */
     bool by_server;      /* although it has a `run`, a server that is running must do it */
+    bool builds;         /* it is a request of building/, so a server queues it with the edits */
     bool copies_game;    /* so a server does it between turns */
     /* It reads or writes a file, which is slow, so it starts with no lock and takes that itself if
      * it needs it. Never run it on the server's loop. */
@@ -166,5 +180,8 @@ enum operation_id operation_named(const char *name);
  * is then open. On a refusal, nothing has changed and the reason is in db_fault(). Free the call
  * either way. */
 bool operation_run(struct operation_call *call);
+/* For one that `builds`, asked by a user of the host machine. NULL if the words do not fit it. */
+struct build_request *operation_build_request(enum operation_id id, const char *actor,
+                                              const char *words);
 void operation_call_free(struct operation_call *call);
 bool operation_has_option(const struct operation_call *call, const char *option);

@@ -1,6 +1,8 @@
 /* Who may do what, and to whom. */
 #include "operations/functions.h"
 
+#define BUILDS .builds = true, .by_server = true, .run = operate_build
+
 const struct operation operations[OPERATION_COUNT] = {
     [OPERATION_KICK] = {"kick", ROLE_MODERATOR, .target = TARGET_ACCOUNT},
     [OPERATION_MUTE] = {"mute", ROLE_MODERATOR, TARGET_ACCOUNT, .run = operate_mute},
@@ -80,6 +82,18 @@ const struct operation operations[OPERATION_COUNT] = {
                                  .run = operate_list_settings},
     [OPERATION_LIST_AUDIT] = {"audit", ROLE_ADMIN, .reads = true, .run = operate_list_audit},
     [OPERATION_STATUS] = {"status", ROLE_ADMIN, .reads = true, .run = operate_status},
+
+    [OPERATION_ZONE_NEW] = {"zone-new", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_GROUP] = {"zone-group", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_GIVE] = {"zone-give", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_TAKE] = {"zone-take", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_QUOTA] = {"zone-quota", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_OPEN] = {"zone-open", ROLE_BUILDER, BUILDS},
+    [OPERATION_ZONE_CLOSE] = {"zone-close", ROLE_BUILDER, BUILDS},
+    [OPERATION_ZONE_TRUST] = {"zone-trust", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_CONFINE] = {"zone-confine", ROLE_ADMIN, BUILDS},
+    [OPERATION_ZONE_REMOVE] = {"zone-remove", ROLE_ADMIN, BUILDS},
+    [OPERATION_APPROVE] = {"approve", ROLE_ADMIN, BUILDS},
 
     [OPERATION_SIGN_UP] = {"sign-up", ROLE_ADMIN, .run = operate_sign_up},
     [OPERATION_GUESTS] = {"guests", ROLE_ADMIN, .run = operate_guests},

@@ -107,6 +107,13 @@ static void copy_attributes(struct carrier *carrier, const struct entity *old, s
     }
 }
 
+/* A zone that is private again goes from every map. */
+static bool has_closed(const struct carrier *carrier, int32_t room)
+{
+    return zone_of_room(sim_rooms(carrier->sim), match(carrier, room))->is_private &&
+           !zone_of_room(sim_rooms(carrier->old), room)->is_private;
+}
+
 static void copy_marks(const struct carrier *carrier, const struct entity *old, struct entity *new)
 {
     bool are_rooms = new->kind->behaviour->marks_rooms;
@@ -114,7 +121,7 @@ static void copy_marks(const struct carrier *carrier, const struct entity *old, 
         int32_t value = old->marks.values[i];
         if (!are_rooms)
             marks_add(&new->marks, value);
-        else if (match(carrier, value) != NO_ROOM)
+        else if (match(carrier, value) != NO_ROOM && !has_closed(carrier, value))
             marks_add(&new->marks, match(carrier, value));
     }
 }

@@ -321,3 +321,11 @@ const struct exit *exit_back(const struct rooms *rooms, const struct exit *exit)
     }
     return found;
 }
+
+bool rooms_have_enclosed_zone(const struct rooms *rooms)
+{
+    for (size_t i = 0; i < rooms->zone_count; i++)
+        if (zone_is_enclosed(&rooms->zones[i]))
+            return true;
+    return false;
+}

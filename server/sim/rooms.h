@@ -109,6 +109,8 @@ struct zone {
     const char *title;   /* or NULL */
     const char *credits; /* or NULL */
     int32_t reset_seconds; /* or 0 */
+    bool is_private;       /* no exit joins it to another, and the proof leaves it out */
+    bool is_confined;      /* nothing in it has any effect beyond it */
 };
 
 struct rooms {
@@ -175,6 +177,18 @@ static inline const struct room_details *room_details(const struct rooms *rooms,
     static const struct room_details none;
     return rooms->all[room].details ? rooms->all[room].details : &none;
 }
+
+static inline const struct zone *zone_of_room(const struct rooms *rooms, int32_t room)
+{
+    return &rooms->zones[room_details(rooms, room)->zone];
+}
+
+static inline bool zone_is_enclosed(const struct zone *zone)
+{
+    return zone->is_private || zone->is_confined;
+}
+
+bool rooms_have_enclosed_zone(const struct rooms *rooms);
 
 /* A room's key, and its label for a builder: `room 3 (Hall)` or `room "hall" (Hall)`. The macros'
  * results last until the end of the block. */

@@ -8,6 +8,8 @@
 
 enum { TICKS_PER_SECOND = 20, LONGEST_PLAYER_NAME = 20 };
 
+struct rule;
+
 struct sim {
     struct world *world;
 
@@ -40,6 +42,8 @@ struct sim {
     void (*observe)(void *observer, const struct event *event);
     void (*observe_leaving)(void *observer, const struct entity *entity); /* its room or holder */
     void *observer;
+    /* Optional: the rule has been set off for the player, and runs unless its conditions fail. */
+    void (*trace)(struct entity *player, const struct rule *rule, bool runs);
     score_reader *read_scores;
     void *score_source;
     const struct script_host *script_host; /* or NULL */
@@ -87,6 +91,14 @@ static inline const struct rooms *sim_rooms(const struct sim *sim)
 static inline enum exit_state exit_state(const struct entity *player, const struct exit *exit)
 {
     return exit->door ? sim_rules(player->sim)->exit_state(player, exit) : EXIT_OPEN;
+}
+
+/* What an enclosed zone's rules do is only for those who are in it. */
+static inline bool zone_reaches(int32_t zone, const struct entity *player)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    return !zone_is_enclosed(&rooms->zones[zone]) ||
+           room_details(rooms, player->cell)->zone == zone;
 }
 
 /* Can the player see the room that they are in? */

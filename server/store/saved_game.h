@@ -18,6 +18,10 @@ bool saved_game_write(struct db *db, struct world_cache *cache, const char *name
 /* Writes the entities that are marked as changed. Doing so twice does no harm. */
 bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim);
 
+/* The save holds `old`, and is to hold `sim`, which was carried over from it. */
+bool saved_game_write_difference(struct db *db, int64_t save_id, const struct sim *old,
+                                 const struct sim *sim);
+
 static inline struct save_clock saved_game_clock(const struct sim *sim)
 {
     return (struct save_clock){sim->tick, sim->next_id, sim->random.state};

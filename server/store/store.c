@@ -321,3 +321,12 @@ void store_note_replaced(struct store *store)
 {
     store->stale = store->transaction.replaced = true;
 }
+
+void store_note_carried(struct store *store, struct sim *sim)
+{
+    sim_forget_changes(sim);
+    sim->read_scores = best_scores_read;
+    sim->score_source = store->db;
+    store->transaction.scores_written = 0;
+    db_save_find(store->db, LIVE_SAVE, &store->live);
+}

@@ -54,3 +54,6 @@ bool store_flush(struct store *store, const struct sim *sim);
 /* `live` has been flushed and then replaced (world_update.h): commit with no sim, and load again.
  */
 void store_note_replaced(struct store *store);
+/* `live` has been flushed, and a builder's edit has then made it `sim`, which is played from now
+ * on. */
+void store_note_carried(struct store *store, struct sim *sim);

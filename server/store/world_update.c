@@ -7,6 +7,7 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "load/load.h"
+#include "store/best_scores.h"
 #include "store/live_game.h"
 #include "store/parts/image.h"
 #include "store/world_merge.h"
@@ -169,6 +170,7 @@ void world_update_free(struct world_update *update)
         return;
     forget_preparation(update);
     world_merge_free(update->merge);
+    sim_free(update->game);
     world_release(update->current);
     free(update->path);
     free(update);
@@ -280,16 +282,15 @@ static enum update_result change_nothing(const struct world_update *update, stru
 
 /* History can undo an edit, so the game as it was is not kept. A world's first edit rests on the
  * version that it changes. */
-static bool commit_edit(struct db *db, struct world_cache *cache, const struct sim *sim,
-                        int64_t old_version, int64_t version)
+static bool commit_edit(struct db *db, const struct save *save, const struct sim *old,
+                        const struct sim *sim, int64_t version)
 {
-    struct buffer old_game = {0};
-    int64_t base = db_built_base(db, old_version);
-    bool done = db_built_set_base(db, version, base ? base : old_version) &&
-                live_game_replace(db, cache, sim, "edit", &old_game) &&
-                db_save_delete(db, buffer_text(&old_game)) && db_built_note_live(db);
-    buffer_free(&old_game);
-    return done;
+    int64_t base = db_built_base(db, save->world_id);
+    for (size_t i = 0; i < sim->score_count; i++)
+        best_scores_add(db, sim, &sim->scores[i]);
+    return db_built_set_base(db, version, base ? base : save->world_id) &&
+           saved_game_write_difference(db, save->id, old, sim) &&
+           db_save_set_world(db, save->id, version) && db_built_note_live(db);
 }
 
 static bool commit_files(const struct world_update *update, struct db *db,
@@ -345,10 +346,13 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
         result = UPDATE_CHANGED_NOTHING;
     } else {
         int64_t version = stored_world_write(db, cache, update->world, update->image);
-        if (version && (update->is_edit ? commit_edit(db, cache, sim, save.world_id, version)
+        if (version && (update->is_edit ? commit_edit(db, &save, live, sim, version)
                                         : commit_files(update, db, cache, sim, options, report)))
             result = UPDATE_REPLACED_GAME;
     }
-    sim_free(sim);
+    if (result == UPDATE_REPLACED_GAME && update->is_edit)
+        update->game = sim;
+    else
+        sim_free(sim);
     return result;
 }

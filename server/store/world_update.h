@@ -19,6 +19,8 @@ struct world_update {
     struct buffer faults, warnings;
     struct world_image *image; /* these two are NULL if it is another world */
     struct world_change *change;
+    /* Once an edit has been applied: the live game as it now is, for a server to take. */
+    struct sim *game;
 };
 
 /* The world at `path`, or if that is NULL the one that is built in; as load_world_file(). */

@@ -112,6 +112,54 @@ bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *
     return !entity;
 }
 
+static bool has_same_attributes(const struct entity *was, const struct entity *entity)
+{
+    for (size_t i = 0; i < entity->kind->attribute_count; i++) {
+        const struct attribute *attribute = &entity->kind->attributes[i];
+        if (attribute->hidden != was->kind->attributes[i].hidden)
+            return false;
+        if (attribute->type == ATTRIBUTE_TEXT
+                ? strcmp(entity_text(was, (int)i), entity_text(entity, (int)i)) != 0
+                : entity_get(was, (int)i) != entity_get(entity, (int)i))
+            return false;
+    }
+    return true;
+}
+
+/* Carrying over copies the rest as it is, and whatever it changes afterwards is marked. */
+static bool is_unchanged(const struct entity *was, const struct entity *entity)
+{
+    const struct marks *marks = &entity->marks;
+    return !entity->changes && was->kind->behaviour == entity->kind->behaviour &&
+           !strcmp(was->kind->name, entity->kind->name) && was->cell == entity->cell &&
+           id_of(was->area) == id_of(entity->area) && id_of(was->holder) == id_of(entity->holder) &&
+           id_of(was->focus) == id_of(entity->focus) && was->placed == entity->placed &&
+           was->due == entity->due && was->marks.count == marks->count &&
+           (!marks->count ||
+            !memcmp(was->marks.values, marks->values, marks->count * sizeof *marks->values)) &&
+           has_same_attributes(was, entity);
+}
+
+bool saved_game_write_difference(struct db *db, int64_t save_id, const struct sim *old,
+                                 const struct sim *sim)
+{
+    struct writer writer = {.db = db, .save = save_id};
+    for (const struct entity *was = old->entities; was; was = was->by_id.next)
+        if (!sim_entity(sim, was->id))
+            write_entity(&writer, was, CHANGED_GONE);
+    for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
+        const struct entity *was = sim_entity(old, entity->id);
+        if (was && is_unchanged(was, entity))
+            continue;
+        if (was)
+            write_entity(&writer, was, CHANGED_GONE);
+        write_entity(&writer, entity, CHANGED_NEW);
+    }
+    buffer_free(&writer.attributes);
+    struct save_clock clock = saved_game_clock(sim);
+    return db_save_set_clock(db, save_id, &clock);
+}
+
 bool saved_game_write(struct db *db, struct world_cache *cache, const char *name,
                       const struct sim *sim)
 {

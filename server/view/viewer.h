@@ -18,7 +18,8 @@ enum package {
     PACKAGE_ROOKERY = 1 << 5, /* the map, choices, sounds and resuming */
     PACKAGE_BOARD = 1 << 6,   /* it draws tile games itself */
     PACKAGE_LOGIN = 1 << 7,
-    PACKAGE_TEXT = 1 << 8, /* the kind of each text */
+    PACKAGE_TEXT = 1 << 8,   /* the kind of each text */
+    PACKAGE_BUILD = 1 << 12, /* others' changes to the world */
 };
 
 struct viewer {

@@ -3,7 +3,7 @@
 A fenced block with a file's name after its language is saved as that file, or for YAML, added to
 it. A `console` block is typed: `$ ` starts a command, `> ` a line for the game that the last
 `rookery` began, and `Ann> ` a line that Ann sends to the last `rookeryd`. The lines under each are
-what it must print, where `...` stands for any number of lines.
+what it must print, where `...` stands for any number of lines. `Ann| ` is a line of a long entry.
 """
 
 import os
@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from harness import ADMIN, PATIENCE, ROOKERY, ROOKERYD, Player, Server
 
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-STEP = re.compile(r"^(\$|\w*>) (.*)\n((?:(?!\$ |\w*> ).*\n)*)", re.MULTILINE)
+STEP = re.compile(r"^(\$|\w*>|\w+\|) (.*)\n((?:(?!\$ |\w*> |\w+\| ).*\n)*)", re.MULTILINE)
 
 
 def entries(lines):
@@ -75,8 +75,12 @@ class Reader(ExitStack):
                 self.save(self.folder / name, text)
                 continue
             assert language == "console" and STEP.match(text), f"nothing runs this:\n{text}"
-            for prompt, line, shown in STEP.findall(text):
-                yield line, shown, self.type(prompt, line)
+            steps = STEP.findall(text)
+            for (prompt, line, shown), after in zip(steps, [*steps[1:], [""]]):
+                if after[0].endswith("|") or prompt.endswith("|"):
+                    yield line, shown, self.enter(prompt, line)
+                else:
+                    yield line, shown, self.type(prompt, line)
             self.game.close()
 
     def save(self, path, text):
@@ -94,11 +98,17 @@ class Reader(ExitStack):
         words = shlex.split(line)
         if words[0] == "rookery":
             return self.play(words)
-        if words[0] == "rookeryd" and not words[1].startswith("--"):
+        if words[0] == "rookeryd" and (words[1] == "--empty" or not words[1].startswith("--")):
             return self.host(words)
         return subprocess.run(line, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                               text=True, timeout=PATIENCE, cwd=self.folder,
                               env=self.environment).stdout
+
+    def enter(self, prompt, line):
+        """Within an entry, no marker can be sent to find the end of a reply."""
+        player = self.players[prompt[:-1] + ">"]
+        player.send(line)
+        return "" if prompt.endswith("|") else player.expect('".cancel".\n')
 
     def play(self, words):
         near, far = socket.socketpair()

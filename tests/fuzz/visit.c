@@ -8,6 +8,7 @@
 #include "common/remove_tree.h"
 #include "games/players.h"
 #include "host/allowance.h"
+#include "host/building/building.h"
 #include "host/commands/commands.h"
 #include "host/game.h"
 #include "host/input.h"
@@ -63,6 +64,7 @@ static void open_host(void)
     handlers.line = check_line;
     for (int i = 0; i < WORKER_COUNT; i++)
         host.workers[i] = worker_new(host.base, false);
+    building_open(&host);
     turn_open(&host);
     clock_open(&host);
     REQUIRE(game_open(&host, false, &fault), buffer_text(&fault));
@@ -80,6 +82,7 @@ static void close_host(void)
     save_queue_close(&host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host.workers[i]);
+    building_close(&host);
     talk_close(&host);
     clock_close(&host);
     turn_close(&host);
@@ -99,6 +102,7 @@ static bool serve(int flags, int client, struct buffer *received)
     event_base_loop(host.base, flags);
     REQUIRE(turn_finish(&host), host.turn.cause);
     tasks_start(&host);
+    building_serve(&host);
     char bytes[4096];
     ssize_t length;
     while ((length = read(client, bytes, sizeof bytes)) > 0)

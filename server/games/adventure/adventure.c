@@ -35,6 +35,7 @@
 #include "games/adventure/modules/spinner.h"
 #include "games/adventure/modules/students/students.h"
 #include "games/adventure/modules/twists.h"
+#include "games/adventure/modules/zones.h"
 #include "games/adventure/prover/prover.h"
 
 /* In the order in which their hooks are called. */
@@ -43,16 +44,27 @@ static const struct listed_module {
     enum module_choice choice;
     const struct module *unless; /* it is on wherever that one is not */
 } modules[] = {
-    {&rules_module, CHOSEN_BY_USE, NULL},     {&health_module, CHOSEN_BY_USE, NULL},
-    {&scripts_module, CHOSEN_BY_USE, NULL},   {&hunger_module, CHOSEN_AS_NEED, NULL},
-    {&battery_module, CHOSEN_AS_NEED, NULL},  {&money_module, CHOSEN_BY_USE, NULL},
-    {&rounds_module, CHOSEN_AS_SWITCH, NULL}, {&lasting_module, CHOSEN_BY_USE, &rounds_module},
-    {&twists_module, CHOSEN_BY_USE, NULL},    {&goal_module, CHOSEN_BY_USE, NULL},
-    {&companion_module, CHOSEN_BY_USE, NULL}, {&characters_module, CHOSEN_BY_USE, NULL},
-    {&food_module, CHOSEN_BY_USE, NULL},      {&vending_module, CHOSEN_BY_USE, NULL},
-    {&spinner_module, CHOSEN_BY_USE, NULL},   {&students_module, CHOSEN_BY_USE, NULL},
-    {&chase_module, CHOSEN_BY_USE, NULL},     {&company_module, CHOSEN_BY_USE, NULL},
-    {&record_module, CHOSEN_BY_USE, NULL},    {&fights_module, CHOSEN_AS_SWITCH, NULL},
+    {&zones_module, CHOSEN_BY_USE, NULL},
+    {&rules_module, CHOSEN_BY_USE, NULL},
+    {&health_module, CHOSEN_BY_USE, NULL},
+    {&scripts_module, CHOSEN_BY_USE, NULL},
+    {&hunger_module, CHOSEN_AS_NEED, NULL},
+    {&battery_module, CHOSEN_AS_NEED, NULL},
+    {&money_module, CHOSEN_BY_USE, NULL},
+    {&rounds_module, CHOSEN_AS_SWITCH, NULL},
+    {&lasting_module, CHOSEN_BY_USE, &rounds_module},
+    {&twists_module, CHOSEN_BY_USE, NULL},
+    {&goal_module, CHOSEN_BY_USE, NULL},
+    {&companion_module, CHOSEN_BY_USE, NULL},
+    {&characters_module, CHOSEN_BY_USE, NULL},
+    {&food_module, CHOSEN_BY_USE, NULL},
+    {&vending_module, CHOSEN_BY_USE, NULL},
+    {&spinner_module, CHOSEN_BY_USE, NULL},
+    {&students_module, CHOSEN_BY_USE, NULL},
+    {&chase_module, CHOSEN_BY_USE, NULL},
+    {&company_module, CHOSEN_BY_USE, NULL},
+    {&record_module, CHOSEN_BY_USE, NULL},
+    {&fights_module, CHOSEN_AS_SWITCH, NULL},
     {&shops_module, CHOSEN_BY_USE, NULL},
 };
 
@@ -296,6 +308,9 @@ void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
         on |= bit_of(&scripts_module);
     if (plan->rulebook)
         on |= used_by_rules(plan->rulebook);
+    on &= ~bit_of(&zones_module);
+    if (rooms_have_enclosed_zone(world_rooms(world)))
+        on |= bit_of(&zones_module);
     on = with_consequences(on);
     for (int i = 0; i < MODULE_COUNT; i++) {
         const struct module *module = modules[i].module;

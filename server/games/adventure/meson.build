@@ -113,5 +113,5 @@ adventure_sources = files(
   'modules/students/student.c',
   'modules/students/students.c',
   'modules/treasure.c',
-  'modules/twists.c',
+  'modules/twists.c', 'modules/zones.c',
 )

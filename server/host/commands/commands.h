@@ -18,6 +18,14 @@ extern const struct command reply_command, chat_command, channels_command, mail_
     mailbox_command, report_command, reports_command, motd_command, transcript_command,
     private_messages_command, paging_command;
 
+/* In host/building/. */
+extern const struct command dig_command, link_command, unlink_command, name_command,
+    describe_command, scenery_command, door_command, make_command, set_command, unset_command,
+    stock_command, unstock_command, flag_command, flags_command, rule_adding_command, rules_command,
+    topic_command, edit_command, destroy_command, details_command, goto_command, try_command,
+    trace_command, check_command, history_command, undo_command, redo_command, zones_command,
+    zone_command, script_entry_command, review_command, approve_command;
+
 /* False for somebody who is playing alone. */
 bool command_has_company(const struct entity *player);
 /* For a command that only sometimes speaks: mutes and charges its arguments as that command's. */

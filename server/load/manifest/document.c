@@ -7,7 +7,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-enum { LONGEST_ADVICE = 240 };
+enum { LONGEST_ADVICE = 300 };
 
 static bool is_scalar(const struct node *node)
 {

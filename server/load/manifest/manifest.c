@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "load/formats.h"
+#include "load/manifest/confinement.h"
 #include "load/manifest/rules/spelling.h"
 
 static void read_columns(struct manifest *manifest, const struct node *section)
@@ -173,6 +174,7 @@ static void read_sections(struct manifest *manifest)
         return;
     manifest_read_rulebook(manifest);
     manifest_read_cabinets(manifest);
+    manifest_check_confinement(manifest);
     draft_finish(&manifest->draft);
     manifest_spell_rulebook(manifest);
 }
@@ -183,6 +185,11 @@ void manifest_free(struct manifest *manifest)
     name_index_free(manifest->room_keys);
     name_index_free(manifest->room_names);
     name_index_free(manifest->unmade_kinds);
+    struct faults *warnings = manifest->document.reading->warnings;
+    if (warnings) {
+        name_index_free(warnings->ignored_files);
+        warnings->ignored_files = NULL;
+    }
     free(manifest->written);
     free(manifest->files);
     draft_free(&manifest->draft);

@@ -25,6 +25,8 @@ static const struct {
     [SECTION_CREDITS] = {.key = "credits"},
     [SECTION_RESET_SECONDS] = {.key = "reset_seconds"},
     [SECTION_SCRIPTS] = {"scripts", "scripts", false},
+    [SECTION_PRIVATE] = {.key = "private"},
+    [SECTION_CONFINED] = {.key = "confined"},
     [SECTION_ID] = {.key = "id"},
     [SECTION_INCLUDE] = {.key = "include"},
     [SECTION_STORY] = {.key = "story"},
@@ -159,6 +161,21 @@ int32_t manifest_zone_of(const struct manifest *manifest, const struct node *nod
     return (int32_t)zone;
 }
 
+static void read_enclosure(struct manifest *manifest, size_t index)
+{
+    const struct manifest_file *file = &manifest->files[index];
+    struct zone *zone = &manifest_rooms(manifest)->zones[index];
+    document_boolean(&manifest->document, file->sections[SECTION_PRIVATE], "private",
+                     &zone->is_private);
+    document_boolean(&manifest->document, file->sections[SECTION_CONFINED], "confined",
+                     &zone->is_confined);
+    if (!index && zone_is_enclosed(zone))
+        MANIFEST_FAULT(manifest, file->top, "only an included zone can be private or confined");
+    struct faults *warnings = manifest->document.reading->warnings;
+    if (zone->is_private && warnings)
+        faults_ignore_file(warnings, file->top->source->name);
+}
+
 void manifest_add_zones(struct manifest *manifest)
 {
     for (size_t i = 1; i < manifest->file_count; i++) {
@@ -169,6 +186,8 @@ void manifest_add_zones(struct manifest *manifest)
             manifest_rooms(manifest),
             (struct zone){.name = file->zone_name, .title = title && *title ? title : NULL});
     }
+    for (size_t i = 0; i < manifest->file_count; i++)
+        read_enclosure(manifest, i);
 }
 
 static size_t count_entries(struct manifest *manifest, enum section section,

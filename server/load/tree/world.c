@@ -84,6 +84,10 @@ static void add_file(struct tree_writer *writer, int32_t zone)
     if (zone) {
         tree_append(writer, 0, "include", json_string(buffer_text(&name)));
         tree_set(writer->files[zone], "title", json_string(writer->rooms->zones[zone].title));
+        if (writer->rooms->zones[zone].is_private)
+            tree_set(writer->files[zone], "private", json_true());
+        if (writer->rooms->zones[zone].is_confined)
+            tree_set(writer->files[zone], "confined", json_true());
     } else {
         write_heading(writer);
     }

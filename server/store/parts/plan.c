@@ -38,9 +38,11 @@ static json_t *write_zones(const struct rooms *rooms)
     json_t *zones = json_array();
     for (const struct zone *zone = rooms->zones; zone < rooms->zones + rooms->zone_count; zone++)
         json_array_append_new(
-            zones, json_pack("{ss ss* ss* so*}", "name", zone->name, "title", zone->title,
+            zones, json_pack("{ss ss* ss* so* so* so*}", "name", zone->name, "title", zone->title,
                              "credits", zone->credits, "reset_seconds",
-                             zone->reset_seconds ? json_integer(zone->reset_seconds) : NULL));
+                             zone->reset_seconds ? json_integer(zone->reset_seconds) : NULL,
+                             "private", zone->is_private ? json_true() : NULL, "confined",
+                             zone->is_confined ? json_true() : NULL));
     return zones;
 }
 
@@ -52,15 +54,20 @@ static bool read_zones(struct part_reader *reader, json_t *zones)
         return reader_refuse(reader, "there is no zone");
     for (size_t i = 0; i < json_array_size(zones); i++) {
         struct zone zone = {0};
-        if (!reader_unpack(reader, json_array_get(zones, i), "{ss s?s s?s s?i}", "name", &zone.name,
-                           "title", &zone.title, "credits", &zone.credits, "reset_seconds",
-                           &zone.reset_seconds) ||
+        int is_private = false;
+        int is_confined = false;
+        if (!reader_unpack(reader, json_array_get(zones, i), "{ss s?s s?s s?i s?b s?b}", "name",
+                           &zone.name, "title", &zone.title, "credits", &zone.credits,
+                           "reset_seconds", &zone.reset_seconds, "private", &is_private, "confined",
+                           &is_confined) ||
             !reader_keep_text(reader, &zone.credits, TEXT_PROSE, "a zone's credits") ||
             !reader_keep_text(reader, &zone.name, TEXT_LINE, "a zone's name") ||
             !reader_keep_text(reader, &zone.title, TEXT_LINE, "a zone's title"))
             return false;
         if (zone.reset_seconds < 0 || zone.reset_seconds > MOST_SECONDS)
             return reader_refuse(reader, "a zone's time between resets is out of range");
+        zone.is_private = i && is_private;
+        zone.is_confined = i && is_confined;
         rooms_add_zone(reader->rooms, zone);
     }
     return true;

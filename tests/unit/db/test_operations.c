@@ -76,6 +76,17 @@ static const struct expectation {
     [OPERATION_LIST_AUDIT] = {ROLE_ADMIN, .only_reads = true},
     [OPERATION_STATUS] = {ROLE_ADMIN, .only_reads = true},
     [OPERATION_DIFF] = {ROLE_ADMIN, .argument = "old", .value = "live", .only_reads = true},
+    [OPERATION_ZONE_NEW] = {ROLE_ADMIN, .argument = "den"},
+    [OPERATION_ZONE_GROUP] = {ROLE_ADMIN, .argument = "den"},
+    [OPERATION_ZONE_GIVE] = {ROLE_ADMIN, .argument = "den Ann"},
+    [OPERATION_ZONE_TAKE] = {ROLE_ADMIN, .argument = "den Ann"},
+    [OPERATION_ZONE_QUOTA] = {ROLE_ADMIN, .argument = "den 9"},
+    [OPERATION_ZONE_OPEN] = {ROLE_BUILDER, .argument = "den"},
+    [OPERATION_ZONE_CLOSE] = {ROLE_BUILDER, .argument = "den"},
+    [OPERATION_ZONE_TRUST] = {ROLE_ADMIN, .argument = "den"},
+    [OPERATION_ZONE_CONFINE] = {ROLE_ADMIN, .argument = "den"},
+    [OPERATION_ZONE_REMOVE] = {ROLE_ADMIN, .argument = "den"},
+    [OPERATION_APPROVE] = {ROLE_ADMIN, .argument = "bell 00"},
     [OPERATION_SIGN_UP] = {ROLE_ADMIN, .argument = "closed"},
     [OPERATION_GUESTS] = {ROLE_ADMIN, .argument = "off"},
 };
@@ -163,6 +174,8 @@ static bool is_carried_out(struct rig *rig, struct operation_call call)
     /* No files make the toy's world, so a reload that is allowed gets as far as to miss them. */
     if (call.id == OPERATION_RELOAD && !done)
         done = strstr(db_fault(db), "files have not been loaded");
+    if (operations[call.id].builds && !done)
+        done = strstr(db_fault(db), "Only an adventure");
     if (call.id == OPERATION_EXPORT_WORLD && !done)
         done = strstr(db_fault(db), "name a folder");
     db_rollback(db);

@@ -9,7 +9,8 @@
 static bool is_reserved(const struct command *command)
 {
     /* A world may have these words for itself, since nobody's safety or account rests on them. */
-    if (word_is_among(command->name, "reply chat channels mail mailbox motd paging scripts") ||
+    if (command->for_building ||
+        word_is_among(command->name, "reply chat channels mail mailbox motd paging scripts") ||
         word_is_among(command->name,
                       "mutes progress account group signup guests audit backup backups"))
         return false;

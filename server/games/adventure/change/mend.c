@@ -15,6 +15,7 @@
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/modules/rules/state.h"
 #include "games/adventure/modules/scripts/timers.h"
+#include "games/adventure/modules/zones.h"
 #include "games/world_summary.h"
 
 static const char *name_of_way_back(const struct rooms *rooms, const struct exit *exit)
@@ -140,7 +141,9 @@ static void mend_players(struct sim *sim, const struct sim *old, const int32_t *
             adventurer_note_displacement(player, ROOM_GONE);
             offer_forget(player);
         }
-        if (!route_leads_home(player, player->cell, &safe) &&
+        zones_mend(player, was);
+        if (!zone_is_enclosed(zone_of_room(rooms, player->cell)) &&
+            !route_leads_home(player, player->cell, &safe) &&
             route_leads_home(was, was->cell, NULL))
             adventurer_let_out(player, &safe);
         if (player->cell != matches[was->cell])

@@ -7,6 +7,7 @@
 #include "games/adventure/modules/rules/effects.h"
 #include "games/adventure/modules/rules/flags.h"
 #include "games/adventure/modules/rules/state.h"
+#include "games/adventure/modules/zones.h"
 #include "games/adventure/prover/prover.h"
 
 /* Setting up a proof costs about as much as the world is large. Players past the budget, which is
@@ -109,7 +110,8 @@ static struct problem problem_of_game(const struct sim *sim, const struct entity
     return (struct problem){.stage = sim->home->ground->stage,
                             .objects = objects.all,
                             .object_count = objects.count,
-                            .room = player ? player->cell : adventure_plan(sim)->entrance,
+                            .room =
+                                player ? zones_outer_room(player) : adventure_plan(sim)->entrance,
                             .effort = PROOF_GLANCE,
                             .object_states = objects.states,
                             .flags = read_flags(sim, player),
@@ -168,7 +170,8 @@ void prospects_list_stuck(const struct sim *sim, const struct sim *old, struct l
     int64_t budget = BUDGET;
     for (const struct entity *player = NULL;
          budget > 0 && (player = sim_next_player(sim, player));) {
-        if (!player->area || rules_has_won(player) || object_first(player->contents, is_scene))
+        if (!player->area || rules_has_won(player) || zones_has_jumped(player) ||
+            object_first(player->contents, is_scene))
             continue;
         budget -= cost;
         if (is_hopeless(sim, player) && !is_hopeless(old, sim_entity(old, player->id)))

@@ -8,7 +8,7 @@ struct rulebook;
 struct scriptbook;
 
 enum { MOST_KINDS = 100400, MOST_KEY_KINDS = 2000 };
-enum { MOST_OBJECTS = 2000000, MOST_MODULES = 24 };
+enum { MOST_OBJECTS = 2000000, MOST_MODULES = 28 };
 
 /* Some characters or things whose places are drawn, for each round or once for a lasting world. */
 struct placement {

@@ -23,7 +23,7 @@ static const struct event_type events[] = {
 };
 
 /* Followers come too. */
-static void put(struct entity *player, int32_t room)
+void adventurer_put(struct entity *player, int32_t room)
 {
     if (player->area)
         EACH_ENTITY (object, objects_beside(player))
@@ -41,7 +41,7 @@ static void reset(struct entity *player)
         module->reset(player);
     offer_forget(player);
     entity_set(player, DISPLACED, NOT_DISPLACED);
-    put(player, adventure_plan(player->sim)->entrance);
+    adventurer_put(player, adventure_plan(player->sim)->entrance);
 }
 
 void adventurer_join(struct entity *player)
@@ -74,7 +74,7 @@ static void transport(struct action *action)
     struct entity *player = action->actor;
     if (player->present && !action->is_announced)
         narrate_deed(player, SAY_VANISHES, NULL);
-    put(player, action->destination);
+    adventurer_put(player, action->destination);
     if (player->present)
         narrate_deed(player, SAY_APPEARS, NULL);
     adventurer_show_room(player);
@@ -146,7 +146,7 @@ void adventurer_let_out(struct entity *player, const struct search *safe)
         }
     }
     route_free(&route);
-    put(player, room);
+    adventurer_put(player, room);
     if (entity_get(player, DISPLACED) != ROOM_GONE)
         adventurer_note_displacement(player, LET_OUT);
 }
@@ -187,7 +187,7 @@ void adventurer_teleport(struct entity *player, int32_t room)
 {
     if (!player->area)
         adventurer_join(player);
-    put(player, room);
+    adventurer_put(player, room);
     narrate_deed(player, SAY_TELEPORTED, NULL);
     adventurer_show_room(player);
 }

@@ -21,6 +21,9 @@ void adventurer_start_again(struct entity *player);
  * action so that rules can react to their coming in. */
 extern const struct verb verb_transport;
 
+/* The same, silently, and with no rule reacting. */
+void adventurer_put(struct entity *player, int32_t room);
+
 /* Why a player is not where they last saw themselves. */
 enum displacement { NOT_DISPLACED, ROOM_GONE, LET_OUT, BOARD_CHANGED };
 /* They are told by adventurer_catch_up(), or when they next log in. */

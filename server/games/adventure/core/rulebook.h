@@ -81,6 +81,7 @@ struct effects {
     const struct effect *all;
     size_t count;
     uint32_t id;
+    int32_t zone;
 };
 
 enum trigger {

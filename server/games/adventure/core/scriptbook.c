@@ -115,10 +115,19 @@ static bool could_decide(const struct script *script, const struct rulebook *rul
     return false;
 }
 
+const struct script *plan_first_open_script(const struct plan *plan)
+{
+    for (size_t i = 0; plan->scripts && i < plan->scripts->script_count; i++)
+        if (!plan->scripts->scripts[i].is_enclosed)
+            return &plan->scripts->scripts[i];
+    return NULL;
+}
+
 const struct script *plan_decisive_script(const struct plan *plan)
 {
     for (size_t i = 0; plan->scripts && i < plan->scripts->script_count; i++)
-        if (could_decide(&plan->scripts->scripts[i], plan->rulebook))
+        if (!plan->scripts->scripts[i].is_enclosed &&
+            could_decide(&plan->scripts->scripts[i], plan->rulebook))
             return &plan->scripts->scripts[i];
     return NULL;
 }

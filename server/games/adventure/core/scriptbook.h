@@ -10,7 +10,8 @@ struct script {
     const char *name; /* its file's, as the manifest gives it */
     const char *text;
     int32_t zone;
-    uint32_t digest;                /* of the text */
+    bool is_enclosed; /* its zone is private or confined, so it has no bearing on a win */
+    uint32_t digest;  /* of the text */
     const struct handler *handlers; /* in the order declared */
     size_t handler_count;
 };
@@ -76,6 +77,8 @@ const struct script *scriptbook_script(const struct scriptbook *book, const char
 const struct handler *script_handler(const struct script *script, enum handler_type type,
                                      const char *name);
 int32_t scriptbook_room(const struct scriptbook *book, const struct rooms *rooms, const char *key);
+/* The first that is not enclosed, or NULL. */
+const struct script *plan_first_open_script(const struct plan *plan);
 /* The first script that might help or hinder a win, going by the words in it; or NULL. */
 const struct script *plan_decisive_script(const struct plan *plan);
 /* An export writes a file of that name, so it must stay within the world's folder. */

@@ -182,7 +182,8 @@ static void share_with(struct action *action, struct entity *friend)
     const struct marks *map = &action->actor->marks;
     struct event event = {.actor = action->actor, .target = friend};
     for (uint32_t i = 0; i < map->count && event.amount < MOST_ROOMS_SEARCHED; i++)
-        event.amount += entity_mark(friend, map->values[i]);
+        if (!zone_of_room(sim_rooms(friend->sim), map->values[i])->is_private)
+            event.amount += entity_mark(friend, map->values[i]);
     say(event.amount ? SHARES : NOTHING_NEW, event);
     if (event.amount) {
         action->helpful = true;

@@ -22,11 +22,34 @@ void problem_free(struct problem *problem)
     free((void *)problem->unlocked);
 }
 
-static bool has_containers(const struct stage *stage)
+/* Marks the zones that can have no bearing on a win, so that they do not cost a world of keys and
+ * locks its fresh deals: those that are private, and those that are confined and no way through. */
+static bool *find_zones_aside(const struct rooms *rooms)
+{
+    bool *aside = memory_new(rooms->zone_count, sizeof *aside);
+    int32_t *gates = memory_new(rooms->zone_count, sizeof *gates); /* 1 + a room beyond each */
+    for (size_t zone = 0; zone < rooms->zone_count; zone++)
+        aside[zone] = zone_is_enclosed(&rooms->zones[zone]);
+    for (size_t i = 0; rooms->zone_count > 1 && i < rooms->exit_count; i++) {
+        const int32_t ends[] = {rooms->exits[i].from, rooms->exits[i].to};
+        for (int end = 0; end < 2; end++) {
+            int32_t zone = room_details(rooms, ends[end])->zone;
+            if (zone == room_details(rooms, ends[!end])->zone)
+                continue;
+            aside[zone] &= !gates[zone] || gates[zone] == ends[!end] + 1;
+            gates[zone] = ends[!end] + 1;
+        }
+    }
+    free(gates);
+    return aside;
+}
+
+static bool has_containers(const struct stage *stage, const bool *aside)
 {
     const struct plan *plan = plan_of(stage);
     for (size_t i = 0; i < plan->placement_count; i++)
-        if (plan->placements[i].inside && kind_has(plan->placements[i].inside, TRAIT_CONTAINER))
+        if (!aside[plan->placements[i].zone] && plan->placements[i].inside &&
+            kind_has(plan->placements[i].inside, TRAIT_CONTAINER))
             return true;
     return false;
 }
@@ -42,20 +65,23 @@ bool prover_has_win(const struct stage *stage)
     return any;
 }
 
-bool prover_is_needed(const struct stage *stage)
+static bool has_puzzles(const struct stage *stage, const bool *aside)
 {
     if (plan_of(stage)->beyond_proof)
         return true;
     const struct rooms *rooms = stage->rooms;
-    if (plan_of(stage)->scripts)
+    if (plan_first_open_script(plan_of(stage)))
         return true;
     for (int32_t room = 0; room < rooms->count; room++)
-        if (room_details(rooms, room)->dark)
+        if (room_details(rooms, room)->dark && !aside[room_details(rooms, room)->zone])
             return true;
-    for (size_t i = 0; i < rooms->door_count; i++)
-        if (rooms->doors[i].conditions)
+    for (size_t i = 0; rooms->door_count && i < rooms->exit_count; i++) {
+        const struct exit *exit = &rooms->exits[i];
+        if (exit->door && exit_door(rooms, exit)->conditions &&
+            !aside[room_details(rooms, exit->from)->zone])
             return true;
-    if (has_containers(stage))
+    }
+    if (has_containers(stage, aside))
         return true;
     if (!plan_of(stage)->rulebook)
         return false;
@@ -63,10 +89,12 @@ bool prover_is_needed(const struct stage *stage)
     model_read(&model, &(struct problem){.stage = stage}, false);
     bool is_needed = false;
     for (int32_t i = 0; i < model.script_count; i++)
-        is_needed |= model.scripts[i].active;
+        is_needed |= model.scripts[i].active && !aside[script_zone(&model.scripts[i])];
     /* With no objects to go by, the model does not see a rule that keeps a box shut. */
     for (size_t i = 0; i < model.rulebook->rule_count; i++) {
         const struct rule *rule = &model.rulebook->rules[i];
+        if (aside[rule->zone])
+            continue;
         for (size_t j = 0; j < rule->phrase_count; j++)
             is_needed |= rule->phrases[j].thing.kind &&
                          kind_has(rule->phrases[j].thing.kind, TRAIT_BOX | TRAIT_KEY);
@@ -74,6 +102,14 @@ bool prover_is_needed(const struct stage *stage)
             is_needed |= rule->effects.all[j].kind != NULL;
     }
     model_free(&model);
+    return is_needed;
+}
+
+bool prover_is_needed(const struct stage *stage)
+{
+    bool *aside = find_zones_aside(stage->rooms);
+    bool is_needed = has_puzzles(stage, aside);
+    free(aside);
     return is_needed;
 }
 
@@ -292,8 +328,8 @@ static enum outcome prove_without_scripts(const struct problem *problem, struct 
 enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
                    const struct reasons *reasons)
 {
-    const struct scriptbook *book = plan_of(problem->stage)->scripts;
-    if (!book)
+    const struct script *first = plan_first_open_script(plan_of(problem->stage));
+    if (!first)
         return prove_without_scripts(problem, walkthrough, reasons);
     const struct listener *open = reasons ? reasons->open : NULL;
     const struct script *script = plan_decisive_script(plan_of(problem->stage));
@@ -302,7 +338,7 @@ enum outcome prove(const struct problem *problem, struct buffer *walkthrough,
             prove_without_scripts(problem, walkthrough, &(struct reasons){open, open});
         if (outcome != PROVED_UNWINNABLE)
             return outcome;
-        script = book->scripts;
+        script = first;
     }
     if (open)
         finding_tell(open, (struct finding){.file = script->name, .line = 1, .room = NO_ROOM},

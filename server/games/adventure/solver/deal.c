@@ -74,7 +74,10 @@ static int32_t any_safe_room(struct dealer *dealer, const struct kind *kind)
     const struct search *safe = &dealer->explorer.ahead;
     int32_t nearest = kind == dealer->plan->goal ? safe->reached_count / 2 : 1;
     int32_t farthest = safe->reached_count - 1;
-    return safe->reached[random_between(&dealer->random, MIN(nearest, farthest), farthest)];
+    int64_t drawn = random_between(&dealer->random, MIN(nearest, farthest), farthest);
+    while (drawn && zone_of_room(dealer->explorer.stage->rooms, safe->reached[drawn])->is_confined)
+        drawn--;
+    return safe->reached[drawn];
 }
 
 static int32_t draw_room(struct dealer *dealer, const struct placement *placement)

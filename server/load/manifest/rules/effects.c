@@ -265,5 +265,6 @@ struct effects manifest_effects(struct manifest *manifest, const struct node *no
         return (struct effects){0};
     return (struct effects){
         .all = manifest_keep(manifest, reader.all, reader.count, sizeof *reader.all),
-        .count = reader.count};
+        .count = reader.count,
+        .zone = node ? manifest_zone_of(manifest, node) : 0};
 }

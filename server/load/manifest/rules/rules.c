@@ -35,6 +35,7 @@ bool manifest_phrase(struct manifest *manifest, const struct node *node, const c
     struct rulebook_draft *draft = manifest->rules;
     if (!draft->vocabulary)
         draft->vocabulary = vocabulary_new(manifest_world(manifest));
+    vocabulary_set_zone(draft->vocabulary, manifest_zone_of(manifest, node));
     bool compiled = phrase_compile(draft->vocabulary, text, phrase, &cause);
     if (compiled)
         warn_of_slips(manifest, node, phrase);

@@ -216,7 +216,7 @@ static void run_from(const struct effects *effects, size_t next, struct entity *
                      struct entity *thing)
 {
     action_begin_group(player->sim);
-    while (next < effects->count) {
+    while (next < effects->count && zone_reaches(effects->zone, player)) {
         const struct effect *effect = &effects->all[next++];
         if (effect->type == EFFECT_CALL) {
             if (!call(effect->text, player, thing))

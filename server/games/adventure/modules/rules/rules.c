@@ -54,6 +54,28 @@ static struct rule_search search_deed(const struct deed *deed)
     return search;
 }
 
+static bool names_scenery(const struct phrase *phrase)
+{
+    bool does = phrase->thing.scenery || phrase->target.scenery;
+    for (size_t i = 0; i < phrase->term_count; i++)
+        does |= phrase->terms[i].noun.scenery != NULL;
+    return does;
+}
+
+/* A confined zone's rules have no say over a visitor's own things, and its
+ * scenery is not what the rules beyond it mean. */
+static bool is_fenced_off(const struct rule *rule, const struct phrase *phrase,
+                          const struct deed *deed)
+{
+    const struct rooms *rooms = sim_rooms(deed->player->sim);
+    const struct zone *zone = zone_of_room(rooms, deed->room);
+    if (!zone->is_confined)
+        return false;
+    if (zone != &rooms->zones[rule->zone])
+        return names_scenery(phrase);
+    return deed->action && deed->action->thing && deed->action->thing->kind->zone != rule->zone;
+}
+
 static bool is_set_off(const struct rule *rule, enum trigger trigger, struct deed *deed)
 {
     if (rule->trigger != trigger)
@@ -67,11 +89,19 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
         if (deed->catch_alls ==
             (phrase_is_catch_all(phrase) ? WITHOUT_CATCH_ALLS : ONLY_CATCH_ALLS))
             continue;
+        if (is_fenced_off(rule, phrase, deed))
+            continue;
         if (deed->line ? phrase_matches_line(phrase, deed->player, deed->line, &deed->thing)
                        : phrase_matches_action(phrase, deed->action))
             return true;
     }
     return false;
+}
+
+static void trace(const struct rule *rule, struct entity *player, bool runs)
+{
+    if (player->sim->trace)
+        player->sim->trace(player, rule, runs);
 }
 
 static bool step_in(struct deed *deed, bool *refused)
@@ -81,7 +111,7 @@ static bool step_in(struct deed *deed, bool *refused)
     struct rule_choice choice = {0};
     for (const struct rule *rule; !choice.runs && (rule = rule_search_next(&search));)
         if (is_set_off(rule, TRIGGER_WHEN, deed))
-            rule_choice_offer(&choice, rule, &facts.facts);
+            trace(rule, deed->player, rule_choice_offer(&choice, rule, &facts.facts));
     if (choice.runs)
         effects_run(&choice.runs->effects, deed->player, deed->thing);
     else if (choice.refuses)
@@ -95,6 +125,7 @@ static bool step_in(struct deed *deed, bool *refused)
 static bool run_or_refuse(const struct rule *rule, struct entity *player, struct entity *thing)
 {
     bool holds = conditions_hold(&rule->conditions, player);
+    trace(rule, player, holds);
     if (holds)
         effects_run(&rule->effects, player, thing);
     else if (rule->refusal)
@@ -179,7 +210,7 @@ bool rules_know_verb(const struct entity *player, const char *line)
                    (struct rule_key){HEADING_LINE_VERB, typed_line_words(&typed), .room = NO_ROOM});
     bool is_known = false;
     for (const struct rule *rule; !is_known && (rule = rule_search_next(&search));)
-        for (size_t i = 0; i < rule->phrase_count; i++)
+        for (size_t i = 0; i < rule->phrase_count && zone_reaches(rule->zone, player); i++)
             is_known |= phrase_shares_verb(&rule->phrases[i], &typed);
     typed_line_free(&typed);
     return is_known;

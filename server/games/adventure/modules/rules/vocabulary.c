@@ -28,8 +28,12 @@ struct word_index {
 struct vocabulary {
     struct world *world;
     struct word_index kind_words, scenery_words;
-    bool *is_used;        /* for each kind: the world made it, or places one */
-    const char **scenery; /* each list of words once */
+    bool *is_used; /* for each kind: the world made it, or places one */
+    int32_t zone;
+    struct known_scenery {
+        const char *words;
+        int32_t zone;
+    } * scenery; /* each list of words once, and again for each enclosed zone */
     size_t scenery_count, scenery_capacity;
 };
 
@@ -98,12 +102,15 @@ static void index_scenery(struct vocabulary *vocabulary)
         const struct room_details *details = room_details(rooms, room);
         for (size_t i = 0; i < details->scenery_count; i++) {
             const char *words = details->scenery[i].words;
-            if (name_index_add(seen, words, 0) != NAME_UNKNOWN)
+            if (!zone_is_enclosed(&rooms->zones[details->zone]) &&
+                name_index_add(seen, words, 0) != NAME_UNKNOWN)
                 continue;
             index_names(&vocabulary->scenery_words, words, vocabulary->scenery_count);
-            vocabulary->scenery = memory_grow(vocabulary->scenery, vocabulary->scenery_count,
-                                              &vocabulary->scenery_capacity, sizeof words);
-            vocabulary->scenery[vocabulary->scenery_count++] = words;
+            vocabulary->scenery =
+                memory_grow(vocabulary->scenery, vocabulary->scenery_count,
+                            &vocabulary->scenery_capacity, sizeof *vocabulary->scenery);
+            vocabulary->scenery[vocabulary->scenery_count++] =
+                (struct known_scenery){words, details->zone};
         }
     }
     name_index_free(seen);
@@ -136,6 +143,18 @@ struct world *vocabulary_world(const struct vocabulary *vocabulary)
     return vocabulary->world;
 }
 
+void vocabulary_set_zone(struct vocabulary *vocabulary, int32_t zone)
+{
+    vocabulary->zone = zone;
+}
+
+static bool is_in_scope(const struct vocabulary *vocabulary, int32_t zone)
+{
+    const struct zone *zones = world_rooms(vocabulary->world)->zones;
+    return zone == vocabulary->zone ||
+           (!zone_is_enclosed(&zones[zone]) && !zones[vocabulary->zone].is_confined);
+}
+
 /* Whatever fits has every one of the words, so only those with the rarest need be tried. */
 static bool names_scenery(const struct vocabulary *vocabulary, const char *words)
 {
@@ -146,7 +165,8 @@ static bool names_scenery(const struct vocabulary *vocabulary, const char *words
             fewest = owners;
     }
     for (size_t i = 0; i < fewest.count; i++)
-        if (names_fit(words, vocabulary->scenery[fewest.all[i]]) == FIT_WORDS)
+        if (is_in_scope(vocabulary, vocabulary->scenery[fewest.all[i]].zone) &&
+            names_fit(words, vocabulary->scenery[fewest.all[i]].words) == FIT_WORDS)
             return true;
     return false;
 }
@@ -174,6 +194,8 @@ struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const cha
         struct owners owners = owners_of(&vocabulary->kind_words, words, length - cut);
         for (size_t i = 0; i < owners.count; i++) {
             const struct kind *kind = vocabulary->world->kinds[owners.all[i]];
+            if (!is_in_scope(vocabulary, kind->zone))
+                continue;
             int claim = claim_of(kind, vocabulary->is_used[owners.all[i]], words);
             if (claim > best) {
                 best = claim;

@@ -8,6 +8,9 @@ struct vocabulary;
 
 /* Once the world's kinds, rooms and placements are settled. */
 struct vocabulary *vocabulary_new(struct world *world);
+/* Whose phrases are looked up next. A confined zone shares no names with the rest, and a private
+ * one gives it none. */
+void vocabulary_set_zone(struct vocabulary *vocabulary, int32_t zone);
 void vocabulary_free(struct vocabulary *vocabulary);
 struct world *vocabulary_world(const struct vocabulary *vocabulary);
 

@@ -1,5 +1,6 @@
 #include "games/adventure/modules/scripts/book.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 #include "games/adventure/modules/scripts/api.h"
@@ -42,6 +43,21 @@ bool script_load(const struct world *world, const struct scriptbook *book,
     return is_loaded;
 }
 
+int script_syntax_fault(const char *text, struct buffer *cause)
+{
+    lua_State *lua = luaL_newstate();
+    long line = 0;
+    if (lua && luaL_loadbufferx(lua, text, strlen(text), "=", "t") != LUA_OK) {
+        char *rest = (char *)lua_tostring(lua, -1);
+        if (*rest == ':')
+            line = strtol(rest + 1, &rest, 10);
+        buffer_add_text(cause, rest + strspn(rest, ": "));
+    }
+    if (lua)
+        lua_close(lua);
+    return (int)line;
+}
+
 static const char *copy(struct world *world, const char *text)
 {
     return text ? world_copy_text(world, text, strlen(text)) : NULL;
@@ -61,6 +77,7 @@ static void keep_handlers(struct world *world, struct script *script, const stru
     script->handler_count = declared->length / sizeof(struct handler);
     struct handler *handlers = world_allocate(world, script->handler_count, sizeof *handlers);
     script->handlers = handlers;
+    script->is_enclosed = zone_is_enclosed(&world_rooms(world)->zones[script->zone]);
     for (size_t i = 0; i < script->handler_count; i++) {
         handlers[i] = ((const struct handler *)declared->data)[i];
         handlers[i].script = script;

@@ -13,3 +13,5 @@ const struct scriptbook *scriptbook_compile(struct world *world, const struct sc
  * level cannot see any game, so it declares the same each time. */
 bool script_load(const struct world *world, const struct scriptbook *book,
                  const struct script *script, struct sandbox **sandbox);
+/* Compiles the text, and runs none of it. On a mistake, adds the cause and returns its line. */
+int script_syntax_fault(const char *text, struct buffer *cause);

@@ -23,6 +23,8 @@ const struct behaviour script_fault_behaviour = {
 static enum script_permission permission_of(const struct sim *sim, const struct script *script)
 {
     const struct script_host *host = sim->script_host;
+    if (script->is_enclosed)
+        return SCRIPT_CONFINED;
     return host && host->permission ? host->permission(host->context, script) : SCRIPT_ON;
 }
 

@@ -1,0 +1,53 @@
+"""What the tests of building share."""
+
+import itertools
+import json
+import re
+from contextlib import contextmanager
+
+from harness import ROOKERYD, run
+
+DONE = re.compile(r"^You (\w+ed|dug|made|set|put|took|undid|redid|let|wrote|sent) ", re.MULTILINE)
+numbers = itertools.count(1)
+
+
+def join(server, name, role="player", **options):
+    player = server.create(name, **options)
+    if role != "player":
+        server.admin("account", "promote", name, role)
+    return player
+
+
+def ask(builder, op, **fields):
+    """One request by GMCP, and its reply."""
+    number = next(numbers)
+    builder.send_gmcp("Rookery.Build.Request", {"id": number, "op": op, **fields})
+    while True:
+        for index, (package, data) in enumerate(builder.gmcp):
+            if package == "Rookery.Build.Reply" and data["id"] == number:
+                del builder.gmcp[index]
+                return data
+        assert builder.receive(), "the connection closed"
+
+
+def build(builder, *lines):
+    """Types each line, and sees that it was carried out. A list is an entry of several lines."""
+    for line in lines:
+        reply = builder.do(*line, ".") if isinstance(line, list) else builder.do(line)
+        assert DONE.search(reply), f"{line}: {reply}"
+
+
+def exported(server, folder):
+    """Exports the world, and returns what --check says of it."""
+    server.admin("export-world", folder, "--force")
+    result = run(ROOKERYD, "--check", folder / "world.yaml", "--json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+@contextmanager
+def world_unchanged(server):
+    query = "SELECT world_id FROM saves WHERE name = 'live'"
+    before = server.sql(query)
+    yield
+    assert server.sql(query) == before
