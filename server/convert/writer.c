@@ -157,8 +157,7 @@ static json_t *write_world_credits(struct writer *writer)
 {
     static const char *const makers[] = {
         [FAMILY_CIRCLE] = "CircleMUD was created by Jeremy Elson.",
-        [FAMILY_TBA] = "tbaMUD is the work of The Builder Academy, and continues CircleMUD, which "
-                       "was created by Jeremy Elson.",
+        [FAMILY_TBA] = "The Builder Academy's tbaMUD continues CircleMUD, by Jeremy Elson.",
         [FAMILY_MERC] = "Merc was created by Furey, Hatchet and Kahn.",
         [FAMILY_ROM] =
             "ROM was created by Russ Taylor, and builds on Merc, by Furey, Hatchet and Kahn.",

@@ -1,4 +1,4 @@
-"""A world of tbaMUD's size: tbaMUD itself where its files are here, and otherwise a generated one."""
+"""A world of tbaMUD's size: tbaMUD itself where its files are here, or else a generated one."""
 
 import os
 import re

@@ -309,6 +309,7 @@ def test_a_puzzle_among_thousands_of_kinds_is_proved(tmp_path):
         "rooms": {"hall": {"exits": {"up": "attic"}, "contents": [f"k{i}" for i in range(count)]},
                   "attic": {"contents": ["bell"]}},
         "kinds": {**{f"k{i}": {"like": "thing"} for i in range(count)}, "bell": {"like": "thing"}},
-        "rules": [{"when": "say done", "in": "hall", "if": "has bell", "then": [{"win": "Yes."}]}]}))
+        "rules": [{"when": "say done", "in": "hall", "if": "has bell", "then": [{"win": "Yes."}]}]
+    }))
     result = json.loads(run(ROOKERYD, "--check", world, "--json").stdout)
     assert result["winnable"] and "take bell" in result["walkthrough"]
