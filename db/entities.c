@@ -124,10 +124,14 @@ bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *na
         return sql_run(db,
                        "DELETE FROM entity_variables WHERE save_id = ? AND entity = ? AND name = ?",
                        VALUES(number(save), number(entity), text(name)));
-    return sql_run(db,
-                   "INSERT INTO entity_variables VALUES (?, ?, ?, ?)"
-                   " ON CONFLICT DO UPDATE SET value = excluded.value",
-                   VALUES(number(save), number(entity), text(name), stored_value(value)));
+    /* Most are there already. OR FAIL spares SQLite a statement journal. */
+    const struct sql_value *values =
+        VALUES(number(save), number(entity), text(name), stored_value(value));
+    return sql_change(db,
+                      "UPDATE OR FAIL entity_variables SET value = ?4"
+                      " WHERE save_id = ?1 AND entity = ?2 AND name = ?3",
+                      values) ||
+           sql_run(db, "INSERT OR FAIL INTO entity_variables VALUES (?, ?, ?, ?)", values);
 }
 
 bool db_variables_clear(struct db *db, int64_t save, int64_t entity)

@@ -30,8 +30,8 @@ static bool kicks_a_thing(const struct call *call, const char *line)
 
 static bool is_scripted(const struct call *call, const char *line)
 {
-    return scripted_command_for(call->player, line) &&
-           (!line_is_reserved(line) || kicks_a_thing(call, line));
+    const struct handler *handler = scripted_handler(call->player, line);
+    return handler && (!handler->is_reserved || kicks_a_thing(call, line));
 }
 
 static bool starts_a_command(const struct call *call, const char *text)
@@ -74,7 +74,8 @@ static void take_first(struct call *call, const char *line, struct buffer *first
     const char *end = line_find_break(line, &call->rest);
     bool has_stop = strchr(line, '.');
     const struct command *command = *end || has_stop ? command_peek(call, line) : NULL;
-    if ((command && command->free_text && !kicks_a_thing(call, line)) || is_scripted(call, line)) {
+    if ((command && command->free_text && !kicks_a_thing(call, line)) ||
+        ((*end || has_stop) && is_scripted(call, line))) {
         end += strlen(end);
         call->rest = end;
     } else if (has_stop) {

@@ -9,20 +9,15 @@ static const struct scriptbook *scripts_around(const struct entity *player)
     return in_adventure(player) ? adventure_plan(player->sim)->scripts : NULL;
 }
 
-static const struct handler *handler_for(const struct entity *player, const char *line)
+const struct handler *scripted_handler(const struct entity *player, const char *line)
 {
     return scripts_around(player) ? scripts_find_command(player, line, strcspn(line, " ")) : NULL;
-}
-
-bool scripted_command_for(const struct entity *player, const char *line)
-{
-    return handler_for(player, line);
 }
 
 /* A rule that had the line first may have moved the player, so it is looked up afresh. */
 static void run(struct call *call)
 {
-    const struct handler *handler = handler_for(call->player, call->arguments);
+    const struct handler *handler = scripted_handler(call->player, call->arguments);
     if (!handler || !scripts_run_command(handler, call->player, word_after(call->arguments)))
         call->failed = true;
 }
@@ -61,7 +56,7 @@ void scripted_list(struct buffer *out, const struct entity *player)
 
 bool scripted_help(struct buffer *out, const struct entity *player, const char *name)
 {
-    const struct handler *handler = line_is_reserved(name) ? NULL : handler_for(player, name);
+    const struct handler *handler = line_is_reserved(name) ? NULL : scripted_handler(player, name);
     if (handler)
         buffer_format(out, "%s\n%s\n", handler->syntax ? handler->syntax : handler->name,
                       handler->help ? handler->help : "One of this world's own commands.");

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "commands/command.h"
+#include "games/adventure/core/scriptbook.h"
 
 /* It stands for all of them, and takes the whole line as its arguments. */
 extern const struct command scripted_command;
 
-/* Is the line's first word one that a script takes from this player? */
-bool scripted_command_for(const struct entity *player, const char *line);
+/* The one that takes the line's first word from this player, or NULL. */
+const struct handler *scripted_handler(const struct entity *player, const char *line);
 /* Could a script step into the call, or react to it? */
 bool scripted_watch(const struct call *call);
 /* After "say". */

@@ -2,8 +2,8 @@
 
 import time
 
-from rig import floor, load, medians, report, rookery, scratch, seconds_for, write_grid
-from targets import GUEST, MOVE, OWN_ROOM, microseconds, on
+from rig import cpu_seconds, floor, medians, report, rookery, scratch, seconds_for, write_grid
+from targets import OWN_ROOM, microseconds, on
 
 SCRIPT = """
 command("ring", function(player)
@@ -56,22 +56,34 @@ def script_commands():
 
 def script_characters():
     with scratch() as directory, rookery(write_world(directory, 100, 100, 10000)) as server:
-        result = load(server, GUEST, MOVE, rate=100, warmup=5, secs=15)
+        player, waits = server.guest(), []
+        time.sleep(6)
+        steps = "SELECT sum(value) FROM variables WHERE save = 'live' AND name = 'steps'"
+        (before,), = server.sql(steps)
+        cpu, began = cpu_seconds(server.pid), time.monotonic()
+        while time.monotonic() - began < 15:
+            waits.append(seconds_for(lambda: player.do("look")))
+            time.sleep(0.01)
+        share = (cpu_seconds(server.pid) - cpu) / (time.monotonic() - began)
+        (after,), = server.sql(steps)
     report("10,000 scripted characters, each counting and stepping every 5 s",
-           f"{result['cpu_pct']:.1f}% of a core, a player's p99 {result['p99_ms']:.1f} ms")
+           f"{share:.1%} of a core, for {after - before:,} steps in 15 s; "
+           f"a `look` waits at worst {max(waits) * 1000:.0f} ms")
 
 
 def script_runaways():
     with scratch() as directory, rookery(write_world(directory, 2, 2)) as server:
-        culprit, other, waits = server.guest(), server.guest(), []
+        culprit, other, waits, costs = server.guest(), server.guest(), [], []
         culprit.do("ring")
         for number in list(range(len(RUNAWAYS))) * 4:
+            cpu = cpu_seconds(server.pid)
             culprit.send(f"spin{number}")
             time.sleep(0.0002)
             waits.append(seconds_for(lambda: other.do("look")))
             culprit.expect("Sorry")
+            costs.append(cpu_seconds(server.pid) - cpu)
     report("a `look` behind a runaway script, of four sorts",
-           f"at worst {max(waits) * 1000:.1f} ms")
+           f"at worst {max(waits) * 1000:.1f} ms, and {max(costs) * 1000:.1f} ms of CPU")
 
 
 ALL = [script_commands, script_characters, script_runaways]

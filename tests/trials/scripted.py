@@ -45,7 +45,7 @@ class Inn:
             count = NUMBERS.index(found[1]) + 1 if found[1] in NUMBERS else int(found[1])
             face = (NUMBERS if count == 1 else FACES).index(found[2]) + 1
             self.show("dice", (self.shown["dice"][0], count, face))
-        elif name == "Cy" and (found := re.search(r"That makes (\d+) it has learnt", line)):
+        elif name == "Cy" and (found := re.search(r"learnt so far: (\d+)", line)):
             self.show("parrot", int(found[1]))
         elif name == "Di" and (found := re.search(r"beam: number (\d+)", line)):
             self.show("scene", (int(found[1]), 0))

@@ -105,7 +105,7 @@ local function challenge(who)
   if not bidder then return start_round(who) end -- a guest, who has gone for good
   who:act("{actor} {call|calls} {target} a liar!", { target = bidder })
   for _, each in ipairs(seats()) do
-    each:act("  {actor} {show|shows} {text}.", { text = each.vars.cup })
+    each:act("{actor} {show|shows} {text}.", { text = each.vars.cup })
     found = found + matching(each, face)
   end
   local loser = found >= world.vars.count and who or bidder

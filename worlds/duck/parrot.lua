@@ -6,7 +6,7 @@ after("say", "parrot", function(action, parrot)
   if #action.text > 60 then return end
   parrot.vars.learnt = (parrot.vars.learnt or 0) + 1
   parrot.vars.line = action.text
-  parrot:act("{actor} {tilt|tilts} its head. That makes {amount} it has learnt.",
+  parrot:act("{actor} {tilt|tilts} its head. Phrases learnt so far: {amount}.",
     { amount = parrot.vars.learnt })
 end)
 

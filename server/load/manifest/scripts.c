@@ -2,7 +2,6 @@
 #include "common/memory.h"
 #include "games/adventure/adventure.h"
 #include "games/names.h"
-#include "games/typing.h"
 #include "load/manifest/manifest.h"
 
 struct reader {
@@ -54,8 +53,7 @@ static void check_handlers(struct reader *reader, const struct scriptbook *book)
     for (size_t i = 0; i < book->handler_count; i++) {
         const struct handler *handler = book->handlers[i];
         size_t script = (size_t)(handler->script - book->scripts);
-        if (handler->type == HANDLER_COMMAND && line_is_reserved(handler->name) &&
-            strcmp(handler->name, "kick") != 0)
+        if (handler->is_reserved && strcmp(handler->name, "kick") != 0)
             complain(reader, script, handler->line,
                      "no world can override that command; choose another name");
         if (handler->type == HANDLER_INSTEAD &&

@@ -29,6 +29,7 @@ struct handler {
     int32_t room;              /* or NO_ROOM */
     int64_t period;            /* in ticks */
     bool for_anyone;           /* characters' actions too */
+    bool is_reserved;          /* a command that no world may override, or "kick" */
     int line;
 };
 

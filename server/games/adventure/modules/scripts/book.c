@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "games/adventure/modules/scripts/api.h"
+#include "games/typing.h"
 
 enum { LOADING_MICROSECONDS = 50000 };
 
@@ -81,6 +82,8 @@ static void keep_handlers(struct world *world, struct script *script, const stru
     for (size_t i = 0; i < script->handler_count; i++) {
         handlers[i] = ((const struct handler *)declared->data)[i];
         handlers[i].script = script;
+        handlers[i].is_reserved =
+            handlers[i].type == HANDLER_COMMAND && line_is_reserved(handlers[i].name);
         handlers[i].name = copy(world, handlers[i].name);
         handlers[i].syntax = copy(world, handlers[i].syntax);
         handlers[i].help = copy(world, handlers[i].help);
