@@ -17,7 +17,8 @@ def main(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    for columns, benches in [("Rookery | in the same run", targets.ALL + scripts.ALL + converted.ALL),
+    headline = targets.ALL + scripts.ALL + converted.ALL
+    for columns, benches in [("Rookery | in the same run", headline),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]
         if chosen:

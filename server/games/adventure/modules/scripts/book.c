@@ -40,6 +40,7 @@ bool script_load(const struct world *world, const struct scriptbook *book,
     new->book = book;
     new->meter = &meter;
     bool is_loaded = sandbox_run(new, load, NULL);
+    new->keeps_long_string = meter.has_long_string;
     new->meter = NULL;
     return is_loaded;
 }

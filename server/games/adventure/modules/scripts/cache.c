@@ -17,11 +17,11 @@ struct record {
     UT_hash_handle hh;
 };
 
-/* Ids in order. Those of entities that are gone stay until cache_tidy(). */
+/* Ids in order. Those of entities that are gone stay for a while. */
 struct kind_list {
     const struct kind *kind;
     int64_t *ids;
-    size_t count, capacity;
+    size_t count, capacity, tidy_at;
     UT_hash_handle hh;
 };
 
@@ -183,6 +183,15 @@ const struct flag *cache_flag(struct sim *sim, const char *name)
     return index == NAME_UNKNOWN ? NULL : &rulebook->flags[index];
 }
 
+static void drop_gone(const struct sim *sim, struct kind_list *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (sim_entity(sim, list->ids[i]))
+            list->ids[kept++] = list->ids[i];
+    list->count = kept;
+}
+
 static void list_entity(struct script_cache *cache, const struct entity *entity)
 {
     struct kind_list *list;
@@ -192,14 +201,21 @@ static void list_entity(struct script_cache *cache, const struct entity *entity)
         list->kind = entity->kind;
         HASH_ADD_PTR(cache->kinds, kind, list);
     }
+    /* Now and then, and only where no journal could bring one back. */
+    if (list->count >= list->tidy_at && !entity->sim->journal_depth) {
+        drop_gone(entity->sim, list);
+        list->tidy_at = 2 * list->count + 16;
+    }
     list->ids = memory_grow(list->ids, list->count, &list->capacity, sizeof *list->ids);
     list->ids[list->count++] = entity->id;
 }
 
 /* The sim's table is in order of id, so the new ones are at its end. */
-static void list_new_entities(struct sim *sim)
+void cache_list_new_entities(struct sim *sim)
 {
     struct script_cache *cache = cache_of(sim);
+    if (cache->surely_listed_id == sim->next_id - 1)
+        return;
     const UT_hash_table *table = sim->entities->by_id.tbl;
     const struct entity *first = NULL;
     for (const struct entity *each = ELMT_FROM_HH(table, table->tail);
@@ -213,29 +229,10 @@ static void list_new_entities(struct sim *sim)
         cache->surely_listed_id = cache->listed_id;
 }
 
-static void drop_gone(const struct sim *sim, struct kind_list *list)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++)
-        if (sim_entity(sim, list->ids[i]))
-            list->ids[kept++] = list->ids[i];
-    list->count = kept;
-}
-
-void cache_tidy(struct sim *sim, const struct kind *kind)
-{
-    assert(!sim->journal_depth);
-    list_new_entities(sim);
-    struct kind_list *list;
-    HASH_FIND_PTR(cache_of(sim)->kinds, &kind, list);
-    if (list)
-        drop_gone(sim, list);
-}
-
 struct entity *cache_next_of_kind(struct sim *sim, const struct kind *kind, int64_t after)
 {
     struct kind_list *list;
-    list_new_entities(sim);
+    cache_list_new_entities(sim);
     HASH_FIND_PTR(cache_of(sim)->kinds, &kind, list);
     if (!list)
         return NULL;

@@ -51,8 +51,8 @@ void cache_forget_undone(struct sim *sim);
 const struct flag *cache_flag(struct sim *sim, const char *name);
 /* The oldest of the kind with an id above `after`, or NULL. */
 struct entity *cache_next_of_kind(struct sim *sim, const struct kind *kind, int64_t after);
-/* Before a walk over a kind, and outside any journal. */
-void cache_tidy(struct sim *sim, const struct kind *kind);
+/* Before a call, so that it does not pay for this. */
+void cache_list_new_entities(struct sim *sim);
 /* Counts a variable's change of value. False if it would take them all past `most` bytes. */
 bool cache_admit_value(struct sim *sim, struct value old, struct value new, size_t most);
 

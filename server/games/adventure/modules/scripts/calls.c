@@ -238,8 +238,10 @@ static enum call_result run_metered(struct sim *sim, struct handler_call *call)
     struct script_cache *cache = cache_of(sim);
     const struct handler *handler = call->handler;
     struct script_state *state = cache_state(sim, handler->script);
-    if (!cache->depth)
+    if (!cache->depth) {
+        cache_list_new_entities(sim);
         fill_meter(sim);
+    }
     /* Another has used everything up, and is blamed for it. */
     if (cache->meter.overrun || cache->meter.steps <= 0 || cache->meter.microseconds < 0)
         return CALL_FAILED;

@@ -54,8 +54,6 @@ static void run_every(struct entity *timer, const struct handler *handler)
     }
     int64_t last = entity_get(timer, TIMER_DONE_UP_TO);
     int64_t began = last ? entity_get(timer, TIMER_BEGAN) : sim->tick;
-    if (!last)
-        cache_tidy(sim, handler->kind);
     struct entity *next;
     for (int64_t steps = 0;
          (next = cache_next_of_kind(sim, handler->kind, last)) && steps < STEPS_IN_TICK;) {

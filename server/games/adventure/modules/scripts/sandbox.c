@@ -10,6 +10,8 @@ enum { STEPS_PER_HOOK = 100, MICROSECONDS_PER_LOOK = 250, FRAMES_SHOWN = 8, LONG
 /* Past a limit, the allocator still gives this much, so that the error can be raised at a line. */
 enum { MOST_BYTES = 3 * BYTES_IN_CALL + BYTES_KEPT, STRING_HEADER = 25 };
 
+enum { LONG_STRING = 1000, STEPS_PER_WARY_HOOK = 10 };
+
 static const char out_of_memory[] = "it used too much memory";
 
 static void look_at_clocks(struct meter *meter)
@@ -67,7 +69,14 @@ static void hook(lua_State *lua, lua_Debug *place)
         return;
     }
     look_at_clocks(sandbox->meter);
-    sandbox_charge(lua, STEPS_PER_HOOK);
+    sandbox_charge(lua, lua_gethookcount(lua));
+}
+
+static void set_hook(struct sandbox *sandbox)
+{
+    bool is_wary = sandbox->keeps_long_string || sandbox->meter->has_long_string;
+    lua_sethook(sandbox->lua, hook, LUA_MASKCOUNT | (sandbox->on_line ? LUA_MASKLINE : 0),
+                is_wary ? STEPS_PER_WARY_HOOK : STEPS_PER_HOOK);
 }
 
 static void note_overrun(struct sandbox *sandbox, const char *which)
@@ -83,6 +92,11 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     struct sandbox *sandbox = context;
     size_t had = block ? old_size : 0;
     if (size > had && sandbox->meter) {
+        if (!block && old_size == LUA_TSTRING && size > LONG_STRING &&
+            !sandbox->meter->has_long_string) {
+            sandbox->meter->has_long_string = true;
+            set_hook(sandbox);
+        }
         if (!block && old_size == LUA_TSTRING && size > LONGEST_STRING + STRING_HEADER)
             note_overrun(sandbox, "it made a string of more than 16000 bytes");
         if (size > MOST_BYTES || sandbox->bytes + size - had > MOST_BYTES)
@@ -171,8 +185,7 @@ bool sandbox_run(struct sandbox *sandbox, lua_CFunction body, void *context)
     int status = LUA_ERRMEM;
     spend(meter, STEPS_PER_HOOK);
     if (!meter->overrun && lua_checkstack(lua, 3)) {
-        lua_sethook(lua, hook, LUA_MASKCOUNT | (sandbox->on_line ? LUA_MASKLINE : 0),
-                    STEPS_PER_HOOK);
+        set_hook(sandbox);
         lua_pushcfunction(lua, note_error);
         lua_pushcfunction(lua, body);
         lua_pushlightuserdata(lua, context);

@@ -20,6 +20,7 @@ struct meter {
      * processor time has a limit too, which no ordinary script comes near. */
     int64_t microseconds;
     int64_t looked_at, processor_time; /* when the clocks were last read; the second may be 0 */
+    bool has_long_string;              /* so the clocks are looked at more often */
     const char *overrun;               /* which limit has been passed, or NULL */
 };
 
@@ -29,6 +30,7 @@ struct sandbox {
     const struct world *world;
     const struct scriptbook *book;
     size_t bytes;
+    bool keeps_long_string; /* since it was loaded */
     struct buffer scratch;
 
     /* Of the call under way. */
