@@ -43,14 +43,20 @@ static struct entity **list_for(const struct entity *entity)
     return entity->name ? &cell->players : &cell->others;
 }
 
-void entity_link(struct entity *entity)
+/* With a NULL `follower`, it goes last. */
+static inline void link_before(struct entity *entity, struct entity *follower)
 {
     struct entity **list = list_for(entity);
     if (!list)
         return;
-    DL_APPEND2(*list, entity, previous, next);
+    DL_PREPEND_ELEM2(*list, follower, entity, previous, next);
     if (entity->name && entity->area)
         entity->area->ground->cells[entity->cell].player_count++;
+}
+
+void entity_link(struct entity *entity)
+{
+    link_before(entity, NULL);
 }
 
 static void unlink_place(struct entity *entity)
@@ -131,12 +137,7 @@ void entity_put_back(struct entity *entity, const struct former_place *place)
     entity->cell = place->cell;
     entity->holder = place->holder;
     entity->placed = place->placed;
-    entity_link(entity);
-    struct entity **list = list_for(entity);
-    if (list && place->next) {
-        DL_DELETE2(*list, entity, previous, next);
-        DL_PREPEND_ELEM2(*list, place->next, entity, previous, next);
-    }
+    link_before(entity, place->next);
 }
 
 void entity_move(struct entity *entity, struct entity *area, int32_t cell)

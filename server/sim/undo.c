@@ -32,6 +32,7 @@ static void enter_before(struct entity *entity, struct entity *younger)
         return;
     struct entity *last = entity->by_id.prev;
     struct entity *older = younger->by_id.prev;
+    assert(last);
     last->by_id.next = NULL;
     entity->by_id.tbl->tail = &last->by_id;
     entity->by_id.prev = older;

@@ -44,7 +44,8 @@ const struct node *document_from_json(struct document *document, const struct so
                                       json_t *value);
 /* Appends to `path` the keys and indexes that lead to such a line. */
 void document_find_json_line(json_t *value, size_t line, json_t *path);
-/* A copy that lasts as long as the nodes do. */
+/* Memory, and a copy, that last as long as the nodes do. */
+void *document_allocate(struct document *document, size_t size);
 void *document_keep(struct document *document, const void *bytes, size_t size);
 void document_free(struct document *document);
 

@@ -40,7 +40,7 @@ static struct node convert(struct converter *converter, json_t *value, int depth
     if (!has_children(value, depth))
         return convert_scalar(converter, value);
     size_t count = json_array_size(value) + 2 * json_object_size(value);
-    struct node *next = obstack_alloc(&converter->document->arena, (int)(count * sizeof *next));
+    struct node *next = document_allocate(converter->document, count * sizeof *next);
     struct node node = {.children = next,
                         .source = converter->source,
                         .length = (uint32_t)count,

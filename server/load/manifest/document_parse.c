@@ -40,9 +40,17 @@ struct builder {
     fault_add(&(builder)->document->reading->faults, (builder)->source, (builder)->line,           \
               __VA_ARGS__)
 
+/* glibc's macro aligns by adding to a null pointer, which clang's sanitizer would stop at. */
+__attribute__((no_sanitize("pointer-overflow"))) void *document_allocate(struct document *document,
+                                                                         size_t size)
+{
+    return obstack_alloc(&document->arena, (int)size);
+}
+
 void *document_keep(struct document *document, const void *bytes, size_t size)
 {
-    return obstack_copy(&document->arena, bytes, (int)size);
+    void *copy = document_allocate(document, size);
+    return size ? memcpy(copy, bytes, size) : copy;
 }
 
 static void push(struct builder *builder, struct node node)

@@ -37,10 +37,11 @@ const struct handler *scriptbook_find_call(const struct scriptbook *book, const 
     *count = 0;
     const char *in = script_name_is_good(words) ? strstr(words, " in ") : NULL;
     size_t length = in ? (size_t)(in - words) : strlen(words);
-    char name[LONGEST_KEY + 1] = "";
+    char name[LONGEST_KEY + 1];
     if (!book || length >= sizeof name)
         return NULL;
     memcpy(name, words, length);
+    name[length] = '\0';
     const struct handler *found = NULL;
     struct handler_range range = scriptbook_handlers(book, HANDLER_NAMED, name);
     for (; range.first < range.end; range.first++) {

@@ -115,6 +115,7 @@ static void unlist_record(struct sim *sim, struct record *record)
 {
     struct script_cache *cache = sim->cache;
     *timer_count(sim, record->key.handler) -= record->key.owner != 0;
+    assert(cache->records);
     HASH_DELETE(hh, cache->records, record); // NOLINT(clang-analyzer-unix.Malloc)
     free(record);
 }

@@ -101,6 +101,7 @@ static int declare(lua_State *lua)
 {
     struct sandbox *sandbox = sandbox_of(lua);
     struct handler handler = {.type = (enum handler_type)lua_tointeger(lua, lua_upvalueindex(1)),
+                              .name = "",
                               .room = NO_ROOM};
     size_t count = sandbox->declared.length / sizeof handler;
     if (sandbox->sim)

@@ -222,6 +222,7 @@ static void start(struct matcher *matcher, lua_State *lua, int text, int pattern
  * not count, so that an empty match never follows another match directly. */
 static const char *search(struct matcher *matcher, const char **at, const char *last_end)
 {
+    assert(*at);
     for (; *at <= matcher->text_end; ++*at) {
         matcher->capture_count = 0;
         const char *end = match(matcher, *at, matcher->pattern + matcher->is_anchored);
