@@ -36,6 +36,9 @@ static bool load_trust(struct transport *transport, const char *authorities)
                       authorities ? authorities : "the system", tls_cause());
         return false;
     }
+    /* The file may hold just the host's own certificate, without the authority that issued it. */
+    if (authorities)
+        X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(trust), X509_V_FLAG_PARTIAL_CHAIN);
     SSL_CTX_set_verify(trust, SSL_VERIFY_PEER, NULL);
     SSL_CTX_set_min_proto_version(trust, TLS1_2_VERSION);
     SSL_CTX_set_options(trust, SSL_OP_IGNORE_UNEXPECTED_EOF);

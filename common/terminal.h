@@ -14,6 +14,7 @@ struct terminal {
     bool screen_reader;
     bool end_of_record; /* it wants EOR after a prompt */
     bool gmcp;
+    bool refuses_echo; /* it shows what is typed, even when asked not to */
 };
 
 /* A key press is a Unicode code point, or one of these. */

@@ -30,8 +30,10 @@ static const struct step on_asking[STATE_COUNT][2] = {
     [WANT_ON_THEN_OFF] = {{WANT_ON_THEN_OFF, SILENCE}, {WANT_ON, SILENCE}},
 };
 
+/* A restart carries agreements over by their places here, so add to the end. */
 static const uint8_t known_options[TELNET_KNOWN_OPTIONS] = {
-    OPTION_ECHO, OPTION_SGA, OPTION_TTYPE, OPTION_EOR, OPTION_NAWS, OPTION_MSSP, OPTION_GMCP,
+    OPTION_ECHO, OPTION_SGA,  OPTION_TTYPE,  OPTION_EOR,     OPTION_NAWS,
+    OPTION_MSSP, OPTION_GMCP, OPTION_BINARY, OPTION_CHARSET,
 };
 
 /* TELNET_KNOWN_OPTIONS for an unknown one. */

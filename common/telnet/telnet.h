@@ -24,12 +24,14 @@ enum telnet_command {
 
 /* TIMING-MARK is answered by the codec itself, and options not listed here are always refused. */
 enum telnet_option {
+    OPTION_BINARY = 0,
     OPTION_ECHO = 1,
     OPTION_SGA = 3,
     OPTION_TIMING_MARK = 6,
     OPTION_TTYPE = 24,
     OPTION_EOR = 25,
     OPTION_NAWS = 31,
+    OPTION_CHARSET = 42,
     OPTION_MSSP = 70,
     OPTION_GMCP = 201,
 };
@@ -40,7 +42,7 @@ enum { MTTS_ANSI = 1, MTTS_VT100 = 2, MTTS_UTF8 = 4, MTTS_SCREEN_READER = 64 };
 /* Who performs an option: we say WILL of ours, and DO of theirs. */
 enum telnet_side { TELNET_OURS, TELNET_THEIRS };
 
-enum { TELNET_KNOWN_OPTIONS = 7 };
+enum { TELNET_KNOWN_OPTIONS = 9 };
 
 struct telnet_agreement {
     uint8_t state; /* by the Q method of RFC 1143 */

@@ -64,7 +64,7 @@ static void print_banner(const struct host *host)
 {
     struct buffer banner = {0};
     net_banner(host->net, &banner);
-    if (!host->options->net.listen)
+    if (!host->options->net.listen && !host->options->net.public_url)
         buffer_add_text(&banner, "Only this machine can connect. To let others in, add --listen "
                                  "0.0.0.0 (or --listen :: for IPv6 too).\n");
     log_print(buffer_text(&banner));

@@ -157,8 +157,9 @@ bool input_line(void *context, const char *line)
     struct session *session = context;
     if (!input_may_start(session))
         return false;
-    /* The player's own Enter ended the prompt's line, unless it was hidden. */
-    session->viewer.at_prompt &= session->hidden;
+    /* The player's own Enter ended the prompt's line, unless it was hidden or came before. */
+    if (session->viewer.at_prompt && !session->hidden)
+        session->viewer.at_prompt = connection_line_was_typed_ahead(session->connection);
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);

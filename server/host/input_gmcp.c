@@ -119,6 +119,7 @@ static bool take_credentials(struct session *session, const json_t *data, bool s
     char *password = memory_copy_text(field(data, "password"));
     char *code = memory_copy_text(field(data, "code"));
     session->viewer.packages |= PACKAGE_LOGIN;
+    session->uses_form = true;
     if (signing_up)
         login_create(session, text_trim(account), text_trim(password), text_trim(code));
     else

@@ -31,6 +31,9 @@ static void send_result(struct session *session, enum result result, const char 
 {
     if (!(session->viewer.packages & PACKAGE_LOGIN))
         return;
+    /* Mudlet stops reconnecting after any failure, so a typed slip must not count as one. */
+    if (!session->uses_form && !(session->viewer.packages & PACKAGE_ROOKERY))
+        return;
     viewer_send_json(
         &session->viewer, session->logged_in ? "Rookery.SignUp.Result" : "Char.Login.Result",
         json_pack("{sb ss% sb ss*}", "success", result == ADMITTED, "message", message,

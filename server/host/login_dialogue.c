@@ -239,6 +239,7 @@ bool login_is_asking(const struct session *session)
 void login_take_line(struct session *session, const char *line)
 {
     char *copy = memory_copy_text(line);
+    session->uses_form = false;
     if (session->question)
         take_answer(session, text_trim(copy));
     else

@@ -35,6 +35,7 @@ static const struct option_row rows[] = {
     {"tls-key", "FILE", PATH, AT(net.tls_key), "its private key"},
     {"tls-port", "N", PORT_OR_OFF, AT(net.tls_port), "for telnet over TLS, or off (the port + 2)",
      .most = 65535},
+    {"public-url", "URL", TEXT, AT(net.public_url), "the page's address as players know it (none)"},
     {"trusted-proxy", "LIST", TEXT, AT(net.trusted_proxies), "reverse proxies to believe (none)"},
     {"metrics-from", "LIST", TEXT, AT(net.metrics_from), "who may read /metrics (nobody)"},
     {"seed", "N", SEED, AT(seed), "the seed of a new game (random)"},
@@ -262,6 +263,8 @@ static const char *conflict(const struct options *options)
     if (!options->net.tls_certificate != !options->net.tls_key)
         return "--tls-cert and --tls-key go together";
     const struct net_settings *net = &options->net;
+    if (net->public_url && net->http_port == NET_OFF)
+        return "--public-url names the web port, which is off";
     if (net->port == NET_OFF && net->http_port == NET_OFF &&
         (net->tls_port == NET_OFF || !net->tls_certificate))
         return "every port is off, so nobody could connect";

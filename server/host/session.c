@@ -12,6 +12,8 @@
 #include "host/presence.h"
 #include "host/restart.h"
 #include "host/task.h"
+#include "sim/board.h"
+#include "view/board/board.h"
 
 static const char *const prompts[QUESTION_COUNT] = {
     [ASKED_PASSWORD] = "Password: ",
@@ -93,6 +95,13 @@ const char *session_password_line_fault(const struct session *session)
     return "A password cannot hold control or invisible characters. Type it without them.";
 }
 
+static void warn_if_password_shows(struct session *session)
+{
+    if (session->hidden && session->viewer.terminal.refuses_echo)
+        viewer_print(&session->viewer, TONE_WARNING,
+                     "Your client will show the password as you type it. Enter alone goes back.");
+}
+
 void session_ask(struct session *session, enum question question)
 {
     session->question = question;
@@ -101,6 +110,7 @@ void session_ask(struct session *session, enum question question)
     if (session->hidden != (question != ASKED_NOTHING)) {
         session->hidden = !session->hidden;
         connection_hide_input(session->connection, session->hidden);
+        warn_if_password_shows(session);
     }
     if (question == ASKED_NOTHING) {
         session_keep_answer(session, 0, NULL);
@@ -221,9 +231,9 @@ void session_finish_turn(struct viewer *viewer)
     if (session->closing)
         return;
     match_key_mode(viewer);
-    if (!session->wants_prompt || session->task)
+    if ((!session->wants_prompt && !viewer->left_prompt) || session->task)
         return;
-    session->wants_prompt = false;
+    session->wants_prompt = viewer->left_prompt = false;
     const char *prompt = prompt_for(session);
     if (prompt) {
         viewer_prompt(viewer, prompt, session->hidden);
@@ -304,8 +314,20 @@ static void *on_opened(void *context, struct connection *connection, const json_
 static void on_terminal_changed(void *context)
 {
     struct session *session = context;
+    const struct terminal before = session->viewer.terminal;
     session_apply_terminal(session);
     viewer_touch(&session->viewer);
+    /* The first prompt leaves before the mark is agreed, and TinyFugue shows none without it. */
+    if (session->viewer.at_prompt && session->viewer.terminal.end_of_record &&
+        !before.end_of_record)
+        connection_end_prompt(session->connection);
+    if (session->viewer.terminal.refuses_echo && !before.refuses_echo) {
+        warn_if_password_shows(session);
+        /* The full screen is given up, so the board is shown again in lines. */
+        if (session->in_key_mode && session_is_in_game(session) &&
+            board_rules_of(session->viewer.player->focus))
+            board_view_look(&session->viewer);
+    }
     if (session->solo && session->viewer.terminal.settled)
         login_solo(session);
 }

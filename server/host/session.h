@@ -31,6 +31,7 @@ struct session {
     char token[TOKEN_SIZE], former_token[TOKEN_SIZE];
     bool logged_in, closing, solo;
     bool wants_prompt, in_key_mode, hidden;
+    bool uses_form; /* its latest try at logging in came by GMCP */
     bool waits_for_lock, line_must_wait;
     enum role role;
     enum question question;

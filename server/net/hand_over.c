@@ -34,11 +34,12 @@ static const struct field fields[] = {
     VALUE(hides_input),
     VALUE(asked_for_echo),
     VALUE(asked_for_sga),
+    VALUE(awaits_charset),
+    VALUE(told_to_use_utf8),
     VALUE(telnet.stage),
     VALUE(telnet.verb),
     VALUE(telnet.option),
     VALUE(telnet.overflowed),
-    VALUE(telnet.agreements),
     BYTES(telnet.payload),
     BYTES(typing.line),
     VALUE(typing.keys),
@@ -60,6 +61,7 @@ static const struct field fields[] = {
     VALUE(terminal.screen_reader),
     VALUE(terminal.end_of_record),
     VALUE(terminal.gmcp),
+    VALUE(terminal.refuses_echo),
 };
 
 static void put_hex(json_t *state, const char *name, const void *bytes, size_t length)
@@ -92,6 +94,8 @@ static json_t *describe(struct connection *connection)
                           : connection->net->handlers.hand_over(connection->session);
     json_t *state = json_pack("{si so*}", "socket", connection->socket, "session", session);
     put_hex(state, "unsent", connection->plain.queue.data, connection->plain.queue.length);
+    put_hex(state, "telnet.agreements", connection->telnet.agreements,
+            sizeof connection->telnet.agreements);
     for (size_t index = 0; index < COUNT_OF(fields); index++) {
         const struct field *field = &fields[index];
         const void *value = (const char *)connection + field->offset;
@@ -102,6 +106,17 @@ static json_t *describe(struct connection *connection)
             put_hex(state, field->name, value, field->size);
     }
     return state;
+}
+
+/* There is a row for each side, with a place for each option that the old program knew. */
+static void restore_agreements(struct telnet *telnet, const json_t *state)
+{
+    struct buffer bytes = get_hex(state, "telnet.agreements");
+    size_t row = bytes.length / COUNT_OF(telnet->agreements);
+    size_t known = row < sizeof telnet->agreements[0] ? row : sizeof telnet->agreements[0];
+    for (size_t side = 0; known && side < COUNT_OF(telnet->agreements); side++)
+        memcpy(telnet->agreements[side], bytes.data + side * row, known);
+    buffer_free(&bytes);
 }
 
 static void restore(struct net *net, const json_t *state)
@@ -123,6 +138,7 @@ static void restore(struct net *net, const json_t *state)
             memcpy(value, bytes.data, field->size);
         buffer_free(&bytes);
     }
+    restore_agreements(&connection->telnet, state);
     plain_attach(connection);
     outbox_open(&connection->outbox);
     struct buffer unsent = get_hex(state, "unsent");

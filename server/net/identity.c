@@ -35,7 +35,8 @@ static bool has_colour(const char *name)
 static void learn_bits(const struct identity *identity, int64_t bits, struct terminal *terminal)
 {
     terminal->colour = bits & MTTS_ANSI;
-    terminal->utf8 = bits & MTTS_UTF8;
+    if (bits & MTTS_UTF8) /* CHARSET may have said so already */
+        terminal->utf8 = true;
     terminal->screen_reader = bits & MTTS_SCREEN_READER;
     if (identity->is_rookery)
         terminal->full_screen = bits & MTTS_VT100;

@@ -14,6 +14,7 @@ struct share {
     struct typed typed;
     int64_t now;
     int served;
+    bool is_fresh; /* its input has only just arrived */
 };
 
 static struct share begin_share(struct connection *connection)
@@ -108,6 +109,7 @@ static void offer_again(struct share *share)
 {
     struct connection *connection = share->connection;
     share->served++;
+    connection->line_is_typed_ahead = true;
     if (!call_handler(connection, connection->refused.kind, connection->refused.key,
                       &connection->refused.text)) {
         put_off(share);
@@ -137,6 +139,16 @@ static void refuse_length(struct share *share, const char *what, int limit)
                   limit);
 }
 
+/* Nothing tells which encoding the bytes were in, so only the player can put it right. */
+static void advise_on_encoding(struct connection *connection)
+{
+    if (connection->told_to_use_utf8 || connection->hides_input)
+        return;
+    connection->told_to_use_utf8 = true;
+    buffer_add_text(outbox_open(&connection->outbox),
+                    "Some letters were lost. Set your client's character encoding to UTF-8.\r\n");
+}
+
 static void take_typed(struct share *share)
 {
     struct connection *connection = share->connection;
@@ -144,6 +156,10 @@ static void take_typed(struct share *share)
     if (typed->kind == TYPED_LINE) {
         bool first = !connection->has_spoken;
         connection->has_spoken = true;
+        connection->line_is_typed_ahead = !share->is_fresh && !connection->typing.echo;
+        if (connection->typing.met_bad_bytes)
+            advise_on_encoding(connection);
+        connection->typing.met_bad_bytes = false;
         if (!first || !turn_away_browser(connection, buffer_text(typed->line)))
             offer(share, INPUT_LINE, 0, typed->line);
     } else if (typed->kind == TYPED_KEY) {
@@ -268,6 +284,7 @@ void input_receive(struct connection *connection, const char *bytes, size_t leng
     if (connection->phase > PHASE_SERVING)
         return;
     struct share share = begin_share(connection);
+    share.is_fresh = true;
     size_t used = connection->input.length ? 0 : serve(&share, bytes, length);
     buffer_add(&connection->input, bytes + used, length - used);
     end_share(connection);
@@ -300,4 +317,9 @@ void input_end(struct connection *connection)
 bool connection_line_was_cleaned(const struct connection *connection)
 {
     return connection->typing.dropped;
+}
+
+bool connection_line_was_typed_ahead(const struct connection *connection)
+{
+    return connection->line_is_typed_ahead;
 }

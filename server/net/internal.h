@@ -27,6 +27,7 @@ struct net {
     struct http *http;
     struct ssl_ctx_st *tls;
     char *certificate_path, *key_path;
+    char *public_url; /* ends in a slash; or NULL */
 
     size_t most_connections, per_address;
     int64_t command_microseconds; /* 0: no limit on the rate */
@@ -98,6 +99,8 @@ struct connection {
     struct identity identity;
     struct terminal terminal;
     bool speaks_telnet, hides_input, asked_for_echo, asked_for_sga;
+    bool awaits_charset, told_to_use_utf8;
+    bool line_is_typed_ahead;
 
     union {
         struct {
@@ -185,6 +188,13 @@ static inline bool backlog_has_cleared(const struct connection *connection)
 void negotiation_begin(struct connection *connection);
 /* True if it changed what is known of the terminal. */
 bool negotiation_handle(struct connection *connection, const struct telnet_event *event);
+
+/* charset.c */
+void charset_request(struct connection *connection);
+void charset_take(struct connection *connection, const char *message);
+
+/* mssp.c */
+void mssp_send(struct connection *connection);
 
 /* plain.c */
 extern const struct transport plain_transport;

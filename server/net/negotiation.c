@@ -1,9 +1,7 @@
 /* The server's side of each telnet option. Nothing ever waits for an answer. */
 #include "common/memory.h"
-#include "common/text.h"
 #include "net/internal.h"
 
-enum { MSSP_VARIABLE = 1, MSSP_VALUE = 2 };
 enum { NARROWEST = 20, LOWEST = 5, LARGEST_SIDE = 1000 };
 
 static const struct {
@@ -20,6 +18,11 @@ static const struct {
     {TELNET_OURS, OPTION_ECHO, false},
     {TELNET_OURS, OPTION_SGA, false},
     {TELNET_THEIRS, OPTION_SGA, false},
+    /* See ask_for_any_alphabet(). */
+    {TELNET_THEIRS, OPTION_BINARY, false},
+    {TELNET_OURS, OPTION_BINARY, false},
+    {TELNET_THEIRS, OPTION_CHARSET, false},
+    {TELNET_OURS, OPTION_CHARSET, false},
 };
 
 void negotiation_begin(struct connection *connection)
@@ -31,6 +34,17 @@ void negotiation_begin(struct connection *connection)
         if (options[index].offered)
             telnet_ask(&connection->telnet, options[index].side, options[index].option, true, out);
     }
+}
+
+/* Without BINARY, Debian's telnet takes some bytes of UTF-8 for its own special keys. Only a client
+ * that has answered in telnet is asked, since BINARY's code is a NUL, which would cut a simple
+ * bot's greeting short. Our own BINARY is not offered: that telnet would then echo Enter without
+ * going back to the margin. */
+static void ask_for_any_alphabet(struct connection *connection)
+{
+    struct buffer *out = outbox_open(&connection->outbox);
+    telnet_ask(&connection->telnet, TELNET_THEIRS, OPTION_BINARY, true, out);
+    telnet_ask(&connection->telnet, TELNET_OURS, OPTION_CHARSET, true, out);
 }
 
 static void choose_echo(struct connection *connection)
@@ -73,37 +87,15 @@ void connection_end_prompt(struct connection *connection)
 {
     if (connection->terminal.end_of_record)
         telnet_write_command(outbox_open(&connection->outbox), TELNET_EOR);
+    if (connection->typing.echo && connection->typing.line.length)
+        buffer_add(outbox_open(&connection->outbox), connection->typing.line.data,
+                   connection->typing.line.length);
 }
 
 static void ask_terminal_type(struct connection *connection)
 {
     telnet_write_subnegotiation(outbox_open(&connection->outbox), OPTION_TTYPE,
                                 &(uint8_t){TTYPE_SEND}, 1);
-}
-
-static struct buffer *begin_status_value(struct buffer *out, const char *variable)
-{
-    buffer_format(out, "%c%s%c", MSSP_VARIABLE, variable, MSSP_VALUE);
-    return out;
-}
-
-static void send_status(struct connection *connection)
-{
-    const struct net_handlers *handlers = &connection->net->handlers;
-    const char *name;
-    size_t players;
-    int64_t started;
-    handlers->describe(handlers->context, &name, &players, &started);
-    struct buffer *out = outbox_open(&connection->outbox);
-    telnet_begin_subnegotiation(out, OPTION_MSSP);
-    text_clean(begin_status_value(out, "NAME"), name, strlen(name));
-    buffer_add_number(begin_status_value(out, "PLAYERS"), (int64_t)players);
-    buffer_add_number(begin_status_value(out, "UPTIME"), started);
-    buffer_add_text(begin_status_value(out, "CODEBASE"), "Rookery " ROOKERY_VERSION);
-    buffer_add_text(begin_status_value(out, "ANSI"), "1");
-    buffer_add_text(begin_status_value(out, "UTF-8"), "1");
-    buffer_add_text(begin_status_value(out, "GMCP"), "1");
-    telnet_end_subnegotiation(out);
 }
 
 static void note_our_option(struct connection *connection, const struct telnet_event *event)
@@ -113,8 +105,10 @@ static void note_our_option(struct connection *connection, const struct telnet_e
     case OPTION_ECHO:
         connection->asked_for_echo = on && !event->asked;
         choose_echo(connection);
-        /* It cannot send single keys after all: busybox refuses a second WILL ECHO. */
-        if (!on && connection->typing.keys)
+        /* It can neither hide a password nor send single keys: busybox takes ECHO only once. */
+        connection->terminal.refuses_echo =
+            !on && (connection->typing.keys || connection->hides_input);
+        if (connection->terminal.refuses_echo)
             connection->terminal.full_screen = false;
         break;
     case OPTION_SGA:
@@ -128,11 +122,26 @@ static void note_our_option(struct connection *connection, const struct telnet_e
         break;
     case OPTION_MSSP:
         if (on)
-            send_status(connection);
+            mssp_send(connection);
+        break;
+    case OPTION_CHARSET:
+        connection->awaits_charset = false;
+        if (on)
+            charset_request(connection);
         break;
     default:
         break;
     }
+}
+
+static void note_their_option(struct connection *connection, const struct telnet_event *event)
+{
+    if (event->code != OPTION_TTYPE)
+        return;
+    if (event->asked)
+        ask_for_any_alphabet(connection);
+    if (event->type == TELNET_ENABLED)
+        ask_terminal_type(connection);
 }
 
 /* 0 stays 0, which means unknown. */
@@ -154,6 +163,8 @@ static void note_subnegotiation(struct connection *connection, const struct teln
             ask_terminal_type(connection);
         else
             connection->terminal.settled = true;
+    } else if (event->code == OPTION_CHARSET) {
+        charset_take(connection, event->bytes);
     }
 }
 
@@ -163,7 +174,8 @@ static bool same_terminal(const struct terminal *one, const struct terminal *oth
            one->named == other->named && one->settled == other->settled &&
            one->colour == other->colour && one->full_screen == other->full_screen &&
            one->utf8 == other->utf8 && one->screen_reader == other->screen_reader &&
-           one->end_of_record == other->end_of_record && one->gmcp == other->gmcp;
+           one->end_of_record == other->end_of_record && one->gmcp == other->gmcp &&
+           one->refuses_echo == other->refuses_echo;
 }
 
 bool negotiation_handle(struct connection *connection, const struct telnet_event *event)
@@ -173,7 +185,7 @@ bool negotiation_handle(struct connection *connection, const struct telnet_event
         note_subnegotiation(connection, event);
     else if (event->side == TELNET_OURS)
         note_our_option(connection, event);
-    else if (event->type == TELNET_ENABLED && event->code == OPTION_TTYPE)
-        ask_terminal_type(connection);
+    else
+        note_their_option(connection, event);
     return !same_terminal(&before, &connection->terminal);
 }

@@ -1,6 +1,8 @@
+#include <event2/http.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/resource.h>
 
 #include "common/memory.h"
@@ -32,8 +34,41 @@ static bool open_tls(struct net *net, const struct net_settings *settings, struc
     return false;
 }
 
+static bool is_page_url(const struct evhttp_uri *uri)
+{
+    const char *scheme = evhttp_uri_get_scheme(uri);
+    const char *host = evhttp_uri_get_host(uri);
+    if (!scheme || (strcasecmp(scheme, "http") != 0 && strcasecmp(scheme, "https") != 0))
+        return false;
+    return host && *host && !evhttp_uri_get_userinfo(uri) && !evhttp_uri_get_query(uri) &&
+           !evhttp_uri_get_fragment(uri);
+}
+
+static bool set_public_url(struct net *net, const char *url, struct buffer *fault)
+{
+    if (!url)
+        return true;
+    struct evhttp_uri *uri = evhttp_uri_parse(url);
+    bool good = uri && is_page_url(uri);
+    if (uri)
+        evhttp_uri_free(uri);
+    if (!good) {
+        buffer_format(fault,
+                      "public-url must be like https://games.example.org/, in ASCII and with no "
+                      "user, ? or #, not \"%s\"",
+                      url);
+        return false;
+    }
+    struct buffer kept = {0};
+    buffer_add_text(&kept, url);
+    if (kept.data[kept.length - 1] != '/')
+        buffer_add_char(&kept, '/');
+    net->public_url = buffer_text(&kept);
+    return true;
+}
+
 /* `socket` is one by which the server was reached, or -1. */
-static bool add_web_url(const struct net *net, int socket, struct buffer *out)
+static bool add_own_url(const struct net *net, int socket, struct buffer *out)
 {
     const struct listener *listener = listeners_find(net, SERVICE_WEB);
     if (!listener)
@@ -50,6 +85,14 @@ static bool add_web_url(const struct net *net, int socket, struct buffer *out)
     return true;
 }
 
+static bool add_web_url(const struct net *net, int socket, struct buffer *out)
+{
+    if (!net->public_url)
+        return add_own_url(net, socket, out);
+    buffer_add_text(out, net->public_url);
+    return true;
+}
+
 struct net *net_open(struct event_base *base, const struct net_settings *settings,
                      const struct net_handlers *handlers, const json_t *handed_over,
                      struct buffer *fault)
@@ -63,7 +106,8 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
     net->per_address = (size_t)settings->per_address;
     net->command_microseconds = settings->rate > 0 ? 1000000 / settings->rate : 0;
     backlog_open(net, settings->stall_milliseconds);
-    if (!http_open(net, settings, fault) || !open_tls(net, settings, fault) ||
+    if (!http_open(net, settings, fault) || !set_public_url(net, settings->public_url, fault) ||
+        !open_tls(net, settings, fault) ||
         !listeners_open(net, settings, json_object_get(handed_over, "listeners"), fault)) {
         net_close(net);
         return NULL;
@@ -90,10 +134,17 @@ void net_banner(const struct net *net, struct buffer *out)
     add_listener_line(net, SERVICE_TELNET, "listening", out);
     if (listeners_find(net, SERVICE_WEB)) {
         buffer_add_text(out, "web on ");
-        add_web_url(net, -1, out);
+        add_own_url(net, -1, out);
         buffer_add_char(out, '\n');
     }
     add_listener_line(net, SERVICE_TLS, "tls", out);
+    if (net->public_url)
+        buffer_format(out, "public at %s\n", net->public_url);
+}
+
+bool net_web_url(const struct net *net, struct buffer *out)
+{
+    return add_web_url(net, -1, out);
 }
 
 bool connection_web_url(const struct connection *connection, struct buffer *out)
@@ -167,5 +218,6 @@ void net_close(struct net *net)
     buffer_free(&net->rest_of_line);
     free(net->certificate_path);
     free(net->key_path);
+    free(net->public_url);
     free(net);
 }

@@ -21,6 +21,7 @@ struct net_settings {
     const char *tls_certificate, *tls_key;
     const char *trusted_proxies; /* addresses or networks, with commas between; or NULL */
     const char *metrics_from;    /* who may read /metrics, likewise */
+    const char *public_url;      /* at which players reach the web port; or NULL */
     int rate;                    /* inputs a second per connection, with a burst; 0: no limit */
     int per_address;             /* connections; 0: no limit */
     int stall_milliseconds;      /* before a client that reads nothing is dropped; 0: a minute */
@@ -59,8 +60,12 @@ struct net_handlers {
 struct net *net_open(struct event_base *base, const struct net_settings *settings,
                      const struct net_handlers *handlers, const json_t *handed_over,
                      struct buffer *fault);
-/* Adds "listening on ADDR:PORT\n", then "web on URL\n" and "tls on ADDR:PORT\n" if they are on. */
+/* Adds "listening on ADDR:PORT\n", then "web on URL\n" and "tls on ADDR:PORT\n" if they are on,
+ * and "public at URL\n" if one was given. */
 void net_banner(const struct net *net, struct buffer *out);
+/* Adds the page's URL, which ends in a slash: the public one, if given. False if the port is off.
+ */
+bool net_web_url(const struct net *net, struct buffer *out);
 /* Serves a socket that is connected already, as for playing alone. */
 void net_adopt(struct net *net, int socket);
 /* The turn is saved: one write for each connection that has output. Call it after every pass.
@@ -88,11 +93,13 @@ const struct terminal *connection_terminal(const struct connection *connection);
 const char *connection_address(const struct connection *connection);
 /* The address as limits count it: for IPv6, its /64. */
 void connection_network(const struct connection *connection, char text[NETWORK_TEXT_SIZE]);
-/* Adds the web port's URL at the address by which this client came. False if it is off. */
+/* As net_web_url(), but with no public URL it has the address by which this client came. */
 bool connection_web_url(const struct connection *connection, struct buffer *out);
 /* True if control or invisible characters were dropped from the line in hand. */
 bool connection_line_was_cleaned(const struct connection *connection);
-/* Ends a prompt: adds EOR where agreed. */
+/* True if the line in hand had to wait, so that its Enter came before the latest output. */
+bool connection_line_was_typed_ahead(const struct connection *connection);
+/* Ends a prompt: adds EOR where agreed, and echoes again any half line that we had echoed. */
 void connection_end_prompt(struct connection *connection);
 /* While it is hidden, not even Enter is echoed. */
 void connection_hide_input(struct connection *connection, bool hidden);

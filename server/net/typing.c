@@ -25,6 +25,12 @@ struct stroke {
     bool used;
 };
 
+static struct stroke replace_bad_bytes(struct typing *typing, bool used)
+{
+    typing->met_bad_bytes = true;
+    return (struct stroke){REPLACEMENT, used};
+}
+
 static struct stroke begin_key(struct typing *typing, uint8_t byte)
 {
     bool after_return = typing->after_return;
@@ -43,8 +49,10 @@ static struct stroke begin_key(struct typing *typing, uint8_t byte)
         typing->stage = AFTER_ESCAPE;
         return (struct stroke){NO_KEY, true};
     default:
+        if (byte < 0x80)
+            return (struct stroke){byte, true};
         if (utf8proc_utf8class[byte] < 2)
-            return (struct stroke){byte < 0x80 ? byte : REPLACEMENT, true};
+            return replace_bad_bytes(typing, true);
         typing->stage = IN_CHARACTER;
         typing->character[0] = byte;
         typing->character_length = 1;
@@ -56,15 +64,16 @@ static struct stroke continue_character(struct typing *typing, uint8_t byte)
 {
     typing->stage = BETWEEN;
     if (!text_is_continuation((char)byte))
-        return (struct stroke){REPLACEMENT, false};
+        return replace_bad_bytes(typing, false);
     typing->character[typing->character_length++] = byte;
     if (typing->character_length < utf8proc_utf8class[typing->character[0]]) {
         typing->stage = IN_CHARACTER;
         return (struct stroke){NO_KEY, true};
     }
     int32_t character;
-    bool good = utf8proc_iterate(typing->character, typing->character_length, &character) > 0;
-    return (struct stroke){good ? character : REPLACEMENT, true};
+    if (utf8proc_iterate(typing->character, typing->character_length, &character) <= 0)
+        return replace_bad_bytes(typing, true);
+    return (struct stroke){character, true};
 }
 
 static struct stroke follow_escape(struct typing *typing, uint8_t byte)

@@ -15,6 +15,7 @@ struct typing {
     bool skipping; /* the rest of a line that is too long */
     /* A control or invisible character was dropped: from the line so far; from the last given. */
     bool dropping, dropped;
+    bool met_bad_bytes; /* it has read what is not UTF-8; for the caller to clear */
 };
 
 enum typed_kind { TYPED_NOTHING, TYPED_LINE, TYPED_KEY, TYPED_TOO_MUCH };

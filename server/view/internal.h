@@ -113,6 +113,7 @@ static inline struct buffer *prose_output(struct viewer *viewer)
     touch(viewer);
     if (viewer->at_prompt) {
         viewer->at_prompt = false;
+        viewer->left_prompt = true;
         buffer_add_text(out, "\r\n");
     }
     return out;

@@ -88,4 +88,5 @@ void viewer_prompt(struct viewer *viewer, const char *prompt, bool secret)
     struct text_kind kind = {.name = "prompt", .secret = secret};
     buffer_add_text(prose_output_as(viewer, kind), prompt);
     viewer->at_prompt = true;
+    viewer->left_prompt = false;
 }

@@ -47,6 +47,7 @@ struct viewer {
     bool stale;         /* any of its GMCP state may have changed */
     bool stale_prompts; /* its questions and actions may have */
     bool at_prompt;
+    bool left_prompt; /* text has followed the last prompt */
 };
 
 /* Sends one GMCP message, whose data is `length` bytes of JSON. */

@@ -56,13 +56,13 @@ def cap_resources(pid=0):
         resource.prlimit(pid, resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
 
-def make_certificate(directory, name="localhost", names="DNS:localhost"):
-    """Self-signed. Returns the paths of the certificate and its key."""
+def make_certificate(directory, name="localhost", names="DNS:localhost", *options):
+    """Self-signed, unless `options` name an issuer. Returns the paths of the certificate and its key."""
     directory.mkdir(exist_ok=True)
     certificate, key = directory / f"{name}.pem", directory / f"{name}.key"
     run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
         "-subj", f"/CN={name}", "-addext", f"subjectAltName={names}", "-out", certificate,
-        "-keyout", key, check=True)
+        "-keyout", key, *options, check=True)
     return certificate, key
 
 

@@ -1,5 +1,7 @@
 """GMCP, in the shapes that docs/protocol.md gives."""
 
+import pytest
+
 from harness import PASSWORD
 
 
@@ -58,6 +60,14 @@ def test_logging_in_by_gmcp_and_falling_back_to_text(server):
     assert client.expect_gmcp("Char.Login.Result")["success"]
     client.send("quit")
     assert "Goodbye" in client.expect_gmcp("Core.Goodbye")
+
+
+@pytest.mark.parametrize("packages, results", [(["Char.Login"], []),
+                                               (["Char.Login", "Rookery"], [False, True])])
+def test_a_typed_login_has_a_result_only_for_our_own_clients(server, packages, results):
+    client = server.connect(packages=packages)
+    client.do("connect Nobody at-all-here", "guest")
+    assert [data["success"] for name, data in client.gmcp if name == "Char.Login.Result"] == results
 
 
 def test_an_offer_that_lapses_takes_its_choices_away(server):

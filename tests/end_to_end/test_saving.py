@@ -182,7 +182,7 @@ def test_a_stop_while_saving_fails_exits_with_1(server, fill_disk):
 
 
 def test_a_client_with_a_form_is_told_to_try_an_undone_login_again(server, fill_disk):
-    visitor = server.connect(packages=["Char.Login"])
+    visitor = server.connect(packages=["Char.Login", "Rookery"])
     visitor.expect_gmcp("Char.Login.Default")
     fill_disk()
     visitor.send("guest")

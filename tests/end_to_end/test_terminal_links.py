@@ -103,6 +103,18 @@ def test_tls_refuses_a_certificate_for_another_name(serve, tmp_path):
                            input="guest\n").stdout
 
 
+def test_tls_trusts_a_certificate_that_an_authority_issued_or_that_authority(serve, tmp_path):
+    authority, authority_key = make_certificate(tmp_path, "authority")
+    issuer = "-CA", authority, "-CAkey", authority_key
+    certificate, key = make_certificate(tmp_path, "club", "DNS:localhost", *issuer)
+    sibling, _ = make_certificate(tmp_path, "sibling", "DNS:localhost", *issuer)
+    port = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key).tls_port
+    for trusted in certificate, authority:
+        result = run(ROOKERY, "--tls-ca", trusted, "localhost", port, input="guest\n")
+        assert "Exits:" in result.stdout
+    assert "not trusted" in run(ROOKERY, "--tls-ca", sibling, "localhost", port, input="").stderr
+
+
 def test_only_harmless_sequences_reach_the_terminal(listener, launch):
     console = launch(*listener.getsockname())
     unwanted = b"\x1b]0;title\x07\x1b[6n\x1b[?1000h\x1bc\xc2\x9b"

@@ -12,6 +12,7 @@ IAC, SE, SB = b"\xff", b"\xff\xf0", b"\xff\xfa"
 WILL, WONT, DO, DONT = b"\xff\xfb", b"\xff\xfc", b"\xff\xfd", b"\xff\xfe"
 ECHO, SGA, TIMING_MARK, TTYPE = b"\x01", b"\x03", b"\x06", b"\x18"
 EOR, NAWS, MSSP, GMCP = b"\x19", b"\x1f", b"\x46", b"\xc9"
+EIGHT_BIT, CHARSET = b"\x00", b"\x2a"
 PROMPT_MARK = b"\xff\xef"
 
 TEXT, BINARY, CLOSE, PING, PONG = 1, 2, 8, 9, 10
