@@ -5,10 +5,12 @@ import random
 import sqlite3
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from statistics import median
 
 from rig import (ROOKERYD, SOURCE, cpu_seconds, generate, report, rookery, scratch, seconds_for,
-                 write_described_grid, write_grid)
+                 write_described_grid, write_grid, write_tower)
 from harness import make_certificate
 from puzzles import write_puzzles
 from wire import DO, GMCP, NAWS, SB, SE, TTYPE, WILL, WebSocket, Wire
@@ -225,4 +227,30 @@ def admin():
                milliseconds(huge[work]))
 
 
-ALL = [commands, mystery, interfaces, frames, checks, proofs, chasing, admin]
+def time_edits(floors):
+    """Returns the median reply to an edit, and the longest that a walker waits meanwhile."""
+    with scratch() as directory:
+        write_tower(directory / "tower.yaml", floors, 20)
+        with rookery(directory / "tower.yaml") as server:
+            builder, walker = server.create("Ann"), server.guest()
+            server.admin("account", "promote", "Ann", "admin")
+            builder.do("describe The first edit also writes the tree out.")
+            replies, waits = [], []
+            with ThreadPoolExecutor() as pool:
+                for step in range(11):
+                    edit = pool.submit(seconds_for, lambda: builder.do(f"dig door{step} r_{step}"))
+                    steps = []
+                    while not edit.done():
+                        steps.append(seconds_for(lambda: walker.do("ew"[len(steps) % 2])))
+                        time.sleep(0.001)
+                    replies.append(edit.result())
+                    waits.append(max(steps, default=0))
+            assert "Ann dug door10" in builder.do("history")
+    return f"{milliseconds(median(replies))}; holds a walker {milliseconds(median(waits))}"
+
+
+def building():
+    at_both_sizes("an edit in the game: 1,200 rooms, then 12,000", time_edits, (3, 30))
+
+
+ALL = [building, commands, mystery, interfaces, frames, checks, proofs, chasing, admin]

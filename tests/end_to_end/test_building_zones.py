@@ -161,6 +161,8 @@ def test_a_name_that_passes_to_another_takes_no_zone_with_it(school):
     server.admin("zone", "remove", "bob")
     server.start()
     build(ann := server.come_back("Ann"), "set ann name Mine")
+    server.admin("pause")
+    assert "paused" in ann.do("set ann name Later")
     server.admin("mute", "Ann")
     assert "muted" in ann.do("set ann name Rude")
 

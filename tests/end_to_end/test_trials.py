@@ -25,6 +25,11 @@ def test_a_kill_loses_nothing_that_was_shown(crew):
         crashes.kill(crew)
 
 
+def test_a_kill_loses_no_edit_that_was_shown(crew):
+    while crew.tally["kills while building"] < 8 or crew.tally["edits shown"] < 40:
+        crashes.kill_while_building(crew)
+
+
 @pytest.mark.parametrize("asked_first", [True, False])
 def test_a_bystander_proves_a_drop_only_with_what_cannot_be_older(crew, asked_first):
     crew.start()

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 
 from trials.crew import Lost
 from trials.disk import Disk
@@ -34,6 +34,39 @@ def kill(crew):
     play_until_killed(crew, crew.random.uniform(0, 0.25))
     crew.inspect()
     crew.tally["kills"] += 1
+
+
+def build_until_cut_off(mason, shown):
+    """Each edit renames a room, and `shown` gathers the names that were acknowledged."""
+    with suppress(AssertionError, OSError):
+        while True:
+            name = f"Take {time.monotonic_ns()}"
+            shown.append((name, False))
+            if "You set" in mason.do(f"set room 1 name {name}"):
+                shown[-1] = name, True
+
+
+def kill_while_building(crew):
+    """The world, its history and the game must all be of one instant, with nothing shown lost."""
+    server = crew.server
+    edits_before = crew.tally["edits stored"]
+    crew.start()
+    sent = []
+    builder = threading.Thread(target=build_until_cut_off, args=(server.come_back("Mason"), sent))
+    builder.start()
+    play_until_killed(crew, crew.random.uniform(0.05, 0.3))
+    builder.join()
+    crew.inspect()
+    with closing(sqlite3.connect(server.db.with_name("copy.db"))) as db:
+        edits = [name for name, in db.execute(
+            "SELECT changes ->> '$[0].after' FROM building_history ORDER BY id")]
+        name, = db.execute("SELECT name FROM rooms WHERE save = 'live' AND room = 1").fetchone()
+    acknowledged = [name for name, is_shown in sent if is_shown]
+    if edits[edits_before:][:len(acknowledged)] != acknowledged or edits and name != edits[-1]:
+        raise Lost(f"{acknowledged} were shown, the history has {edits}, and the room is {name}")
+    crew.tally["edits stored"] = len(edits)
+    crew.tally["kills while building"] += 1
+    crew.tally["edits shown"] += len(acknowledged)
 
 
 def kills_until_caught(crew, most):

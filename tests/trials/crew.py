@@ -36,6 +36,7 @@ class Crew:
         for name in self.regulars:
             player = self.server.create(name, packages=["Rookery"])
             self.tokens[name] = player.expect_gmcp("Rookery.Session")["token"]
+        self.server.create("Mason")  # who builds, and does not play
         self.server.sql("UPDATE accounts SET role = 'admin'")
         self.server.admin("save", "save0")
         self.server.close()

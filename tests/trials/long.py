@@ -33,6 +33,8 @@ def test_kills(crews):
     for crew in crews(20):
         for _ in range(50):
             crashes.kill(crew)
+        for _ in range(10):
+            crashes.kill_while_building(crew)
 
 
 def test_scripted_kills(tmp_path):

@@ -63,6 +63,7 @@ static void watch(struct playtest *test, struct sim *sim, struct entity *player)
     sim_free(test->sim);
     test->sim = sim;
     sim->trace = trace;
+    sim->script_host = &test->session->host->script_host;
     view_watch(test->view, sim);
     viewer_forget(&test->viewer);
 }
@@ -156,7 +157,7 @@ void playtest_follow(struct session *session, const struct world_change *change)
         return;
     int32_t room = test->viewer.player->cell;
     take_screen(test);
-    watch(test, sim, sim_player(sim, session->name));
+    watch(test, sim, sim_entity(sim, test->viewer.player->id));
     player_catch_up_quietly(test->viewer.player, room);
     give_screen_back(test);
 }

@@ -212,6 +212,8 @@ static bool carry_out(struct build_job *job)
         return build_refuse(request, "Your role has just changed, so that was not carried out.");
     if (input_is_muted(&session->viewer))
         return build_refuse(request, "You have been muted, so you can't build just now.");
+    if (host->clock.frozen && !role_is_staff(session->role))
+        return build_refuse(request, "That was not carried out: a moderator has paused the game.");
     if (operation_of(request) != OPERATION_COUNT)
         return operate(job, operation_of(request));
     if (!build_request_apply(request, host->db, store_worlds(host->store), host->sim))

@@ -1,6 +1,6 @@
 /* What keeps a zone that is `private` or `confined` from touching the rest of its world. This is
  * the one place that judges what such a zone holds, however it came to hold it. What must be seen
- * to in play is in games/adventure/modules/zones.h. */
+ * to in play is in the adventure's zones module. */
 #pragma once
 
 #include "load/manifest/manifest.h"
