@@ -13,7 +13,7 @@ OPTIONS = --prefix=$(PREFIX) -Dwerror=$(WERROR) \
 # $(call configure,FOLDER,OPTIONS)
 configure = if [ -e $(1)/build.ninja ]; then meson configure $(1) $(2); else meson setup $(1) $(2); fi
 
-.PHONY: all with-tests run test sanitize lint fuzz bench trials install clean
+.PHONY: all with-tests run test sanitize lint fuzz bench trials deb install clean
 .NOTPARALLEL:
 
 all:
@@ -56,8 +56,12 @@ bench: with-tests
 
 # About 45 minutes. For just one: make trials ARGS="-k kills"
 trials: with-tests
-	@.ci/setup test
+	@.ci/setup test trials
 	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py $(ARGS)
+
+deb:
+	@.ci/setup $(PACKAGES) deb
+	$(if $(filter yes,$(WINDOW)),,DEB_BUILD_PROFILES=pkg.rookery.nowindow) server/packaging/build.sh build-deb
 
 install: all
 	meson install -C build --no-rebuild

@@ -5,6 +5,8 @@
 #include "check/check.h"
 #include "convert/convert.h"
 #include "host/host.h"
+#include "host/restart.h"
+#include "host/systemd.h"
 #include "load/load.h"
 #include "scenario/scenario.h"
 
@@ -25,6 +27,8 @@ static int run(const struct options *options, char **arguments)
         return check_world(options->world, options->walkthrough, options->json);
     if (options->test)
         return scenarios_run((char *[]){(char *)options->test}, 1, NULL, options->show);
+    if (options->restart)
+        return restart_other_process(options->restart, options->db);
     return host_run(options, arguments);
 }
 
@@ -41,6 +45,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "Error\n%s\n", buffer_text(&fault));
     else
         status = run(&options, argv);
+    if (fault.length && !options.trial)
+        status = systemd_start_failed(buffer_text(&fault), status);
     buffer_free(&fault);
     options_free(&options);
     return status;

@@ -3,6 +3,7 @@
 
 #include "common/file.h"
 #include "db/admin/operate.h"
+#include "db/restart_outcome.h"
 
 static enum exit_status reload(struct admin *admin)
 {
@@ -23,6 +24,24 @@ static enum exit_status announce(struct admin *admin)
         return admin_say("No server is running, so there is nobody to tell.");
     return admin_operate(admin,
                          (struct operation_call){.id = OPERATION_ANNOUNCE, .argument = words});
+}
+
+static enum exit_status restart(struct admin *admin)
+{
+    const char *path = admin->options[OPTION_DB];
+    struct buffer fault = {0};
+    enum exit_status status = EXIT_FAILED;
+    int outcome = restart_outcome_open(path, &fault);
+    if (outcome >= 0) {
+        status = admin_operate_plainly(admin);
+        if (status == EXIT_DONE && restart_outcome_wait(outcome, &fault))
+            admin_say("Restarted.");
+        restart_outcome_close(outcome, path);
+    }
+    if (fault.length)
+        status = admin_fail("%s", buffer_text(&fault));
+    buffer_free(&fault);
+    return status;
 }
 
 const struct admin_command admin_restore = {
@@ -93,5 +112,5 @@ const struct admin_command admin_restart = {
     .usage = "",
     .summary = "restart the server into the program on disk",
     .operation = OPERATION_RESTART,
-    .run = admin_operate_plainly,
+    .run = restart,
 };

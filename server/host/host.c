@@ -8,6 +8,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/monotonic.h"
+#include "db/restart_outcome.h"
 #include "games/players.h"
 #include "host/allowance.h"
 #include "host/building/building.h"
@@ -18,6 +19,7 @@
 #include "host/requests.h"
 #include "host/restart.h"
 #include "host/session.h"
+#include "host/systemd.h"
 #include "host/talk/talk.h"
 #include "host/task.h"
 #include "host/trial.h"
@@ -214,6 +216,7 @@ int host_run(const struct options *options, char **arguments)
     struct buffer fault = {0};
     json_t *handover = restart_read_handover();
     bool opened = open_host(&host, handover, &fault);
+    bool is_restart = handover;
     json_decref(handover);
     malloc_trim(0); /* loading leaves far more free than serving will use again */
     if (!opened) {
@@ -221,8 +224,18 @@ int host_run(const struct options *options, char **arguments)
         log_flush();
         fprintf(stderr, "Error\n%s%s", buffer_text(&fault), ends_line ? "" : "\n");
         host.exit_status = 1;
+        if (is_restart)
+            restart_outcome_tell(options->db, buffer_text(&fault));
+        else if (!options->trial)
+            host.exit_status = systemd_start_failed(buffer_text(&fault), 1);
     } else if (!options->trial) {
+        systemd_ready();
+        if (is_restart)
+            restart_outcome_tell(options->db, NULL);
         serve(&host);
+        systemd_stopping();
+        if (host.restart_pending)
+            restart_outcome_tell(options->db, "the server was stopped");
         say_goodbye(&host);
     }
     buffer_free(&fault);

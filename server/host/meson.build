@@ -5,7 +5,7 @@ host = declare_dependency(
       'allowance.c', 'clock.c', 'config.c', 'game.c', 'game_open.c', 'gate.c', 'host.c', 'input.c',
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'operations.c', 'options.c', 'presence.c',
       'reload.c', 'requests.c', 'restart.c', 'scripts.c', 'commands/scripts.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
-      'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c',
+      'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c', 'systemd.c',
       'pager.c', 'talk/hand_over.c', 'talk/notices.c', 'talk/recent.c', 'talk/speech.c', 'talk/transcript.c',
       'commands/channels.c', 'commands/mail.c', 'commands/report.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',

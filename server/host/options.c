@@ -76,6 +76,8 @@ static const struct option_row rows[] = {
      .command_line_only = true},
     {"encoding", "NAME", TEXT, AT(encoding), "with --convert: that of the areas (UTF-8)",
      .command_line_only = true},
+    {"restart", "PID", NUMBER, AT(restart), "restart the server of --db, wait for it, and exit", 1,
+     INT32_MAX, .command_line_only = true},
     {"help", NULL, FLAG, AT(help), "show this", .command_line_only = true},
     {"version", NULL, FLAG, AT(version), "show the version", .command_line_only = true},
     {"solo", "FD", NUMBER, AT(solo), .most = 1000000, .command_line_only = true},

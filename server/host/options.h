@@ -20,6 +20,7 @@ struct options {
     const char *folder, *encoding;
     const char *walkthrough, *test;
     bool show;
+    int restart;       /* the process of a running server, or 0 */
     int solo;          /* a connected socket, or -1 */
     const char *trial; /* a copy of the database to load, and no more */
 

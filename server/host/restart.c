@@ -1,6 +1,7 @@
 #include "host/restart.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -9,7 +10,9 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "db/restart_outcome.h"
 #include "host/presence.h"
+#include "host/systemd.h"
 #include "host/talk/talk.h"
 #include "host/task.h"
 #include "host/trial.h"
@@ -34,6 +37,8 @@ static void try_program(struct job *job)
 static void report_failure(struct host *host, const char *why)
 {
     log_line("not restarting: %s", why);
+    systemd_reload_failed(why);
+    restart_outcome_tell(host->options->db, why);
     struct session *session;
     DL_FOREACH (host->playing, session)
         if (session->role == ROLE_ADMIN)
@@ -71,6 +76,7 @@ void restart_begin(struct host *host)
     if (host->restart_pending)
         return;
     host->restart_pending = true;
+    systemd_reloading();
     log_line("trying %s on a copy of the database", host->program);
     struct trial *trial = memory_new(1, sizeof *trial);
     *trial = (struct trial){.job = {.work = try_program, .finish = finish_trial}, .host = host};
@@ -111,6 +117,24 @@ void restart_exec(struct host *host)
     unsetenv(handover_variable);
     net_keep(host->net);
     upkeep_unblock_signals();
+}
+
+int restart_other_process(int process, const char *database)
+{
+    struct buffer fault = {0};
+    bool restarted = false;
+    int outcome = restart_outcome_open(database, &fault);
+    if (outcome >= 0) {
+        if (kill(process, SIGUSR2))
+            buffer_format(&fault, "process %d: %s", process, strerror(errno));
+        else
+            restarted = restart_outcome_wait(outcome, &fault);
+        restart_outcome_close(outcome, database);
+    }
+    if (!restarted)
+        fprintf(stderr, "rookeryd: %s\n", buffer_text(&fault));
+    buffer_free(&fault);
+    return !restarted;
 }
 
 json_t *restart_read_handover(void)

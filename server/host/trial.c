@@ -6,13 +6,15 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "db/backup.h"
 
-enum { TRIAL_PATIENCE_MS = 30000 };
+enum { TRIAL_PATIENCE_MS = 30000, MOST_ERROR_BYTES = 16384 };
 
 #define TRIAL_PASSED "trial passed\n"
 #define TRIAL_ENDING ".trial"
@@ -37,6 +39,19 @@ bool trial_pass(const struct options *options, struct buffer *fault)
     return fputs(TRIAL_PASSED, stdout) >= 0 && !fflush(stdout);
 }
 
+/* The reason that the program gave on `errors`, after whatever it logged on the way. */
+static void explain_failure(int errors, struct buffer *fault)
+{
+    static const char heading[] = "Error\n";
+    char said[MOST_ERROR_BYTES + 1] = {0};
+    if (pread(errors, said, MOST_ERROR_BYTES, 0) <= 0) {
+        buffer_add_text(fault, "it could not start with a copy of the game");
+        return;
+    }
+    char *reason = strstr(said, heading);
+    buffer_add_text(fault, text_trim(reason ? reason + strlen(heading) : said));
+}
+
 static bool run_program(const struct host *host, char *copy, struct buffer *fault)
 {
     size_t count = 0;
@@ -52,7 +67,10 @@ static bool run_program(const struct host *host, char *copy, struct buffer *faul
     pid_t child = 0;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    int error = pipe2(output, O_CLOEXEC) ? errno : 0;
+    int errors = memfd_create("trial errors", MFD_CLOEXEC);
+    int error = errors < 0 || pipe2(output, O_CLOEXEC) ? errno : 0;
+    if (!error)
+        error = posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     if (!error && !(error = posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO)))
         error = posix_spawn(&child, host->program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -64,9 +82,14 @@ static bool run_program(const struct host *host, char *copy, struct buffer *faul
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
     }
-    if (!passed)
-        buffer_format(fault, "%s: %s", host->program,
-                      error ? strerror(error) : "it could not start with a copy of the game");
+    if (!passed) {
+        buffer_format(fault, "%s: ", host->program);
+        if (error)
+            buffer_add_text(fault, strerror(error));
+        else
+            explain_failure(errors, fault);
+    }
+    close(errors);
     return passed;
 }
 

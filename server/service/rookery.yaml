@@ -1,4 +1,6 @@
 # rookeryd's settings: its options, without the dashes. Apply a change with
+#     systemctl reload rookery
+# or, for a change of address or port, which disconnects the players, with
 #     systemctl restart rookery
 
 # "::" lets everyone in, by IPv4 and IPv6. Set up a certificate or a reverse proxy first.
@@ -7,6 +9,8 @@
 port: 4000
 
 # world: /srv/worlds/museum.yaml
+# trusted-proxy: 127.0.0.1
+
+# Only root can read certbot's own files. Its deploy hook, share/rookery/certbot-hook, makes these.
 # tls-cert: /etc/rookery/fullchain.pem
 # tls-key: /etc/rookery/privkey.pem
-# trusted-proxy: 127.0.0.1
