@@ -20,7 +20,6 @@ mkdir -p "$stage"
 tar -c --exclude node_modules --exclude __pycache__ \
     ./*.md meson.build meson_options.txt client common db docs server worlds | tar -x -C "$stage"
 cp -R server/packaging/debian "$stage"
-cp server/service/rookery.conf "$stage/debian/rookery-server.sysusers"
 cat > "$stage/debian/changelog" << END
 rookery ($version) unstable; urgency=medium
 

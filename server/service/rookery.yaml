@@ -9,6 +9,7 @@
 port: 4000
 
 # world: /srv/worlds/museum.yaml
+# public-url: https://games.example.org/
 # trusted-proxy: 127.0.0.1
 
 # Only root can read certbot's own files. Its deploy hook, share/rookery/certbot-hook, makes these.

@@ -7,8 +7,8 @@ from statistics import median
 
 import pytest
 
-from harness import BUILD
-from trials import campus, crashes, fairness, soak
+from harness import BUILD, SOURCE
+from trials import campus, crashes, fairness, packages, soak
 from trials.crew import Crew
 from trials.scripted import Inn
 
@@ -117,3 +117,9 @@ def test_soak(tmp_path):
 def test_prover_against_brute_force():
     subprocess.run([BUILD / "tests/unit/prover/test_brute_force"], check=True,
                    env={**os.environ, "PROVER_WORLDS": "13400"})
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="a container needs root")
+def test_packages(tmp_path):
+    subprocess.run(["make", "-C", SOURCE, "deb"], check=True)
+    packages.live(tmp_path / "root")
