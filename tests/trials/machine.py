@@ -21,7 +21,8 @@ def bootstrap(root):
 
 
 def children(process):
-    return [int(pid) for pid in Path(f"/proc/{process}/task/{process}/children").read_text().split()]
+    listed = Path(f"/proc/{process}/task/{process}/children").read_text()
+    return [int(pid) for pid in listed.split()]
 
 
 def enter_network(namespace):
