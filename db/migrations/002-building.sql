@@ -21,7 +21,7 @@ CREATE TABLE zone_quotas (
 CREATE TABLE waiting_links (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     world TEXT NOT NULL COLLATE NOCASE,
-    link TEXT NOT NULL CHECK (json_valid(link))
+    link TEXT NOT NULL -- JSON
 ) STRICT;
 
 -- A builder's script is no part of the world until an admin has approved it.
@@ -43,6 +43,6 @@ CREATE TABLE building_history (
     zone TEXT NOT NULL COLLATE NOCASE,
     summary TEXT NOT NULL,
     undone_by INTEGER,        -- the row that took it back
-    changes TEXT CHECK (changes ISNULL OR json_valid(changes)) -- NULL if it cannot be undone or redone
+    changes TEXT              -- JSON; NULL if it cannot be undone or redone
 ) STRICT;
 CREATE INDEX building_history_by_account ON building_history (account, id);

@@ -258,15 +258,20 @@ static bool check_sight(struct theatre *theatre, struct actor *actor, const char
 
 static bool describe_world(struct theatre *theatre, const char *word, const char *rest)
 {
-    if (theatre->sim || theatre->world_path || theatre->file_count == MOST_FILES)
-        return theatre_fail(theatre, "too late, or too many files");
-    if (!strcmp(word, "seed"))
+    if (theatre->sim)
+        return theatre_fail(theatre, "\"%s\" must come before the game's first step", word);
+    if (!strcmp(word, "seed")) {
         theatre->seed = strtoull(rest, NULL, 10);
-    else if (!strcmp(word, "file"))
-        theatre->files[theatre->file_count++].name = rest;
-    else
+        return true;
+    }
+    if (theatre->world_path)
+        return theatre_fail(theatre, "the world has been named already");
+    if (!strcmp(word, "world"))
         return asprintf(&theatre->world_path, "%s%s", *rest == '/' ? "" : theatre->folder, rest) >
                0;
+    if (theatre->file_count == MOST_FILES)
+        return theatre_fail(theatre, "a scenario can hold at most %d files", MOST_FILES);
+    theatre->files[theatre->file_count++].name = rest;
     return true;
 }
 
