@@ -56,6 +56,7 @@ void completion_learn(struct completion *completion, const char *package, const 
         add_words(words, json_object_get(data, "players"), NULL);
         add_words(words, json_object_get(data, "characters"), "kind");
         add_words(words, json_object_get(data, "cabinets"), "name");
+        add_words(words, json_object_get(data, "scenery"), NULL);
     }
 }
 

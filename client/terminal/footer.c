@@ -1,5 +1,6 @@
 #include "client/terminal/footer.h"
 
+#include "common/memory.h"
 #include "common/text.h"
 
 enum { GAUGE_CELLS = 10, COLUMNS_FOR_A_BAR = 24 };
@@ -19,9 +20,9 @@ static void add_bar(struct footer *footer, double share)
     buffer_add_text(&footer->status, footer->colour ? "\033[m " : " ");
 }
 
-static void add_text(struct footer *footer, const json_t *text)
+static void add_text(struct buffer *row, const json_t *text)
 {
-    text_clean(&footer->status, json_string_value(text), json_string_length(text));
+    text_clean(row, json_string_value(text), json_string_length(text));
 }
 
 static const json_t *vital(const json_t *vitals, const json_t *gauge, const char *key)
@@ -35,11 +36,11 @@ static void add_gauge(struct footer *footer, const json_t *gauge, const json_t *
     double most = json_number_value(vital(vitals, gauge, "max"));
     if (!json_is_number(now))
         return;
-    add_text(footer, json_object_get(gauge, "label"));
+    add_text(&footer->status, json_object_get(gauge, "label"));
     buffer_add_char(&footer->status, ' ');
     if (most > 0 && as_bar)
         add_bar(footer, json_number_value(now) / most);
-    add_text(footer, json_object_get(gauge, "prefix"));
+    add_text(&footer->status, json_object_get(gauge, "prefix"));
     buffer_format(&footer->status, "%.0f   ", json_number_value(now));
 }
 
@@ -50,6 +51,26 @@ void footer_set_vitals(struct footer *footer, const json_t *gauges, const json_t
     for (size_t i = 0; i < count; i++)
         add_gauge(footer, json_array_get(gauges, i), vitals,
                   footer->columns >= count * COLUMNS_FOR_A_BAR);
+}
+
+void footer_set_task(struct footer *footer, const json_t *questions, const json_t *quests)
+{
+    struct buffer *task = &footer->task;
+    buffer_clear(task);
+    const json_t *question = json_array_get(questions, json_array_size(questions) - 1);
+    if (question) {
+        buffer_add_text(task, "? ");
+        add_text(task, json_object_get(question, "text"));
+    }
+    for (size_t i = json_array_size(quests); i-- && !task->length;) {
+        const json_t *quest = json_array_get(quests, i);
+        if (!json_object_get(quest, "next"))
+            continue;
+        add_text(task, json_object_get(quest, "title"));
+        buffer_format(task, " %.0f/%.0f: ", json_number_value(json_object_get(quest, "done")),
+                      json_number_value(json_object_get(quest, "total")));
+        add_text(task, json_object_get(quest, "next"));
+    }
 }
 
 const char *footer_prompt(struct footer *footer)
@@ -86,11 +107,17 @@ void footer_draw(struct footer *footer, struct buffer *out, const char *line, si
     footer_erase(footer, out);
     if (footer->colour)
         buffer_add_text(out, "\033[m");
-    if (footer->status.length) {
+    struct buffer *const rows[] = {&footer->status, &footer->task};
+    int below = 0;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!rows[i]->length)
+            continue;
         buffer_add_char(out, '\n');
-        add_fitted(footer, out, buffer_text(&footer->status), room);
-        buffer_add_text(out, "\r\033[A");
+        add_fitted(footer, out, buffer_text(rows[i]), room);
+        below++;
     }
+    if (below)
+        buffer_format(out, "\r\033[%dA", below);
     size_t used = add_fitted(footer, out, footer_prompt(footer), room - room / 4);
     scroll(footer, line, cursor, room - used);
     add_fitted(footer, out, line + footer->scrolled, room - used);
@@ -111,4 +138,5 @@ void footer_free(struct footer *footer)
 {
     buffer_free(&footer->prompt);
     buffer_free(&footer->status);
+    buffer_free(&footer->task);
 }

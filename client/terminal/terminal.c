@@ -25,7 +25,7 @@ struct console {
     struct completion completion;
     struct footer footer;
     struct buffer output, typed, line;
-    json_t *gauges, *vitals;
+    json_t *gauges, *vitals, *questions, *quests;
     int signals, ending_signal;
     bool hidden, key_mode, hung_up;
 };
@@ -84,6 +84,10 @@ static void take_gmcp(void *context, const char *package, json_t *data)
         keep(&console->vitals, data);
     if (!strcasecmp(package, "Rookery.Gauges"))
         keep(&console->gauges, data);
+    if (!strcasecmp(package, "Rookery.Questions"))
+        keep(&console->questions, data);
+    if (!strcasecmp(package, "Rookery.Quests"))
+        keep(&console->quests, data);
     completion_learn(&console->completion, package, data);
 }
 
@@ -94,6 +98,8 @@ static void show_state(void *context, enum link_state state, const char *reason)
         buffer_clear(&console->typed); /* it may be a password that was waiting its turn */
         set_prompt(console, "");
         keep(&console->vitals, NULL);
+        keep(&console->questions, NULL);
+        keep(&console->quests, NULL);
         completion_free(&console->completion);
     }
     if ((state == LINK_UP || state == LINK_RETRYING) && *reason)
@@ -128,6 +134,7 @@ static void draw(struct console *console)
     if (!console->key_mode) {
         size_t cursor = mask(console, &console->line, editor_peek(console->editor, &console->line));
         footer_set_vitals(&console->footer, console->gauges, console->vitals);
+        footer_set_task(&console->footer, console->questions, console->quests);
         if (link_state(console->link) == LINK_RETRYING)
             buffer_add_text(&console->footer.status, "Reconnecting... Ctrl-C gives up.");
         footer_draw(&console->footer, &console->output, buffer_text(&console->line), cursor);
@@ -275,6 +282,8 @@ static int finish(struct console *console)
     bool closed = link_close(console->link);
     json_decref(console->gauges);
     json_decref(console->vitals);
+    json_decref(console->questions);
+    json_decref(console->quests);
     completion_free(&console->completion);
     footer_free(&console->footer);
     buffer_free(&console->output);

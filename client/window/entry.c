@@ -130,6 +130,7 @@ void entry_complete(struct entry *entry, const json_t *words)
     }
     if (!matches)
         return;
+    shared = text_cut(first, shared);
     char *rest = strndup(first + typed, shared - typed);
     if (rest && entry_insert(entry, rest) && matches == 1)
         entry_insert(entry, " ");

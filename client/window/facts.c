@@ -14,7 +14,7 @@ void facts_learn(struct facts *facts, const char *package, json_t *data)
 {
     static const char *const kept[] = {"Char.Vitals",      "Room.Info",         "Rookery.Here",
                                        "Rookery.Gauges",   "Rookery.Questions", "Rookery.Actions",
-                                       "Rookery.Commands", "Rookery.Session"};
+                                       "Rookery.Commands", "Rookery.Session",   "Rookery.Quests"};
     if (strcmp(package, "Rookery.Map") == 0)
         atlas_learn_map(&facts->atlas, data);
     if (strcmp(package, "Char.Items.List") == 0)

@@ -50,6 +50,12 @@ static bool is_secret(const struct window *window, const char *line)
     return window->hidden || link_line_secret(line);
 }
 
+static void drop_doubt(struct window *window)
+{
+    json_decref(window->doubted);
+    window->doubted = NULL;
+}
+
 static bool send_shown_as(struct window *window, const char *line, const char *shown)
 {
     window->transcript.scroll = 0;
@@ -61,6 +67,7 @@ static bool send_shown_as(struct window *window, const char *line, const char *s
         echo(window, is_secret(window, line) ? "(hidden)" : shown);
     window->prompt[0] = '\0';
     window->chosen = 0;
+    drop_doubt(window);
     return true;
 }
 
@@ -238,7 +245,9 @@ static void press(struct window *window, const SDL_KeyboardEvent *key)
 {
     SDL_Keycode code = key->keysym.sym;
     bool control = key->keysym.mod & KMOD_CTRL;
-    if (control && code == SDLK_m)
+    if (code == SDLK_ESCAPE && window->doubted)
+        drop_doubt(window);
+    else if (control && code == SDLK_m)
         sound_toggle_mute(&window->sound);
     else if (control && (code == SDLK_EQUALS || code == SDLK_PLUS || code == SDLK_MINUS))
         zoom(window, code == SDLK_MINUS ? -2 : 2);
@@ -248,27 +257,53 @@ static void press(struct window *window, const SDL_KeyboardEvent *key)
         board_key(window, key);
 }
 
+static void begin_line(struct window *window, const char *start)
+{
+    entry_clear(&window->entry);
+    entry_insert(&window->entry, start);
+    window->typing = window->board.data;
+}
+
+/* In another alphabet, a letter's key does the job of the Latin one in its place. */
+static SDL_KeyboardEvent as_latin(SDL_KeyboardEvent key)
+{
+    SDL_Scancode place = key.keysym.scancode;
+    if (key.keysym.sym > SDLK_DELETE && !(key.keysym.sym & SDLK_SCANCODE_MASK) &&
+        place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z)
+        key.keysym.sym = SDLK_a + (SDL_Keycode)(place - SDL_SCANCODE_A);
+    return key;
+}
+
 /* On a board the line opens on the text of a key and not its press, so that it is not typed too. */
 static void type(struct window *window, const char *text)
 {
     if (!on_board(window)) {
         insert(window, text);
-    } else if (SDL_strcasecmp(text, "t") == 0 || strcmp(text, "/") == 0) {
-        entry_clear(&window->entry);
-        entry_insert(&window->entry, *text == '/' ? "" : "say ");
-        window->typing = true;
+    } else if (window->last_key == SDLK_t || strcmp(text, "/") == 0) {
+        begin_line(window, *text == '/' ? "" : "say ");
     }
 }
 
-/* Its line is echoed without the id that it may end in, which would tell the player nothing. */
-static void press_button(struct window *window, const char *command)
+/* An action is echoed by its label, since its command may hold ids that tell the player nothing. */
+static void press_button(struct window *window, const struct button *button)
 {
-    char shown[COMMAND_BYTES];
-    SDL_strlcpy(shown, command, sizeof shown);
-    char *id = strstr(shown, " #");
-    if (id)
-        *id = '\0';
-    send_shown_as(window, command, shown);
+    if (*field_text(button->action, "warning"))
+        window->doubted = json_incref(button->action);
+    else if (json_is_true(json_object_get(button->action, "unfinished")))
+        begin_line(window, button->command);
+    else if (*button->command)
+        send_shown_as(window, button->command,
+                      button->action ? field_text(button->action, "label") : button->command);
+}
+
+static void turn_wheel(struct window *window, int notches)
+{
+    SDL_Point at;
+    SDL_GetMouseState(&at.x, &at.y);
+    if (!window->board.data && SDL_PointInRect(&at, &window->lists))
+        window->lists_scroll -= notches * WHEEL_ROWS * window->painter.fonts[FACE_PLAIN].height;
+    else if (!on_board(window))
+        scroll(window, notches * WHEEL_ROWS);
 }
 
 static void click(struct window *window, SDL_Point at)
@@ -277,10 +312,11 @@ static void click(struct window *window, SDL_Point at)
         const struct button *button = &window->buttons[i];
         if (!SDL_PointInRect(&at, &button->area))
             continue;
+        drop_doubt(window);
         if (button->entity)
             window->chosen = window->chosen == button->entity ? 0 : button->entity;
         else if (!button->floor)
-            press_button(window, button->command);
+            press_button(window, button);
         else if (button->floor <= window->facts.atlas.floor_count)
             window->facts.atlas.shown = button->floor - 1;
     }
@@ -299,15 +335,17 @@ void input_handle(struct window *window, const SDL_Event *event)
     case SDL_QUIT:
         window->quitting = true;
         break;
-    case SDL_KEYDOWN:
-        press(window, &event->key);
+    case SDL_KEYDOWN: {
+        SDL_KeyboardEvent key = as_latin(event->key);
+        window->last_key = key.keysym.sym;
+        press(window, &key);
         break;
+    }
     case SDL_TEXTINPUT:
         type(window, event->text.text);
         break;
     case SDL_MOUSEWHEEL:
-        if (!on_board(window))
-            scroll(window, event->wheel.y * WHEEL_ROWS);
+        turn_wheel(window, event->wheel.y);
         break;
     case SDL_MOUSEBUTTONDOWN:
         if (event->button.button == SDL_BUTTON_LEFT)

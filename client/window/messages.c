@@ -41,14 +41,20 @@ static void take_gmcp(void *context, const char *package, json_t *data)
         take_frame(window, data);
     } else if (strcmp(package, "Rookery.Board.Close") == 0) {
         close_board(window);
+    } else if (strcmp(package, "Rookery.Text") == 0) {
+        window->is_drawing = field_is(data, "kind", "drawing");
+        window->is_speech = field_is(data, "kind", "speech");
     } else if (strcmp(package, "Rookery.Sound") == 0) {
         sound_play(&window->sound, field_text(data, "name"));
     } else {
+        if (strcmp(package, "Room.Info") == 0)
+            window->lists_scroll = 0;
         facts_learn(&window->facts, package, data);
     }
     window_redraw_at(window, window->now);
 }
 
+/* The protocol fixes these wordings. */
 static bool board_shows(const char *line)
 {
     static const char *const starts[] = {"Moves: ", "Score: ", "You can't go that way."};
@@ -63,8 +69,8 @@ static void take_text(void *context, const char *line)
     struct window *window = context;
     struct buffer plain = {0};
     text_clean(&plain, line, strlen(line));
-    if (!window->board.data || !board_shows(buffer_text(&plain))) {
-        transcript_add(&window->transcript, line, window->now);
+    if (!window->board.data || window->is_speech || !board_shows(buffer_text(&plain))) {
+        transcript_add(&window->transcript, line, window->now)->unwrapped = window->is_drawing;
         if (window->board.data) {
             puts(buffer_text(&plain));
             fflush(stdout);
@@ -98,14 +104,15 @@ static void take_state(void *context, enum link_state state, const char *reason)
         facts_clear(&window->facts);
         take_prompt(window, "");
     }
+    window->is_drawing = false;
     if (*reason)
         take_text(window, reason);
 }
 
 struct link_front messages_front(struct window *window)
 {
-    static const char *const packages[] = {"Char 1", "Room 1", "Rookery 1", "Rookery.Board 1",
-                                           NULL};
+    static const char *const packages[] = {"Char 1",          "Room 1",         "Rookery 1",
+                                           "Rookery.Board 1", "Rookery.Text 1", NULL};
     return (struct link_front){
         .context = window,
         .packages = packages,

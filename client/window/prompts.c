@@ -3,6 +3,8 @@
 #include "client/window/window.h"
 #include "common/wrap.h"
 
+enum { FEW_ANSWERS = 4 };
+
 /* Buttons in reading order, in as many rows as they need. */
 struct flow {
     struct window *window;
@@ -17,7 +19,7 @@ static int row_height(const struct flow *flow)
     return flow->window->painter.fonts[flow->face].height + MARGIN;
 }
 
-static void add_button(struct flow *flow, const json_t *choice, uint32_t colour)
+static void add_button(struct flow *flow, json_t *choice, uint32_t colour)
 {
     struct painter *painter = &flow->window->painter;
     const char *label = field_text(choice, "label");
@@ -31,13 +33,15 @@ static void add_button(struct flow *flow, const json_t *choice, uint32_t colour)
         return;
     paint_box(painter, box, COLOUR_RAISED, colour == COLOUR_GOLD ? colour : COLOUR_EDGE);
     paint_centred(painter, box, flow->face, colour, label);
-    window_add_button(flow->window, box, field_text(choice, "command"));
+    struct button *button = window_add_button(flow->window, box, field_text(choice, "command"));
+    if (button)
+        button->action = json_incref(choice);
 }
 
 static void add_buttons(struct flow *flow, const json_t *choices, bool urgent)
 {
     for (size_t i = 0; i < json_array_size(choices); i++) {
-        const json_t *choice = json_array_get(choices, i);
+        json_t *choice = json_array_get(choices, i);
         bool bright = urgent || json_is_true(json_object_get(choice, "primary"));
         add_button(flow, choice, bright ? COLOUR_GOLD : COLOUR_TEXT);
     }
@@ -49,7 +53,8 @@ static void draw_choices(struct window *window, SDL_Rect *area, const char *head
 {
     struct painter *painter = &window->painter;
     struct flow flow = {window, rect_inset(*area, MARGIN / 2), .measuring = true,
-                        .face = urgent ? FACE_BOLD : FACE_SMALL};
+                        .face = urgent && json_array_size(choices) <= FEW_ANSWERS ? FACE_BOLD
+                                                                                  : FACE_SMALL};
     struct buffer text = {0};
     if (*heading)
         wrap_lines(&text, heading, strlen(heading),
@@ -60,7 +65,7 @@ static void draw_choices(struct window *window, SDL_Rect *area, const char *head
             top += painter->fonts[FACE_SMALL].height + 1;
     add_buttons(&flow, choices, urgent);
     int height = top + flow.next.y + row_height(&flow);
-    if (json_array_size(choices) && height <= area->h / 2) {
+    if (json_array_size(choices) && height <= area->h * 3 / 4) {
         SDL_Rect strip = rect_cut_bottom(area, height);
         paint_fill(painter, strip, *heading ? COLOUR_PANEL : COLOUR_NIGHT);
         paint_text(painter, &(struct pen){flow.area.x, strip.y + 2, FACE_SMALL, COLOUR_WHITE},
@@ -78,9 +83,25 @@ void draw_questions(struct window *window, SDL_Rect *area)
     const json_t *questions = facts_get(&window->facts, "Rookery.Questions");
     for (size_t i = 0; i < json_array_size(questions); i++) {
         const json_t *question = json_array_get(questions, i);
-        draw_choices(window, area, field_text(question, "text"),
-                     json_object_get(question, "answers"), true);
+        json_t *answers = json_array();
+        json_array_extend(answers, json_object_get(question, "answers"));
+        if (*field_text(question, "typed"))
+            json_array_append_new(answers, json_pack("{ss ss+ sb}", "label", "Type an answer",
+                                                     "command", field_text(question, "typed"), " ",
+                                                     "unfinished", true));
+        draw_choices(window, area, field_text(question, "text"), answers, true);
+        json_decref(answers);
     }
+}
+
+/* It goes above the other buttons, so that a double click cannot answer it. */
+static void draw_warning(struct window *window, SDL_Rect *area)
+{
+    json_t *answers = json_pack("[{ss} {ss ss}]", "label", "Cancel", "label",
+                                field_text(window->doubted, "label"), "command",
+                                field_text(window->doubted, "command"));
+    draw_choices(window, area, field_text(window->doubted, "warning"), answers, true);
+    json_decref(answers);
 }
 
 void draw_actions(struct window *window, SDL_Rect *area)
@@ -90,4 +111,6 @@ void draw_actions(struct window *window, SDL_Rect *area)
     if (chosen)
         draw_choices(window, area, field_text(chosen, "name"), json_object_get(chosen, "actions"),
                      false);
+    if (window->doubted)
+        draw_warning(window, area);
 }

@@ -1,8 +1,9 @@
-/* Beside the text: the map, the gauges, and who and what is here. Before a game, the rook. */
+/* Beside the text: the map, the gauges, what is here, and quests. Before a game, the rook. */
 #include "client/window/fields.h"
 #include "client/window/window.h"
 
 enum { ICON = 32, EMBLEM = 192, BAR_HEIGHT = 20, COLOUR_BAR = 0x3a64b8 };
+enum { SCROLL_BAR = 4, COLOUR_QUEST = 0xc9b6ff };
 
 /* Pictures for the keys of Char.Vitals that MUDs have in common. Other gauges do without. */
 static const struct look {
@@ -62,7 +63,7 @@ struct list {
     const char *heading;
 };
 
-/* Returns where it is. */
+/* Returns the part of it that is in view. */
 static SDL_Rect draw_line(struct list *list, const char *text, uint32_t colour)
 {
     struct painter *painter = &list->window->painter;
@@ -75,7 +76,9 @@ static SDL_Rect draw_line(struct list *list, const char *text, uint32_t colour)
     }
     struct pen pen = {area->x, area->y, FACE_PLAIN, colour};
     paint_paragraph(painter, &pen, text, area->w);
-    return rect_cut_top(area, pen.y - area->y);
+    SDL_Rect line = rect_cut_top(area, pen.y - area->y), visible = {0};
+    SDL_IntersectRect(&line, &list->window->lists, &visible);
+    return visible;
 }
 
 static void draw_entities(struct list *list, const json_t *entities)
@@ -90,6 +93,8 @@ static void draw_entities(struct list *list, const json_t *entities)
             buffer_format(&text, " ×%d", field_number(entity, "count"));
         if (*field_text(entity, "note"))
             buffer_format(&text, " (%s)", field_text(entity, "note"));
+        if (*field_text(entity, "where"))
+            buffer_format(&text, ", %s", field_text(entity, "where"));
         uint32_t colour = id == list->window->chosen ? COLOUR_GOLD : COLOUR_TEXT;
         window_add_entity_button(list->window, draw_line(list, buffer_text(&text), colour), id);
     }
@@ -111,12 +116,56 @@ static void draw_players(struct list *list, const json_t *here)
     }
 }
 
+static void draw_scenery(struct list *list, const json_t *words)
+{
+    struct buffer command = {0};
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const char *word = as_text(json_array_get(words, i));
+        buffer_clear(&command);
+        buffer_format(&command, "look %s", word);
+        window_add_button(list->window, draw_line(list, word, COLOUR_FAINT), buffer_text(&command));
+    }
+    buffer_free(&command);
+}
+
+static void draw_quests(struct list *list, const json_t *quests)
+{
+    struct buffer title = {0};
+    for (size_t i = 0; i < json_array_size(quests); i++) {
+        const json_t *quest = json_array_get(quests, i);
+        const char *next = field_text(quest, "next");
+        buffer_clear(&title);
+        buffer_format(&title, "%s %d/%d", field_text(quest, "title"), field_number(quest, "done"),
+                      field_number(quest, "total"));
+        draw_line(list, buffer_text(&title), *next ? COLOUR_QUEST : COLOUR_GREEN);
+        if (*next)
+            draw_line(list, next, COLOUR_FAINT);
+    }
+    buffer_free(&title);
+}
+
+/* Keeps the scrolling within lists of this height, and draws its bar if they do not all show. */
+static void settle_scrolling(struct window *window, int height)
+{
+    SDL_Rect view = window->lists;
+    int scroll = SDL_clamp(window->lists_scroll, 0, SDL_max(0, height - view.h));
+    if (scroll != window->lists_scroll)
+        window_redraw_at(window, window->now);
+    window->lists_scroll = scroll;
+    if (view.h > 0 && height > view.h)
+        paint_fill(&window->painter,
+                   (SDL_Rect){view.x + view.w - SCROLL_BAR, view.y + scroll * view.h / height,
+                              SCROLL_BAR, view.h * view.h / height},
+                   COLOUR_EDGE);
+}
+
 static void draw_lists(struct window *window, SDL_Rect area)
 {
     json_t *here = facts_get(&window->facts, "Rookery.Here");
-    struct list list = {window, area, "CARRYING"};
-    draw_entities(&list, facts_get(&window->facts, "inv"));
-    list.heading = "HERE";
+    window->lists = area;
+    paint_within(&window->painter, &area);
+    int top = area.y - window->lists_scroll;
+    struct list list = {window, {area.x, top, area.w - SCROLL_BAR, area.h}, "HERE"};
     draw_players(&list, here);
     char more[32];
     snprintf(more, sizeof more, "and %d more", field_number(here, "more"));
@@ -124,6 +173,12 @@ static void draw_lists(struct window *window, SDL_Rect area)
         draw_line(&list, more, COLOUR_TEXT);
     draw_entities(&list, json_object_get(here, "characters"));
     draw_entities(&list, facts_get(&window->facts, "room"));
+    draw_scenery(&list, json_object_get(here, "scenery"));
+    list.heading = "CARRYING";
+    draw_entities(&list, facts_get(&window->facts, "inv"));
+    list.heading = "QUESTS";
+    draw_quests(&list, facts_get(&window->facts, "Rookery.Quests"));
+    settle_scrolling(window, list.area.y - top);
 }
 
 void draw_sidebar(struct window *window, SDL_Rect area)
@@ -138,7 +193,7 @@ void draw_sidebar(struct window *window, SDL_Rect area)
     }
     SDL_Rect name = rect_cut_top(&area, painter->fonts[FACE_BOLD].height + MARGIN / 2);
     paint_centred(painter, name, FACE_BOLD, COLOUR_GOLD, field_text(room, "name"));
-    draw_map(window, rect_cut_top(&area, SDL_min(area.w, area.h / 2)));
+    draw_map(window, rect_cut_top(&area, SDL_min(area.w, area.h * 2 / 5)));
     rect_cut_top(&area, MARGIN / 2);
     paint_within(painter, &area);
     draw_exits(window, &area);

@@ -1,9 +1,9 @@
 #include "client/window/transcript.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "common/wrap.h"
 
 /* The line `age` before the newest, if it is still kept and no older than `since`. */
@@ -17,18 +17,22 @@ static const struct transcript_line *line_back(const struct transcript *transcri
     return line->arrived_at >= since ? line : NULL;
 }
 
-static void add_rows(struct buffer *out, const char *text, size_t columns)
+static void add_rows(struct buffer *out, const struct transcript_line *line, size_t columns)
 {
-    if (*text)
-        wrap_lines(out, text, strlen(text), columns);
-    else
-        buffer_add_text(out, "\r\n");
+    size_t length = strlen(line->text);
+    if (length && !line->unwrapped) {
+        wrap_lines(out, line->text, length, columns);
+        return;
+    }
+    size_t shown = text_fit(line->text, length, columns);
+    buffer_add(out, line->text, shown);
+    buffer_add_text(out, shown < length ? "\033[0m\r\n" : "\r\n");
 }
 
-static size_t count_rows(const char *text, size_t columns)
+static size_t count_rows(const struct transcript_line *line, size_t columns)
 {
     struct buffer wrapped = {0};
-    add_rows(&wrapped, text, columns);
+    add_rows(&wrapped, line, columns);
     size_t rows = 0;
     for (size_t i = 0; i < wrapped.length; i++)
         rows += wrapped.data[i] == '\n';
@@ -36,15 +40,18 @@ static size_t count_rows(const char *text, size_t columns)
     return rows;
 }
 
-void transcript_add(struct transcript *transcript, const char *text, uint64_t now)
+struct transcript_line *transcript_add(struct transcript *transcript, const char *text,
+                                       uint64_t now)
 {
     struct transcript_line *line = &transcript->lines[transcript->added++ % TRANSCRIPT_LINES];
     size_t length = strnlen(text, TRANSCRIPT_LINE_BYTES);
     free(line->text);
     line->text = memcpy(memory_new(length + 1, 1), text, length);
     line->arrived_at = now;
+    line->unwrapped = false;
     if (transcript->scroll)
-        transcript->scroll += count_rows(line->text, transcript->columns);
+        transcript->scroll += count_rows(line, transcript->columns);
+    return line;
 }
 
 /* Copies `count` rows after the first `skipped`, and only the colour sequences of those. */
@@ -66,7 +73,7 @@ size_t transcript_lay_out(struct transcript *transcript, struct buffer *out, siz
     transcript->columns = columns;
     size_t total = 0, lines = 0;
     for (; total < transcript->scroll + rows && line_back(transcript, lines, since); lines++)
-        total += count_rows(line_back(transcript, lines, since)->text, columns);
+        total += count_rows(line_back(transcript, lines, since), columns);
     if (rows > total)
         rows = total;
     if (transcript->scroll > total - rows)
@@ -74,7 +81,7 @@ size_t transcript_lay_out(struct transcript *transcript, struct buffer *out, siz
 
     struct buffer wrapped = {0};
     while (lines--)
-        add_rows(&wrapped, line_back(transcript, lines, since)->text, columns);
+        add_rows(&wrapped, line_back(transcript, lines, since), columns);
     buffer_clear(out);
     copy_rows(out, buffer_text(&wrapped), total - rows - transcript->scroll, rows);
     buffer_free(&wrapped);

@@ -1,6 +1,8 @@
 /* The lines that the server has sent, and their layout in rows. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "common/buffer.h"
 
 enum { TRANSCRIPT_LINES = 2000, TRANSCRIPT_LINE_BYTES = 8192 };
@@ -10,6 +12,7 @@ struct transcript {
     struct transcript_line {
         char *text; /* with its colour sequences */
         uint64_t arrived_at;
+        bool unwrapped; /* part of a drawing, so it is cut at the edge */
     } lines[TRANSCRIPT_LINES];
     size_t added;
     size_t columns; /* of the last layout */
@@ -17,7 +20,8 @@ struct transcript {
 };
 
 /* A view that is scrolled back stays on the same text. */
-void transcript_add(struct transcript *transcript, const char *text, uint64_t now);
+struct transcript_line *transcript_add(struct transcript *transcript, const char *text,
+                                       uint64_t now);
 /* Fills `out` with up to `rows` rows, each ended by CR LF, of the lines that arrived at `since` or
  * later, and returns their number. It starts with the colours that the first row inherits. */
 size_t transcript_lay_out(struct transcript *transcript, struct buffer *out, size_t columns,

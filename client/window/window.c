@@ -17,13 +17,20 @@ void window_redraw_at(struct window *window, uint64_t when)
     window->redraw_at = SDL_min(window->redraw_at, SDL_max(when, soonest));
 }
 
-void window_add_button(struct window *window, SDL_Rect area, const char *command)
+struct button *window_add_button(struct window *window, SDL_Rect area, const char *command)
 {
     if (window->button_count == MOST_BUTTONS || strlen(command) >= COMMAND_BYTES)
-        return;
+        return NULL;
     struct button *button = &window->buttons[window->button_count++];
     *button = (struct button){.area = area};
     SDL_strlcpy(button->command, command, sizeof button->command);
+    return button;
+}
+
+static void forget_buttons(struct window *window)
+{
+    while (window->button_count)
+        json_decref(window->buttons[--window->button_count].action);
 }
 
 void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity)
@@ -60,7 +67,7 @@ static void draw(struct window *window)
         return;
     SDL_Rect area = {0};
     SDL_GetRendererOutputSize(window->painter.renderer, &area.w, &area.h);
-    window->button_count = 0;
+    forget_buttons(window);
     if (window->board.data)
         draw_board_screen(window, area);
     else
@@ -170,6 +177,8 @@ int window_run(const struct link_target *target)
     struct link_front front = messages_front(window);
     window->link = link_open(target, &front);
     bool done = window->link && run(window);
+    forget_buttons(window);
+    json_decref(window->doubted);
     board_close(&window->board);
     facts_clear(&window->facts);
     transcript_free(&window->transcript);

@@ -18,6 +18,7 @@ enum { MOST_BUTTONS = 1024, PROMPT_BYTES = 128, COMMAND_BYTES = 128, DEFAULT_TEX
 struct button {
     SDL_Rect area;
     char command[COMMAND_BYTES];
+    json_t *action; /* the ACTION that it stands for, or NULL; kept until the next frame */
     json_int_t entity;
     size_t floor; /* 1 + the index of one for the map to show */
 };
@@ -37,12 +38,18 @@ struct window {
     bool hidden; /* a password is being typed */
     bool typing; /* on a board, keys go to the entry */
     bool quitting;
+    SDL_Keycode last_key;
     int text_size;
     int told_columns; /* the width of the text, as the server has it */
 
     struct button buttons[MOST_BUTTONS];
     size_t button_count;
     json_int_t chosen; /* the thing or character whose actions show, or 0 */
+    json_t *doubted;   /* an ACTION whose warning awaits an answer, or NULL */
+    SDL_Rect lists;    /* where the sidebar's lists were last drawn */
+    int lists_scroll;  /* how many pixels of them are above that */
+    bool is_drawing;   /* the text that is coming is a map or a board */
+    bool is_speech;    /* or is what someone says */
 
     uint64_t now;
     uint64_t redraw_at; /* NEVER while the picture stands */
@@ -53,7 +60,8 @@ struct window {
 
 /* Asks for another frame, at `when` or as soon after as the frame rate allows. */
 void window_redraw_at(struct window *window, uint64_t when);
-void window_add_button(struct window *window, SDL_Rect area, const char *command);
+/* Returns it, or NULL if there is no room. */
+struct button *window_add_button(struct window *window, SDL_Rect area, const char *command);
 void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity);
 void window_add_floor_button(struct window *window, SDL_Rect area, size_t floor);
 

@@ -61,7 +61,7 @@ static bool set_public_url(struct net *net, const char *url, struct buffer *faul
     }
     struct buffer kept = {0};
     buffer_add_text(&kept, url);
-    if (kept.data[kept.length - 1] != '/')
+    if (url[strlen(url) - 1] != '/')
         buffer_add_char(&kept, '/');
     net->public_url = buffer_text(&kept);
     return true;

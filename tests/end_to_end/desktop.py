@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import struct
 import subprocess
 
@@ -30,13 +31,24 @@ class Desktop:
             ["xdotool", *map(str, arguments)], env=os.environ | {"DISPLAY": self.display},
             stdout=subprocess.PIPE, text=True, timeout=PATIENCE).stdout.strip()
 
-    def find(self, colour, last=False):
-        """Where the first or last pixel of that colour is on the screen, or None."""
+    def capture(self):
+        """The pixels, four bytes each, and the length of a row."""
         dump = self.screen.read_bytes()
         header = struct.unpack(">20I", dump[:80])
-        start, row_bytes = header[0] + 12 * header[19], header[12]
+        return dump[header[0] + 12 * header[19]:], header[12]
+
+    def runs(self, colour, least=1):
+        """The start of each level stretch of that colour, in reading order."""
+        dump, row_bytes = self.capture()
+        pixel = b"(?:" + re.escape(bytes.fromhex(colour)[::-1]) + b".)"
+        return [(run.start() % row_bytes // 4, run.start() // row_bytes)
+                for run in re.finditer(pixel + b"{%d,}" % least, dump, re.DOTALL)]
+
+    def find(self, colour, last=False):
+        """Where the first or last pixel of that colour is on the screen, or None."""
+        dump, row_bytes = self.capture()
         search = dump.rfind if last else dump.find
-        at = search(bytes.fromhex(colour)[::-1], start) - start
+        at = search(bytes.fromhex(colour)[::-1])
         return (at % row_bytes // 4, at // row_bytes) if at >= 0 else None
 
     def ask_to_close(self, window):

@@ -57,7 +57,7 @@ def cap_resources(pid=0):
 
 
 def make_certificate(directory, name="localhost", names="DNS:localhost", *options):
-    """Self-signed, unless `options` name an issuer. Returns the paths of the certificate and its key."""
+    """Self-signed, unless `options` name an issuer. Returns its path and its key's."""
     directory.mkdir(exist_ok=True)
     certificate, key = directory / f"{name}.pem", directory / f"{name}.key"
     run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",

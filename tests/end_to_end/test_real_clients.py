@@ -16,6 +16,7 @@ COMMANDS = {
     "busybox": "busybox telnet 127.0.0.1 {}",
     "plink": "plink -telnet -P {} 127.0.0.1",
     "tintin": "tt++ -G -e #session|game|127.0.0.1|{}",
+    "tinyfugue": "tf5 -f 127.0.0.1 {}",
 }
 
 
@@ -42,7 +43,7 @@ def log_in(console):
     assert PASSWORD.encode() not in console.raw
 
 
-@pytest.mark.parametrize("client", COMMANDS)
+@pytest.mark.parametrize("client", ["inetutils", "busybox", "plink", "tintin"])
 def test_a_password_is_hidden_and_russian_is_heard_whole(server, connect, client):
     server.create("Ann")
     bob = server.create("Bob")
@@ -54,6 +55,21 @@ def test_a_password_is_hidden_and_russian_is_heard_whole(server, connect, client
     console.expect('Bob says, "да, слышу"')
     assert f'You say, "{SENTENCE}"' in console.rows
     assert "UTF-8." not in console.text
+
+
+def test_tinyfugue_hides_a_password_and_sends_russian_whole(server, connect, tmp_path):
+    """Debian's build drops the top bit of typed UTF-8 itself, so the line comes from a file.
+    Even then it loses the byte 80, which this sentence lacks."""
+    sentence = "съешь ещё этих булок, Миша"
+    server.create("Ann")
+    bob = server.create("Bob")
+    console = connect("tinyfugue", server)
+    log_in(console)
+    (tmp_path / "line").write_text(f"say {sentence}\n", encoding="utf-8")
+    console.enter("/quote -S 'line")
+    bob.expect(f'Ann says, "{sentence}"')
+    bob.send("say hello")
+    console.expect('Bob says, "hello"')
 
 
 def test_busybox_gets_a_board_and_a_warning_once_it_has_hidden_a_password(serve, connect):

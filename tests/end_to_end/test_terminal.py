@@ -214,3 +214,23 @@ def test_a_dumb_terminal_gets_plain_lines_and_hidden_passwords(server, launch):
     console.type("\x04")
     assert console.finish() == 0
     assert b"\x1b" not in console.raw and b"horse" not in console.raw
+
+
+def test_the_last_row_has_the_quest_in_hand_or_a_standing_question(serve, launch, tmp_path):
+    world = tmp_path / "market.yaml"
+    world.write_text("""
+fights: true
+rooms: {square: {contents: [smith]}}
+kinds:
+  smith: {like: character, sells: [sword]}
+  sword: {like: weapon, price: 15}
+quests:
+  arms: {title: Arms, steps: [{name: Buy a sword, done: has sword}]}
+""")
+    console = launch("127.0.0.1", serve(world).port)
+    console.sign_up("Ann")
+    console.until(lambda: console.text.endswith("\nArms 0/1: Buy a sword"))
+    console.enter("list")
+    console.until(lambda: console.text.splitlines()[-1].startswith("? "))
+    console.enter("buy sword", "list done")
+    console.until(lambda: console.text.splitlines()[-1].startswith("Health"))

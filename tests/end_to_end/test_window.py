@@ -20,6 +20,21 @@ FEET, GEM, GRASS, DOOR = "f09a3e", "2aa8d8", "58a659", "a8683a"
 WALLS, OWN_ROOM, CLOSED_DOOR = "8486cf", "4f9a52", "d89a50"
 FRIENDS_SCARVES = "ff4d5e", "6fe05a", "4fdcf5", "ff8ae2", "f2f2f7"
 GOLD = "ffd23f"
+RAISED, EDGE, TEXT, QUEST = "2f2f5c", "4f5090", "dcdff2", "c9b6ff"
+SIDEBAR_LEFT = 820
+MARKET = """
+fights: true
+rooms:
+  square: {contents: [%s], exits: {north: lane}}
+  lane: {}
+kinds:
+  player: {flee_percent: 100}
+  smith: {like: character, sells: [sword]}
+  rat: {like: character, level: 1, health: 500, max_damage: 1}
+  sword: {like: weapon, price: 15}
+quests:
+  arms: {title: Arms, steps: [{name: Buy a sword, done: has sword}]}
+"""
 RING = "111111\n1P0001\n101101\n10C0E1\n111111\n"
 
 
@@ -276,6 +291,91 @@ def test_floors_are_climbed_and_shown_and_a_click_walks_to_a_room(show, desktop)
     x, y = eventually(lambda: not desktop.find(CLOSED_DOOR) and desktop.find(WALLS), "the hall")
     desktop.xdotool("mousemove", x + 18, y + 18, "click", 1)
     window.wait_for_title("^Entrance Hall")
+
+
+def buttons(desktop, rim):
+    """A point in each button left of the sidebar that has this rim, in reading order."""
+    fills = set(desktop.runs(RAISED, 20))
+    return [(x + 8, y + 8) for x, y in desktop.runs(rim, 20)
+            if (x, y + 2) in fills and x < SIDEBAR_LEFT]
+
+
+def click(desktop, point):
+    desktop.xdotool("mousemove", *point, "click", 1)
+
+
+def click_button(desktop, rim, index):
+    click(desktop, eventually(lambda: buttons(desktop, rim), "a button")[index])
+
+
+def choose_last_listed(desktop):
+    before = eventually(lambda: buttons(desktop, EDGE), "the actions")[0]
+    x, y = [point for point in desktop.runs(TEXT) if point[0] > SIDEBAR_LEFT][-1]
+    click(desktop, (x, y - 4))
+    eventually(lambda: buttons(desktop, EDGE)[:1] not in ([], [before]), "its actions")
+
+
+@pytest.fixture
+def market(serve, world, show):
+    """Bob in the window, in a small world with fights."""
+    def start(contents):
+        server = serve(world(MARKET % contents, "market.yaml"))
+        window = show("127.0.0.1", server.port)
+        window.enter(f"create Bob {PASSWORD}")
+        window.wait_for_title("^Square")
+        return server, window
+    return start
+
+
+def test_a_shop_is_used_by_mouse(market, desktop):
+    server, _ = market("smith")
+    choose_last_listed(desktop)
+    click_button(desktop, EDGE, 0)
+    click_button(desktop, GOLD, 0)
+    eventually(lambda: server.sql("SELECT money FROM players WHERE save = 'live'") == [(5,)])
+
+
+def test_a_fight_is_begun_and_fled_by_mouse_beside_a_quest(market, desktop):
+    server, window = market("rat")
+    eventually(lambda: desktop.find(QUEST), "the quest")
+    choose_last_listed(desktop)
+    click_button(desktop, EDGE, 0)
+    click_button(desktop, GOLD, 0)
+    window.wait_for_title("^Lane")
+
+
+def test_a_button_that_destroys_something_asks_first(market, desktop):
+    server, window = market("smith")
+    window.enter("buy sword")
+    window.enter("n")
+    window.wait_for_title("^Lane")
+    click_button(desktop, EDGE, -1)
+    click_button(desktop, GOLD, 0)
+    eventually(lambda: not buttons(desktop, GOLD), "the warning to go")
+    assert window.search("^Lane")
+    click_button(desktop, EDGE, -1)
+    click_button(desktop, GOLD, -1)
+    window.wait_for_title("^Square")
+
+
+@pytest.fixture
+def russian_keyboard(desktop):
+    run("setxkbmap", "-display", desktop.display, "us,ru", check=True)
+    yield
+    run("setxkbmap", "-display", desktop.display, "us", check=True)
+
+
+def test_russian_is_typed_whole(russian_keyboard, market):
+    server, window = market("smith")
+    ann = server.create("Ann")
+    window.enter("say привет, друг мой")
+    ann.expect('Bob says, "привет, друг мой"')
+
+
+def test_a_board_is_steered_in_another_alphabet(russian_keyboard, play):
+    window = play()
+    window.press(*["Cyrillic_yeru"] * 2, *["Cyrillic_ve"] * 3)
+    window.wait_for_output("You win")
 
 
 def test_it_resumes_when_the_server_comes_back(show, server):

@@ -49,6 +49,15 @@ static void a_view_scrolled_back_holds_still_and_stops_at_the_oldest_line(void *
     transcript_free(&transcript);
 }
 
+static void a_drawing_is_cut_at_the_edge(void **state)
+{
+    (void)state;
+    struct transcript transcript = {0};
+    transcript_add(&transcript, "[ ] [ ] [@]", 1)->unwrapped = true;
+    assert_view(&transcript, 7, 9, 0, "[ ] [ ]\033[0m\r\n");
+    transcript_free(&transcript);
+}
+
 static void enter(struct entry *entry, const char *line)
 {
     entry_insert(entry, line);
@@ -128,6 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_wraps_again_at_each_width_and_keeps_its_colour),
         cmocka_unit_test(a_view_scrolled_back_holds_still_and_stops_at_the_oldest_line),
+        cmocka_unit_test(a_drawing_is_cut_at_the_edge),
         cmocka_unit_test(history_skips_repeats_and_keeps_the_half_typed_line),
         cmocka_unit_test(completion_goes_as_far_as_the_words_agree),
         cmocka_unit_test(editing_works_on_whole_characters),
