@@ -204,7 +204,8 @@ void describe_faults(const json_t *faults, struct buffer *out)
         buffer_format(out, "...and %zu more.\n", count - MOST_SHOWN);
 }
 
-/* NULL if a key is no text, or is repeated. */
+/* NULL if a key is no text, or is repeated. The parser has bounded the depth. */
+// NOLINTNEXTLINE(misc-no-recursion)
 static json_t *json_of(const struct node *node)
 {
     if (node->type == NODE_NULL)

@@ -179,7 +179,7 @@ static json_t *find_start(struct build_request *request)
             path = PATH(zone_file(request, zone), sections[i][1], name);
         return path;
     }
-    struct place place;
+    struct place place = {0};
     if (*asked_text(request, "room")) {
         if (!find_room(request, "room", &place))
             return NULL;

@@ -132,7 +132,7 @@ static bool add_at(struct build_request *request, json_t *path, json_t *value)
     size_t first = json_array_size(value_at(request->tree, path));
     for (size_t i = 0; i < count; i++) {
         json_t *place = json_copy(path);
-        json_array_append_new(place, json_integer((json_int_t)(first + i)));
+        json_array_append_new(place, json_integer((json_int_t)first + (json_int_t)i));
         json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
         if (!put_value(request, place, with_room(request, item)))
             return false;

@@ -9,6 +9,7 @@ from builders import ask, build, exported, join, world_unchanged
 from harness import MANOR, PASSWORD, ROOKERYD, SOURCE, eventually, run
 from tutorial import Reader, fits
 
+PAGE = SOURCE / "docs/building-in-game.md"
 HARROW = SOURCE / "tests/fixtures/harrow.yaml"
 
 
@@ -25,7 +26,7 @@ def boss(empty):
 def test_the_manual_prints_what_it_shows(tmp_path):
     steps = 0
     with Reader(tmp_path) as reader:
-        for line, shown, printed in reader.follow((SOURCE / "docs/building-in-game.md").read_text()):
+        for line, shown, printed in reader.follow(PAGE.read_text()):
             assert fits(shown, printed), f"{line!r} printed:\n{printed}\nThe page has:\n{shown}"
             steps += 1
     assert steps > 30

@@ -19,7 +19,7 @@ struct build_job {
     struct build_request *request;
     struct task *task; /* NULL for a row of the requests table */
     enum { WAITING, PREPARING, PREPARED } stage;
-    struct build_job *prev, *next;
+    struct build_job *next;
 };
 
 struct building {
@@ -58,7 +58,7 @@ void building_close(struct host *host)
 {
     struct building *building = host->building;
     for (struct build_job *job; (job = building->queue);) {
-        DL_DELETE(building->queue, job);
+        building->queue = job->next;
         if (job->task)
             task_finish(job->task);
         build_request_free(job->request);
@@ -83,7 +83,7 @@ static struct build_job *enqueue(struct host *host, struct build_request *reques
     struct build_job *job = memory_new(1, sizeof *job);
     *job = (struct build_job){
         .job = {.work = prepare, .finish = note_prepared}, .host = host, .request = request};
-    DL_APPEND(host->building->queue, job);
+    LL_APPEND(host->building->queue, job);
     return job;
 }
 
@@ -271,7 +271,7 @@ static void finish(struct build_job *job)
     struct build_request *request = job->request;
     if (!building->tree && request->world == host->sim->world)
         building->tree = json_incref(request->tree);
-    DL_DELETE(building->queue, job);
+    building->queue = job->next;
     if (job->task) {
         json_t *reply = build_request_reply(request);
         json_object_set_new(reply, "version", json_integer(building->version));
