@@ -29,6 +29,8 @@ rookery ($version) unstable; urgency=medium
 END
 
 cd "$stage"
+# What was said to the Makefile, such as WINDOW=no, would override debian/rules.
+unset MAKEFLAGS
 dpkg-buildpackage --build=binary --no-sign
 lintian --fail-on error,warning "$folder"/rookery_*.changes
 ls "$folder"/*.deb

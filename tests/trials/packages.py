@@ -31,7 +31,7 @@ def prepare(root):
     for package in (SOURCE / "build-deb").glob("rookery*.deb"):
         shutil.copy(package, root / "root")
     subprocess.run(["chroot", root, "sh", "-ec",
-                    f"cd /root; apt-get update -qq; {INSTALL} -qq --download-only"], check=True)
+                    f"cd /root; apt-get update -qq; {INSTALL} ./rookery_*.deb -qq --download-only"], check=True)
 
 
 def install(machine):
@@ -134,6 +134,12 @@ def purge(machine):
     machine.run("test -s /var/lib/rookery/rookery.db -a -s /var/lib/rookery-7c/rookery.db")
 
 
+def play_alone(machine):
+    machine.run("apt-get install -y ./rookery_*.deb")
+    assert "Exits:" in machine.run(
+        "echo look | HOME=/root rookery /usr/share/rookery/worlds/slackwater.yaml")
+
+
 def live(root):
     prepare(root)
     machine = Machine(root)
@@ -158,5 +164,6 @@ def live(root):
         machine.login(pupil)
         admin(machine, routine("A dead disk"))
         assert "Zoë O'Neil" in admin(machine, "rookery-admin account list")
+        play_alone(machine)
     finally:
         machine.stop()
