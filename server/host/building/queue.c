@@ -271,7 +271,6 @@ static void finish(struct build_job *job)
     struct build_request *request = job->request;
     if (!building->tree && request->world == host->sim->world)
         building->tree = json_incref(request->tree);
-    building->queue = job->next;
     if (job->task) {
         json_t *reply = build_request_reply(request);
         json_object_set_new(reply, "version", json_integer(building->version));
@@ -305,9 +304,11 @@ void building_serve(struct host *host)
         }
         if (job->stage == PREPARING)
             return;
-        if (!needs_lock(job) || apply(job))
+        if (!needs_lock(job) || apply(job)) {
+            host->building->queue = job->next;
             finish(job);
-        else if (job->stage == PREPARED)
+        } else if (job->stage == PREPARED) {
             return;
+        }
     }
 }
