@@ -83,11 +83,6 @@ struct routine {
     bool harmless; /* running it now is never worse than running it later, or not at all */
 };
 
-static inline int32_t script_zone(const struct routine *script)
-{
-    return script->rule ? script->rule->zone : script->quest->counter->zone;
-}
-
 enum deed_verb {
     DEED_WORDS,
     DEED_ENTER,

@@ -143,7 +143,7 @@ static void read_script(struct model *model, int32_t index)
         const struct effect *effect = &script->effects->all[i];
         guarded &= effect->type != EFFECT_WAIT;
         model->has_win |=
-            effect->type == EFFECT_WIN && !model->rooms->zones[script_zone(script)].is_private;
+            effect->type == EFFECT_WIN && !model->rooms->zones[script->effects->zone].is_private;
         add_kind(model, effect->kind);
         int32_t subject = model_subject(model, effect->flag, effect->kind);
         if (subject == NONE)

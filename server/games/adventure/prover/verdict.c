@@ -89,7 +89,7 @@ static bool has_puzzles(const struct stage *stage, const bool *aside)
     model_read(&model, &(struct problem){.stage = stage}, false);
     bool is_needed = false;
     for (int32_t i = 0; i < model.script_count; i++)
-        is_needed |= model.scripts[i].active && !aside[script_zone(&model.scripts[i])];
+        is_needed |= model.scripts[i].active && !aside[model.scripts[i].effects->zone];
     /* With no objects to go by, the model does not see a rule that keeps a box shut. */
     for (size_t i = 0; i < model.rulebook->rule_count; i++) {
         const struct rule *rule = &model.rulebook->rules[i];
