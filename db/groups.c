@@ -1,5 +1,6 @@
 #include "db/groups.h"
 
+#include "db/reports.h"
 #include "db/sql.h"
 
 #define SELECT_PEOPLE                                                                              \
@@ -24,7 +25,7 @@ bool db_person_get(struct db *db, int64_t account, struct person *person)
 struct person *db_person_list(struct db *db, const char *group, size_t *count)
 {
     return sql_list(db,
-                    SELECT_PEOPLE "WHERE iif(?1 ISNULL, real_name NOTNULL,"
+                    SELECT_PEOPLE "WHERE iif(?1 ISNULL, role <> 'guest',"
                                   " id IN (SELECT account FROM group_members WHERE name = ?1))"
                                   " ORDER BY id",
                     VALUES(text(group)), read_person, sizeof(struct person), count);
@@ -49,9 +50,18 @@ bool db_group_exists(struct db *db, const char *group)
 
 bool db_group_has(struct db *db, const char *group, int64_t account)
 {
-    return sql_number(db,
-                      "SELECT 1 FROM group_members WHERE account = ? AND name = ifnull(?, name)",
+    return sql_number(db, "SELECT 1 FROM group_members WHERE account = ? AND name = ?",
                       VALUES(number(account), text(group)));
+}
+
+json_t *db_groups_of(struct db *db, int64_t account)
+{
+    json_t *names = json_array();
+    sqlite3_stmt *row =
+        sql_start(db, "SELECT name FROM group_members WHERE account = ?", VALUES(number(account)));
+    while (sql_step(db, row))
+        json_array_append_new(names, table_text(sql_text(row, 0)));
+    return names;
 }
 
 bool db_group_add(struct db *db, const char *group, int64_t account)

@@ -69,6 +69,38 @@ def test_namesakes_never_share_an_account_but_a_class_can_join_a_club(enrol):
     assert "somebody else's" in clash["result"]
 
 
+@pytest.mark.parametrize("ann, logins", [("Ann", ["Ann", "Ann2"]), ("Ann Lee", ["AnnL", "AnnL2"])])
+def test_a_late_pupil_is_not_her_namesake_in_another_class(enrol, ann, logins):
+    def log_ins(group, *names):
+        return column(enrol("\n".join(["Name", *names]), "--group", group), "name")
+    seven_a, seven_b = ["Bo Ray", "Cy Fox", ann], ["Di Low", "Ed Kim", ann]
+    assert log_ins("7a", *seven_a)[2] == logins[0]
+    log_ins("7b", *seven_b[:2])
+    for _ in range(2):
+        assert log_ins("7b", *seven_b) == ["DiL", "EdK", logins[1]]
+    assert log_ins("8b", *seven_b) == ["DiL", "EdK", logins[1]]
+    assert log_ins("8a", *seven_a) == ["BoR", "CyF", logins[0]]
+
+
+def test_first_names_alone_are_told_apart_by_class_and_from_staff(server, enrol):
+    server.admin("account", "add", "Kim", "--role", "admin", "--generate")
+    for result in "added", "already there":
+        pupils = enrol("Name,Class\nEve,7a\nEve,7b\nKim,7b\n")
+        assert column(pupils, "name") == ["Eve", "Eve2", "Kim2"]
+        assert column(pupils, "result") == [result] * 3
+
+
+def test_a_student_id_follows_a_pupil_through_classes_and_corrections(server, enrol):
+    for _ in range(2):
+        rows = enrol("Student ID,Name,Class\n5,Jhon Baker,Maths\n5,Jhon Baker,Art\n")
+        assert column(rows, "name") == ["JhonB"] * 2
+    enrol("Student ID,Name,Class\n5,John Baker,Art\n")
+    [john] = listed(server, "account", "list")
+    assert (john["real_name"], john["groups"]) == ("John Baker", "Art, Maths")
+    enrol("Email,Name,Class\nrays@example.org,Tom Ray,Art\n")
+    assert column(enrol("Email,Name,Class\nrays@example.org,Tim Ray,Art\n"), "name") == ["TimR"]
+
+
 def test_a_made_up_login_is_never_reserved_or_banned(server, enrol):
     server.create("TomB")
     server.admin("ban", "TomB")

@@ -65,6 +65,8 @@ static bool is_somebody_else(struct db *db, const struct pupil *pupil)
     struct person person;
     if (!*pupil->real_name || !db_person_get(db, pupil->account.id, &person) || !*person.real_name)
         return false;
+    if (pupil_is_respelt(pupil, &person))
+        return false;
     char *theirs = real_name_key(person.real_name);
     char *ours = real_name_key(pupil->real_name);
     bool differs = strcmp(theirs, ours) != 0;
@@ -86,6 +88,16 @@ static bool check_pupils(struct operation_call *call)
     return true;
 }
 
+/* The second Ann is Ann2, and is known from then on by her real name. */
+static void give_way_to_namesake(struct db *db, struct pupil *pupil)
+{
+    if (!db_account_find(db, pupil->account.name, &(struct account){0}))
+        return;
+    pupil_set_real_name(pupil, pupil->account.name, "");
+    *pupil->account.name = '\0';
+    pupil->has_one_word_name = false;
+}
+
 /* The logins that the roster gives go first, so that none is made up for somebody else. */
 static size_t add_accounts(struct operation_call *call, int64_t *added)
 {
@@ -93,9 +105,13 @@ static size_t add_accounts(struct operation_call *call, int64_t *added)
     size_t count = 0;
     for (int made_up = 0; made_up < 2; made_up++) {
         for (size_t i = 0; i < call->roster->count; i++) {
-            const struct pupil *pupil = &call->roster->pupils[i];
+            struct pupil *pupil = &call->roster->pupils[i];
+            if (pupil->account.id || pupil->repeats)
+                continue;
+            if (!made_up && pupil->has_one_word_name)
+                give_way_to_namesake(call->db, pupil);
             struct account account = pupil->account;
-            if (account.id || made_up != !*account.name)
+            if (made_up != !*account.name)
                 continue;
             if (made_up)
                 make_login(call->db, tried, pupil->stem, account.name);
@@ -133,8 +149,12 @@ bool operate_import_accounts(struct operation_call *call)
     int64_t *added = memory_new(roster->count + 1, sizeof *added);
     buffer_format(&call->detail, "%zu accounts from %s", add_accounts(call, added), call->argument);
     start_sheet(call);
-    for (size_t i = 0; i < roster->count; i++)
-        enrol(call, &roster->pupils[i], added[i]);
+    for (size_t i = 0; i < roster->count; i++) {
+        struct pupil *pupil = &roster->pupils[i];
+        if (pupil->repeats && !pupil->account.id)
+            pupil->account.id = added[pupil->repeats - 1];
+        enrol(call, pupil, added[i]);
+    }
     free(added);
     return !db_failed(call->db);
 }

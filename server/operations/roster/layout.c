@@ -19,20 +19,21 @@ static const char *const headings[COLUMN_COUNT] = {
         "firstname firstnames first givenname givennames forename forenames fname christianname "
         "preferredname preferredfirstname preferredforename legalforename legalfirstname vorname "
         "vornamen rufname prenom prenoms primernombre primeironome nomeproprio voornaam roepnaam "
-        "fornamn fornavn førnavn etunimi imie imiona krestnijmeno keresztnev prenume ονομα имя імя",
+        "fornamn fornavn førnavn etunimi imie imiona krestnijmeno keresztnev prenume ονομα имя імя "
+        "名 שםפרטי الاسمالاول",
     [COLUMN_LAST] =
         "lastname lastnames last surname surnames familyname lname secondname preferredsurname "
         "legalsurname legallastname nachname familienname zuname nomdefamille apellidos apellido "
         "primerapellido apellido1 cognome cognoms sobrenome apelido achternaam familienaam "
         "efternamn efternavn etternavn sukunimi nazwisko prijmeni priezvisko vezeteknev "
-        "soyad soyadı επωνυμο επιθετο фамилия прізвище",
+        "soyad soyadı επωνυμο επιθετο фамилия прізвище longname 姓 성 שםמשפחה اسمالعايلة",
     [COLUMN_WHOLE] =
         "name names fullname realname displayname lastfirst firstlast lastnamefirstname "
         "firstnamelastname surnameforename surnamefirstname firstandlastname namevorname "
         "nachnamevorname vorundnachname namen nom noms nomprenom nometprenom prenomnom nomcomplet "
         "nombre nombres nombrecompleto apellidosnombre apellidosynombre nombreyapellidos nome "
         "nomecompleto cognomeenome nomeecognome nominativo naam namn navn nimi imieinazwisko jmeno "
-        "meno nev nume ad adı adısoyadı ονοματεπωνυμο фио піб 姓名 氏名 名前 이름 الاسم "
+        "meno nev nume ad adı adısoyadı ονοματεπωνυμο фио піб 姓名 氏名 名前 이름 성명 שם الاسم "
         "pupil pupils student students learner learners child children member members "
         "participant participants player players schuler schulerin schulerinnen schulername eleve "
         "eleves etudiant etudiants alumno alumnos alumna alumnoa alumnado estudiante estudiantes "
@@ -42,8 +43,9 @@ static const char *const headings[COLUMN_COUNT] = {
         "studentid pupilid studentnumber pupilnumber sisid sisuserid idnumber upn admissionnumber "
         "admissionno schulernummer schulerid matrikelnummer ine nia matricola leerlingnummer "
         "email emailaddress emailadresse mail courriel",
-    [COLUMN_GROUP] = "group class form reggroup tutorgroup homeroom gruppe klasse groupe classe "
-                     "grupo clase gruppo turma groep klas klass luokka klasa trida класс",
+    [COLUMN_GROUP] = "group class form reggroup reg tutorgroup homeroom section gruppe klasse "
+                     "groupe classe grupo clase gruppo turma groep klas klass luokka klasa trida "
+                     "класс",
     [COLUMN_PASSWORD] = "password passwords passwort kennwort motdepasse contrasena senha "
                         "wachtwoord losenord adgangskode passord salasana hasło пароль",
     [COLUMN_ROLE] = "role",
@@ -53,6 +55,12 @@ static const char *const headings[COLUMN_COUNT] = {
 static const char *const qualifiers[] = {"students",  "student",     "pupils",   "pupil",
                                          "childs",    "child",       "deleleve", "eleve",
                                          "delalumno", "desschulers", "schuler"};
+
+/* Headings of a whole name that starts with the last name. The second sort ends in a patronymic. */
+static const char given_name_last[] =
+    "lastfirst lastnamefirstname surnameforename surnamefirstname namevorname nachnamevorname "
+    "nomprenom nometprenom apellidosnombre apellidosynombre cognomeenome";
+static const char given_name_second[] = "фио піб";
 
 /* Headings in one language that are given names in another. */
 static const char given_names[] = "ad nev nimi meno";
@@ -102,6 +110,19 @@ static bool has(const struct layout *layout, enum column column)
     return layout->columns[column] != NO_COLUMN;
 }
 
+static enum name_order order_of(const char *cell)
+{
+    struct buffer heading = {0};
+    squeeze(&heading, cell);
+    enum name_order order = GIVEN_NAME_FIRST;
+    if (place_in(given_name_last, buffer_text(&heading), heading.length) != SIZE_MAX)
+        order = GIVEN_NAME_LAST;
+    else if (place_in(given_name_second, buffer_text(&heading), heading.length) != SIZE_MAX)
+        order = GIVEN_NAME_SECOND;
+    buffer_free(&heading);
+    return order;
+}
+
 /* True if the row has a heading for any sort of name. */
 static bool read_headings(const struct csv_reader *row, struct layout *layout)
 {
@@ -124,6 +145,8 @@ static bool read_headings(const struct csv_reader *row, struct layout *layout)
         }
     }
     buffer_free(&heading);
+    if (has(layout, COLUMN_WHOLE))
+        layout->order = order_of(csv_cell(row, layout->columns[COLUMN_WHOLE]));
     /* "Name" is the last name beside "Vorname", and "Nombre" is the first beside "Apellidos". */
     if (has(layout, COLUMN_WHOLE) && has(layout, COLUMN_FIRST) != has(layout, COLUMN_LAST)) {
         enum column missing = has(layout, COLUMN_FIRST) ? COLUMN_LAST : COLUMN_FIRST;
@@ -312,6 +335,8 @@ bool layout_is_furniture(const struct layout *layout, const struct csv_reader *r
         !memcmp(again.columns, layout->columns, sizeof again.columns))
         return true;
     const char *first = first_filled_cell(row);
+    if (!strcmp(first, "Points Possible")) /* in a gradebook */
+        return true;
     if (!starts_with_one_of(total_words, first))
         return false;
     /* Somebody may be called Total, or Count, but then no number follows. */

@@ -17,6 +17,8 @@ struct reading {
     struct csv_reader row;
     struct layout layout;
     json_t *logins; /* the line of each that has been given, by its folded spelling */
+    json_t *people; /* 1 + the index of each who has a key, by that and their name */
+    struct roster *roster;
     struct buffer fault;
 };
 
@@ -50,17 +52,28 @@ static bool looks_like_note(const char *text)
     return words > MOST_WORDS_IN_A_NAME || strstr(text, ": ") || *text == '#' || *text == '*';
 }
 
+/* What `seen` has for a name within a scope. If that is nothing, it returns 0 and notes `value`. */
+static size_t note_once(json_t *seen, const char *scope, const char *name, size_t value)
+{
+    struct buffer both = {0};
+    buffer_format(&both, "%s\n%s", scope, name);
+    char *key = real_name_key(buffer_text(&both));
+    size_t earlier = (size_t)json_integer_value(json_object_get(seen, key));
+    if (!earlier)
+        json_object_set_new(seen, key, json_integer((json_int_t)value));
+    free(key);
+    buffer_free(&both);
+    return earlier;
+}
+
 static void take_login(struct reading *reading, struct pupil *pupil, const char *login)
 {
-    char *key = real_name_key(login);
-    json_int_t earlier = json_integer_value(json_object_get(reading->logins, key));
-    if (earlier)
+    const char *scope = pupil->has_one_word_name ? pupil->group : "";
+    size_t earlier = note_once(reading->logins, scope, login, pupil->line);
+    if (earlier && !pupil->repeats)
         buffer_format(&reading->fault,
-                      "%s is also on line %lld: if they are two people, add their last names",
-                      login, earlier);
-    else
-        json_object_set_new(reading->logins, key, json_integer((json_int_t)pupil->line));
-    free(key);
+                      "%s is also on line %zu: if they are two people, add their last names", login,
+                      earlier);
     snprintf(pupil->account.name, sizeof pupil->account.name, "%s", login);
 }
 
@@ -81,6 +94,13 @@ static void read_names(struct reading *reading, struct pupil *pupil)
         fault = "this could be a name or a note: remove the line if it is no pupil";
     else if (*shown && shown != login)
         fault = pupil_set_real_name(pupil, first, last);
+    pupil->has_one_word_name = *shown && shown == login;
+    if (*pupil->real_name && shown == whole && !strchr(whole, ','))
+        pupil_reorder_stem(pupil, reading->layout.order);
+    /* Some exports have a row for each of a pupil's classes. */
+    if (*pupil->real_name && *pupil->roster_key)
+        pupil->repeats =
+            note_once(reading->people, pupil->roster_key, pupil->real_name, reading->roster->count);
     if (fault)
         refuse_cell(reading, shown, ":", fault);
     else if (!account_name_fault(login))
@@ -102,8 +122,9 @@ static void read_password(struct reading *reading, struct pupil *pupil)
 static void read_role(struct reading *reading, struct pupil *pupil)
 {
     const char *role = cell_of(reading, COLUMN_ROLE);
+    /* What the school calls somebody gives them no powers here. */
     if (!*role || !strcasecmp(role, "student") || !strcasecmp(role, "pupil") ||
-        role_for_account(role, &pupil->account.role))
+        !strcasecmp(role, "teacher") || role_for_account(role, &pupil->account.role))
         return;
     buffer_add_text(&reading->fault, ROLE_RULE ", not ");
     size_t length = strcspn(role, "\r\n");
@@ -123,6 +144,7 @@ static void read_key(struct reading *reading, struct pupil *pupil)
     const char *cell = cell_of(reading, COLUMN_KEY);
     if (!*cell)
         return;
+    pupil->key_is_address = strchr(cell, '@');
     /* A spreadsheet drops the zeros that start a number. */
     char *key = real_name_key(cell + strspn(cell, "0"));
     unsigned char digest[ROSTER_KEY_SIZE / 2];
@@ -134,7 +156,7 @@ static void read_key(struct reading *reading, struct pupil *pupil)
 static void read_pupil(struct reading *reading, struct pupil *pupil)
 {
     static void (*const steps[])(struct reading *, struct pupil *) = {
-        read_names, read_password, read_role, read_group, read_key};
+        read_group, read_key, read_names, read_password, read_role};
     pupil->line = reading->row.line;
     if (reading->row.unclosed)
         buffer_add_text(&reading->fault, "a quotation mark is never closed");
@@ -147,7 +169,7 @@ static void read_pupil(struct reading *reading, struct pupil *pupil)
 
 static void read_rows(const char *text, struct roster *roster, struct buffer *faults)
 {
-    struct reading reading = {.logins = json_object()};
+    struct reading reading = {.logins = json_object(), .people = json_object(), .roster = roster};
     bool found = layout_find(text, &reading.row, &reading.layout, faults);
     size_t heading_line = reading.row.line;
     while (found && faults->length < MOST_FAULT_BYTES && csv_read_row(&reading.row)) {
@@ -174,6 +196,7 @@ static void read_rows(const char *text, struct roster *roster, struct buffer *fa
     else if (!roster->count && !faults->length)
         buffer_add_text(faults, "1: there are no names in it\n");
     json_decref(reading.logins);
+    json_decref(reading.people);
     buffer_free(&reading.fault);
     buffer_free(&reading.row.cells);
 }

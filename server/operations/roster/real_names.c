@@ -135,6 +135,42 @@ static const char *set_whole(struct pupil *pupil, const char *name)
     return set_parts(pupil, whole, space + 1);
 }
 
+static bool has_category(const char *text, const char *end, utf8proc_category_t category)
+{
+    while (text < end)
+        if (utf8proc_category(take_character(&text)) == category)
+            return true;
+    return false;
+}
+
+/* The space before the given name in "LE GALL Anne", or NULL. "JJ Smith" has only initials. */
+static const char *end_of_capitals(const char *name)
+{
+    const char *end = NULL;
+    for (const char *space = name; (space = strchr(space + 1, ' '));) {
+        if (has_category(name, space, UTF8PROC_CATEGORY_LL))
+            break;
+        end = space;
+    }
+    if (!end || end - name < 3 || memchr(name, '.', (size_t)(end - name)) ||
+        !has_category(name, end, UTF8PROC_CATEGORY_LU) ||
+        !has_category(end, end + strlen(end), UTF8PROC_CATEGORY_LL))
+        return NULL;
+    return end;
+}
+
+void pupil_reorder_stem(struct pupil *pupil, enum name_order order)
+{
+    const char *name = pupil->real_name;
+    const char *space = end_of_capitals(name);
+    if (!space && order == GIVEN_NAME_LAST)
+        space = strrchr(name, ' ');
+    else if (!space && order == GIVEN_NAME_SECOND)
+        space = strchr(name, ' ');
+    if (space)
+        make_stem(pupil, space + 1, name);
+}
+
 const char *pupil_set_real_name(struct pupil *pupil, const char *first, const char *last)
 {
     if (!*first || has_words_at(last, first, false) || has_words_at(last, first, true))

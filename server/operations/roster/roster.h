@@ -21,6 +21,10 @@ struct pupil {
     char real_name[REAL_NAME_SIZE], roster_key[ROSTER_KEY_SIZE], group[GROUP_NAME_SIZE]; /* or "" */
     char password[TYPED_PASSWORD_SIZE];
     bool password_made;
+    /* All that the roster gives is, say, "Ann". That is the login, unless another Ann has it. */
+    bool has_one_word_name;
+    bool key_is_address;
+    size_t repeats; /* 1 + the index of an earlier row for the same person, or 0 */
     size_t line;
 };
 

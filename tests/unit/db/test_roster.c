@@ -64,6 +64,29 @@ static void real_names_are_read_as_schools_export_them(void **state)
     assert_reads_as("Login;Vorname;Nachname\nannl;Ann;Lee\n", "annl/Ann Lee/ ");
 }
 
+static void a_login_never_gives_away_a_last_name_that_comes_first(void **state)
+{
+    (void)state;
+    assert_reads_as("Surname Forename,Reg\nSmith John,7B\nde la Cruz Maria,7B\n",
+                    "JohnS*/Smith John/ MariaD*/de la Cruz Maria/ ");
+    assert_reads_as("Élève\nLE GALL Anne Marie\nJJ Smith\nJ.R. Fox\nTOM RAY\n",
+                    "AnneL*/LE GALL Anne Marie/ JjS*/JJ Smith/ JrF*/J.R. Fox/ TomR*/TOM RAY/ ");
+    assert_reads_as("ФИО\nПетров Иван Ильич\n", "IvanP*/Петров Иван Ильич/ ");
+    assert_reads_as("Surname Forename\n\"Smith, John\"\n", "JohnS*/John Smith/ ");
+}
+
+static void what_school_systems_add_is_passed_over(void **state)
+{
+    (void)state;
+    assert_reads_as("Student,ID,Essay\n    Points Possible,,10\n\"Lee, Ann\",5,9\n",
+                    "AnnL*/Ann Lee/ ");
+    assert_reads_as("role,givenName,familyName\nteacher,Ann,Lee\n", "AnnL*/Ann Lee/ ");
+    const char *rosters[] = {"番号,姓,名\n1,Lee,Ann\n", "번호,성,이름\n1,Lee,Ann\n",
+                             "שם פרטי,שם משפחה\nAnn,Lee\n", "الاسم الأول,اسم العائلة\nAnn,Lee\n"};
+    for (size_t i = 0; i < sizeof rosters / sizeof *rosters; i++)
+        assert_reads_as(rosters[i], "AnnL*/Ann Lee/ ");
+}
+
 static void one_column_is_read_rightly_or_the_doubt_is_named(void **state)
 {
     (void)state;
@@ -139,6 +162,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_a_roster_reads_the_same),
         cmocka_unit_test(real_names_are_read_as_schools_export_them),
+        cmocka_unit_test(a_login_never_gives_away_a_last_name_that_comes_first),
+        cmocka_unit_test(what_school_systems_add_is_passed_over),
         cmocka_unit_test(one_column_is_read_rightly_or_the_doubt_is_named),
         cmocka_unit_test(each_fault_names_its_line),
         cmocka_unit_test(no_cell_is_written_as_a_formula),
