@@ -7,6 +7,7 @@ import sys
 
 import converted
 import rig
+import school
 import scripts
 import targets
 import wide
@@ -17,7 +18,7 @@ def main(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    headline = targets.ALL + scripts.ALL + converted.ALL
+    headline = targets.ALL + scripts.ALL + converted.ALL + school.ALL
     for columns, benches in [("Rookery | in the same run", headline),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]

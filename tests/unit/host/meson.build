@@ -3,6 +3,11 @@ test('fair queue',
   env: test_env,
 )
 
+test('recent chat',
+  executable('test_recent', 'test_recent.c', dependencies: [cmocka, host]),
+  env: test_env,
+)
+
 test('reserved words',
   executable('test_reserved_words', 'test_reserved_words.c', world_files, web_files,
     dependencies: [cmocka, host],
