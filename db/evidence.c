@@ -8,7 +8,10 @@ enum { MOST_TRANSCRIPT_LINES = 500000 };
 #define OUT_OF_REACH                                                                               \
     "(SELECT id FROM accounts"                                                                     \
     " WHERE name = ?1 OR (?2 <> 'admin' AND role IN ('moderator', 'admin')))"
-#define NAME_OF(party) "ifnull((SELECT name FROM accounts WHERE id = " party "), " party "_name)"
+/* The name of a removed account may have passed to somebody else. */
+#define NAME_OF(party)                                                                             \
+    "ifnull((SELECT name FROM accounts WHERE id = " party "), " party "_name"                      \
+    " || iif(" party " IN (SELECT account FROM former_names), ' (removed)', ''))"
 #define OLD_REPORTS "SELECT id FROM reports WHERE closed_at < datetime('now', '-1 year')"
 #define OLD_LINES "SELECT id FROM transcript WHERE expires <= datetime('now')"
 

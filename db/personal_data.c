@@ -49,15 +49,30 @@ bool db_account_rename(struct db *db, const struct account *account, const char 
                    VALUES(number(account->id), text(account->name)));
 }
 
+/* The removed accounts whose last name was ?2. */
+#define REMOVED_ACCOUNTS                                                                           \
+    "SELECT account FROM (SELECT account, name, max(rowid) FROM former_names GROUP BY account)"    \
+    " WHERE name = ?2 COLLATE NOCASE AND account NOT IN (SELECT id FROM accounts)"
+#define THEIR_IDS "(SELECT ?1 WHERE ?1 NOTNULL UNION " REMOVED_ACCOUNTS " AND ?1 ISNULL)"
+#define THEIR_REPORTS "reports WHERE reporter IN " THEIR_IDS " OR accused IN " THEIR_IDS
+
 bool db_person_has_data(struct db *db, const struct account *account)
 {
     return account->id ||
            sql_number(
                db,
-               "SELECT EXISTS (SELECT 1 FROM " THEIR_CHARACTERS ")"
+               "SELECT EXISTS (" REMOVED_ACCOUNTS ") OR EXISTS (SELECT 1 FROM " THEIR_CHARACTERS ")"
                " OR EXISTS (SELECT 1 FROM scores WHERE " THEIRS ") OR EXISTS"
                " (SELECT 1 FROM audit WHERE action = 'remove' AND detail = ?2 COLLATE NOCASE)",
                VALUES(number_or_null(account->id), text(account->name)));
+}
+
+bool db_person_has_built(struct db *db, const struct account *account)
+{
+    return sql_number(db,
+                      "SELECT 1 FROM building_history WHERE account IN " THEIR_IDS
+                      " UNION ALL SELECT 1 FROM zone_builders WHERE account = ?1",
+                      VALUES(number_or_null(account->id), text(account->name)));
 }
 
 static void read_save_name(sqlite3_stmt *row, void *record)
@@ -152,6 +167,14 @@ static bool erase_mentions(struct db *db, const char *name, int64_t last_line)
                    " WHERE id <= ?2 AND (actor LIKE ?1 OR detail LIKE '%' || ?1 || '%')",
                    VALUES(text(name), number(last_line))) &&
            sql_run(db,
+                   "UPDATE building_history SET summary = without_name(summary, ?1)"
+                   " WHERE summary LIKE '%' || ?1 || '%'",
+                   VALUES(text(name))) &&
+           sql_run(db,
+                   "UPDATE reports SET outcome = without_name(outcome, ?1)"
+                   " WHERE outcome LIKE '%' || ?1 || '%'",
+                   VALUES(text(name))) &&
+           sql_run(db,
                    "DELETE FROM requests WHERE succeeded NOTNULL AND (without_name(argument, ?1)"
                    " <> argument OR without_name(result, ?1) <> result)",
                    VALUES(text(name)));
@@ -167,20 +190,27 @@ bool db_person_erase(struct db *db, const struct account *account)
         "UPDATE reports SET closed_by = without_name(closed_by, ?2)",
         "UPDATE mute_authors SET muted_by = without_name(muted_by, ?2)",
         "UPDATE pause SET paused_by = without_name(paused_by, ?2)",
+        ("DELETE FROM report_lines WHERE report IN (SELECT id FROM " THEIR_REPORTS ")"),
+        ("DELETE FROM " THEIR_REPORTS),
+        ("DELETE FROM transcript WHERE speaker IN " THEIR_IDS " OR listener IN " THEIR_IDS),
+        /* The rows stay, so that an admin can still undo what they built. */
+        ("UPDATE building_history SET account = -1 WHERE account IN " THEIR_IDS),
+        ("DELETE FROM former_names WHERE account IN " THEIR_IDS),
     };
+    const struct sql_value *values = VALUES(number_or_null(account->id), text(account->name));
+    if (!db_account_remove(db, account->id))
+        return false;
     sqlite3_create_function(db->sqlite, "without_name", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
                             without_name, NULL, NULL);
     size_t count = 0;
     struct former_name *former =
-        sql_list(db, "SELECT name, last_line FROM former_names WHERE account = ?",
-                 VALUES(number(account->id)), read_former_name, sizeof *former, &count);
+        sql_list(db, "SELECT name, last_line FROM former_names WHERE account IN " THEIR_IDS, values,
+                 read_former_name, sizeof *former, &count);
     for (size_t i = 0; i < count; i++)
         erase_mentions(db, former[i].name, former[i].last_line);
     free(former);
     return erase_mentions(db, account->name, INT64_MAX) &&
-           run_all(db, statements, COUNT_OF(statements),
-                   VALUES(number_or_null(account->id), text(account->name))) &&
-           db_account_remove(db, account->id);
+           run_all(db, statements, COUNT_OF(statements), values);
 }
 
 bool db_erasure_begin(struct db *db)

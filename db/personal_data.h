@@ -1,5 +1,5 @@
-/* Renaming and erasing a person, in every table that holds their name. A table that is keyed by the
- * account's id needs nothing here, only a line in db_account_remove(). */
+/* Renaming and erasing a person, in every table that holds their name. A table whose rows go with a
+ * removed account needs nothing here, only a line in db_account_remove(). */
 #pragma once
 
 #include "db/accounts.h"
@@ -8,13 +8,14 @@
 /* Their characters in every save, their scores, saves and bans follow. `new_name` must be free. */
 bool db_account_rename(struct db *db, const struct account *account, const char *new_name);
 
-/* In these four, an account whose id is 0 stands for what removed accounts of its name have left.
- */
+/* Below, an account whose id is 0 stands for what removed accounts of its name have left. */
 bool db_person_has_data(struct db *db, const struct account *account);
+bool db_person_has_built(struct db *db, const struct account *account);
 /* The saves that they made. */
 bool db_person_delete_saves(struct db *db, const struct account *account);
 struct save *db_saves_with_character(struct db *db, const struct account *account, size_t *count);
-/* All but saves and characters: the account, its scores and bans, and its names in the audit. */
+/* All but saves and characters: the account, its scores and bans, the reports and the lines of the
+ * transcript that concern it, and its names in the audit. */
 bool db_person_erase(struct db *db, const struct account *account);
 /* Inside a transaction. Between these two, whatever is deleted is overwritten with zeros. Unless it
  * is kept, all of it is undone. */

@@ -70,6 +70,13 @@ bool db_channel_set(struct db *db, int64_t account, const char *channel, bool me
     return sql_run(db, "DELETE FROM channel_members WHERE account = ? AND channel = ?", values);
 }
 
+bool db_channel_close(struct db *db, const char *channel)
+{
+    return sql_change(db, "DELETE FROM channel_members WHERE channel = lower(?)",
+                      VALUES(text(channel))) ||
+           db_refuse(db, "nobody has started a channel called \"%s\"", channel);
+}
+
 bool db_channel_exists(struct db *db, const char *channel)
 {
     return sql_number(db, "SELECT 1 FROM channel_members WHERE channel = ?", VALUES(text(channel)));
@@ -96,14 +103,6 @@ bool db_talk_forget(struct db *db, int64_t account)
     const struct sql_value *id = VALUES(number(account));
     sql_run(db, "DELETE FROM talk_choices WHERE account = ?", id);
     sql_run(db, "DELETE FROM channel_members WHERE account = ?", id);
-    if (sql_number(db, "SELECT role <> 'guest' FROM accounts WHERE id = ?", id)) {
-        sql_run(db, "DELETE FROM mail WHERE recipient = ?1 OR sender = ?1", id);
-        sql_run(db,
-                "DELETE FROM report_lines"
-                " WHERE report IN (SELECT id FROM reports WHERE ? IN (reporter, accused))",
-                id);
-        sql_run(db, "DELETE FROM reports WHERE ? IN (reporter, accused)", id);
-        sql_run(db, "DELETE FROM transcript WHERE ? IN (speaker, listener)", id);
-    }
+    sql_run(db, "DELETE FROM mail WHERE recipient = ?1 OR sender = ?1", id);
     return !db_failed(db);
 }

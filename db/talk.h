@@ -27,6 +27,8 @@ bool db_talk_choices_read(struct db *db, int64_t account, struct talk_choices *c
 bool db_paging_set(struct db *db, int64_t account, bool paging);
 bool db_channel_set(struct db *db, int64_t account, const char *channel, bool member);
 /* Has it any members? Not for chat. */
+/* Takes everyone off it. */
+bool db_channel_close(struct db *db, const char *channel);
 bool db_channel_exists(struct db *db, const char *channel);
 
 struct channel {
@@ -37,6 +39,5 @@ struct channel {
 /* Other than chat: the account's own, and then the largest. */
 struct channel *db_channel_list(struct db *db, int64_t account, int most, size_t *count);
 
-/* Before an account is removed: deletes its choices, its mail both ways, and unless it is a guest's
- * the reports and the lines of the transcript that concern it. */
+/* Deletes an account's choices, and its mail both ways. */
 bool db_talk_forget(struct db *db, int64_t account);

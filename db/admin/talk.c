@@ -1,4 +1,4 @@
-/* reports, report show, report close, motd, private-messages, transcript */
+/* reports, reports show, reports close, channel close, motd, private-messages, transcript */
 #include "db/talk.h"
 
 #include "db/admin/operate.h"
@@ -83,6 +83,16 @@ const struct admin_command admin_report_close = {
     .least = 1,
     .most = ANY_NUMBER,
     .run = close_report,
+};
+
+const struct admin_command admin_channel_close = {
+    .name = "channel close",
+    .usage = "NAME",
+    .summary = "take everyone off a channel",
+    .least = 1,
+    .most = 1,
+    .operation = OPERATION_CLOSE_CHANNEL,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_motd = {

@@ -16,7 +16,8 @@ CREATE TABLE group_members (
     PRIMARY KEY (account, name)
 ) STRICT, WITHOUT ROWID;
 
--- So that erasing a person finds them in the audit under every name that they have had.
+-- So that erasing a person finds them under every name that they have had, even once their account
+-- is removed.
 CREATE TABLE former_names (
     account INTEGER NOT NULL,
     name TEXT NOT NULL COLLATE NOCASE,
@@ -33,7 +34,8 @@ CREATE TABLE mute_authors (
 CREATE TRIGGER account_details_delete AFTER DELETE ON accounts BEGIN
     DELETE FROM real_names WHERE account = OLD.id;
     DELETE FROM group_members WHERE account = OLD.id;
-    DELETE FROM former_names WHERE account = OLD.id;
+    INSERT INTO former_names SELECT OLD.id, OLD.name, (SELECT ifnull(max(id), 0) + 1 FROM audit)
+    WHERE OLD.role <> 'guest';
     DELETE FROM mute_authors WHERE account = OLD.id;
 END;
 

@@ -73,13 +73,9 @@ CREATE TABLE transcript (
 ) STRICT;
 CREATE INDEX transcript_by_expiry ON transcript (expires);
 
--- The twin of db_talk_forget(). Quitting must not let a guest erase what they said.
+-- The twin of db_talk_forget(). Reports and the transcript outlast an account, unless it is erased.
 CREATE TRIGGER account_delete_talk AFTER DELETE ON accounts BEGIN
     DELETE FROM talk_choices WHERE account = OLD.id;
     DELETE FROM channel_members WHERE account = OLD.id;
     DELETE FROM mail WHERE recipient = OLD.id OR sender = OLD.id;
-    DELETE FROM report_lines WHERE OLD.role <> 'guest'
-        AND report IN (SELECT id FROM reports WHERE OLD.id IN (reporter, accused));
-    DELETE FROM reports WHERE OLD.role <> 'guest' AND OLD.id IN (reporter, accused);
-    DELETE FROM transcript WHERE OLD.role <> 'guest' AND OLD.id IN (speaker, listener);
 END;

@@ -6,8 +6,9 @@
 #include "operations/operation.h"
 
 operation_function operate_mute, operate_unmute, operate_ban, operate_unban;
-operation_function operate_reports, operate_read_report, operate_close_report, operate_motd,
-    operate_private_messages, operate_transcript, operate_read_transcript;
+operation_function operate_reports, operate_read_report, operate_close_report,
+    operate_close_channel, operate_motd, operate_private_messages, operate_transcript,
+    operate_read_transcript;
 struct staff_reader actor_as_reader(const struct actor *actor);
 operation_function operate_save, operate_restore, operate_reload, operate_rename_save,
     operate_delete_save;

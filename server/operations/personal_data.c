@@ -43,7 +43,8 @@ static bool remove_live_character(struct operation_call *call)
 bool operate_remove_account(struct operation_call *call)
 {
     buffer_add_text(&call->detail, call->subject.name);
-    buffer_format(&call->reply, "Removed %s. Their scores and saves remain.", call->subject.name);
+    buffer_format(&call->reply, "Removed %s. Their scores and saves remain, as do any reports.",
+                  call->subject.name);
     return remove_live_character(call) && db_account_remove(call->db, call->subject.id);
 }
 
@@ -102,6 +103,7 @@ bool operate_erase_account(struct operation_call *call)
     if (!*account->name || !db_person_has_data(db, account))
         return db_refuse(db, "there is no account named %s, and nothing is left of one",
                          call->argument);
+    bool has_built = db_person_has_built(db, account);
     /* A save that cannot be loaded is found only half way through. */
     if (!operation_flush(call) || !db_erasure_begin(db))
         return false;
@@ -114,5 +116,8 @@ bool operate_erase_account(struct operation_call *call)
                   "Erased %s, with their characters, scores and saves. Backups and exports that "
                   "were made before now still hold them.",
                   account->name);
+    if (has_built)
+        buffer_add_text(&call->reply, " What they built is still in the world, in a zone that may "
+                                      "bear their name: \"zone remove\" deletes one.");
     return note_live_edited(call);
 }

@@ -18,6 +18,7 @@ const struct operation operations[OPERATION_COUNT] = {
                            .run = operate_reports},
     [OPERATION_READ_REPORT] = {"read-report", ROLE_MODERATOR, .run = operate_read_report},
     [OPERATION_CLOSE_REPORT] = {"close-report", ROLE_MODERATOR, .run = operate_close_report},
+    [OPERATION_CLOSE_CHANNEL] = {"close-channel", ROLE_MODERATOR, .run = operate_close_channel},
     [OPERATION_MOTD] = {"motd", ROLE_MODERATOR, .speech = true, .run = operate_motd},
     [OPERATION_PRIVATE_MESSAGES] = {"private-messages", ROLE_ADMIN,
                                     .run = operate_private_messages},

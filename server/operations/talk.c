@@ -1,5 +1,5 @@
-/* The message of the day, private messages and the transcript. The settings are only written here:
- * a server acts on what it finds in the database. */
+/* Channels, the message of the day, private messages and the transcript. They are only written
+ * here: a server acts on what it finds in the database. */
 #include "db/talk.h"
 
 #include <stdio.h>
@@ -9,6 +9,16 @@
 #include "operations/functions.h"
 
 enum { USUAL_TRANSCRIPT_DAYS = 30, USUAL_LINES_READ = 50, MOST_LINES_READ_IN_GAME = 200 };
+
+bool operate_close_channel(struct operation_call *call)
+{
+    if (!db_channel_close(call->db, call->argument))
+        return false;
+    call->concerns_many = true;
+    buffer_add_text(&call->detail, call->argument);
+    buffer_format(&call->reply, "The channel %s is closed.", call->argument);
+    return true;
+}
 
 bool operate_motd(struct operation_call *call)
 {

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from harness import COTTAGE, eventually
 from test_moderation import promoted
 
@@ -50,8 +51,24 @@ def test_a_report_keeps_what_that_player_said_to_or_near_the_reporter(server):
     assert json.loads(server.admin("reports", "--json")) == []
     assert "closed already" in server.admin("reports", "close", 1, status=1)
     assert "(closed)" in server.admin("reports", "--all")
-    server.admin("account", "remove", "Bob")
+    server.admin("account", "erase", "Bob")
     assert server.sql("SELECT 1 FROM reports UNION SELECT 1 FROM report_lines") == []
+
+
+@pytest.mark.parametrize("removal", [("account", "remove", "Bully"),
+                                     ("sql", "DELETE FROM accounts WHERE name = 'Bully'")])
+def test_removing_a_bully_keeps_the_evidence_until_they_are_erased(server, removal):
+    ann, bully = server.create("Ann"), server.create("Bully")
+    server.admin("transcript", "on")
+    bully.do("tell Ann cruel words")
+    ann.do("report Bully again")
+    server.admin(*removal)
+    report = server.admin("reports", "show", "1")
+    assert "about Bully (removed)" in report and "cruel words" in report
+    assert "cruel words" in server.admin("transcript", "show", "Bully")
+    server.admin("account", "erase", "Bully")
+    assert "0 reports" in server.admin("reports", "--all")
+    assert "cruel" not in server.admin("transcript", "show")
 
 
 def test_a_guest_cannot_escape_by_quitting(server):

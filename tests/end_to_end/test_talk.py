@@ -54,6 +54,18 @@ def test_a_channel_is_its_members_and_its_history_respects_ignores(server, peopl
     assert "chess, with 2 members (joined)" in cy.do("channels")
 
 
+def test_staff_can_close_a_channel_whose_name_is_an_insult(server, people):
+    ann, bob, cy = people
+    server.admin("account", "promote", "Cy", "moderator")
+    for close in cy.do, lambda line: server.admin(*line.split()):
+        ann.do("channel join bobsmells")
+        assert "only for moderators" in bob.do("channel close bobsmells")
+        assert "is closed" in close("channel close BobSmells")
+        assert "bobsmells" not in bob.do("channels")
+        assert "You are not on" in ann.do("channel bobsmells hello")
+    assert "has started" in cy.do("channel close chat")
+
+
 def test_channels_have_limits(server, people):
     ann = people[0]
     for name in "tell", "x", "a-b", "{actor}", "é" * 3, "x" * 17:

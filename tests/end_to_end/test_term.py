@@ -1,9 +1,10 @@
 """What a host does over a year: renaming, erasing, pausing, moderating and pruning."""
 
 import json
+import re
 
 import pytest
-from harness import eventually
+from harness import SOURCE, eventually
 
 
 def listed(server, *arguments):
@@ -73,6 +74,52 @@ def test_erasing_leaves_no_trace_of_a_person(server, operate, tmp_path):
         ("2020-01-01 00:00:00",)]
     assert server.sql("SELECT name FROM players WHERE save = 'week 1' ORDER BY 1") == [
         ("Boss",), ("Stays",)]
+
+
+ACCOUNT_ID = 777001
+ID_COLUMNS = re.compile(r".*account|ignored|sender|recipient|reporter|accused|speaker|listener")
+
+
+def tables(server):
+    return [name for name, in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+
+
+def tables_that_hold(server, pattern):
+    return {table for table in tables(server)
+            if re.search(pattern, str(server.sql(f"SELECT * FROM {table}")), re.IGNORECASE)}
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_no_table_holds_the_name_or_id_of_somebody_erased(serve, removed_first):
+    server = serve(SOURCE / "tests/fixtures/harrow.yaml")
+    boss = staff(server)
+    server.sql("UPDATE sqlite_sequence SET seq = ? WHERE name = 'accounts'", ACCOUNT_ID - 1)
+    gone, stays = server.create("Quentin"), server.create("Stays")
+    for command in ("transcript on", "zone new art", "account promote Quentin builder",
+                    "zone give art Quentin", "account real-name Quentin Quentin Zabriskie",
+                    "group add 7b Quentin"):
+        server.admin(*command.split())
+    stays.do("mail Quentin hello", "report Boss unfair")
+    gone.do("tell Stays hello", "mail Stays hello", "channel join chess", "paging off",
+            "report Stays rude", "ignore Stays", "goto art", "dig north a1", "save mine",
+            "script bell", "-- nothing yet", ".")
+    stays.do("report Quentin rude", "ignore Quentin")
+    boss.do("mute Quentin 1h")
+    server.admin("reports", "close", "1", "as", "Quentin", "saw")
+    server.sql("INSERT INTO scores (name, game, score, moves) VALUES ('Quentin', 'g', 5, 2)")
+    server.admin("account", "rename", "Quentin", "Xavier")
+    with_ids = {table for table in tables(server)
+                for column in server.sql(f"PRAGMA table_info({table})")
+                if ID_COLUMNS.fullmatch(column[1])}
+    number = rf"[( ]{ACCOUNT_ID}[,)]"
+    assert with_ids - tables_that_hold(server, number) == set(), "give them a row there too"
+
+    if removed_first:
+        server.admin("account", "remove", "Xavier")
+    assert "What they built" in server.admin("account", "erase", "Xavier")
+    assert tables_that_hold(server, f"quentin|xavier|zabriskie|{number}") == set()
+    assert "(removed) dug north" in boss.do("history")
+    server.admin("check")
 
 
 def test_what_a_removed_account_left_can_still_be_erased(server):

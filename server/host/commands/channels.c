@@ -14,7 +14,7 @@
 enum { MOST_JOINED = 10, MOST_LISTED = 40, HISTORY_LINES = 20, MOST_LINES_SEARCHED = 500 };
 
 /* The words of the command itself, the other channels of GMCP, and names that would mislead. */
-static const char taken_names[] = "join leave list history say tell shout emote mail reply"
+static const char taken_names[] = "join leave close list history say tell shout emote mail reply"
                                   " admin admins moderator moderators staff announcement";
 
 bool command_has_company(const struct entity *player)
@@ -185,7 +185,7 @@ static void leave(struct call *call, const char *channel)
 
 static bool changes_membership(const struct call *call)
 {
-    return word_is_among(call->arguments, "join leave");
+    return word_is_among(call->arguments, "join leave close");
 }
 
 static void channels(struct call *call)
@@ -193,6 +193,12 @@ static void channels(struct call *call)
     void (*act)(struct call *, const char *) = use_channel;
     if (!*call->arguments || word_is_among(call->arguments, "list")) {
         list_channels(call);
+        return;
+    }
+    if (word_is_among(call->arguments, "close")) {
+        text_take_word(&call->arguments);
+        command_operate(call, (struct operation_call){.id = OPERATION_CLOSE_CHANNEL,
+                                                      .argument = call->arguments});
         return;
     }
     if (word_is_among(call->arguments, "history"))
@@ -244,7 +250,8 @@ const struct command channels_command = {
     .syntax = "channels, channel join NAME, channel leave NAME, channel NAME [WORDS]",
     .help =
         "List the channels, join or leave one, or speak on it. Without words, it shows what was "
-        "lately said there. Joining a new name starts a channel, which is open to all.",
+        "lately said there. Joining a new name starts a channel, which is open to all. A "
+        "moderator ends one with \"channel close NAME\".",
     TALKING,
     .outside_game = true,
     .is_watched = changes_membership,

@@ -7,6 +7,7 @@
 #include "db/evidence.h"
 #include "db/saves.h"
 #include "db/sql.h"
+#include "db/talk.h"
 #include "operations/names.h"
 #include "operations/operation.h"
 #include "operations/roster/roster.h"
@@ -34,6 +35,7 @@ static const struct expectation {
     [OPERATION_REPORTS] = {ROLE_MODERATOR, .only_reads = true},
     [OPERATION_READ_REPORT] = {ROLE_MODERATOR, .argument = "1"},
     [OPERATION_CLOSE_REPORT] = {ROLE_MODERATOR, .argument = "1"},
+    [OPERATION_CLOSE_CHANNEL] = {ROLE_MODERATOR, .argument = "chess"},
     [OPERATION_MOTD] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},
     [OPERATION_PRIVATE_MESSAGES] = {ROLE_ADMIN, .argument = "off"},
     [OPERATION_TRANSCRIPT] = {ROLE_ADMIN, .argument = "on"},
@@ -193,6 +195,7 @@ static void rig_open(struct rig *rig)
         rig->actors[role] = add_person(db, "Acting", role);
         rig->subjects[role] = add_person(db, "Other", role);
     }
+    assert_true(db_channel_set(db, 98, "chess", true));
     assert_true(db_report_open(db, &(struct party){98, "Ann"}, &(struct party){99, "Bob"}, "rude"));
     assert_true(db_save_copy_live(db, "old", NULL) && db_commit(db));
     assert_true(is_carried_out(rig, (struct operation_call){.id = OPERATION_EXPORT,
