@@ -94,6 +94,12 @@ bool db_account_remove(struct db *db, int64_t id)
            sql_run(db, "UPDATE saves SET owner = NULL WHERE owner_account = ?", values);
 }
 
+bool db_has_admin(struct db *db)
+{
+    /* In doubt there is one, since having none lets the first be made. */
+    return !sql_number(db, "SELECT NOT EXISTS (SELECT * FROM accounts WHERE role = 'admin')", NULL);
+}
+
 struct account *db_guest_list(struct db *db, size_t *count)
 {
     return sql_list(db, SELECT_ACCOUNTS "WHERE role = 'guest'", NULL, read_account,

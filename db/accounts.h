@@ -28,6 +28,7 @@ bool db_account_update(struct db *db, const struct account *account);
 /* With its addresses, real name and groups, and its ignores both ways. Its saves stay, as the
  * admins'. */
 bool db_account_remove(struct db *db, int64_t id);
+bool db_has_admin(struct db *db);
 struct account *db_guest_list(struct db *db, size_t *count);
 /* A number that no guest has had. 0 on failure. */
 int64_t db_guest_next_number(struct db *db);

@@ -13,6 +13,11 @@ page_sources = files(
   'text/secrets.js', 'text/transcript.js',
   'styles/base.css', 'styles/board.css', 'styles/game.css', 'styles/gate.css', 'styles/panels.css',
   'styles/phone.css', 'styles/text.css',
+  'admin/api.js', 'admin/ask.js', 'admin/console.css', 'admin/index.html', 'admin/live_map.js',
+  'admin/main.js', 'admin/person.js', 'admin/print.css', 'admin/table.js', 'admin/widgets.js',
+  'admin/screens/backups.js', 'admin/screens/now.js', 'admin/screens/people.js',
+  'admin/screens/progress.js', 'admin/screens/reports.js', 'admin/screens/roster.js',
+  'admin/screens/saves.js', 'admin/screens/settings.js', 'admin/screens/sheet.js',
   'pictures/campus.svg', 'pictures/rook.svg',
 )
 

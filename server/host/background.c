@@ -20,14 +20,21 @@ struct background_job {
     void *context;
 };
 
+static bool writes(const struct operation_call *call)
+{
+    return call->id == OPERATION_IMPORT;
+}
+
 static void work(struct job *job)
 {
     struct background_job *background = (struct background_job *)job;
     struct operation_call *call = &background->call;
     struct world_cache worlds = {0};
     call->worlds = &worlds;
-    call->db = db_open(background->path, DB_READ, &call->reply);
+    call->db = db_open(background->path, writes(call) ? DB_EXISTING : DB_READ, &call->reply);
     background->succeeded = call->db && operation_run(call);
+    if (background->succeeded && writes(call))
+        background->succeeded = db_commit(call->db);
     if (call->db && !background->succeeded) {
         buffer_clear(&call->reply);
         buffer_add_text(&call->reply, db_fault(call->db));
@@ -38,12 +45,12 @@ static void work(struct job *job)
     call->worlds = NULL;
 }
 
-/* The thread's connection cannot write, so the audit's line is added here. */
+/* Where the thread's connection cannot write, the audit's line is added here. */
 static void record(struct host *host, struct operation_call *call)
 {
     const char *action = operations[call->id].name;
     log_line("%s: %s %s", call->actor.name, action, buffer_text(&call->detail));
-    if (!host->stopping && turn_lock(host))
+    if (!writes(call) && !host->stopping && turn_lock(host))
         db_audit(host->db, call->actor.name, action, "%s", buffer_text(&call->detail));
 }
 
@@ -72,7 +79,7 @@ void host_operate_in_background(struct host *host, const struct operation_call *
                                 background_done *done, void *context)
 {
     const struct operation *operation = &operations[call->id];
-    assert(operation->reads || (operation->uses_files && call->id != OPERATION_IMPORT));
+    assert(operation->reads || operation->uses_files);
     struct background_job *background = memory_new(1, sizeof *background);
     *background = (struct background_job){
         .job = {.work = store_is_in_place(host->store) ? work : do_nothing, .finish = finish},

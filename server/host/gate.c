@@ -89,47 +89,64 @@ const char *gate_sign_up(struct session *session)
 }
 
 /* By address too, so that a stranger's guesses cannot lock the owner out. */
-static const char *guess_key(const struct session *session, const char *name, char *key,
-                             size_t size)
+static const char *guess_key(struct origin origin, const char *name, char *key, size_t size)
 {
-    char network[INET6_ADDRSTRLEN];
-    snprintf(key, size, "%s %s", network_of(session, network), name);
+    snprintf(key, size, "%s %s", origin.network, name);
     return key;
 }
 
-static struct rate guesses_at_all_names(const struct session *session)
+static struct rate guesses_at_all_names(const struct host *host)
 {
-    return per_address(session, "guesses", 60);
+    return (struct rate){"guesses", host->options->net.per_address, 60};
 }
 
 /* The limit on all names stops one password from being tried on every account. It spares those who
  * have logged in from this address before, or anyone there could lock the rest out. */
-static bool is_stranger(const struct session *session, const struct account *account)
+static bool is_stranger(struct origin origin, const struct account *account)
 {
-    return !db_address_is_known(session->host->db, account->id,
-                                connection_address(session->connection));
+    return !db_address_is_known(origin.host->db, account->id, origin.address);
 }
 
-const char *gate_guess(struct session *session, const struct account *account)
+const char *gate_guess_from(struct origin origin, const struct account *account)
 {
     char key[80];
-    struct host *host = session->host;
-    guess_key(session, account->name, key, sizeof key);
+    struct host *host = origin.host;
+    guess_key(origin, account->name, key, sizeof key);
     if (!allowance_left(&host->allowances, guesses_at_a_name, key))
         return too_many_guesses;
-    if (is_stranger(session, account) && !spend(session, guesses_at_all_names(session)))
+    if (is_stranger(origin, account) &&
+        !allowance_spend(&host->allowances, guesses_at_all_names(host), origin.network))
         return too_many_guesses;
     allowance_spend(&host->allowances, guesses_at_a_name, key);
     return NULL;
 }
 
-void gate_pardon(struct session *session, const struct account *account)
+void gate_pardon_from(struct origin origin, const struct account *account)
 {
     char key[80];
-    allowance_refund(&session->host->allowances, guesses_at_a_name,
-                     guess_key(session, account->name, key, sizeof key));
-    if (is_stranger(session, account))
-        refund(session, guesses_at_all_names(session));
+    struct host *host = origin.host;
+    allowance_refund(&host->allowances, guesses_at_a_name,
+                     guess_key(origin, account->name, key, sizeof key));
+    if (is_stranger(origin, account))
+        allowance_refund(&host->allowances, guesses_at_all_names(host), origin.network);
+}
+
+static struct origin origin_of(const struct session *session, char network[INET6_ADDRSTRLEN])
+{
+    return (struct origin){session->host, connection_address(session->connection),
+                           network_of(session, network)};
+}
+
+const char *gate_guess(struct session *session, const struct account *account)
+{
+    char network[INET6_ADDRSTRLEN];
+    return gate_guess_from(origin_of(session, network), account);
+}
+
+void gate_pardon(struct session *session, const struct account *account)
+{
+    char network[INET6_ADDRSTRLEN];
+    gate_pardon_from(origin_of(session, network), account);
 }
 
 /* A whole class may mistype it, so it is limited by address and not by name. */

@@ -61,10 +61,15 @@ static bool is_prompt_login(const struct task *task, const char *network)
 
 void hashing_submit(struct task *task)
 {
-    struct hashing *hashing = &task->host->hashing;
-    struct hashing_lane *lane = &hashing->others;
     char network[NETWORK_TEXT_SIZE];
     connection_network(task->session->connection, network);
+    hashing_submit_from(task, network);
+}
+
+void hashing_submit_from(struct task *task, const char *network)
+{
+    struct hashing *hashing = &task->host->hashing;
+    struct hashing_lane *lane = &hashing->others;
     const char *sort = "login";
     if (!task->checks_password)
         sort = "sign-up";

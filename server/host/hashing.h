@@ -19,3 +19,5 @@ struct hashing {
 
 /* For a task from task_begin_passwords(). */
 void hashing_submit(struct task *task);
+/* For one that has no session. `network` is as from connection_network(). */
+void hashing_submit_from(struct task *task, const char *network);

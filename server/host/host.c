@@ -13,6 +13,7 @@
 #include "host/allowance.h"
 #include "host/building/building.h"
 #include "host/commands/commands.h"
+#include "host/console/console.h"
 #include "host/game.h"
 #include "host/input.h"
 #include "host/presence.h"
@@ -62,13 +63,14 @@ void host_stop(struct host *host, int exit_status)
         host->exit_status = exit_status;
 }
 
-static void print_banner(const struct host *host)
+static void print_banner(struct host *host)
 {
     struct buffer banner = {0};
     net_banner(host->net, &banner);
     if (!host->options->net.listen && !host->options->net.public_url)
         buffer_add_text(&banner, "Only this machine can connect. To let others in, add --listen "
                                  "0.0.0.0 (or --listen :: for IPv6 too).\n");
+    console_offer_setup(host, &banner);
     log_print(buffer_text(&banner));
     buffer_free(&banner);
 }
@@ -85,6 +87,7 @@ static bool open_network(struct host *host, const json_t *handover, struct buffe
         settings.port = settings.http_port = settings.tls_port = NET_OFF;
     struct net_handlers handlers = session_handlers;
     handlers.context = host;
+    handlers.console = console_take_request;
     host->net = net_open(host->base, &settings, &handlers, json_object_get(handover, "net"), fault);
     return host->net;
 }
@@ -101,6 +104,7 @@ static bool open_host(struct host *host, const json_t *handover, struct buffer *
     for (int i = 0; i < WORKER_COUNT; i++)
         host->workers[i] = worker_new(host->base, i != WORKER_DISK);
     building_open(host);
+    console_open(host);
     turn_open(host);
     clock_open(host);
     if (handover)
@@ -143,6 +147,7 @@ static void serve(struct host *host)
     for (;;) {
         talk_store(host);
         turn_finish(host);
+        console_serve(host);
         tasks_start(host);
         if (host->stopping)
             return;
@@ -184,9 +189,11 @@ static void close_host(struct host *host)
     if (host->net)
         net_close(host->net);
     tasks_start(host);
+    console_stop(host);
     save_queue_close(host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
+    console_close(host);
     requests_forget(host);
     building_close(host);
     upkeep_close(host);

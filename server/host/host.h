@@ -42,6 +42,7 @@ struct host {
     struct hashing hashing;
     struct save_queue save_queue;
     struct chat_in_flight chat_in_flight;
+    struct console *console;
     struct talk *talk;
     struct buffer ban_notice;
     struct building *building;

@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "db/saves.h"
 #include "games/adventure/modules/rounds/rounds.h"
+#include "host/console/console.h"
 #include "host/game.h"
 #include "host/presence.h"
 #include "host/restart.h"
@@ -173,6 +174,7 @@ bool host_operate(struct host *host, struct operation_call *call)
         log_line("%s: %s %s", call->actor.name, operations[call->id].name,
                  buffer_text(&call->detail));
     talk_review(host);
+    console_review(host);
     review_sessions(host, call);
     return true;
 }

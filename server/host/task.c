@@ -21,7 +21,9 @@ static void task_free(struct task *task)
 void task_finish(struct task *task)
 {
     task->done = true;
-    if (task->session)
+    if (task->finished)
+        task->finished(task);
+    else if (task->session)
         connection_resume(task->session->connection);
     else
         task_free(task);

@@ -17,6 +17,8 @@ struct task {
     /* Optional: takes over the running of it, so that it waits its turn in `waiting`. */
     void (*submit)(struct task *task);
     struct fair_entry waiting;
+    /* For one that belongs to no session, and is freed by its owner: the work is over. */
+    void (*finished)(struct task *task);
     /* Optional, and first: runs on the loop between turns, and may finish turns of its own. */
     void (*prepare)(struct task *task);
     enum worker_name worker; /* for `job.work`, which is optional too */

@@ -4,6 +4,7 @@
 
 #include "common/log.h"
 #include "db/moderation.h"
+#include "host/console/console.h"
 #include "host/game.h"
 #include "host/presence.h"
 #include "host/session.h"
@@ -89,8 +90,10 @@ static bool take_lock(struct host *host)
     turn->speed_before = host->clock.speed;
     turn->frozen_before = host->clock.frozen;
     clock_catch_up(host);
-    if (lock != STORE_LOCKED)
+    if (lock != STORE_LOCKED) {
         clock_follow_pause(host, "An admin");
+        console_review(host);
+    }
     return true;
 }
 

@@ -27,6 +27,7 @@ enum {
     RESERVED_DESCRIPTORS = 64, /* so that a crowd cannot keep the database from its files */
 
     LONGEST_HTTP_HEAD = 16 * 1024,
+    LONGEST_HTTP_BODY = 32000, /* which must fit in what is read ahead: see http_visitors.c */
     HTTP_SECONDS = 60,
     HTTP_CONNECTIONS_PER_PLAYER = 6, /* as many as a browser opens to load a page */
 };

@@ -34,7 +34,6 @@ static const char *const standing_headers[][2] = {
     {"Referrer-Policy", "no-referrer"},
     {"Cross-Origin-Opener-Policy", "same-origin"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
-    {"Cache-Control", "no-cache"}, /* a restart may bring a new page */
 };
 
 const char *http_header(struct evhttp_request *request, const char *name)
@@ -49,9 +48,10 @@ int http_socket(struct evhttp_request *request)
         evhttp_connection_get_bufferevent(evhttp_request_get_connection(request)));
 }
 
-static void reply(struct evhttp_request *request, int status, const char *type, const char *body,
-                  size_t length)
+void http_send(struct evhttp_request *request, int status, const char *type, const char *caching)
 {
+    struct evbuffer *body = evhttp_request_get_output_buffer(request);
+    size_t length = evbuffer_get_length(body);
     struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
     for (size_t index = 0; index < COUNT_OF(standing_headers); index++)
         evhttp_add_header(headers, standing_headers[index][0], standing_headers[index][1]);
@@ -59,10 +59,18 @@ static void reply(struct evhttp_request *request, int status, const char *type, 
     snprintf(digits, sizeof digits, "%zu", length);
     evhttp_add_header(headers, "Content-Length", digits);
     evhttp_add_header(headers, "Content-Type", type);
+    evhttp_add_header(headers, "Cache-Control", caching);
     /* evhttp would send a body even in answer to HEAD. */
-    if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
-        evbuffer_add(evhttp_request_get_output_buffer(request), body, length);
+    if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD)
+        evbuffer_drain(body, length);
     evhttp_send_reply(request, status, NULL, NULL);
+}
+
+static void reply(struct evhttp_request *request, int status, const char *type, const char *body,
+                  size_t length)
+{
+    evbuffer_add(evhttp_request_get_output_buffer(request), body, length);
+    http_send(request, status, type, "no-cache"); /* a restart may bring a new page */
 }
 
 void http_reply_text(struct evhttp_request *request, int status, const char *text)
@@ -111,6 +119,22 @@ static void serve_metrics(const struct http *http, struct evhttp_request *reques
     buffer_free(&body);
 }
 
+static void serve_post(struct http *http, struct evhttp_request *request, const char *name)
+{
+    static const char prefix[] = "admin/api/";
+    if (http->net->handlers.console && strncmp(name, prefix, strlen(prefix)) == 0)
+        web_request_begin(http, request, name + strlen(prefix));
+    else
+        http_reply_text(request, HTTP_NOTFOUND, "There is nothing to post to here.\n");
+}
+
+/* The console's links are relative to /admin, so that a proxy may put the site in a folder. */
+static void redirect_to_console(struct evhttp_request *request)
+{
+    evhttp_add_header(evhttp_request_get_output_headers(request), "Location", "../admin");
+    http_reply_text(request, HTTP_MOVETEMP, "The console is at /admin.\n");
+}
+
 static void on_request(struct evhttp_request *request, void *argument)
 {
     struct http *http = argument;
@@ -121,6 +145,12 @@ static void on_request(struct evhttp_request *request, void *argument)
         http_reply_text(request, HTTP_FORBIDDEN,
                         "This server answers only to localhost. Its host can change that with "
                         "--listen or --trusted-proxy.\n");
+    else if (evhttp_request_get_command(request) == EVHTTP_REQ_POST)
+        serve_post(http, request, name);
+    else if (strcmp(name, "admin") == 0)
+        serve_file(http, request, "admin/index.html");
+    else if (strcmp(name, "admin/") == 0 || strcmp(name, "admin/index.html") == 0)
+        redirect_to_console(request);
     else if (strcmp(name, "healthz") == 0)
         serve_health(&http->net->handlers, request);
     else if (strcmp(name, "metrics") == 0)
@@ -139,9 +169,9 @@ bool http_open(struct net *net, const struct net_settings *settings, struct buff
     http->net = net;
     http->files = settings->web_files;
     http->server = evhttp_new(net->base);
-    evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
+    evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
     evhttp_set_max_headers_size(http->server, LONGEST_HTTP_HEAD);
-    evhttp_set_max_body_size(http->server, 0);
+    evhttp_set_max_body_size(http->server, LONGEST_HTTP_BODY);
     evhttp_set_timeout(http->server, 2 * HTTP_SECONDS); /* the visitor's own limit comes first */
     evhttp_set_bevcb(http->server, visitor_arrive, http);
     evhttp_set_gencb(http->server, on_request, http);

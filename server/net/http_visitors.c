@@ -14,6 +14,7 @@ struct visitor {
     struct evhttp_connection *connection; /* NULL until looked at */
     struct address address;
     int socket;
+    struct web_request *awaited; /* or NULL */
     struct event timer;
 };
 
@@ -37,6 +38,15 @@ void visitor_renew(struct http *http, int socket)
     evtimer_add(&http->visitors[socket]->timer, &(struct timeval){.tv_sec = HTTP_SECONDS});
 }
 
+void visitor_await(struct http *http, int socket, struct web_request *request)
+{
+    http->visitors[socket]->awaited = request;
+    if (request)
+        evtimer_del(&http->visitors[socket]->timer);
+    else
+        visitor_renew(http, socket);
+}
+
 void visitor_forget(struct http *http, int socket)
 {
     struct visitor *visitor = http->visitors[socket];
@@ -51,6 +61,8 @@ static void on_close(struct evhttp_connection *connection, void *argument)
 {
     (void)connection;
     struct visitor *visitor = argument;
+    if (visitor->awaited)
+        web_request_abandon(visitor->awaited);
     visitor_forget(visitor->http, visitor->socket);
 }
 
@@ -107,7 +119,8 @@ struct bufferevent *visitor_arrive(struct event_base *base, void *http)
     struct net *net = visitor->http->net;
     visitor->events = net->tls ? tls_new_stream(net, -1)
                                : bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
-    /* evhttp goes on reading while a reply waits to be sent. */
+    /* evhttp goes on reading while a reply waits to be sent. It takes a body only when whole. */
+    _Static_assert(LONGEST_HTTP_BODY <= 2 * LONGEST_HTTP_HEAD, "a body must fit");
     bufferevent_setwatermark(visitor->events, EV_READ, 0, 2 * LONGEST_HTTP_HEAD);
     bufferevent_incref(visitor->events);
     evtimer_assign(&visitor->timer, base, on_timer, visitor);

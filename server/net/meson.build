@@ -4,7 +4,7 @@ net = declare_dependency(
     files(
       'address.c', 'backlog.c', 'census.c', 'charset.c', 'mssp.c', 'connection.c', 'hand_over.c', 'http.c', 'http_access.c',
       'http_visitors.c', 'identity.c', 'input.c', 'listeners.c', 'negotiation.c', 'net.c',
-      'output.c', 'plain.c', 'stream.c', 'tls.c', 'typing.c', 'websocket.c',
+      'output.c', 'plain.c', 'stream.c', 'tls.c', 'typing.c', 'web_request.c', 'websocket.c',
     ),
     dependencies: net_needs,
   ),

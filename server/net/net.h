@@ -12,6 +12,7 @@
 
 struct net;
 struct connection;
+struct web_request;
 
 struct net_settings {
     const char *listen; /* NULL: loopback, by IPv4 and IPv6 */
@@ -54,6 +55,7 @@ struct net_handlers {
     void (*describe)(void *context, const char **name, size_t *players, int64_t *started);
     bool (*healthy)(void *context);
     void (*metrics)(void *context, struct buffer *out);
+    void (*console)(void *context, struct web_request *request); /* see web_request.h */
 };
 
 /* `handed_over` is NULL, or what net_hand_over() gave the old process. NULL on failure. */

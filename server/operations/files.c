@@ -26,6 +26,11 @@ static bool may_write(struct operation_call *call, const char *path)
     return db_refuse(call->db, "%s exists: add --force to replace it", path);
 }
 
+static const char *file_label(const struct operation_call *call)
+{
+    return call->file_label ? call->file_label : call->value;
+}
+
 bool operate_export(struct operation_call *call)
 {
     const char *name = call->argument;
@@ -43,8 +48,8 @@ bool operate_export(struct operation_call *call)
         db_refuse(call->db, "%s: %s", path, db_fault(file));
     db_close(file);
     sim_free(sim);
-    buffer_format(&call->detail, "%s to %s", name, path);
-    buffer_format(&call->reply, "Exported \"%s\" to %s.", name, path);
+    buffer_format(&call->detail, "%s to %s", name, file_label(call));
+    buffer_format(&call->reply, "Exported \"%s\" to %s.", name, file_label(call));
     return done;
 }
 
@@ -103,7 +108,7 @@ bool operate_import(struct operation_call *call)
     buffer_free(&fault);
     bool done = sim && add_save(call, sim);
     sim_free(sim);
-    buffer_format(&call->detail, "%s from %s", call->argument, call->value);
+    buffer_format(&call->detail, "%s from %s", call->argument, file_label(call));
     buffer_format(&call->reply, "Imported as \"%s\".", call->argument);
     return done;
 }

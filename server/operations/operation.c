@@ -122,12 +122,24 @@ static void audit_afterwards(struct operation_call *call)
     buffer_format(&call->reply, "\nThis is not in the audit: %s.", db_fault(call->db));
 }
 
+bool operation_is_allowed(struct operation_call *call)
+{
+    fill_in_texts(call);
+    return check_permission(call);
+}
+
+void operation_make_sentence(struct buffer *refusal)
+{
+    text_capitalise(refusal, 0);
+    if (refusal->length && refusal->data[refusal->length - 1] != '.')
+        buffer_add_char(refusal, '.');
+}
+
 bool operation_run(struct operation_call *call)
 {
     const struct operation *operation = &operations[call->id];
     assert(operation->reads || db_in_transaction(call->db) != operation->uses_files);
-    fill_in_texts(call);
-    if (!check_permission(call) || !check_options(call))
+    if (!operation_is_allowed(call) || !check_options(call))
         return false;
     if (strlen(call->reason) > LONGEST_REASON)
         return db_refuse(call->db, "a reason is at most %d bytes", LONGEST_REASON);

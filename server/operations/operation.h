@@ -115,11 +115,12 @@ struct running_server {
 struct operation_call {
     enum operation_id id;
     struct actor actor;
-    const char *argument; /* whom or what: an account, an address, a save, words to announce */
-    const char *value;    /* a room, a role, a new name, a path, a join code, a password's hash */
-    const char *reason;   /* of a kick, a mute or a ban */
-    const char *options;  /* words, with spaces between */
-    int64_t seconds;      /* of a mute or a ban; 0 for the usual */
+    const char *argument;   /* whom or what: an account, an address, a save, words to announce */
+    const char *value;      /* a room, a role, a new name, a path, a join code, a password's hash */
+    const char *reason;     /* of a kick, a mute or a ban */
+    const char *options;    /* words, with spaces between */
+    const char *file_label; /* for the audit and the reply, where a file is only a temporary one */
+    int64_t seconds;        /* of a mute or a ban; 0 for the usual */
     struct account *account; /* to be added, which sets its id */
     struct roster *roster;   /* made ready as roster/roster.h says */
 
@@ -184,5 +185,9 @@ bool operation_run(struct operation_call *call);
 /* For one that `builds`, asked by a user of the host machine. NULL if the words do not fit it. */
 struct build_request *operation_build_request(enum operation_id id, const char *actor,
                                               const char *words);
+/* The check that operation_run() begins with, for a front that has slow work to do first. */
+bool operation_is_allowed(struct operation_call *call);
+/* Gives a refusal its capital and its full stop. */
+void operation_make_sentence(struct buffer *refusal);
 void operation_call_free(struct operation_call *call);
 bool operation_has_option(const struct operation_call *call, const char *option);

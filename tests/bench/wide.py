@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from statistics import median
 
@@ -13,6 +14,7 @@ from rig import (ROOKERYD, SOURCE, cpu_seconds, generate, report, rookery, scrat
                  write_described_grid, write_grid, write_tower)
 from harness import make_certificate
 from puzzles import write_puzzles
+from web_console import Client
 from wire import DO, GMCP, NAWS, SB, SE, TTYPE, WILL, WebSocket, Wire
 
 COMMANDS = ["look", "status", "inventory", "map", "map words", "who", "help", "help map", "scores",
@@ -253,4 +255,32 @@ def building():
     at_both_sizes("an edit in the game: 1,200 rooms, then 12,000", time_edits, (3, 30))
 
 
-ALL = [building, commands, mystery, interfaces, frames, checks, proofs, chasing, admin]
+def time_console(accounts):
+    """Each list three times, while a player steps to and fro as fast as the replies come."""
+    with rookery(SOURCE / "worlds/campus.yaml", "--speed", 0) as server:
+        staff = Client.first_admin(server)
+        ann = server.create("Ann")
+        server.sql("WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+                   " INSERT INTO accounts (name, password_hash, role) SELECT 'Pupil' || i,"
+                   " password_hash, role FROM n, accounts WHERE name = 'Ann'", accounts)
+        ann.do("e", "w")
+
+        def slowest():
+            return max((min(seconds_for(lambda: staff.post(name, "{}")) for _ in range(3)), name)
+                       for name in ("accounts", "progress", "groups", "who", "map"))
+
+        with ThreadPoolExecutor(1) as pool:
+            reading, waits = pool.submit(slowest), []
+            while not reading.done():
+                waits += [seconds_for(lambda: ann.do(step)) for step in "ew"]
+        assert len(staff.do("progress")["rows"]) > accounts
+    seconds, name = reading.result()
+    return f"{name}, {milliseconds(seconds)}; worst step {milliseconds(max(waits))}"
+
+
+def console():
+    at_both_sizes("the console's slowest list, and a moving player meanwhile: 1,000 accounts",
+                  time_console, [1000, 10000])
+
+
+ALL = [console, building, commands, mystery, interfaces, frames, checks, proofs, chasing, admin]

@@ -97,11 +97,12 @@ class Chromium(Engine):
         navigate()
 
     def leave_page(self):
-        """All the console's errors and warnings, but for knocking at a server that is stopped."""
+        """All the console's errors and warnings, but for a stopped server and for refusals."""
         self.visit("about:blank")
         return [entry["message"] for entry in self.driver.get_log("browser")
                 if "WebSocket connection to" not in entry["message"]
-                and "/healthz" not in entry["message"]]
+                and "/healthz" not in entry["message"]
+                and "/admin/api/" not in entry["message"]]
 
     def use_screen(self, screen):
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",

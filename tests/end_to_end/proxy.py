@@ -15,6 +15,7 @@ pid nginx.pid;
 events {{}}
 http {{
     access_log off;
+    client_body_buffer_size 64k;
     client_body_temp_path spool;
     proxy_temp_path spool;
     fastcgi_temp_path spool;

@@ -127,4 +127,5 @@ class Reader(ExitStack):
         self.server = Server(self.folder, *words[1:], "--http-port", 0, cwd=self.folder)
         self.callback(self.server.close)
         banner = self.server.banner.replace(f":{self.server.port}\n", ":4000\n")
+        banner = re.sub(r"#setup=\w+", "#setup=CODE", banner)
         return banner.replace(f":{self.server.http_port}/", ":4001/")

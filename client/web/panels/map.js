@@ -4,14 +4,12 @@ import { exitsOf } from "../directions.js";
 import { find, findAs } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 import { Atlas } from "./atlas.js";
-import { CELL, drawLinks, drawRoom } from "./map_shapes.js";
+import { drawLinks, drawRoom, fitDrawing, scrollToMiddle } from "./map_shapes.js";
 
 /** @import { Room } from "../link/protocol.js" */
 /** @import { Session } from "../link/session.js" */
 /** @import { Floor } from "./atlas.js" */
 
-/** In cells, from the middle of the outermost rooms. */
-const MARGIN = 0.7;
 /** Rooms further away are left out, so that a step costs the same in a world of any size. */
 const REACH = 12;
 
@@ -44,7 +42,7 @@ export class ExploredMap {
     });
     this.#floors.addEventListener("change", () => this.#choose(Number(this.#floors.value)));
     find("go-to").addEventListener("click", () => this.#offerRooms());
-    new ResizeObserver(() => this.#centre()).observe(this.#frame);
+    new ResizeObserver(() => scrollToMiddle(this.#frame)).observe(this.#frame);
   }
 
   /** @param {Room[]} rooms */
@@ -66,15 +64,7 @@ export class ExploredMap {
     if (!here || !floor) return;
     const middle = floor.nearest(here);
     const rooms = roomsAround(floor, middle);
-    const columns = rooms.map((room) => room.column);
-    const rows = rooms.map((room) => room.row);
-    const [left, top] = [Math.min(...columns) - MARGIN, Math.min(...rows) - MARGIN];
-    const width = (Math.max(...columns) + MARGIN - left) * CELL.width;
-    const height = (Math.max(...rows) + MARGIN - top) * CELL.height;
-    const view = [left * CELL.width, top * CELL.height, width, height];
-    this.#drawing.setAttribute("viewBox", view.join(" "));
-    this.#drawing.style.setProperty("--width", `${width}px`);
-    this.#drawing.style.setProperty("--height", `${height}px`);
+    fitDrawing(this.#drawing, rooms);
     this.#drawing.ariaLabel = `You are in ${here.name}. Rooms explored: ${this.#atlas.rooms.size}.`;
     this.#drawing.replaceChildren(
       ...rooms.flatMap((room) => drawLinks(this.#atlas, room)),
@@ -87,7 +77,7 @@ export class ExploredMap {
       }),
     );
     this.#offerFloors(floor);
-    this.#centre();
+    scrollToMiddle(this.#frame);
   }
 
   /** The way to use the map without seeing it, or without a pointer. */
@@ -121,16 +111,6 @@ export class ExploredMap {
     const floors = this.#atlas.floorsOf(shown.zone).map(({ level, name }) => [`${level}`, name]);
     showOptions(this.#zones, zones, shown.zone);
     showOptions(this.#floors, floors, `${shown.level}`);
-  }
-
-  #centre() {
-    const room = this.#drawing.querySelector(".middle")?.getBoundingClientRect();
-    const frame = this.#frame.getBoundingClientRect();
-    if (!room) return;
-    this.#frame.scrollBy(
-      room.x + room.width / 2 - (frame.x + frame.width / 2),
-      room.y + room.height / 2 - (frame.y + frame.height / 2),
-    );
   }
 }
 

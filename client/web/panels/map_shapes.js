@@ -7,7 +7,9 @@ import { makeShape } from "../dom.js";
 /** @import { Room } from "../link/protocol.js" */
 /** @import { Atlas } from "./atlas.js" */
 
-export const CELL = { width: 106, height: 66 };
+const CELL = { width: 106, height: 66 };
+/** In cells, from the middle of the outermost rooms. */
+const MARGIN = 0.7;
 const BOX = { width: 86, height: 44 };
 const LABEL_LETTERS = 12;
 const LABEL_LINE_HEIGHT = 13;
@@ -19,6 +21,29 @@ const BADGES = {
   down: { x: 33, y: 22, d: "M-4-2.5h8l-4 6.5z" },
   other: { x: -33, y: 22, d: "M0-4l4 4-4 4-4-4z" },
 };
+
+/** Makes the drawing just large enough. @param {SVGElement} drawing @param {Room[]} rooms */
+export function fitDrawing(drawing, rooms) {
+  const columns = rooms.map((room) => room.column);
+  const rows = rooms.map((room) => room.row);
+  const [left, top] = [Math.min(...columns) - MARGIN, Math.min(...rows) - MARGIN];
+  const width = (Math.max(...columns) + MARGIN - left) * CELL.width;
+  const height = (Math.max(...rows) + MARGIN - top) * CELL.height;
+  drawing.setAttribute("viewBox", [left * CELL.width, top * CELL.height, width, height].join(" "));
+  drawing.style.setProperty("--width", `${width}px`);
+  drawing.style.setProperty("--height", `${height}px`);
+}
+
+/** Centres the room whose class is "middle". @param {HTMLElement} frame */
+export function scrollToMiddle(frame) {
+  const room = frame.querySelector(".middle")?.getBoundingClientRect();
+  const { x, y, width, height } = frame.getBoundingClientRect();
+  if (!room) return;
+  frame.scrollBy(
+    room.x + room.width / 2 - (x + width / 2),
+    room.y + room.height / 2 - (y + height / 2),
+  );
+}
 
 /**
  * How many cells a compass exit spans, if it runs straight to an explored room with none between.

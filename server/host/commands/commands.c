@@ -96,19 +96,12 @@ const struct command_set host_commands = {
 };
 
 /* A refusal is worded to follow a colon. */
-static void make_sentence(struct buffer *refusal)
-{
-    text_capitalise(refusal, 0);
-    if (refusal->length && refusal->data[refusal->length - 1] != '.')
-        buffer_add_char(refusal, '.');
-}
-
 bool command_operate(struct call *call, struct operation_call operation)
 {
     operation.actor = session_actor(call->session);
     bool done = host_operate(call->session->host, &operation);
     if (!done)
-        make_sentence(&operation.reply);
+        operation_make_sentence(&operation.reply);
     else if (operation.table.rows && !operation.reply.length)
         command_add_table(&operation.reply, &operation);
     if (operation.reply.length)
@@ -123,7 +116,7 @@ bool command_report_task(struct call *call)
     if (!task)
         return false;
     if (!task->succeeded)
-        make_sentence(&task->report);
+        operation_make_sentence(&task->report);
     event_tell(call->player, "%s", buffer_text(&task->report));
     return true;
 }

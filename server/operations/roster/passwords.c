@@ -23,7 +23,7 @@ void roster_free(struct roster *roster)
     *roster = (struct roster){0};
 }
 
-static bool hash_password(struct pupil *pupil)
+bool pupil_hash_password(struct pupil *pupil)
 {
     pupil->password_made = !*pupil->password;
     if (pupil->password_made)
@@ -34,22 +34,27 @@ static bool hash_password(struct pupil *pupil)
 bool roster_hash_passwords(struct roster *roster)
 {
     for (size_t i = 0; i < roster->count; i++)
-        if (!hash_password(&roster->pupils[i]))
+        if (!pupil_hash_password(&roster->pupils[i]))
             return false;
     return true;
 }
 
-bool roster_prepare(struct db *db, struct roster *roster, const char *group)
+bool roster_place(struct db *db, struct roster *roster, const char *group)
 {
     for (size_t i = 0; group && i < roster->count; i++) {
         const char *fault = group_name_tidy(group, roster->pupils[i].group);
         if (fault)
             return db_refuse(db, "%s", fault);
     }
-    if (!roster_match(db, roster))
+    return roster_match(db, roster);
+}
+
+bool roster_prepare(struct db *db, struct roster *roster, const char *group)
+{
+    if (!roster_place(db, roster, group))
         return false;
     for (size_t i = 0; i < roster->count; i++)
-        if (!roster->pupils[i].account.id && !hash_password(&roster->pupils[i]))
+        if (!roster->pupils[i].account.id && !pupil_hash_password(&roster->pupils[i]))
             return db_refuse(db, NO_MEMORY_TO_HASH);
     return true;
 }

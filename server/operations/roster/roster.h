@@ -37,12 +37,15 @@ struct roster {
  * each fault. */
 bool roster_read(const char *bytes, size_t length, const char *encoding, struct roster *roster,
                  struct buffer *faults);
-/* Puts everyone in `group`, unless that is NULL, and hashes a password for each who is new. */
+/* Puts everyone in `group`, unless that is NULL, and finds those who have accounts. */
+bool roster_place(struct db *db, struct roster *roster, const char *group);
+/* Does that, and hashes a password for each who is new. */
 bool roster_prepare(struct db *db, struct roster *roster, const char *group);
 /* The members who are not staff. */
 bool roster_of_group(struct db *db, const char *group, struct roster *roster);
 /* Hashes each one's password, which is made up if they have none. False if memory runs out. */
 bool roster_hash_passwords(struct roster *roster);
+bool pupil_hash_password(struct pupil *pupil);
 /* A new one, zeroed but for the role of a player. */
 struct pupil *roster_add(struct roster *roster);
 /* Wipes the passwords. */

@@ -1,0 +1,116 @@
+/** Requests to the server, which docs/console.md describes. */
+
+/**
+ * @typedef {Record<string, any>} Row
+ * @typedef {Record<string, string | number | boolean | undefined>} Fields
+ *
+ * @typedef {object} Answer
+ * @property {string} reply
+ * @property {Row[]} rows
+ * @property {string} csv
+ * @property {string} [password] one that was made up
+ * @property {number} [draft] names a list whose passwords are yet to be made
+ * @property {number} [done]
+ * @property {number} [total]
+ *
+ * @typedef {object} Me
+ * @property {string} name
+ * @property {string} role
+ * @property {string} title the world's
+ * @property {string} motd
+ * @property {string} [public_url]
+ * @property {boolean} paused
+ * @property {boolean} has_rounds
+ * @property {string[]} operations those that the role may use
+ */
+
+/** Not a cookie, which every port of the host would be sent, and another site could make use of. */
+const TOKEN = "rookery-console";
+const PIECE_BYTES = 32000;
+const LARGEST_FILE_MEGABYTES = 64;
+
+/** Something to tell the user, in a whole sentence. */
+export class Refusal extends Error {}
+
+/** Where players go. @param {Me} me */
+export const gameAddress = (me) => new URL(me.public_url ?? ".", location.href);
+
+export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
+
+/** The document gets a "logged-out" event. @param {string} reason */
+export function forgetToken(reason) {
+  sessionStorage.removeItem(TOKEN);
+  document.dispatchEvent(new CustomEvent("logged-out", { detail: reason }));
+}
+
+/** @param {string} name @param {BodyInit} body */
+async function post(name, body) {
+  const token = sessionStorage.getItem(TOKEN);
+  const headers = { "X-Rookery-Session": token ?? "none" };
+  const response = await fetch(`admin/api/${name}`, { method: "POST", headers, body }).catch(() => {
+    throw new Refusal("The server cannot be reached. Is it running?");
+  });
+  if (response.ok) return response;
+  let reason = `The server answered with error ${response.status}.`;
+  if (response.status === 413) reason = "That is too long.";
+  if (response.headers.get("Content-Type") === "application/json") {
+    reason = (await response.json()).refusal;
+  }
+  if (response.status === 401 && token && token === sessionStorage.getItem(TOKEN)) {
+    forgetToken(reason);
+  }
+  throw new Refusal(reason);
+}
+
+/** @param {string} name @param {Fields} fields @returns {Promise<any>} */
+export async function request(name, fields = {}) {
+  return (await post(name, JSON.stringify(fields))).json();
+}
+
+/** @type {(name: string, fields?: Fields) => Promise<Answer>} */
+export const operate = request;
+
+/** @param {string} name @param {Fields} [fields] */
+export async function list(name, fields) {
+  return (await operate(name, fields)).rows;
+}
+
+/** @param {"login" | "setup"} how @param {Fields} fields */
+export async function enter(how, fields) {
+  sessionStorage.setItem(TOKEN, (await request(how, fields)).token);
+}
+
+/**
+ * For an operation that makes many passwords, a few at each request.
+ * @param {string} name @param {Fields} fields
+ * @param {(words: string) => void} showProgress
+ */
+export async function operateInSteps(name, fields, showProgress) {
+  let answer = await operate(name, fields);
+  while (answer.total) {
+    showProgress(`Making passwords: ${answer.done} of ${answer.total}…`);
+    answer = await operate(name, { ...fields, draft: answer.draft });
+  }
+  return answer;
+}
+
+/** Sends a file, and then the request that uses it. @param {string} name @param {File} file
+ * @param {Fields} fields */
+export async function operateOnFile(name, file, fields) {
+  if (file.size > LARGEST_FILE_MEGABYTES << 20) {
+    throw new Refusal(`A file for the console is at most ${LARGEST_FILE_MEGABYTES} MiB.`);
+  }
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal("The file cannot be read. If you have changed it, choose it again.");
+  });
+  await post("upload", "");
+  for (let at = 0; at < bytes.byteLength; at += PIECE_BYTES) {
+    await post("upload", bytes.slice(at, at + PIECE_BYTES));
+  }
+  return operate(name, { ...fields, size: bytes.byteLength });
+}
+
+/** @param {string} name @param {Fields} fields */
+export async function fetchFile(name, fields) {
+  return (await post(name, JSON.stringify(fields))).blob();
+}
