@@ -81,11 +81,11 @@ void console_describe_session(struct console_request *request)
             json_array_append_new(allowed, json_string(operations[id].name));
     struct talk_settings talk = {0};
     db_talk_settings_read(host->db, &talk);
-    json_t *answer = json_pack("{so ss so so sb sb so}", "name", table_text(request->account.name),
-                               "role", role_name(request->account.role), "title",
-                               table_text(host_title(host)), "motd", table_text(talk.motd), "paused",
-                               db_is_paused(host->db), "has_rounds", host_has_rounds(host->sim),
-                               "operations", allowed);
+    json_t *answer =
+        json_pack("{so ss so so sb sb so}", "name", table_text(request->account.name), "role",
+                  role_name(request->account.role), "title", table_text(host_title(host)), "motd",
+                  table_text(talk.motd), "paused", db_is_paused(host->db), "has_rounds",
+                  host_has_rounds(host->sim), "operations", allowed);
     struct buffer url = {0};
     if (host->options->net.public_url && net_web_url(host->net, &url))
         json_object_set_new(answer, "public_url", table_text(buffer_text(&url)));
