@@ -6,8 +6,8 @@
 
 /* Adds a line with the link that makes the first admin, if there is none and the web port is on. */
 void console_offer_setup(struct host *host, struct buffer *banner);
-/* The network's handler. */
-void console_take_request(void *host, struct web_request *web);
+/* The network's handler, whose context is the host. */
+void console_take_request(void *context, struct web_request *web);
 /* Between turns: carries on with the requests that are ready. */
 void console_serve(struct host *host);
 /* Accounts or bans may have changed: ends the sessions that no longer hold. */
