@@ -14,3 +14,8 @@ test('reserved words',
   ),
   env: test_env,
 )
+
+test('console sessions',
+  executable('test_console_sessions', 'test_console_sessions.c', dependencies: [cmocka, host]),
+  env: test_env,
+)

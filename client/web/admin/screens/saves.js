@@ -45,7 +45,8 @@ function compare(name, all, place) {
       ["From", (each) => each.from], ["To", (each) => each.to],
     ], "They are the same.").show(changes);
     place.replaceChildren(panel(`From ${name} to ${describe(value)}`, table.element));
-    place.scrollIntoView();
+    // Closing the dialog scrolls back to the button that opened it.
+    setTimeout(() => place.scrollIntoView());
     return `${counted(changes.length, "difference")}.`;
   });
 }
@@ -93,7 +94,7 @@ export const saves = {
       parts: [
         hint("Every move is kept as it is made. A save is a moment that you can go back to."),
         row(button("Save the game now…", save, "primary"), button("Import a save…", importSave)),
-        comparison, panel("All saves", table.element),
+        panel("All saves", table.element), comparison,
       ],
       refresh: async () => table.show((all = await list("saves"))),
     };
