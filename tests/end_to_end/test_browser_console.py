@@ -7,9 +7,10 @@ from contextlib import contextmanager
 import pytest
 from selenium.webdriver.common.keys import Keys
 
+from console_page import ConsolePage
 from harness import COTTAGE, MANOR, PASSWORD, SOURCE, eventually, make_certificate
 from proxy import behind_nginx
-from web_console import Client, ConsolePage, setup_link
+from web_console import Client, setup_link
 
 pytest_plugins = ["browser"]
 pytestmark = pytest.mark.xdist_group("browser")

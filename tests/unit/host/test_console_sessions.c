@@ -1,12 +1,7 @@
-#include <setjmp.h>
 #include <sodium.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "host/console/sessions.h"
+#include "tests/unit/unit.h"
 
 static void a_session_lapses_when_unused_and_when_old(void **state)
 {
