@@ -17,7 +17,7 @@ OPERATIONS = re.findall(r'\{"([a-z-]+)",\s+(?:\.role = )?ROLE_',
 OTHERS = ["session", "map", "upload", "preview-roster", "import-roster"]
 FOR_MODERATORS = set("""kick mute unmute ban unban teleport announce pause resume reports
     read-report close-report motd read-transcript who accounts groups progress scores mutes bans
-    session map""".split())
+    close-channel session map""".split())
 
 
 @pytest.fixture
