@@ -145,10 +145,21 @@ bool password_matches(const char *password, const char *hash)
 }
 
 /* No vowels, no digits that pass for letters, and never three letters in a row. */
+enum { GROUP = 5, DIGIT_COUNT = 5, MOST_LETTERS_IN_A_ROW = 2 };
+static const char symbols[] = "26789bcdfghjkmnpqrstvwxz";
+
+bool password_looks_made_up(const char *password)
+{
+    if (strlen(password) != MADE_PASSWORD_SIZE - 1)
+        return false;
+    for (size_t i = 0; password[i]; i++)
+        if (!strchr(i % GROUP == GROUP - 1 ? "-" : symbols, password[i]))
+            return false;
+    return true;
+}
+
 void password_make(char password[MADE_PASSWORD_SIZE])
 {
-    enum { GROUP = 5, DIGIT_COUNT = 5, MOST_LETTERS_IN_A_ROW = 2 };
-    static const char symbols[] = "26789bcdfghjkmnpqrstvwxz";
     start_sodium();
     int letters = 0;
     for (size_t i = 0; i < MADE_PASSWORD_SIZE; i++) {

@@ -26,6 +26,8 @@ bool password_hash(const char *password, char hash[PASSWORD_HASH_SIZE]);
 bool password_matches(const char *password, const char *hash);
 /* A random one that is easy to copy from paper, and cannot spell a word. */
 void password_make(char password[MADE_PASSWORD_SIZE]);
+/* Could password_make() have made it? */
+bool password_looks_made_up(const char *password);
 
 void token_make(char token[TOKEN_SIZE]);
 /* Quick, since a token is too random to guess. */

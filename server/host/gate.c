@@ -9,7 +9,6 @@
 #include "host/allowance.h"
 #include "net/address.h"
 
-static const struct rate guesses_at_a_name = {"guess", 10, 600};
 static const struct rate logins_to_a_name = {"login", 100, 60};
 
 static const char too_many_guesses[] =
@@ -88,6 +87,15 @@ const char *gate_sign_up(struct session *session)
                : "There have been too many sign-ups from your address. Try again later.";
 }
 
+/* A class shares one address, so any pupil can use up the guesses at a name. Nobody could guess a
+ * made-up password, so those are counted apart, and limited only for the cost of checking them. */
+static struct rate guesses_at_a_name(const char *password)
+{
+    if (password_looks_made_up(password))
+        return (struct rate){"made-up guess", 300, 60};
+    return (struct rate){"guess", 10, 600};
+}
+
 /* By address too, so that a stranger's guesses cannot lock the owner out. */
 static const char *guess_key(struct origin origin, const char *name, char *key, size_t size)
 {
@@ -107,25 +115,26 @@ static bool is_stranger(struct origin origin, const struct account *account)
     return !db_address_is_known(origin.host->db, account->id, origin.address);
 }
 
-const char *gate_guess_from(struct origin origin, const struct account *account)
+const char *gate_guess_from(struct origin origin, const struct account *account,
+                            const char *password)
 {
     char key[80];
     struct host *host = origin.host;
     guess_key(origin, account->name, key, sizeof key);
-    if (!allowance_left(&host->allowances, guesses_at_a_name, key))
+    if (!allowance_left(&host->allowances, guesses_at_a_name(password), key))
         return too_many_guesses;
     if (is_stranger(origin, account) &&
         !allowance_spend(&host->allowances, guesses_at_all_names(host), origin.network))
         return too_many_guesses;
-    allowance_spend(&host->allowances, guesses_at_a_name, key);
+    allowance_spend(&host->allowances, guesses_at_a_name(password), key);
     return NULL;
 }
 
-void gate_pardon_from(struct origin origin, const struct account *account)
+void gate_pardon_from(struct origin origin, const struct account *account, const char *password)
 {
     char key[80];
     struct host *host = origin.host;
-    allowance_refund(&host->allowances, guesses_at_a_name,
+    allowance_refund(&host->allowances, guesses_at_a_name(password),
                      guess_key(origin, account->name, key, sizeof key));
     if (is_stranger(origin, account))
         allowance_refund(&host->allowances, guesses_at_all_names(host), origin.network);
@@ -137,16 +146,16 @@ static struct origin origin_of(const struct session *session, char network[INET6
                            network_of(session, network)};
 }
 
-const char *gate_guess(struct session *session, const struct account *account)
+const char *gate_guess(struct session *session, const struct account *account, const char *password)
 {
     char network[INET6_ADDRSTRLEN];
-    return gate_guess_from(origin_of(session, network), account);
+    return gate_guess_from(origin_of(session, network), account, password);
 }
 
-void gate_pardon(struct session *session, const struct account *account)
+void gate_pardon(struct session *session, const struct account *account, const char *password)
 {
     char network[INET6_ADDRSTRLEN];
-    gate_pardon_from(origin_of(session, network), account);
+    gate_pardon_from(origin_of(session, network), account, password);
 }
 
 /* A whole class may mistype it, so it is limited by address and not by name. */

@@ -17,15 +17,17 @@ const char *gate_sign_up(struct session *session);
 const char *gate_login(struct session *session, const char *name);
 
 /* A guess counts as wrong until it is pardoned, so that many made at once are counted too. */
-const char *gate_guess(struct session *session, const struct account *account);
-void gate_pardon(struct session *session, const struct account *account);
+const char *gate_guess(struct session *session, const struct account *account,
+                       const char *password);
+void gate_pardon(struct session *session, const struct account *account, const char *password);
 /* The same two, for the console. */
 struct origin {
     struct host *host;
     const char *address, *network;
 };
-const char *gate_guess_from(struct origin origin, const struct account *account);
-void gate_pardon_from(struct origin origin, const struct account *account);
+const char *gate_guess_from(struct origin origin, const struct account *account,
+                            const char *password);
+void gate_pardon_from(struct origin origin, const struct account *account, const char *password);
 const char *gate_guess_join_code(struct session *session);
 void gate_pardon_join_code(struct session *session);
 /* Counts a resume code that was wrong. A right one is never refused for those of others. */

@@ -139,12 +139,12 @@ void login_connect(struct session *session, const char *name, const char *passwo
                      "No account has that name.\nTo make one: create NAME PASSWORD");
     } else if (!checked) {
         if (!refuse_field(session, password_field, password_encoding_fault(password)) &&
-            !login_refuse(session, gate_guess(session, &account)))
+            !login_refuse(session, gate_guess(session, &account, password)))
             task_begin_passwords(session, password, &account, NULL);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         refuse_guess(session, account.name, password_field, "That password is wrong.");
     } else {
-        gate_pardon(session, &account);
+        gate_pardon(session, &account, password);
         if (!banned(session, account.name) && !put_off(session, gate_login(session, account.name)))
             admit_afresh(session, &account);
     }

@@ -132,6 +132,16 @@ def test_guessing_is_cut_off_by_connection_and_by_name(server):
     server.come_back("Bob")
 
 
+def test_a_classmates_guesses_do_not_lock_out_a_made_up_password(server):
+    server.create("Ann")
+    for wrong in "wrong-password", "2b2b-2b2b-2b2b":
+        guesser = server.connect()
+        guesser.send(*[f"connect Ann {wrong}"] * 10)
+        assert guesser.expect_close().count("password is wrong") == 10
+    assert "too many wrong tries" in server.connect().do(f"connect Ann {PASSWORD}")
+    server.login(f"connect Ann {server.admin('account', 'reset', 'Ann', '--generate').split()[-1]}")
+
+
 def test_sign_ups_and_logins_from_one_address_are_limited(serve):
     server = serve(COTTAGE, "--per-address", 2)
     for line in [f"create Ann {PASSWORD}", f"create Bob {PASSWORD}", "guest", "guest"]:

@@ -20,7 +20,6 @@ static void conclude(struct session *session, const char *outcome)
 
 static void store_password(struct session *session, struct account *account, const char *hash)
 {
-    gate_pardon(session, account);
     allowance_spend(&session->host->allowances, changes, session->name);
     memcpy(account->password_hash, hash, sizeof account->password_hash);
     /* Whoever knew the old password may hold a token too. */
@@ -45,13 +44,14 @@ static void change(struct session *session, const char *old, const char *new)
             session_ask(session, ASKED_NOTHING);
     } else if (!db_account_find(session->host->db, session->name, &account)) {
         conclude(session, "You have no account here, so no password.");
-    } else if (fault || (!checked && (fault = gate_guess(session, &account)))) {
+    } else if (fault || (!checked && (fault = gate_guess(session, &account, old)))) {
         conclude(session, fault);
     } else if (!checked) {
         task_begin_passwords(session, old, &account, new);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         conclude(session, "The old password is wrong, so nothing has changed.");
     } else {
+        gate_pardon(session, &account, old);
         store_password(session, &account, checked->new_hash);
     }
 }

@@ -39,7 +39,7 @@ static void finish_login(struct console_request *request)
         console_refuse(request, WEB_NOT_LOGGED_IN, "that password is wrong");
         return;
     }
-    gate_pardon_from(origin_of(request), &account);
+    gate_pardon_from(origin_of(request), &account, console_field(request, "password"));
     if (!role_is_staff(account.role))
         console_refuse(request, WEB_FORBIDDEN, "the console is only for moderators and admins");
     else if (db_ban_find(db, account.name, request->web->address, &(struct ban){0}))
@@ -56,7 +56,8 @@ void console_log_in(struct console_request *request)
         console_refuse(request, WEB_NOT_LOGGED_IN, "no account has that name");
         return;
     }
-    const char *refusal = gate_guess_from(origin_of(request), account);
+    const char *refusal =
+        gate_guess_from(origin_of(request), account, console_field(request, "password"));
     if (refusal) {
         console_refuse(request, WEB_TOO_MANY, "%s", refusal);
         return;

@@ -81,6 +81,7 @@ static void a_made_up_password_cannot_spell_a_word(void **state)
     for (int i = 0; i < 20000; i++) {
         char made[MADE_PASSWORD_SIZE];
         password_make(made);
+        assert_true(password_looks_made_up(made));
         assert_null(password_fault(made));
         assert_null(strpbrk(made, "aeiouyl01345"));
         int letters = 0;
