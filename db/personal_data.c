@@ -183,10 +183,10 @@ static bool erase_mentions(struct db *db, const char *name, int64_t last_line)
 bool db_person_erase(struct db *db, const struct account *account)
 {
     static const char *const statements[] = {
-        "DELETE FROM scores WHERE " THEIRS,
+        ("DELETE FROM scores WHERE " THEIRS),
         "DELETE FROM bans WHERE target = ?2",
-        "UPDATE bans SET banned_by = without_name(banned_by, ?2),"
-        " reason = without_name(reason, ?2)",
+        ("UPDATE bans SET banned_by = without_name(banned_by, ?2),"
+         " reason = without_name(reason, ?2)"),
         "UPDATE reports SET closed_by = without_name(closed_by, ?2)",
         "UPDATE mute_authors SET muted_by = without_name(muted_by, ?2)",
         "UPDATE pause SET paused_by = without_name(paused_by, ?2)",

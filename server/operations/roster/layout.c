@@ -46,8 +46,8 @@ static const char *const headings[COLUMN_COUNT] = {
     [COLUMN_GROUP] = "group class form reggroup reg tutorgroup homeroom section gruppe klasse "
                      "groupe classe grupo clase gruppo turma groep klas klass luokka klasa trida "
                      "класс",
-    [COLUMN_PASSWORD] = "password passwords passwort kennwort motdepasse contrasena senha "
-                        "wachtwoord losenord adgangskode passord salasana hasło пароль",
+    [COLUMN_PASSWORD] = ("password passwords passwort kennwort motdepasse contrasena senha "
+                         "wachtwoord losenord adgangskode passord salasana hasło пароль"),
     [COLUMN_ROLE] = "role",
 };
 
