@@ -30,8 +30,8 @@ def prepare(root):
     bootstrap(root)
     for package in (SOURCE / "build-deb").glob("rookery*.deb"):
         shutil.copy(package, root / "root")
-    subprocess.run(["chroot", root, "sh", "-ec",
-                    f"cd /root; apt-get update -qq; {INSTALL} ./rookery_*.deb -qq --download-only"], check=True)
+    fetch = f"cd /root; apt-get update -qq; {INSTALL} ./rookery_*.deb -qq --download-only"
+    subprocess.run(["chroot", root, "sh", "-ec", fetch], check=True)
 
 
 def install(machine):
