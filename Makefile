@@ -51,7 +51,7 @@ fuzz:
 	tests/fuzz/run.sh $(ARGS)
 
 bench: with-tests
-	@.ci/setup bench
+	@.ci/setup test bench
 	tests/bench/run.py $(ARGS)
 
 # About 45 minutes. For just one: make trials ARGS="-k kills"

@@ -4,6 +4,7 @@ import { Account } from "./account.js";
 import { wireControls } from "./board/controls.js";
 import { showOverlay } from "./board/overlay.js";
 import { runStage } from "./board/stage.js";
+import { wireBuilding } from "./building.js";
 import { wireGate } from "./gate.js";
 import { Session } from "./link/session.js";
 import { wireDock } from "./panels/dock.js";
@@ -41,6 +42,7 @@ new ExploredMap(session);
 new Surroundings(session, commandLine);
 wireQuests(session);
 wireDock();
+wireBuilding(session);
 
 runStage(session, transcript);
 showOverlay(session);

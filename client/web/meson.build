@@ -18,6 +18,15 @@ page_sources = files(
   'admin/screens/backups.js', 'admin/screens/now.js', 'admin/screens/people.js',
   'admin/screens/progress.js', 'admin/screens/reports.js', 'admin/screens/roster.js',
   'admin/screens/saves.js', 'admin/screens/settings.js', 'admin/screens/sheet.js',
+  'building.js', 'editor/editor.css', 'editor/editor.js', 'editor/forms/ask.js',
+  'editor/forms/conflict.js', 'editor/forms/controls.js', 'editor/forms/drafts.js',
+  'editor/forms/form.js', 'editor/forms/inputs.js', 'editor/forms/labels.js',
+  'editor/map/camera.js', 'editor/map/edits.js', 'editor/map/floor.js', 'editor/map/keyboard.js',
+  'editor/map/map.js', 'editor/map/painter.js', 'editor/map/pointer.js', 'editor/panels/check.js',
+  'editor/panels/entries.js', 'editor/panels/history.js', 'editor/panels/parts.js',
+  'editor/panels/reading.js', 'editor/panels/room.js', 'editor/panels/rules.js',
+  'editor/panels/scripts.js', 'editor/panels/zones.js', 'editor/requests.js', 'editor/search.js',
+  'editor/tree.js', 'editor/unsaved.js', 'editor/views.js', 'editor/world.js',
   'pictures/campus.svg', 'pictures/rook.svg',
 )
 

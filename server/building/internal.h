@@ -131,7 +131,7 @@ void put_door_field(struct build_request *request, const struct exit *exit, cons
 
 /* Refuses if what was asked has a `before` that is not what is there; null says that nothing was.
  */
-bool check_before(struct build_request *request, json_t *path);
+bool check_before(struct build_request *request, json_t *path, json_t *found);
 /* Makes `edited` the tree with the changes made, or taken back; unless they no longer fit it. */
 bool patch_edited(struct build_request *request, json_t *changes, bool backwards);
 

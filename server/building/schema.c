@@ -11,8 +11,9 @@
 
 /* Each field as NAME:TYPE. */
 static const char *const forms[][2] = {
-    {"world", "title:line story:text ending:text entrance:room goal:kind"},
-    {"zone", "title:line"},
+    {"world", "title:line story:text ending:text entrance:room goal:kind place:placements"},
+    {"zone", "title:line place:placements"},
+    {"placement", "kind:kind count:number rooms:rooms inside:kind"},
     {"room", "name:line description:variants dark:boolean contents:contents scenery:scenery"},
     {"exit", "to:room one_way:boolean door:line key:kind state:door_state if:conditions "
              "else:wording hidden:boolean"},

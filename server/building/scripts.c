@@ -101,7 +101,8 @@ bool edit_script(struct build_request *request)
         return build_refuse(request, "The zone %s has a script called %s. Choose another name.",
                             zone_at(request, home)->name, file.text);
     json_t *path = PATH(file.text);
-    bool is_current = check_before(request, path);
+    json_t *latest = waiting ? json_object_get(waiting, "source") : value_at(request->tree, path);
+    bool is_current = check_before(request, path, latest);
     json_decref(path);
     if (!is_current)
         return false;

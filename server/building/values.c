@@ -27,10 +27,9 @@ static bool refuse_stale(struct build_request *request, json_t *conflicts)
     return false;
 }
 
-bool check_before(struct build_request *request, json_t *path)
+bool check_before(struct build_request *request, json_t *path, json_t *found)
 {
     json_t *before = json_object_get(request->asked, "before");
-    json_t *found = value_at(request->tree, path);
     if (!before || json_equal(before, found ? found : json_null()))
         return true;
     return refuse_stale(
@@ -85,7 +84,7 @@ static bool set_at(struct build_request *request, json_t *path, json_t *value)
         buffer_add_text(&request->text, " already. Choose another name.");
         return false;
     }
-    if (!check_own(request, path) || !check_before(request, path))
+    if (!check_own(request, path) || !check_before(request, path, value_at(request->tree, path)))
         return false;
     if (!exists && !value) {
         build_refuse(request, "There is nothing to remove at ");
@@ -165,6 +164,16 @@ bool patch_edited(struct build_request *request, json_t *changes, bool backwards
     return true;
 }
 
+static bool only_moves_rooms(const json_t *changes)
+{
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        const json_t *path = json_object_get(json_array_get(changes, i), "path");
+        if (strcmp(path_step(path, 1), "rooms") != 0 || strcmp(path_step(path, 3), "at") != 0)
+            return false;
+    }
+    return true;
+}
+
 bool edit_patch(struct build_request *request)
 {
     enum { MOST_CHANGES = 1000 };
@@ -182,6 +191,9 @@ bool edit_patch(struct build_request *request)
         request->zone = zone_at(request, zone)->name;
     if (!patch_edited(request, changes, false))
         return false;
+    if (only_moves_rooms(changes))
+        return build_did(request, "placed %s%s on the map", path_step(first, 2),
+                         count > 1 ? " and other rooms" : "");
     if (count == 1)
         return say_what_changed(request, "changed", first);
     return build_did(request, "changed %zu things at once", count);

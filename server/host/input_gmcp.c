@@ -59,8 +59,9 @@ void input_describe_session(struct session *session)
     struct settings settings;
     db_settings_read(session->host->db, &settings);
     viewer_send_json(&session->viewer, "Rookery.Session",
-                     json_pack("{ss ss sb sb ss}", "name", session->name, "token", session->token,
-                               "guest", session->role == ROLE_GUEST, "screen_reader",
+                     json_pack("{ss ss sb sb sb ss}", "name", session->name, "token",
+                               session->token, "builder", session->role >= ROLE_BUILDER, "guest",
+                               session->role == ROLE_GUEST, "screen_reader",
                                session->viewer.terminal.screen_reader, "sign_up",
                                sign_up_name(settings.sign_up)));
     const struct command_table *table = session->host->table;

@@ -217,7 +217,10 @@ void presence_review(struct session *session)
     } else {
         follow_rename(session, &account);
         tell_of_mute(session, account.muted_until);
+        bool has_new_role = session->role != account.role;
         presence_apply_account(session, &account);
+        if (has_new_role)
+            input_describe_session(session);
         /* They may have stayed connected through the upgrade that began the record. */
         if (role_is_staff(account.role))
             note_address(session);

@@ -128,11 +128,11 @@ static void serve_post(struct http *http, struct evhttp_request *request, const 
         http_reply_text(request, HTTP_NOTFOUND, "There is nothing to post to here.\n");
 }
 
-/* The console's links are relative to /admin, so that a proxy may put the site in a folder. */
-static void redirect_to_console(struct evhttp_request *request)
+/* Links are relative to /admin or /build, so that a proxy may put the site in a folder. */
+static void redirect(struct evhttp_request *request, const char *location)
 {
-    evhttp_add_header(evhttp_request_get_output_headers(request), "Location", "../admin");
-    http_reply_text(request, HTTP_MOVETEMP, "The console is at /admin.\n");
+    evhttp_add_header(evhttp_request_get_output_headers(request), "Location", location);
+    http_reply_text(request, HTTP_MOVETEMP, "That page's address has no final slash.\n");
 }
 
 static void on_request(struct evhttp_request *request, void *argument)
@@ -150,7 +150,11 @@ static void on_request(struct evhttp_request *request, void *argument)
     else if (strcmp(name, "admin") == 0)
         serve_file(http, request, "admin/index.html");
     else if (strcmp(name, "admin/") == 0 || strcmp(name, "admin/index.html") == 0)
-        redirect_to_console(request);
+        redirect(request, "../admin");
+    else if (strcmp(name, "build") == 0)
+        serve_file(http, request, "index.html"); /* which loads the editor, by its address */
+    else if (strcmp(name, "build/") == 0)
+        redirect(request, "../build");
     else if (strcmp(name, "healthz") == 0)
         serve_health(&http->net->handlers, request);
     else if (strcmp(name, "metrics") == 0)

@@ -3,7 +3,9 @@
 
 import os
 import resource
+import subprocess
 import sys
+from pathlib import Path
 
 import converted
 import rig
@@ -13,12 +15,17 @@ import targets
 import wide
 
 
+def editor():
+    """A program of its own, since only the system's Python has Selenium."""
+    subprocess.run([Path(__file__).with_name("browser_editor.py")], check=True)
+
+
 def main(wanted):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    headline = targets.ALL + scripts.ALL + converted.ALL + school.ALL
+    headline = targets.ALL + scripts.ALL + converted.ALL + school.ALL + [editor]
     for columns, benches in [("Rookery | in the same run", headline),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]

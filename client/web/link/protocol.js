@@ -49,7 +49,8 @@
  * @typedef {Record<string, number>} Vitals
  * @typedef {{title: string, guests: boolean, sign_up: "open" | "code" | "closed"}} Offer
  * @typedef {{name: string, token: string}} Ticket
- * @typedef {Ticket & {guest: boolean, screen_reader: boolean, sign_up: Offer["sign_up"]}} Identity
+ * @typedef {{guest: boolean, builder: boolean, screen_reader: boolean}} Standing
+ * @typedef {Ticket & Standing & {sign_up: Offer["sign_up"]}} Identity
  * @typedef {{game?: string, title?: string}} Playing
  *
  * @typedef {object} Result
@@ -113,6 +114,8 @@
  *   "Rookery.Board.Open": Opening,
  *   "Rookery.Board.Frame": Frame,
  *   "Rookery.Board.Close": undefined,
+ *   "Rookery.Build.Reply": import("../editor/types.js").Reply,
+ *   "Rookery.Build.Changed": import("../editor/types.js").News,
  * }} Messages
  */
 

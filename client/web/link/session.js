@@ -99,8 +99,7 @@ export class Session extends Emitter {
   /** For a guest. @param {object} form @returns {boolean} sent? */
   signUp(form) {
     if (this.phase !== "playing") return false;
-    this.cancelPrompt();
-    this.#connection?.telnet.sendGmcp("Rookery.SignUp", form);
+    this.sendGmcp("Rookery.SignUp", form);
     return true;
   }
 
@@ -138,6 +137,12 @@ export class Session extends Emitter {
     const sent = this.send(line);
     if (sent) this.emit("command", shown);
     return sent;
+  }
+
+  /** @param {string} name @param {object | string} data */
+  sendGmcp(name, data) {
+    this.cancelPrompt();
+    this.#connection?.telnet.sendGmcp(name, data);
   }
 
   get hasScreenReader() {

@@ -83,7 +83,8 @@ export class CommandLine {
   /** After a click on an exit, the player can just type. @param {KeyboardEvent} event */
   #catchStrayLetter({ key, ctrlKey, metaKey, altKey }) {
     const isLetter = /^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey;
-    const isBusy = isShowingBoard() || document.activeElement?.matches("select, dialog *");
+    const isBusy = isShowingBoard() ||
+      document.activeElement?.matches("select, dialog *, .editor *");
     if (isLetter && !isBusy && !find("game").hidden) this.#input.focus();
   }
 
