@@ -22,13 +22,14 @@ export TMPDIR UBSAN_OPTIONS=print_stacktrace=1
 trap 'rm -rf "$TMPDIR"' EXIT
 mkdir -p build-fuzz/findings
 status=0
+# Our inputs are few and each covers much, so the entropic schedule would take a third of the time.
 for target; do
     log=build-fuzz/$target.log
     mkdir -p "build-fuzz/corpus/$target"
     outcome="nothing found"
     nice -n 19 "build-fuzz/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=4096 \
         -timeout=60 -rss_limit_mb=2048 -malloc_limit_mb=512 -dict=tests/fuzz/words.dict \
-        -len_control=10 -close_fd_mask=2 -print_funcs=0 -print_final_stats=1 \
+        -len_control=10 -entropic=0 -close_fd_mask=2 -print_funcs=0 -print_final_stats=1 \
         -artifact_prefix="build-fuzz/findings/$target-" \
         "build-fuzz/corpus/$target" "tests/fuzz/seeds/$target" > "$log" 2>&1 ||
         { status=1 && outcome="FAILED: see $log"; }
