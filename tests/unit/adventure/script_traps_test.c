@@ -140,6 +140,9 @@ static void a_limit_cannot_be_caught(void **state)
     assert_fails(
         "", "pcall(function() local s = 'x' while true do s = s .. s end end) player:tell('on')",
         "it made a string");
+    assert_fails("",
+                 "for i = 1, 3 do pcall(pairs, {[{}] = 1, [{}] = 2}) for _ = 1, 200000 do end end",
+                 TOO_LONG);
     assert_tells("", "player:tell(select(2, pcall(error, 'mine')))", "mine");
 }
 

@@ -29,9 +29,16 @@ static bool key_is_before(lua_State *lua, int one, int other)
     return a->type != b->type ? a->type < b->type : a->id < b->id;
 }
 
+static int64_t cost_of_comparing(lua_State *lua, int index)
+{
+    size_t length = lua_type(lua, index) == LUA_TSTRING ? lua_rawlen(lua, index) : 0;
+    return 6 + (int64_t)length / 2;
+}
+
 /* By the function that is the second argument, if there is one. */
 static bool value_is_before(lua_State *lua, int one, int other)
 {
+    sandbox_charge(lua, cost_of_comparing(lua, one));
     if (lua_isnil(lua, 2))
         return lua_compare(lua, one, other, LUA_OPLT);
     lua_pushvalue(lua, 2);
@@ -41,12 +48,6 @@ static bool value_is_before(lua_State *lua, int one, int other)
     bool is_before = lua_toboolean(lua, -1);
     lua_pop(lua, 1);
     return is_before;
-}
-
-static void charge_for_comparing(lua_State *lua, int index)
-{
-    size_t length = lua_type(lua, index) == LUA_TSTRING ? lua_rawlen(lua, index) : 0;
-    sandbox_charge(lua, 6 + (int64_t)length / 2);
 }
 
 /* A merge sort, which is stable. It replaces the list on top of the stack by a sorted one. */
@@ -62,7 +63,6 @@ static void sort_list(lua_State *lua, lua_Integer count, order *is_before)
             for (lua_Integer at = start, left = start, right = middle; at < end; at++) {
                 lua_rawgeti(lua, from, left);
                 lua_rawgeti(lua, from, right);
-                charge_for_comparing(lua, -1);
                 if (left < middle && (right == end || !is_before(lua, to + 2, to + 1))) {
                     lua_pop(lua, 1);
                     left++;
@@ -134,19 +134,17 @@ static int pairs(lua_State *lua)
     push_contents(lua);
     lua_newtable(lua);
     lua_Integer count = 0;
+    int64_t cost_of_pass = 0;
     for (lua_pushnil(lua); lua_next(lua, 3);) {
         sandbox_charge(lua, 4);
+        cost_of_pass += cost_of_comparing(lua, -2);
         lua_copy(lua, -2, -1);
         lua_rawseti(lua, 4, ++count);
     }
     /* The sort's steps would depend on the order that it starts from, so it has a fixed price. */
-    struct meter *meter = sandbox_of(lua)->meter;
     for (lua_Integer width = 1; width < count; width *= 2)
-        sandbox_charge(lua, 6 * count);
-    int64_t steps = meter->steps;
-    meter->steps = STEPS_IN_ACTION;
+        sandbox_charge(lua, cost_of_pass);
     sort_list(lua, count, key_is_before);
-    meter->steps = steps;
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, next_pair, KEYS_DONE);
     return 1;
@@ -160,7 +158,7 @@ static int next(lua_State *lua)
     lua_pushnil(lua);
     for (lua_pushnil(lua); lua_next(lua, TABLE);) {
         lua_pop(lua, 1);
-        charge_for_comparing(lua, KEY);
+        sandbox_charge(lua, cost_of_comparing(lua, KEY));
         if ((lua_isnil(lua, AFTER) || key_is_before(lua, AFTER, KEY)) &&
             (lua_isnil(lua, BEST) || key_is_before(lua, KEY, BEST)))
             lua_copy(lua, KEY, BEST);
