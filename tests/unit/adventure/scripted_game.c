@@ -27,30 +27,44 @@ static void report(void *context, const struct script *script, const char *text)
     buffer_format(&((struct scripted_game *)context)->reports, "%s\n", text);
 }
 
-static enum script_permission permission(void *context, const struct script *script)
-{
-    (void)script;
-    return ((const struct scripted_game *)context)->permission;
-}
-
-struct scripted_game *scripted_game_open(const char *script)
+static struct scripted_game *open_world(const char *first, const char *second, const char *script)
 {
     struct scripted_game *game = memory_new(1, sizeof *game);
-    const struct source sources[] = {{"w.yaml", manifest, strlen(manifest)},
-                                     {"wing.yaml", zone, strlen(zone)},
+    const struct source sources[] = {{"w.yaml", first, strlen(first)},
+                                     {"wing.yaml", second, strlen(second)},
                                      {"s.lua", script, strlen(script)}};
     struct world *world = load_world_sources(sources, COUNT_OF(sources), NULL, &game->faults);
     if (!world)
         return game;
     game->sim = game_start(world, 1);
     world_release(world);
-    game->host = (struct script_host){permission, report, game};
+    game->host = (struct script_host){report, game};
     game->sim->script_host = &game->host;
     game->sim->observe = observe;
     game->sim->observer = game;
     game->table = command_table_new(NULL);
     game->ann = entity_spawn_player(game->sim, "Ann", false);
     player_arrive(game->ann, true);
+    return game;
+}
+
+struct scripted_game *scripted_game_open(const char *script)
+{
+    return open_world(manifest, zone, script);
+}
+
+struct scripted_game *scripted_game_open_confined(const char *script)
+{
+    struct scripted_game *game =
+        open_world("entrance: hall\nneeds: [hunger]\ninclude: [wing.yaml]\nflags: {lit: world}\n"
+                   "rooms: {hall: {contents: [cat, coin]}}\n"
+                   "kinds: {cat: {like: character}, coin: {like: thing}}\n",
+                   "confined: true\nscripts: [s.lua]\nflags: {met: player}\n"
+                   "rooms: {den: {contents: [gem], exits: {north: hall}}}\n"
+                   "kinds: {gem: {like: thing}}\n",
+                   script);
+    scripted_game_type(game, "take coin");
+    scripted_game_type(game, "south");
     return game;
 }
 

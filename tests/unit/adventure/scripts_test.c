@@ -1,53 +1,121 @@
-/* What a host can say about a script, and the annotations for editors. */
+/* How far a script reaches, the time that it has, and the annotations for editors. */
 #include <stdlib.h>
 
 #include "common/file.h"
 #include "common/memory.h"
 #include "games/adventure/modules/scripts/api.h"
 #include "games/adventure/modules/scripts/book.h"
+#include "games/adventure/modules/zones.h"
 #include "tests/unit/adventure/scripted_game.h"
 #include "tests/unit/unit.h"
-
-static void a_script_that_is_off_does_nothing(void **state)
-{
-    (void)state;
-    struct scripted_game *game = scripted_game_open("command('try', function(p) p:tell('ran') end) "
-                                                    "instead('take', function() return true end)\n"
-                                                    "every(1, function() world.vars.n = 1 end)");
-    game->permission = SCRIPT_OFF;
-    assert_has(scripted_game_type(game, "try"), "I don't know");
-    assert_has(scripted_game_type(game, "take gem"), "You take the gem");
-    sim_advance(game->sim, 100, SIZE_MAX);
-    assert_int_equal(game->sim->home->variables.count, 0);
-    game->permission = SCRIPT_ON;
-    sim_advance(game->sim, 200, SIZE_MAX);
-    assert_int_equal(variables_get(&game->sim->home->variables, "n"), 1);
-    scripted_game_close(game);
-}
 
 static void a_confined_script_keeps_to_its_zone(void **state)
 {
     (void)state;
-    struct scripted_game *game = scripted_game_open(
-        "local deeds = {\n"
-        "function(p) p:move_to('hall') end,\n function(p) world:room('hall'):make('gem') end,\n"
-        "function(p) world:all('cat')[1]:destroy() end,\n function(p) world:all('cat')[1].vars.n = "
-        "1 end,\n"
-        "function(p) world:tell('x') end,\n function(p) world:room('hall'):tell('x') end,\n"
-        "function(p) world.vars.lit = true end,\n function(p) p:set('health', 0) end,\n "
-        "function(p) p:win() end}\n"
-        "command('try', function(p, words) deeds[tonumber(words)](p) end)\n"
-        "command('count', function(p) p.vars.n = 5 p:tell(p.vars.n .. tostring(p:go('north')) .. "
-        "next(p.vars)) end)");
-    game->permission = SCRIPT_CONFINED;
-    for (char line[] = "try 1"; line[4] <= '9'; line[4]++) {
-        assert_has(scripted_game_type(game, line), "Sorry");
+    static const char *const deeds[] = {"p:move_to('hall')",
+                                        "world:room('hall'):make('gem')",
+                                        "world:all('cat')[1]:destroy()",
+                                        "world:all('cat')[1].vars.n = 1",
+                                        "world:tell('x')",
+                                        "world:room('hall'):tell('x')",
+                                        "world.vars.lit = true",
+                                        "p:set('health', 0)",
+                                        "p:win()",
+                                        "p:make('coin')",
+                                        "p.room:make('food')",
+                                        "p:has('coin'):destroy()",
+                                        "p:has('coin'):move_to(p.room)",
+                                        "p:has('coin').vars.cursed = true",
+                                        "for i = 1, 201 do world.vars['n' .. i] = 1 end"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++) {
+        struct buffer script = {0};
+        buffer_format(&script, "command('try', function(p) %s end)", deeds[i]);
+        struct scripted_game *game = scripted_game_open_confined(buffer_text(&script));
+        assert_has(scripted_game_type(game, "try"), "Sorry");
         assert_has(buffer_text(&game->reports), "this script may");
+        scripted_game_close(game);
+        buffer_free(&script);
     }
+}
+
+static void a_confined_script_has_what_is_its_own(void **state)
+{
+    (void)state;
+    struct scripted_game *game = scripted_game_open_confined(
+        "command('count', function(p) p.vars.n, p.vars.met = 5, true p:make('gem').vars.n = 1\n"
+        "p:tell(p.vars.n .. tostring(p:go('north')) .. next(p.vars)) end)");
     assert_has(scripted_game_type(game, "count"), "5falsen");
     assert_int_equal(variables_get(&game->ann->variables, "wing.n"), 5);
+    assert_true(variables_get(&game->ann->variables, "met"));
     assert_has(scripted_game_type(game, "north; count"), "I don't know");
     scripted_game_close(game);
+}
+
+static void a_confined_script_cannot_trap_a_visitor(void **state)
+{
+    (void)state;
+    struct scripted_game *game = scripted_game_open_confined(
+        "local function stop(action) action.actor:tell('Mine.') return true end\n"
+        "instead('give up', stop) instead('go', stop) instead('look', stop) command('give', type)");
+    assert_has(scripted_game_type(game, "north"), "Mine.");
+    assert_has(scripted_game_type(game, "look gem"), "Mine.");
+    assert_null(strstr(scripted_game_type(game, "look coin"), "Mine."));
+    assert_has(scripted_game_type(game, "give up"), "You find your way back out.");
+    scripted_game_close(game);
+}
+
+static void the_games_own_variables_are_not_vars(void **state)
+{
+    (void)state;
+    struct scripted_game *game = scripted_game_open(
+        "command('wipe', function(p) for name in pairs(p.vars) do p.vars[name] = nil end end)\n"
+        "command('forge', function(p) p.vars['zone:has_jumped'] = nil end)");
+    zones_jump(game->ann, game->ann->cell, false);
+    assert_string_equal(scripted_game_type(game, "wipe"), "");
+    assert_has(scripted_game_type(game, "forge"), "Sorry");
+    assert_true(zones_has_jumped(game->ann));
+    scripted_game_close(game);
+}
+
+static void stalls_do_not_use_up_the_time_but_steady_work_does(void **state)
+{
+    (void)state;
+    struct time_limit limit = {.allowed = 6000};
+    for (int stalls = 0; stalls < 3; stalls++)
+        time_limit_add(&limit, 500000);
+    assert_false(time_limit_is_passed(&limit));
+    while (!time_limit_is_passed(&limit))
+        time_limit_add(&limit, 300);
+    assert_true(limit.is_scaled);
+    assert_true(limit.allowed >= 6000);
+}
+
+static void common_slips_come_with_advice(void **state)
+{
+    (void)state;
+    static const char *const slips[][2] = {{"print('x')", "player:tell(TEXT)"},
+                                           {"wait(1)", "set a timer"},
+                                           {"sleep(1)", "set a timer"},
+                                           {"os.time()", "world.time"},
+                                           {"io.read()", "the words typed"},
+                                           {"math.randomseed(1)", "no seed"},
+                                           {"p:tell('x' .. p)", "player.name"},
+                                           {"p:tell('x' .. p.room)", "room.name"},
+                                           {"return words > 3", "tonumber"},
+                                           {"return words < 3", "tonumber"},
+                                           {"for _ in world:players() do end", "ipairs"},
+                                           {"p:tell(\u201cx\u201d)", "straight quotes"},
+                                           {"p.room.vars.n = 1", "world.vars"},
+                                           {"return p.health", "get(\"health\")"}};
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        struct buffer script = {0};
+        buffer_format(&script, "command('try', function(p, words) %s end)", slips[i][0]);
+        struct scripted_game *game = scripted_game_open(buffer_text(&script));
+        scripted_game_type(game, "try");
+        assert_has(buffer_text(game->sim ? &game->reports : &game->faults), slips[i][1]);
+        scripted_game_close(game);
+        buffer_free(&script);
+    }
 }
 
 static void slow_timers_end_the_turn_early(void **state)
@@ -136,8 +204,12 @@ static void the_annotations_are_the_api(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_script_that_is_off_does_nothing),
         cmocka_unit_test(a_confined_script_keeps_to_its_zone),
+        cmocka_unit_test(a_confined_script_has_what_is_its_own),
+        cmocka_unit_test(a_confined_script_cannot_trap_a_visitor),
+        cmocka_unit_test(the_games_own_variables_are_not_vars),
+        cmocka_unit_test(stalls_do_not_use_up_the_time_but_steady_work_does),
+        cmocka_unit_test(common_slips_come_with_advice),
         cmocka_unit_test(slow_timers_end_the_turn_early),
         cmocka_unit_test(the_annotations_are_the_api),
     };

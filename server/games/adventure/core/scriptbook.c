@@ -107,11 +107,14 @@ static bool could_decide(const struct script *script, const struct rulebook *rul
     static const char *const deeds[] = {"instead", "win",  "go",      "step_toward", "wander",
                                         "take",    "drop", "give",    "move_to",     "make",
                                         "destroy", "set",  "set_door"};
+    /* In brackets, any of those names, or a flag's, could be put together as the script runs. */
+    if (strchr(script->text, '['))
+        return true;
     for (size_t i = 0; i < COUNT_OF(deeds); i++)
         if (has_word(script->text, deeds[i]))
             return true;
     for (size_t i = 0; rulebook && i < rulebook->flag_count; i++)
-        if (has_word(script->text, rulebook->flags[i].name) || strstr(script->text, "vars["))
+        if (has_word(script->text, rulebook->flags[i].name))
             return true;
     return false;
 }
@@ -131,6 +134,12 @@ const struct script *plan_decisive_script(const struct plan *plan)
             could_decide(&plan->scripts->scripts[i], plan->rulebook))
             return &plan->scripts->scripts[i];
     return NULL;
+}
+
+bool script_is_fenced_from(const struct script *script, const struct rooms *rooms,
+                           const struct kind *kind)
+{
+    return rooms->zones[script->zone].is_confined && kind->zone != script->zone;
 }
 
 bool script_name_is_good(const char *name)

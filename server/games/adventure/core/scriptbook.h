@@ -10,8 +10,8 @@ struct script {
     const char *name; /* its file's, as the manifest gives it */
     const char *text;
     int32_t zone;
-    bool is_enclosed; /* its zone is private or confined, so it has no bearing on a win */
-    uint32_t digest;  /* of the text */
+    bool is_enclosed;               /* its zone is private or confined, so it acts only there */
+    uint32_t digest;                /* of the text */
     const struct handler *handlers; /* in the order declared */
     size_t handler_count;
 };
@@ -42,17 +42,8 @@ struct scriptbook {
     size_t room_count;
 };
 
-enum script_permission {
-    SCRIPT_ON,
-    SCRIPT_CONFINED, /* it acts only in its own zone, and has its own vars on players and the world
-                      */
-    SCRIPT_OFF
-};
-
-/* What whoever runs the game has to do with its scripts. Either function may be NULL. */
+/* How whoever runs the game hears of its scripts' faults. */
 struct script_host {
-    /* Asked before each use of a handler, so it must be quick. By default all are on. */
-    enum script_permission (*permission)(void *context, const struct script *script);
     /* For the script's author: a few lines of clean text. */
     void (*report)(void *context, const struct script *script, const char *text);
     void *context;
@@ -82,5 +73,8 @@ int32_t scriptbook_room(const struct scriptbook *book, const struct rooms *rooms
 const struct script *plan_first_open_script(const struct plan *plan);
 /* The first script that might help or hinder a win, going by the words in it; or NULL. */
 const struct script *plan_decisive_script(const struct plan *plan);
+/* Is the script a confined zone's, and the kind from beyond it? */
+bool script_is_fenced_from(const struct script *script, const struct rooms *rooms,
+                           const struct kind *kind);
 /* An export writes a file of that name, so it must stay within the world's folder. */
 bool script_name_is_good(const char *name);

@@ -7,11 +7,17 @@
 #include "sim/layout.h"
 
 /* A player's variables, which no flag can be called. A written room keeps its number. */
-#define WAY_BACK "zone:way_back"
-#define HAS_JUMPED "zone:has_jumped"
-#define CAME_BY "zone:came_by"
+#define PREFIX "zone:"
+#define WAY_BACK PREFIX "way_back"
+#define HAS_JUMPED PREFIX "has_jumped"
+#define CAME_BY PREFIX "came_by"
 
 enum { WALKING, JUMPING, JUMPING_BOUND };
+
+bool zones_own_variable(const char *name)
+{
+    return !strncmp(name, PREFIX, strlen(PREFIX));
+}
 
 static const struct zone *zone_here(const struct entity *entity)
 {

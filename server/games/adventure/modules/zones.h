@@ -18,3 +18,5 @@ void zones_go_back(struct entity *player);
 /* After a change of world, for a player who `was` in an enclosed zone, or whose zone now is one:
  * sends them back if it has closed or they have been put out of it. */
 void zones_mend(struct entity *player, const struct entity *was);
+/* Is that one of the variables that this module keeps on a player? */
+bool zones_own_variable(const char *name);

@@ -51,9 +51,12 @@ const struct kind *check_kind(lua_State *lua, int index);
 int64_t check_seconds(lua_State *lua, int index);
 /* A string with no NUL in it. */
 const char *check_text(lua_State *lua, int index);
-/* May a confined script change the room, or the entity where it is? */
+/* A script of a private or confined zone acts only on what is there. */
 void check_room_is_own(lua_State *lua, int32_t room);
 void check_entity_is_own(lua_State *lua, const struct entity *entity);
+/* One of a confined zone also leaves alone what visitors bring, and makes none of it. */
+void check_kind_is_own(lua_State *lua, const struct kind *kind);
+void check_may_change(lua_State *lua, const struct entity *entity);
 
 /* deeds.c. One that the script may change, which is somewhere in the rooms. */
 struct entity *check_subject(lua_State *lua, int index);

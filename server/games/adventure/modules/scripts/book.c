@@ -33,7 +33,7 @@ bool script_load(const struct world *world, const struct scriptbook *book,
                  const struct script *script, struct sandbox **sandbox)
 {
     struct meter meter = {
-        .steps = STEPS_IN_CALL, .bytes = BYTES_IN_CALL, .microseconds = LOADING_MICROSECONDS};
+        .steps = STEPS_IN_CALL, .bytes = BYTES_IN_CALL, .time.allowed = LOADING_MICROSECONDS};
     struct sandbox *new = *sandbox = sandbox_new();
     new->script = script;
     new->world = world;

@@ -89,10 +89,13 @@ static struct record *look_up(const struct script_cache *cache, const struct han
     return record;
 }
 
-static size_t *timer_count(struct sim *sim, const struct handler *handler)
+/* How many of that sort its script has. */
+static size_t *record_count(struct sim *sim, const struct handler *handler, bool is_timer)
 {
     struct script_cache *cache = sim->cache;
-    return &cache->scripts[handler->script - adventure_plan(sim)->scripts->scripts].timer_count;
+    struct script_state *state =
+        &cache->scripts[handler->script - adventure_plan(sim)->scripts->scripts];
+    return is_timer ? &state->timer_count : &state->fault_count;
 }
 
 static void list_record(const struct entity *entity, const struct handler *handler)
@@ -108,13 +111,13 @@ static void list_record(const struct entity *entity, const struct handler *handl
     record->key.owner = owner;
     record->id = entity->id;
     HASH_ADD(hh, cache->records, key, sizeof record->key, record);
-    *timer_count(entity->sim, handler) += is_timer;
+    ++*record_count(entity->sim, handler, is_timer);
 }
 
 static void unlist_record(struct sim *sim, struct record *record)
 {
     struct script_cache *cache = sim->cache;
-    *timer_count(sim, record->key.handler) -= record->key.owner != 0;
+    --*record_count(sim, record->key.handler, record->key.owner != 0);
     assert(cache->records);
     HASH_DELETE(hh, cache->records, record); // NOLINT(clang-analyzer-unix.Malloc)
     free(record);
@@ -267,7 +270,11 @@ bool cache_admit_value(struct sim *sim, struct value old, struct value new, size
 struct entity *script_record_find(struct sim *sim, const struct handler *handler,
                                   const struct entity *owner)
 {
-    struct record *record = look_up(cache_of(sim), handler, owner ? owner->id : 0);
+    struct script_cache *cache = cache_of(sim);
+    /* Every call asks after faults, and most scripts have none. */
+    if (!*record_count(sim, handler, owner != NULL))
+        return NULL;
+    struct record *record = look_up(cache, handler, owner ? owner->id : 0);
     return record ? sim_entity(sim, record->id) : NULL;
 }
 

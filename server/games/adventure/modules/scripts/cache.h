@@ -16,9 +16,9 @@ enum { RECORD_SCRIPT, RECORD_HANDLER, RECORD_OWNER, FIRST_OWN_ATTRIBUTE };
 
 /* For each of the book's scripts. */
 struct script_state {
-    struct sandbox *sandbox; /* NULL until it is first needed */
-    size_t timer_count;
-    int64_t second, steps; /* what its timers have used in that second of the game */
+    struct sandbox *sandbox;         /* NULL until it is first needed */
+    size_t timer_count, fault_count; /* of its records */
+    int64_t second, steps;           /* what its timers have used in that second of the game */
     bool was_slowed;
 };
 

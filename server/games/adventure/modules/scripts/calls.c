@@ -20,25 +20,15 @@ const struct behaviour script_fault_behaviour = {
                                    {0}},
 };
 
-static enum script_permission permission_of(const struct sim *sim, const struct script *script)
-{
-    const struct script_host *host = sim->script_host;
-    if (script->is_enclosed)
-        return SCRIPT_CONFINED;
-    return host && host->permission ? host->permission(host->context, script) : SCRIPT_ON;
-}
-
 bool handler_is_allowed(const struct sim *sim, const struct handler *handler, int32_t room)
 {
-    enum script_permission permission = permission_of(sim, handler->script);
-    if (permission == SCRIPT_CONFINED && room != NO_ROOM)
-        return room_zone(sim_rooms(sim), room) == handler->script->zone;
-    return permission != SCRIPT_OFF;
+    return !handler->script->is_enclosed || room == NO_ROOM ||
+           room_zone(sim_rooms(sim), room) == handler->script->zone;
 }
 
 void script_report(const struct sim *sim, const struct script *script, const char *text)
 {
-    if (sim->script_host && sim->script_host->report)
+    if (sim->script_host)
         sim->script_host->report(sim->script_host->context, script, text);
 }
 
@@ -205,7 +195,6 @@ static enum call_result run_in_sandbox(struct sim *sim, struct sandbox *sandbox,
     sandbox->sim = sim;
     sandbox->meter = &cache->meter;
     sandbox->player = call->player;
-    sandbox->is_confined = permission_of(sim, sandbox->script) == SCRIPT_CONFINED;
     cache->depth++;
     cache->characters_acting += is_characters;
     enum call_result result = run_in_journal(sandbox, call);
@@ -221,16 +210,17 @@ static enum call_result run_in_sandbox(struct sim *sim, struct sandbox *sandbox,
 static void fill_meter(struct sim *sim)
 {
     struct script_cache *cache = cache_of(sim);
-    int64_t microseconds = cache->meter.microseconds;
+    struct time_limit time = cache->meter.time;
+    time_limit_pause(&time);
     if (cache->action != sim->actions_finished) {
         cache->action = sim->actions_finished;
         cache->action_steps = STEPS_IN_ACTION;
-        microseconds = MICROSECONDS_IN_ACTION;
+        time = (struct time_limit){.allowed = MICROSECONDS_IN_ACTION};
     }
     cache->meter = (struct meter){.steps = cache->action_steps < STEPS_IN_CALL ? cache->action_steps
                                                                                : STEPS_IN_CALL,
                                   .bytes = BYTES_IN_CALL,
-                                  .microseconds = microseconds};
+                                  .time = time};
 }
 
 static enum call_result run_metered(struct sim *sim, struct handler_call *call)
@@ -243,7 +233,7 @@ static enum call_result run_metered(struct sim *sim, struct handler_call *call)
         fill_meter(sim);
     }
     /* Another has used everything up, and is blamed for it. */
-    if (cache->meter.overrun || cache->meter.steps <= 0 || cache->meter.microseconds < 0)
+    if (cache->meter.overrun || cache->meter.steps <= 0 || time_limit_is_passed(&cache->meter.time))
         return CALL_FAILED;
     if (cache->depth == DEEPEST_CALLS) {
         cache->meter.overrun = "handlers set each other off without end";
@@ -261,6 +251,7 @@ static enum call_result run_metered(struct sim *sim, struct handler_call *call)
     call->steps = steps - cache->meter.steps;
     if (cache->meter.overrun)
         call->steps = steps;
+    assert(call->steps >= 0);
     if (!cache->depth) {
         cache->action_steps -= call->steps;
         sim->extra_thinks += (size_t)call->steps / STEPS_PER_THINK;

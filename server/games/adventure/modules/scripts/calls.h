@@ -18,7 +18,7 @@ struct handler_call {
 enum call_result { CALL_FAILED, CALL_RETURNED, CALL_RETURNED_TRUE };
 
 enum call_result handler_run(struct sim *sim, struct handler_call *call);
-/* Does the host allow it to run for something in that room? NO_ROOM is any. */
+/* May it run for something in that room? NO_ROOM is any. */
 bool handler_is_allowed(const struct sim *sim, const struct handler *handler, int32_t room);
 /* Has it failed so often that it no longer runs? */
 bool handler_is_switched_off(struct sim *sim, const struct handler *handler);

@@ -24,7 +24,7 @@ struct entity *check_subject(lua_State *lua, int index)
     const struct entity *placed = entity_outermost(entity);
     if (!placed->area)
         sandbox_raise(lua, "that is in no room just now");
-    check_entity_is_own(lua, entity);
+    check_may_change(lua, entity);
     int64_t onlookers = area_cell(placed->area, placed->cell)->player_count;
     sandbox_charge(lua, (entity->name ? STEPS_FOR_PLAYER : STEPS_FOR_DEED) + 4 * onlookers);
     return entity;
@@ -53,7 +53,7 @@ static int push_outcome(lua_State *lua, bool done)
 static bool stays_in_zone(const void *context, const struct exit *exit)
 {
     const struct sandbox *sandbox = context;
-    return !sandbox->is_confined ||
+    return !sandbox->script->is_enclosed ||
            room_zone(world_rooms(sandbox->world), exit->to) == sandbox->script->zone;
 }
 
@@ -187,6 +187,7 @@ static int move_to(lua_State *lua)
 static const struct kind *check_new_kind(lua_State *lua)
 {
     const struct kind *kind = check_kind(lua, 2);
+    check_kind_is_own(lua, kind);
     if (kind->retired)
         sandbox_raise(lua, "the world no longer has the kind \"%s\"", kind->name);
     if (HASH_CNT(by_id, check_game(lua)->entities) >= MOST_OBJECTS)

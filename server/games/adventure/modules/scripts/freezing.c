@@ -95,9 +95,11 @@ static void list_upvalues(lua_State *lua)
             sandbox_raise(lua, "an iterator cannot be kept for later: " ADVICE);
         return;
     }
-    for (int i = 1; lua_getupvalue(lua, CURRENT, i); i++) {
+    const char *name;
+    for (int i = 1; (name = lua_getupvalue(lua, CURRENT, i)); i++) {
         lua_pushlightuserdata(lua, lua_upvalueid(lua, CURRENT, i));
-        if (see(lua)) {
+        /* Most functions have _ENV, the globals, but only a script that names it can change it. */
+        if (see(lua) && (strcmp(name, "_ENV") != 0 || strstr(sandbox->script->text, name))) {
             lua_Integer place = 3 * (lua_Integer)sandbox->upvalue_count++;
             add_to_waiting(lua, -1);
             lua_rawseti(lua, UPVALUES, place + 3);
@@ -155,6 +157,8 @@ static bool are_identical(lua_State *lua)
 const char *freeze_restore_locals(lua_State *lua)
 {
     const char *changed = NULL;
+    if (!sandbox_of(lua)->upvalue_count)
+        return NULL;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_UPVALUES);
     int list = lua_gettop(lua);
     for (lua_Integer place = 0; place < 3 * (lua_Integer)sandbox_of(lua)->upvalue_count;

@@ -77,7 +77,7 @@ static int set(lua_State *lua)
     struct entity *entity = check_subject(lua, 1);
     const char *name = check_text(lua, 2);
     lua_Integer value = luaL_checkinteger(lua, 3);
-    if (entity->name && sandbox_of(lua)->is_confined)
+    if (entity->name && sandbox_of(lua)->script->is_enclosed)
         sandbox_raise(lua, "this script may not change a player's numbers");
     if (has_health(entity) && !strcmp(name, "health"))
         return set_health(lua, entity, value);
@@ -134,7 +134,7 @@ static int hurt(lua_State *lua)
     struct entity *striker = lua_isnoneornil(lua, 3) ? NULL : check_fighter(lua, 3);
     if (!victim->name && !(striker && striker->name))
         sandbox_raise(lua, "a character is hurt by a player, as in rat:hurt(3, player)");
-    if (victim->name && sandbox_of(lua)->is_confined)
+    if (victim->name && sandbox_of(lua)->script->is_enclosed)
         sandbox_raise(lua, "this script may not change a player's numbers");
     check_may_destroy(lua, victim);
     bool may_hurt = striker ? may_set_on(striker, victim) : combat_is_active(victim);

@@ -22,7 +22,7 @@ void push_object(lua_State *lua, enum object_type type, int64_t id)
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, key);
     }
-    lua_remove(lua, -2);
+    lua_replace(lua, -2);
 }
 
 void push_entity(lua_State *lua, const struct entity *entity)
@@ -41,10 +41,10 @@ void push_room(lua_State *lua, int32_t room)
         push_object(lua, OBJECT_ROOM, room);
 }
 
-/* Scripts can reach no other userdata. */
+/* Scripts can reach no other userdata, light or full. */
 const struct object *to_object(lua_State *lua, int index)
 {
-    return lua_type(lua, index) == LUA_TUSERDATA ? lua_touserdata(lua, index) : NULL;
+    return lua_touserdata(lua, index);
 }
 
 struct sim *check_game(lua_State *lua)
@@ -68,6 +68,10 @@ static _Noreturn void refuse_argument(lua_State *lua, int index, const char *wan
 static struct entity *entity_of(lua_State *lua, const struct object *object)
 {
     struct sim *sim = check_game(lua);
+    struct entity *player = sandbox_of(lua)->player;
+    /* The one most asked for. No player is removed while a handler runs. */
+    if (player && player->id == object->id)
+        return player;
     struct entity *entity = object->id ? sim_entity(sim, object->id) : sim->home;
     if (!entity)
         sandbox_raise(lua, "that character or thing no longer exists");
@@ -139,7 +143,7 @@ int64_t check_seconds(lua_State *lua, int index)
 void check_room_is_own(lua_State *lua, int32_t room)
 {
     const struct sandbox *sandbox = sandbox_of(lua);
-    if (sandbox->is_confined &&
+    if (sandbox->script->is_enclosed &&
         (room == NO_ROOM || room_zone(world_rooms(sandbox->world), room) != sandbox->script->zone))
         sandbox_raise(lua, "this script may act only in its own zone");
 }
@@ -147,6 +151,21 @@ void check_room_is_own(lua_State *lua, int32_t room)
 void check_entity_is_own(lua_State *lua, const struct entity *entity)
 {
     check_room_is_own(lua, entity_outermost(entity)->cell);
+}
+
+void check_kind_is_own(lua_State *lua, const struct kind *kind)
+{
+    const struct sandbox *sandbox = sandbox_of(lua);
+    if (script_is_fenced_from(sandbox->script, world_rooms(sandbox->world), kind))
+        sandbox_raise(lua, "this script may use only its own zone's kinds, and \"%s\" is not one",
+                      kind->name);
+}
+
+void check_may_change(lua_State *lua, const struct entity *entity)
+{
+    check_entity_is_own(lua, entity);
+    if (!entity->name)
+        check_kind_is_own(lua, entity->kind);
 }
 
 static void push_name(lua_State *lua, const struct entity *entity)
@@ -177,9 +196,8 @@ static const char *const field_names[] = {
     "vars",      "name",         "id",         "kind", "room", "holder", "exists",
     "is_player", "is_character", "is_playing", "key",  "zone", "time"};
 
-static void push_entity_field(lua_State *lua, enum field field)
+static void push_entity_field(lua_State *lua, const struct entity *entity, enum field field)
 {
-    const struct entity *entity = check_entity(lua, 1);
     if (field == NAME)
         push_name(lua, entity);
     else if (field == ID)
@@ -198,10 +216,19 @@ static void push_entity_field(lua_State *lua, enum field field)
         lua_pushboolean(lua, entity->present);
 }
 
-static void push_field(lua_State *lua, const struct object *object, enum field field)
+static void push_room_field(lua_State *lua, int32_t room, enum field field)
 {
     const struct rooms *rooms = world_rooms(sandbox_of(lua)->world);
-    int32_t room = (int32_t)object->id;
+    if (field == KEY)
+        lua_pushstring(lua, ROOM_KEY(rooms, room));
+    else if (field == ZONE)
+        lua_pushstring(lua, rooms->zones[room_zone(rooms, room)].name);
+    else
+        lua_pushstring(lua, room_name(rooms, room));
+}
+
+static void push_field(lua_State *lua, const struct object *object, enum field field)
+{
     if (field == VARS)
         push_object(lua, OBJECT_VARS, object->id);
     else if (field == EXISTS)
@@ -209,13 +236,9 @@ static void push_field(lua_State *lua, const struct object *object, enum field f
     else if (field == TIME)
         lua_pushnumber(lua, (lua_Number)check_game(lua)->tick / TICKS_PER_SECOND);
     else if (object->type == OBJECT_ENTITY)
-        push_entity_field(lua, field);
-    else if (field == KEY)
-        lua_pushstring(lua, ROOM_KEY(rooms, room));
-    else if (field == ZONE)
-        lua_pushstring(lua, rooms->zones[room_zone(rooms, room)].name);
+        push_entity_field(lua, entity_of(lua, object), field);
     else
-        lua_pushstring(lua, room_name(rooms, room));
+        push_room_field(lua, (int32_t)object->id, field);
 }
 
 static int index_object(lua_State *lua)

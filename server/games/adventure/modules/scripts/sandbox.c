@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "common/memory.h"
-#include "common/monotonic.h"
 #include "common/text.h"
+#include "games/adventure/modules/scripts/advice.h"
 
-enum { STEPS_PER_HOOK = 100, MICROSECONDS_PER_LOOK = 250, FRAMES_SHOWN = 8, LONGEST_ERROR = 400 };
+enum { STEPS_PER_HOOK = 100, FRAMES_SHOWN = 8, LONGEST_ERROR = 400 };
 /* Past a limit, the allocator still gives this much, so that the error can be raised at a line. */
 enum { MOST_BYTES = 3 * BYTES_IN_CALL + BYTES_KEPT, STRING_HEADER = 25 };
 
@@ -14,29 +14,13 @@ enum { LONG_STRING = 1000, STEPS_PER_WARY_HOOK = 10 };
 
 static const char out_of_memory[] = "it used too much memory";
 
-static void look_at_clocks(struct meter *meter)
-{
-    int64_t now = monotonic_microseconds();
-    if (!meter->looked_at)
-        meter->looked_at = now;
-    if (now - meter->looked_at < MICROSECONDS_PER_LOOK)
-        return;
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    int64_t processor_time = used.tv_sec * INT64_C(1000000) + used.tv_nsec / 1000;
-    if (meter->processor_time)
-        meter->microseconds -= processor_time - meter->processor_time;
-    meter->processor_time = processor_time;
-    meter->looked_at = now;
-}
-
 static void spend(struct meter *meter, int64_t steps)
 {
     if (steps > meter->steps)
         meter->steps = -1;
     else
         meter->steps -= steps;
-    if (!meter->overrun && (meter->steps < 0 || meter->microseconds < 0))
+    if (!meter->overrun && (meter->steps < 0 || time_limit_is_passed(&meter->time)))
         meter->overrun = "it ran for too long";
 }
 
@@ -68,7 +52,7 @@ static void hook(lua_State *lua, lua_Debug *place)
             sandbox->on_line(sandbox, place->currentline);
         return;
     }
-    look_at_clocks(sandbox->meter);
+    time_limit_look(&sandbox->meter->time);
     sandbox_charge(lua, lua_gethookcount(lua));
 }
 
@@ -149,6 +133,9 @@ static void note_message(struct sandbox *sandbox, const char *message)
         }
     }
     text_clean(&sandbox->error, message, text_cut(message, LONGEST_ERROR));
+    const char *advice = advice_for_error(message);
+    if (advice)
+        buffer_format(&sandbox->error, "; %s", advice);
 }
 
 static int note_error(lua_State *lua)

@@ -7,6 +7,7 @@
 #include <lua.h>
 
 #include "games/adventure/core/scriptbook.h"
+#include "games/adventure/modules/scripts/time_limit.h"
 #include "sim/sim.h"
 
 /* Work is counted in steps: one for each of Lua's instructions, and more for what is done in C. */
@@ -16,12 +17,9 @@ enum { BYTES_IN_CALL = 4 << 20, BYTES_KEPT = 2 << 20, LONGEST_STRING = 16000 };
 /* What a call may still use. The calls that it sets off use the same. */
 struct meter {
     int64_t steps, bytes;
-    /* A few instructions are slow however they are counted, as in comparing long strings. So
-     * processor time has a limit too, which no ordinary script comes near. */
-    int64_t microseconds;
-    int64_t looked_at, processor_time; /* when the clocks were last read; the second may be 0 */
-    bool has_long_string;              /* so the clocks are looked at more often */
-    const char *overrun;               /* which limit has been passed, or NULL */
+    struct time_limit time;
+    bool has_long_string; /* so the clocks are looked at more often */
+    const char *overrun;  /* which limit has been passed, or NULL */
 };
 
 struct sandbox {
@@ -35,9 +33,8 @@ struct sandbox {
 
     /* Of the call under way. */
     struct meter *meter;
-    struct sim *sim;       /* NULL while the script is being loaded */
-    struct entity *player; /* whose doing it is, or NULL */
-    bool is_confined;
+    struct sim *sim;                                    /* NULL while the script is being loaded */
+    struct entity *player;                              /* whose doing it is, or NULL */
     void (*on_line)(struct sandbox *sandbox, int line); /* or NULL */
 
     /* Why the last call failed. The line is 0 if it is not known. */

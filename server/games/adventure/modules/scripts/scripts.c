@@ -76,13 +76,25 @@ static struct entity *find_self(const struct handler *handler, const struct acti
     return self == action->actor ? object_find(self->next, handler->kind) : self;
 }
 
+/* An enclosed zone's script has no say over the way out, nor a confined one's over what a visitor
+ * brought. */
+static bool is_fenced_off(const struct script *script, const struct action *action)
+{
+    if (!script->is_enclosed)
+        return false;
+    if (action->verb == &verb_give_up)
+        return true;
+    return action->thing && !action->thing->name &&
+           script_is_fenced_from(script, sim_rooms(action->actor->sim), action->thing->kind);
+}
+
 /* CALL_RETURNED if it is not for this action. */
 static enum call_result offer(const struct handler *handler, const struct action *action)
 {
     struct entity *actor = action->actor;
     struct handler_call call = {handler, actor->name ? actor : NULL, .action = action};
     if ((!actor->name && !handler->for_anyone) || actor->sim->read_only || entity_is_gone(actor) ||
-        !is_in_place(handler, actor->sim, action->room) ||
+        !is_in_place(handler, actor->sim, action->room) || is_fenced_off(handler->script, action) ||
         handler_is_switched_off(actor->sim, handler))
         return CALL_RETURNED;
     if (handler->kind && !(call.self = find_self(handler, action)))
@@ -180,10 +192,9 @@ void scripts_list(struct sim *sim, struct buffer *out)
     const struct scriptbook *book = book_of(sim);
     for (const struct script *script = book->scripts; script < book->scripts + book->script_count;
          script++) {
-        bool is_allowed =
-            !script->handler_count || handler_is_allowed(sim, script->handlers, NO_ROOM);
         buffer_format(out, "%s: %zu handler%s%s.\n", script->name, script->handler_count,
-                      script->handler_count == 1 ? "" : "s", is_allowed ? "" : ", not approved");
+                      script->handler_count == 1 ? "" : "s",
+                      script->is_enclosed ? ", kept to its zone" : "");
         for (size_t i = 0; i < script->handler_count; i++)
             if (handler_is_switched_off(sim, &script->handlers[i]))
                 buffer_format(out, "  The one on line %d kept failing, and is switched off.\n",

@@ -8,8 +8,11 @@
 #include "games/adventure/modules/rules/state.h"
 #include "games/adventure/modules/scripts/api.h"
 #include "games/adventure/modules/scripts/cache.h"
+#include "games/adventure/modules/zones.h"
 
 enum { NAME_SIZE = LONGEST_VARIABLE_NAME + 1, MOST_VARS_MEGABYTES = 256 };
+/* All zones share the room on a player or the world, so one that is enclosed has only a part. */
+enum { MOST_VARS_OF_ZONE = 200 };
 
 struct value check_value(lua_State *lua, int index)
 {
@@ -81,7 +84,7 @@ static void spell_prefix(lua_State *lua, const struct entity *owner, char prefix
 {
     const struct sandbox *sandbox = sandbox_of(lua);
     *prefix = '\0';
-    if (sandbox->is_confined && has_flags(owner))
+    if (sandbox->script->is_enclosed && has_flags(owner))
         snprintf(prefix, NAME_SIZE, "%s.",
                  sim_rooms(owner->sim)->zones[sandbox->script->zone].name);
 }
@@ -96,6 +99,8 @@ static const char *stored_name(lua_State *lua, const struct entity *owner, const
         sandbox_raise(lua, "the name of a var is from 1 to %zu bytes long",
                       LONGEST_VARIABLE_NAME - taken);
     memcpy(space + taken, name, length + 1);
+    if (zones_own_variable(space))
+        sandbox_raise(lua, "\"%s\" is the game's own; choose another name", space);
     return space;
 }
 
@@ -122,8 +127,8 @@ static void assign_flag(lua_State *lua, const struct flag *flag, struct entity *
                         struct value value)
 {
     const struct sandbox *sandbox = sandbox_of(lua);
-    if (sandbox->is_confined)
-        sandbox_raise(lua, "this script may not set flags; have a rule do it");
+    if (sandbox->script->is_enclosed && flag->zone != sandbox->script->zone)
+        sandbox_raise(lua, "this script may set only its own zone's flags");
     bool fits = value.type == VALUE_BOOLEAN;
     if (flag->is_counter)
         fits =
@@ -143,12 +148,24 @@ static void check_new_name(lua_State *lua, const struct entity *owner, const cha
     buffer_free(&clean);
     if (!is_clean)
         sandbox_raise(lua, "the name of a var must be plain text");
+    char prefix[NAME_SIZE];
+    spell_prefix(lua, owner, prefix);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < owner->variables.count; i++)
-        count += owner->variables.all[i].value.type != VALUE_NONE;
+    uint32_t of_zone = 0;
+    for (uint32_t i = 0; i < owner->variables.count; i++) {
+        const struct variable *variable = &owner->variables.all[i];
+        if (variable->value.type == VALUE_NONE)
+            continue;
+        count++;
+        if (*prefix && !strncmp(variable->name, prefix, strlen(prefix)))
+            of_zone++;
+    }
     sandbox_charge(lua, 50 + count / 4);
     if (count >= MOST_VARIABLES)
         sandbox_raise(lua, "nothing can have more than %d vars", MOST_VARIABLES);
+    if (of_zone >= MOST_VARS_OF_ZONE)
+        sandbox_raise(lua, "this script may keep at most %d vars on a player, or on the world",
+                      MOST_VARS_OF_ZONE);
 }
 
 int vars_assign(lua_State *lua)
@@ -162,7 +179,7 @@ int vars_assign(lua_State *lua)
         return 0;
     }
     if (!has_flags(owner))
-        check_entity_is_own(lua, owner);
+        check_may_change(lua, owner);
     char space[NAME_SIZE];
     name = stored_name(lua, owner, name, space);
     struct value old = variables_value(&owner->variables, name);
@@ -186,6 +203,7 @@ void push_vars_copy(lua_State *lua, int index)
         const struct variable *variable = &owner->variables.all[i];
         if (variable->value.type == VALUE_NONE ||
             strncmp(variable->name, prefix, strlen(prefix)) != 0 ||
+            zones_own_variable(variable->name) ||
             (has_flags(owner) && cache_flag(owner->sim, variable->name)))
             continue;
         sandbox_charge(lua, 20);
