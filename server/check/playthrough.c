@@ -121,17 +121,20 @@ bool check_builders_walkthrough(struct world *world, const char *lines, struct b
     return is_good;
 }
 
-static bool is_verb(const struct plan *plan, const struct command_table *table, const char *name)
+/* Besides those that a module lists. A test keeps it in step with the verbs' own definitions. */
+static const char common_verbs[] =
+    "accept answer ask buy charge close consider drop eat enter flash follow give go hold leave "
+    "lock login logout look open put read refuse remove say share snap stand steal take talk "
+    "transport unlock use value wait wear";
+
+static bool is_verb(const struct plan *plan, const char *name)
 {
+    if (strchr(name, ' '))
+        return !strcmp(name, "give up");
     for (const struct module *const *module = plan->modules; *module; module++)
         if ((*module)->verbs && word_is_among(name, (*module)->verbs))
             return true;
-    if (word_is_among(name, "login logout transport leave unlock") || !strcmp(name, "give up"))
-        return true;
-    for (size_t i = 0; i < table->word_count; i++)
-        if (!strcmp(table->words[i].command->name, name))
-            return true;
-    return false;
+    return word_is_among(name, common_verbs);
 }
 
 void check_script_verbs(const struct world *world, struct buffer *warnings)
@@ -139,16 +142,14 @@ void check_script_verbs(const struct world *world, struct buffer *warnings)
     const struct scriptbook *book = world_rooms(world) ? plan_of(world->stages[0])->scripts : NULL;
     if (!book)
         return;
-    struct command_table *table = command_table_new(NULL);
     for (size_t i = 0; i < book->handler_count; i++) {
         const struct handler *handler = book->handlers[i];
         if ((handler->type == HANDLER_INSTEAD || handler->type == HANDLER_AFTER) &&
-            !is_verb(plan_of(world->stages[0]), table, handler->name))
+            !is_verb(plan_of(world->stages[0]), handler->name))
             buffer_format(
                 warnings,
                 "%s:%d: warning: \"%s\" is not the name of an action, so this never runs; "
                 "a new verb is made with command(...)\n",
                 handler->script->name, handler->line, handler->name);
     }
-    command_table_free(table);
 }

@@ -166,9 +166,23 @@ def test_the_checker_leaves_open_what_a_script_could_decide(tmp_path):
     ("every(1, 'gnome', type)", "bell.lua:1: there is no kind \"gnome\""),
     ("world.vars.n = 1", "bell.lua:1: there is no game"),
     ("after('tkae', type)", "bell.lua:1: warning: \"tkae\" is not the name of an action"),
+    ("after('inventory', type)", "bell.lua:1: warning: \"inventory\" is not the name"),
 ])
 def test_the_checker_names_the_line(tmp_path, script, fault):
     assert fault in run(ROOKERYD, "--check", write_world(tmp_path, script)).stderr
+
+
+def test_the_checker_knows_every_verb(tmp_path):
+    code = "".join(path.read_text() for path in (SOURCE / "server/games").rglob("*.c"))
+    verbs = set(re.findall(r'struct verb \w+ = {\s*\.name = "([^"]+)"', code))
+    assert "take" in verbs
+    script = "".join(f"after('{verb}', type)\n" for verb in verbs - {"sell", "list"})
+    assert check(write_world(tmp_path, script, WORLD + "fights: true\n"))["warnings"] == []
+
+
+def test_a_deed_whose_name_is_put_together_is_not_taken_as_harmless(tmp_path):
+    script = "every(600, 'gem', function(gem) gem['des' .. 'troy'](gem) end)"
+    assert check(write_world(tmp_path, script, WORLD + "goal: gem\n"))["winnable"] is None
 
 
 def test_each_example_in_the_manual_plays_as_it_says(tmp_path):
