@@ -64,8 +64,9 @@ static const char *find_full_stop(const struct call *call, const char *line, con
 
 static bool is_the_worlds_own(const struct call *call, const char *line)
 {
-    return in_adventure(call->player) && (names_own_exit(call->player, line) ||
-                                          rules_want_line(call->player, line, WITHOUT_CATCH_ALLS));
+    return in_adventure(call->player) &&
+           (names_own_exit(call->player, line) || is_scripted(call, line) ||
+            rules_want_line(call->player, line, WITHOUT_CATCH_ALLS));
 }
 
 /* Takes the line's first command, which is all of it if that is free text. */

@@ -117,6 +117,13 @@ def test_reload_takes_up_an_edit_and_refuses_a_broken_one(tower, tmp_path):
     assert (tmp_path / "out/bell.lua").read_text() == BELL.replace("Dong", "Ding")
 
 
+def test_a_scripts_command_goes_before_a_builders(tower, tmp_path):
+    write_world(tmp_path, BELL + 'command("dig", function(p) p:tell("Only worms.") end)')
+    tower.ann.do("reload")
+    assert "Only worms." in tower.ann.do("dig south")
+    assert "You dug south" in tower.ann.do("@dig south pit")
+
+
 def test_a_fault_goes_once_to_admins_and_the_log(tower):
     for _ in range(3):
         assert tower.bob.do("boom").strip() == "Sorry, that did not work: a script has a fault."
