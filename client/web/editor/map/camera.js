@@ -9,6 +9,8 @@ export const ROOM_HEIGHT = 0.56;
 export const USUAL_SCALE = 150;
 const LEAST_SCALE = 2;
 const MOST_SCALE = 280;
+/** What the buttons cover at the top, and the news at the bottom. */
+const CONTROLS_PIXELS = 42;
 
 export class Camera {
   /** What is in the middle. */
@@ -65,6 +67,6 @@ export class Camera {
     this.x = (west + east) / 2;
     this.y = (north + south) / 2;
     this.scale = Math.max(LEAST_SCALE, Math.min(USUAL_SCALE, this.width / (east - west + 1.4),
-      this.height / (south - north + 1.8) / ASPECT));
+      (this.height - 2 * CONTROLS_PIXELS) / (south - north + 1) / ASPECT));
   }
 }

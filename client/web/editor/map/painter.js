@@ -234,7 +234,7 @@ export class Painter {
     for (const [room, numbers] of steps) {
       const [left, top] = this.#box(room.at);
       const text = numbers.slice(0, 2).join(", ") + (numbers.length > 2 ? "…" : "");
-      this.#badge(text, left + 10 + text.length * 3, top, "green");
+      this.#badge(text, left + 10 + text.length * 3, top - 3, "green");
     }
   }
 
