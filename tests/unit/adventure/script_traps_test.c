@@ -52,7 +52,10 @@ static void memory_is_capped(void **state)
     assert_fails("", "local s = 'x' while true do s = s .. s end", "s.lua:3: it made a string");
     assert_fails("", "local t, s = {}, ('x'):rep(9000) while true do t[#t + 1] = s .. #t end",
                  "s.lua:3: it used too much memory");
-    assert_fails("", "local function f() return 1 + f() end f()", "s.lua:3: it ");
+    assert_fails("", "local function f() return 1 + f() end f()", "s.lua:3: it went more than 500");
+    assert_tells("local function f(n) return n == 0 and 0 or 1 + f(n - 1) end",
+                 "player:tell(f(400))", "400");
+    assert_fails("", "table.unpack({}, 1, 8001)", "s.lua:3: at most 8000 values");
     assert_refused("local t, s = {}, ('x'):rep(9000) for i = 1, 300 do t[i] = s .. i end BIG = t",
                    "more than 2 MB");
 }

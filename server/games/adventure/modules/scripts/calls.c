@@ -8,7 +8,7 @@
 
 /* A handler is switched off at so many strikes with no success between. An error is one strike. */
 enum { MOST_STRIKES = 20, STRIKES_FOR_OVERRUN = 4 };
-enum { DEEPEST_CALLS = 8, MICROSECONDS_IN_ACTION = 6000, STEPS_PER_THINK = 100 };
+enum { DEEPEST_CALLS = 8, MICROSECONDS_IN_ACTION = 7000, STEPS_PER_THINK = 100 };
 
 enum { DIGEST = FIRST_OWN_ATTRIBUTE, STRIKES };
 const struct behaviour script_fault_behaviour = {

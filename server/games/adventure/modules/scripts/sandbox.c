@@ -10,7 +10,7 @@ enum { STEPS_PER_HOOK = 100, FRAMES_SHOWN = 8, LONGEST_ERROR = 400 };
 /* Past a limit, the allocator still gives this much, so that the error can be raised at a line. */
 enum { MOST_BYTES = 3 * BYTES_IN_CALL + BYTES_KEPT, STRING_HEADER = 25 };
 
-enum { LONG_STRING = 1000, STEPS_PER_WARY_HOOK = 10 };
+enum { DEEPEST_CALL = 500, LONG_STRING = 1000, STEPS_PER_WARY_HOOK = 10 };
 
 static const char out_of_memory[] = "it used too much memory";
 
@@ -52,6 +52,10 @@ static void hook(lua_State *lua, lua_Debug *place)
             sandbox->on_line(sandbox, place->currentline);
         return;
     }
+    /* Lua's own limit leaves so many frames that collecting them would hold up the game. */
+    lua_Debug frame;
+    if (!sandbox->meter->overrun && lua_getstack(lua, DEEPEST_CALL, &frame))
+        sandbox->meter->overrun = "it went more than 500 calls deep; does a function call itself?";
     time_limit_look(&sandbox->meter->time);
     sandbox_charge(lua, lua_gethookcount(lua));
 }

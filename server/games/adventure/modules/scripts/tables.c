@@ -192,10 +192,21 @@ static int check_concat(lua_State *lua)
     return 0;
 }
 
-/* Also for table.move(). */
-static int check_unpack(lua_State *lua)
+static int check_move(lua_State *lua)
 {
     charge_for_range(lua, 2);
+    return 0;
+}
+
+/* "..." would copy them all again, each time for a single step. */
+static int check_unpack(lua_State *lua)
+{
+    enum { MOST_UNPACKED = 8000 };
+    charge_for_range(lua, 2);
+    lua_Integer first = luaL_optinteger(lua, 2, 1);
+    lua_Integer last = luaL_optinteger(lua, 3, length_of_list(lua));
+    if (first <= last && last - first >= MOST_UNPACKED)
+        sandbox_raise(lua, "at most %d values can be unpacked", MOST_UNPACKED);
     return 0;
 }
 
@@ -220,7 +231,7 @@ void tables_open(lua_State *lua)
     luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, true);
     library_guard(lua, "concat", check_concat);
     library_guard(lua, "unpack", check_unpack);
-    library_guard(lua, "move", check_unpack);
+    library_guard(lua, "move", check_move);
     library_guard(lua, "insert", check_insert);
     library_guard(lua, "remove", check_remove);
     lua_pushcfunction(lua, sort);
