@@ -6,6 +6,7 @@ import pytest
 
 from harness import BUILD, PATIENCE
 from trials import crashes, fairness, soak
+from trials.brawl import Brawl
 from trials.crew import Crew
 
 
@@ -28,6 +29,12 @@ def test_a_kill_loses_nothing_that_was_shown(crew):
 def test_a_kill_loses_no_edit_that_was_shown(crew):
     while crew.tally["kills while building"] < 8 or crew.tally["edits shown"] < 40:
         crashes.kill_while_building(crew)
+
+
+def test_a_kill_loses_nothing_that_was_won_in_a_fight(tmp_path):
+    brawl = Brawl(tmp_path, seed=1)
+    while brawl.tally["kills"] < 6 or brawl.tally["wins shown"] < 30:
+        brawl.kill()
 
 
 @pytest.mark.parametrize("asked_first", [True, False])

@@ -9,6 +9,7 @@ import pytest
 
 from harness import BUILD, SOURCE
 from trials import campus, crashes, fairness, packages, soak
+from trials.brawl import Brawl
 from trials.crew import Crew
 from trials.scripted import Inn
 
@@ -42,6 +43,13 @@ def test_scripted_kills(tmp_path):
     for _ in range(300):
         inn.kill()
     print("", *(f"{name}: {count}" for name, count in sorted(inn.tally.items())), sep="\n")
+
+
+def test_kills_in_fights(tmp_path):
+    brawl = Brawl(tmp_path, seed=1)
+    for _ in range(200):
+        brawl.kill()
+    print("", *(f"{name}: {count}" for name, count in sorted(brawl.tally.items())), sep="\n")
 
 
 def test_replying_first_is_caught(crews):

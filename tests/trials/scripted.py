@@ -2,32 +2,23 @@
 one keeps calling up its ghost. Each of those shows a number that only rises."""
 
 import re
-import select
-import threading
-from collections import Counter
-from contextlib import suppress
-from random import Random
 
-from harness import SOURCE, Server
+from harness import SOURCE
+from trials.foursome import Foursome
 
 NUMBERS = "one two three four five six".split()
 FACES = "ones twos threes fours fives sixes".split()
 VERSES = ["note hangs", "Frost creeps", "stands dripping", "growing thin", "sinks back"]
 
 
-class Inn:
+class Inn(Foursome):
     """`shown` is how far each thing has been seen to get."""
 
     def __init__(self, directory, seed):
-        self.random, self.tally = Random(seed), Counter()
+        super().__init__(directory, SOURCE / "worlds/duck.yaml", seed)
         self.shown = {"dice": (0, 0, 0), "parrot": 0, "scene": (0, 0)}
-        self.server = Server(directory, SOURCE / "worlds/duck.yaml", "--seed", seed,
-                             "--per-address", 0, "--http-port", "off")
-        self.tokens = {name: self.server.create(name, packages=["Rookery"]).expect_gmcp(
-            "Rookery.Session")["token"] for name in ["Ann", "Bob", "Cy", "Di"]}
         self.server.sql("UPDATE players SET room = (SELECT room FROM rooms WHERE key = 'cellar')"
                         " WHERE name = 'Di'")
-        self.server.close()
 
     def choose(self, name):
         if name == "Di":
@@ -58,45 +49,6 @@ class Inn:
     def show(self, what, value):
         self.tally[f"steps of the {what} shown"] += value > self.shown[what]
         self.shown[what] = max(value, self.shown[what])
-
-    def play(self, players):
-        unread = dict.fromkeys(players, b"")
-        names = {player.socket: name for name, player in players.items()}
-        while names:
-            for link in select.select(names, [], [], 0.002)[0]:
-                name, data = names[link], b""
-                with suppress(ConnectionError):
-                    data = link.recv(1 << 16)
-                *lines, unread[name] = (unread[name] + data).split(b"\n")
-                for line in lines:
-                    self.read(name, line.decode(errors="replace").lstrip("> "))
-                if not data:
-                    del names[link]
-            name = self.random.choice(list(players))
-            with suppress(ConnectionError):
-                players[name].send(self.choose(name))
-
-    def kill(self):
-        """Everyone logs in with the clock stopped, so that nothing happens unseen."""
-        self.server.port = None
-        self.server.players.clear()
-        self.server.sql("UPDATE accounts SET role = 'admin' WHERE name = 'Cy'")
-        self.server.start()
-        players = {name: self.server.login(f"resume {name} {token}")
-                   for name, token in self.tokens.items()}
-        self.inspect()
-        players["Cy"].send("speed 100")
-        timer = threading.Timer(self.random.uniform(0.02, 0.3), self.server.process.kill)
-        timer.start()
-        try:
-            self.play(players)
-        finally:
-            timer.join()
-            self.server.kill()
-            for player in players.values():
-                player.close()
-        assert "script:" not in self.server.log, self.server.log[-2000:]
-        self.tally["kills"] += 1
 
     def inspect(self):
         """Nothing shown is lost, no handler is half done, and whatever is under way will go on."""
