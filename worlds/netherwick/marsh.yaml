@@ -122,7 +122,7 @@ flags: {toll_paid: player}
 rules:
   - when: [say candle, say a candle]
     in: bridge
-    if: not toll_paid
+    if: [not toll_paid, here troll]
     then:
       - '"Everyone from that village gets it," the troll sighs. "I should move." He writes you a season ticket.'
       - {set: toll_paid}

@@ -164,6 +164,8 @@ kinds:
     like: character
     noun: wick spider
     level: 5
+    min_damage: 4
+    max_damage: 10
     coins: 18
     aggressive: true
     description: It spins three-ply.
@@ -182,7 +184,9 @@ kinds:
     noun: Emperor Moth
     article: the
     level: 6
-    health: 70
+    health: 85
+    min_damage: 5
+    max_damage: 11
     experience: 200
     coins: 35
     guards: north
@@ -206,7 +210,9 @@ kinds:
     like: character
     noun: wax foreman
     level: 7
-    health: 80
+    health: 100
+    min_damage: 5
+    max_damage: 13
     experience: 240
     coins: 45
     wears: [wick_shears]
