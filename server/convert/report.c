@@ -21,6 +21,7 @@ static const char *const loss_names[LOSSES] = {
     [LOST_ODD_EXITS] = "exits that repeat a direction, or have an unknown one",
     [LOST_RESETS] = "resets, shops and wares that name something absent",
     [LOST_SPARE_CHARACTERS] = "resets of a character beyond its own limit, or of that one's things",
+    [LOST_RATES] = "shops that charged less than a thing's price, or paid more, and now do not",
     [LOST_LOCKS] = "locks that have no key, and are now only closed",
     [LOST_SECOND_KEYS] = "doors with a different key for each side, which now have one",
     [LOST_NESTING] = "things that cannot start inside what held them, and now start beside it",

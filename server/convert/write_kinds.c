@@ -9,7 +9,8 @@
 #include "load/manifest/manifest.h"
 
 enum { MOST_COINS = 1000000000, MOST_LEVEL = 1000, MOST_DAMAGE = 200, MOST_ARMOUR = 40 };
-enum { LEAST_MARKUP = 1, MOST_MARKUP = 10000, MOST_HEALED = 1000, MOST_SIPS = 50 };
+/* No shop charges less than a thing's price or pays more, so none can be played against another. */
+enum { LEAST_MARKUP = 100, MOST_MARKUP = 10000, MOST_HEALED = 1000, MOST_SIPS = 50 };
 enum { TIMID_PERCENT = 25, STEAL_PERCENT = 5, HEALED_BY_A_SIP = 1 };
 
 static int64_t clamp(int64_t number, int64_t least, int64_t most)
@@ -33,14 +34,17 @@ int64_t ware_price(const struct old_shop *shop, const struct old_thing *thing)
     return (price_of(thing) * clamp(shop->selling_percent, LEAST_MARKUP, MOST_MARKUP) + 99) / 100;
 }
 
-static void write_shop(const struct old_shop *shop, json_t *entry)
+static void write_shop(struct writer *writer, const struct old_shop *shop, json_t *entry)
 {
+    report_count(writer->report, LOST_RATES,
+                 shop->selling_percent < LEAST_MARKUP ||
+                     (shop->buys && shop->buying_percent > 100));
     json_t *wares = json_array();
     for (size_t i = 0; i < shop->wares.count; i++)
         json_array_append_new(wares, json_string(shop->wares.all[i]->kind.kind_name));
     entry_put(entry, "sells", wares);
     entry_put_flag(entry, "buys", shop->buys);
-    if (shop->selling_percent != 100)
+    if (shop->selling_percent > LEAST_MARKUP)
         entry_put_number(entry, "markup_percent", shop->selling_percent, LEAST_MARKUP, MOST_MARKUP);
     if (shop->buys)
         entry_put_number(entry, "offer_percent", shop->buying_percent, 0, 100);
@@ -67,7 +71,7 @@ json_t *write_character(struct writer *writer, const struct old_character *chara
     write_room_line(writer, &character->kind, entry);
     entry_put(entry, "description", prose_paragraphs(writer->report, character->kind.description));
     if (character->shop)
-        write_shop(character->shop, entry);
+        write_shop(writer, character->shop, entry);
     else if (!character->unharmable)
         write_fighter(character, entry);
     if (!character->stays && !character->shop) {

@@ -192,15 +192,9 @@ static void write_manifest(struct writer *writer, const char *name, json_t *worl
     entry_put(world, "credits", write_world_credits(writer));
     entry_put_text(world, "story",
                    "Explore, fight and trade. 'credits' shows who built this world, and if you are "
-                   "ever stuck, 'give up' brings you back here.");
+                   "ever stuck, 'recall' brings you back here.");
     entry_put(world, "entrance", vnum_text(entrance->record.vnum));
     entry_put_flag(world, "fights", true);
-    /* Signs in these areas tell players to type it. */
-    if (model->family >= FAMILY_MERC)
-        entry_put(
-            world, "rules",
-            json_pack("[{ss ss}]", "when", "recall", "then",
-                      "Here, 'give up' takes you back to where you began, with all your things."));
     entry_put(world, "kinds",
               json_pack("{s{sI}}", "player", "pocket_money",
                         (json_int_t)find_pocket_money(model, entrance)));

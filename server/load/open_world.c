@@ -1,9 +1,10 @@
-/* What can be said of a world whose fights or shops put it beyond proof. Every fight is taken to be
+/* What can be said of a world whose fights put it beyond proof. Every fight is taken to be
  * won and every condition to hold, so whatever is still out of reach is surely so. */
 #include <stdlib.h>
 
 #include "common/memory.h"
 #include "common/name_index.h"
+#include "games/adventure/core/module.h"
 #include "games/adventure/core/outfit.h"
 #include "games/adventure/prover/prover.h"
 #include "load/draft.h"
@@ -114,6 +115,33 @@ static void warn_of_doors(const struct draft *draft, const struct survey *survey
     free(warned);
 }
 
+static void warn_of_slip(const struct draft *draft, const struct kind *kind, int32_t room,
+                         struct origin origin)
+{
+    for (const struct module *const *module = draft->plan->modules; *module; module++) {
+        if (!(*module)->find_slip)
+            continue;
+        const char *slip = (*module)->find_slip(kind, draft->stage->rooms, room);
+        if (slip)
+            fault_at(draft->reading->warnings, origin, "warning: \"%s\" %s", kind->name, slip);
+    }
+}
+
+static void warn_of_slips(const struct draft *draft)
+{
+    const struct rooms *rooms = draft->stage->rooms;
+    bool *seen = memory_new(draft->reading->world->kind_count, sizeof *seen);
+    for (size_t i = 0; i < rooms->content_count; i++) {
+        const struct kind *kind = rooms->contents[i].kind;
+        struct origin origin = draft_room_origin(draft, rooms->contents[i].room);
+        if (!seen[kind->index])
+            warn_of_slip(draft, kind, NO_ROOM, origin);
+        seen[kind->index] = true;
+        warn_of_slip(draft, kind, rooms->contents[i].room, origin);
+    }
+    free(seen);
+}
+
 void draft_warn_of_open_world(const struct draft *draft)
 {
     const struct plan *plan = draft->plan;
@@ -126,6 +154,7 @@ void draft_warn_of_open_world(const struct draft *draft)
                  "warning: whether this world can be won is not proved, since that depends on its "
                  "%s",
                  plan->beyond_proof);
+    warn_of_slips(draft);
     struct survey survey = {draft->reading->world, draft->stage->rooms, name_index_new(), false};
     bool *reached = memory_new((size_t)survey.rooms->count, sizeof *reached);
     reached[plan->entrance] = true;

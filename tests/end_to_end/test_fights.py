@@ -149,10 +149,66 @@ kinds:
     assert "carried" not in warnings and '"d"' not in warnings
 
 
+def test_a_guard_of_no_exit_and_a_fighter_with_no_level_are_warnings(tmp_path):
+    world = tmp_path / "world.yaml"
+    world.write_text("""fights: true
+rooms: {deck: {contents: [mate, 2 shark, cook], exits: {down: hold}}, hold: {}}
+kinds:
+  mate: {like: character, level: 2, guards: dwon}
+  cook: {like: character, level: 2, guards: down}
+  shark: {like: character, aggressive: true}
+""")
+    first, second = sorted(check(world)["warnings"])
+    assert '"mate" guards an exit that this room does not have' in first
+    assert '"shark" has no "level"' in second
+
+
 def test_so_is_a_key_behind_its_own_door_in_any_world_with_no_goal(tmp_path):
     world = tmp_path / "world.yaml"
     world.write_text("rooms: {a: {exits: {up: {to: b, key: key}}}, b: {contents: key}}")
     assert "never opens" in check(world)["warnings"][0]
+
+
+def check_shop(tmp_path, wares, rule, cave):
+    world = tmp_path / "world.yaml"
+    world.write_text(f"""rooms:
+  hall: {{contents: [grocer, purse], exits: {{down: cave, up: {{to: loft, key: key}}}}}}
+  cave: {cave}
+  loft: {{}}
+kinds:
+  grocer: {{like: character, sells: [{wares}]}}
+  pear: {{like: food, price: 3}}
+  lamp: {{like: thing, light: true, price: 3}}
+  bell: {{like: thing}}
+  purse: {{like: coins}}
+flags: {{rung: world}}
+rules:
+  - {{after: buy pear, then: [{{coins: 1}}, Have a penny back.]}}
+  - {{when: tip grocer, if: coins >= 2, then: [{{coins: -2}}, Thanks.]}}
+  - {rule}
+""")
+    return run(ROOKERYD, "--check", world, "--json")
+
+
+@pytest.mark.parametrize("wares, rule, cave, winnable", [
+    ("pear", "{after: enter, in: loft, then: {win: Up.}}", "{contents: [key]}", True),
+    ("pear", "{after: enter, in: loft, then: {win: Up.}}", "{}", False),
+    ("pear, key", "{after: enter, in: loft, then: {win: Up.}}", "{}", None),
+    ("pear, lamp", "{after: take bell, then: {win: Got.}}", "{dark: true, contents: [bell]}", None),
+    ("pear", "{after: take bell, then: {win: Got.}}", "{dark: true, contents: [bell]}", False),
+    ("pear", "{when: boast, if: coins >= 25, then: {win: Rich.}}", "{}", None),
+    ("pear", "{when: boast, if: has purse, then: {win: Rich.}}", "{}", None),
+    ("pear", "{after: buy pear, then: {win: Fed.}}", "{}", None),
+    ("pear", "{after: list, then: {win: Seen.}}", "{}", None),
+])
+def test_a_shop_leaves_open_only_what_depends_on_money(tmp_path, wares, rule, cave, winnable):
+    result = check_shop(tmp_path, wares, rule, cave)
+    if winnable is False:
+        assert result.returncode == 1 and "nobody can win" in result.stderr, result.stderr
+        return
+    findings = json.loads(result.stdout)
+    assert findings["winnable"] is winnable, findings
+    assert not any("can never run" in warning for warning in findings["warnings"]), findings
 
 
 @pytest.mark.parametrize("text, cause", [

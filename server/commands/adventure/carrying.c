@@ -55,6 +55,13 @@ static bool is_to_wear(const struct entity *player, const struct entity *object)
     return kind_thing_value(object->kind, THING_WEARABLE).number && !object_is_worn(object);
 }
 
+static bool is_worth_wearing(const struct entity *player, const struct entity *object)
+{
+    const struct object_behaviour *hooks = object_hooks(object);
+    return is_to_wear(player, object) &&
+           (!hooks->is_worth_wearing || hooks->is_worth_wearing(object, player));
+}
+
 static const struct wanted to_part_with = {
     .likely = is_kept_by, .refusal = "You aren't carrying", .in_all = is_in_hand};
 
@@ -201,11 +208,54 @@ static void take_from(struct call *call, const struct sentence *sentence)
     buffer_free(&it);
 }
 
+static bool is_filled_box(const struct entity *player, const struct entity *object)
+{
+    (void)player;
+    return kind_has(object->kind, TRAIT_BOX) && object->contents;
+}
+
+static bool is_in_box(const struct entity *player, const struct entity *object)
+{
+    return object->holder && is_filled_box(player, object->holder);
+}
+
+/* The name in "2.corpse" or "all.bread". */
+static const char *after_dot(const char *words)
+{
+    const char *dot = strchr(words, '.');
+    return dot ? dot + 1 : words;
+}
+
+/* MUD players leave out the "from": "get all corpse", "get sword chest". But "get all bags" takes
+ * the bags. */
+static bool omits_from(const struct entity *player, const char *first, const char *last)
+{
+    if (noun_fit(player, after_dot(last), is_filled_box, NULL) == FIT_NONE)
+        return false;
+    if (word_is_among(first, "all everything") && !*word_after(first))
+        return noun_fit(player, last, is_worth_taking, NULL) == FIT_NONE;
+    return noun_fit(player, after_dot(first), is_in_box, NULL) != FIT_NONE;
+}
+
+static void take_without_from(struct call *call, const char *words)
+{
+    char *first = memory_copy_text(words);
+    char *last = strrchr(first, ' ');
+    if (last)
+        *last++ = '\0';
+    if (last && omits_from(call->player, first, last) &&
+        noun_fit(call->player, words, NULL, NULL) == FIT_NONE)
+        take_from(call, &(struct sentence){.thing = first, .target = last});
+    else
+        take_named(call, words);
+    free(first);
+}
+
 void obey_take(struct call *call, const struct sentence *sentence)
 {
     struct buffer name = {0};
     if (!*sentence->target)
-        take_named(call, sentence->thing);
+        take_without_from(call, sentence->thing);
     else if (is_one_name(call, sentence, &name))
         take_named(call, buffer_text(&name));
     else
@@ -305,7 +355,7 @@ void obey_give(struct call *call, const struct sentence *sentence)
 
 void obey_wear(struct call *call, const struct sentence *sentence)
 {
-    static const struct wanted to_wear = {.likely = is_to_wear, .in_all = is_to_wear};
+    static const struct wanted to_wear = {.likely = is_to_wear, .in_all = is_worth_wearing};
     if (!perform_on_each(call, (struct action){.verb = &verb_wear}, sentence->thing, &to_wear))
         event_tell(call->player, "You have nothing more to wear.");
 }

@@ -1,7 +1,10 @@
 #include "commands/modules/fights.h"
 
 #include "commands/adventure/commands.h"
+#include "games/adventure/core/carrying.h"
+#include "games/adventure/core/looking.h"
 #include "games/adventure/core/scope.h"
+#include "games/adventure/modules/company.h"
 #include "games/adventure/modules/fights/combat.h"
 #include "games/adventure/modules/fights/equipment.h"
 #include "games/adventure/modules/fights/fights.h"
@@ -85,6 +88,41 @@ static void stand(struct call *call)
     perform(call, (struct action){.verb = &verb_stand});
 }
 
+static void recall(struct call *call)
+{
+    obey_surrender(call, NULL);
+}
+
+static void equipment(struct call *call)
+{
+    if (object_first(call->player->contents, object_is_worn))
+        looking_list_worn(call->player, call->player);
+    else
+        event_tell(call->player, "You are using nothing. Try 'wield' or 'wear'.");
+}
+
+/* Signs in converted areas tell players to "hold" a light. */
+static void hold(struct call *call)
+{
+    struct named named;
+    if (!noun_find(call, call->arguments, &(struct wanted){.likely = is_kept_by}, &named))
+        return;
+    const struct verb *verb = &verb_take;
+    if (named.thing && kind_thing_value(named.thing->kind, THING_WEARABLE).number) {
+        verb = &verb_wear;
+    } else if (named.thing && named.thing->holder == call->player) {
+        call_reply_idly(call, "It is enough to carry it.");
+        return;
+    }
+    perform(call, (struct action){.verb = verb, .thing = named.thing, .scenery = named.scenery});
+}
+
+/* Where doors can be held, that is what the word means. */
+static bool holds_things(const struct entity *player)
+{
+    return has_fights(player) && !company_holds_doors(player->sim);
+}
+
 static bool is_spare_weapon(const struct entity *player, const struct entity *object)
 {
     (void)player;
@@ -164,6 +202,41 @@ const struct command wield_command = {
     .run = wield,
 };
 
+const struct command equipment_command = {
+    .name = "equipment",
+    .aliases = "eq",
+    .syntax = "equipment",
+    .help = "List what you are wielding and wearing.",
+    .group = "Fighting",
+    .applies = has_fights,
+    .reads_only = true,
+    .yields = true,
+    .run = equipment,
+};
+
+const struct command hold_thing_command = {
+    .name = "hold",
+    .syntax = "hold THING",
+    .help = "Take up something, such as a light or a shield.",
+    .group = "Things",
+    .applies = holds_things,
+    .needs_arguments = true,
+    .yields = true,
+    .unlisted = true,
+    .run = hold,
+};
+
+const struct command recall_command = {
+    .name = "recall",
+    .syntax = "recall",
+    .help = "Go back to where you first came in, with your things. It is no way out of a fight.",
+    .group = "Moving",
+    .applies = has_fights,
+    .in_full = true,
+    .yields = true,
+    .run = recall,
+};
+
 const struct command rest_command = {
     .name = "rest",
     .aliases = "sleep sit",
@@ -178,6 +251,7 @@ const struct command rest_command = {
 
 const struct command stand_command = {
     .name = "stand",
+    .synonyms = "wake",
     .syntax = "stand",
     .help = "Stop resting.",
     .group = "Fighting",

@@ -131,7 +131,8 @@ bool buy_from_shop(struct call *call, const char *words, const char *seller)
 static bool is_for_sale(const struct entity *player, const struct entity *object)
 {
     return object->holder == player && !object_is_worn(object) && !object->contents &&
-           !kind_is_essential(player->sim, object->kind);
+           !kind_is_essential(player->sim, object->kind) &&
+           !kind_thing_value(object->kind, THING_LIGHT).number;
 }
 
 /* Unlike a gift of several things, a sale goes on past one that is refused. */
@@ -190,7 +191,8 @@ const struct command list_command = {
 const struct command sell_command = {
     .name = "sell",
     .syntax = "sell THINGS [to SOMEONE]",
-    .help = "Sell something to a shop. 'sell all' keeps your keys, and whatever you are using.",
+    .help = "Sell something to a shop. 'sell all' keeps your keys, your lights and whatever you "
+            "are using.",
     .group = "Things",
     .applies = has_shops,
     .needs_arguments = true,

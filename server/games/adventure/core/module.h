@@ -37,7 +37,10 @@ struct module {
     unsigned effects;
     void (*affect)(struct entity *player, const struct effect *effect);
 
-    bool (*is_used_by)(const struct kind *kind);           /* besides those of its own behaviours */
+    bool (*is_used_by)(const struct kind *kind); /* besides those of its own behaviours */
+    /* For the checker: why the kind is unlikely to be as its builder meant; or NULL. It is asked
+     * once with NO_ROOM, and again for each room that starts with one. */
+    const char *(*find_slip)(const struct kind *kind, const struct rooms *rooms, int32_t room);
     void (*adapt)(struct world *world, struct plan *plan); /* it has been turned on */
 
     /* The three places in an action: see action.h. */

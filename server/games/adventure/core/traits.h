@@ -44,6 +44,8 @@ struct object_behaviour {
     int64_t (*worth)(const struct entity *self);
     /* Adds a few words on what one of the kind is good for, or nothing. */
     void (*specify)(const struct kind *kind, struct buffer *out);
+    /* Should "wear all" put it on? By default, yes. */
+    bool (*is_worth_wearing)(const struct entity *self, const struct entity *player);
 
     /* One that follows. Its leader is NULL unless they are in the same room. */
     struct entity *(*leader)(const struct entity *self);

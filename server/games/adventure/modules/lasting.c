@@ -62,13 +62,14 @@ static const struct extension narrator = {
     .categories = 1 << CATEGORY_AREA, .parameters = parameters, .events = events};
 
 /* A vacancy's timer runs until its taker may have another too. */
-enum { KIND, TAKER, CONTAINER, REMOVED, COPY };
+enum { KIND, TAKER, CONTAINER, REMOVED, COPY, OVERDUE };
 static const struct attribute vacancy_attributes[] = {
     [KIND] = {.name = "kind", .type = ATTRIBUTE_TEXT},
     [TAKER] = {.name = "taker", .type = ATTRIBUTE_ENTITY},
     [CONTAINER] = {.name = "container", .type = ATTRIBUTE_TEXT},
     [REMOVED] = NUMBER_ATTRIBUTE("removed", 0, 0, 1), /* by a rule: for its taker, it stays gone */
     [COPY] = NUMBER_ATTRIBUTE("copy", 0, 0, MOST_OBJECTS),
+    [OVERDUE] = NUMBER_ATTRIBUTE("overdue", 0, 0, 1), /* its reset has been put off */
     {0},
 };
 
@@ -312,6 +313,7 @@ static void reset_vacancy(struct entity *vacancy)
         return;
     int64_t delay = reset_delay(vacancy, kind);
     if (delay) {
+        entity_set(vacancy, OVERDUE, true);
         entity_think_in(vacancy, delay);
         return;
     }
@@ -319,6 +321,19 @@ static void reset_vacancy(struct entity *vacancy)
     struct entity *witness = object->area ? area_cell(object->area, object->cell)->players : NULL;
     if (witness && scope_is_lit(witness))
         say(object->sim, COMES_BACK, (struct event){.thing = object});
+}
+
+bool lasting_restore_overdue(struct entity *newcomer)
+{
+    bool any = false;
+    EACH_ENTITY (other, objects_beside(newcomer)) {
+        const struct kind *kind = lasting_vacancy_kind(other);
+        if (kind && entity_get(other, OVERDUE) && kind->behaviour->category == CATEGORY_CHARACTER) {
+            fill(other, kind);
+            any = true;
+        }
+    }
+    return any;
 }
 
 static void fall_due(struct entity *vacancy)
@@ -382,7 +397,10 @@ static void after(const struct action *action)
     struct entity *object = action->thing;
     if (!object || !kind_is_object(object->kind) || !action->actor->name)
         return;
-    if (entity_is_gone(object) || carrying_receiver(action))
+    /* If the very taking uses it up, nobody ever has one, and could take copies without end. */
+    if (entity_is_gone(object) && object_hooks(object)->taken)
+        vacate_one(object, action->room, action->actor, lasting_kind_has_own_copies(object->kind));
+    else if (entity_is_gone(object) || carrying_receiver(action))
         vacate(object, action->room, action->actor);
     else if (action->verb == &verb_drop && object->area)
         settle(object);

@@ -19,6 +19,9 @@ void lasting_stock_new(struct entity *object);
 
 /* Where a character started, if zones reset. Otherwise, and for anything else, NO_ROOM. */
 int32_t lasting_home(const struct entity *entity);
+/* Brings back the characters of the room whose reset is waiting for players to leave it. True if
+ * there were any. */
+bool lasting_restore_overdue(struct entity *newcomer);
 /* For stock that was gone before the world began to last. */
 struct entity *lasting_add_vacancy(struct sim *sim, const struct kind *kind, int32_t room);
 bool lasting_is_stock(const struct entity *object);

@@ -119,6 +119,8 @@ static bool may_be_out_of(const struct bound *bound, int32_t variable, int32_t r
 bool bound_allows(const struct bound *bound, const struct condition *condition, int32_t room)
 {
     int32_t subject = model_subject(bound->model, condition->flag, condition->kind);
+    if (condition->type == CONDITION_NUMBER)
+        return true;
     if (subject == NONE)
         return !condition->negated || condition->least > 1 ||
                (condition->type == CONDITION_CHANCE && condition->most < 100);

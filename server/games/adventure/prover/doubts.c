@@ -94,6 +94,8 @@ static const char *doubt_of_script(const struct teller *teller, int32_t index)
         return "the timing of";
     if (doubts & DOUBT_PLAYERS && script_asks(script, CONDITION_PLAYERS))
         return "more than one player, for";
+    if (doubts & DOUBT_BUILT_IN && script_asks(script, CONDITION_NUMBER))
+        return "how much money a player has, for";
     if (doubts & DOUBT_BUILT_IN && script->rule && script->rule->trigger == TRIGGER_AFTER &&
         names_uncertain_action(teller->model, index))
         return "whether a built-in command succeeds, for";
@@ -138,7 +140,7 @@ static void tell_of_kind(struct teller *teller, const struct quantity *variable)
     unsigned doubts = teller->doubts;
     bool is_last_resort = teller->bearing == BEARING_POSSIBLE;
     struct buffer cause = {0};
-    if (doubts & variable->unplaced)
+    if (doubts & variable->unplaced & DOUBT_ROAMING)
         buffer_format(&cause, "where \"%s\", who moves, happens to be", name);
     else if (doubts & DOUBT_BUILT_IN && variable->is_unaccounted)
         buffer_format(&cause, "\"%s\" being sold, given or used up by a built-in kind", name);

@@ -52,6 +52,8 @@ int64_t run_measure(const struct facts *facts, const struct condition *condition
         return condition->most < 100 && run_choose(run, 2, DOUBT_CHANCE) ? 100 : 1;
     if (condition->type == CONDITION_PLAYERS)
         return count_players(run, condition);
+    if (condition->type == CONDITION_NUMBER)
+        return guess(run, condition, -DOUBT_BUILT_IN);
     int32_t subject = model_subject(run->model, condition->flag, condition->kind);
     int32_t value = state->values[subject];
     if (condition->type == CONDITION_FLAG)

@@ -6,7 +6,10 @@
 
 #include "common/memory.h"
 #include "games/adventure/core/module.h"
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/modules/lasting.h"
+#include "games/adventure/modules/shops/currency.h"
+#include "games/adventure/modules/shops/shops.h"
 #include "games/adventure/modules/twists.h"
 #include "games/adventure/prover/deeds.h"
 
@@ -90,6 +93,11 @@ static void add_kind(struct model *model, const struct kind *kind)
     variable->own_copy = variable->comes_back && lasting_kind_has_own_copies(kind);
     if (movement == MOVES_WANDER || movement == MOVES_PATROL || (!is_thing && !is_plain(kind)))
         variable->unplaced = DOUBT_ROAMING;
+    /* A heap of coins is gone as soon as it is taken. */
+    if (kind->behaviour == &coins_behaviour.base) {
+        variable->unplaced = DOUBT_BUILT_IN;
+        variable->is_unaccounted = true;
+    }
     add_kind(model, kind_box_key(kind));
 }
 
@@ -283,6 +291,23 @@ static void mark_wares(struct model *model, const struct kind *supplier)
     }
 }
 
+/* Money is not followed, so a sure win buys nothing, and a hopeful one whatever a shop has. */
+static void read_shops(struct model *model)
+{
+    const struct world *world = model->problem->stage->world;
+    for (int32_t i = 0; i < model->variable_count; i++) {
+        const struct quantity *keeper = &model->variables[i];
+        if (!keeper->kind || (!keeper->placed && !keeper->made))
+            continue;
+        const char *list = shop_stock(keeper->kind);
+        int32_t count = 0;
+        for (const struct kind *ware; (ware = kind_list_next(world, &list, &count));) {
+            add_kind(model, ware);
+            model->variables[model_kind(model, ware)].is_unaccounted = true;
+        }
+    }
+}
+
 static void mark_unaccounted(struct model *model)
 {
     bool has_twists = plan_uses(model->plan, &twists_module);
@@ -323,6 +348,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
         add_kind(model, problem->objects[i].kind);
         model->variables[model_kind(model, problem->objects[i].kind)].placed++;
     }
+    read_shops(model);
     read_meals(model);
     model_weigh(model, whole);
     mark_unaccounted(model);

@@ -4,7 +4,8 @@
 static bool implies(const struct condition *strong, const struct condition *weak)
 {
     if (strong->type != weak->type || strong->flag != weak->flag || strong->kind != weak->kind ||
-        strong->negated != weak->negated || weak->type == CONDITION_CHANCE)
+        strong->negated != weak->negated || weak->type == CONDITION_CHANCE ||
+        weak->type == CONDITION_NUMBER)
         return false;
     if (weak->negated)
         return strong->least <= weak->least && strong->most >= weak->most;

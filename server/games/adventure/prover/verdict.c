@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "games/adventure/core/scriptbook.h"
+#include "games/adventure/modules/shops/shops.h"
 #include "games/adventure/prover/explain.h"
 
 struct problem problem_of_deal(const struct stage *stage, uint64_t seed, int64_t effort)
@@ -67,7 +68,7 @@ bool prover_has_win(const struct stage *stage)
 
 static bool has_puzzles(const struct stage *stage, const bool *aside)
 {
-    if (plan_of(stage)->beyond_proof)
+    if (plan_of(stage)->beyond_proof || plan_uses(plan_of(stage), &shops_module))
         return true;
     const struct rooms *rooms = stage->rooms;
     if (plan_first_open_script(plan_of(stage)))

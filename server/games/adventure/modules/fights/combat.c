@@ -58,8 +58,10 @@ static void engage(struct entity *attacker, struct entity *victim)
     stats_set(attacker, FIGHTER_FOE, victim->id);
     if (!combat_foe(victim))
         stats_set(victim, FIGHTER_FOE, attacker->id);
-    if (attacker->name)
+    if (attacker->name) {
         stats_set(attacker, PLAYER_RESTING, false);
+        stats_set(attacker, PLAYER_OVERLOOKED, false);
+    }
     if (victim->name)
         stats_set(victim, PLAYER_RESTING, false);
 }

@@ -1,5 +1,7 @@
 #include "games/adventure/modules/fights/defeat.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -10,6 +12,7 @@
 #include "games/adventure/modules/fights/words.h"
 #include "games/adventure/modules/health.h"
 #include "games/adventure/modules/money.h"
+#include "games/names.h"
 
 static void level_up(struct action *action)
 {
@@ -61,11 +64,36 @@ static void crumble(struct entity *self)
     entity_destroy(self);
 }
 
+enum { WINNERS };
+static const struct attribute remains_attributes[] = {
+    [WINNERS] = {.name = "winners", .type = ATTRIBUTE_TEXT}, /* their ids, with spaces between */
+    {0},
+};
+
+static bool is_winner(const struct entity *remains, const struct entity *player)
+{
+    char id[24];
+    snprintf(id, sizeof id, "%" PRId64, player->id);
+    return word_is_among(id, entity_text(remains, WINNERS));
+}
+
+struct entity *defeat_claimant(const struct entity *thing, const struct entity *taker)
+{
+    const struct entity *remains = entity_outermost(thing);
+    if (remains == thing || !object_is(remains, &remains_behaviour) || is_winner(remains, taker))
+        return NULL;
+    EACH_ENTITY (player, area_cell(remains->area, remains->cell)->players)
+        if (is_winner(remains, player))
+            return player;
+    return NULL;
+}
+
 const struct object_behaviour remains_behaviour = {
     .base = {.name = "remains",
              .category = CATEGORY_THING,
              .yields_name = true,
              .appearance = {.noun = "body", .plural = "bodies", .aliases = "corpse remains"},
+             .attributes = remains_attributes,
              .events =
                  (const struct event_type[]){EVENT("crumbles", TO_ROOM, "{thing} crumbles to dust.",
                                                    .tone = TONE_FAINT, .routine = true),
@@ -74,7 +102,8 @@ const struct object_behaviour remains_behaviour = {
     .traits = TRAIT_FIXED | TRAIT_BOX | TRAIT_CONTAINER | TRAIT_SURFACE,
 };
 
-static void leave_loot(struct entity *victim, struct entity *killer)
+/* `winners` ends with NULL. */
+static void leave_loot(struct entity *victim, struct entity *const *winners)
 {
     struct sim *sim = victim->sim;
     if (!victim->contents)
@@ -83,6 +112,11 @@ static void leave_loot(struct entity *victim, struct entity *killer)
                                           victim->area, victim->cell);
     entity_think_in(
         remains, seconds(extension_parameter(sim->home, &fight_settings, FIGHT_REMAINS_SECONDS)));
+    struct buffer ids = {0};
+    for (size_t i = 0; winners[i]; i++)
+        buffer_format(&ids, "%s%" PRId64, i ? " " : "", winners[i]->id);
+    entity_set_text(remains, WINNERS, buffer_text(&ids));
+    buffer_free(&ids);
     struct event_tally tally;
     event_tally_begin(sim, &tally);
     EACH_ENTITY (held, victim->contents) {
@@ -90,7 +124,7 @@ static void leave_loot(struct entity *victim, struct entity *killer)
             continue;
         holding_claim(remains, held);
         player_says(WORD_LEAVES_LOOT,
-                    (struct event){.actor = killer, .target = victim, .thing = held});
+                    (struct event){.actor = winners[0], .target = victim, .thing = held});
     }
     event_tally_end(sim, &tally);
 }
@@ -99,7 +133,7 @@ static int64_t experience_from(const struct entity *victim, const struct entity 
 {
     enum { USUAL_PER_LEVEL = 20, LEVELS_FORGIVEN = 2, PARTS = 5 };
     int64_t worth = stats_parameter(victim, CHARACTER_EXPERIENCE);
-    if (!worth)
+    if (worth == BY_LEVEL)
         worth = USUAL_PER_LEVEL * stats_level(victim);
     int64_t lead = MAX(0, stats_level(player) - stats_level(victim) - LEVELS_FORGIVEN);
     return worth * MAX(0, PARTS - lead) / PARTS;
@@ -117,7 +151,7 @@ static void kill_character(struct action *action)
 {
     struct entity *victim = action->thing, *killer = action->actor;
     const struct cell *room = area_cell(victim->area, victim->cell);
-    struct entity **winners = memory_new((size_t)room->player_count + 1, sizeof *winners);
+    struct entity **winners = memory_new((size_t)room->player_count + 2, sizeof *winners);
     int64_t count = 0;
     winners[count++] = killer;
     EACH_ENTITY (player, room->players)
@@ -127,7 +161,7 @@ static void kill_character(struct action *action)
 
     fighter_says(WORD_DIES, (struct event){.actor = victim, .target = killer});
     end_fights_with(victim);
-    leave_loot(victim, killer);
+    leave_loot(victim, winners);
     entity_destroy(victim);
     for (int64_t i = 0; i < count; i++) {
         int64_t share = coins / count + (i < coins % count);

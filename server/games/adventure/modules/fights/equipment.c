@@ -34,6 +34,26 @@ bool equipment_free_slot(struct entity *player, const struct entity *thing)
     return true;
 }
 
+static int64_t worth_of(const struct entity *piece)
+{
+    if (object_is(piece, &armour_behaviour))
+        return entity_parameter(piece, ARMOUR);
+    return entity_parameter(piece, MIN_DAMAGE) + entity_parameter(piece, MAX_DAMAGE);
+}
+
+/* Is it the best that the player has in hand, for a slot that is empty? */
+static bool fills_gap(const struct entity *self, const struct entity *player)
+{
+    EACH_ENTITY (held, player->contents) {
+        if (held == self || !share_slot(held, self))
+            continue;
+        int64_t lead = worth_of(held) - worth_of(self);
+        if (object_is_worn(held) || lead > 0 || (!lead && held->id < self->id))
+            return false;
+    }
+    return self->holder == player;
+}
+
 static bool check_wield(const struct action *action)
 {
     if (!object_is(action->thing, &weapon_behaviour))
@@ -74,9 +94,9 @@ struct strength equipment_strength(const struct entity *fighter)
         strength.most_damage += (level - 1) * stats_parameter(fighter, PLAYER_DAMAGE_PER_LEVEL);
         add_equipment(fighter, &strength);
     } else {
-        if (!strength.most_damage)
+        if (strength.most_damage == BY_LEVEL)
             strength.most_damage = level + 2;
-        if (!strength.least_damage)
+        if (strength.least_damage == BY_LEVEL)
             strength.least_damage = MIN((level + 1) / 2, strength.most_damage);
     }
     strength.most_damage = MAX(strength.least_damage, strength.most_damage);
@@ -111,6 +131,7 @@ const struct object_behaviour weapon_behaviour = {
                      EVENT("specification", TO_ACTOR, "damage {amount} to {text}"), {0}}},
     .traits = TRAIT_WEARABLE,
     .specify = specify_weapon,
+    .is_worth_wearing = fills_gap,
 };
 
 const struct object_behaviour armour_behaviour = {
@@ -128,4 +149,5 @@ const struct object_behaviour armour_behaviour = {
                      EVENT("specification", TO_ACTOR, "armour {amount}, {text}"), {0}}},
     .traits = TRAIT_WEARABLE,
     .specify = specify_armour,
+    .is_worth_wearing = fills_gap,
 };

@@ -19,6 +19,7 @@
 #include "games/adventure/modules/fights/stats.h"
 #include "games/adventure/modules/fights/words.h"
 #include "games/adventure/modules/health.h"
+#include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/resets.h"
 #include "games/adventure/modules/shops/shops.h"
 
@@ -86,6 +87,12 @@ static bool allows(const struct action *action)
         if (foe)
             return player_refuses(WORD_BUSY_FIGHTING, player, foe);
     }
+    struct entity *claimant = action->thing ? defeat_claimant(action->thing, player) : NULL;
+    if (claimant && verb != &verb_examine && verb != &verb_read) {
+        player_says(WORD_LOOT_CLAIMED,
+                    (struct event){.actor = player, .target = claimant, .thing = action->thing});
+        return false;
+    }
     if (verb == &verb_wear)
         return equipment_free_slot(player, action->thing);
     /* It would crumble with the rest. */
@@ -125,8 +132,22 @@ static void after(const struct action *action)
     fight_round_wake(actor->sim, actor->cell);
 }
 
+/* A reset waits for a room to empty, but one player who idles there must not keep its characters
+ * from the rest. So they come back for a newcomer, and leave alone those who were there first. */
+static void restore_characters(struct entity *newcomer)
+{
+    stats_set(newcomer, PLAYER_OVERLOOKED, false);
+    const struct cell *room = area_cell(newcomer->area, newcomer->cell);
+    if (room->player_count < 2 || !lasting_restore_overdue(newcomer))
+        return;
+    EACH_ENTITY (other, room->players)
+        if (other != newcomer)
+            stats_set(other, PLAYER_OVERLOOKED, true);
+}
+
 static void enter(struct entity *player)
 {
+    restore_characters(player);
     stats_set(player, FIGHTER_FOE, 0);
     stats_set(player, PLAYER_RESTING, false);
     fight_round_wake(player->sim, player->cell);
@@ -156,6 +177,22 @@ static bool is_hostile(const struct kind *kind)
 {
     return stats_of_kind(kind, CHARACTER_AGGRESSIVE).number ||
            stats_of_kind(kind, CHARACTER_GUARDS).text;
+}
+
+static const char *find_slip(const struct kind *kind, const struct rooms *rooms, int32_t room)
+{
+    const char *way = stats_of_kind(kind, CHARACTER_GUARDS).text;
+    if (room != NO_ROOM) {
+        if (way && !room_exit_called(rooms, room, way))
+            return "guards an exit that this room does not have";
+        return NULL;
+    }
+    if (!stats_of_kind(kind, CHARACTER_LEVEL).number &&
+        (stats_of_kind(kind, CHARACTER_AGGRESSIVE).number ||
+         stats_of_kind(kind, CHARACTER_HELPS).number ||
+         stats_of_kind(kind, CHARACTER_STEAL_PERCENT).number))
+        return "has no \"level\", so it will never fight or steal";
+    return NULL;
 }
 
 static struct entity *stops_for(const struct entity *player)
@@ -239,6 +276,7 @@ static void adapt(struct world *world, struct plan *plan)
 
 static const struct rewording rewordings[] = {
     {"wearing", "{target} {target:are|is} equipped with {text}.", NULL},
+    {"gives_up", "{actor} {turn|turns} for home.", NULL},
     {"takes_off", "{actor} {stop|stops} using {thing}.", NULL},
     {"worn_already", "You are using {thing} already.", NULL},
     {"not_worn", "You are not using {thing}.", NULL},
@@ -262,6 +300,7 @@ const struct module fights_module = {
             {"level", "level"}, {"experience", "experience"}, {"health", "health"}, {0}},
     .effects = 1 << EFFECT_EXPERIENCE | 1 << EFFECT_HEAL | 1 << EFFECT_HURT,
     .affect = affect,
+    .find_slip = find_slip,
     .adapt = adapt,
     .instead = instead,
     .allows = allows,

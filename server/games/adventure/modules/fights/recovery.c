@@ -1,5 +1,6 @@
 #include "games/adventure/modules/fights/recovery.h"
 
+#include "games/adventure/modules/fights/combat.h"
 #include "games/adventure/modules/fights/stats.h"
 #include "games/adventure/modules/fights/words.h"
 #include "games/adventure/modules/health.h"
@@ -30,7 +31,8 @@ void recovery_pulse(struct entity *player)
 
 static bool check_rest(const struct action *action)
 {
-    if (health_of(action->actor) < health_most(action->actor))
+    /* In a fight, the refusal to give is that there is one. */
+    if (health_of(action->actor) < health_most(action->actor) || combat_foe(action->actor))
         return true;
     player_says_with_health(WORD_RESTED, (struct event){.actor = action->actor});
     return false;

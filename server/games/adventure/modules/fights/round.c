@@ -21,11 +21,16 @@ static bool is_in_room(const struct entity *fighter, const struct entity *timer)
     return !entity_is_gone(fighter) && in_same_room(fighter, timer);
 }
 
+static bool is_fair_game(const struct entity *player)
+{
+    return combat_is_active(player) && !stats_get(player, PLAYER_OVERLOOKED);
+}
+
 static bool has_business(const struct entity *character)
 {
     if (combat_foe(character) || (stats_get(character, CHARACTER_WOUNDS) && !stats_foe(character)))
         return true;
-    return players_beside(character) && !character->sim->unopposed &&
+    return object_first(players_beside(character), is_fair_game) && !character->sim->unopposed &&
            !combat_room_is_peaceful(character->sim, character->cell) &&
            (stats_parameter(character, CHARACTER_AGGRESSIVE) ||
             stats_parameter(character, CHARACTER_STEAL_PERCENT));
@@ -60,13 +65,13 @@ void fight_round_wake(struct sim *sim, int32_t room)
             entity_spawn(sim, world_kind(sim->world, fight_timer_behaviour.name), sim->home, room));
 }
 
-/* NULL if none is active. */
+/* NULL if none is fair game. */
 static struct entity *draw_player(const struct entity *character)
 {
     struct entity *drawn = NULL;
     uint32_t count = 0;
     EACH_ENTITY (player, players_beside(character))
-        if (combat_is_active(player) && !random_below(&character->sim->random, ++count))
+        if (is_fair_game(player) && !random_below(&character->sim->random, ++count))
             drawn = player;
     return drawn;
 }

@@ -43,6 +43,7 @@ static const struct attribute player_attributes[] = {
     [PLAYER_READY_AT] = {.name = "next_blow_at"},
     [PLAYER_FLEE_AT] = {.name = "next_flee_at"},
     [PLAYER_RESTING] = NUMBER_ATTRIBUTE("resting", 0, 0, 1),
+    [PLAYER_OVERLOOKED] = NUMBER_ATTRIBUTE("overlooked", 0, 0, 1),
     {0},
 };
 
@@ -71,15 +72,14 @@ static const struct attribute character_attributes[] = {
     {0},
 };
 
-/* Where health, damage or experience is 0, it follows from the level. */
 static const struct parameter character_parameters[] = {
-    [STAT_HEALTH] = NUMBER_PARAMETER("health", 0, 0, MOST_HEALTH),
-    [STAT_MIN_DAMAGE] = NUMBER_PARAMETER("min_damage", 0, 0, MOST_DAMAGE),
-    [STAT_MAX_DAMAGE] = NUMBER_PARAMETER("max_damage", 0, 0, MOST_DAMAGE),
+    [STAT_HEALTH] = NUMBER_PARAMETER("health", BY_LEVEL, 1, MOST_HEALTH),
+    [STAT_MIN_DAMAGE] = NUMBER_PARAMETER("min_damage", BY_LEVEL, 0, MOST_DAMAGE),
+    [STAT_MAX_DAMAGE] = NUMBER_PARAMETER("max_damage", BY_LEVEL, 0, MOST_DAMAGE),
     [STAT_ARMOUR] = NUMBER_PARAMETER("armour", 0, 0, MOST_ARMOUR),
     [STAT_HIT_PERCENT] = PERCENT_PARAMETER("hit_percent", 70),
     [CHARACTER_LEVEL] = NUMBER_PARAMETER("level", 0, 0, MOST_LEVEL),
-    [CHARACTER_EXPERIENCE] = NUMBER_PARAMETER("experience", 0, 0, MOST_COINS),
+    [CHARACTER_EXPERIENCE] = NUMBER_PARAMETER("experience", BY_LEVEL, 0, MOST_COINS),
     [CHARACTER_COINS] = NUMBER_PARAMETER("coins", 0, 0, MOST_COINS),
     [CHARACTER_AGGRESSIVE] = {.name = "aggressive", .type = PARAMETER_BOOLEAN},
     [CHARACTER_HELPS] = {.name = "helps", .type = PARAMETER_BOOLEAN},
@@ -168,7 +168,7 @@ int64_t stats_full_health(const struct entity *fighter)
     int64_t health = stats_parameter(fighter, STAT_HEALTH);
     if (fighter->name)
         health += (stats_level(fighter) - 1) * stats_parameter(fighter, PLAYER_HEALTH_PER_LEVEL);
-    else if (!health)
+    else if (health == BY_LEVEL)
         health = 4 + 8 * stats_level(fighter);
     return MIN(health, MOST_HEALTH);
 }

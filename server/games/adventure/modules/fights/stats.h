@@ -6,6 +6,9 @@
 
 enum { MOST_LEVEL = 1000, MOST_DAMAGE = 100000, MOST_ARMOUR = 10000, MOST_HEALTH = 1000000 };
 
+/* For a number of a character's that its kind does not give. */
+enum { BY_LEVEL = -1 };
+
 /* Both sorts of fighter start their parameters and attributes with these. */
 enum { STAT_HEALTH, STAT_MIN_DAMAGE, STAT_MAX_DAMAGE, STAT_ARMOUR, STAT_HIT_PERCENT, SHARED_STATS };
 enum { FIGHTER_FOE, SHARED_STATE };
@@ -25,7 +28,8 @@ enum {
     PLAYER_EXPERIENCE,
     PLAYER_READY_AT,
     PLAYER_FLEE_AT,
-    PLAYER_RESTING
+    PLAYER_RESTING,
+    PLAYER_OVERLOOKED, /* they were in the room before its characters came back */
 };
 
 enum {

@@ -61,6 +61,8 @@ static const struct event_type player_events[] = {
               .tone = TONE_WARNING, .sound = "death"),
     [WORD_LEAVES_LOOT] = EVENT("leaves_loot", TO_ROOM, "{target} leaves {a thing}.",
                                .tone = TONE_GOOD, .countable = true),
+    [WORD_LOOT_CLAIMED] =
+        EVENT("loot_claimed", TO_ACTOR, "{target} won {thing}, and has first claim to it."),
     [WORD_LEVELS_UP] = EVENT("levels_up", TO_ROOM, "{actor} {are|is} now level {amount}!",
                              .tone = TONE_GOOD, .sound = "win"),
     [WORD_HEALED] =

@@ -10,6 +10,7 @@
 #include "games/adventure/core/outfit.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/adventure/core/scope.h"
+#include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/money.h"
 #include "games/adventure/modules/shops/currency.h"
 #include "sim/wording.h"
@@ -79,6 +80,11 @@ static bool keeps_shop(const struct kind *kind)
     return keeper_value(kind, SELLS).text || keeper_value(kind, BUYS).number;
 }
 
+const char *shop_stock(const struct kind *kind)
+{
+    return keeper_value(kind, SELLS).text;
+}
+
 bool shop_is_keeper(const struct entity *character)
 {
     return keeps_shop(character->kind);
@@ -100,11 +106,12 @@ static int64_t asking_price(const struct entity *keeper, const struct kind *kind
     return (usual_price(kind) * keeper_value(keeper->kind, MARKUP_PERCENT).number + 99) / 100;
 }
 
-/* 0 if it will not buy it. */
+/* 0 if it will not buy it. What has a copy for everyone could be taken and sold without end. */
 static int64_t offer_for(const struct entity *keeper, const struct entity *thing)
 {
     int64_t percent = keeper_value(keeper->kind, OFFER_PERCENT).number;
-    if (!shop_buys(keeper) || thing->kind == adventure_plan(thing->sim)->goal || !percent)
+    if (!shop_buys(keeper) || thing->kind == adventure_plan(thing->sim)->goal || !percent ||
+        lasting_kind_has_own_copies(thing->kind))
         return 0;
     int64_t offer = MAX(1, usual_price(thing->kind) * percent / 100);
     return MIN(offer, asking_price(keeper, thing->kind));
@@ -392,7 +399,6 @@ const struct module shops_module = {
     .requires = MODULES(&money_module),
     .rewordings = rewordings,
     .is_opt_in = true,
-    .is_beyond_proof = true,
     .verbs = "buy sell list",
     .numbers = (const struct player_number[]){{"coins", "money"}, {0}},
     .effects = 1 << EFFECT_COINS,

@@ -10,6 +10,9 @@ extern const struct module shops_module;
  * until `verb_stop_browsing`. */
 extern const struct verb verb_browse, verb_stop_browsing, verb_sell, verb_value;
 
+/* The list of kinds that one of this kind never runs out of, or NULL. */
+const char *shop_stock(const struct kind *kind);
+
 bool shop_is_keeper(const struct entity *character);
 bool shop_buys(const struct entity *character);
 
