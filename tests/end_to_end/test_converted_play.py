@@ -47,19 +47,20 @@ class Adventurer:
         eventually(lambda: self.step_towards(self.room(vnum)), f"the way to {vnum}")
 
     def rest(self):
-        eventually(lambda: re.search(r"Health: (\d+)/\1\.", self.do("rest", "status")), "health")
+        """Until well, and out of any fight, whose end would be taken for that of the next."""
+        eventually(lambda: "fully rested" in self.do("rest"), "health")
 
     def experience(self):
         return re.search(r"Level: .*", self.do("status"))[0]
 
     def beat(self, vnum, foe):
+        self.rest()
         before = self.experience()
 
         def has_won():
             if self.experience() == before and self.step_towards(self.room(vnum)):
                 self.do(f"attack {foe}")
             return self.experience() != before
-        self.rest()
         eventually(has_won, f"a win over {foe}")
 
     def shows(self, door):
