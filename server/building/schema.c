@@ -77,6 +77,9 @@ static json_t *field_of(const struct parameter *parameter, union parameter_value
             json_pack("{ss ss*}", "type", "kind", "default", value.kind ? value.kind->name : NULL);
     else
         more = json_pack("{ss ss*}", "type", "text", "default", value.text);
+    /* A number that follows from others has no default to show. */
+    if (parameter->type == PARAMETER_NUMBER && !parameter_allows(parameter, value))
+        json_object_del(more, "default");
     json_object_update_new(field, more);
     return field;
 }

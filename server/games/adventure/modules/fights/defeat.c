@@ -106,6 +106,7 @@ const struct object_behaviour remains_behaviour = {
 static void leave_loot(struct entity *victim, struct entity *const *winners)
 {
     struct sim *sim = victim->sim;
+    assert(winners[0]);
     if (!victim->contents)
         return;
     struct entity *remains = entity_spawn(sim, world_kind_of(sim->world, &remains_behaviour.base),
