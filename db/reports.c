@@ -33,6 +33,8 @@ static const char *const queries[] = {
                    " WHERE save = 'live' AND present AND " IN_GROUP " ORDER BY accounts.name",
     [REPORT_GROUPS] = "SELECT group_members.name, count(*) AS members, max(last_seen) AS last_seen"
                       " FROM group_members JOIN accounts ON id = account GROUP BY 1 ORDER BY 1",
+    [REPORT_CHANNELS] = "SELECT channel AS name, count(*) AS members FROM channel_members"
+                        " GROUP BY 1 ORDER BY 1",
     [REPORT_MUTES] = "SELECT name, muted_by, muted_until FROM accounts"
                      " LEFT JOIN mute_authors ON account = id WHERE " IS_MUTED " ORDER BY name",
     [REPORT_BANS] = "SELECT target, banned_by, banned_at, expires, reason FROM bans"

@@ -18,6 +18,7 @@ enum report {
     REPORT_WHO, /* those who are marked as present, which is true only while a server runs */
     REPORT_PROGRESS,
     REPORT_GROUPS,
+    REPORT_CHANNELS, /* those that players have started */
     REPORT_MUTES,
     REPORT_BANS,
     REPORT_SETTINGS,

@@ -61,7 +61,7 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
 extern const struct admin_command admin_building[14];
 extern const struct admin_command admin_init, admin_reload, admin_recover, admin_export_world;
 extern const struct admin_command admin_reports, admin_report_show, admin_report_close,
-    admin_channel_close, admin_motd, admin_private_messages, admin_transcript,
+    admin_channel_close, admin_channels, admin_motd, admin_private_messages, admin_transcript,
     admin_transcript_show;
 extern const struct admin_command admin_who, admin_kick, admin_mute, admin_unmute, admin_mutes,
     admin_teleport, admin_pause, admin_resume, admin_speed, admin_new_round, admin_restart,

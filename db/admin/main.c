@@ -79,6 +79,7 @@ static const struct admin_command *const commands[] = {
     &admin_report_close,
     &admin_reports,
     &admin_channel_close,
+    &admin_channels,
     &admin_motd,
     &admin_private_messages,
     &admin_transcript_show,

@@ -1,4 +1,4 @@
-/* reports, reports show, reports close, channel close, motd, private-messages, transcript */
+/* reports, reports show, reports close, channels, motd, private-messages, transcript */
 #include "db/talk.h"
 
 #include "db/admin/operate.h"
@@ -93,6 +93,15 @@ const struct admin_command admin_channel_close = {
     .most = 1,
     .operation = OPERATION_CLOSE_CHANNEL,
     .run = admin_operate_plainly,
+};
+
+const struct admin_command admin_channels = {
+    .name = "channels",
+    .usage = "",
+    .summary = "the channels that players have started",
+    .options = TAKES_FORMATS,
+    .operation = OPERATION_LIST_CHANNELS,
+    .run = admin_list_table,
 };
 
 const struct admin_command admin_motd = {

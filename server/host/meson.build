@@ -11,7 +11,7 @@ host = declare_dependency(
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'console/console.c', 'console/files.c', 'console/login.c', 'console/map.c', 'console/operate.c',
-      'console/passwords.c', 'console/sessions.c',
+      'console/building.c', 'console/passwords.c', 'console/sessions.c',
       'background.c', 'commands/accounts.c', 'commands/lists.c',
       'commands/register.c', 'commands/save.c',
       'building/entry_commands.c', 'building/inspect.c', 'building/playtest.c', 'building/queue.c',

@@ -23,6 +23,42 @@ static void on_files_read(void *context, struct world_update *update)
     host->reloading.is_ready = host->requests_due = true;
 }
 
+static struct operation_call call_of(const struct request *request)
+{
+    /* Whoever can add a request can write to the database's file. */
+    return (struct operation_call){.id = operation_named(request->action),
+                                   .actor = {.name = request->asked_by, .is_local = true},
+                                   .argument = request->argument,
+                                   .value = request->value,
+                                   .reason = request->reason,
+                                   .options = request->options};
+}
+
+/* Runs and answers `building_request`, which has been prepared as `build`. */
+static bool carry_out_built(void *context, struct build_request *build)
+{
+    struct host *host = context;
+    struct request request;
+    if (!db_request_next(host->db, &request) || request.id != host->building_request)
+        return false; /* it has been withdrawn */
+    struct operation_call call = call_of(&request);
+    call.build = build;
+    bool succeeded = host_operate(host, &call);
+    db_request_answer(host->db, request.id, succeeded, buffer_text(&call.reply));
+    operation_call_free(&call);
+    /* It is served again only if this turn is lost. */
+    host->lost_request = request.id;
+    return succeeded;
+}
+
+static void on_built(void *context, struct build_request *build)
+{
+    (void)build;
+    struct host *host = context;
+    host->building_request = 0;
+    host->requests_due = true;
+}
+
 /* False if it has gone to wait among the builders' edits. One whose words are wrong need not. */
 static bool queue_if_it_builds(struct host *host, const struct request *request)
 {
@@ -34,7 +70,7 @@ static bool queue_if_it_builds(struct host *host, const struct request *request)
     struct build_request *build = operation_build_request(id, request->asked_by, request->argument);
     if (build) {
         host->building_request = request->id;
-        building_ask_for_row(host, build);
+        building_ask_for(host, build, (struct build_asker){carry_out_built, on_built, host});
     }
     return !build;
 }
@@ -57,17 +93,6 @@ void requests_forget(struct host *host)
 {
     world_update_free(host->reloading.update);
     memset(&host->reloading, 0, sizeof host->reloading);
-}
-
-static struct operation_call call_of(const struct request *request)
-{
-    /* Whoever can add a request can write to the database's file. */
-    return (struct operation_call){.id = operation_named(request->action),
-                                   .actor = {.name = request->asked_by, .is_local = true},
-                                   .argument = request->argument,
-                                   .value = request->value,
-                                   .reason = request->reason,
-                                   .options = request->options};
 }
 
 static bool serve(struct host *host, const struct request *request)
@@ -104,19 +129,4 @@ void requests_serve(struct host *host)
         if (host->requests_due && !serve(host, &request))
             return;
     }
-}
-
-bool requests_carry_out_built(struct host *host, struct build_request *build)
-{
-    struct request request;
-    if (!db_request_next(host->db, &request) || request.id != host->building_request)
-        return false; /* it has been withdrawn */
-    struct operation_call call = call_of(&request);
-    call.build = build;
-    bool succeeded = host_operate(host, &call);
-    db_request_answer(host->db, request.id, succeeded, buffer_text(&call.reply));
-    operation_call_free(&call);
-    /* It is served again only if this turn is lost. */
-    host->lost_request = request.id;
-    return succeeded;
 }

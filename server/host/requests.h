@@ -7,7 +7,3 @@
 void requests_serve(struct host *host);
 /* Lets go of a reload that was prepared. No worker may be busy with one. */
 void requests_forget(struct host *host);
-
-struct build_request;
-/* Under the lock: runs and answers `building_request`, which has been prepared as `build`. */
-bool requests_carry_out_built(struct host *host, struct build_request *build);

@@ -132,6 +132,8 @@ bool operate_backup(struct operation_call *call)
     }
     if (!done)
         db_refuse(call->db, "%s", buffer_text(&result));
+    if (call->file_label)
+        path = call->file_label;
     buffer_format(&call->detail, "the database to %s", path);
     buffer_format(&call->reply, "Backed up to %s.", path);
     buffer_free(&result);

@@ -22,8 +22,9 @@ operation_function operate_rename_account, operate_erase_account, operate_set_re
 operation_function operate_add_to_group, operate_remove_from_group, operate_rename_group,
     operate_delete_group, operate_reset_group;
 operation_function operate_who, operate_list_accounts, operate_progress, operate_list_groups,
-    operate_list_mutes, operate_list_bans, operate_list_scores, operate_list_saves, operate_diff,
-    operate_list_settings, operate_list_audit, operate_status, operate_list_backups;
+    operate_list_channels, operate_list_mutes, operate_list_bans, operate_list_scores,
+    operate_list_saves, operate_diff, operate_list_settings, operate_list_audit, operate_status,
+    operate_list_backups;
 
 /* What several of them share. */
 bool check_not_guest(struct operation_call *call);

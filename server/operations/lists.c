@@ -42,6 +42,11 @@ bool operate_list_groups(struct operation_call *call)
     return list(call, REPORT_GROUPS);
 }
 
+bool operate_list_channels(struct operation_call *call)
+{
+    return list(call, REPORT_CHANNELS);
+}
+
 bool operate_list_mutes(struct operation_call *call)
 {
     return list(call, REPORT_MUTES);

@@ -74,6 +74,8 @@ const struct operation operations[OPERATION_COUNT] = {
     [OPERATION_LIST_GROUPS] = {"groups", ROLE_MODERATOR, .reads = true, .run = operate_list_groups},
     [OPERATION_PROGRESS] = {"progress", ROLE_MODERATOR, .reads = true, .run = operate_progress},
     [OPERATION_LIST_SCORES] = {"scores", ROLE_MODERATOR, .reads = true, .run = operate_list_scores},
+    [OPERATION_LIST_CHANNELS] = {"channels", ROLE_MODERATOR, .reads = true,
+                                 .run = operate_list_channels},
     [OPERATION_LIST_MUTES] = {"mutes", ROLE_MODERATOR, .reads = true, .run = operate_list_mutes},
     [OPERATION_LIST_BANS] = {"bans", ROLE_MODERATOR, .reads = true, .run = operate_list_bans},
     [OPERATION_LIST_SAVES] = {"saves", ROLE_ADMIN, .reads = true, .run = operate_list_saves},

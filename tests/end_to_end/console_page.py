@@ -2,6 +2,7 @@
 
 import os
 
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.select import Select
 
 from accessibility import assert_accessible
@@ -29,12 +30,13 @@ class ConsolePage:
     def settle(self):
         eventually(lambda: self.page.find("#screen").get_attribute("aria-busy") == "false")
 
-    def go(self, title):
-        self.page.driver.find_element("link text", title).click()
-        self.expect(title, "#heading")
+    def go(self, link, title=None):
+        self.page.driver.find_element("link text", link).click()
+        self.expect(title or link, "#heading")
         self.settle()
 
     def fill(self, scope="#ask", **values):
+        eventually(lambda: self.page.text(scope), f"{scope} to be shown")
         for name, value in values.items():
             field = self.page.find(f"{scope} [name={name}]")
             if field.tag_name == "select":
@@ -45,9 +47,17 @@ class ConsolePage:
 
     def press(self, *labels):
         for label in labels:
-            button = self.page.button(label)
+            eventually(lambda: self.try_to_press(label), f"to press {label!r}")
+
+    def try_to_press(self, label):
+        """False if a list that refreshes itself replaced the button just then."""
+        button = self.page.button(label)
+        try:
             self.page.script("arguments[0].scrollIntoView({block: 'center'})", button)
             button.click()
+        except StaleElementReferenceException:
+            return False
+        return True
 
     def answer(self, news, **values):
         """Fills in the dialog, agrees to it, and waits for the news."""
@@ -64,10 +74,12 @@ class ConsolePage:
                 [...slip.querySelectorAll("strong, dd")].map((each) => each.textContent)
                     .toSpliced(1, 1))""")]
 
-    def look_over(self, name):
+    def look_over(self, name, audit_phone=False):
+        """An audit is slow, and the screens share their phone layout, so few need both."""
         for size, screen in ("phone", self.page.PHONE), ("desktop", self.page.DESKTOP):
             self.page.use_screen(screen)
             if folder := os.environ.get("ROOKERY_SCREENSHOTS"):
                 self.page.driver.save_screenshot(f"{folder}/{name}-{size}.png")
             assert not self.page.is_too_wide(), name
-            assert_accessible(self.page)
+            if audit_phone or size == "desktop":
+                assert_accessible(self.page)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 from selenium.webdriver.common.keys import Keys
 
+from builders import build
 from console_page import ConsolePage
 from harness import COTTAGE, MANOR, PASSWORD, SOURCE, eventually, make_certificate
 from proxy import behind_nginx
@@ -32,13 +33,13 @@ def console(page, tmp_path):
 
 @contextmanager
 def wandering(bots):
-    """Each takes a few steps a second. An error in one is raised at the end."""
+    """Each takes a step a second. An error in one is raised at the end."""
     done, errors = threading.Event(), []
 
     def wander():
         chance = random.Random(1)
         try:
-            while not done.wait(0.3):
+            while not done.wait(1):
                 for bot in bots:
                     bot.do(chance.choice("nesw"))
         except Exception as error:
@@ -69,11 +70,13 @@ def enrol(console, folder):
     console.press("Make 30 accounts")
     slips = console.slips()
     assert len({login for _, login, _ in slips}) == 30
+    console.fill("#screen", address="lab:4001")
     console.look_over("sheet")
     console.page.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
     printed = console.page.text("body")
     console.page.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
     assert slips[0][2] in printed and "Log out" not in printed and "Print" not in printed
+    assert printed.count("lab:4001") == 30 and "Address" not in printed
     console.press("Download")
     eventually((folder / "passwords.csv").exists)
     assert slips[0][2] in (folder / "passwords.csv").read_text()
@@ -98,18 +101,20 @@ def run_a_lesson(console, pupil):
     console.answer("Everyone has been told", argument="Five minutes left")
     pupil.expect("Announcement from Teacher: Five minutes left")
     console.press("Dismiss")
-    console.look_over("now")
+    console.look_over("now", audit_phone=True)
 
 
 def answer_a_complaint(console, victim, bully, name):
     bully.do(f"tell {victim.name} {MARKUP}")
     victim.do(f"report {name} called me {MARKUP}")
-    console.go("Reports and bans")
+    console.expect("1 report to read")
+    console.go("1 report to read", "Reports and bans")
     console.press("Read report 1")
     console.expect(f"called me {MARKUP}", "#ask")
+    console.expect("(José Müller)", "#ask-title")
     assert console.page.text("#ask").count(MARKUP) == 2
     assert not console.page.script("return document.querySelector('img, b')")
-    console.look_over("report")
+    console.look_over("report", audit_phone=True)
     console.press(f"Manage {name}", "Mute")
     console.answer("is muted for 1 day", duration="1d")
     assert "muted" in bully.do("say hello")
@@ -127,6 +132,10 @@ def answer_a_complaint(console, victim, bully, name):
     console.expect("Nobody is banned")
     console.press(f"Unmute {name}")
     console.expect("Nobody is muted")
+    victim.do("channel join rude")
+    console.press("Close the channel rude")
+    console.answer("The channel rude is closed")
+    console.expect("No player has started a channel")
 
 
 def keep_saves(console, folder, pupil):
@@ -151,6 +160,8 @@ def keep_saves(console, folder, pupil):
     console.go("Backups")
     console.press("Back up now")
     console.expect("/backups/game-")
+    console.press("Download a backup")
+    eventually(lambda: list(folder.glob("rookery-*.db")), "the backup")
     console.look_over("backups")
 
 
@@ -235,6 +246,80 @@ def test_a_teachers_term(serve, console, tmp_path):
     assert "Müller" not in page.driver.page_source
 
 
+def test_a_pupil_builds_scores_and_leaves(serve, console):
+    server = serve(MANOR)
+    console.become_admin(setup_link(server))
+    bob = server.create("Bob")
+    server.admin("group", "add", "7A", "Bob")
+    console.go("Building")
+    console.press("A zone for each")
+    console.answer("You made 1 zone for the group 7A", group="7A")
+    bob.do("goto bob")
+    build(bob, ["script bell", f"-- {MARKUP}"], "link up gallery")
+    console.expect("Link 1, from bob up to gallery")
+    console.press("Read bell.lua")
+    console.expect(MARKUP, "#ask")
+    console.look_over("script")
+    console.answer("You approved Bob's script bell.lua")
+    console.expect("Running")
+    console.look_over("building", audit_phone=True)
+    console.press("Manage bob", "Limit its size")
+    console.answer("to 7 rooms", rooms=7)
+    console.press("Manage bob", "Open")
+    console.answer("You opened the zone bob")
+    console.press("Accept link 1")
+    console.expect("No link between zones is waiting")
+    assert "Exits: up" in bob.do("look")
+
+    server.sql("INSERT INTO scores (world, game, name, score, moves)"
+               " VALUES ('manor', 'snake', 'Bob', 4321, 9)")
+    console.go("Scores")
+    console.expect("4321")
+    console.look_over("scores")
+
+    console.go("People")
+    console.press("Erase a former login")
+    console.fill(argument="bob")
+    console.page.press(Keys.ENTER)
+    console.expect("still has an account", "#ask-refusal")
+    server.admin("account", "remove", "Bob")
+    console.answer("Erased")
+    console.go("Scores")
+    console.expect("Nobody has finished a game")
+
+
+def test_a_password_sheet_outlasts_the_session_for_its_maker_alone(serve, console):
+    server = serve()
+    console.become_admin(setup_link(server))
+    Client.log_in(server, "Teacher").add("Head", "admin")
+    console.go("People")
+    console.press("Add a person")
+    console.answer("Added Ann", argument="Ann")
+    slips = console.slips()
+    console.press("Log out")
+    console.expect("Have you printed", "#ask")
+    console.press("Cancel")
+
+    def come_back_as(name):
+        server.restart()
+        console.page.driver.find_element("link text", "Right now").click()
+        console.expect("Your password sheet is still here", "#gate")
+        assert slips[0][2] not in console.page.driver.page_source
+        console.log_in(name)
+
+    come_back_as("Teacher")
+    console.go("Password sheet")
+    assert console.slips() == slips
+    come_back_as("Head")
+    assert "Password sheet" not in console.page.text("#tabs")
+
+    console.press("My password")
+    console.answer("is changed", password=PASSWORD, new="a-new-one", again="a-new-one")
+    console.go("History")
+    console.expect("reset")
+    Client.log_in(server, "Head", "a-new-one")
+
+
 def test_a_player_is_turned_away_and_a_moderator_is_offered_only_their_own(serve, console):
     server = serve(MANOR)
     admin = Client.first_admin(server)
@@ -245,7 +330,8 @@ def test_a_player_is_turned_away_and_a_moderator_is_offered_only_their_own(serve
     page.submit("Ann")
     console.expect("only for moderators and admins", "#gate-refusal")
     console.log_in("Helen")
-    assert page.text("#tabs").split("\n") == ["Right now", "People", "Progress", "Reports and bans"]
+    assert page.text("#tabs").split("\n") == [
+        "Right now", "People", "Progress", "Scores", "Reports and bans"]
     eventually(lambda: page.script("return document.querySelector('.crowd text')?.textContent")
                == "Ann", "Ann on the map")
     console.look_over("manor")

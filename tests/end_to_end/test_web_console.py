@@ -9,15 +9,17 @@ from contextlib import closing
 
 import pytest
 
+from builders import build
 from harness import COTTAGE, MANOR, PASSWORD, ROOKERYD, SOURCE, eventually, run
 from web_console import Client, setup_link
 
 OPERATIONS = re.findall(r'\{"([a-z-]+)",\s+(?:\.role = )?ROLE_',
                         (SOURCE / "server/operations/table.c").read_text())
-OTHERS = ["session", "map", "upload", "preview-roster", "import-roster"]
+OTHERS = ["session", "map", "upload", "preview-roster", "import-roster", "password",
+          "download-backup", "zones", "accept", "decline", "review", "script"]
 FOR_MODERATORS = set("""kick mute unmute ban unban teleport announce pause resume reports
     read-report close-report motd read-transcript who accounts groups progress scores mutes bans
-    close-channel session map""".split())
+    channels close-channel session map password""".split())
 
 
 @pytest.fixture
@@ -73,7 +75,7 @@ def test_a_moderator_is_refused_whatever_is_above_them(server, admin):
     server.create("Ann")
     helen = Client.log_in(server, "Helen")
     before = audit(server)
-    for name in set(OPERATIONS + OTHERS) - FOR_MODERATORS - {"zone-open", "zone-close"}:
+    for name in set(OPERATIONS + OTHERS) - FOR_MODERATORS:
         assert "only for admins" in helen.refused(403, name, argument="Ann", value="admin")
     for name in "kick", "mute", "unmute", "ban", "unban", "teleport":
         for target in "Teacher", "Harry":
@@ -115,6 +117,60 @@ def test_guesses_share_the_games_budget(server, admin):
         Client(server).refused(401, "login", name="Teacher", password="not-the-one")
     Client(server).refused(429, "login", name="Teacher", password=PASSWORD)
     assert "too many" in server.connect().do(f"connect Teacher {PASSWORD}")
+
+
+def test_staff_change_their_own_password(server, admin):
+    elsewhere = Client.log_in(server, "Teacher")
+    playing = server.come_back("Teacher")
+    new = "another-one-entirely"
+    assert "wrong" in admin.refused(400, "password", password="not-the-one", new=new)
+    assert "8" in admin.refused(400, "password", password=PASSWORD, new="short")
+    renewed = Client(server, admin.do("password", password=PASSWORD, new=new)["token"])
+    renewed.do("who")
+    for client in admin, elsewhere:
+        client.refused(401, "who")
+    assert "password" in playing.expect_close()
+    assert audit(server)[-1] == ("Teacher", "reset", "Teacher")
+    Client(server).refused(401, "login", name="Teacher", password=PASSWORD)
+    Client.log_in(server, "Teacher", new)
+    for _ in range(11):
+        status, _ = renewed.ask("password", password="not-the-one", new=PASSWORD)
+    assert status == 429
+
+
+def test_only_the_text_that_was_read_is_approved(serve):
+    server = serve(MANOR)
+    admin = Client.first_admin(server)
+    bob = server.create("Bob")
+    assert "one word" in admin.refused(400, "zone-new", zone="my den")
+    assert admin.do("zone-new", zone="den", builder="Bob", op="zones")["reply"] == (
+        "You made the zone den for Bob.")
+    assert audit(server)[-1][:2] == ("Teacher", "zone-new")
+    bob.do("goto den")
+    build(bob, ["script bell", "-- harmless"])
+    read = admin.do("review", file="bell.lua")
+    build(bob, ["script bell", "-- swapped"])
+    assert "changed" in admin.refused(400, "approve", file="bell.lua", code=read["code"])
+    admin.do("approve", file="bell.lua", code=admin.do("review", file="bell.lua")["code"])
+    server.kill()
+    server.start()
+    admin = Client.log_in(server, "Teacher")
+    assert admin.do("review")["scripts"] == [{"file": "bell.lua", "zone": "den", "waiting": False}]
+    admin.do("script", zone="den", file="bell.lua")
+    assert admin.do("review")["scripts"] == []
+
+
+def test_a_downloaded_backup_is_enough_to_start_again(server, admin, tmp_path):
+    server.create("Ann")
+    status, backup = admin.post("download-backup", json.dumps({"argument": str(tmp_path / "x")}))
+    assert status == 200 and not (tmp_path / "x").exists()
+    assert audit(server)[-1] == ("Teacher", "backup", "the database to a file in the console")
+    admin.do("erase", argument="Ann")
+    server.stop()
+    (tmp_path / "kept.db").write_bytes(backup)
+    server.admin("recover", tmp_path / "kept.db")
+    server.start()
+    server.come_back("Ann")
 
 
 def test_another_site_can_do_nothing(server, admin):
@@ -176,7 +232,7 @@ def test_a_reply_means_that_it_is_committed(server, admin):
 
 def test_clients_may_leave_and_the_server_stop_with_requests_unanswered(server, admin):
     bodies = {"login": {"name": "Teacher", "password": PASSWORD}, "export": {"argument": "live"},
-              "progress": {}, "reload": {}, "backup": {}}
+              "progress": {}, "reload": {}, "backup": {}, "zones": {}, "zone-new": {"zone": "den"}}
     for name, fields in list(bodies.items()) * 6:
         body = json.dumps(fields)
         with socket.create_connection(("127.0.0.1", server.http_port)) as link:

@@ -28,6 +28,10 @@
 const TOKEN = "rookery-console";
 const PIECE_BYTES = 32000;
 const LARGEST_FILE_MEGABYTES = 64;
+const ENTRANCES = ["login", "setup", "password"];
+
+/** Settles when the last request for a token has. */
+let entering = Promise.resolve();
 
 /** Something to tell the user, in a whole sentence. */
 export class Refusal extends Error {}
@@ -56,6 +60,8 @@ async function post(name, body) {
   if (response.headers.get("Content-Type") === "application/json") {
     reason = (await response.json()).refusal;
   }
+  // A change of password ends the old token a moment before the new one arrives.
+  if (response.status === 401 && !ENTRANCES.includes(name)) await entering;
   if (response.status === 401 && token && token === sessionStorage.getItem(TOKEN)) {
     forgetToken(reason);
   }
@@ -75,9 +81,11 @@ export async function list(name, fields) {
   return (await operate(name, fields)).rows;
 }
 
-/** @param {"login" | "setup"} how @param {Fields} fields */
+/** @param {"login" | "setup" | "password"} how @param {Fields} fields */
 export async function enter(how, fields) {
-  sessionStorage.setItem(TOKEN, (await request(how, fields)).token);
+  const entered = request(how, fields).then(({ token }) => sessionStorage.setItem(TOKEN, token));
+  entering = entered.catch(() => {});
+  await entered;
 }
 
 /**

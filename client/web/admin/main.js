@@ -2,14 +2,17 @@
 
 import { closeDialogs } from "../dialogs.js";
 import { find, findField, make } from "../dom.js";
+import { changePassword, logOut } from "./account.js";
 import { Refusal, enter, forgetToken, hasToken, request } from "./api.js";
 import { backups } from "./screens/backups.js";
+import { building } from "./screens/building.js";
 import { now } from "./screens/now.js";
 import { people } from "./screens/people.js";
 import { progress } from "./screens/progress.js";
 import { reports } from "./screens/reports.js";
 import { roster } from "./screens/roster.js";
 import { saves } from "./screens/saves.js";
+import { scores } from "./screens/scores.js";
 import { history, settings } from "./screens/settings.js";
 import { clearSheet, hasSheet, sheet } from "./screens/sheet.js";
 import { attempt, reasonFor, tell } from "./widgets.js";
@@ -30,7 +33,8 @@ import { attempt, reasonFor, tell } from "./widgets.js";
 
 /** @type {Record<string, Screen>} */
 const SCREENS = {
-  now, people, roster, sheet, progress, reports, saves, backups, settings, history,
+  now, people, roster, sheet, progress, scores, reports, building,
+  saves, backups, settings, history,
 };
 const REFRESH_MILLISECONDS = 1500;
 
@@ -39,6 +43,8 @@ let me;
 /** @type {View | undefined} */
 let view;
 let setupCode = "";
+/** Who was last logged in, and so made any password sheet. */
+let lastName = "";
 
 function showTabs() {
   const current = location.hash.slice(1) || "now";
@@ -87,11 +93,13 @@ async function keepLive() {
   }
 }
 
-/** Nothing that staff were shown stays in the page. @param {string} reason */
+/**
+ * Nothing that staff were shown stays on the page. A password sheet waits for its maker.
+ * @param {string} reason
+ */
 function showGate(reason) {
   me = view = undefined;
   closeDialogs();
-  clearSheet();
   tell("");
   for (const id of ["screen", "ask-title", "ask-body"]) find(id).replaceChildren();
   find("console").hidden = true;
@@ -100,6 +108,7 @@ function showGate(reason) {
   find("welcome").textContent = setupCode
     ? "Welcome. Choose a name and a password for yourself. You will be this game's admin."
     : "Log in with the name and password that you use in the game.";
+  if (hasSheet()) find("welcome").append(" Your password sheet is still here.");
   find("enter").textContent = setupCode ? "Become the admin" : "Log in";
   findField("password").autocomplete = setupCode ? "new-password" : "current-password";
   find("gate-refusal").textContent = reason;
@@ -111,6 +120,8 @@ async function showConsole() {
   /** @type {Me} */
   const found = await request("session");
   me = found;
+  if (found.name !== lastName) clearSheet();
+  lastName = found.name;
   find("world").textContent = found.title;
   find("my-name").textContent = `${found.name}, ${found.role}`;
   find("gate").hidden = true;
@@ -147,9 +158,8 @@ find("login-form").onsubmit = async (event) => {
   });
   find("gate").ariaBusy = "false";
 };
-find("log-out").onclick = () => attempt(async () => {
-  await request("logout").finally(() => forgetToken(""));
-});
+find("log-out").onclick = () => attempt(logOut);
+find("change-password").onclick = changePassword;
 find("dismiss").onclick = () => tell("");
 find("tabs").onclick = () => tell("");
 document.addEventListener("logged-out", (event) => {

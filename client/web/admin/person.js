@@ -94,12 +94,14 @@ const DEEDS = [
       "This cannot be undone." })),
 ];
 
+/** @param {Row} person */
+export const fullName = ({ name, real_name: real }) => (real ? `${name} (${real})` : name);
+
 /** @param {Me} me @param {Row} person */
 export function manageButton(me, person) {
   const needless = person.muted_until ? [] : ["unmute"];
   if (!person.groups) needless.push("group-remove");
   const deeds = DEEDS.filter(([name]) => me.operations.includes(name) && !needless.includes(name));
-  const title = person.real_name ? `${person.name} (${person.real_name})` : person.name;
   return rowButton("Manage", person.name, () =>
-    offer(title, deeds.map(([, label, act]) => [label, () => act(person)])));
+    offer(fullName(person), deeds.map(([, label, act]) => [label, () => act(person)])));
 }

@@ -3,6 +3,7 @@
 
 #include "building/request.h"
 #include "host/session.h"
+#include "operations/operation.h"
 
 struct world_change;
 
@@ -18,9 +19,18 @@ void building_serve(struct host *host);
 void building_ask(struct session *session, json_t *asked);
 /* The reply, once the task is done. */
 json_t *building_reply(const struct session *session);
-/* For a row of the requests table, which is answered through requests_carry_out_built(). Takes the
- * request. */
-void building_ask_for_row(struct host *host, struct build_request *request);
+/* One who asks without a session: a row of the requests table, or the console. */
+struct build_asker {
+    /* Under the lock, once the request is prepared, and only if it may change something. */
+    bool (*carry_out)(void *context, struct build_request *request);
+    /* After the commit. It is not called if the server stops first. */
+    void (*done)(void *context, struct build_request *request);
+    void *context;
+};
+/* Takes the request. */
+void building_ask_for(struct host *host, struct build_request *request, struct build_asker asker);
+/* Under the lock: applies a prepared request, with an operation's check and audit if it is one. */
+bool building_apply_as(struct host *host, struct actor actor, struct build_request *request);
 /* The host has a game of another version of the world, perhaps by a reload or a restore. */
 void building_note_new_world(struct host *host);
 bool building_may_edit(const struct session *session, int32_t zone);

@@ -7,9 +7,7 @@
 #include "db/building.h"
 #include "host/building/building.h"
 #include "host/game.h"
-#include "host/input.h"
 #include "host/operations.h"
-#include "host/requests.h"
 #include "host/task.h"
 #include "store/world_update.h"
 
@@ -17,7 +15,8 @@ struct build_job {
     struct job job;
     struct host *host;
     struct build_request *request;
-    struct task *task; /* NULL for a row of the requests table */
+    struct task *task; /* a session's; or NULL, and then there is an asker */
+    struct build_asker asker;
     enum { WAITING, PREPARING, PREPARED } stage;
     struct build_job *next;
 };
@@ -121,9 +120,9 @@ json_t *building_reply(const struct session *session)
     return reply ? reply : json_pack("{sb ss}", "ok", false, "text", "That was not carried out.");
 }
 
-void building_ask_for_row(struct host *host, struct build_request *request)
+void building_ask_for(struct host *host, struct build_request *request, struct build_asker asker)
 {
-    enqueue(host, request);
+    enqueue(host, request)->asker = asker;
 }
 
 bool building_may_edit(const struct session *session, int32_t zone)
@@ -187,14 +186,21 @@ static enum operation_id operation_of(const struct build_request *request)
     return id != OPERATION_COUNT && operations[id].builds ? id : OPERATION_COUNT;
 }
 
-static bool operate(struct build_job *job, enum operation_id id)
+bool building_apply_as(struct host *host, struct actor actor, struct build_request *request)
 {
-    struct operation_call call = {
-        .id = id, .actor = session_actor(job->task->session), .build = job->request};
-    bool done = host_operate(job->host, &call);
-    if (!done && strcmp(buffer_text(&call.reply), buffer_text(&job->request->text)) != 0) {
+    if (actor.muted)
+        return build_refuse(request, "You have been muted, so you can't build just now.");
+    if (operation_of(request) == OPERATION_COUNT) {
+        if (!build_request_apply(request, host->db, store_worlds(host->store), host->sim))
+            return false;
+        log_line("%s %s", actor.name, buffer_text(&request->summary));
+        return true;
+    }
+    struct operation_call call = {.id = operation_of(request), .actor = actor, .build = request};
+    bool done = host_operate(host, &call);
+    if (!done && strcmp(buffer_text(&call.reply), buffer_text(&request->text)) != 0) {
         text_capitalise(&call.reply, 0);
-        build_refuse(job->request, "%s", buffer_text(&call.reply));
+        build_refuse(request, "%s", buffer_text(&call.reply));
     }
     operation_call_free(&call);
     return done;
@@ -205,21 +211,14 @@ static bool carry_out(struct build_job *job)
     struct host *host = job->host;
     struct build_request *request = job->request;
     if (!job->task)
-        return requests_carry_out_built(host, request);
+        return job->asker.carry_out(job->asker.context, request);
     const struct session *session = job->task->session;
     if (!session || session->closing || session->role < ROLE_BUILDER ||
         request->builder.is_admin != (session->role == ROLE_ADMIN))
         return build_refuse(request, "Your role has just changed, so that was not carried out.");
-    if (input_is_muted(&session->viewer))
-        return build_refuse(request, "You have been muted, so you can't build just now.");
     if (host->clock.frozen && !role_is_staff(session->role))
         return build_refuse(request, "That was not carried out: a moderator has paused the game.");
-    if (operation_of(request) != OPERATION_COUNT)
-        return operate(job, operation_of(request));
-    if (!build_request_apply(request, host->db, store_worlds(host->store), host->sim))
-        return false;
-    log_line("%s %s", session->name, buffer_text(&request->summary));
-    return true;
+    return building_apply_as(host, session_actor(session), request);
 }
 
 static bool commit(struct host *host, struct build_request *request)
@@ -278,8 +277,7 @@ static void finish(struct build_job *job)
         json_decref(reply);
         task_finish(job->task);
     } else {
-        host->building_request = 0;
-        host->requests_due = true;
+        job->asker.done(job->asker.context, request);
     }
     struct disposal *disposal = memory_new(1, sizeof *disposal);
     *disposal = (struct disposal){{.work = dispose, .finish = finish_disposal}, request};

@@ -26,6 +26,13 @@ static const struct endpoint {
     {"upload", console_upload, .takes_bytes = true},
     {"preview-roster", .step = console_preview_roster},
     {"import-roster", .step = console_import_roster},
+    {"password", .step = console_change_password},
+    {"download-backup", .step = console_download_backup},
+    {"zones", .step = console_build},
+    {"accept", .step = console_build},
+    {"decline", .step = console_build},
+    {"review", .step = console_build},
+    {"script", .step = console_build},
     {NULL, .step = console_operate},
 };
 
@@ -162,7 +169,7 @@ void console_take_request(void *context, struct web_request *web)
         console_continue(request, endpoint->step);
 }
 
-static bool find_session(struct console_request *request)
+bool console_find_session(struct console_request *request)
 {
     struct host *host = request->host;
     struct console_session *session =
@@ -198,7 +205,7 @@ static void take_step(struct console_request *request)
     if (lacks_lock)
         console_refuse(request, WEB_UNAVAILABLE, "nothing can be saved just now: %s",
                        host->turn.cause);
-    else if (request->needs_session && !find_session(request))
+    else if (request->needs_session && !console_find_session(request))
         console_refuse(request, WEB_NOT_LOGGED_IN, "your session has ended: log in again");
     else
         request->step(request);

@@ -79,7 +79,7 @@ static void report_without_path(struct console_request *request)
         console_report(request);
 }
 
-static void send_export(struct console_request *request)
+static void send_file(struct console_request *request)
 {
     if (!request->succeeded) {
         report_without_path(request);
@@ -89,7 +89,7 @@ static void send_export(struct console_request *request)
     const char *path = buffer_text(&request->file);
     int descriptor = stat(path, &status) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        console_refuse(request, WEB_UNAVAILABLE, "the export cannot be read: %s", strerror(errno));
+        console_refuse(request, WEB_UNAVAILABLE, "the file cannot be read: %s", strerror(errno));
         return;
     }
     web_reply_file(request->web, descriptor, (size_t)status.st_size);
@@ -99,7 +99,16 @@ static void send_export(struct console_request *request)
 void console_export(struct console_request *request)
 {
     if (make_folder(request))
-        console_run_in_background(request, send_export);
+        console_run_in_background(request, send_file);
+}
+
+void console_download_backup(struct console_request *request)
+{
+    if (!console_begin_call(request, OPERATION_BACKUP) || !make_folder(request))
+        return;
+    request->call.argument = request->call.value;
+    request->call.value = "";
+    console_run_in_background(request, send_file);
 }
 
 static void write_upload(struct console_request *request)

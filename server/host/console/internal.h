@@ -47,6 +47,8 @@ struct console_request {
 /* console.c */
 /* "" if the request has no such text. */
 const char *console_field(const struct console_request *request, const char *name);
+/* Sets `session`, `account` and the call's actor. False if the session has ended. */
+bool console_find_session(struct console_request *request);
 void console_continue(struct console_request *request, console_step *step);
 /* The step is called with the write lock, and must finish the turn. */
 void console_continue_locked(struct console_request *request, console_step *step);
@@ -64,7 +66,8 @@ void console_refuse(struct console_request *request, enum web_status status, con
 void console_request_free(struct console_request *request);
 
 /* login.c */
-console_step console_log_in, console_set_up, console_log_out, console_describe_session;
+console_step console_log_in, console_set_up, console_log_out, console_describe_session,
+    console_change_password;
 
 /* operate.c */
 /* Makes the request's call, and checks that it would be allowed. If not, it has been refused. */
@@ -78,7 +81,8 @@ void console_run_in_background(struct console_request *request, console_step *st
 console_step console_report;
 
 /* files.c */
-console_step console_upload, console_export, console_import, console_backups;
+console_step console_upload, console_export, console_import, console_backups,
+    console_download_backup;
 /* Moves the session's upload to `bytes`. If it is not whole, the request has been refused. */
 bool console_take_upload(struct console_request *request);
 void console_remove_folder(struct console_request *request);
@@ -86,6 +90,9 @@ void console_remove_folder(struct console_request *request);
 /* passwords.c */
 console_step console_preview_roster, console_import_roster, console_reset_group,
     console_set_password;
+
+/* building.c */
+console_step console_build;
 
 /* map.c */
 console_step console_map;

@@ -1,4 +1,5 @@
-/* The ways in: a password, or the banner's link for the first admin. */
+/* The ways in: a password, or the banner's link for the first admin; and changing one's own
+ * password. */
 #include <stdio.h>
 #include <time.h>
 
@@ -16,6 +17,19 @@ static void admit(struct console_request *request, const struct account *account
     console_session_begin(&request->host->console->sessions, account, time(NULL), token);
     log_line("%s logged in to the console from %s", account->name, request->web->address);
     console_answer(request, json_pack("{ss}", "token", token));
+}
+
+/* Under the lock. The request's call leaves `account` as it is to be from now on. */
+static void operate_and_admit(struct console_request *request, const struct account *account)
+{
+    struct host *host = request->host;
+    bool done = host_operate(host, &request->call);
+    if (!host_conclude(host, &request->call))
+        console_refuse(request, WEB_UNAVAILABLE, "%s", host->turn.cause);
+    else if (!done)
+        console_refuse(request, WEB_REFUSED, "%s", buffer_text(&request->call.reply));
+    else
+        admit(request, account);
 }
 
 static struct origin origin_of(const struct console_request *request)
@@ -48,14 +62,10 @@ static void finish_login(struct console_request *request)
         admit(request, &account);
 }
 
-void console_log_in(struct console_request *request)
+/* Counts a guess at the password of the request's account, and has `work` check it. */
+static void guess_password(struct console_request *request, console_step *work, console_step *step)
 {
-    struct account *account = &request->account;
-    if (!db_account_find(request->host->db, console_field(request, "name"), account) ||
-        account->role == ROLE_GUEST) {
-        console_refuse(request, WEB_NOT_LOGGED_IN, "no account has that name");
-        return;
-    }
+    const struct account *account = &request->account;
     const char *refusal =
         gate_guess_from(origin_of(request), account, console_field(request, "password"));
     if (refusal) {
@@ -64,7 +74,59 @@ void console_log_in(struct console_request *request)
     }
     request->hashing.checks_password = true;
     request->hashing.account = account->id;
-    console_hash(request, check_password, finish_login);
+    console_hash(request, work, step);
+}
+
+void console_log_in(struct console_request *request)
+{
+    struct account *account = &request->account;
+    if (!db_account_find(request->host->db, console_field(request, "name"), account) ||
+        account->role == ROLE_GUEST) {
+        console_refuse(request, WEB_NOT_LOGGED_IN, "no account has that name");
+        return;
+    }
+    guess_password(request, check_password, finish_login);
+}
+
+static void hash_new_password(struct console_request *request)
+{
+    check_password(request);
+    if (request->succeeded &&
+        !password_hash(console_field(request, "new"), request->hashing.new_hash))
+        buffer_add_text(&request->call.reply, NO_MEMORY_TO_HASH);
+}
+
+/* All the account's sessions end with the old password, so this one is given a new token. */
+static void store_new_password(struct console_request *request)
+{
+    struct operation_call *call = &request->call;
+    call->argument = request->account.name;
+    call->value = request->hashing.new_hash;
+    call->actor.is_local = true; /* knowing the old password takes the place of outranking */
+    operate_and_admit(request, &call->subject);
+}
+
+static void finish_checking(struct console_request *request)
+{
+    if (!request->succeeded) {
+        console_refuse(request, WEB_REFUSED, "the old password is wrong, so nothing has changed");
+        return;
+    }
+    gate_pardon_from(origin_of(request), &request->account, console_field(request, "password"));
+    request->call.id = OPERATION_RESET_PASSWORD;
+    if (request->call.reply.length)
+        console_refuse(request, WEB_UNAVAILABLE, "%s", buffer_text(&request->call.reply));
+    else
+        console_continue_locked(request, store_new_password);
+}
+
+void console_change_password(struct console_request *request)
+{
+    const char *fault = password_fault(console_field(request, "new"));
+    if (fault)
+        console_refuse(request, WEB_REFUSED, "%s", fault);
+    else
+        guess_password(request, hash_new_password, finish_checking);
 }
 
 void console_log_out(struct console_request *request)
@@ -129,20 +191,13 @@ static void hash_first_password(struct console_request *request)
 
 static void add_first_admin(struct console_request *request)
 {
-    struct host *host = request->host;
     struct operation_call *call = &request->call;
     if (!check_link(request))
         return;
     /* Whoever can read the banner is a user of the host machine. */
     call->actor = (struct actor){.name = "(setup link)", .is_local = true};
     call->account = &request->account;
-    bool added = host_operate(host, call);
-    if (!host_conclude(host, call))
-        console_refuse(request, WEB_UNAVAILABLE, "%s", host->turn.cause);
-    else if (!added)
-        console_refuse(request, WEB_REFUSED, "%s", buffer_text(&call->reply));
-    else
-        admit(request, &request->account);
+    operate_and_admit(request, &request->account);
 }
 
 static void finish_hashing(struct console_request *request)

@@ -149,6 +149,10 @@ void console_operate(struct console_request *request)
         console_refuse(request, WEB_NOT_FOUND, "there is no such operation");
         return;
     }
+    if (operations[id].builds) {
+        console_build(request);
+        return;
+    }
     if (!console_begin_call(request, id))
         return;
     const char *duration = console_field(request, "duration");
@@ -157,8 +161,6 @@ void console_operate(struct console_request *request)
         console_refuse(request, WEB_REFUSED, DURATION_RULE);
     else if (preparations[id])
         preparations[id](request);
-    else if (operations[id].builds)
-        console_refuse(request, WEB_REFUSED, "zones are managed in the game, or by rookery-admin");
     else if (operations[id].uses_files)
         refuse_host_files(request);
     else if (operations[id].reads)

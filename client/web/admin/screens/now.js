@@ -54,16 +54,19 @@ export const now = {
     const table = makeTable(me, map);
     const state = make("p", "state");
     const pause = button("Pause the game", () => togglePause(me));
+    const complaints = Object.assign(make("a", "paused"), { href: "#reports", hidden: true });
     const mapPanel = panel("Map", map.element);
     return {
       parts: [
-        row(state, button("Announce…", announce, "primary"), pause),
+        row(state, button("Announce…", announce, "primary"), pause), complaints,
         make("div", "beside", mapPanel, panel("Who is on", table.element)),
       ],
       isLive: true,
       async refresh(automatic) {
-        const [players, latest] =
-          await Promise.all([list("who", { automatic }), request("session", { automatic })]);
+        const [players, reports, latest] = await Promise.all([list("who", { automatic }),
+          list("reports", { automatic }), request("session", { automatic })]);
+        complaints.hidden = !reports.length;
+        complaints.textContent = `${counted(reports.length, "report")} to read`;
         Object.assign(me, latest);
         state.textContent = `${counted(players.length, "player")} on. ` + (me.paused
           ? "The game is paused, and stays so until you resume it."

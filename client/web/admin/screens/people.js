@@ -1,7 +1,7 @@
 /** Accounts and groups. */
 
 import { find } from "../../dom.js";
-import { list, operate, operateInSteps } from "../api.js";
+import { Refusal, list, operate, operateInSteps } from "../api.js";
 import { ask, askToOperate, offer } from "../ask.js";
 import { ROLES, manageButton } from "../person.js";
 import { Table, rowButton } from "../table.js";
@@ -20,6 +20,21 @@ function addPerson() {
     const { reply, password } = await operate("add", values);
     addToSheet([{ name: values.argument, password }]);
     return reply;
+  });
+}
+
+/** A slip in typing must not erase someone who is still here. */
+function eraseRemoved() {
+  ask({
+    title: "Erase someone who was removed", verb: "Erase", destroys: true,
+    text: "Their scores, saves and reports go for good. This cannot be undone.",
+    fields: [{ name: "argument", label: "The login that they had" }],
+  }, async ({ argument }) => {
+    const accounts = await list("accounts");
+    if (accounts.some(({ name }) => name.toLowerCase() === argument.toLowerCase())) {
+      throw new Refusal(`${argument} still has an account. Choose Manage beside their name.`);
+    }
+    return (await operate("erase", { argument })).reply;
   });
 }
 
@@ -72,7 +87,7 @@ export const people = {
       ["", (person) => manageButton(me, person)],
     ], "There are no accounts.");
     const adding = row(button("Add a class", () => location.assign("#roster"), "primary"),
-      button("Add a person…", addPerson));
+      button("Add a person…", addPerson), button("Erase a former login…", eraseRemoved));
     adding.hidden = !isAdmin;
     return {
       parts: [adding, panel("Groups", groups.element), panel("Accounts", accounts.element)],

@@ -1,9 +1,9 @@
-/** What players have reported, who is muted or banned, and the transcript. */
+/** What players have reported, who is muted or banned, the channels and the transcript. */
 
 import { make } from "../../dom.js";
 import { list } from "../api.js";
 import { askToOperate, inform, operateNow } from "../ask.js";
-import { BAN_FIELDS, manageButton } from "../person.js";
+import { BAN_FIELDS, fullName, manageButton } from "../person.js";
 import { Table, rowButton } from "../table.js";
 import { button, field, hint, panel, row, when } from "../widgets.js";
 
@@ -13,16 +13,19 @@ import { button, field, hint, panel, row, when } from "../widgets.js";
 async function readReport(me, id) {
   const [report] = await list("read-report", { argument: `${id}` });
   const { reporter, accused, lines } = report;
-  const manage = manageButton(me, { name: accused });
+  const accounts = await list("accounts");
+  const [from, about] = [reporter, accused].map(
+    (name) => accounts.find((each) => each.name === name) ?? { name });
+  const manage = manageButton(me, about);
   manage.textContent = `Manage ${accused}`;
   const evidence = make("div", "stack",
-    hint(`${when(report.made_at)}. ${reporter} wrote:`),
+    hint(`${when(report.made_at)}. ${fullName(from)} wrote:`),
     make("blockquote", "", report.words),
     hint(`${accused} had lately said ${lines.length ? "this" : "nothing"} to or near ${reporter}.`),
     ...lines.map((/** @type {Row} */ line) => make("blockquote", "", line.words,
       make("small", "hint", `${line.channel}, ${when(line.said_at)}`))),
     row(manage));
-  const title = `Report about ${accused}`;
+  const title = `Report about ${fullName(about)}`;
   if (report.closed_at) {
     inform(title, evidence, hint(`Closed by ${report.closed_by}. ${report.outcome ?? ""}`));
     return;
@@ -62,6 +65,14 @@ function transcriptPanel() {
 const undoButton = (label, operation, argument) =>
   rowButton(label, argument, () => operateNow(operation, { argument }));
 
+const makeChannelTable = () => new Table([
+  ["Channel", (channel) => channel.name],
+  ["Members", (channel) => channel.members],
+  ["", ({ name }) => rowButton("Close", `the channel ${name}`, () => askToOperate({
+    title: `Close ${name}?`, verb: "Close it", destroys: true,
+    text: "Everyone is taken off it." }, "close-channel", { argument: name }))],
+], "No player has started a channel.");
+
 /** @type {import("../main.js").Screen} */
 export const reports = {
   title: "Reports and bans",
@@ -88,15 +99,18 @@ export const reports = {
       ["Reason", (each) => each.reason],
       ["", (each) => undoButton("Unban", "unban", each.target)],
     ], "Nobody is banned.");
+    const channels = makeChannelTable();
     return {
       parts: [panel("Reports", made.element), panel("Muted", mutes.element),
-        panel("Banned", bans.element, row(button("Ban someone…", ban))), transcriptPanel()],
+        panel("Banned", bans.element, row(button("Ban someone…", ban))),
+        panel("Channels", channels.element), transcriptPanel()],
       isLive: true,
       async refresh(automatic) {
         const all = (await list("reports", { options: "all", automatic })).reverse();
         made.show(all.sort((a, b) => Number(!b.closed_at) - Number(!a.closed_at)));
         mutes.show(await list("mutes", { automatic }));
         bans.show(await list("bans", { automatic }));
+        channels.show(await list("channels", { automatic }));
       },
     };
   },

@@ -3,7 +3,7 @@
 import { make } from "../../dom.js";
 import { gameAddress } from "../api.js";
 import { ask } from "../ask.js";
-import { button, download, hint, row } from "../widgets.js";
+import { button, download, field, hint, row } from "../widgets.js";
 
 /** @import { Row } from "../api.js" */
 
@@ -29,9 +29,9 @@ export function addToSheet(people, csv = "") {
   return true;
 }
 
-/** @param {Row} person @param {URL} address */
+/** @param {Row} person @param {string} address */
 function makeSlip({ name, real_name: real, group, password }, address) {
-  const facts = [["Go to", address.href], ["Name", name], ["Password", password]];
+  const facts = [["Go to", address], ["Name", name], ["Password", password]];
   return make("li", "slip",
     make("p", "", make("strong", "", make("bdi", "", real ?? name)), make("bdi", "", group ?? "")),
     make("dl", "", ...facts.flatMap(([term, value]) =>
@@ -54,20 +54,25 @@ export const sheet = {
   title: "Password sheet",
   needs: "reset",
   open(me) {
-    const address = gameAddress(me);
-    const advice = [hint("Print these now, and cut them apart. They are gone once you log out or " +
-      "close this page.")];
-    if (/^(localhost|127\.|\[::1\])/.test(address.host)) {
-      advice.push(hint(`The address on the slips, ${address.host}, works only on this computer. ` +
-        "Tell players the one that they should use."));
-    }
+    const ours = gameAddress(me);
+    const address = field({ name: "address", label: "Address on the slips", value: ours.href,
+      hint: /^(localhost|127\.|\[::1\])/.test(ours.host)
+        ? "This one works only on this computer. Enter the one that players should use."
+        : "" });
+    const cards = make("ul", "slips");
+    const draw = () => cards.replaceChildren(
+      ...[...slips.values()].map((person) => makeSlip(person, address.input.value)));
+    address.input.oninput = draw;
+    draw();
     return {
       parts: [
-        ...advice,
+        hint("Print these now, and cut them apart. They are gone once you log out or close this " +
+          "page."),
+        row(address.element),
         row(button("Print", () => print(), "primary"),
           spreadsheet !== "" && button("Download", () => download("passwords.csv", spreadsheet)),
           button("Clear the sheet…", finish)),
-        make("ul", "slips", ...[...slips.values()].map((person) => makeSlip(person, address))),
+        cards,
       ],
     };
   },
