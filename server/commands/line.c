@@ -123,10 +123,16 @@ static void expand(struct call *call, struct buffer *line)
     }
 }
 
+static bool is_in_confined_zone(const struct call *call)
+{
+    return in_adventure(call->player) &&
+           zone_of_room(sim_rooms(call->sim), call->player->cell)->is_confined;
+}
+
 /* What is told to a player is theirs, whoever else in the room answers to the name. */
 static bool is_private(const struct call *call)
 {
-    return word_is_among(call->line, "tell") && second_word_is_player(call, call->line);
+    return word_is_among(call->line, "tell whisper") && second_word_is_player(call, call->line);
 }
 
 static void restate(struct call *call, struct buffer *line)
@@ -260,12 +266,19 @@ void call_reply_idly(struct call *call, const char *text)
 
 static const struct command rule_command = {.name = "", .run = offer_to_rules};
 
+/* What no rule or script of a confined zone may take: the one sure way out, and whatever is said
+ * to people beyond the room. */
+static bool is_kept_from_zone(const struct call *call)
+{
+    if (!strcasecmp(call->line, "give up"))
+        return true;
+    return word_is_among(call->line, "mail reply chat channel") && command_peek(call, call->line);
+}
+
 static bool find_meaning(struct call *call, struct buffer *line)
 {
     call->is_play = true;
-    /* The one sure way out of a confined zone, which no rule or script may take. */
-    if (!strcasecmp(call->line, "give up") && in_adventure(call->player) &&
-        zone_of_room(sim_rooms(call->sim), call->player->cell)->is_confined)
+    if (is_in_confined_zone(call) && is_kept_from_zone(call))
         return command_find(call, copy_line(call), NULL);
     restate(call, line);
     const char *for_rules = line_for_rules(call);
@@ -282,7 +295,12 @@ static bool is_for_building(struct call *call, struct buffer *line)
         buffer_drop_front(line, 1);
         return true;
     }
-    return command && command->for_building && !is_the_worlds_own(call, line->data);
+    if (!command || !command->for_building)
+        return false;
+    /* Or a pupil's rule could tell the teacher that the zone had been closed. */
+    if (is_in_confined_zone(call) && word_is_among(line->data, "zone goto"))
+        return true;
+    return !is_the_worlds_own(call, line->data);
 }
 
 bool command_parse(struct call *call, const char *line)

@@ -141,6 +141,81 @@ def test_nor_can_it_trap_rob_or_enrich_in_play(school):
         join(school.server, "Eve", "admin", packages=[]), "check")["walkthrough"]])
 
 
+def test_a_thing_is_not_set_free_by_destroying_its_kind(school):
+    open_to_hall(school)
+    build(school.ann, "make torch", "rule when: pray, then: [{give: 2 torch}]")
+    assert "torch" in school.cy.do("tent", "pray", "drop torch", "inventory")
+    build(school.ann, "destroy rule 1", "destroy kind torch")
+    assert "torch" not in school.cy.do("look", "out", "inventory")
+
+
+def test_nor_gag_a_visitor_or_fool_the_teacher(school):
+    ann, boss, cy = school.ann, school.boss, school.cy
+    open_to_hall(school)
+    build(ann, "rule when: [mail *, chat *, whisper *, zone close ann, goto back], then: Done.")
+    assert "Done." not in cy.do("tent", "mail Boss help", "chat psst", "whisper Boss aside")
+    assert re.search("psst.*aside", boss.do("tent"), re.DOTALL)
+    assert "Entrance Hall" in boss.do("goto back")
+    assert "You closed" in boss.do("tent", "zone close ann")
+
+
+def test_a_slip_of_the_pen_gives_away_no_name_of_another_zone(school):
+    build(school.ann, "make diary")
+    assert 'mean "diary"' in school.ann.do("stock diar")
+    assert "diary" not in school.bob.do("goto bob", "stock diar")
+
+
+@pytest.fixture
+def annex(serve, tmp_path):
+    """A world of rounds, whose rooms are mostly Ann's. She is in her zone, by `goto`."""
+    (tmp_path / "yard.yaml").write_text("""
+rounds: true
+goal: cup
+include: [annex.yaml]
+kinds: {cup: {like: thing}, hat: {like: thing}}
+rooms:
+  gate: {contents: [hat], exits: {north: lawn}}
+  lawn: {exits: {north: shed, down: annex}}
+  shed: {contents: [cup]}
+""")
+    (tmp_path / "annex.yaml").write_text("""
+confined: true
+kinds: {tin_key: {like: key}}
+rooms: {annex: {contents: [tin_key]}}
+""")
+    server = serve(tmp_path / "yard.yaml")
+    ann, cy = join(server, "Ann"), join(server, "Cy")
+    server.admin("zone", "give", "annex", "Ann")
+    assert "Annex" in ann.do("goto annex")
+    return SimpleNamespace(server=server, ann=ann, cy=cy)
+
+
+def test_a_rounds_extras_are_not_dealt_into_a_confined_zone(annex):
+    build(boss := join(annex.server, "Boss", "admin"), "make bun like food",
+          ["edit kind windfall", "like: twist", "extra: bun", "extra_count: 30", "from_round: 1"])
+    boss.do("newround")
+    assert "bun" in boss.do("goto lawn")
+    assert "bun" not in boss.do("goto annex")
+
+
+def test_a_pupils_key_is_nothing_to_the_round(annex):
+    assert "You take" in annex.cy.do("north", "down", "take key")
+    assert "stays behind" in annex.cy.do("up")
+    assert "tin key" in annex.ann.do("look").split("Annex")[-1]
+    assert annex.server.sql(
+        "SELECT count(*) FROM entities WHERE kind = 'essential tracker'"
+        " AND save_id = (SELECT id FROM saves WHERE name = 'live')") == [(1,)]
+
+
+def test_the_goal_is_neither_handed_to_a_builder_nor_left_in_their_zone(annex):
+    cy = annex.cy
+    cy.do("take hat", "north", "north", "take cup", "south", "down")
+    assert "keep hold" in cy.do("give cup to Ann")
+    annex.server.admin("account", "erase", "Cy")
+    assert not re.search("cup|hat", annex.ann.do("look").split("Annex")[-1])
+    assert "cup" in annex.ann.do("goto back", "north")
+
+
 def test_goto_is_no_short_cut(school):
     ann = school.ann
     open_to_hall(school)

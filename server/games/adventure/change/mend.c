@@ -175,6 +175,7 @@ void mend_adventure(struct sim *sim, const struct sim *old, const int32_t *match
     mend_flags(sim, old);
     timers_wake(sim);
     restock(sim, old, stock, report);
+    zones_remove_retired(sim, old);
     mend_players(sim, old, matches, report);
     report_losses(sim, old, report);
 }

@@ -2,8 +2,11 @@
 
 #include "games/adventure/core/module.h"
 
+/* Nothing of a confined zone's is, or finding it would be announced and scored. */
 bool kind_is_essential(const struct sim *sim, const struct kind *kind)
 {
+    if (kind->zone && sim_rooms(sim)->zones[kind->zone].is_confined)
+        return false;
     return kind == adventure_plan(sim)->goal || kind_has(kind, TRAIT_KEY | TRAIT_FOLLOWS);
 }
 

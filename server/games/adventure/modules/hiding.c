@@ -1,12 +1,13 @@
 #include "games/adventure/modules/hiding.h"
 
-#include "games/adventure/core/doors.h"
+#include "games/adventure/modules/zones.h"
 
 enum { HIDING_PLACES = 12 };
 
 int32_t hiding_place_near(struct sim *sim, int32_t room)
 {
-    struct search_terms terms = {.passable = door_is_plain, .most_cells = HIDING_PLACES};
+    struct search_terms terms = {
+        .passable = zones_exit_is_plain, .context = sim, .most_cells = HIDING_PLACES};
     search_rooms(&sim->search, sim_rooms(sim), room, &terms);
     int32_t count = sim->search.reached_count;
     int32_t pick = random_between(&sim->random, count / 2, count - 1);

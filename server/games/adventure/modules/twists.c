@@ -1,7 +1,7 @@
 #include "games/adventure/modules/twists.h"
 
-#include "games/adventure/core/doors.h"
 #include "games/adventure/core/routes.h"
+#include "games/adventure/modules/zones.h"
 
 enum { MOST_EXTRAS = 100 };
 
@@ -72,7 +72,8 @@ static void deal_extras(struct sim *sim, const struct kind *twist)
     const struct kind *kind = twist->values[EXTRA].kind;
     if (!kind || kind == adventure_plan(sim)->goal)
         return;
-    struct search_terms terms = {.passable = door_is_plain, .most_cells = MOST_ROOMS_SEARCHED};
+    struct search_terms terms = {
+        .passable = zones_exit_is_plain, .context = sim, .most_cells = MOST_ROOMS_SEARCHED};
     struct search open = {0};
     search_rooms(&open, sim_rooms(sim), adventure_plan(sim)->entrance, &terms);
     int32_t last = open.reached_count - 1;

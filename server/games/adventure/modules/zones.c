@@ -1,9 +1,11 @@
 #include "games/adventure/modules/zones.h"
 
 #include "games/adventure/core/carrying.h"
+#include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/walking.h"
+#include "games/adventure/modules/lasting.h"
 #include "sim/layout.h"
 
 /* A player's variables, which no flag can be called. A written room keeps its number. */
@@ -27,6 +29,18 @@ static const struct zone *zone_here(const struct entity *entity)
 static const struct zone *zone_of_kind(const struct entity *object)
 {
     return &sim_rooms(object->sim)->zones[object->kind->zone];
+}
+
+bool zones_exit_is_unfenced(void *sim, const struct exit *exit)
+{
+    const struct zone *near = zone_of_room(sim_rooms(sim), exit->from);
+    const struct zone *far = zone_of_room(sim_rooms(sim), exit->to);
+    return near == far || (!near->is_confined && !far->is_confined);
+}
+
+bool zones_exit_is_plain(void *sim, const struct exit *exit)
+{
+    return door_is_plain(NULL, exit) && zones_exit_is_unfenced(sim, exit);
 }
 
 int32_t zones_outer_room(const struct entity *player)
@@ -86,6 +100,22 @@ void zones_mend(struct entity *player, const struct entity *was)
     adventurer_note_displacement(player, LET_OUT);
 }
 
+void zones_remove_retired(struct sim *sim, const struct sim *old)
+{
+    if (!module_is_on(old, &zones_module))
+        return;
+    for (const struct entity *was = old->entities; was; was = was->by_id.next) {
+        if (!kind_is_object(was->kind) || !zone_of_kind(was)->is_confined)
+            continue;
+        struct entity *object = sim_entity(sim, was->id);
+        if (!object || entity_is_gone(object) || !object->kind->retired)
+            continue;
+        while (object->contents)
+            holding_release(object->contents);
+        entity_destroy(object);
+    }
+}
+
 /* `give up` costs a visitor nothing. */
 static bool instead(const struct action *action)
 {
@@ -104,19 +134,26 @@ static bool allows_step(const struct action *action)
     if (near == far)
         return true;
     if (!walker->name)
-        return !near->is_confined && !far->is_confined;
+        return zones_exit_is_unfenced(walker->sim, action->exit);
     if (variables_get(&walker->variables, CAME_BY) != JUMPING_BOUND)
         return true;
     event_tell(walker, "You came into this zone by \"goto\", so leave it by \"goto back\".");
     return false;
 }
 
+/* A builder who came by `goto` would take it back with them, to anywhere in the world. */
+static bool may_be_given_things(const struct entity *receiver)
+{
+    return receiver->name && variables_get(&receiver->variables, CAME_BY) != JUMPING_BOUND;
+}
+
 static bool allows(const struct action *action)
 {
     if (action->verb == &verb_go)
         return allows_step(action);
-    bool leaves_it = action->verb == &verb_drop || action->verb == &verb_put ||
-                     (action->verb == &verb_give && action->target && !action->target->name);
+    bool leaves_it =
+        action->verb == &verb_drop || action->verb == &verb_put ||
+        (action->verb == &verb_give && action->target && !may_be_given_things(action->target));
     const struct zone *zone = zone_here(action->actor);
     if (!leaves_it || !zone->is_confined || !action->thing || zone_of_kind(action->thing) == zone)
         return true;
@@ -134,14 +171,43 @@ static struct entity *first_stray(const struct entity *player)
     return NULL;
 }
 
+/* In a world of rounds nothing comes back by itself, so the next visitor would find it gone.
+ * NO_ROOM if no room is short of one. */
+static int32_t room_that_lacks(struct sim *sim, const struct kind *kind)
+{
+    const struct rooms *rooms = sim_rooms(sim);
+    if (module_is_on(sim, &lasting_module))
+        return NO_ROOM;
+    for (size_t i = 0; i < rooms->content_count; i++) {
+        struct content content = rooms->contents[i];
+        if (content.kind != kind)
+            continue;
+        EACH_ENTITY (object, objects_in(sim, content.room))
+            content.count -= object->kind == kind;
+        if (content.count > 0)
+            return content.room;
+    }
+    return NO_ROOM;
+}
+
+static void take_back(struct entity *stray)
+{
+    while (stray->contents)
+        entity_hand_to(stray->contents, stray->holder);
+    int32_t room = room_that_lacks(stray->sim, stray->kind);
+    if (room == NO_ROOM) {
+        entity_destroy(stray);
+        return;
+    }
+    holding_release(stray);
+    entity_move(stray, stray->sim->home, room);
+}
+
 static void enter(struct entity *player)
 {
     size_t left_behind = 0;
-    for (struct entity *stray; (stray = first_stray(player)); left_behind++) {
-        while (stray->contents)
-            entity_hand_to(stray->contents, stray->holder);
-        entity_destroy(stray);
-    }
+    for (struct entity *stray; (stray = first_stray(player)); left_behind++)
+        take_back(stray);
     if (left_behind && player->present)
         event_tell(player, "What you picked up back there stays behind.");
     if (!zone_is_enclosed(zone_here(player)) && (variables_get(&player->variables, WAY_BACK) ||
@@ -161,5 +227,30 @@ static void after(const struct action *action)
     entity_set_variable(player, CAME_BY, WALKING);
 }
 
+static bool is_outside(void *sim, int32_t room)
+{
+    return !zone_is_enclosed(zone_of_room(sim_rooms(sim), room));
+}
+
+/* What a visitor loses by fainting, or by staying away, is not left to the zone's builder. */
+static void abandoned(struct entity *object)
+{
+    struct sim *sim = object->sim;
+    if (object->area != sim->home || !zone_here(object)->is_confined ||
+        zone_of_kind(object) == zone_here(object))
+        return;
+    struct search_terms terms = {.wanted = is_outside, .context = sim};
+    int32_t room = search_rooms(&sim->search, sim_rooms(sim), object->cell, &terms);
+    if (room == NO_ROOM)
+        room = adventure_plan(sim)->entrance;
+    entity_move(object, sim->home, room);
+}
+
 const struct module zones_module = {
-    .name = "zones", .instead = instead, .allows = allows, .after = after, .enter = enter};
+    .name = "zones",
+    .instead = instead,
+    .allows = allows,
+    .after = after,
+    .enter = enter,
+    .abandoned = abandoned,
+};

@@ -12,7 +12,14 @@
 /* Chasers start this many rooms away, or as far as there are rooms. */
 enum { HEAD_START = 3, ROOMS_LOOKED_AT = 64 };
 
-/* Spread along the way, with the last beside the entrance. None appears before a player's eyes. */
+/* None appears before a player's eyes, nor in a confined zone, which it could not leave. */
+static bool may_appear_in(const struct sim *sim, int32_t room)
+{
+    return !area_cell(sim->home, room)->player_count &&
+           !zone_of_room(sim_rooms(sim), room)->is_confined;
+}
+
+/* Spread along the way, with the last beside the entrance. */
 static void set_ambushes(const struct kind *kind, const struct entity *player,
                          const struct entity *goal, int64_t count)
 {
@@ -20,7 +27,7 @@ static void set_ambushes(const struct kind *kind, const struct entity *player,
     int64_t rooms = (int64_t)way.count - 1;
     for (int64_t i = 1, last = 0; i <= count; i++) {
         int64_t step = rooms * i / count - 1;
-        if (step <= last || area_cell(player->area, way.steps[step]->to)->player_count)
+        if (step <= last || !may_appear_in(player->sim, way.steps[step]->to))
             continue;
         pursuer_send(kind, way.steps[step]->to, goal, PURSUIT_WAITING);
         last = step;
@@ -39,7 +46,7 @@ static int32_t starting_room(const struct entity *player)
     for (int32_t i = 0; i < sim->search.reached_count; i++) {
         int32_t room = sim->search.reached[i];
         int32_t distance = search_distance(&sim->search, room);
-        if (distance > HEAD_START || area_cell(player->area, room)->player_count)
+        if (distance > HEAD_START || !may_appear_in(sim, room))
             continue;
         if (distance > furthest)
             seen = 0;

@@ -1,7 +1,6 @@
 #include "games/adventure/modules/chase/pursuit.h"
 
 #include "common/text.h"
-#include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/routes.h"
 #include "games/adventure/core/walking.h"
@@ -12,6 +11,7 @@
 #include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/regard.h"
 #include "games/adventure/modules/spinner.h"
+#include "games/adventure/modules/zones.h"
 #include "games/players.h"
 
 /* It is quicker against a player who has won before. */
@@ -126,7 +126,9 @@ static void flee(struct entity *self, struct entity *goal)
 {
     int32_t hideout = entity_room(self, PURSUER_HIDEOUT);
     if (hideout != NO_ROOM &&
-        step_toward(self, (struct search_terms){.passable = door_is_plain}, hideout))
+        step_toward(self,
+                    (struct search_terms){.passable = zones_exit_is_plain, .context = self->sim},
+                    hideout))
         return;
     holding_release(goal);
     pursuer_say(self, PURSUER_HIDES, NULL);
@@ -177,7 +179,9 @@ static void give_chase(struct entity *self, struct entity *goal, struct entity *
         return;
     }
     entity_add(self, PURSUER_STEPS_RUN, 1);
-    step_toward(self, (struct search_terms){0}, room);
+    step_toward(self,
+                (struct search_terms){.passable = zones_exit_is_unfenced, .context = self->sim},
+                room);
     struct entity *spinner = object_first(objects_beside(self), is_spinner);
     if (!spinner)
         return;

@@ -1,12 +1,12 @@
 #include "games/adventure/modules/rounds/essentials.h"
 
-#include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/routes.h"
 #include "games/adventure/modules/chase/pursuer.h"
 #include "games/adventure/modules/chase/quarry.h"
 #include "games/adventure/modules/rounds/round.h"
+#include "games/adventure/modules/zones.h"
 #include "games/players.h"
 
 enum { WATCH_SECONDS = 2, REST_SECONDS = 10, WARNING_SECONDS = 60, SHUN_SECONDS = 60 };
@@ -233,8 +233,9 @@ bool essential_claim(struct entity *object, struct entity *player)
 
 static bool is_plainly_joined(struct sim *sim, int32_t from, int32_t to)
 {
-    return route_to(sim, from, to, (struct search_terms){.passable = door_is_plain}, NULL) ==
-           WAY_FOUND;
+    return route_to(sim, from, to,
+                    (struct search_terms){.passable = zones_exit_is_plain, .context = sim},
+                    NULL) == WAY_FOUND;
 }
 
 /* True if it is joined by plain doors to its origin, or to the entrance. */

@@ -8,6 +8,7 @@
 #include "games/adventure/modules/hiding.h"
 #include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/students/student.h"
+#include "games/adventure/modules/zones.h"
 
 enum plot { LURKING, FETCHING, HIDING, SABOTAGING, RETURNING };
 
@@ -102,8 +103,8 @@ static bool may_pass(void *context, const struct exit *exit)
 {
     struct entity *self = context;
     if (entity_get(self, PLOT) == HIDING)
-        return door_is_plain(NULL, exit);
-    if (!door_conditions_hold(self, exit))
+        return zones_exit_is_plain(self->sim, exit);
+    if (!zones_exit_is_unfenced(self->sim, exit) || !door_conditions_hold(self, exit))
         return false;
     return entity_parameter(self, HAS_KEYS) || door_lets_through(self, exit);
 }
