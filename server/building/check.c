@@ -102,7 +102,7 @@ static struct world *load_and_warn(struct build_request *request, int32_t zone)
     findings = place_findings(request, findings, zone == NO_ZONE ? NULL : zone_file(request, zone));
     if (json_array_size(findings))
         buffer_add_text(&request->text, "Warnings:\n");
-    reword_faults(findings);
+    reword_faults(request, findings);
     describe_faults(findings, &request->text);
     json_object_set_new(request->reply, "warnings", findings);
     json_decref(tree);

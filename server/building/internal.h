@@ -74,7 +74,7 @@ bool put_value(struct build_request *request, json_t *path, json_t *value);
 /* Adds `room hall, exit north`: a path for someone who has no file. */
 void describe_path(const json_t *path, struct buffer *out);
 void describe_field(const json_t *path, struct buffer *out);
-void reword_faults(json_t *faults);
+void reword_faults(const struct build_request *request, json_t *faults);
 /* Adds a line for each of the first few. */
 void describe_faults(const json_t *faults, struct buffer *out);
 /* NULL after a refusal. */

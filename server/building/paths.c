@@ -177,11 +177,36 @@ static void add_cause(const char *cause, struct buffer *out)
     buffer_add_text(out, cause);
 }
 
-void reword_faults(json_t *faults)
+static bool is_hidden_name(const struct build_request *request, const char *name, size_t length)
+{
+    const char *file, *section;
+    json_t *content, *entries;
+    json_object_foreach (request->tree, file, content)
+        json_object_foreach (content, section, entries)
+            if (json_object_getn(entries, name, length))
+                return !builder_may_see(request, request->builder,
+                                        zone_of_file(request, request->tree, file));
+    return false;
+}
+
+/* The loader guesses among all of the world's names, and so would give away another zone's. */
+static void drop_hidden_guess(const struct build_request *request, struct buffer *text)
+{
+    static const char mark[] = "; did you mean \"";
+    const char *guess = strstr(buffer_text(text), mark);
+    if (!guess)
+        return;
+    const char *name = guess + strlen(mark);
+    if (is_hidden_name(request, name, strcspn(name, "\"")))
+        text->length = (size_t)(guess - text->data);
+}
+
+void reword_faults(const struct build_request *request, json_t *faults)
 {
     for (size_t i = 0; i < json_array_size(faults); i++) {
         struct buffer text = {0};
         add_cause(text_in(json_array_get(faults, i), "text"), &text);
+        drop_hidden_guess(request, &text);
         json_object_set_new(json_array_get(faults, i), "text", json_string(buffer_text(&text)));
         buffer_free(&text);
     }

@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "db/building.h"
 #include "games/adventure/adventure.h"
+#include "games/adventure/prover/prover.h"
 #include "store/world_update.h"
 
 #define READING .only_reads = true
@@ -217,10 +218,27 @@ bool build_request_is_fresh(const struct build_request *request, struct db *db,
 bool refuse_faults(struct build_request *request, json_t *faults)
 {
     build_refuse(request, "Nothing has changed, because:\n");
-    reword_faults(faults);
+    reword_faults(request, faults);
     describe_faults(faults, &request->text);
+    const char *yaml = asked_text(request, "yaml");
+    if (*yaml == '{' && strstr(buffer_text(&request->text), "is not a key of"))
+        buffer_add_text(&request->text, "On one line, a text that has a comma needs quotes.\n");
     json_object_set_new(request->reply, "faults", faults);
     return false;
+}
+
+/* A world with nothing to win passes the proof, as a place to explore. Only an admin may make a
+ * game into one, and not as a side effect of removing a room. */
+static bool check_win_stays(struct build_request *request, const struct world *edited)
+{
+    if (!prover_has_win(request->world->stages[0]) || prover_has_win(edited->stages[0]))
+        return true;
+    bool is_meant = request->builder.is_admin && request->op->prepare != edit_remove_room;
+    if (!is_meant && request->op->read != history_read_step)
+        return build_refuse(request, "Nothing has changed, because that would take away the only "
+                                     "way to win. Add another first.");
+    buffer_add_text(&request->text, "There is now nothing to win.\n");
+    return true;
 }
 
 /* Whatever the op did, it is judged by the difference that it makes to the world once loaded, so
@@ -239,7 +257,7 @@ static bool adopt_world(struct build_request *request, struct world *edited)
     request->changes = changes;
     if (!request->op->checks_itself && !check_permission(request))
         return false;
-    if (!check_quotas(request))
+    if (!check_quotas(request) || !check_win_stays(request, edited))
         return false;
     links_end_broken(request, edited);
     request->index_changes = index_changes(request, edited);
