@@ -36,7 +36,7 @@ static void finish_analysis(struct job *job)
 }
 
 /* Returns the game that it replaces, for the caller to free. */
-static struct sim *adopt(struct host *host, struct sim *sim)
+static struct sim *adopt(struct host *host, struct sim *sim, bool is_edit)
 {
     if (!host->sim || host->sim->world != sim->world) {
         struct analysis *analysis = memory_new(1, sizeof *analysis);
@@ -47,8 +47,12 @@ static struct sim *adopt(struct host *host, struct sim *sim)
     }
     struct session *session;
     DL_FOREACH (host->playing, session) {
+        const struct entity *was = session->viewer.player;
         viewer_attach(&session->viewer, sim_player(sim, session->name));
-        viewer_forget(&session->viewer);
+        if (is_edit)
+            viewer_follow_edit(&session->viewer, was);
+        else
+            viewer_forget(&session->viewer);
     }
     struct sim *old = host->sim;
     host->sim = sim;
@@ -66,7 +70,7 @@ bool game_reload(struct host *host)
 {
     struct sim *sim = store_load(host->store);
     if (sim)
-        sim_free(adopt(host, sim));
+        sim_free(adopt(host, sim, false));
     return sim;
 }
 
@@ -121,7 +125,7 @@ bool game_take_edit(struct host *host, struct world_update *update)
     store_note_carried(host->store, update->game);
     /* The old game goes with the update, which is freed off the loop. */
     struct clock clock = host->clock;
-    struct sim *old = update->game = adopt(host, update->game);
+    struct sim *old = update->game = adopt(host, update->game, true);
     host->clock = clock; /* or every edit would lose a part of a tick */
     for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)
         if (player->present && player->viewer)

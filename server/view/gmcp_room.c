@@ -156,6 +156,28 @@ static void add_rooms_behind_doors(struct buffer *out, const struct entity *play
             add_room(out, player, exit->to);
 }
 
+static void add_known_rooms(struct buffer *out, const struct entity *player)
+{
+    add_explored(out, player, 0);
+    add_room(out, player, player->cell);
+}
+
+bool gmcp_rooms_are_alike(const struct entity *player, const struct entity *was)
+{
+    if (!player->area || !was->area || !player->area->ground->cells ||
+        player->marks.count > MOST_MAP_ROOMS)
+        return false;
+    struct buffer now = {0};
+    struct buffer before = {0};
+    add_known_rooms(&now, player);
+    add_known_rooms(&before, was);
+    bool are_alike =
+        now.length < MOST_MAP_BYTES && !strcmp(buffer_text(&now), buffer_text(&before));
+    buffer_free(&now);
+    buffer_free(&before);
+    return are_alike;
+}
+
 void gmcp_show_map(struct viewer *viewer)
 {
     const struct entity *player = viewer->player;

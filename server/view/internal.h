@@ -97,6 +97,8 @@ void gmcp_show_event(struct viewer *viewer, const struct event *event, struct te
 void gmcp_show_state(struct viewer *viewer, bool whole_room);
 void gmcp_show_room(struct viewer *viewer, bool whole_room);
 void gmcp_show_map(struct viewer *viewer);
+/* For one player in two versions of a world: is every room that they know sent the same? */
+bool gmcp_rooms_are_alike(const struct entity *player, const struct entity *was);
 
 static inline void touch(struct viewer *viewer)
 {

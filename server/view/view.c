@@ -131,6 +131,17 @@ void viewer_forget(struct viewer *viewer)
     touch(viewer);
 }
 
+void viewer_follow_edit(struct viewer *viewer, const struct entity *was)
+{
+    if (!viewer->rooms_sent || viewer->board || !viewer->player || !was ||
+        !gmcp_rooms_are_alike(viewer->player, was)) {
+        viewer_forget(viewer);
+        return;
+    }
+    viewer->stale = true;
+    touch(viewer);
+}
+
 void viewer_catch_up(struct viewer *viewer)
 {
     if (!viewer->packages || !viewer->player)

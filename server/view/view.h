@@ -54,6 +54,9 @@ void viewer_close(struct viewer *viewer);
 void viewer_attach(struct viewer *viewer, struct entity *player);
 /* What it was sent may be lost or out of date: sends all state afresh at the end of the turn. */
 void viewer_forget(struct viewer *viewer);
+/* Its player, who `was` in the game before a builder's edit, has been carried over. As
+ * viewer_forget(), but if their map is the same it sends only the state that differs. */
+void viewer_follow_edit(struct viewer *viewer, const struct entity *was);
 /* After its command: sends the GMCP state that changed, so that it keeps its place among replies.
  */
 void viewer_catch_up(struct viewer *viewer);

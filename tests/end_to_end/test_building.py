@@ -168,6 +168,35 @@ def test_no_change_makes_the_game_unwinnable(serve):
         assert "nobody can win" in boss.do("unstock butler")
 
 
+def test_the_only_way_to_win_is_not_lost_by_accident(empty, boss):
+    ann = join(empty, "Ann")
+    empty.admin("zone", "give", "world", "Ann")
+    build(ann, "dig up attic", "rule after: enter, in: attic, then: [{win: Yours.}]")
+    with world_unchanged(empty):
+        assert "only way to win" in boss.do("destroy room attic")
+        assert "only way to win" in ann.do("destroy rule 1")
+    assert "nothing to win" in ann.do("undo")
+    assert "nothing to win" in ann.do("redo") + boss.do("destroy rule 1")
+
+
+def test_an_edit_sends_a_player_only_the_state_that_it_changes(empty, boss):
+    build(boss, "dig north hall", "dig south yard")
+    ann = join(empty, "Ann", packages=["Room", "Char", "Rookery"])
+    ann.do("north", "south")
+
+    def sent_after(*lines):
+        ann.do()
+        ann.gmcp.clear()
+        build(boss, *lines)
+        ann.do()
+        return dict(ann.gmcp)
+
+    assert not sent_after("set yard name Stables", "make pebble")
+    assert "Gallery" in str(sent_after("set hall name Gallery")["Rookery.Map"])
+    assert "pebble" in str(sent_after("stock pebble"))
+    assert "e" in sent_after("dig east shed")["Room.Info"]["exits"]
+
+
 @pytest.mark.parametrize("lines, cause", [
     (["dig north start"], "with the key start already"),
     (["dig north the/room"], "cannot be a room's key"),
@@ -178,6 +207,7 @@ def test_no_change_makes_the_game_unwinnable(serve):
     (["destroy here"], "That is the entrance"),
     (["destroy rule 4"], "nothing to remove"),
     (["rule when: pray, then: [{set: holy}]"], "rule 1, effect 1, set: "),
+    (["rule when: pray, then: No, not yet."], "a comma needs quotes"),
     (["rule", "when: [pray", "."], "cannot be read as YAML. At line "),
     (["describe", *["x" * 4000] * 17, "."], "more than the limit"),
     (["describe", "Never mind.", ".cancel"], "Nothing has changed"),
