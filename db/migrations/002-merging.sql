@@ -1,4 +1,4 @@
--- What it takes to merge a world's files with what has been built in the game. No export has it.
+-- What it takes to merge a world's files with what has been built in the game.
 
 -- The versions that hold something built in the game.
 CREATE TABLE built_versions (

@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "db/backup.h"
 #include "db/rotation.h"
+#include "db/world_bases.h"
 #include "operations/functions.h"
 #include "store/saved_game.h"
 
@@ -31,6 +32,33 @@ static const char *file_label(const struct operation_call *call)
     return call->file_label ? call->file_label : call->value;
 }
 
+/* If the save's world holds something built in the game: what its files said, without which a
+ * reload could not tell the building from the rest. Else NULL. Release the result. */
+static struct world *read_base(struct db *db, const char *name)
+{
+    struct save save;
+    int64_t base = db_save_find(db, name, &save) ? db_built_base(db, save.world_id) : 0;
+    struct world_cache unshared = {0};
+    struct world *world = base ? stored_world_read(db, &unshared, base) : NULL;
+    world_cache_free(&unshared);
+    return world;
+}
+
+/* A version that the database has already keeps what is known of it there. */
+static bool write_save(struct db *db, struct world_cache *cache, const char *name,
+                       const struct sim *sim, struct world *base)
+{
+    if (!base || !world_is_same(base, sim->world) || stored_world_find(db, cache, sim->world))
+        return saved_game_write(db, cache, name, sim);
+    /* The base goes first, so that it is never taken for the newer of the two. */
+    struct world_cache unshared = {0};
+    int64_t base_id = stored_world_write(db, &unshared, base, NULL);
+    world_cache_free(&unshared);
+    struct save save;
+    return base_id && saved_game_write(db, cache, name, sim) && db_save_find(db, name, &save) &&
+           db_built_set_base(db, save.world_id, base_id);
+}
+
 bool operate_export(struct operation_call *call)
 {
     const char *name = call->argument;
@@ -40,13 +68,15 @@ bool operate_export(struct operation_call *call)
     struct sim *sim = saved_game_read_named(call->db, call->worlds, name);
     if (!sim)
         return false;
+    struct world *base = read_base(call->db, name);
     struct db *file = db_open_scratch();
     bool done = db_begin(file) && db_set_origin(file, db_origin(call->db)) &&
-                saved_game_write(file, call->worlds, name, sim) && db_commit(file) &&
+                write_save(file, call->worlds, name, sim, base) && db_commit(file) &&
                 db_write_copy(file, path);
     if (!done)
         db_refuse(call->db, "%s: %s", path, db_fault(file));
     db_close(file);
+    world_release(base);
     sim_free(sim);
     buffer_format(&call->detail, "%s to %s", name, file_label(call));
     buffer_format(&call->reply, "Exported \"%s\" to %s.", name, file_label(call));
@@ -61,13 +91,15 @@ static void disown_players(struct sim *sim)
 }
 
 /* The only save of an export, or the live game of a backup. */
-static struct sim *read_import(struct operation_call *call, struct db *file)
+static struct sim *read_import(struct operation_call *call, struct db *file, struct world **base)
 {
     size_t count;
     struct save *saves = db_save_list(file, &count);
     struct sim *sim = NULL;
     if (count)
         sim = saved_game_read_named(file, call->worlds, saves[0].name);
+    if (sim)
+        *base = read_base(file, saves[0].name);
     free(saves);
     if (!sim)
         db_refuse(call->db, "%s: %s", call->value, count ? db_fault(file) : "it holds no save");
@@ -76,7 +108,7 @@ static struct sim *read_import(struct operation_call *call, struct db *file)
     return sim;
 }
 
-static bool add_save(struct operation_call *call, const struct sim *sim)
+static bool add_save(struct operation_call *call, const struct sim *sim, struct world *base)
 {
     struct db *db = call->db;
     const char *name = call->argument;
@@ -90,7 +122,7 @@ static bool add_save(struct operation_call *call, const struct sim *sim)
             return db_refuse(db, "there is already a save named \"%s\"", name);
         db_save_delete(db, name);
     }
-    return saved_game_write(db, call->worlds, name, sim);
+    return write_save(db, call->worlds, name, sim, base);
 }
 
 bool operate_import(struct operation_call *call)
@@ -100,13 +132,15 @@ bool operate_import(struct operation_call *call)
     struct buffer fault = {0};
     struct db *file = db_open_untrusted(call->value, &fault);
     struct sim *sim = NULL;
+    struct world *base = NULL;
     if (file)
-        sim = read_import(call, file);
+        sim = read_import(call, file, &base);
     else
         db_refuse(call->db, "%s", buffer_text(&fault));
     db_close(file);
     buffer_free(&fault);
-    bool done = sim && add_save(call, sim);
+    bool done = sim && add_save(call, sim, base);
+    world_release(base);
     sim_free(sim);
     buffer_format(&call->detail, "%s from %s", call->argument, file_label(call));
     buffer_format(&call->reply, "Imported as \"%s\".", call->argument);
