@@ -320,10 +320,30 @@ static bool write_links(struct build_request *request, struct db *db)
     return !db_failed(db);
 }
 
+/* Things of a kind that was removed become those of any new kind of its name, so a confined zone
+ * could take them from their holders. */
+static bool check_no_thing_is_claimed(struct build_request *request, const struct sim *live)
+{
+    const struct world *edited = request->update->world;
+    const struct rooms *rooms = world_rooms(edited);
+    if (!rooms_have_enclosed_zone(rooms))
+        return true;
+    for (const struct entity *entity = live->entities; entity; entity = entity->by_id.next) {
+        const struct kind *kind =
+            entity->kind->retired ? world_kind(edited, entity->kind->name) : NULL;
+        if (kind && !kind->retired && rooms->zones[kind->zone].is_confined)
+            return build_refuse(
+                request, "The game still has a thing called %s. Choose another name.", kind->name);
+    }
+    return true;
+}
+
 bool build_request_apply(struct build_request *request, struct db *db, struct world_cache *cache,
                          const struct sim *live)
 {
     assert(build_request_writes(request));
+    if (request->update && !check_no_thing_is_claimed(request, live))
+        return false;
     struct buffer report = {0};
     unsigned options = 0;
     if (request->builder.is_admin && asked_flag(request, "force"))

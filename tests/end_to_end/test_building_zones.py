@@ -149,6 +149,14 @@ def test_a_thing_is_not_set_free_by_destroying_its_kind(school):
     assert "torch" not in school.cy.do("look", "out", "inventory")
 
 
+def test_a_keepsake_is_not_taken_by_making_its_kind_again(school):
+    build(school.boss, "make relic", "stock relic")
+    assert "You take" in school.cy.do("take relic")
+    build(school.boss, "unstock relic", "destroy kind relic")
+    assert "still has a thing called relic" in school.ann.do("make relic")
+    build(school.ann, "make idol", "stock idol", "unstock idol", "destroy kind idol", "make idol")
+
+
 def test_nor_gag_a_visitor_or_fool_the_teacher(school):
     ann, boss, cy = school.ann, school.boss, school.cy
     open_to_hall(school)
