@@ -164,6 +164,9 @@ static json_t *whole_request(struct workbench *bench, const json_t *data)
 bool workbench_take_gmcp(struct session *session, const char *package, const json_t *data)
 {
     bool is_request = !strcasecmp(package, "Rookery.Build.Request");
+    turn_notice_outside_write(session->host); /* rookery-admin may have changed their role */
+    if (session->closing)
+        return true;
     if (!session->logged_in || (session->role < ROLE_BUILDER && !session->task)) {
         if (is_request)
             refuse_request(session, data, "Only builders can build.");
