@@ -203,6 +203,7 @@ static void the_empty_database_that_is_built_in_is_what_the_migrations_make(void
     struct db *db = db_open_untrusted(GAME_DB, &fault);
     assert_string_equal(buffer_text(&fault), "");
     db_close(db);
+    buffer_free(&fault);
 }
 
 int main(int argc, char **argv)
