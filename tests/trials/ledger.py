@@ -51,7 +51,9 @@ def game_facts(db, save, era):
 
 def database_facts(db, first_era):
     saves = [name for name, in db.execute("SELECT name FROM saves")]
-    era = sum(name.startswith("before-restore") for name in saves)
+    # Only the latest of these saves are kept, so they are not to be counted.
+    era = max((int(name.split("-")[-1]) for name in saves if name.startswith("before-restore")),
+              default=0)
     facts = {(None, "era"): era, **game_facts(db, "live", era)}
     for earlier in range(first_era, era):
         facts.update(game_facts(db, f"before-restore-{earlier + 1}", earlier))
