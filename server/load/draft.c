@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/prover/prover.h"
 #include "games/players.h"
 
@@ -125,7 +126,12 @@ void draft_finish(struct draft *draft)
     check_winning_command(draft);
     draft_keep_retired_kinds(draft);
     adventure_choose_modules(reading->world, draft->plan, draft->modules);
-    if (draft->plan->beyond_proof) {
+    if (outfit_count_things(reading->world) > MOST_OBJECTS - draft->object_count) {
+        fault_add(&reading->faults, draft->first_file, 1,
+                  "with all that they carry, wear and hold, there are more characters and things "
+                  "than the limit of %d",
+                  MOST_OBJECTS);
+    } else if (draft->plan->beyond_proof) {
         if (reading->warnings)
             draft_warn_of_open_world(draft);
     } else if (prover_is_needed(draft->stage)) {

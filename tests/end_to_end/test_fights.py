@@ -228,3 +228,27 @@ def test_mistakes_are_named(tmp_path, text, cause):
     world.write_text(text)
     result = run(ROOKERYD, "--check", world)
     assert result.returncode == 1 and cause in result.stderr, result.stderr
+
+
+@pytest.mark.parametrize("contents, place, fits", [
+    ("198 porter", "", True),
+    ("199 porter", "", False),
+    ("198 porter", "{kind: porter}", False),
+    ("198 porter, {kind: porter, carries: [bun]}", "", True),
+    ("{kind: clerk, count: 199, wears: [100 bag]}", "", False),
+])
+def test_what_characters_carry_counts_towards_the_limit_on_things(tmp_path, contents, place, fits):
+    world = tmp_path / "heavy.yaml"
+    world.write_text(f"""
+fights: true
+rooms: {{hall: {{contents: [{contents}]}}}}
+place: [{place}]
+kinds:
+  bun: {{like: thing}}
+  bag: {{like: container, holds: [100 bun]}}
+  clerk: {{like: character}}
+  porter: {{like: character, carries: [100 bag]}}
+""")
+    result = run(ROOKERYD, "--check", world)
+    assert (result.returncode == 0) == fits, result.stderr
+    assert ("than the limit of 2000000" in result.stdout + result.stderr) != fits

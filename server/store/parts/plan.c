@@ -1,3 +1,4 @@
+#include "games/adventure/core/outfit.h"
 #include "games/players.h"
 #include "store/parts/sections.h"
 
@@ -147,9 +148,11 @@ static bool read_adventure(struct part_reader *reader, json_t *adventure)
                     reader_find_kind(reader, goal, &goal_kinds, &plan->goal) &&
                     placements_read(reader, placements) && scripts_read(reader) &&
                     rules_read(reader);
-    if (is_sound)
-        adventure_use_modules(reader->world, plan, on);
-    return is_sound;
+    if (!is_sound)
+        return false;
+    adventure_use_modules(reader->world, plan, on);
+    int64_t outfitted = outfit_count_things(reader->world);
+    return !outfitted || reader_count_objects(reader, outfitted);
 }
 
 void sections_write(struct world_image *image, const struct world *world)

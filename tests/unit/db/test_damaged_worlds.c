@@ -72,6 +72,19 @@ static void accidents_are_caught_by_the_digests(void **state)
     assert_each_refused(good_files(house, NULL), cases, COUNT_OF(cases), false);
 }
 
+static void forged_outfits_cannot_pass_the_limit_on_things(void **state)
+{
+    (void)state;
+    static const char depot[] = "fights: true\n"
+                                "rooms: {hall: {contents: [200 porter]}}\n"
+                                "kinds:\n"
+                                "  bun: {like: thing}\n"
+                                "  bag: {like: container, holds: [100 bun]}\n"
+                                "  porter: {like: character, carries: [2 bag]}\n";
+    static const struct damage cases[] = {{SWAP("kinds", "2 bag", "100 bag"), "from 1 to 2000000"}};
+    assert_each_refused(good_files(depot, NULL), cases, COUNT_OF(cases), true);
+}
+
 static void forged_parts_are_refused_with_the_cause(void **state)
 {
     (void)state;
@@ -259,6 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(accidents_are_caught_by_the_digests),
         cmocka_unit_test(forged_parts_are_refused_with_the_cause),
+        cmocka_unit_test(forged_outfits_cannot_pass_the_limit_on_things),
         cmocka_unit_test(forged_rules_are_refused_with_the_cause),
         cmocka_unit_test(a_room_file_keeps_to_its_rectangle),
         cmocka_unit_test(no_forgery_does_harm),

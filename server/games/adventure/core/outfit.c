@@ -77,17 +77,38 @@ const char *outfit_list(const struct kind *kind, const struct outfit *outfit,
     return kind->values[kind_extension(kind, &outfit_extension)->parameter + (int)which].text;
 }
 
+/* A walk through one list. A stored list is unchecked, so its limits are kept here. */
+struct walk {
+    const char *rest;
+    enum outfit_list which;
+    int32_t total;
+    int32_t count; /* of the kind that was last returned */
+};
+
+static struct walk walk_list(const struct kind *kind, const struct outfit *outfit,
+                             enum outfit_list which)
+{
+    return (struct walk){.rest = outfit_list(kind, outfit, which), .which = which};
+}
+
+static const struct kind *walk_next(const struct world *world, struct walk *walk)
+{
+    for (const struct kind *kind; (kind = kind_list_next(world, &walk->rest, &walk->count));) {
+        if (walk->which == OUTFIT_HOLDS && !is_containable(kind))
+            continue;
+        walk->count = MIN(walk->count, MOST_IN_KIND_LIST - walk->total);
+        walk->total += walk->count;
+        return kind;
+    }
+    return NULL;
+}
+
 static void give_list(struct entity *holder, const struct outfit *outfit, enum outfit_list which)
 {
-    const char *list = outfit_list(holder->kind, outfit, which);
-    int32_t count = 0;
-    int left = MOST_IN_KIND_LIST;
-    for (const struct kind *kind; (kind = kind_list_next(holder->sim->world, &list, &count));) {
-        if (which == OUTFIT_HOLDS && !is_containable(kind))
-            continue;
-        for (; count > 0 && left > 0; count--, left--)
+    struct walk walk = walk_list(holder->kind, outfit, which);
+    for (const struct kind *kind; (kind = walk_next(holder->sim->world, &walk));)
+        for (int32_t i = 0; i < walk.count; i++)
             object_set_worn(entity_spawn_held(kind, holder), which == OUTFIT_WEARS);
-    }
 }
 
 void outfit_give(struct entity *object, const struct outfit *outfit)
@@ -99,4 +120,55 @@ void outfit_give(struct entity *object, const struct outfit *outfit)
     EACH_ENTITY (held, object->contents)
         give_list(held, NULL, OUTFIT_HOLDS);
     give_list(object, outfit, OUTFIT_HOLDS);
+}
+
+static int64_t count_held(const struct world *world, const struct kind *kind,
+                          const struct outfit *outfit)
+{
+    struct walk walk = walk_list(kind, outfit, OUTFIT_HOLDS);
+    while (walk_next(world, &walk))
+        continue;
+    return walk.total;
+}
+
+static int64_t count_given(const struct world *world, const struct kind *kind,
+                           const struct outfit *outfit)
+{
+    int64_t total = count_held(world, kind, outfit);
+    for (enum outfit_list which = OUTFIT_CARRIES; which <= OUTFIT_WEARS; which++) {
+        struct walk walk = walk_list(kind, outfit, which);
+        for (const struct kind *thing; (thing = walk_next(world, &walk));)
+            total += walk.count * (1 + count_held(world, thing, NULL));
+    }
+    return total;
+}
+
+static int64_t count_in_content(const struct world *world, const struct content *content)
+{
+    const struct room_details *details = room_details(world_rooms(world), content->room);
+    int64_t left = content->count;
+    int64_t total = 0;
+    for (size_t i = 0; i < details->outfit_count && left; i++) {
+        const struct outfit *outfit = &details->outfits[i];
+        if (outfit->kind != content->kind)
+            continue;
+        int64_t copies = MIN(left, outfit->count);
+        total += copies * count_given(world, content->kind, outfit);
+        left -= copies;
+    }
+    return total + left * count_given(world, content->kind, NULL);
+}
+
+int64_t outfit_count_things(const struct world *world)
+{
+    const struct rooms *rooms = world_rooms(world);
+    const struct plan *plan = plan_of(world->stages[0]);
+    if (!plan->resets)
+        return 0;
+    int64_t total = 0;
+    for (size_t i = 0; i < rooms->content_count && total <= MOST_OBJECTS; i++)
+        total += count_in_content(world, &rooms->contents[i]);
+    for (size_t i = 0; i < plan->placement_count && total <= MOST_OBJECTS; i++)
+        total += plan->placements[i].count * count_given(world, plan->placements[i].kind, NULL);
+    return total;
 }

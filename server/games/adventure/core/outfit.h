@@ -26,3 +26,6 @@ const char *outfit_list(const struct kind *kind, const struct outfit *outfit,
 
 /* Makes the things, and whatever their own kinds hold. `outfit` may be NULL. */
 void outfit_give(struct entity *object, const struct outfit *outfit);
+
+/* How many things outfit_give() makes when a game starts. It stops counting past MOST_OBJECTS. */
+int64_t outfit_count_things(const struct world *world);
