@@ -19,6 +19,10 @@ void table_add_cell(struct buffer *out, const json_t *cell, const char *nothing)
 {
     if (json_is_integer(cell))
         buffer_add_number(out, json_integer_value(cell));
+    else if (json_is_real(cell))
+        buffer_format(out, "%.15g", json_real_value(cell));
+    else if (json_is_boolean(cell))
+        buffer_add_text(out, json_is_true(cell) ? "true" : "false");
     else
         buffer_add_text(out, json_is_string(cell) ? json_string_value(cell) : nothing);
 }

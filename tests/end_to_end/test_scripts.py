@@ -86,6 +86,17 @@ def test_vars_keep_their_types_through_saves_and_exports(tower, tmp_path):
     assert shown(tower.ann) == KEPT
 
 
+def test_a_diff_spells_fractions_and_booleans(tower):
+    tower.ann.do("save before", "keep")
+    changes = json.loads(tower.admin("diff", "before", "live", "--json"))
+    assert {float, bool} <= {type(change["to"]) for change in changes}
+    lines = tower.admin("diff", "before", "live", "--csv").splitlines()
+    for change in changes:
+        if isinstance(change["to"], (float, bool)):
+            line = next(it for it in lines if it.startswith(f"{change['who']},{change['change']},"))
+            assert json.loads(line.split(",")[-1]) == change["to"]
+
+
 def test_vars_are_read_and_edited_in_sql(tower):
     tower.ann.do("keep", "ring")
     (gem,), = tower.sql("SELECT '#' || id FROM things WHERE save = 'live'")
