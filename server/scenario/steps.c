@@ -4,10 +4,11 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "games/adventure/core/object.h"
 #include "games/players.h"
 #include "scenario/theatre.h"
 
-enum { LONGEST_WAIT = 3600 * TICKS_PER_SECOND };
+enum { LONGEST_WAIT = 3600 * TICKS_PER_SECOND, MOST_SECONDS_WAITED = 365 * 24 * 3600 };
 
 static void forget_output(struct theatre *theatre)
 {
@@ -108,9 +109,13 @@ static bool wait_step(struct theatre *theatre, char *rest)
 {
     const char *first = text_take_word(&rest);
     if (strcmp(first, "until") != 0) {
-        int64_t ticks = (int64_t)(strtod(first, NULL) * TICKS_PER_SECOND + 1e-6);
-        return ticks > 0 ? run_clock(theatre, ticks, NULL, NULL)
-                         : theatre_fail(theatre, "how long?");
+        char *end;
+        double seconds = strtod(first, &end);
+        double ticks = seconds * TICKS_PER_SECOND + 1e-6;
+        bool is_in_range = ticks >= 1 && seconds <= MOST_SECONDS_WAITED;
+        if (*end || *rest || !is_in_range)
+            return theatre_fail(theatre, "expected: wait SECONDS, as a number, for a year at most");
+        return run_clock(theatre, (int64_t)ticks, NULL, NULL);
     }
     struct actor *actor = theatre_actor(theatre, text_take_word(&rest));
     if (!actor || strcmp(text_take_word(&rest), "sees") != 0)
@@ -160,10 +165,21 @@ static bool put(struct theatre *theatre, char *rest)
     struct entity *holder;
     if (!kind)
         return theatre_fail(theatre, "no such kind");
+    if (!kind_is_object(kind))
+        return theatre_fail(theatre, "only a character or a thing can be put somewhere");
     if (!find_place(theatre, rest, &cell, &holder))
         return false;
+    if (holder && holder->ground)
+        return theatre_fail(theatre, "it cannot go there");
     return holder ? entity_spawn_held(kind, holder)
                   : entity_spawn(theatre->sim, kind, theatre->sim->home, cell);
+}
+
+static bool is_within(const struct entity *inner, const struct entity *outer)
+{
+    while (inner && inner != outer)
+        inner = inner->holder;
+    return inner != NULL;
 }
 
 static bool move(struct theatre *theatre, char *rest)
@@ -173,8 +189,7 @@ static bool move(struct theatre *theatre, char *rest)
     struct entity *holder;
     if (!entity || !find_place(theatre, rest, &cell, &holder))
         return false;
-    if (entity->ground || (holder && (entity->name || holder->ground || holder == entity ||
-                                      entity_outermost(holder) == entity)))
+    if (entity->ground || (holder && (entity->name || holder->ground || is_within(holder, entity))))
         return theatre_fail(theatre, "it cannot go there");
     if (holder)
         entity_hand_to(entity, holder);
@@ -224,6 +239,8 @@ static bool measure(struct theatre *theatre, char **rest, int64_t *value)
         *value = entity_outermost(entity)->cell + 1;
     else if (!strncmp(name, "vars.", strlen("vars.")))
         return measure_variable(theatre, entity, name + strlen("vars."), value);
+    else if (attribute >= 0 && entity->kind->attributes[attribute].type == ATTRIBUTE_TEXT)
+        return theatre_fail(theatre, "that attribute is not a number");
     else if (attribute >= 0)
         *value = entity_get(entity, attribute);
     else
@@ -240,6 +257,8 @@ static bool expect(struct theatre *theatre, char *rest)
     const char *relation = text_take_word(&rest);
     if (!text_to_number(rest, INT64_MIN, INT64_MAX, &wanted))
         return theatre_fail(theatre, "no number to compare with");
+    if (strcmp(relation, "!=") != 0 && (strlen(relation) != 1 || !strchr("=<>", *relation)))
+        return theatre_fail(theatre, "compare with =, <, > or !=");
     const char *truth = value == wanted ? "=" : value < wanted ? "<" : ">";
     return !strcmp(relation, truth) || (!strcmp(relation, "!=") && value != wanted) ||
            theatre_fail(theatre, "it is %" PRId64, value);
@@ -261,10 +280,13 @@ static bool describe_world(struct theatre *theatre, const char *word, const char
     if (theatre->sim)
         return theatre_fail(theatre, "\"%s\" must come before the game's first step", word);
     if (!strcmp(word, "seed")) {
-        theatre->seed = strtoull(rest, NULL, 10);
+        int64_t seed;
+        if (!text_to_number(rest, 0, INT64_MAX, &seed))
+            return theatre_fail(theatre, "a seed is a whole number");
+        theatre->seed = (uint64_t)seed;
         return true;
     }
-    if (theatre->world_path)
+    if (theatre->world_path || (theatre->file_count && !strcmp(word, "world")))
         return theatre_fail(theatre, "the world has been named already");
     if (!strcmp(word, "world"))
         return asprintf(&theatre->world_path, "%s%s", *rest == '/' ? "" : theatre->folder, rest) >
@@ -316,6 +338,8 @@ bool step_run(struct theatre *theatre, char *line)
     if (!strcmp(word, "log"))
         return check_log(theatre, line);
     char *prompt = strchr(word, '>');
+    if (prompt && prompt[1])
+        return theatre_fail(theatre, "a space must follow the >");
     if (prompt)
         *prompt = '\0';
     struct actor *actor = theatre_actor(theatre, word);

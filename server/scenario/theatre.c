@@ -1,6 +1,7 @@
 #include "scenario/theatre.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 #include "common/remove_tree.h"
 #include "games/players.h"
@@ -140,7 +141,7 @@ bool theatre_end_step(struct theatre *theatre)
 struct actor *theatre_actor(struct theatre *theatre, const char *name)
 {
     for (size_t i = 0; i < theatre->actor_count; i++)
-        if (!strcmp(theatre->actors[i].name, name))
+        if (!strcasecmp(theatre->actors[i].name, name))
             return &theatre->actors[i];
     return NULL;
 }
