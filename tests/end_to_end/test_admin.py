@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from harness import ADMIN, run
+from harness import ADMIN, eventually, run
 
 
 def listed(server, *arguments):
@@ -209,3 +209,15 @@ def test_the_shell_waits_for_locks_and_never_checkpoints(server):
     assert server.admin("sql", input="SELECT name FROM saves;") == "live\n"
     assert listed(server, "sql", "SELECT name FROM saves") == [{"name": "live"}]
     assert "cannot be deleted" in server.admin("sql", "DELETE FROM saves", status=1)
+
+
+def test_an_audit_too_long_for_the_game_keeps_its_newest_lines(serve):
+    server = serve()
+    ann = server.create("Ann")
+    server.admin("account", "promote", "Ann", "admin")
+    eventually(lambda: "promote" in ann.do("audit"))
+    server.sql("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300)"
+               " INSERT INTO audit (at, actor, action, detail)"
+               " SELECT datetime(), 'Ann', 'save', printf('save%03d', i) FROM n")
+    shown = ann.do("audit 300")
+    assert "save300" in shown and "save100" not in shown and "and 100 more" in shown

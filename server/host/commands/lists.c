@@ -30,8 +30,15 @@ void command_add_table(struct buffer *out, struct operation_call *operation)
         table_choose_columns(table, columns[operation->id]);
     /* A password sheet is shown only once, so it is never cut. */
     bool is_cut = operations[operation->id].reads && count > MOST_ROWS;
-    while (is_cut && json_array_size(table->rows) > MOST_ROWS)
-        json_array_remove(table->rows, json_array_size(table->rows) - 1);
+    if (is_cut) {
+        /* The audit ends with the newest, which are the ones wanted. */
+        size_t first = operation->id == OPERATION_LIST_AUDIT ? count - MOST_ROWS : 0;
+        json_t *kept = json_array();
+        for (size_t i = first; i < first + MOST_ROWS; i++)
+            json_array_append(kept, json_array_get(table->rows, i));
+        json_decref(table->rows);
+        table->rows = kept;
+    }
     table_add_columns(out, table);
     out->length--;
     if (is_cut)
