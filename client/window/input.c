@@ -112,6 +112,28 @@ static void scroll(struct window *window, int rows)
     *hidden = rows < 0 && (size_t)-rows > *hidden ? 0 : *hidden + rows;
 }
 
+/* The action that a board's key stands for, or NULL. */
+static json_t *action_for_key(const struct window *window, const char *name)
+{
+    const json_t *actions = facts_get(&window->facts, "Rookery.Actions");
+    for (size_t i = 0; i < json_array_size(actions); i++)
+        if (field_is(json_array_get(actions, i), "key", name))
+            return json_array_get(actions, i);
+    return NULL;
+}
+
+/* R is near the steering keys, so it takes a second press to end a game. */
+static void restart(struct window *window, bool was_warned)
+{
+    json_t *action = action_for_key(window, "restart");
+    if (*field_text(action, "warning") && !was_warned) {
+        window->doubted = json_incref(action);
+        link_send_line(window->link, "key hidden");
+    } else {
+        link_send_line(window->link, "key restart");
+    }
+}
+
 static void board_key(struct window *window, const SDL_KeyboardEvent *key)
 {
     static const struct {
@@ -119,8 +141,8 @@ static void board_key(struct window *window, const SDL_KeyboardEvent *key)
         const char *line;
     } commands[] = {
         {SDLK_RETURN, "key enter"}, {SDLK_KP_ENTER, "key enter"}, {SDLK_p, "key pause"},
-        {SDLK_SPACE, "key pause"},  {SDLK_r, "key restart"},      {SDLK_ESCAPE, "key escape"},
-        {SDLK_y, "accept"},         {SDLK_n, "refuse"},           {SDLK_g, "key next"},
+        {SDLK_SPACE, "key pause"},  {SDLK_ESCAPE, "key escape"},  {SDLK_y, "accept"},
+        {SDLK_n, "refuse"},         {SDLK_g, "key next"},
     };
     SDL_Keycode code = key->keysym.sym;
     SDL_Scancode place = key->keysym.scancode;
@@ -136,6 +158,10 @@ static void board_key(struct window *window, const SDL_KeyboardEvent *key)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (code == commands[i].code)
             link_send_line(window->link, commands[i].line);
+    bool was_warned = field_is(window->doubted, "key", "restart");
+    drop_doubt(window);
+    if (code == SDLK_r)
+        restart(window, was_warned);
     if (code == SDLK_m)
         sound_toggle_mute(&window->sound);
 }

@@ -54,14 +54,14 @@ static void take_gmcp(void *context, const char *package, json_t *data)
     window_redraw_at(window, window->now);
 }
 
-/* The protocol fixes these wordings. */
+/* The protocol fixes these wordings. A refusal that gives a reason is news. */
 static bool board_shows(const char *line)
 {
-    static const char *const starts[] = {"Moves: ", "Score: ", "You can't go that way."};
+    static const char *const starts[] = {"Moves: ", "Score: "};
     for (size_t i = 0; i < SDL_arraysize(starts); i++)
         if (strncmp(line, starts[i], strlen(starts[i])) == 0)
             return true;
-    return false;
+    return strcmp(line, "You can't go that way.") == 0;
 }
 
 static void take_text(void *context, const char *line)

@@ -21,7 +21,16 @@ WALLS, OWN_ROOM, CLOSED_DOOR = "8486cf", "4f9a52", "d89a50"
 FRIENDS_SCARVES = "ff4d5e", "6fe05a", "4fdcf5", "ff8ae2", "f2f2f7"
 GOLD = "ffd23f"
 RAISED, EDGE, TEXT, QUEST = "2f2f5c", "4f5090", "dcdff2", "c9b6ff"
-SIDEBAR_LEFT = 820
+FAINT = "9496c4"
+SIDEBAR_LEFT, HINTS_TOP = 820, 828
+WHEEL_DOWN = 5
+QUARRY = """
+rooms:
+  quarry: {scenery: {%s lever: Rusty.}, exits: {north: vault}}
+  vault: {}
+rules:
+  - {after: look lever, then: [{move: vault}]}
+"""
 MARKET = """
 fights: true
 rooms:
@@ -106,6 +115,24 @@ def test_the_door_opens_when_the_last_gem_is_taken(play, desktop):
     assert desktop.find(GEM) and desktop.find(DOOR)
     window.press("s", "s", "d")
     eventually(lambda: not desktop.find(GEM) and not desktop.find(DOOR), "an open door")
+
+
+def test_a_shut_exit_says_why_and_a_wall_says_nothing(play):
+    window = play()
+    window.press("w", "d", "d", "d", "s", "s")
+    window.wait_for_output("stays shut")
+    assert window.printed().count("can't go") == 1
+
+
+def test_it_takes_a_second_r_to_restart(play, desktop):
+    window = play()
+    window.press("s")
+    window.wait_for_output("Moves: 1")
+    window.press("r", "s", "r", "d")
+    window.wait_for_output("Moves: 3")
+    eventually(lambda: not desktop.find(GEM), "the gem to go")
+    window.press("r", "r")
+    eventually(lambda: desktop.find(GEM), "the gem to come back")
 
 
 def test_the_close_button_quits_and_the_game_is_kept(play, desktop):
@@ -356,6 +383,33 @@ def test_a_button_that_destroys_something_asks_first(market, desktop):
     click_button(desktop, EDGE, -1)
     click_button(desktop, GOLD, -1)
     window.wait_for_title("^Square")
+
+
+def test_the_wheel_scrolls_the_lists_and_a_click_looks_at_scenery(world, show, desktop):
+    def scenery():
+        return [(x, y) for x, y in desktop.runs(FAINT) if x > SIDEBAR_LEFT and y < HINTS_TOP]
+
+    def click_last_scenery():
+        x, y = eventually(scenery, "the list")[-1]
+        click(desktop, (x, y - 4))
+        return window.search("^Vault")
+    stones = "".join(f"stone{number}: Grey., " for number in range(40))
+    window = show(world(QUARRY % stones, "quarry.yaml"))
+    window.wait_for_title("^Quarry")
+    assert not click_last_scenery()
+    desktop.xdotool("click", "--repeat", 20, "--delay", 1, WHEEL_DOWN)
+    eventually(click_last_scenery, "a look at the lever")
+
+
+def test_a_button_begins_the_answer_to_a_question(serve, world, show, desktop):
+    server = serve(world("rooms: {lab: {contents: [cs]}}", "lab.yaml"))
+    window = show("127.0.0.1", server.port)
+    window.enter("guest")
+    window.wait_for_title("^Lab")
+    window.enter("talk cs")
+    click_button(desktop, GOLD, -1)
+    window.enter("99999")
+    eventually(lambda: not buttons(desktop, GOLD), "the question to be answered")
 
 
 @pytest.fixture
