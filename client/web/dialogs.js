@@ -40,8 +40,10 @@ export function showActions(id, actions) {
 /**
  * Cancel comes first, and has the focus.
  * @param {string} title @param {string} warning @param {Action[]} actions
+ * @param {string} key the board's key for the last of them
  */
-export function askFirst(title, warning, actions) {
+export function askFirst(title, warning, actions, key = "") {
+  find("warning").dataset.key = key;
   find("warning-title").textContent = title;
   find("warning-text").textContent = warning;
   showActions("warning-answers", [{ label: "Cancel", act: () => {} }, ...actions]);
@@ -52,7 +54,7 @@ export function askFirst(title, warning, actions) {
  * Acts at once, unless the server warns of the choice.
  * @param {Choice} choice @param {() => void} act
  */
-export function carryOut({ label, warning }, act) {
-  if (warning) askFirst(`${label}?`, warning, [{ label, act }]);
+export function carryOut({ label, warning, key }, act) {
+  if (warning) askFirst(`${label}?`, warning, [{ label, act }], key);
   else act();
 }

@@ -10,7 +10,7 @@ page_sources = files(
   'panels/gauges.js', 'panels/map.js', 'panels/questions.js', 'panels/surroundings.js',
   'panels/quests.js', 'panels/atlas.js', 'panels/map_shapes.js', 'styles/map.css',
   'text/ansi.js', 'text/command_line.js', 'text/completion.js', 'text/history.js',
-  'text/secrets.js', 'text/transcript.js',
+  'text/secrets.js', 'text/transcript.js', 'text/hazards.js', 'panels/talk.js',
   'styles/base.css', 'styles/board.css', 'styles/game.css', 'styles/gate.css', 'styles/panels.css',
   'styles/phone.css', 'styles/text.css',
   'admin/api.js', 'admin/ask.js', 'admin/console.css', 'admin/index.html', 'admin/live_map.js',

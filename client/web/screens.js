@@ -18,7 +18,7 @@ export function wireScreens(session, transcript) {
     if (phase === "playing") {
       if (find("game").hidden) transcript.beginWelcome();
       if (hasPlayed) transcript.note("Connected again.");
-      else if (session.hasScreenReader) transcript.waitToBeNoticed();
+      else transcript.waitToBeNoticed();
       hasPlayed = true;
     } else if (phase === "outside" || phase === "entering") {
       hasPlayed = false;

@@ -7,7 +7,6 @@ from accessibility import Listener, assert_accessible
 from harness import MANOR, SOURCE, eventually
 
 pytest_plugins = ["browser", "hamlet"]
-pytestmark = pytest.mark.xdist_group("browser")
 on_each_screen = pytest.mark.parametrize("screen", ["DESKTOP", "PHONE"])
 
 # Follows each file from its fetch, through its decoding, to each time that it is started.
@@ -118,6 +117,14 @@ def test_the_cottage_is_won_by_ear(server, page):
     assert "[" not in ear.expect("Porch")
     page.click("Go to", "Back to the start", "Leave")
     ear.expect("You win")
+
+
+def test_the_welcome_is_spoken_to_someone_who_has_set_nothing(server, page):
+    page.open(server)
+    ear = Listener(page)
+    page.expect_focus("guest")
+    page.press(Keys.ENTER)
+    assert "Your mission" in ear.expect("Exits: east")
 
 
 def test_a_drawing_is_named_and_not_spelt_out(server, page):

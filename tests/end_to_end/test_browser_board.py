@@ -1,6 +1,5 @@
 """The page at a board: keys, fingers, banners, and asking before a game is lost."""
 
-import pytest
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.common.keys import Keys
@@ -8,7 +7,6 @@ from selenium.webdriver.common.keys import Keys
 from harness import SOURCE, eventually
 
 pytest_plugins = ["browser", "hamlet"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def at_board(page, server, title="The Lane", screen=None):
@@ -48,6 +46,7 @@ def test_wasd_works_in_any_alphabet(hamlet, page):
 def test_space_pauses_and_y_and_n_answer(hamlet, page):
     at_board(page, hamlet, "The Loop")
     page.command("play turns")
+    page.click("New game")
     page.find("#hud").click()
     type_keys(page, Keys.SPACE)
     page.expect("Paused", "#banner")
@@ -115,6 +114,40 @@ def test_no_button_ends_a_game_without_asking(hamlet, page):
     page.tap("Cancel", "Continue The Lane")
     expect_moves(page, 1)
     page.tap("Restart", "Restart")
+    expect_moves(page, 0)
+
+
+def test_r_asks_first_and_a_second_r_says_yes(hamlet, page):
+    at_board(page, hamlet)
+    type_keys(page, "d", "r")
+    page.expect("ends the game", "#warning")
+    page.click("Cancel")
+    type_keys(page, "d")
+    expect_moves(page, 2)
+    type_keys(page, "r", "r")
+    expect_moves(page, 0)
+    type_keys(page, "d")
+    expect_moves(page, 1)
+
+
+def test_a_typed_play_asks_first_if_it_would_end_a_game(hamlet, page):
+    at_board(page, hamlet)
+    type_keys(page, "d", "/", "play", Keys.ENTER)
+    page.expect("that you are playing", "#warning")
+    page.click("Cancel")
+    page.expect_focus("stage")
+    page.click("Back")
+    page.expect("New game of The Lane", "#cabinets")
+    page.command("play")
+    page.expect("The games are")
+    page.command("play lane")
+    page.expect("waiting for you", "#warning")
+    page.click("Cancel", "Continue The Lane")
+    expect_moves(page, 1)
+    page.click("Back")
+    page.expect("Continue The Lane", "#cabinets")
+    page.command("play lane")
+    page.click("New game")
     expect_moves(page, 0)
 
 

@@ -6,7 +6,6 @@ from selenium.webdriver.common.keys import Keys
 from harness import SOURCE, eventually
 
 pytest_plugins = ["browser", "hamlet"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def questions(page):
@@ -164,3 +163,28 @@ def test_shopping_and_fighting_by_touch_on_the_narrowest_phone(serve, page):
     assert not page.is_too_wide()
     page.tap("Flee")
     eventually(lambda: "FOE" not in page.text("#gauges"), "the fight to end")
+
+
+def test_chat_mail_reports_and_money_are_reached_by_touch(serve, page):
+    def talk(label, words=None):
+        page.find("#more").click()
+        page.tap("Chat, mail", label)
+        if words:
+            page.press(words, Keys.ENTER)
+    server = serve(SOURCE / "worlds/campus.yaml")
+    page.use_screen(page.PHONE)
+    page.sign_up(server, "Ann")
+    bob = server.create("Bob")
+    bob.do("channel join owls", "mail Ann Meet at the pond")
+    talk("Read new mail")
+    page.expect("Meet at the pond")
+    talk("Write mail", "Bob I will")
+    talk("Join a channel", "owls")
+    talk("Speak on a channel", "owls hoot")
+    bob.expect("hoot")
+    assert "I will" in bob.do("mail")
+    page.tap("Bob", "Give $5")
+    page.expect("$15", "#gauges")
+    page.tap("Bob", "Report")
+    page.press("He never came", Keys.ENTER)
+    eventually(lambda: "He never came" in server.admin("reports"), "the report")

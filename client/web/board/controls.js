@@ -32,8 +32,7 @@ export function wireControls(session, commandLine) {
   for (const button of find("board-buttons").querySelectorAll("button")) {
     button.addEventListener("click", () => pressWithCare(button.value));
   }
-  // R is the quick way to try a map again, so only its button asks.
-  wireKeyboard((name) => (name === "restart" ? press : pressWithCare)(name), commandLine);
+  wireKeyboard(pressWithCare, commandLine);
   for (const arrow of document.querySelectorAll("button")) {
     if (arrow.matches(".arrow")) wireArrow(arrow, press);
   }

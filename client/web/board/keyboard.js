@@ -31,7 +31,7 @@ export function wireKeyboard(press, commandLine) {
   let pressedAt = 0;
   // On the document, since a click on plain text leaves the focus with the body.
   document.addEventListener("keydown", (event) => {
-    if (!isForBoard(event)) return;
+    if (confirmRestart(event) || !isForBoard(event)) return;
     const key = latinKey(event);
     const [name, typing] = [KEYS.get(key), TYPING.get(key)];
     if (name || typing !== undefined) event.preventDefault();
@@ -43,6 +43,21 @@ export function wireKeyboard(press, commandLine) {
     pressedAt = event.timeStamp;
     press(name);
   });
+}
+
+/** A second R says yes, so that trying a map again stays quick. @param {KeyboardEvent} event */
+function confirmRestart(event) {
+  const button = document.querySelector("#warning[open][data-key=restart] button:last-child");
+  if (!(button instanceof HTMLElement) || event.repeat || hasModifier(event)) return false;
+  if (KEYS.get(latinKey(event)) !== "restart") return false;
+  event.preventDefault();
+  button.click();
+  return true;
+}
+
+/** @param {KeyboardEvent} event */
+function hasModifier({ ctrlKey, metaKey, altKey }) {
+  return ctrlKey || metaKey || altKey;
 }
 
 /** A letter of another alphabet counts as its key's Latin one. @param {KeyboardEvent} event */
@@ -59,8 +74,9 @@ function answer(key) {
 }
 
 /** A button keeps the keys that press it. @param {KeyboardEvent} event */
-function isForBoard({ key, target, ctrlKey, metaKey, altKey }) {
-  if (!isShowingBoard() || find("game").hidden || ctrlKey || metaKey || altKey) return false;
+function isForBoard(event) {
+  const { key, target } = event;
+  if (!isShowingBoard() || find("game").hidden || hasModifier(event)) return false;
   if (target === find("command") || document.querySelector("dialog[open]")) return false;
   return !(target instanceof HTMLButtonElement && (key === "Enter" || key === " "));
 }

@@ -17,8 +17,9 @@ const WHO = { label: "Who is on", command: "who" };
  * @param {Session} session
  * @param {import("../text/command_line.js").CommandLine} commandLine
  * @param {Account} account
+ * @param {import("./talk.js").Talk} talk
  */
-export function wireMore(session, commandLine, account) {
+export function wireMore(session, commandLine, account, talk) {
   /** @type {Choice[]} */
   let choices = [];
   /** @param {Choice} choice */
@@ -43,6 +44,7 @@ export function wireMore(session, commandLine, account) {
     offerActions(find("more"), [
       ...[...choices, LOOK, WHO].map((each) => ({ label: each.label, act: () => choose(each) })),
       { label: "Say…", act: () => commandLine.begin("say ") },
+      { label: "Chat, mail and reports…", act: () => offerActions(find("more"), talk.actions) },
       ...account.actions,
     ]);
   });

@@ -9,15 +9,18 @@ import { offerActions } from "./action_menu.js";
 /** @import { Session } from "../link/session.js" */
 /** @import { CommandLine } from "../text/command_line.js" */
 /** @import { Action } from "../dialogs.js" */
+/** @import { Talk } from "./talk.js" */
 
 export class Surroundings {
   #session;
   #commandLine;
+  #talk;
   /** @type {Here} */
   #here = { players: [], people: [], more: 0, characters: [], scenery: [], cabinets: [] };
 
-  /** @param {Session} session @param {CommandLine} commandLine */
-  constructor(session, commandLine) {
+  /** @param {Session} session @param {CommandLine} commandLine @param {Talk} talk */
+  constructor(session, commandLine, talk) {
+    this.#talk = talk;
     this.#session = session;
     this.#commandLine = commandLine;
     session.on("Rookery.Here", (here) => this.#showHere(here));
@@ -63,6 +66,7 @@ export class Surroundings {
     const menu = [
       { label: "Tell…", act: () => this.#commandLine.begin(`tell ${name} `) },
       ...actions.map((choice) => this.#action(choice, id, name)),
+      this.#talk.reportAction(name),
     ];
     return {
       label: withNote(name, note),

@@ -1,8 +1,10 @@
 /** The field where the player types. */
 
+import { carryOut } from "../dialogs.js";
 import { find, findAs } from "../dom.js";
 import { isShowingBoard } from "../focus.js";
 import { Completer } from "./completion.js";
+import { Hazards } from "./hazards.js";
 import { History } from "./history.js";
 import { Secrets } from "./secrets.js";
 
@@ -19,6 +21,7 @@ export class CommandLine {
   #transcript;
   #completer;
   #secrets;
+  #hazards;
   #account;
   /** Where the focus returns to after this line. @type {HTMLElement | null} */
   #lender = null;
@@ -30,6 +33,7 @@ export class CommandLine {
     this.#transcript = transcript;
     this.#completer = new Completer(session);
     this.#secrets = new Secrets(session);
+    this.#hazards = new Hazards(session);
     session.on("command", (line) => transcript.echo(this.#secrets.blank(line)));
     session.on("hideInput", (hidden) => this.#hide(hidden));
     session.on("phase", ({ phase }) => {
@@ -64,6 +68,12 @@ export class CommandLine {
     this.#input.value = text;
     this.#input.focus();
     this.#lender = lender;
+  }
+
+  /** The same, and says how to finish it. @param {string} text @param {string} advice */
+  beginWithAdvice(text, advice) {
+    this.#transcript.note(advice);
+    this.begin(text);
   }
 
   get #isHidden() {
@@ -104,8 +114,11 @@ export class CommandLine {
   #send(line) {
     if (this.#isHidden) return this.#session.answer(line);
     if (this.#session.phase !== "playing") return false;
-    if (/^\s*(quit|logout)\s*$/i.test(line)) this.#account.leave(() => this.#session.command(line));
-    else this.#session.command(line);
+    const send = () => this.#session.command(line);
+    const warning = this.#hazards.warningFor(line);
+    if (warning) this.#lender?.focus(); // A dialog gives the focus back to where it found it.
+    if (/^\s*(quit|logout)\s*$/i.test(line)) this.#account.leave(send);
+    else carryOut({ label: "New game", command: line, warning }, send);
     if (this.#secrets.blank(line) === line) this.#history.add(line);
     return true;
   }

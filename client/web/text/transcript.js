@@ -43,14 +43,19 @@ export class Transcript {
     this.#welcome = "coming";
   }
 
-  /** A screen reader speaks what is added to a log that it knows, not what a new one holds. */
+  /**
+   * A screen reader speaks what is added to a log that it knows, not what a new one holds. A page
+   * cannot tell whether one is listening.
+   */
   waitToBeNoticed() {
     this.#waiting ??= new DocumentFragment();
-    setTimeout(() => {
-      this.#log.append(this.#waiting ?? "");
-      this.#waiting = null;
-      this.#keepUp();
-    }, NOTICE_MS);
+    setTimeout(() => this.#stopWaiting(), NOTICE_MS);
+  }
+
+  #stopWaiting() {
+    if (this.#waiting) this.#log.append(this.#waiting);
+    this.#waiting = null;
+    this.#keepUp();
   }
 
   /** The text that comes next is of this kind. @param {string} kind */
@@ -74,6 +79,7 @@ export class Transcript {
 
   /** Shows what the player sent. @param {string} line */
   echo(line) {
+    this.#stopWaiting();
     this.#welcome = "past";
     this.#addOwnLine("echo", line);
     this.#follow();
@@ -158,6 +164,7 @@ export class Transcript {
     this.#scrollIsDue = true;
     requestAnimationFrame(() => {
       this.#scrollIsDue = false;
+      if (this.#waiting) return;
       if (this.#welcome !== "past") this.#holdWelcome();
       if (this.#following) this.#log.scrollTop = this.#log.scrollHeight;
       this.#notePlace();

@@ -54,7 +54,7 @@ void arcade_actions(const struct entity *player, const struct entity *subject,
         choices_warn(actions, "The others will play on, and you will lose your place.");
 }
 
-/* A game that waits is offered in place of a new one, which would wipe it. */
+/* A game that waits is offered ahead of a new one, which would wipe it. */
 void arcade_cabinet_actions(const struct entity *player, const struct stage *stage,
                             struct choices *actions)
 {
@@ -73,5 +73,11 @@ void arcade_cabinet_actions(const struct entity *player, const struct stage *sta
     }
     /* Where a tile game is hosted, there is nothing else to do outside it. */
     actions->all[actions->count - 1].primary = !player->sim->home;
+    if (waits) {
+        buffer_clear(&label);
+        buffer_format(&label, "New game of %s", stage->title);
+        choices_add(actions, buffer_text(&label), "play %s", stage->name);
+        warn_of_waiting_game(player, actions);
+    }
     buffer_free(&label);
 }

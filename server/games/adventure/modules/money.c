@@ -184,9 +184,12 @@ static bool understands(const struct action *action)
 static void offer_actions(const struct entity *player, const struct entity *subject,
                           struct choices *actions)
 {
-    (void)player;
-    if (subject && object_hooks(subject)->buy)
+    if (!subject)
+        return;
+    if (object_hooks(subject)->buy)
         choices_add_verb(actions, "Buy", "buy", subject);
+    if (subject->name && extension_parameter(player, &spender, GIVES_MONEY))
+        choices_add(actions, "Give $5", "give $5 to %s", subject->name);
 }
 
 /* Each cabinet pays a player once in a round. */
