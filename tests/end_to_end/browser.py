@@ -1,4 +1,8 @@
-"""A pytest plugin: the page in one headless Chromium, which all the browser tests share."""
+"""A pytest plugin: the page in a headless Chromium, which one worker's tests all share.
+
+That is its headless shell, which has no windows of its own to pay for, and so no hidden tabs. Tests
+in the xdist group "browser" get the whole browser.
+"""
 
 from contextlib import contextmanager
 
@@ -139,6 +143,13 @@ class Page:
 
 @pytest.fixture(scope="session")
 def chromium():
+    # Debian's wrapper for it would not pass on the signal that ends it.
+    with Chromium.start("/usr/lib/chromium/chromium-headless-shell") as engine:
+        yield engine
+
+
+@pytest.fixture(scope="session")
+def whole_chromium():
     with Chromium.start() as engine:
         yield engine
 
@@ -154,6 +165,8 @@ def fresh_page(engine):
 
 
 @pytest.fixture
-def page(chromium):
-    with fresh_page(chromium) as page:
+def page(request):
+    group = request.node.get_closest_marker("xdist_group")
+    is_whole = group and group.args == ("browser",)
+    with fresh_page(request.getfixturevalue("whole_chromium" if is_whole else "chromium")) as page:
         yield page

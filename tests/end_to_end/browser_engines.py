@@ -82,9 +82,9 @@ class Chromium(Engine):
 
     @classmethod
     @contextmanager
-    def start(cls):
+    def start(cls, binary="chromium"):
         options = webdriver.ChromeOptions()
-        options.binary_location = program("chromium")
+        options.binary_location = program(binary)
         options.accept_insecure_certs = True
         options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
         for flag in cls.FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):

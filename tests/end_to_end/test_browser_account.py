@@ -1,11 +1,8 @@
 """The page: refusals, a guest's account, and coming back after leaving."""
 
-import pytest
-
 from harness import PASSWORD, SOURCE, eventually
 
 pytest_plugins = ["browser"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def expect_refusal(page, words, field, notice="#refusal"):

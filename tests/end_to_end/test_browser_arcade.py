@@ -6,7 +6,6 @@ from selenium.webdriver.common.keys import Keys
 from harness import PASSWORD, SOURCE, eventually
 
 pytest_plugins = ["browser"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def visit_another_tab(page, meanwhile):
@@ -41,6 +40,7 @@ def test_the_room_marks_its_mazes_and_a_won_map_offers_the_next(fair, page):
     assert page.text("#choices") == ""
 
 
+@pytest.mark.xdist_group("browser")
 def test_a_hidden_tab_pauses_the_maze_until_the_player_goes_on(fair, page):
     bob = fair.create("Bob")
     page.sign_up(fair, "Ann")
@@ -56,6 +56,7 @@ def test_a_hidden_tab_pauses_the_maze_until_the_player_goes_on(fair, page):
     bob.expect("Ann resumes")
 
 
+@pytest.mark.xdist_group("browser")
 def test_a_prompt_for_a_password_outlasts_a_hidden_tab(fair, page):
     page.sign_up(fair, "Ann")
     page.click("Play The Lane (maze)")

@@ -9,7 +9,6 @@ from harness import COTTAGE, PASSWORD, SOURCE, eventually
 from proxy import behind_nginx
 
 pytest_plugins = ["browser", "hamlet"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 SCREENS = {320: {"width": 320, "height": 568, "mobile": True},
            390: {"width": 390, "height": 844, "mobile": True},
@@ -23,7 +22,10 @@ COUNT_TRIES = """
 """
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+# Firefox and WebKit are slow to start, so each keeps to one worker.
+@pytest.fixture(scope="module", params=[
+    "chromium",
+    *(pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in ("firefox", "webkit"))])
 def engine(request):
     if request.param == "chromium":
         yield request.getfixturevalue("chromium")

@@ -1,11 +1,8 @@
 """The page: shopping, fighting and resting with nothing but the mouse."""
 
-import pytest
-
 from harness import SOURCE
 
 pytest_plugins = ["browser"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def test_a_player_shops_fights_and_loots_by_mouse(serve, page):

@@ -7,7 +7,6 @@ from selenium.webdriver.support.select import Select
 from harness import MANOR, eventually
 
 pytest_plugins = ["browser"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def rooms_drawn(page):

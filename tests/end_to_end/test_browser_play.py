@@ -8,7 +8,6 @@ from selenium.webdriver.common.keys import Keys
 from harness import SOURCE, eventually
 
 pytest_plugins = ["browser"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 COLOURS_ON_CANVAS = """
     const canvas = document.getElementById("board");

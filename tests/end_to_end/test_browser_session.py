@@ -6,7 +6,6 @@ from selenium.webdriver.common.keys import Keys
 from harness import PASSWORD, eventually
 
 pytest_plugins = ["browser"]
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def test_a_refusal_is_shown_and_the_next_try_gets_in(server, page):

@@ -58,7 +58,6 @@ def test_a_flag_outlasts_a_change_of_its_scope(serve, abbey):
     assert "Road" in cy.do("n")
 
 
-@pytest.mark.xdist_group("browser")
 def test_the_page_shows_quests_and_scenery_but_no_rule(serve, abbey, page):
     page.guest(serve(abbey))
     page.expect("Beg a loaf (0 of 2 done)", "#quests")
