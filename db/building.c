@@ -18,7 +18,7 @@ bool db_building_records(struct db *db, const char *world, struct buffer *json)
         " FROM zone_builders JOIN accounts ON accounts.id = account WHERE world = ?1),"
         "'quotas', (SELECT json_group_array(json_object('zone', zone, 'rooms', rooms))"
         " FROM zone_quotas WHERE world = ?1),"
-        "'links', (SELECT json_group_array(json_object('number', id, 'link', json(link)))"
+        "'links', (SELECT json_group_array(json_object('number', id, 'link', link))"
         " FROM waiting_links WHERE world = ?1),"
         "'scripts', (SELECT json_group_array(json_object("
         "  'file', file, 'zone', zone, 'name', accounts.name, 'source', source))"
@@ -125,7 +125,7 @@ bool db_history_get(struct db *db, const char *world, int64_t id, struct buffer 
     return sql_one(db,
                    "SELECT ifnull((SELECT json_object('number', id, 'account', account,"
                    " 'zone', zone, 'summary', summary, 'undone', undone_by NOTNULL,"
-                   " 'changes', json(changes))"
+                   " 'changes', changes)"
                    " FROM building_history WHERE id = ? AND world = ?), 'null')",
                    VALUES(number(id), text(world)), add_text, json);
 }

@@ -25,7 +25,17 @@ void history_read_step(const struct build_request *request, struct db *db, json_
             db_history_next(db, request->world->id, request->builder.account, is_redo(request));
     struct buffer text = {0};
     db_history_get(db, request->world->id, number, &text);
-    json_object_set_new(records, "step", take_json(&text));
+    json_t *step = take_json(&text);
+    json_object_set_new(step, "changes", json_loads(text_in(step, "changes"), 0, NULL));
+    json_object_set_new(records, "step", step);
+}
+
+static bool are_changes(const json_t *changes)
+{
+    for (size_t i = 0; i < json_array_size(changes); i++)
+        if (!json_array_size(json_object_get(json_array_get(changes, i), "path")))
+            return false;
+    return json_array_size(changes) > 0;
 }
 
 static bool take_step(struct build_request *request, const char *verb)
@@ -39,8 +49,11 @@ static bool take_step(struct build_request *request, const char *verb)
         return build_refuse(request, "You have nothing to %s.", verb);
     if (!request->builder.is_admin && number_in(step, "account") != request->builder.account)
         return build_refuse(request, "Change %" PRId64 " is not yours.", number);
-    if (!json_is_array(changes) || (bool)number_in(step, "undone") != is_redo(request))
+    if (json_is_null(changes) || (bool)number_in(step, "undone") != is_redo(request))
         return build_refuse(request, "Change %" PRId64 " is not one to %s.", number, verb);
+    if (!are_changes(changes))
+        return build_refuse(request, "Row %" PRId64 " of the table building_history is damaged.",
+                            number);
     request->zone = text_in(step, "zone");
     if (patch_edited(request, changes, !is_redo(request)))
         return build_did(request, "%s change %" PRId64 " (%s)",

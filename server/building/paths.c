@@ -64,7 +64,14 @@ static json_t *own_child(json_t *parent, const json_t *step, bool is_list)
 
 bool put_value(struct build_request *request, json_t *path, json_t *value)
 {
+    /* Each step may nest the tree more deeply, and jansson frees a value by recursion. */
+    enum { MOST_STEPS = 32 };
     size_t length = json_array_size(path);
+    if (length > MOST_STEPS) {
+        json_decref(path);
+        json_decref(value);
+        return build_refuse(request, "A path has at most %d steps.", MOST_STEPS);
+    }
     bool is_put = length && !value && !value_at(request->edited, path);
     if (request->edited == request->tree) {
         json_decref(request->edited);

@@ -174,11 +174,25 @@ bool build_did(struct build_request *request, const char *format, ...)
     return true;
 }
 
+/* Each link is parsed by itself, so that one which SQL has spoilt can be named. */
+static void parse_links(json_t *records)
+{
+    const json_t *rows = json_object_get(records, "links");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        json_t *link = json_loads(text_in(row, "link"), 0, NULL);
+        if (!json_array_size(json_object_get(link, "sides")))
+            json_object_set(records, "damaged_link", json_object_get(row, "number"));
+        json_object_set_new(row, "link", link);
+    }
+}
+
 static json_t *read_records(const struct build_request *request, struct db *db)
 {
     struct buffer text = {0};
     db_building_records(db, request->world->id, &text);
     json_t *records = take_json(&text);
+    parse_links(records);
     if (records && request->op && request->op->read)
         request->op->read(request, db, records);
     return records;
@@ -196,12 +210,18 @@ void build_request_begin(struct build_request *request, struct db *db, struct wo
     request->links = json_array();
     request->zone_writes = json_array();
     request->records = read_records(request, db);
+    const json_t *damaged = json_object_get(request->records, "damaged_link");
     if (!request->op)
         build_refuse(request, "There is no op called \"%.40s\".", asked_text(request, "op"));
     else if (world->stages[0]->rules != &adventure_rules)
         build_refuse(request, "Only an adventure can be built in.");
     else if (!request->records)
         build_refuse(request, "The database cannot be read: %s.", db_fault(db));
+    else if (damaged)
+        build_refuse(request,
+                     "Row %" JSON_INTEGER_FORMAT " of the table waiting_links is damaged. An admin "
+                     "must mend or delete it.",
+                     json_integer_value(damaged));
 }
 
 bool build_request_is_fresh(const struct build_request *request, struct db *db,

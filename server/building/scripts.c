@@ -5,16 +5,29 @@
 #include <strings.h>
 
 #include "building/internal.h"
+#include "common/text.h"
 #include "db/building.h"
 #include "games/adventure/modules/scripts/book.h"
 
-enum { LONGEST_SOURCE = 64 * 1024, MOST_IN_ZONE = 10, CODE_BYTES = 8 };
+enum { LONGEST_SOURCE = 64 * 1024, MOST_IN_ZONE = 10 };
+
+/* Long enough that a builder cannot find two texts with one code. */
+enum { CODE_BYTES = 16 };
 
 struct name {
     char text[LONGEST_KEY + sizeof ".lua"];
 };
 
-/* "bell.lua" for "bell" too; "" if it will not do. */
+static const json_t *find_waiting(const struct build_request *request, const char *file)
+{
+    const json_t *scripts = json_object_get(request->records, "scripts");
+    for (size_t i = 0; i < json_array_size(scripts); i++)
+        if (!strcasecmp(text_in(json_array_get(scripts, i), "file"), file))
+            return json_array_get(scripts, i);
+    return NULL;
+}
+
+/* "bell.lua" for "bell" too; "" if it will not do. A script that exists keeps its capitals. */
 static struct name file_asked(const struct build_request *request)
 {
     const char *asked = asked_text(request, "file");
@@ -26,6 +39,14 @@ static struct name file_asked(const struct build_request *request)
     if (!is_key(name.text))
         return (struct name){""};
     memcpy(name.text + length, ".lua", sizeof ".lua");
+    const json_t *waiting = find_waiting(request, name.text);
+    if (waiting)
+        memcpy(name.text, text_in(waiting, "file"), length);
+    for (void *at = json_object_iter(request->tree); at;
+         at = json_object_iter_next(request->tree, at))
+        if (!strcasecmp(json_object_iter_key(at), name.text) &&
+            !json_object_get(request->tree, name.text))
+            memcpy(name.text, json_object_iter_key(at), length);
     return name;
 }
 
@@ -39,15 +60,6 @@ static struct name code_of(const json_t *script)
     struct name code;
     sodium_bin2hex(code.text, sizeof code.text, digest, CODE_BYTES);
     return code;
-}
-
-static const json_t *find_waiting(const struct build_request *request, const char *file)
-{
-    const json_t *scripts = json_object_get(request->records, "scripts");
-    for (size_t i = 0; i < json_array_size(scripts); i++)
-        if (!strcasecmp(text_in(json_array_get(scripts, i), "file"), file))
-            return json_array_get(scripts, i);
-    return NULL;
 }
 
 /* With no `source` it is removed. */
@@ -74,6 +86,33 @@ static size_t count_scripts(const struct build_request *request, int32_t zone)
     return count;
 }
 
+/* An admin is shown the text without its controls and escape sequences, where code could hide. */
+static bool check_all_is_visible(struct build_request *request, const char *source)
+{
+    struct buffer sent = {0};
+    struct buffer shown = {0};
+    for (const char *at = source; *at; at++) {
+        if (*at == '\t')
+            buffer_add_char(&sent, ' ');
+        else if (*at != '\r' || at[1] != '\n')
+            buffer_add_char(&sent, *at);
+    }
+    const char *text = buffer_text(&sent);
+    text_clean_lines(&shown, text);
+    const char *clean = buffer_text(&shown);
+    int line = 1;
+    for (; *text && *text == *clean; text++, clean++)
+        line += *text == '\n';
+    if (*text)
+        build_refuse(request,
+                     "Line %d has a character that an admin could not see. Remove it, or write it "
+                     "as an escape, such as \\u{200E}.",
+                     line);
+    buffer_free(&sent);
+    buffer_free(&shown);
+    return !request->refused;
+}
+
 static bool check_syntax(struct build_request *request, const char *file, const char *source)
 {
     struct buffer cause = {0};
@@ -83,6 +122,16 @@ static bool check_syntax(struct build_request *request, const char *file, const 
                                          buffer_text(&cause)));
     buffer_free(&cause);
     return !request->refused;
+}
+
+/* `home` is the zone that has a script of that name, if any does. */
+static bool check_name_is_free(struct build_request *request, const char *file, int32_t home,
+                               int32_t zone)
+{
+    if (home == NO_ZONE || home == zone)
+        return true;
+    return build_refuse(request, "The zone %s has a script called %s. Choose another name.",
+                        zone_at(request, home)->name, file);
 }
 
 bool edit_script(struct build_request *request)
@@ -95,11 +144,11 @@ bool edit_script(struct build_request *request)
     int32_t home = zone_of_file(request, request->tree, file.text);
     if (home == NO_ZONE && waiting)
         home = zone_named(request->world, text_in(waiting, "zone"));
-    if (!find_own_zone(request, &zone))
+    if (!find_own_zone(request, &zone) || !check_name_is_free(request, file.text, home, zone))
         return false;
-    if (home != NO_ZONE && home != zone)
-        return build_refuse(request, "The zone %s has a script called %s. Choose another name.",
-                            zone_at(request, home)->name, file.text);
+    const json_t *sent = json_object_get(request->asked, "source");
+    if (sent && !json_is_null(sent) && !json_is_string(sent))
+        return build_refuse(request, "A script's source is a text.");
     json_t *path = PATH(file.text);
     json_t *latest = waiting ? json_object_get(waiting, "source") : value_at(request->tree, path);
     bool is_current = check_before(request, path, latest);
@@ -119,6 +168,8 @@ bool edit_script(struct build_request *request)
                build_did(request, "wrote the script %s", file.text);
     if (home == NO_ZONE && count_scripts(request, zone) >= MOST_IN_ZONE)
         return build_refuse(request, "A zone may have at most %d scripts.", MOST_IN_ZONE);
+    if (!check_all_is_visible(request, source))
+        return false;
     buffer_add_text(&request->text, "It will run once an admin has approved it.\n");
     json_object_set_new(request->reply, "waiting", json_true());
     return check_syntax(request, file.text, source) &&
@@ -127,11 +178,14 @@ bool edit_script(struct build_request *request)
 
 bool edit_approve(struct build_request *request)
 {
-    const json_t *script = find_waiting(request, file_asked(request).text);
+    struct name name = file_asked(request);
+    const char *file = name.text;
+    const json_t *script = find_waiting(request, file);
     int32_t zone = script ? zone_named(request->world, text_in(script, "zone")) : NO_ZONE;
     if (zone == NO_ZONE)
         return build_refuse(request, "No script of that name is waiting. \"review\" lists them.");
-    const char *file = text_in(script, "file");
+    if (!check_name_is_free(request, file, zone_of_file(request, request->tree, file), zone))
+        return false;
     if (strcasecmp(code_of(script).text, asked_text(request, "code")) != 0)
         return build_refuse(request,
                             "That is not its code, so it may have changed since you read it. Read "

@@ -1,0 +1,75 @@
+"""Requests that no editor would send, and rows that SQL has spoilt."""
+
+import json
+import re
+
+import pytest
+
+from builders import ask, build, join, world_unchanged
+
+SCRIPT = 'command("ring", function(player) player:tell("%s") end)'
+
+
+@pytest.fixture
+def site(serve):
+    server = serve(None, "--empty")
+    server.boss, server.ann = join(server, "Boss", "admin"), join(server, "Ann")
+    server.admin("zone", "new", "ann", "Ann")
+    server.ann.do("goto ann")
+    return server
+
+
+def ask_in_parts(builder, text):
+    for start in range(0, len(text), 5000):
+        builder.send_gmcp("Rookery.Build.Part", text[start:start + 5000])
+    return ask(builder, None, parts=True)
+
+
+def test_a_very_long_path_is_refused(site):
+    request = {"op": "set", "room": "ann", "path": ["x"] + [0] * 125000, "value": 1}
+    reply = ask_in_parts(site.ann, json.dumps(request, separators=",:"))
+    assert not reply["ok"] and "A path has at most" in reply["text"]
+
+
+def test_a_spoilt_link_is_named(site):
+    build(site.ann, "link north start")
+    for text in "{", '{"from": 99999999999999999999}', "[]":
+        site.sql("UPDATE waiting_links SET link = ?", text)
+        assert "Row 1 of the table waiting_links" in site.boss.do("link accept 1")
+        assert "Row 1 of the table waiting_links" in site.admin("zones", status=1)
+    site.sql("DELETE FROM waiting_links")
+    build(site.boss, "name Porch")
+
+
+def test_a_spoilt_change_is_named(site):
+    build(site.boss, "name Porch")
+    for text in "{", "5", "[]", "[1]", '[{"path": []}]':
+        site.sql("UPDATE building_history SET changes = ? WHERE changes NOTNULL", text)
+        with world_unchanged(site):
+            assert "building_history is damaged" in site.boss.do("undo")
+    build(site.boss, "name Hall", "undo")
+
+
+def test_a_scripts_name_is_the_same_in_any_case(site):
+    build(site.boss, ["script bell", SCRIPT % "Ding."], ["script Bell", SCRIPT % "Dong."])
+    assert [each["file"] for each in ask(site.boss, "review")["scripts"]] == ["bell.lua"]
+    assert "Dong." in site.boss.do("review BELL")
+    assert not ask(site.boss, "script", zone="world", file="bell", source=5)["ok"]
+    build(site.boss, "destroy script BELL")
+    assert ask(site.boss, "review")["scripts"] == []
+
+
+def test_an_approval_leaves_another_zones_script_alone(site):
+    build(site.boss, ["script bell", SCRIPT % "Ding."], "destroy script bell")
+    build(site.ann, ["script bell", SCRIPT % "Dong."])
+    build(site.boss, "undo")
+    approval = re.search(r"approve bell.lua \w{32}", site.boss.do("review bell"))[0]
+    with world_unchanged(site):
+        assert "The zone world has a script called bell.lua" in site.boss.do(approval)
+
+
+def test_a_builders_script_can_hide_nothing_from_its_reviewer(site):
+    for hidden in "-- note\rprint(1)", "--[[\x1b] ]] print(1) --[[\a]]", "-- \u202e":
+        reply = ask(site.ann, "script", zone="ann", file="bell", source="\n" + hidden)
+        assert "Line 2 has a character that an admin could not see" in reply["text"]
+    assert ask(site.ann, "script", zone="ann", file="bell", source="-- é\r\n\tlocal a\n")["ok"]
