@@ -9,12 +9,15 @@
 #include "load/manifest/rules/rules.h"
 #include "load/manifest/rules/spelling.h"
 
-/* Each field as NAME:TYPE. */
+/* Each field as NAME:TYPE, or NAME:TYPE:trusted if a confined zone cannot have it. */
 static const char *const forms[][2] = {
-    {"world", "title:line story:text ending:text entrance:room goal:kind place:placements"},
-    {"zone", "title:line place:placements"},
+    {"world", "title:line story:text ending:text entrance:room goal:kind place:placements "
+              "fights:boolean rounds:boolean needs:needs reset_seconds:number credits:text"},
+    {"zone", "title:line place:placements reset_seconds:number credits:text:trusted"},
     {"placement", "kind:kind count:number rooms:rooms inside:kind"},
-    {"room", "name:line description:variants dark:boolean contents:contents scenery:scenery"},
+    {"room", "name:line description:variants dark:boolean contents:contents scenery:scenery "
+             "peaceful:boolean no_wandering:boolean"},
+    {"outfit", "carries:kinds wears:kinds holds:kinds"},
     {"exit", "to:room one_way:boolean door:line key:kind state:door_state if:conditions "
              "else:wording hidden:boolean"},
     {"kind", "like:kind noun:line article:line plural:line aliases:line description:variants"},
@@ -39,9 +42,13 @@ static json_t *form_of(const char *fields)
     json_t *form = json_array();
     char *copy = memory_copy_text(fields);
     for (char *rest = copy; *rest;) {
-        char *type = text_take_word(&rest);
-        const char *name = strsep(&type, ":");
-        json_array_append_new(form, json_pack("{ss ss}", "name", name, "type", type));
+        char *parts = text_take_word(&rest);
+        const char *name = strsep(&parts, ":");
+        const char *type = strsep(&parts, ":");
+        json_t *field = json_pack("{ss ss}", "name", name, "type", type);
+        if (parts)
+            json_object_set_new(field, "confined", json_false());
+        json_array_append_new(form, field);
     }
     free(copy);
     return form;
@@ -61,6 +68,15 @@ static json_t *list_effects(void)
     return effects;
 }
 
+static json_t *list_needs(void)
+{
+    json_t *needs = json_array();
+    for (int module = 0; adventure_module_name(module); module++)
+        if (adventure_module_choice(module) == CHOSEN_AS_NEED)
+            json_array_append_new(needs, json_string(adventure_module_name(module)));
+    return needs;
+}
+
 static json_t *field_of(const struct parameter *parameter, union parameter_value value)
 {
     json_t *field = json_pack("{ss sb}", "name", parameter->name, "confined",
@@ -75,6 +91,8 @@ static json_t *field_of(const struct parameter *parameter, union parameter_value
     else if (parameter->type == PARAMETER_KIND)
         more =
             json_pack("{ss ss*}", "type", "kind", "default", value.kind ? value.kind->name : NULL);
+    else if (parameter->filter)
+        more = json_pack("{ss}", "type", "kinds");
     else
         more = json_pack("{ss ss*}", "type", "text", "default", value.text);
     /* A number that follows from others has no default to show. */
@@ -115,10 +133,10 @@ bool show_schema(struct build_request *request)
     json_t *conditions = PATH("FLAG", "COUNTER >= NUMBER", "has KIND", "wearing KIND", "here KIND",
                               "done QUEST", "players NUMBER", "chance NUMBER");
     json_object_update_new(request->reply,
-                           json_pack("{so so so so so s{so so so}}", "forms", all, "models", models,
-                                     "effects", list_effects(), "conditions", conditions,
+                           json_pack("{so so so so so s{so so so so}}", "forms", all, "models",
+                                     models, "effects", list_effects(), "conditions", conditions,
                                      "directions", directions, "choices", "door_state",
                                      path_of(door_states), "movement", path_of(movement_names),
-                                     "scope", PATH("world", "player")));
+                                     "scope", PATH("world", "player"), "need", list_needs()));
     return true;
 }

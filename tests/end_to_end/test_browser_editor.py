@@ -230,3 +230,54 @@ def test_a_pupil_builds_by_keyboard_and_a_script_waits_for_approval(page, empty)
     page.expect("Dong.")
     page.find("#build-link").click()
     eventually(lambda: page.text("#side") and not page.text("#editor-side"))
+
+
+def test_a_fight_is_set_up_by_forms(page, empty):
+    bob = join(empty, "Bob", "admin")
+    editor = Editor(page, empty, "Boss")
+    editor.click("Zone")
+    editor.control("fights").click()
+    editor.find("summary").click()
+    editor.control("needs", ".more").click()
+    editor.choose("needs", "hunger")
+    editor.save("You changed")
+    assert value(bob, "fights") is True and value(bob, "needs") == ["hunger"]
+    editor.click("Kinds", "New kind")
+    editor.choose("like", "weapon")
+    editor.answer("ogre's épée", "Make the kind")
+    editor.type("max_damage", "9")
+    editor.save("max_damage")
+    editor.click("Kinds", "New kind")
+    editor.choose("like", "character")
+    editor.answer("cave ogre", "Make the kind")
+    editor.type("level", "2")
+    editor.save("level")
+
+    editor.search("start", "Start")
+    editor.find("summary", "More").click()
+    editor.control("peaceful").click()
+    editor.control("contents", ".more").click()
+    page.press("Cave ogre")
+    editor.find("summary", "Its own things").click()
+    editor.control("wears", ".more").click()
+    page.press("ogre's épée")
+    assert_accessible(page)
+    editor.save("start")
+    room = value(bob, "rooms", "start")
+    assert room["contents"] == [{"kind": "cave_ogre", "wears": ["ogres_epee"]}]
+    assert "ogre's épée" in bob.do("look ogre")
+    assert "Nobody fights here" in bob.do("attack ogre")
+
+
+def test_a_script_that_fails_in_play_is_marked_until_it_is_mended(page, empty):
+    bob = join(empty, "Bob", "admin")
+    source = 'command("ring", "Ring it.", function(player)\nplayer:tell(%s)\nend)'
+    assert ask(bob, "script", zone="world", file="bell", source=source % "nil .. 1")["ok"]
+    editor = Editor(page, empty, "Boss")
+    editor.click("Scripts", "bell.lua")
+    page.expect("It is running", "#editor-panel")
+    page.command("ring")
+    page.expect("concatenate", "#editor-panel .notice")
+    assert page.text(".gutter .wrong") == "2" and page.focus == "command"
+    assert ask(bob, "script", zone="world", file="bell", source=source % '"Dong."')["ok"]
+    eventually(lambda: not page.text("#editor-panel .notice") and not page.text(".gutter .wrong"))

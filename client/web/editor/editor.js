@@ -18,7 +18,7 @@ import { button, hint, row, setOptions, stack } from "./views.js";
 import { World } from "./world.js";
 
 /** @import { Session } from "../link/session.js" */
-/** @import { Cell, News, View } from "./types.js" */
+/** @import { Cell, Fault, Json, News, View } from "./types.js" */
 
 /** @type {Record<string, (editor: Editor) => View>} */
 const PANELS = {
@@ -37,6 +37,8 @@ export class Editor {
   drafts = new Drafts();
   /** The key of the room that is chosen on the map. */
   chosen = "";
+  /** How each script last failed in play, by its file. @type {Map<Json, Fault>} */
+  scriptFaults = new Map();
   #tab = "Room";
   /** @type {View} */
   #view = stack();
@@ -62,6 +64,7 @@ export class Editor {
       else this.#close(text);
     });
     session.on("Rookery.Build.Changed", (news) => this.#hear(news));
+    session.on("Rookery.Build.Fault", (fault) => this.#hearOfFault(fault));
     session.on("Room.Info", ({ num }) => {
       this.map.marks.here = num;
       this.map.redraw();
@@ -145,8 +148,17 @@ export class Editor {
   /** @param {News} news */
   #hear(news) {
     this.world.hear(news);
+    if (news.reset) this.scriptFaults.clear();
+    for (const { path } of news.changes ?? []) this.scriptFaults.delete(path[0]);
     if (this.#tab !== "Check") this.map.forgetFindings();
     if (news.by && news.by !== this.player.name) this.say(`${news.by} ${news.text}.`);
+  }
+
+  /** @param {Fault} fault */
+  #hearOfFault(fault) {
+    this.scriptFaults.set(fault.path[0], fault);
+    this.say(`${fault.path[0]} failed in play. Open it under Scripts to see where.`, true);
+    if (this.#tab === "Scripts") this.#view.refresh();
   }
 
   #refresh() {
@@ -167,6 +179,7 @@ export class Editor {
   #close(reason) {
     this.world.forget();
     this.#unsaved.forget();
+    this.scriptFaults.clear();
     this.#viewed = undefined;
     this.#view = stack(hint(reason));
     this.#panel.replaceChildren(this.#view.element);

@@ -45,6 +45,12 @@ export class World extends Emitter {
     return file === this.file ? valueAt(this.content, rest) : undefined;
   }
 
+  /** The built-in kind that it is, or is like. @param {string} name */
+  modelOf(name) {
+    const model = this.kinds.find((kind) => kind.name === name)?.model ?? name;
+    return this.schema.models.find((each) => each.name === model);
+  }
+
   /** @param {{here: number}} [player] whose room's zone is shown, if none is yet */
   load(player) {
     return this.#inTurn(async () => {

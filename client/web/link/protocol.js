@@ -115,6 +115,7 @@
  *   "Rookery.Board.Frame": Frame,
  *   "Rookery.Board.Close": undefined,
  *   "Rookery.Build.Reply": import("../editor/types.js").Reply,
+ *   "Rookery.Build.Fault": import("../editor/types.js").Fault,
  *   "Rookery.Build.Changed": import("../editor/types.js").News,
  * }} Messages
  */

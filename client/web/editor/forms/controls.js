@@ -178,19 +178,53 @@ function condition(world, _, value, report) {
   });
 }
 
-/** "lamp", "3 apple", or a mapping that also says what it holds. @type {Control} */
-function content(world, _, value, report) {
-  const [, number, name] = /^(?:(\d+) )?(.*)$/s.exec(isCollection(value) ? "" : value ?? "") ?? [];
-  const entry = isCollection(value) ? { ...value } : { count: number, kind: name };
+/** "lamp" or "3 apple". @param {string} text @returns {Json} */
+function parseCounted(text) {
+  const [, count, kind] = /^(?:(\d+) )?(.*)$/s.exec(text) ?? [];
+  return count ? { kind, count: Number(count) } : { kind };
+}
+
+/** A kind, and how many. @type {Control} */
+function countedKind(world, _, value, report) {
+  const entry = parseCounted(value ?? "");
   const part = (/** @type {Field} */ field) =>
     controlFor(world, field, entry[field.name], (next) => {
       putAt(entry, [field.name], next);
-      if (!entry.kind) report(undefined);
-      else if (isCollection(value)) report({ ...entry });
-      else report(`${entry.count ?? ""} ${entry.kind}`.trim());
+      report(entry.kind ? `${entry.count ?? ""} ${entry.kind}`.trim() : undefined);
     });
   return row(part({ name: "kind", type: "kind", label: "Kind" }),
     part({ name: "count", type: "number", label: "How many", example: "1" }));
+}
+
+/** An entry of a room's contents, which is a mapping if it has things of its own.
+ * @type {Control} */
+function content(world, field, value, report) {
+  const { kind = "", count = "", ...given } = isCollection(value) ? value : { kind: value };
+  let counted = `${count} ${kind}`.trim();
+  /** @type {Json} */
+  let outfit = isCollection(value) ? given : undefined;
+  const tell = () => {
+    if (counted && outfit) report({ ...parseCounted(counted), ...outfit });
+    else report(counted || undefined);
+  };
+  const own = Object.assign(make("details", ""), { open: outfit !== undefined });
+  const drawOutfit = () => {
+    const model = world.modelOf(parseCounted(counted).kind);
+    const fields = world.schema.forms.outfit.filter(({ name }) =>
+      outfit?.[name] || model?.fields.some((each) => each.name === name && isAllowed(world, each)));
+    own.hidden = fields.length === 0;
+    own.replaceChildren(make("summary", "", "Its own things"),
+      recordOf(fields.map((each) => labelled("outfit", each)))(world, field, outfit, (next) => {
+        outfit = next;
+        tell();
+      }));
+  };
+  drawOutfit();
+  return make("div", "list", countedKind(world, field, counted, (next) => {
+    counted = next ?? "";
+    drawOutfit();
+    tell();
+  }), own);
 }
 
 /** The usual text comes first here, though the manifest has it last. @type {Control} */
@@ -249,6 +283,8 @@ const CONTROLS = {
   phrases: listOf("phrase", "line"),
   rooms: listOf("room", "room"),
   contents: listOf("thing or character", "", content),
+  kinds: listOf("thing", "", countedKind),
+  needs: listOf("need", "need"),
   conditions: listOf("condition", "", condition),
   effects: listOf("effect", "", effect),
   steps: listOf("step", "", recordOf("step")),

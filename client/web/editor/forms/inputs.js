@@ -1,6 +1,7 @@
 /** The controls for a single value. Each reports what it holds, or undefined when it is empty. */
 
 import { find, make } from "../../dom.js";
+import { keyFor } from "../tree.js";
 import { setOptions } from "../views.js";
 
 /** @import { Field, Json } from "../types.js" */
@@ -91,11 +92,21 @@ function namesOf(world, /** @type {string} */ type) {
   ];
 }
 
+/** A beginner types "Great Hall" for great_hall. What fits none, or several, is left as it is.
+ * @param {string[][]} names @param {string} typed */
+function keyMeant(names, typed) {
+  if (names.some(([key]) => key === typed) || /[<>=]/.test(typed)) return typed;
+  const [spelt, lower] = [keyFor(typed), typed.toLowerCase()];
+  const meant = names.filter(([key, name]) => key === spelt || name.toLowerCase() === lower);
+  return meant.length === 1 ? meant[0][0] : typed;
+}
+
 /** A list of every room would be too slow to open, so it has those that fit. @type {Control} */
 export function nameInput(world, field, value, report) {
   const example = field.example || field.default || `Choose a ${field.type}`;
   const input = /** @type {HTMLInputElement} */ (
-    lineInput(world, { ...field, example }, value, report));
+    lineInput(world, { ...field, example }, value,
+      (typed) => report(typed && keyMeant(namesOf(world, field.type), typed))));
   const suggest = () => {
     const typed = input.value.trim().toLowerCase();
     const fitting = namesOf(world, field.type)

@@ -27,6 +27,9 @@ const PLAIN_MODELS = ["thing", "key", "container", "surface", "character"];
 const COMMON_KEYS = ["noun", "description", "fixed", "light", "wearable", "closed", "key", "text",
   "greeting", "topics", "moves"];
 
+/** @param {Field[]} fields @param {string} key */
+const hasField = (fields, key) => fields.some(({ name }) => name === key);
+
 /** @type {Sort} */
 const KINDS = {
   noun: "kind",
@@ -40,14 +43,19 @@ const KINDS = {
     return { name: "like", type: "kind", label: "Like", choices };
   },
   fields: (editor, name) => {
-    const { kinds, schema: { forms, models } } = editor.world;
-    const like = kinds.find((kind) => kind.name === name)?.model ?? name;
-    const model = models.find((each) => each.name === like);
+    const { world } = editor;
+    const { forms } = world.schema;
+    const model = world.modelOf(name);
     const all = [...forms.kind, ...(model?.category === "character" ? forms.character : []),
       ...(model?.fields ?? []), { name: "words", type: "words", default: model?.words ?? {} }];
     const unique = all.filter((field) => field === all.find((each) => each.name === field.name));
-    return fieldsOf(editor, "kind", unique)
-      .map((field) => ({ ...field, isRare: !COMMON_KEYS.includes(field.name) }));
+    // What sets it apart from a plain thing, such as a weapon's damage, is why it was chosen.
+    const plain = world.modelOf(model?.category ?? "")?.fields ?? [];
+    const isSpecial = (/** @type {string} */ key) => hasField(model?.fields ?? [], key) &&
+      !hasField(plain, key);
+    const common = [...COMMON_KEYS, ...(world.content.fights === true ? ["level"] : [])];
+    return fieldsOf(editor, "kind", unique).map((field) =>
+      ({ ...field, isRare: !common.includes(field.name) && !isSpecial(field.name) }));
   },
 };
 
@@ -107,6 +115,9 @@ async function addEntry(editor, sort) {
     send: async ({ name, ...value }) => {
       if (!first) return { ok: true, text: "" };
       const path = [file, `${sort.noun}s`, keyFor(name)];
+      // Players would be shown the key, which has lost its accents and apostrophes.
+      const isSpelt = keyFor(name).replaceAll("_", " ") === name.toLowerCase().replaceAll("_", " ");
+      if (sort === KINDS && !isSpelt) value.noun = name;
       return editor.edit("set", { path, value, new: true }, { isQuiet: true });
     },
   });

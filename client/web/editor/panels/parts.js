@@ -9,6 +9,8 @@ import { button, row } from "../views.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { Field } from "../types.js" */
 
+const RARE_KEYS = ["peaceful", "no_wandering", "needs", "reset_seconds", "credits"];
+
 /** @param {string} title @param {...(Node | string)} beside */
 export function heading(title, ...beside) {
   return row(make("h2", "", title), ...beside);
@@ -16,7 +18,8 @@ export function heading(title, ...beside) {
 
 /** @param {Editor} editor @param {string} form @param {Field[]} [fields] by default the form's */
 export function fieldsOf({ world }, form, fields = world.schema.forms[form]) {
-  return fields.filter((field) => isAllowed(world, field)).map((field) => labelled(form, field));
+  return fields.filter((field) => isAllowed(world, field))
+    .map((field) => ({ ...labelled(form, field), isRare: RARE_KEYS.includes(field.name) }));
 }
 
 /** A button that only those who may edit the zone see.

@@ -47,6 +47,8 @@ class ScriptView {
   #base = null;
   /** For approving that very text, if it waits. */
   #code = "";
+  /** The fault in play that is marked. @type {Fault | undefined} */
+  #marked;
 
   /** @param {Editor} editor @param {string} file */
   constructor(editor, file) {
@@ -90,6 +92,30 @@ class ScriptView {
     this.#base = source;
     this.#code = code;
     this.#changed();
+    this.#markFaultInPlay();
+  }
+
+  /** Its line is one of the running text, and the builder may be typing at the game. */
+  #markFaultInPlay() {
+    const fault = this.#editor.scriptFaults.get(this.#file);
+    if (fault === this.#marked || this.#isChanged || this.#code) return;
+    this.#marked = fault;
+    this.#clearFaults();
+    if (!fault) return;
+    if (fault.line) this.#markLine(fault.line);
+    this.#notices.append(faultNotice(`It failed in play. ${fault.text ?? ""}`));
+  }
+
+  #clearFaults() {
+    for (const number of this.#gutter.children) number.className = "";
+    this.#notices.replaceChildren();
+  }
+
+  /** @param {number} line */
+  #markLine(line) {
+    const number = this.#gutter.children[line - 1];
+    number?.classList.add("wrong");
+    this.#area.scrollTop = (line - 4) * (number?.clientHeight ?? 0);
   }
 
   #changed() {
@@ -118,9 +144,9 @@ class ScriptView {
   /** @param {string} op @param {object} fields @param {() => unknown} [done] */
   async #send(op, fields, done) {
     const reply = await this.#editor.edit(op, { file: this.#file, ...fields }, { isQuiet: true });
-    for (const number of this.#gutter.children) number.className = "";
-    this.#notices.replaceChildren(...(reply.ok ? [] : this.#refusal(reply)));
+    this.#clearFaults();
     if (reply.ok) done?.();
+    else this.#notices.append(...this.#refusal(reply));
     await this.refresh();
   }
 
@@ -146,11 +172,9 @@ class ScriptView {
     if (!line || path[0] !== this.#file) return faultNotice(text);
     const lines = this.#area.value.split("\n");
     const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
-    const number = this.#gutter.children[line - 1];
-    number?.classList.add("wrong");
     this.#area.focus();
     this.#area.setSelectionRange(start, start);
-    this.#area.scrollTop = (line - 4) * (number?.clientHeight ?? 0);
+    this.#markLine(line);
     return faultNotice(`Line ${line}: ${text}`);
   }
 }
