@@ -4,6 +4,8 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/adventure/adventure.h"
+#include "games/adventure/core/outfit.h"
+#include "games/adventure/core/plan.h"
 #include "load/manifest/confinement.h"
 #include "load/manifest/exits.h"
 #include "load/manifest/rules/rules.h"
@@ -102,11 +104,23 @@ static json_t *field_of(const struct parameter *parameter, union parameter_value
     return field;
 }
 
+/* Every thing and character has the lists of an outfit, but only some can fill them. */
+static bool is_usable(const struct kind *kind, const char *parameter)
+{
+    if (!strcmp(parameter, outfit_keys[OUTFIT_HOLDS]))
+        return kind_has(kind, TRAIT_CONTAINER);
+    if (!strcmp(parameter, outfit_keys[OUTFIT_CARRIES]) ||
+        !strcmp(parameter, outfit_keys[OUTFIT_WEARS]))
+        return kind->behaviour->category == CATEGORY_CHARACTER;
+    return true;
+}
+
 static json_t *model_of(const struct kind *kind)
 {
     json_t *fields = json_array();
     for (size_t i = 0; i < kind->parameter_count; i++)
-        json_array_append_new(fields, field_of(kind->parameters[i], kind->values[i]));
+        if (is_usable(kind, kind->parameters[i]->name))
+            json_array_append_new(fields, field_of(kind->parameters[i], kind->values[i]));
     json_t *words = json_object();
     for (size_t i = 0; i < kind->event_count; i++)
         json_object_set_new(words, kind->events[i]->name, json_string(kind->wordings[i]));
@@ -132,6 +146,8 @@ bool show_schema(struct build_request *request)
                             json_string(names[standard_exit_opposite(name)]));
     json_t *conditions = PATH("FLAG", "COUNTER >= NUMBER", "has KIND", "wearing KIND", "here KIND",
                               "done QUEST", "players NUMBER", "chance NUMBER");
+    bool has_fights = adventure_has_resets(adventure_modules_in_use(plan_of(world->stages[0])));
+    json_object_set_new(request->reply, "fights", json_boolean(has_fights));
     json_object_update_new(request->reply,
                            json_pack("{so so so so so s{so so so so}}", "forms", all, "models",
                                      models, "effects", list_effects(), "conditions", conditions,

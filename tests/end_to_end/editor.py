@@ -36,6 +36,7 @@ IN_SCOPE = """
         (label === null || (each.ariaLabel ?? each.firstChild?.textContent) === label));
 """
 COLUMN, ROW = 150, 99  # pixels, before any zoom
+STAIRS = (38, 28)
 HANDLES = {"north": (0, -41), "south": (0, 41), "east": (65, 0), "west": (-65, 0)}
 
 
@@ -62,7 +63,9 @@ class Editor:
         return self.find(f"[data-field='{field}'] {tag}")
 
     def type(self, field, text):
-        self.control(field).send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+        control = self.control(field)
+        self.page.script("arguments[0].focus(); arguments[0].value = ''", control)
+        control.send_keys(text)
 
     def choose(self, field, option):
         Select(self.control(field, "select")).select_by_visible_text(option)

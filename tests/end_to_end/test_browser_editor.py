@@ -5,7 +5,7 @@ from selenium.webdriver.common.keys import Keys
 
 from accessibility import assert_accessible
 from builders import ask, build, exported, join
-from editor import COLUMN, HANDLES, ROW, Editor
+from editor import COLUMN, HANDLES, ROW, STAIRS, Editor
 from harness import eventually
 
 pytest_plugins = ["browser"]
@@ -49,10 +49,11 @@ def write_puzzle(editor):
     editor.answer("found", "Make the flag", "You made flag found")
     assert_accessible(editor.page)
     editor.click("Rules", "New rule")
-    editor.add("when", "pull lever")
+    editor.type("when", "pull lever")
     editor.add("in", "library")
     editor.add("if", "found", "Flag is not set")
-    editor.add("then", "found", "Set a flag")
+    editor.choose("then", "Set a flag")
+    editor.type("then", "found")
     editor.add("then", "bras_key", "Give the player")
     editor.click("Save")
     editor.page.expect('"bras_key" is not a kind', "[data-field=then] .notice")
@@ -180,6 +181,9 @@ def test_two_builders_see_each_other_and_neither_overwrites(page, empty):
     editor.control("one_way").click()
     editor.click("Add the exit")
     editor.answer("Pit", "Add the room", "You dug down from constructor to pit")
+    editor.search("constructor", "Constructor")
+    editor.mouse(*STAIRS).click().perform()
+    page.expect("Pit", "#editor-panel h2")
     editor.click("Check")
     page.expect("Pit", ".warnings")
     assert_accessible(page)
@@ -214,7 +218,7 @@ def test_a_pupil_builds_by_keyboard_and_a_script_waits_for_approval(page, empty)
     page.expect("Line 3", "#editor-panel .notice")
     assert page.text(".gutter .wrong") == "3"
     assert_accessible(page)
-    script.send_keys(Keys.CONTROL, Keys.END, Keys.NULL, Keys.BACKSPACE * 5, ") end)")
+    script.send_keys(Keys.END, Keys.BACKSPACE * 5, ") end)")
     editor.save("for approval")
     page.expect("It waits for an admin", "#editor-panel")
     stale = ask(boss, "script", zone="den", file="bell", source="-- mine", before=None)
@@ -249,7 +253,7 @@ def test_a_fight_is_set_up_by_forms(page, empty):
     editor.save("max_damage")
     editor.click("Kinds", "New kind")
     editor.choose("like", "character")
-    editor.answer("cave ogre", "Make the kind")
+    editor.answer("Old Grum", "Make the kind")
     editor.type("level", "2")
     editor.save("level")
 
@@ -257,16 +261,16 @@ def test_a_fight_is_set_up_by_forms(page, empty):
     editor.find("summary", "More").click()
     editor.control("peaceful").click()
     editor.control("contents", ".more").click()
-    page.press("Cave ogre")
+    page.press("old grum")
     editor.find("summary", "Its own things").click()
     editor.control("wears", ".more").click()
     page.press("ogre's épée")
     assert_accessible(page)
     editor.save("start")
     room = value(bob, "rooms", "start")
-    assert room["contents"] == [{"kind": "cave_ogre", "wears": ["ogres_epee"]}]
-    assert "ogre's épée" in bob.do("look ogre")
-    assert "Nobody fights here" in bob.do("attack ogre")
+    assert room["contents"] == [{"kind": "old_grum", "wears": ["ogres_epee"]}]
+    assert "\nOld Grum" in bob.do("look") and "ogre's épée" in bob.do("look grum")
+    assert "Nobody fights here" in bob.do("attack grum")
 
 
 def test_a_script_that_fails_in_play_is_marked_until_it_is_mended(page, empty):

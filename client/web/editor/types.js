@@ -52,6 +52,7 @@
  * @property {string[]} [choices]
  * @property {boolean} [confined] false if a confined zone cannot use it
  * @property {boolean} [isRare] to be folded away
+ * @property {boolean} [isExpected] a list that starts with a row to fill in
  * @property {Json} [default]
  *
  * @typedef {object} Model
@@ -63,6 +64,7 @@
  *
  * @typedef {object} Schema
  * @property {Record<string, Field[]>} forms
+ * @property {boolean} [fights] whether the world has them
  * @property {Model[]} models
  * @property {Field[]} effects
  * @property {string[]} conditions

@@ -55,8 +55,7 @@ export class World extends Emitter {
   load(player) {
     return this.#inTurn(async () => {
       await this.#readZones();
-      const [schema] = await this.#requests.read("schema");
-      this.schema = /** @type {Json} */ (schema);
+      await this.#readSchema();
       /** @type {MapRoom[]} */
       const rooms = await this.#readIndex("rooms");
       this.rooms = new Map(rooms.map((room) => [room.key, room]));
@@ -101,6 +100,7 @@ export class World extends Emitter {
         path[1] === section && (path.length <= 3 || path[3] === "like"));
       if (touches("kinds")) this.kinds = await this.#readIndex("kinds");
       if (touches("flags")) this.flags = await this.#readIndex("flags");
+      if (touches("fights")) await this.#readSchema();
       if (touches("title") || touches("include")) await this.#readZones();
     });
   }
@@ -113,6 +113,11 @@ export class World extends Emitter {
         else reportError(error);
       });
     return this.settled;
+  }
+
+  async #readSchema() {
+    const [schema] = await this.#requests.read("schema");
+    this.schema = /** @type {Json} */ (schema);
   }
 
   async #readZones() {

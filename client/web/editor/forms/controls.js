@@ -81,6 +81,7 @@ function listOf(noun, type, item = controlFor, fresh = undefined) {
     };
     const more = button(`Add ${noun}`, () => focusFirst(add(fresh, false)), "more");
     for (const each of [value ?? []].flat()) add(each);
+    if (field.isExpected && !rows.firstChild) add(fresh, false);
     return make("div", "list", rows, more);
   };
 }
@@ -207,12 +208,12 @@ function content(world, field, value, report) {
     if (counted && outfit) report({ ...parseCounted(counted), ...outfit });
     else report(counted || undefined);
   };
-  const own = Object.assign(make("details", ""), { open: outfit !== undefined });
+  const own = Object.assign(make("details", "outfit"), { open: outfit !== undefined });
   const drawOutfit = () => {
     const model = world.modelOf(parseCounted(counted).kind);
     const fields = world.schema.forms.outfit.filter(({ name }) =>
       outfit?.[name] || model?.fields.some((each) => each.name === name && isAllowed(world, each)));
-    own.hidden = fields.length === 0;
+    own.hidden = fields.length === 0 || !world.schema.fights;
     own.replaceChildren(make("summary", "", "Its own things"),
       recordOf(fields.map((each) => labelled("outfit", each)))(world, field, outfit, (next) => {
         outfit = next;

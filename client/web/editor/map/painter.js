@@ -34,6 +34,16 @@ export function handlesOf(camera, { at: [x, y], exits }) {
   }));
 }
 
+/** The marks of a room's ways up and down. @param {Camera} camera @param {MapRoom} room */
+export function stairsOf(camera, { at: [x, y], exits }) {
+  if (camera.scale < DETAIL.names) return [];
+  return ["down", "up"].filter((exit) => exit in exits).map((exit, index) => ({
+    exit,
+    left: camera.left(x + ROOM_WIDTH / 2) - 14 - index * 19,
+    top: camera.top(y + ROOM_HEIGHT / 2),
+  }));
+}
+
 export class Painter {
   #pen;
   #camera;
@@ -169,8 +179,9 @@ export class Painter {
     pen.fill();
     if (this.#camera.scale < DETAIL.names) return;
     this.#name(room.name, left + width / 2, top + height / 2, width - 10);
-    const stairs = `${room.exits.up ? "▲" : ""}${room.exits.down ? "▼" : ""}`;
-    if (stairs) this.#badge(stairs, left + width - 14, top + height, "teal");
+    for (const stair of stairsOf(this.#camera, room)) {
+      this.#badge(stair.exit === "up" ? "▲" : "▼", stair.left, stair.top, "teal");
+    }
     if (warned.has(room.key)) this.#badge("!", left + width - 14, top, "red");
     const label = room.num === here ? "you" : room.key === entrance && "start";
     if (label) this.#badge(label, left + 24, top + height, "blue");

@@ -2,7 +2,7 @@
 
 import { ROOM_HEIGHT, ROOM_WIDTH } from "./camera.js";
 import { addRoom, extend, moveRoom } from "./edits.js";
-import { DETAIL, handlesOf } from "./painter.js";
+import { DETAIL, handlesOf, stairsOf } from "./painter.js";
 
 /** @import { Editor } from "../editor.js" */
 /** @import { Cell } from "../types.js" */
@@ -22,6 +22,9 @@ function aim({ camera, floor, marks }, { offsetX, offsetY }) {
   const handle = floor.has(chosen) &&
     handlesOf(camera, chosen).find(({ left, top }) => isNear(left, top));
   if (handle) return { cell, room: chosen, point: handle.point };
+  const closest = floor.roomAt(cell);
+  const stair = closest && stairsOf(camera, closest).find(({ left, top }) => isNear(left, top));
+  if (stair) return { cell, room: closest, stair: stair.exit };
   const isInside = camera.scale < DETAIL.shapes ||
     (Math.abs(x - cell[0]) <= ROOM_WIDTH / 2 && Math.abs(y - cell[1]) <= ROOM_HEIGHT / 2);
   const room = isInside ? floor.roomAt(cell) : undefined;
@@ -33,10 +36,12 @@ function aim({ camera, floor, marks }, { offsetX, offsetY }) {
 }
 
 /** @param {Editor} editor @param {ReturnType<typeof aim>} target */
-function click(editor, { cell, room, point, way }) {
+function click(editor, { cell, room, point, way, stair }) {
   if (room && point) {
     const [x, y, level] = room.at;
     extend(editor, room, point.word, [x + point.across, y + point.down, level]);
+  } else if (room && stair) {
+    editor.showRoom(room.exits[stair].to);
   } else if (way?.leaves) {
     editor.showRoom(way.from.exits[way.exit].to);
   } else if (way) {
@@ -88,9 +93,9 @@ function wireDragging(editor, map) {
 
 /** @param {MapView} map @param {MouseEvent} event */
 function showAim(map, event) {
-  const { room, point, way } = aim(map, event);
+  const { room, point, way, stair } = aim(map, event);
   map.canvas.classList.toggle("aimed", Boolean(room ?? way));
-  map.canvas.title = point?.word ?? way?.exit ?? room?.name ?? "";
+  map.canvas.title = point?.word ?? stair ?? way?.exit ?? room?.name ?? "";
 }
 
 /** @param {Editor} editor @param {MapView} map */

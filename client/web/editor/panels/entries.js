@@ -24,8 +24,8 @@ import { backButton, editButton, fieldsOf, heading, removeButton } from "./parts
 
 const MOST_LISTED = 200;
 const PLAIN_MODELS = ["thing", "key", "container", "surface", "character"];
-const COMMON_KEYS = ["noun", "description", "fixed", "light", "wearable", "closed", "key", "text",
-  "greeting", "topics", "moves"];
+const COMMON_KEYS = ["noun", "article", "description", "fixed", "light", "wearable", "closed",
+  "key", "text", "greeting", "topics", "moves"];
 
 /** @param {Field[]} fields @param {string} key */
 const hasField = (fields, key) => fields.some(({ name }) => name === key);
@@ -53,7 +53,7 @@ const KINDS = {
     const plain = world.modelOf(model?.category ?? "")?.fields ?? [];
     const isSpecial = (/** @type {string} */ key) => hasField(model?.fields ?? [], key) &&
       !hasField(plain, key);
-    const common = [...COMMON_KEYS, ...(world.content.fights === true ? ["level"] : [])];
+    const common = [...COMMON_KEYS, ...(world.schema.fights ? ["level"] : [])];
     return fieldsOf(editor, "kind", unique).map((field) =>
       ({ ...field, isRare: !common.includes(field.name) && !isSpecial(field.name) }));
   },
@@ -102,6 +102,14 @@ function listPanel(editor, sort) {
   return stack(heading(sort.tab, add), hint(sort.about), filter, list);
 }
 
+/** Without these, players are shown the key, which has no capitals, accents or apostrophes.
+ * @param {Editor} editor @param {string} name @param {string} like */
+function namesFor({ world }, name, like) {
+  const isProper = world.modelOf(like)?.category === "character" && /^\p{Lu}/u.test(name);
+  if (isProper) return { noun: name, article: "none" };
+  return /^[\w -]+$/.test(name) ? {} : { noun: name };
+}
+
 /** @param {Editor} editor @param {Sort} sort */
 async function addEntry(editor, sort) {
   const first = sort.first?.(editor);
@@ -115,9 +123,7 @@ async function addEntry(editor, sort) {
     send: async ({ name, ...value }) => {
       if (!first) return { ok: true, text: "" };
       const path = [file, `${sort.noun}s`, keyFor(name)];
-      // Players would be shown the key, which has lost its accents and apostrophes.
-      const isSpelt = keyFor(name).replaceAll("_", " ") === name.toLowerCase().replaceAll("_", " ");
-      if (sort === KINDS && !isSpelt) value.noun = name;
+      if (sort === KINDS) Object.assign(value, namesFor(editor, name, value.like));
       return editor.edit("set", { path, value, new: true }, { isQuiet: true });
     },
   });

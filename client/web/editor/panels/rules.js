@@ -40,8 +40,11 @@ export function showRule(editor, which) {
   const isNew = typeof which !== "number";
   // The form keeps the index true as other rules come and go.
   const path = [world.file, "rules", isNew ? NEW : which];
-  const fields = fieldsOf(editor, "rule").map((field) =>
-    ({ ...field, type: field.type === "lines" ? "phrases" : field.type }));
+  const fields = fieldsOf(editor, "rule").map((field) => ({
+    ...field,
+    type: field.type === "lines" ? "phrases" : field.type,
+    isExpected: isNew && ["when", "then"].includes(field.name),
+  }));
   const remove = removeButton(editor, "this rule", "Rules",
     () => ["set", { path: [...path], before: world.at(path) }]);
   const form = new Form(editor, isNew ?
