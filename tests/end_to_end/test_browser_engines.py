@@ -5,6 +5,8 @@ import pytest
 from accessibility import assert_accessible
 from browser import fresh_page
 from browser_engines import Firefox, WebKit
+from builders import join
+from editor import HANDLES, Editor
 from harness import COTTAGE, PASSWORD, SOURCE, eventually
 from proxy import behind_nginx
 
@@ -75,6 +77,20 @@ def test_the_map_of_a_phone_follows_the_player(serve, page):
         page.tap(way)
         page.expect(room, "#place")
         page.middle(page.find("#map .here"))
+
+
+def test_a_builder_digs_and_describes_a_room_by_mouse(serve, page):
+    server = serve(None, "--empty")
+    join(server, "Boss", "admin").close()
+    editor = Editor(page, server, "Boss")
+    editor.pick("Start")
+    editor.mouse(*HANDLES["north"]).click().perform()
+    editor.answer("Loft", "Add the room", "You dug north")
+    page.expect("Loft", "#editor-panel h2")
+    editor.type("description", "Dusty.")
+    editor.save("description")
+    page.command("north")
+    page.expect("Dusty.")
 
 
 def test_behind_nginx_it_plays_and_opens_no_socket_until_the_server_is_back(serve, page, tmp_path):
