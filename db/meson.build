@@ -1,19 +1,19 @@
 # In the order in which they run. A file belongs to the format whose number starts its name.
 # Once a format is released, its files never change: add the next format.
 migration_files = files(
-    'migrations/001-first.sql',
-    'migrations/002-columns.sql',
-    'migrations/002-people.sql',
-    'migrations/002-talk.sql',
-    'migrations/002-groups.sql',
-    'migrations/002-worlds.sql',
-    'migrations/002-kinds.sql',
-    'migrations/002-views.sql',
-    'migrations/002-modules.sql',
-    'migrations/002-rules.sql',
-    'migrations/002-building.sql',
-    'migrations/002-merging.sql',
-  )
+  'migrations/001-first.sql',
+  'migrations/002-columns.sql',
+  'migrations/002-people.sql',
+  'migrations/002-talk.sql',
+  'migrations/002-groups.sql',
+  'migrations/002-worlds.sql',
+  'migrations/002-kinds.sql',
+  'migrations/002-views.sql',
+  'migrations/002-modules.sql',
+  'migrations/002-rules.sql',
+  'migrations/002-building.sql',
+  'migrations/002-merging.sql',
+)
 migrations = custom_target('migrations',
   input: migration_files,
   output: 'migrations.c',
