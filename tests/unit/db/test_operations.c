@@ -36,6 +36,7 @@ static const struct expectation {
     [OPERATION_READ_REPORT] = {ROLE_MODERATOR, .argument = "1"},
     [OPERATION_CLOSE_REPORT] = {ROLE_MODERATOR, .argument = "1"},
     [OPERATION_CLOSE_CHANNEL] = {ROLE_MODERATOR, .argument = "chess"},
+    [OPERATION_LIST_CHANNELS] = {ROLE_MODERATOR, .only_reads = true},
     [OPERATION_MOTD] = {ROLE_MODERATOR, .argument = "hello", .says_something = true},
     [OPERATION_PRIVATE_MESSAGES] = {ROLE_ADMIN, .argument = "off"},
     [OPERATION_TRANSCRIPT] = {ROLE_ADMIN, .argument = "on"},
