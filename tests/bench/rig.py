@@ -123,8 +123,8 @@ def generate(path, shape, seed):
     return path
 
 
-def write_grid(path, rows, columns, wanderer_every=0):
-    """A room file with every door open, and a physics student in every so many rooms."""
+def write_grid(path, rows, columns, wanderer_every=0, food_every=0):
+    """A room file with every door open, and a physics student or food in every so many rooms."""
     with open(path, "w") as file:
         print(rows * columns, file=file)
         for cell in range(rows * columns):
@@ -133,7 +133,8 @@ def write_grid(path, rows, columns, wanderer_every=0):
                      (row < rows - 1, columns)]
             doors = ",".join(str(cell + 1 + step) for is_open, step in sides if is_open)
             wanderers = int(wanderer_every and cell % wanderer_every == wanderer_every - 1)
-            file.write(f"{cell + 1}\nRoom {cell + 1}\n{doors}\n0,{wanderers}\n0\n")
+            food = f"0,{int(cell % food_every == 0)}" if food_every else "0"
+            file.write(f"{cell + 1}\nRoom {cell + 1}\n{doors}\n0,{wanderers}\n{food}\n")
     return path
 
 

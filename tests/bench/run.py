@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import converted
+import real_play
 import rig
 import school
 import scripts
@@ -25,7 +26,7 @@ def main(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    headline = targets.ALL + scripts.ALL + converted.ALL + school.ALL + [editor]
+    headline = real_play.ALL + targets.ALL + scripts.ALL + converted.ALL + school.ALL + [editor]
     for columns, benches in [("Rookery | in the same run", headline),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]
