@@ -176,6 +176,11 @@ class Server:
 
     def start(self, *options):
         """Starts it again after kill() or stop(), on the same ports."""
+        self.launch(*options)
+        self.read_banner()
+
+    def launch(self, *options):
+        """Likewise, without waiting for it to be ready."""
         ports = []
         if self.port:
             ports += ["--port", self.port]
@@ -187,7 +192,6 @@ class Server:
             self.process = subprocess.Popen(
                 [str(part) for part in (*self.command, *ports, *options)],
                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, **self.popen)
-        self.read_banner()
 
     def read_banner(self):
         output = self.process.stdout.fileno()

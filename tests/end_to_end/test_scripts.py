@@ -7,7 +7,6 @@ import sqlite3
 import pytest
 
 from harness import ROOKERYD, SOURCE, eventually, run
-from trials.scripted import Inn
 
 WORLD = """
 scripts: [bell.lua]
@@ -226,11 +225,3 @@ def test_a_builders_scenario_fails_on_a_fault_that_it_did_not_expect(tmp_path):
     (tmp_path / "it.scenario").write_text("world world.yaml\njoin Ann\nAnn> boom\n")
     result = run(ROOKERYD, "--test", tmp_path / "it.scenario")
     assert result.returncode == 1 and "bell.lua:24: boom" in result.stderr
-
-
-def test_kills_lose_nothing_that_scripts_have_shown(tmp_path):
-    inn = Inn(tmp_path, seed=1)
-    wanted = ["kills during a scene", "kills during a round", "steps of the parrot shown"]
-    while inn.tally["kills"] < 5 or not all(inn.tally[each] for each in wanted):
-        assert inn.tally["kills"] < 60
-        inn.kill()

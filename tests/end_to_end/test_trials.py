@@ -1,18 +1,24 @@
 """Quick, seeded runs of the trials in tests/trials. `make trials` runs the long ones."""
 
-import os
+import sqlite3
+import time
+from pathlib import Path
 
 import pytest
 
-from harness import BUILD, PATIENCE
+from harness import PATIENCE
 from trials import crashes, fairness, soak
-from trials.brawl import Brawl
-from trials.crew import Crew
+from trials.migration import STAGES, Migration
+from trials.soak_worlds import Campus, Village
+from trials.workload import Lost
+from trials.workloads import WORKLOADS, Yard
+
+MOST_CRASHES = 200
 
 
 @pytest.fixture
 def crew(tmp_path):
-    with Crew(tmp_path, seed=1, size=5) as crew:
+    with Yard(tmp_path, seed=1, size=5) as crew:
         yield crew
 
 
@@ -21,20 +27,75 @@ def disk(crew):
     return crashes.mount_faulty_disk(crew)
 
 
-def test_a_kill_loses_nothing_that_was_shown(crew):
-    while crew.tally["kills"] < 10 or crew.tally["facts shown"] < 1000:
-        crashes.kill(crew)
+@pytest.fixture(params=WORKLOADS)
+def workload(request, tmp_path):
+    with WORKLOADS[request.param](tmp_path, seed=1) as workload:
+        yield workload
 
 
-def test_a_kill_loses_no_edit_that_was_shown(crew):
-    while crew.tally["kills while building"] < 8 or crew.tally["edits shown"] < 40:
-        crashes.kill_while_building(crew)
+def crashes_until(trial, fewest, goals):
+    """Counts crashes, for as long as it takes to have had all of `goals` in the tally."""
+    for count in range(MOST_CRASHES):
+        if count >= fewest and all(trial.tally[goal] for goal in goals):
+            return
+        yield count
+    pytest.fail(f"{MOST_CRASHES} crashes did not bring all of {goals}: {trial.tally}")
 
 
-def test_a_kill_loses_nothing_that_was_won_in_a_fight(tmp_path):
-    brawl = Brawl(tmp_path, seed=1)
-    while brawl.tally["kills"] < 6 or brawl.tally["wins shown"] < 30:
-        brawl.kill()
+def test_a_kill_loses_nothing_that_was_shown(workload):
+    for _ in crashes_until(workload, 6, workload.goals):
+        crashes.kill(workload, after_facts=10)
+
+
+def test_a_power_cut_leaves_one_instant_and_every_finished_save(workload):
+    """That some cut is found to have lost something shows that the workload can see a loss."""
+    disk = crashes.mount_faulty_disk(workload)
+    cuts = (0, False), (0, True), (0.5, False), (0.99, True)
+    for count in crashes_until(workload, 4, ["saves finished", "cuts that lost something"]):
+        workload.chores = workload.random.choice([0, 0.1])
+        crashes.cut_power(workload, disk, workload.random.uniform(0, 0.2), *cuts[count % 4],
+                          after_facts=10)
+
+
+def test_the_kills_catch_a_server_that_replies_before_it_commits(workload):
+    crashes.reply_first(workload, slowly=True)
+    assert crashes.kills_until_caught(workload, MOST_CRASHES, after_facts=10)
+
+
+def test_a_database_of_two_instants_is_caught(tmp_path):
+    """A power cut may lose the last pulls of the lever, but not while it keeps what came after."""
+    with WORKLOADS["puzzles"](tmp_path, seed=1) as puzzles:
+        puzzles.chores = 0
+        puzzles.start()
+        assert puzzles.play_until(lambda: puzzles.ledger[0, "pulls", "Ann"])
+        assert puzzles.play_until(puzzles.is_quiet, acting=False)
+        puzzles.bots[-1].send(f"motd {time.monotonic()}")
+        assert puzzles.play_until(puzzles.is_quiet, acting=False)
+        puzzles.finish_off()
+        puzzles.server.sql("DELETE FROM variables WHERE save = 'live' AND name GLOB '*pulls'")
+        with pytest.raises(Lost, match="pulls"):
+            puzzles.inspect(safe_until=0)
+
+
+@pytest.fixture
+def migration(tmp_path):
+    return Migration(tmp_path, "format-1-campus.sqlite", seed=1)
+
+
+def test_a_migration_that_is_cut_short_is_finished_by_the_next_start(migration):
+    for count in crashes_until(migration, 12, STAGES):
+        point = migration.random.randint(0, len(migration.records))
+        migration.crash_at(point, [1, 0, 1, 0.5, 1, 0.99][count % 6])
+    for _ in range(4):
+        migration.kill()
+
+
+def test_a_migration_whose_log_is_lost_is_caught(migration):
+    """Half way through the checkpoint, the file is nothing without its log."""
+    migration.leave_files_as_at(migration.middle_of_checkpoint(), share_kept=1)
+    Path(f"{migration.server.db}-wal").unlink()
+    with pytest.raises((AssertionError, sqlite3.DatabaseError)):
+        migration.inspect()
 
 
 @pytest.mark.parametrize("asked_first", [True, False])
@@ -49,18 +110,6 @@ def test_a_bystander_proves_a_drop_only_with_what_cannot_be_older(crew, asked_fi
     holder.send("drop bun_a", {bun: (room,)})
     bystander.read_items("room", ["bun_a"])
     assert crew.ledger[bun] == (holder.name if asked_first else room,)
-
-
-def test_the_kills_catch_a_server_that_replies_before_it_commits(crew):
-    crew.server.command[0] = BUILD / "tests/trials/rookeryd-replying-first"
-    crew.server.popen["env"] = {**os.environ, "COMMIT_SLOWLY": "1"}
-    assert crashes.kills_until_caught(crew, most=100)
-
-
-def test_a_power_cut_leaves_a_sound_game_and_every_finished_save(crew, disk):
-    while not crew.tally["cuts that lost something"]:
-        for share_kept, reader in (0, False), (0, True), (0.5, False), (0.99, True):
-            crashes.cut_power(crew, disk, crew.random.uniform(0.1, 0.4), share_kept, reader)
 
 
 def test_a_power_cut_in_a_checkpoint(crew, disk):
@@ -91,12 +140,15 @@ def test_rude_players_drop_nobody_and_use_up_nothing(tmp_path):
     assert 0 < tally["long shouts heard"] < tally["long shouts tried"]
 
 
-def test_a_crowd_on_every_interface_leaves_nothing_behind(tmp_path):
-    server = soak.start_server(tmp_path)
+@pytest.mark.parametrize("kind", [Campus, Village])
+def test_a_crowd_on_every_interface_leaves_nothing_behind(tmp_path, kind):
+    world = kind(tmp_path)
+    server = soak.start_server(tmp_path, world)
     try:
-        totals = soak.crowd(server, 18, pause=0, commands=12, visits=3,
-                            meanwhile=lambda: soak.keep_house(server, 0))
-        assert totals["visits"] == 54 and totals["games in key mode"]
+        totals = soak.crowd(
+            server, world, 18, pause=0, commands=12, visits=3,
+            meanwhile=lambda: [soak.keep_house(server, world, lap) for lap in range(2)])
+        assert totals["visits"] == 54 and bool(totals["games in key mode"]) == world.has_arcade
         assert server.sql("SELECT name FROM players WHERE save = 'live' AND present") == []
     finally:
         server.close()

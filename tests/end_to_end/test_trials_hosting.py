@@ -8,20 +8,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from harness import ADMIN, PASSWORD, ROOKERYD, run
-from trials.crew import Crew
-from trials.ledger import game_facts
+from trials.workloads.yard import Yard
+from trials.workloads.yard_facts import game_facts
 
 STEP = re.compile(r"physics student (?:goes|arrives)")
 TICKS_PER_STEP = 20
 
 
-def amid_play(crew, work, acting=True):
+def amid_play(yard, work, acting=True):
     """Fails if a bot is dropped."""
     with ThreadPoolExecutor(1) as pool:
         job = pool.submit(work)
-        assert crew.play_until(job.done, acting)
+        assert yard.play_until(job.done, acting)
     if acting:
-        crew.play(30)
+        yard.play(30)
     return job.result()
 
 
@@ -35,63 +35,63 @@ def money(server, name):
     return int(shell(server, f"SELECT money FROM players WHERE save = 'live' AND name = '{name}'"))
 
 
-def save_inspect_and_edit(crew):
-    server = crew.server
-    amid_play(crew, lambda: server.admin("save", "save1"))
-    listing = amid_play(crew, lambda: shell(
+def save_inspect_and_edit(yard):
+    server = yard.server
+    amid_play(yard, lambda: server.admin("save", "save1"))
+    listing = amid_play(yard, lambda: shell(
         server, "SELECT name FROM players WHERE save = 'save1' AND present ORDER BY name"))
-    assert listing.split() == [*crew.regulars, "Pest"]
-    amid_play(crew, lambda: shell(server, """
+    assert listing.split() == [*yard.regulars, "Pest"]
+    amid_play(yard, lambda: shell(server, """
         UPDATE players SET money = 555 WHERE save = 'live' AND name = 'Bot1';
         UPDATE players SET money = 777 WHERE save = 'save1' AND name = 'Bot1';
         UPDATE things SET holder = 'Pest' WHERE save = 'save1' AND kind = 'coin_a'"""))
     assert money(server, "Bot1") == 555
 
 
-def restore(crew):
-    server = crew.server
+def restore(yard):
+    server = yard.server
     with closing(sqlite3.connect(server.db)) as db:
-        crew.ledger.hopes["admin"] = crew.next_era(game_facts(db, "save1", 0))
-    assert crew.play_until(crew.is_quiet, acting=False)
-    amid_play(crew, lambda: server.admin("restore", "save1"), acting=False)
-    for bot in crew.bots:
+        yard.ledger.hopes["admin"] = yard.next_era(game_facts(db, "save1", 0))
+    assert yard.play_until(yard.is_quiet, acting=False)
+    amid_play(yard, lambda: server.admin("restore", "save1"), acting=False)
+    for bot in yard.bots:
         bot.send("look")
-    assert crew.play_until(crew.is_quiet, acting=False)
-    assert all(bot.era == 1 for bot in crew.bots)
-    crew.play(30)
+    assert yard.play_until(yard.is_quiet, acting=False)
+    assert all(bot.era == 1 for bot in yard.bots)
+    yard.play(30)
     assert money(server, "Bot1") == 777
 
 
 def test_ten_players_lose_nothing_while_an_admin_does_everything(tmp_path):
     program, backup = tmp_path / "rookeryd", tmp_path / "backup.db"
     shutil.copy(ROOKERYD, program)
-    with Crew(tmp_path, seed=1, size=10, program=program) as crew:
-        server, crew.chores = crew.server, 0
-        crew.start()
-        pest = amid_play(crew, lambda: server.create("Pest"))
-        crew.ledger.show((None, "account", "Pest"), True)
+    with Yard(tmp_path, seed=1, size=10, program=program) as yard:
+        server, yard.chores = yard.server, 0
+        yard.start()
+        pest = amid_play(yard, lambda: server.create("Pest"))
+        yard.ledger.show((None, "account", "Pest"), True)
 
-        save_inspect_and_edit(crew)
-        restore(crew)
+        save_inspect_and_edit(yard)
+        restore(yard)
         assert "coin a" in pest.do("inventory")
 
-        amid_play(crew, lambda: server.admin("backup", backup))
+        amid_play(yard, lambda: server.admin("backup", backup))
         assert run(ADMIN, "--db", backup, "check").returncode == 0
         assert "save1" in run(ADMIN, "--db", backup, "list").stdout
 
-        amid_play(crew, lambda: server.admin("ban", "Pest", "for shouting"))
-        assert "for shouting" in amid_play(crew, pest.expect_close)
+        amid_play(yard, lambda: server.admin("ban", "Pest", "for shouting"))
+        assert "for shouting" in amid_play(yard, pest.expect_close)
 
         program.unlink()
         shutil.copy(ROOKERYD, program)
-        amid_play(crew, server.restart)
+        amid_play(yard, server.restart)
         assert os.path.samefile(f"/proc/{server.process.pid}/exe", program)
         pest = server.connect()
         pest.send(f"connect Pest {PASSWORD}")
-        assert "for shouting" in amid_play(crew, pest.expect_close)
+        assert "for shouting" in amid_play(yard, pest.expect_close)
 
-        crew.finish_off()
-        crew.inspect()
+        yard.finish_off()
+        yard.inspect()
         server.close()
 
 

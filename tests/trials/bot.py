@@ -1,56 +1,47 @@
-"""A GMCP player that enters what it is shown in a ledger, and has one command out at a time."""
+"""A player in a workload, with one command out at a time."""
 
 import json
-import re
 import socket
+from abc import ABC, abstractmethod
 from contextlib import suppress
 
 from harness import GMCP, PASSWORD, TELNET_COMMAND, Player, markers
-from trials.ledger import EATEN
-
-PACKAGES = ["Char", "Room", "Rookery", "Rookery.Board"]
-ARCADE = 5
-STAGES = {"collect": "lane", "maze": "ring", None: "adventure"}
-NEWS = re.compile(r'zz\d+!|just typed was not carried out|You win in|has restored the game'
-                  r'|The game is paused, because|database is back|The game is saved as "(\w+)"'
-                  r'|You mail \w+, "(\w+)"')
 
 
-class Bot:
-    def __init__(self, crew, name):
-        self.crew, self.ledger, self.name = crew, crew.ledger, name
-        self.era = crew.era
-        self.player = Player(crew.server.port, packages=PACKAGES)
+class Bot(ABC):
+    """Each command is followed by `marker`, a word that the server will say it does not know.
+    read_text() sets `answered` on seeing it."""
+
+    def __init__(self, workload, name, packages):
+        self.workload, self.ledger, self.name = workload, workload.ledger, name
+        self.player = Player(workload.server.port, packages=["Rookery", *packages])
         self.player.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.unparsed = b""
-        self.line = self.marker = self.exits = self.game = self.hero = None
-        self.must_look = False
-        self.hud = {}
-        self.answered = self.told_of_pause = self.connected = False
+        self.line = self.marker = None
+        self.answered = self.connected = False
         self.rests_until = 0
-        self.later_senders = set()
 
-    def key(self, what):
-        return self.era, what, self.name
+    @abstractmethod
+    def read_text(self, text):
+        """Notes what these whole lines show."""
+
+    def read_gmcp(self, package, data):
+        if package == "Rookery.Session":
+            self.workload.tokens[self.name] = data["token"]
+            self.ledger.glimpse((None, "account", self.name), True)
+            self.connected = True
 
     def send(self, line, hope=None):
-        """What a command shows is from the middle of its turn, and may arrive after another's reply
-        from later in that turn. So it proves nothing about commands that are sent after it."""
-        for bot in self.crew.bots:
-            bot.later_senders.add(self.name)
-        self.later_senders = set()
+        """`hope` is the facts that the command would make true."""
         self.line, self.marker, self.answered = line, f"zz{next(markers)}!", False
         self.ledger.hopes[self.name] = hope or {}
-        self.crew.tally["commands"] += 1
+        self.workload.tally["commands"] += 1
         with suppress(ConnectionError):  # the server has been killed, which receive() will find
             self.player.send(line, self.marker)
 
-    def is_restoring(self):
-        return self.marker and self.line.startswith("restore")
-
     def log_in(self):
         if self.ledger[None, "account", self.name]:
-            self.send(f"resume {self.name} {self.crew.tokens[self.name]}")
+            self.send(f"resume {self.name} {self.workload.tokens[self.name]}")
         else:
             self.send(f"create {self.name} {PASSWORD}", {(None, "account", self.name): True})
 
@@ -64,108 +55,12 @@ class Bot:
         while command := TELNET_COMMAND.search(self.unparsed):
             if b"\xff" in self.unparsed[:command.start()]:
                 break  # a message that is still arriving
-            self.read_text(self.unparsed[:command.start()])
+            self.read_text(self.unparsed[:command.start()].decode())
             self.unparsed = self.unparsed[command.end():]
             if command[1] == bytes([GMCP]):
                 package, _, body = command[2].decode().partition(" ")
                 self.read_gmcp(package, json.loads(body))
         if b"\xff" not in self.unparsed:
             lines, _, self.unparsed = self.unparsed.rpartition(b"\n")
-            self.read_text(lines)
+            self.read_text(lines.decode())
         return bool(data)
-
-    def read_text(self, text):
-        ledger = self.ledger
-        for found in NEWS.finditer(text.decode()):
-            news = found[0]
-            if news == self.marker or news.startswith("just typed"):
-                self.answered = True
-            elif news == "You win in":
-                ledger.show((None, "wins", self.name), (ledger[None, "wins", self.name] or 0) + 1)
-            elif news == "has restored the game":
-                self.era += 1
-                self.must_look = True
-                ledger.glimpse((None, "era"), self.era)
-            elif found[1]:
-                ledger.glimpse((None, "save", found[1]), True)
-            elif found[2]:
-                ledger.show((None, "mail", found[2]), True)
-            elif not news.startswith("zz"):
-                self.told_of_pause = news != "database is back"
-                self.crew.tally["notices of a pause"] += self.told_of_pause
-
-    def read_gmcp(self, package, data):
-        if package == "Rookery.Session":
-            self.crew.tokens[self.name] = data["token"]
-            self.ledger.glimpse((None, "account", self.name), True)
-            self.connected = True
-        elif self.name not in self.crew.regulars:
-            return
-        elif package == "Room.Info":
-            self.exits = data["exits"]
-            self.ledger.glimpse(self.key("room"), data["num"])
-            assert data["num"] == self.ledger[self.key("room")], f"{self.name} jumped to {data}"
-        elif package == "Char.Vitals":
-            self.ledger.show(self.key("drained"), 100 - data["energy"])
-        elif package == "Char.Items.List":
-            self.read_items(data["location"], [item["kind"] for item in data["items"]])
-        elif package.startswith("Rookery.Board"):
-            self.read_board(package, data)
-
-    def read_items(self, location, kinds):
-        place = self.name if location == "inv" else self.ledger[self.key("room")]
-        too_late = self.later_senders if self.marker else ()
-        for kind in kinds:
-            self.ledger.glimpse((self.era, "thing", kind), (place,), too_late)
-        for key, value in list(self.ledger.hopes.get(self.name, {}).items()):
-            if location == "inv" and self.ledger[key] == (self.name,) and key[2] not in kinds:
-                self.ledger.glimpse(key, value)  # it has been given away or eaten
-
-    def read_board(self, package, data):
-        if not package.endswith("Frame"):
-            self.game = data.get("game")
-            self.ledger.glimpse(self.key("playing"), STAGES[self.game])
-            return
-        self.hud = dict(data.get("hud", self.hud))
-        self.hero = next((sprite["id"] for sprite in data.get("sprites", ()) if sprite.get("you")),
-                         self.hero)
-        progress = int(self.hud["Score" if self.game == "maze" else "Moves"])
-        self.ledger.show(self.key("board"), (self.hero, progress, -int(self.hud.get("Lives", 0))))
-
-    def things_at(self, place):
-        """Those that no command on its way is about."""
-        keys = ((self.era, "thing", kind) for kind in self.crew.kinds)
-        return [key for key in keys
-                if self.ledger[key] == (place,) and not self.ledger.is_in_play(key)]
-
-    def choices(self):
-        """(weight, verb, line, hope) for each thing that it might do now."""
-        if self.must_look:
-            # The news of a restore can be read before the room or the board that follows it.
-            self.must_look = False
-            yield 1, "look", "look", None
-            return
-        letter = f"letter{next(markers)}"
-        yield (0.3, "mail", f"mail {self.crew.random.choice(self.crew.regulars)} {letter}",
-               {(None, "mail", letter): True})
-        yield 0.1, "read mail", "mail", None
-        if self.game:
-            yield 1, "back", "back", {self.key("playing"): STAGES[None]}
-            for way in "ew" if self.game == "collect" else "nsew":
-                yield 4 if way == "e" else 2, f"step in a {self.game} game", way, None
-            return
-        room = self.ledger[self.key("room")]
-        for way, beyond in self.exits.items():
-            yield 4, "walk", way, {self.key("room"): beyond}
-        if room == ARCADE:
-            for game in "lane", "ring", "ring turns":
-                yield 2, "play", f"play {game}", {self.key("playing"): game.split()[0]}
-        for key in self.things_at(room):
-            yield 2, "take", f"take {key[2]}", {key: (self.name,)}
-        for key in self.things_at(self.name):
-            yield 1, "drop", f"drop {key[2]}", {key: (room,)}
-            if key[2].startswith("bun"):
-                yield 0.1, "eat", f"eat {key[2]}", {key: EATEN}
-            for other in self.crew.regulars:
-                if other != self.name and self.ledger[self.era, "room", other] == room:
-                    yield 1, "give", f"give {key[2]} to {other}", {key: (other,)}

@@ -1,75 +1,19 @@
-"""The oracle: everything that the bots have been shown, to be held against a database.
+"""Everything that bots have been shown, and when, to be held against a database.
 
-A fact is a key and a value. Each restore starts a new era, and the game of an earlier era is the
-save that the restore kept.
-
-    (era, "room", player)       the room's number
-    (era, "thing", kind)        every place where one is: holders' names and rooms' numbers
-    (era, "characters")         how many there are
-    (era, "playing", player)    the adventure, or one of its cabinets
-    (era, "board", player)      how far they have come: (hero's id, moves or score, lives lost)
-    (era, "drained", player)    how much of the battery has gone
-    (None, "account", player), (None, "save", name), (None, "wins", player), (None, "era")
-    (None, "mail", words)       mail belongs to no era, since no restore rolls it back
+A fact is a key and a value. A key is (era, sort, ...), as in (0, "room", "Ann"). Eras number the
+games that restores put in play, and the era is None for what is no part of a save, such as mail.
 """
 
-import math
 import time
 from collections import defaultdict
 
-# These only rise, so the database may be ahead of what was shown: time passes, and a save whose
-# sync has failed is there all the same.
-RISING = ("board", "drained", "wins", "save")
-EATEN = ()
-
-
-def game_facts(db, save, era):
-    facts = {(era, "thing", kind): EATEN for kind, in db.execute(
-        "SELECT name FROM kinds WHERE name GLOB 'coin_*' OR name GLOB 'bun_*'")}
-    for kind, place in db.execute(
-            "SELECT kind, coalesce(holder, room) FROM things WHERE save = ?", [save]):
-        facts[era, "thing", kind] += (place,)
-    numbers = defaultdict(dict)
-    for entity, attribute, value in db.execute(
-            "SELECT id, attribute, value FROM attributes WHERE save = ?", [save]):
-        numbers[entity][attribute] = value
-    for name, room, battery, playing, token in db.execute("""
-            SELECT name, room, battery, playing, (SELECT id FROM entity_details
-                WHERE save = ?1 AND holder_id = players.id AND kind = 'arcade_token')
-            FROM players WHERE save = ?1 AND name GLOB 'Bot*'""", [save]):
-        facts[era, "room", name] = room
-        facts[era, "playing", name] = playing
-        facts[era, "drained", name] = 100 - battery
-        if token:
-            hero = numbers[numbers[token]["hero"]] or {"moves": math.inf}  # its game is over
-            facts[era, "board", name] = (numbers[token]["hero"], hero.get("score", hero["moves"]),
-                                         -hero.get("lives", 0))
-    facts[era, "characters"], = db.execute(
-        "SELECT count(*) FROM characters WHERE save = ? AND room", [save]).fetchone()
-    return facts
-
-
-def database_facts(db, first_era):
-    saves = [name for name, in db.execute("SELECT name FROM saves")]
-    # Only the latest of these saves are kept, so they are not to be counted.
-    era = max((int(name.split("-")[-1]) for name in saves if name.startswith("before-restore")),
-              default=0)
-    facts = {(None, "era"): era, **game_facts(db, "live", era)}
-    for earlier in range(first_era, era):
-        facts.update(game_facts(db, f"before-restore-{earlier + 1}", earlier))
-    facts.update({(None, "save", name): True for name in saves if name.startswith("save")})
-    facts.update({(None, "account", name): True
-                  for name, in db.execute("SELECT name FROM accounts")})
-    facts.update({(None, "mail", words): True for words, in db.execute("SELECT words FROM mail")})
-    facts.update({(None, "wins", name): count for name, count in db.execute(
-        "SELECT name, count(*) FROM scores WHERE game GLOB 'lane*' GROUP BY name")})
-    return facts
-
 
 class Ledger:
-    """Starts from facts that are known to be safe."""
+    """Starts from facts that are known to be safe. Those of the sorts in `rising` only rise, so the
+    database may be ahead of what was shown. Any other must be as shown, or as hoped."""
 
-    def __init__(self, facts):
+    def __init__(self, facts, rising):
+        self.rising = rising
         self.history = defaultdict(lambda: [(0, None)])
         self.history.update({key: [(0, value)] for key, value in facts.items()})
         self.hopes = {}  # what each command on its way would make true, by its sender
@@ -83,13 +27,17 @@ class Ledger:
             self.history[key].append((time.monotonic(), value))
             self.shown_count += 1
 
+    def fulfil(self, sender):
+        """Their command has been shown to have worked."""
+        for fact in self.hopes.pop(sender, {}).items():
+            self.show(*fact)
+
     def glimpse(self, key, value, too_late=()):
         """A value that may be out of date, unless it is the proof that a command has worked. It may
         be older than the commands of the senders in `too_late`."""
         for sender, hope in self.hopes.items():
             if key in hope and hope[key] == value and sender not in too_late:
-                for fact in self.hopes.pop(sender).items():
-                    self.show(*fact)
+                self.fulfil(sender)
                 return
 
     def is_in_play(self, key):
@@ -101,7 +49,7 @@ class Ledger:
     def first_missing(self, key, stored):
         """The oldest (time, value) shown for `key` that came after what is stored, or None."""
         history = self.history.get(key, [(0, None)])
-        if key[1] in RISING:
+        if key[1] in self.rising:
             return next(((when, value) for when, value in history
                          if value is not None and (stored is None or stored < value)), None)
         if self.is_hoped(key, stored):

@@ -1,4 +1,5 @@
-"""The full trials, for `make trials`. They print the figures in docs/reliability.md."""
+"""The full trials, for `make trials`. They print the figures in docs/reliability.md, which also
+lists the settings that they take from the environment."""
 
 import os
 import subprocess
@@ -9,79 +10,86 @@ import pytest
 
 from harness import BUILD, SOURCE
 from trials import campus, crashes, fairness, packages, soak
-from trials.brawl import Brawl
-from trials.crew import Crew
-from trials.scripted import Inn
+from trials.migration import Migration
+from trials.soak_worlds import Campus, Village
+from trials.workloads import WORKLOADS, Yard
+
+each_workload = pytest.mark.parametrize("kind", WORKLOADS.values(), ids=WORKLOADS)
 
 
-@pytest.fixture
-def crews(tmp_path):
-    """crews(COUNT) gives that many in turn, each with its own seed and database."""
-    tally = Counter()
+def setting(name, default):
+    return int(os.environ.get(name, default))
 
-    def each(count):
-        for seed in range(1, count + 1):
-            (tmp_path / str(seed)).mkdir()
-            with Crew(tmp_path / str(seed), seed) as crew:
-                yield crew
-            tally.update(crew.tally)
 
-    yield each
+def report(tally):
     print("", *(f"{name}: {count}" for name, count in sorted(tally.items())), sep="\n")
 
 
-def test_kills(crews):
-    for crew in crews(20):
-        for _ in range(50):
-            crashes.kill(crew)
-        for _ in range(10):
-            crashes.kill_while_building(crew)
+@pytest.fixture
+def repeat(tmp_path):
+    """repeat(KIND, COUNT, EACH) gives a workload COUNT times: a new one, with its own seed and
+    database, after every EACH."""
+    tally = Counter()
+
+    def workloads(kind, count, each):
+        for seed, done in enumerate(range(0, count, each), setting("SEED", 1)):
+            (tmp_path / str(seed)).mkdir()
+            with kind(tmp_path / str(seed), seed) as workload:
+                yield from [workload] * min(each, count - done)
+            tally.update(workload.tally)
+
+    yield workloads
+    report(tally)
 
 
-def test_scripted_kills(tmp_path):
-    inn = Inn(tmp_path, seed=1)
-    for _ in range(300):
-        inn.kill()
-    print("", *(f"{name}: {count}" for name, count in sorted(inn.tally.items())), sep="\n")
+@each_workload
+def test_kills(repeat, kind):
+    for workload in repeat(kind, setting("KILLS", 1000), 50):
+        crashes.kill(workload)
 
 
-def test_kills_in_fights(tmp_path):
-    brawl = Brawl(tmp_path, seed=1)
-    for _ in range(200):
-        brawl.kill()
-    print("", *(f"{name}: {count}" for name, count in sorted(brawl.tally.items())), sep="\n")
-
-
-def test_replying_first_is_caught(crews):
+@each_workload
+def test_replying_first_is_caught(repeat, kind):
     counts = []
-    for crew in crews(10):
-        crew.server.command[0] = BUILD / "tests/trials/rookeryd-replying-first"
-        counts.append(crashes.kills_until_caught(crew, most=1000))
+    for workload in repeat(kind, setting("CATCHES", 10), 1):
+        crashes.reply_first(workload)
+        counts.append(crashes.kills_until_caught(workload, most=1000))
     print(f"\nkills until it was caught: {counts}")
     assert all(counts)
 
 
-def test_power_cuts(crews):
+@each_workload
+def test_power_cuts(repeat, kind):
     losses = []
-    for crew in crews(10):
-        disk = crashes.mount_faulty_disk(crew)
-        for _ in range(20):
-            random = crew.random
-            # Saves and checkpoints sync too, so some runs have few, to leave it to the timer.
-            crew.pause, crew.chores = random.choice([(0.002, 0.02), (0.002, 0), (0.05, 0)])
-            how = random.choice([{}, {"reader": True}, {"in_checkpoint": True}])
-            losses.append(crashes.cut_power(crew, disk, random.uniform(0, 2.5),
-                                            random.choice([0, 0, 0.5, 0.99]), **how))
+    for workload in repeat(kind, setting("CUTS", 200), 20):
+        disk, random = crashes.mount_faulty_disk(workload), workload.random
+        # Saves and checkpoints sync too, so some runs have few, to leave it to the timer.
+        workload.pause, workload.chores = random.choice([(0.002, 0.02), (0.002, 0), (0.05, 0)])
+        how = random.choice([{}, {"reader": True}, {"in_checkpoint": True}])
+        losses.append(crashes.cut_power(workload, disk, random.uniform(0, 2.5),
+                                        random.choice([0, 0, 0.5, 0.99]), **how))
     print(f"\nseconds lost: median {median(losses):.3f}, most {max(losses):.3f}")
     assert max(losses) <= 1
 
 
-def test_failing_disks(crews):
-    for crew in crews(5):
-        disk = crashes.mount_faulty_disk(crew)
-        for _ in range(10):
-            for trial in crashes.fail_write, crashes.fill_disk, crashes.fail_sync:
-                trial(crew, disk)
+def test_failing_disks(repeat):
+    for yard in repeat(Yard, setting("FAILURES", 50), 10):
+        disk = crashes.mount_faulty_disk(yard)
+        for trial in crashes.fail_write, crashes.fill_disk, crashes.fail_sync:
+            trial(yard, disk)
+
+
+@pytest.mark.parametrize("fixture", ["format-1.sqlite", "format-1-campus.sqlite"])
+def test_migration(tmp_path, fixture):
+    migration = Migration(tmp_path, fixture, setting("SEED", 1))
+    points = range(len(migration.records) + 1)
+    print(f"\npoints between writes and syncs: {len(points)}", end="")
+    for point in migration.random.sample(points, min(len(points), setting("POINTS", len(points)))):
+        migration.crash_at(point, 1)
+        migration.crash_at(point, migration.random.choice([0, 0.5, 0.99]))
+    for _ in range(setting("KILLS", 1000)):
+        migration.kill()
+    report(migration.tally)
 
 
 def test_fairness(tmp_path):
@@ -118,8 +126,13 @@ def test_campus():
     assert all(figures.won_awake < 0.2 for figures in heedless)
 
 
-def test_soak(tmp_path):
-    assert soak.soak(tmp_path, minutes=30, bots=500) == []
+@pytest.mark.parametrize("kind", [Campus, Village], ids=["rounds", "village"])
+def test_soak(tmp_path, kind):
+    """Until the world has had time to fill up, growth is no fault."""
+    minutes = setting("MINUTES", 30)
+    growing = soak.soak(tmp_path, kind(tmp_path), minutes, setting("BOTS", 500))
+    print(f"still growing: {growing}")
+    assert not growing or minutes < 30
 
 
 def test_prover_against_brute_force():

@@ -12,18 +12,20 @@ void real_release(struct net *net) __asm__("__real_net_release");
 void release_then_commit(struct net *net) __asm__("__wrap_net_release");
 
 static struct store *uncommitted;
+static bool is_serving; /* until then, no output is coming for a commit to wait for */
 
 bool put_off_commit(struct store *store, const struct sim *sim)
 {
-    if (!sim)
-        return real_commit(store, NULL);
+    if (!is_serving)
+        return real_commit(store, sim);
     uncommitted = store;
-    return store_flush(store, sim);
+    return !sim || store_flush(store, sim);
 }
 
 void release_then_commit(struct net *net)
 {
     real_release(net);
+    is_serving = true;
     if (!uncommitted)
         return;
     /* So that a quick test needs few kills. */

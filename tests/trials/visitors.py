@@ -1,9 +1,10 @@
-"""The soak's bots. Each comes to the campus by one interface, plays, drops, and comes again."""
+"""The soak's bots. Each comes by one interface, plays, drops, and comes again."""
 
 import random
 import re
 import socket
 import struct
+from collections import Counter
 
 from harness import PASSWORD
 from wire import (DO, ECHO, EOR, GMCP, IAC, NAWS, SB, SE, SGA, TTYPE, WILL, WebSocket, Wire)
@@ -15,9 +16,6 @@ BE_A_TERMINAL = (WILL + TTYPE + SB + TTYPE + b"\0xterm" + SE + WILL + NAWS + SB 
                  + struct.pack("!HH", 80, 30) + SE + DO + EOR)
 TICKET = re.compile(rb'resume (Guest\d+) (\S+)|"name":"(\w+)","token":"(\w+)"')
 
-ADVENTURE = [*"nsew" * 6, "look", "take all", "drop all", "eat", "talk", "accept", "refuse", "buy",
-             "charge", "open", "map", "status", "inventory", "who", "scores", "say hello", "leave",
-             "help", "go start", "emote waves"]
 GAMES = ("porch", "pantry", "rooftops", "belfry", "crossroads timed", "labyrinth turns")
 PORCH_ROUTE = "eeessweeee"
 MOVES_IN_A_GAME = 8
@@ -26,14 +24,16 @@ MOVES_IN_A_GAME = 8
 class Visitor:
     """`wait(seconds)` passes the time, and is true once the soak is over."""
 
-    def __init__(self, server, number, pause, commands, wait):
+    def __init__(self, server, world, number, pause, commands, wait):
+        self.world = world
         self.server, self.pause, self.commands, self.wait = server, pause, commands, wait
         self.random = random.Random(number)
         self.interface = INTERFACES[number % len(INTERFACES)]
         self.account = f"Bot{number}" if number % 5 < 2 else None
+        self.friend = f"Bot{number + 1 if number % 5 == 0 else number - 1}"
         self.signed_up = False
         self.ticket = self.link = None
-        self.command_count = self.visit_count = self.key_game_count = 0
+        self.tally = Counter()
 
     def connect(self):
         server, certificate = self.server, self.server.certificate
@@ -50,9 +50,11 @@ class Visitor:
             self.link.send(BE_A_TERMINAL)
 
     def type(self, text):
-        self.command_count += 1
+        self.tally["commands"] += 1
         exchange = self.link.do if self.interface == "websocket" else self.link.ask
-        return exchange(text.encode())
+        seen = exchange(text.encode())
+        self.tally.update(name for name, sign in self.world.signs.items() if sign in seen)
+        return seen
 
     def log_in(self):
         if self.ticket and self.random.random() < 0.5:
@@ -71,7 +73,7 @@ class Visitor:
         game = self.random.choice(GAMES)
         seen = yield f"give up\r\n3e\r\nplay {game}\r\n"
         if self.interface == "keys" and WILL + SGA in seen + self.type(""):
-            self.key_game_count += 1
+            self.tally["games in key mode"] += 1
             self.link.send(DO + ECHO + DO + SGA)
             for _ in range(MOVES_IN_A_GAME):
                 yield self.random.choice("wasd")
@@ -84,11 +86,13 @@ class Visitor:
         yield "back\r\n"
 
     def play(self):
-        yield "\x03" if self.interface == "keys" else "back\r\n"  # in case it dropped at a board
+        has_arcade, has_keys = self.world.has_arcade, self.interface == "keys"
+        if has_arcade:
+            yield "\x03" if has_keys else "back\r\n"  # in case it dropped at a board
         while True:
-            if self.random.random() < (0.1 if self.interface == "keys" else 0.02):
+            if has_arcade and self.random.random() < (0.1 if has_keys else 0.02):
                 yield from self.game()
-            yield self.random.choice(ADVENTURE) + "\r\n"
+            yield self.random.choice(self.world.commands).format(friend=self.friend) + "\r\n"
 
     def drop(self):
         """By `quit`, with a line half sent, by a reset, or by just closing."""
@@ -109,6 +113,6 @@ class Visitor:
                 if self.wait(self.random.uniform(0, 2 * self.pause)):
                     break
             self.drop()
-            self.visit_count += 1
+            self.tally["visits"] += 1
         finally:
             self.link.close()
