@@ -2,6 +2,7 @@
 
 #include "commands/arcade/arcade.h"
 #include "common/text.h"
+#include "games/arcade/buttons.h"
 #include "games/arcade/collect/collect.h"
 #include "games/arcade/maze/maze.h"
 

@@ -2,6 +2,7 @@
 
 #include "commands/arcade/arcade.h"
 #include "common/memory.h"
+#include "games/arcade/buttons.h"
 #include "games/arcade/maze/maze.h"
 
 static void tell_hint(struct entity *player)

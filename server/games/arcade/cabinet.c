@@ -1,6 +1,6 @@
 #include "games/arcade/cabinet.h"
 
-#include "games/arcade/consent.h"
+#include "games/arcade/join_requests.h"
 #include "games/players.h"
 
 const struct behaviour arcade_player = {.name = "player", .category = CATEGORY_PLAYER};
@@ -28,18 +28,66 @@ static void bank(struct entity *hero)
         board_game(hero->area)->bank(hero);
 }
 
+static void destroy_board(struct entity *board)
+{
+    struct sim *sim = board->sim;
+    EACH_SPECTATOR (player, board) {
+        entity_set_focus(player, sim->home);
+        event_tell(player, "The game that you were watching has ended.");
+        cabinet_show_outside(player);
+    }
+    for (struct entity *absent = NULL;
+         board->ground->focused && (absent = sim_next_player(sim, absent));)
+        if (absent->focus == board)
+            entity_set_focus(absent, sim->home);
+    entity_destroy(board);
+}
+
+/* Records the hero's result and destroys it. The last takes the board with it. */
+static void remove_hero(struct entity *hero)
+{
+    static const struct event_type left = {
+        .name = "left_party", .audience = TO_AREA, .wording = "{text} has left the game."};
+    static const struct event_type inherited = {
+        .name = "inherited", .audience = TO_AREA, .wording = "{actor} now {own|owns} the board."};
+    struct entity *board = hero->area;
+    struct entity *player = hero_player(hero);
+    const struct arcade_game *game = board_game(board);
+    const char *name = player->name;
+    bool owned = party_owner(board) == player;
+    bank(hero);
+    entity_destroy(hero);
+    struct entity *heir = party_owner(board);
+    if (!heir) {
+        destroy_board(board);
+        return;
+    }
+    event_emit(board->sim, (struct event){.type = &left, .thing = board, .text = name});
+    if (owned && heir->focus == board)
+        event_emit(board->sim, (struct event){.type = &inherited, .actor = heir});
+    if (game->settle)
+        game->settle(board);
+}
+
+void cabinet_close(struct entity *board)
+{
+    struct party party = party_of(board);
+    for (size_t i = party.count; i-- > 0;)
+        remove_hero(party.heroes[i]);
+}
+
 void cabinet_turn_to(struct entity *player, struct entity *board)
 {
     if (player->focus == board)
         return;
     struct entity *hero = hero_played_by(player);
-    consent_withdraw(player);
+    join_request_withdraw(player);
     entity_set_focus(player, board);
     if (!hero)
         return;
     step_away(hero);
     if (party_of(hero->area).count > 1 || board_game(hero->area)->is_over(hero->area))
-        party_remove(hero);
+        remove_hero(hero);
     else
         bank(hero);
 }
@@ -103,7 +151,7 @@ static void restart(struct entity *board, int mode)
     size_t staying = 0;
     for (size_t i = 0; i < party.count; i++) {
         if (!hero_is_attended(party.heroes[i])) {
-            party_remove(party.heroes[i]);
+            remove_hero(party.heroes[i]);
             continue;
         }
         bank(party.heroes[i]);
@@ -166,10 +214,10 @@ void cabinet_move_on(struct entity *player, const struct stage *stage)
     /* Everyone turns away first, so that nobody is told of the old party breaking up. */
     struct entity *board = spawn_board(player->sim, stage);
     EACH_SPECTATOR (spectator, old) {
-        consent_withdraw(spectator);
+        join_request_withdraw(spectator);
         entity_set_focus(spectator, board);
     }
-    party_disband(old);
+    cabinet_close(old);
     for (size_t i = 0; i < count; i++)
         party_add(board, going[i]);
     restart(board, 0);
@@ -199,34 +247,6 @@ struct entity *cabinet_hero(struct entity *player)
     return NULL;
 }
 
-static void look_away(struct entity *hero)
-{
-    if (hero && board_game(hero->area)->look_away)
-        board_game(hero->area)->look_away(hero);
-}
-
-void cabinet_press(struct entity *player, int button)
-{
-    if (button == BUTTON_HIDDEN) {
-        look_away(hero_played_by(player));
-        return;
-    }
-    if (button == BUTTON_ENTER && player_is_at_board(player) && !hero_played_by(player)) {
-        consent_ask(player, party_owner(player->focus));
-        return;
-    }
-    struct entity *hero = button == BUTTON_ESCAPE ? hero_played_by(player) : cabinet_hero(player);
-    const struct arcade_game *game = hero ? board_game(hero->area) : NULL;
-    if (game && game->press && game->press(hero, button))
-        return;
-    if (button == BUTTON_ESCAPE)
-        cabinet_back(player);
-    else if (game && button == BUTTON_RESTART)
-        cabinet_play(player, hero->area->ground->stage, game->mode(hero->area));
-    else if (game && button < DIRECTION_COUNT)
-        game->steer(hero, (enum direction)button);
-}
-
 void cabinet_arrive(struct entity *player, bool first)
 {
     (void)first;
@@ -243,7 +263,7 @@ void cabinet_arrive(struct entity *player, bool first)
 
 void cabinet_depart(struct entity *player)
 {
-    consent_withdraw(player);
+    join_request_withdraw(player);
     step_away(hero_played_by(player));
 }
 
@@ -251,5 +271,5 @@ void cabinet_remove(struct entity *player)
 {
     struct entity *hero = hero_kept_by(player);
     if (hero)
-        party_remove(hero);
+        remove_hero(hero);
 }

@@ -22,8 +22,6 @@ void cabinet_back(struct entity *player);
 void cabinet_show_outside(struct entity *player);
 /* The game's few words of welcome, and then the board. */
 void cabinet_show_board(struct entity *player);
-/* A direction or an `enum button`, from a keyboard. */
-void cabinet_press(struct entity *player, int button);
 /* The player's hero here; else they are told that they are only watching. */
 struct entity *cabinet_hero(struct entity *player);
 
@@ -31,3 +29,5 @@ struct entity *cabinet_hero(struct entity *player);
 void cabinet_arrive(struct entity *player, bool first);
 void cabinet_depart(struct entity *player);
 void cabinet_remove(struct entity *player);
+/* Removes every hero, and so the board. */
+void cabinet_close(struct entity *board);

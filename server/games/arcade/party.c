@@ -1,7 +1,5 @@
 #include "games/arcade/party.h"
 
-#include "games/arcade/cabinet.h"
-
 static const struct attribute token_attributes[] = {
     [TOKEN_HERO] = {.name = "hero", .type = ATTRIBUTE_ENTITY},
     [TOKEN_ASKED] = {.name = "asked_board", .type = ATTRIBUTE_ENTITY},
@@ -80,54 +78,6 @@ void party_add(struct entity *board, struct entity *player)
     struct entity *hero = entity_spawn(board->sim, kind, board, board_plan(board)->start);
     entity_set(hero, HERO_PLAYER, player->id);
     entity_set(token_for(player), TOKEN_HERO, hero->id);
-}
-
-static void close_board(struct entity *board)
-{
-    struct sim *sim = board->sim;
-    EACH_SPECTATOR (player, board) {
-        entity_set_focus(player, sim->home);
-        event_tell(player, "The game that you were watching has ended.");
-        cabinet_show_outside(player);
-    }
-    for (struct entity *absent = NULL;
-         board->ground->focused && (absent = sim_next_player(sim, absent));)
-        if (absent->focus == board)
-            entity_set_focus(absent, sim->home);
-    entity_destroy(board);
-}
-
-void party_remove(struct entity *hero)
-{
-    static const struct event_type left = {
-        .name = "left_party", .audience = TO_AREA, .wording = "{text} has left the game."};
-    static const struct event_type inherited = {
-        .name = "inherited", .audience = TO_AREA, .wording = "{actor} now {own|owns} the board."};
-    struct entity *board = hero->area;
-    struct entity *player = hero_player(hero);
-    const struct arcade_game *game = board_game(board);
-    const char *name = player->name;
-    bool owned = party_owner(board) == player;
-    if (game->bank)
-        game->bank(hero);
-    entity_destroy(hero);
-    struct entity *heir = party_owner(board);
-    if (!heir) {
-        close_board(board);
-        return;
-    }
-    event_emit(board->sim, (struct event){.type = &left, .thing = board, .text = name});
-    if (owned && heir->focus == board)
-        event_emit(board->sim, (struct event){.type = &inherited, .actor = heir});
-    if (game->settle)
-        game->settle(board);
-}
-
-void party_disband(struct entity *board)
-{
-    struct party party = party_of(board);
-    for (size_t i = party.count; i-- > 0;)
-        party_remove(party.heroes[i]);
 }
 
 const char *board_fault(const struct entity *board)

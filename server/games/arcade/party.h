@@ -30,10 +30,6 @@ bool hero_is_attended(const struct entity *hero);
 
 /* Gives the player, who has none, a hero at the board's start. */
 void party_add(struct entity *board, struct entity *player);
-/* Records the hero's result and destroys it. The last takes the board with it. */
-void party_remove(struct entity *hero);
-/* Removes every hero, and so the board. */
-void party_disband(struct entity *board);
 
 /* For the `fault` hooks of each game's board and hero. */
 const char *board_fault(const struct entity *board);

@@ -1,6 +1,6 @@
 #include "games/arcade/prompts.h"
 
-#include "games/arcade/consent.h"
+#include "games/arcade/join_requests.h"
 
 /* A player keeps one game, so starting or joining another ends it. */
 static void warn_of_waiting_game(const struct entity *player, struct choices *actions)
@@ -35,7 +35,7 @@ void arcade_actions(const struct entity *player, const struct entity *subject,
     }
     const struct entity *board = player->focus;
     const struct entity *hero = hero_played_by(player);
-    if (board && !hero && consent_may_ask(player)) {
+    if (board && !hero && join_request_is_possible(player)) {
         choices_add_primary(actions, "Ask to join", "join %s", party_owner(board)->name);
         choices_bind(actions, "enter");
         warn_of_waiting_game(player, actions);

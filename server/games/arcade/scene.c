@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "games/arcade/consent.h"
+#include "games/arcade/join_requests.h"
 
 static const struct sprite_look own_look = {"hero", '@', HUE_YELLOW};
 static const struct sprite_look friend_look = {"hero", '&', HUE_GREEN};
@@ -16,6 +16,7 @@ const struct entity *scene_followed(const struct entity *board, const struct ent
 static void add_hero(struct scene *scene, const struct entity *hero, bool followed,
                      void (*pose)(struct sprite *sprite))
 {
+    assert(scene->sprite_count < MOST_SPRITES);
     struct sprite *sprite = &scene->sprites[scene->sprite_count++];
     *sprite = (struct sprite){
         .entity = hero,
@@ -43,6 +44,7 @@ void scene_add_heroes(struct scene *scene, const struct entity *followed,
 
 void scene_add_gauge(struct scene *scene, const char *label, const char *format, ...)
 {
+    assert(scene->gauge_count < MOST_GAUGES);
     struct gauge *gauge = &scene->gauges[scene->gauge_count++];
     memcpy(gauge->label, label, strnlen(label, sizeof gauge->label - 1));
     va_list arguments;
@@ -67,12 +69,12 @@ void scene_set_banner(struct scene *scene, const char *keys, const char *format,
 void scene_announce_visitors(struct scene *scene, const struct entity *player)
 {
     const struct entity *owner = party_owner(player->focus);
-    const struct entity *asker = owner == player ? consent_next_asker(player->focus) : NULL;
+    const struct entity *asker = owner == player ? join_requests_first(player->focus) : NULL;
     scene->asks = asker;
     if (asker) {
         scene_set_banner(scene, NULL, "%s asks to join", asker->name);
     } else if (!hero_played_by(player)) {
-        scene_set_banner(scene, consent_may_ask(player) ? "Enter asks to join" : NULL,
+        scene_set_banner(scene, join_request_is_possible(player) ? "Enter asks to join" : NULL,
                          "Watching %s%s.", owner->name, owner->present ? "" : ", who is away");
         scene->hint = "You are only watching.";
     }

@@ -1,3 +1,4 @@
+#include "games/arcade/buttons.h"
 #include "games/arcade/maze/ghost.h"
 #include "tests/unit/arcade/bench.h"
 

@@ -1,5 +1,6 @@
 /* Properties of the maze on random boards, under random play. */
 #include "common/memory.h"
+#include "games/arcade/buttons.h"
 #include "games/arcade/consent.h"
 #include "games/arcade/maze/ghost.h"
 #include "games/players.h"

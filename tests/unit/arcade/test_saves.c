@@ -1,4 +1,5 @@
 /* Saves can be edited. Whatever gets past the attributes' ranges and the `fault` hooks must run. */
+#include "games/arcade/buttons.h"
 #include "games/arcade/maze/ghost.h"
 #include "tests/unit/arcade/bench.h"
 

@@ -1,5 +1,6 @@
 /* The full-screen board, as seen on a model of a terminal. */
 #include "common/memory.h"
+#include "games/arcade/buttons.h"
 #include "games/arcade/maze/maze.h"
 #include "tests/unit/arcade/bench.h"
 #include "view/board/board.h"

@@ -4,7 +4,7 @@
 
 #include "games/arcade/cabinet.h"
 #include "games/arcade/collect/par.h"
-#include "games/arcade/consent.h"
+#include "games/arcade/join_requests.h"
 #include "games/arcade/prompts.h"
 #include "games/arcade/results.h"
 
@@ -278,9 +278,9 @@ const struct rules collect_rules = {
     .arrive = cabinet_arrive,
     .depart = cabinet_depart,
     .remove = cabinet_remove,
-    .close = party_disband,
+    .close = cabinet_close,
     .analyse = par_analyse,
-    .questions = consent_questions,
+    .questions = join_requests_questions,
     .actions = arcade_actions,
     .cabinet = arcade_cabinet_actions,
     .board = &game.view,

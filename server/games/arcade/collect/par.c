@@ -90,7 +90,10 @@ static void walk_tour(struct walk *walk)
         if (is_uncollected(walk, cell))
             places[++found] = cell;
     measure(walk, &tour, places);
-    (tour.stops <= MOST_EXACT_STOPS ? tour_solve : tour_estimate)(&tour);
+    if (tour.stops <= MOST_EXACT_STOPS)
+        tour_solve(&tour);
+    else
+        tour_estimate(&tour);
     for (int32_t at = 1; at <= tour.stops; at++) {
         walk->goal = places[tour.order[at]];
         if (is_uncollected(walk, walk->goal))
@@ -127,6 +130,9 @@ static enum direction way_back(const struct walk *walk, int32_t cell)
     return way_to(walk, cell, search_distance(&walk->search, cell) - 1, 0);
 }
 
+/* One search makes a tree of shortest ways. The tiles that lead to a collectible are flagged, from
+ * the furthest inwards, and the walk then goes down each flagged branch and back. `trail` holds the
+ * steps that lead back to the root. */
 static void walk_tree(struct walk *walk)
 {
     const struct search *search = &walk->search;

@@ -1,5 +1,6 @@
 #include "games/arcade/collect/tour.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,7 @@ static inline struct ending best_ending(const struct tour *tour, const int32_t *
 
 void tour_solve(struct tour *tour)
 {
+    assert(tour->stops <= MOST_EXACT_STOPS);
     size_t stops = (size_t)tour->stops;
     uint32_t all = (1U << stops) - 1;
     int32_t *walks = memory_new((size_t)all + 1, stops * sizeof *walks);

@@ -69,7 +69,7 @@ static void run_beat(struct entity *board)
         return;
     ghosts_calm_when_due(board);
     move_ghosts(board, &party);
-    phantom_keep_hours(board, &party);
+    phantom_come_or_go(board, &party);
 }
 
 static void next_level(struct entity *board)
@@ -155,9 +155,9 @@ void maze_think(struct entity *board)
 static void finish_round(struct entity *board)
 {
     struct party party = party_of(board);
-    for (int64_t beats = 0; beats < HERO_STEP_TICKS; beats++)
-        if (!beats || maze_clock(board) % HERO_STEP_TICKS)
-            run_beat(board);
+    run_beat(board);
+    for (int beats = 1; beats < HERO_STEP_TICKS && maze_clock(board) % HERO_STEP_TICKS; beats++)
+        run_beat(board);
     for (size_t i = 0; i < party.count; i++)
         entity_set(party.heroes[i], HERO_STEPPED, false);
 }

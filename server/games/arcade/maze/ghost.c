@@ -112,13 +112,18 @@ struct offset ghost_offset_to(const struct entity *ghost, int32_t cell)
                            cell % columns - ghost->cell % columns};
 }
 
+int32_t maze_straight_steps(const struct entity *from, int32_t cell)
+{
+    struct offset offset = ghost_offset_to(from, cell);
+    return abs(offset.south) + abs(offset.east);
+}
+
 static const struct entity *nearest_prey(const struct entity *ghost, const struct party *party)
 {
     const struct entity *nearest = NULL;
     int32_t least = INT32_MAX;
     for (size_t i = 0; i < party->count; i++) {
-        struct offset offset = ghost_offset_to(ghost, party->heroes[i]->cell);
-        int32_t distance = abs(offset.south) + abs(offset.east);
+        int32_t distance = maze_straight_steps(ghost, party->heroes[i]->cell);
         if (hero_is_prey(party->heroes[i]) && distance < least) {
             nearest = party->heroes[i];
             least = distance;

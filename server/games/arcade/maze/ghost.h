@@ -59,6 +59,8 @@ struct offset {
     int32_t south, east;
 };
 struct offset ghost_offset_to(const struct entity *ghost, int32_t cell);
+/* How many steps it would be from a ghost or a hero, if there were no walls. */
+int32_t maze_straight_steps(const struct entity *from, int32_t cell);
 
 struct entity *ghost_spawn(struct entity *board, const struct ghost_behaviour *ghost, int32_t cell);
 int ghost_step_ms(const struct entity *ghost);
@@ -70,4 +72,4 @@ void ghosts_frighten(struct entity *board);
 void ghosts_calm_when_due(struct entity *board);
 
 /* Brings the phantom, or takes it away, when the clock says so. */
-void phantom_keep_hours(struct entity *board, const struct party *party);
+void phantom_come_or_go(struct entity *board, const struct party *party);

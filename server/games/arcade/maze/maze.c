@@ -1,7 +1,7 @@
 #include "games/arcade/maze/maze.h"
 
 #include "games/arcade/cabinet.h"
-#include "games/arcade/consent.h"
+#include "games/arcade/join_requests.h"
 #include "games/arcade/maze/ghost.h"
 #include "games/arcade/prompts.h"
 
@@ -201,12 +201,14 @@ static void introduce(struct entity *player)
 static const char *fault(const struct entity *board)
 {
     const char *why = board_fault(board);
+    if (why)
+        return why;
     size_t ghosts = 0;
     EACH_MEMBER (member, board)
         ghosts += entity_is_ghost(member);
-    if (!why && ghosts > MOST_GHOSTS + 1)
+    if (ghosts > MOST_GHOSTS + 1)
         return "has too many ghosts";
-    return why || board_prizes_left(board) ? why : "has nothing left to eat";
+    return board_prizes_left(board) ? NULL : "has nothing left to eat";
 }
 
 static const struct attribute attributes[] = {
@@ -313,8 +315,8 @@ const struct rules maze_rules = {
     .arrive = cabinet_arrive,
     .depart = cabinet_depart,
     .remove = cabinet_remove,
-    .close = party_disband,
-    .questions = consent_questions,
+    .close = cabinet_close,
+    .questions = join_requests_questions,
     .actions = arcade_actions,
     .cabinet = arcade_cabinet_actions,
     .board = &game.view,

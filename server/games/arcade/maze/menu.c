@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "common/wrap.h"
+#include "games/arcade/buttons.h"
 #include "games/arcade/cabinet.h"
 #include "games/arcade/maze/maze.h"
 #include "games/arcade/results.h"
@@ -109,6 +110,7 @@ bool menu_press(struct entity *hero, int button)
 
 static PRINTF_LIKE(2) void add_line(struct menu *menu, const char *format, ...)
 {
+    assert(menu->line_count < MOST_MENU_LINES);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(menu->lines[menu->line_count++], MENU_WIDTH + 1, format, arguments);

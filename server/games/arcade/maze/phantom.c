@@ -27,7 +27,9 @@ const struct ghost_behaviour phantom = {
 
 static int32_t clamp(int32_t value, int32_t count)
 {
-    return value < 0 ? 0 : value >= count ? count - 1 : value;
+    if (value < 0)
+        return 0;
+    return value < count ? value : count - 1;
 }
 
 static int32_t place_near(const struct entity *hero)
@@ -44,9 +46,9 @@ static int32_t distance_from_party(const struct party *party, int32_t cell)
 {
     int32_t least = INT32_MAX;
     for (size_t i = 0; i < party->count; i++) {
-        struct offset offset = ghost_offset_to(party->heroes[i], cell);
-        if (abs(offset.south) + abs(offset.east) < least)
-            least = abs(offset.south) + abs(offset.east);
+        int32_t steps = maze_straight_steps(party->heroes[i], cell);
+        if (steps < least)
+            least = steps;
     }
     return least;
 }
@@ -68,7 +70,7 @@ static void appear(struct entity *board, const struct party *party)
     event_voice(board, MAZE_HAUNTED, (struct event){.thing = board});
 }
 
-void phantom_keep_hours(struct entity *board, const struct party *party)
+void phantom_come_or_go(struct entity *board, const struct party *party)
 {
     int64_t since = maze_clock(board) % PERIOD_TICKS;
     if (since && since < STAY_TICKS)

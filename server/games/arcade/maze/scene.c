@@ -4,6 +4,9 @@
 
 enum { FADING_TICKS = 2 * TICKS_PER_SECOND, BLINK_TICKS = 6, CLOSE_STEPS = 4 };
 
+_Static_assert(MOST_GHOSTS + 1 + LARGEST_PARTY <= MOST_SPRITES,
+               "a scene holds every ghost, the phantom and a whole party");
+
 static void pose(struct sprite *sprite)
 {
     const struct entity *hero = sprite->entity;
@@ -70,10 +73,8 @@ struct notice {
 
 static bool is_close(const struct entity *ghost, int32_t cell)
 {
-    if (ghost_behaviour(ghost) == &phantom) {
-        struct offset offset = ghost_offset_to(ghost, cell);
-        return abs(offset.south) + abs(offset.east) <= CLOSE_STEPS;
-    }
+    if (ghost_behaviour(ghost) == &phantom)
+        return maze_straight_steps(ghost, cell) <= CLOSE_STEPS;
     int32_t steps = ghost_steps_to(ghost, cell);
     return steps >= 0 && steps <= CLOSE_STEPS;
 }
