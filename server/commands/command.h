@@ -79,6 +79,9 @@ PRINTF_LIKE(2) void call_fail(struct call *call, const char *format, ...);
 /* Says that nothing came of it, unless an `after` rule has something to say. `text` must last. */
 void call_reply_idly(struct call *call, const char *text);
 
+/* Cuts the arguments short at `words`, such as " from ", and returns what followed; else "". */
+const char *call_cut_arguments(struct call *call, const char *words);
+
 /* Help on something other than a command. */
 struct topic {
     const char *name;

@@ -1,3 +1,14 @@
+/* A line is parsed before the turn takes its lock, and so parsing changes nothing in the game:
+ *
+ *   1. take_first() cuts off the first command, at ";", "then" or a full stop.
+ *   2. expand() spells out "again", and the answer to "Which do you mean?".
+ *   3. restate() turns an idiom into the command that it stands for.
+ *   4. If a rule of the world might want the line, it goes to `rule_command`. Otherwise
+ *      find_command() tries a script's commands, the room's exits and the table, in that order.
+ *
+ * A builder's command skips the last two. Whether a rule does take the line can be known only under
+ * the lock. So `rule_command` offers it to the `when` rules, and if none steps in, runs it as an
+ * ordinary command and lets the `after` rules react. */
 #include "commands/line.h"
 
 #include <ctype.h>
@@ -119,8 +130,8 @@ static void expand(struct call *call, struct buffer *line)
     if (meant.length) {
         buffer_clear(line);
         buffer_add(line, meant.data, meant.length);
-        buffer_free(&meant);
     }
+    buffer_free(&meant);
 }
 
 static bool is_in_confined_zone(const struct call *call)
@@ -179,8 +190,9 @@ static bool find_world_word(struct call *call)
 {
     if (rules_watch_exit(call->player, call->line))
         return choose(call, &go_command, copy_line(call));
-    return rules_know_verb(call->player, call->line) &&
-           choose(call, &world_verb_command, copy_line(call));
+    if (rules_know_verb(call->player, call->line))
+        return choose(call, &world_verb_command, copy_line(call));
+    return false;
 }
 
 /* The line's meaning, rules aside. */
@@ -256,14 +268,6 @@ static void offer_to_rules(struct call *call)
         event_tell(call->player, "%s", call->idle_reply);
 }
 
-void call_reply_idly(struct call *call, const char *text)
-{
-    if (call->is_followed_by_rules)
-        call->idle_reply = text;
-    else
-        event_tell(call->player, "%s", text);
-}
-
 static const struct command rule_command = {.name = "", .run = offer_to_rules};
 
 /* What no rule or script of a confined zone may take: the one sure way out, and whatever is said
@@ -297,7 +301,8 @@ static bool is_for_building(struct call *call, struct buffer *line)
     }
     if (!command || !command->for_building)
         return false;
-    /* Or a pupil's rule could tell the teacher that the zone had been closed. */
+    /* No rule of a confined zone may take these two. Otherwise a pupil's rule could answer the
+     * teacher's "zone" command, and claim that the zone had been closed. */
     if (is_in_confined_zone(call) && word_is_among(line->data, "zone goto"))
         return true;
     return !is_the_worlds_own(call, line->data);
@@ -320,7 +325,9 @@ bool command_parse(struct call *call, const char *line)
     call->line = buffer_text(first);
     if (!*call->line)
         return false;
-    if (!(is_building ? command_find(call, copy_line(call), NULL) : find_meaning(call, first)))
+    bool is_found =
+        is_building ? command_find(call, copy_line(call), NULL) : find_meaning(call, first);
+    if (!is_found)
         return false;
     const struct command *command = call->command;
     call->reads_only = command->reads_only && !(command->is_watched && command->is_watched(call)) &&

@@ -21,7 +21,7 @@ static bool is_in_range(const struct entity *asker, const struct entity *player,
 static struct entity *next_in_range(const struct entity *asker, struct entity *last, bool anywhere)
 {
     if (anywhere)
-        return sim_next_player(asker->sim, last);
+        return sim_next_present(asker->sim, last);
     if (last)
         return last->next;
     return asker->area ? area_cell(asker->area, asker->cell)->players : NULL;
@@ -37,7 +37,7 @@ struct entity *match_player_quietly(const struct entity *asker, const char *word
     if (found || id)
         return found && found->name && is_in_range(asker, found, anywhere) ? found : NULL;
     for (struct entity *player = NULL; (player = next_in_range(asker, player, anywhere));) {
-        if (player == asker || !player->present || !is_short_for(words, player->name))
+        if (player == asker || !is_short_for(words, player->name))
             continue;
         if (found && rival)
             *rival = player;

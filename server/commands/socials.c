@@ -44,7 +44,7 @@ static bool add_target(struct call *call, struct buffer *pose, const char *towar
 static void act_out(struct call *call)
 {
     size_t i = 0;
-    while (strcmp(socials[i].word, call->word) != 0)
+    while (i < COUNT_OF(socials) && strcmp(socials[i].word, call->word) != 0)
         i++;
     assert(i < COUNT_OF(socials));
     struct buffer pose = {0};

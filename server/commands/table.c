@@ -8,7 +8,7 @@
 #include "common/text.h"
 #include "games/typing.h"
 
-enum { MOST_SUGGESTED = 6, SHORTEST_YIELDING_PREFIX = 3 };
+enum { MOST_SUGGESTED = 6, SHORTEST_YIELDING_PREFIX = 3, LONGEST_COUNT = 6 };
 
 static void add_words(struct command_table *table, size_t *capacity, const struct command *command,
                       const char *words, bool yields)
@@ -19,6 +19,7 @@ static void add_words(struct command_table *table, size_t *capacity, const struc
         struct command_word *word = &table->words[table->word_count];
         *word = (struct command_word){
             .command = command, .order = table->word_count++, .yields = yields};
+        assert((size_t)length < sizeof word->text);
         snprintf(word->text, sizeof word->text, "%.*s", length, words);
         words += length;
     }
@@ -78,18 +79,6 @@ void command_table_free(struct command_table *table)
     free(table);
 }
 
-void call_fail(struct call *call, const char *format, ...)
-{
-    struct buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&text, format, arguments);
-    va_end(arguments);
-    event_tell(call->player, "%s", buffer_text(&text));
-    buffer_free(&text);
-    call->failed = true;
-}
-
 bool command_is_open_to(const struct command *command, const struct call *call)
 {
     return call->role >= command->role && (!command->applies || command->applies(call->player));
@@ -102,6 +91,8 @@ struct candidates {
     const struct command_word *closed; /* spelt in full, but not for this caller or this place */
 };
 
+/* A word that yields counts only while all the others do. A command is listed once, however many
+ * of its names fit, unless it is repeatable: each name of that one is another direction. */
 static void add_candidate(struct candidates *found, const struct command_word *word)
 {
     if (found->open_count && found->open[0]->yields != word->yields) {
@@ -117,6 +108,9 @@ static void add_candidate(struct candidates *found, const struct command_word *w
         found->open[found->open_count++] = word;
 }
 
+/* Goes through the sorted words that start with what was typed. A whole word that is open to the
+ * caller settles it. Otherwise those that a prefix may stand for are collected; but once three
+ * letters or more spell a closed command in full, that is taken to be what was meant. */
 static void find_candidates(const struct call *call, const char *typed, size_t length,
                             struct candidates *found)
 {
@@ -192,12 +186,11 @@ static void refuse_unclear(const struct call *call, const char *typed,
                            const struct candidates *found)
 {
     struct buffer list = {0};
-    for (size_t i = 0; i < found->open_count; i++)
-        buffer_format(&list, "%s%s",
-                      !i                           ? ""
-                      : i + 1 == found->open_count ? " or "
-                                                   : ", ",
-                      found->open[i]->text);
+    for (size_t i = 0; i < found->open_count; i++) {
+        if (i)
+            buffer_add_text(&list, i + 1 == found->open_count ? " or " : ", ");
+        buffer_add_text(&list, found->open[i]->text);
+    }
     event_tell(call->player, "\"%s\" could mean %s.", typed, buffer_text(&list));
     buffer_free(&list);
 }
@@ -254,7 +247,11 @@ bool command_find(struct call *call, char *line, bool (*otherwise)(struct call *
     size_t digits = 0;
     while (isdigit((unsigned char)typed[digits]))
         digits++;
-    call->repeats = digits ? (digits > 6 ? 0 : (int)strtol(typed, NULL, 10)) : 1;
+    call->repeats = 1;
+    if (digits > LONGEST_COUNT)
+        call->repeats = MOST_REPEATS + 1;
+    else if (digits)
+        call->repeats = (int)strtol(typed, NULL, 10);
 
     struct candidates found;
     size_t length = strlen(typed + digits);

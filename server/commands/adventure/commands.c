@@ -5,11 +5,6 @@ bool in_adventure(const struct entity *player)
     return player->focus && player->focus == player->sim->home;
 }
 
-bool offer_words(const struct verb *verb, struct entity *player, const char *words)
-{
-    return action_offer_words((struct action){.verb = verb, .actor = player, .text = words});
-}
-
 static const struct command *const commands[] = {
     &north_command,
     &east_command,

@@ -240,10 +240,8 @@ const struct command go_command = {
     .synonyms = "run",
     .syntax = "go ROOM | EXIT",
     .help = "Take an exit, or walk to a room that you have explored or that is next door. Part of "
-            "its name will do, or "
-            "that of something fixed in it, or of a player who is there. 'go start' leads back to "
-            "where you came in. You stop "
-            "for whatever matters on the way.",
+            "its name will do, or that of something fixed in it, or of a player who is there. 'go "
+            "start' leads back to where you came in. You stop for whatever matters on the way.",
     .group = "Moving",
     .applies = in_adventure,
     .needs_arguments = true,

@@ -132,26 +132,3 @@ const struct command mission_command = {
     .reads_only = true,
     .run = mission,
 };
-
-void obey_surrender(struct call *call, const struct sentence *sentence)
-{
-    (void)sentence;
-    perform(call, (struct action){.verb = &verb_give_up});
-}
-
-static void surrender(struct call *call)
-{
-    obey_surrender(call, NULL);
-}
-
-const struct command surrender_command = {
-    .name = "surrender",
-    .aliases = "giveup",
-    .syntax = "surrender",
-    .help = "Give up, and start again where you came in. 'give up' does the same. You keep your "
-            "map, but where the game is played in rounds you drop everything.",
-    .group = "Mission",
-    .applies = in_adventure,
-    .in_full = true,
-    .run = surrender,
-};

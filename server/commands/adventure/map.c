@@ -58,8 +58,8 @@ static int32_t choose_centre(struct call *call)
     if (!*word) {
         centre = player->cell;
     } else if (way == UP || way == DOWN) {
-        centre =
-            (way == UP ? nearest_above : nearest_below)(player, floor_of(player, player->cell));
+        int32_t here = floor_of(player, player->cell);
+        centre = way == UP ? nearest_above(player, here) : nearest_below(player, here);
         if (centre == NO_ROOM)
             event_tell(player, "You have explored no floor %s this one.",
                        way == UP ? "above" : "below");
@@ -153,8 +153,7 @@ static void describe_floor(struct buffer *out, const struct entity *player, int3
 /* Takes "words" off the start of the arguments. */
 static bool asks_for_words(struct call *call)
 {
-    size_t length = strcspn(call->arguments, " ");
-    if (length != strlen("words") || strncasecmp(call->arguments, "words", length) != 0)
+    if (!word_is_among(call->arguments, "words"))
         return false;
     text_take_word(&call->arguments);
     return true;

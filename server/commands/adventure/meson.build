@@ -12,6 +12,7 @@ adventure_command_sources = files(
   'map_words.c',
   'moving.c',
   'nouns.c',
+  'perform.c',
   'quests.c',
   'rewording.c',
   'selection.c',

@@ -1,4 +1,5 @@
 #include "commands/adventure/commands.h"
+#include "games/adventure/core/player.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/rules/rules.h"
 
@@ -12,6 +13,7 @@ bool names_own_exit(const struct entity *player, const char *line)
 {
     const struct rooms *rooms = sim_rooms(player->sim);
     const struct room *room = &rooms->all[player->cell];
+    /* A room's exits are in order of name, the standard ones first, so its last one tells. */
     bool has_own_names = room[1].first_exit > room->first_exit &&
                          rooms->exits[room[1].first_exit - 1].name >= STANDARD_EXITS;
     const struct exit *exit = has_own_names ? exit_called(player, line) : NULL;
@@ -152,6 +154,17 @@ static void go_out(struct call *call)
     call->failed = call->player->cell == room;
 }
 
+void obey_surrender(struct call *call, const struct sentence *sentence)
+{
+    (void)sentence;
+    perform(call, (struct action){.verb = &verb_give_up});
+}
+
+static void surrender(struct call *call)
+{
+    obey_surrender(call, NULL);
+}
+
 static bool has_no_goal(const struct entity *player)
 {
     return in_adventure(player) && !adventure_plan(player->sim)->goal;
@@ -179,7 +192,19 @@ const struct command go_out_command = {
     .run = go_out,
 };
 
-/* All but the four yield, so that "nor" is north. */
+const struct command surrender_command = {
+    .name = "surrender",
+    .aliases = "giveup",
+    .syntax = "surrender",
+    .help = "Give up, and start again where you came in. 'give up' does the same. You keep your "
+            "map, but where the game is played in rounds you drop everything.",
+    .group = "Mission",
+    .applies = in_adventure,
+    .in_full = true,
+    .run = surrender,
+};
+
+/* All but north, east, south and west yield, so that "nor" is north and not northeast. */
 #define WALK_COMMAND(word, short_form, minor)                                                      \
     {                                                                                              \
         .name = (word), .aliases = (short_form), .syntax = (word),                                 \

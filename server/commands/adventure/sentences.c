@@ -48,19 +48,3 @@ void run_sentence(struct call *call)
     sentence_free(&sentence);
     buffer_free(&line);
 }
-
-bool perform(struct call *call, struct action action)
-{
-    action.actor = call->player;
-    action.refused = &call->failed;
-    return action_perform(action);
-}
-
-void perform_on(struct call *call, const struct verb *verb, const char *words,
-                const struct wanted *wanted)
-{
-    struct named named;
-    if (!offer_words(verb, call->player, words) && noun_find(call, words, wanted, &named))
-        perform(call,
-                (struct action){.verb = verb, .thing = named.thing, .scenery = named.scenery});
-}

@@ -17,9 +17,13 @@ size_t doors_called(const struct entity *player, const char *words, const struct
     struct buffer typed = {0};
     size_t count = 0;
     names_normalise(&typed, words);
-    EACH_EXIT (exit, sim_rooms(player->sim), player->cell)
-        if (is_called(player, exit, buffer_text(&typed)) && !count++ && first)
+    EACH_EXIT (exit, sim_rooms(player->sim), player->cell) {
+        if (!is_called(player, exit, buffer_text(&typed)))
+            continue;
+        if (first && !count)
             *first = exit;
+        count++;
+    }
     buffer_free(&typed);
     return count;
 }

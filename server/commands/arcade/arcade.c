@@ -74,8 +74,7 @@ static const struct topic topics[] = {
     {"keys",
      "On a full-screen board, W A S D, the arrows or 8 4 2 6 steer. P or Space pauses, R "
      "restarts, Enter chooses, G goes on from a won map and Esc goes back. T opens a line to say "
-     "something, and / a "
-     "line for any command. Y or N answers someone who asks to join.",
+     "something, and / a line for any command. Y or N answers someone who asks to join.",
      NULL},
     {0},
 };

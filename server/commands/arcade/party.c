@@ -5,8 +5,12 @@
 static void visit(struct call *call)
 {
     const struct entity *other = match_player(call->player, call->arguments, true);
-    if (other)
-        (call->command == &join_command ? consent_ask : consent_watch)(call->player, other);
+    if (!other)
+        return;
+    if (call->command == &join_command)
+        consent_ask(call->player, other);
+    else
+        consent_watch(call->player, other);
 }
 
 const struct command join_command = {

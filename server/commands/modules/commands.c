@@ -1,6 +1,4 @@
 /* The commands and help of the adventure's modules, each open only where its module is on. */
-#include <strings.h>
-
 #include "commands/adventure/commands.h"
 #include "commands/modules/company.h"
 #include "commands/modules/fights.h"
@@ -95,11 +93,8 @@ static struct entity *find_seller(struct entity *player, const char *words)
 
 static void buy(struct call *call)
 {
-    char *from = strcasestr(call->arguments, " from ");
-    if (from)
-        *from = '\0';
-    if (has_shops(call->player) &&
-        buy_from_shop(call, call->arguments, from ? from + strlen(" from ") : ""))
+    const char *from = call_cut_arguments(call, " from ");
+    if (has_shops(call->player) && buy_from_shop(call, call->arguments, from))
         return;
     struct buffer typed = {0};
     names_normalise(&typed, call->arguments);
@@ -117,9 +112,7 @@ static void charge(struct call *call)
 
 static void snap(struct call *call)
 {
-    char *rest = strcasestr(call->arguments, " out of it");
-    if (rest)
-        *rest = '\0';
+    call_cut_arguments(call, " out of it");
     struct entity *target = match_player(call->player, call->arguments, false);
     call->failed = !target;
     if (target)
@@ -216,14 +209,13 @@ static const struct topic topics[] = {
      has_rounds},
     {"fighting",
      "'consider' a foe, and then 'attack'. Blows are traded every few seconds, with no more "
-     "typing. "
-     "If it goes badly, 'drink' a potion or 'flee', and then 'rest'. Friends can "
-     "'assist'.\nWinning "
-     "brings experience, coins and sometimes things to 'take'. Spend the coins where 'list' shows "
-     "a "
-     "shop, and 'wield' or 'wear' what you buy. 'status' shows how strong you are.\nIf you are "
-     "beaten, you wake where you first came in, with all but a few coins. If you log out in a "
-     "fight, it waits for you.",
+     "typing. If it goes badly, 'drink' a potion or 'flee', and then 'rest'. Friends can "
+     "'assist'.\n"
+     "Winning brings experience, coins and sometimes things to 'take'. Spend the coins where "
+     "'list' shows a shop, and 'wield' or 'wear' what you buy. 'status' shows how strong you "
+     "are.\n"
+     "If you are beaten, you wake where you first came in, with all but a few coins. If you log "
+     "out in a fight, it waits for you.",
      has_fights},
     {"hunger",
      "Your health falls as time passes, and food restores it. At zero you fall asleep, drop what "
@@ -233,9 +225,8 @@ static const struct topic topics[] = {
      has_hunger},
     {"battery",
      "Your phone slowly runs down, and without enough charge you cannot 'leave'. 'charge' it at "
-     "any outlet. "
-     "Characters may ask to borrow it in return for food: the honest ones pay up, and the others "
-     "drain it. Each stays the same all round, so warn your friends.",
+     "any outlet. Characters may ask to borrow it in return for food: the honest ones pay up, and "
+     "the others drain it. Each stays the same all round, so warn your friends.",
      has_battery},
     {"money",
      "Money buys food and hints. Earn it by answering questions, or 'give' valuables to a "

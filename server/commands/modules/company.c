@@ -29,8 +29,7 @@ static void follow(struct call *call)
         name = "";
     if (*name && !match_player_quietly(call->player, name, false, NULL) &&
         names_something(call->player, name)) {
-        event_tell(call->player, "You can 'follow' only a player. Watch which way others go.");
-        call->failed = true;
+        call_fail(call, "You can 'follow' only a player. Watch which way others go.");
         return;
     }
     perform_for(call, &verb_follow, name, false);

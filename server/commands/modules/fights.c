@@ -39,9 +39,7 @@ static struct entity *obvious_foe(const struct entity *player)
 static void perform_on_foe(struct call *call, const struct verb *verb)
 {
     static const struct wanted anyone = {.likely = combat_may_attack, .players = true};
-    char *weapon = strcasestr(call->arguments, " with ");
-    if (weapon)
-        *weapon = '\0';
+    call_cut_arguments(call, " with ");
     const char *words = noun_without_fillers(call->player, call->arguments);
     bool is_plain = !strpbrk(words, " .#");
     if (!*words || (is_plain && noun_fit(call->player, words, is_foe, NULL) >= FIT_HEAD))

@@ -140,10 +140,7 @@ static void trade(struct call *call, const struct verb *verb)
 {
     static const struct wanted to_sell = {
         .likely = is_kept_by, .refusal = "You aren't carrying", .in_all = is_for_sale};
-    char *to = strcasestr(call->arguments, " to ");
-    if (to)
-        *to = '\0';
-    struct entity *keeper = find_keeper(call, to ? to + strlen(" to ") : "", shop_buys);
+    struct entity *keeper = find_keeper(call, call_cut_arguments(call, " to "), shop_buys);
     struct selection selection = {0};
     if (!call->failed && nouns_select(call, call->arguments, &to_sell, &selection) &&
         !selection.count)
