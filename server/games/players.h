@@ -36,3 +36,9 @@ static inline bool player_is_at_board(const struct entity *player)
 {
     return player->focus && player->focus->ground->stage->rules->board;
 }
+
+/* True while the player is connected, and is not off at a tile game. */
+static inline bool player_is_in_rooms(const struct entity *player)
+{
+    return player->present && !player_is_at_board(player);
+}

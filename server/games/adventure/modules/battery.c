@@ -5,7 +5,6 @@
 
 #include "games/adventure/core/carrying.h"
 #include "games/adventure/core/choices.h"
-#include "games/adventure/core/holding.h"
 #include "games/adventure/core/looking.h"
 #include "games/adventure/core/narration.h"
 #include "games/adventure/core/using.h"
@@ -186,17 +185,14 @@ static bool allows(const struct action *action)
 
 static void after(const struct action *action)
 {
-    struct entity *receiver = carrying_receiver(action);
-    if (receiver && receiver->name && call_charge(receiver) > 1 &&
-        action->thing->kind == adventure_plan(receiver->sim)->goal)
+    struct entity *receiver = goal_receiver(action);
+    if (receiver && call_charge(receiver) > 1)
         feel(receiver, CALL_TAKES);
 }
 
 static struct entity *stops_for(const struct entity *player)
 {
-    const struct kind *goal = adventure_plan(player->sim)->goal;
-    if (battery_level(player) >= call_charge(player) + LAST_CHARGE_AT || !goal ||
-        !holding_find(player, goal))
+    if (battery_level(player) >= call_charge(player) + LAST_CHARGE_AT || !goal_kept_by(player))
         return NULL;
     return object_first(objects_beside(player), is_outlet);
 }

@@ -213,8 +213,8 @@ static void share_map_widely(struct action *action)
     struct entity *player = action->actor;
     int count = 0;
     for (struct entity *other = NULL;
-         count < MOST_COMPANY && (other = sim_next_player(player->sim, other));) {
-        if (other == player || !other->present)
+         count < MOST_COMPANY && (other = sim_next_present(player->sim, other));) {
+        if (other == player)
             continue;
         share_with(action, other);
         count++;

@@ -29,7 +29,7 @@ static const struct event_type events[] = {
 
 static const struct extension narrator = {.categories = 1 << CATEGORY_AREA, .events = events};
 
-static struct event line(struct entity *player, int index, struct entity *goal)
+static struct event goal_event(struct entity *player, int index, struct entity *goal)
 {
     const struct sim *sim = player->sim;
     const char *entrance = room_name(sim_rooms(sim), adventure_plan(sim)->entrance);
@@ -39,7 +39,7 @@ static struct event line(struct entity *player, int index, struct entity *goal)
 
 static void say(struct entity *player, int index, struct entity *goal)
 {
-    event_emit(player->sim, line(player, index, goal));
+    event_emit(player->sim, goal_event(player, index, goal));
 }
 
 void goal_announce_found(struct entity *player, struct entity *goal)
@@ -48,11 +48,18 @@ void goal_announce_found(struct entity *player, struct entity *goal)
     record_add(player, FEAT_GOAL);
 }
 
-/* NULL if the player does not have it. */
-static struct entity *goal_kept_by(const struct entity *player)
+struct entity *goal_kept_by(const struct entity *keeper)
 {
-    const struct kind *goal = adventure_plan(player->sim)->goal;
-    return goal ? holding_find(player, goal) : NULL;
+    const struct kind *goal = adventure_plan(keeper->sim)->goal;
+    return goal ? holding_find(keeper, goal) : NULL;
+}
+
+struct entity *goal_receiver(const struct action *action)
+{
+    struct entity *receiver = carrying_receiver(action);
+    if (!receiver || !receiver->name || action->thing->kind != adventure_plan(receiver->sim)->goal)
+        return NULL;
+    return receiver;
 }
 
 static bool can_leave(const struct entity *player)
@@ -69,7 +76,7 @@ static bool check_leave(const struct action *action)
     if (!goal)
         narrate_deed(player, SAY_NO_MISSION, NULL);
     else if (!goal_kept_by(player))
-        event_emit_naming(player->sim, line(player, EMPTY_HANDED, NULL), goal);
+        event_emit_naming(player->sim, goal_event(player, EMPTY_HANDED, NULL), goal);
     else
         say(player, NOT_AT_ENTRANCE, NULL);
     return false;
@@ -90,8 +97,8 @@ const struct verb verb_leave = {.name = "leave", .check = check_leave, .carry_ou
 
 static void after(const struct action *action)
 {
-    struct entity *receiver = carrying_receiver(action);
-    if (receiver && action->thing->kind == adventure_plan(receiver->sim)->goal)
+    struct entity *receiver = goal_receiver(action);
+    if (receiver)
         say(receiver, FOUND_GOAL, action->thing);
     if (action->verb == &verb_go && action->actor->name && can_leave(action->actor))
         say(action->actor, MAY_LEAVE, NULL);
@@ -108,7 +115,7 @@ static bool mission(struct entity *player)
 {
     const struct kind *goal = adventure_plan(player->sim)->goal;
     if (goal)
-        event_emit_naming(player->sim, line(player, MISSION, NULL), goal);
+        event_emit_naming(player->sim, goal_event(player, MISSION, NULL), goal);
     return goal;
 }
 

@@ -27,7 +27,7 @@ static const struct extension body = {.categories = 1 << CATEGORY_PLAYER, .attri
 
 int64_t health_most(const struct entity *player)
 {
-    return stats_are_in_use(player) ? stats_full_health(player) : FULL;
+    return world_has_fights(player->sim) ? stats_full_health(player) : FULL;
 }
 
 /* An edit of the world may have lowered the most. */

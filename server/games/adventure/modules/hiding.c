@@ -11,6 +11,7 @@ int32_t hiding_place_near(struct sim *sim, int32_t room)
     search_rooms(&sim->search, sim_rooms(sim), room, &terms);
     int32_t count = sim->search.reached_count;
     int32_t pick = random_between(&sim->random, count / 2, count - 1);
+    /* The goal is not delivered to the entrance, if another room will do. */
     if (pick > 1 && sim->search.reached[pick] == adventure_plan(sim)->entrance)
         pick--;
     return sim->search.reached[pick];

@@ -3,6 +3,6 @@
 
 #include "games/adventure/core/object.h"
 
-/* One of the further of the nearby rooms; that one only if there is no other. Plain doors lead to
- * it, so the round stays as winnable as it was dealt. */
+/* Of the dozen rooms nearest to `room`, one in the further half; `room` itself only if it has no
+ * neighbour. Plain doors lead there, so the round stays as winnable as it was dealt. */
 int32_t hiding_place_near(struct sim *sim, int32_t room);

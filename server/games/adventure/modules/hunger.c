@@ -5,6 +5,7 @@
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/difficulty.h"
+#include "games/adventure/modules/fights/stats.h"
 #include "games/adventure/modules/gauge.h"
 #include "games/adventure/modules/health.h"
 #include "games/adventure/modules/money.h"
@@ -181,7 +182,8 @@ static struct entity *stops_for(const struct entity *player)
 
 static void status(struct entity *player)
 {
-    if (!adventure_plan(player->sim)->resets)
+    /* Fights show health in a line of their own. */
+    if (!world_has_fights(player->sim))
         feel(player, STATUS_HEALTH, health_of(player));
     if (extension_get(player, &eater, SICKNESS))
         feel(player, STATUS_SICK, 0);

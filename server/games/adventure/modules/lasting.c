@@ -177,10 +177,10 @@ const struct kind *lasting_vacancy_kind(const struct entity *entity)
     return kind && kind_is_object(kind) && !kind->retired ? kind : NULL;
 }
 
-/* It goes back in its container if the room has one of its own. */
-static struct entity *fill(struct entity *vacancy, const struct kind *kind)
+/* The container of the room's own stock that the vacancy's object belongs in, or NULL. */
+static struct entity *find_container(const struct entity *vacancy, const struct kind *kind)
 {
-    struct sim *sim = vacancy->sim;
+    const struct sim *sim = vacancy->sim;
     const struct kind *container_kind = world_kind(sim->world, entity_text(vacancy, CONTAINER));
     struct entity *container = object_find(objects_beside(vacancy), container_kind);
     while (container && !lasting_is_stock(container))
@@ -191,10 +191,18 @@ static struct entity *fill(struct entity *vacancy, const struct kind *kind)
          other = object_find(other->next, container_kind))
         if (lasting_is_stock(other) && !object_find(other->contents, kind))
             container = other;
-    struct entity *object =
-        container && kind_has(container_kind, TRAIT_CONTAINER) && boxable_kinds.accepts(kind)
-            ? entity_spawn_held(kind, container)
-            : entity_spawn(sim, kind, vacancy->area, vacancy->cell);
+    if (!container || !kind_has(container_kind, TRAIT_CONTAINER) || !boxable_kinds.accepts(kind))
+        return NULL;
+    return container;
+}
+
+/* Makes a new object in the vacancy's place. */
+static struct entity *fill(struct entity *vacancy, const struct kind *kind)
+{
+    struct entity *container = find_container(vacancy, kind);
+    struct entity *object = container
+                                ? entity_spawn_held(kind, container)
+                                : entity_spawn(vacancy->sim, kind, vacancy->area, vacancy->cell);
     lasting_stock(object);
     /* What a container held has vacancies of its own. */
     if (is_character(object))
@@ -209,8 +217,8 @@ static void vacate_one(struct entity *object, int32_t room, const struct entity 
     struct sim *sim = object->sim;
     if (!lasting_is_stock(object))
         return;
-    extension_set(object, &stock, STOCKED, false);
-    if (!extension_parameter(object, &stock, COMES_BACK_AT_ALL))
+    lasting_unstock(object);
+    if (!lasting_kind_comes_back(object->kind))
         return;
     if (lasting_home(object) != NO_ROOM)
         room = lasting_home(object);
@@ -225,7 +233,7 @@ static void vacate_one(struct entity *object, int32_t room, const struct entity 
     else
         entity_think_in(vacancy, seconds(lasting_return_seconds(sim)));
     entity_set(vacancy, REMOVED, is_removed);
-    if (extension_parameter(object, &stock, OWN_COPY) && !is_removed)
+    if (lasting_kind_has_own_copies(object->kind) && !is_removed)
         fill(vacancy, object->kind);
 }
 
@@ -267,8 +275,7 @@ static bool allows(const struct action *action)
 {
     struct entity *object = action->thing;
     if (action->verb != &verb_take || !lasting_is_stock(object) ||
-        !extension_parameter(object, &stock, OWN_COPY) ||
-        !holding_find(action->actor, object->kind))
+        !lasting_kind_has_own_copies(object->kind) || !holding_find(action->actor, object->kind))
         return true;
     narrate_deed(action->actor, SAY_TO_YOURSELF, object);
     return false;

@@ -54,9 +54,9 @@ static const struct kind *current_twist(const struct sim *sim)
 {
     const char *name = entity_text(sim->home, extension_attribute(sim->home, &drawn, TWIST));
     if (*name)
-        EACH_OWN_KIND(twist, sim, &twist_behaviour)
-    if (!strcmp(twist->name, name))
-        return twist;
+        EACH_OWN_KIND (twist, sim, &twist_behaviour)
+            if (!strcmp(twist->name, name))
+                return twist;
     return NULL;
 }
 
@@ -89,10 +89,10 @@ void twist_draw(struct sim *sim, int64_t round)
     const struct kind *previous = current_twist(sim);
     const struct kind *chosen = previous;
     uint32_t seen = 0;
-    EACH_OWN_KIND(twist, sim, &twist_behaviour)
-    if (twist != previous && round >= twist->values[FROM_ROUND].number &&
-        !random_below(&sim->random, ++seen))
-        chosen = twist;
+    EACH_OWN_KIND (twist, sim, &twist_behaviour)
+        if (twist != previous && round >= twist->values[FROM_ROUND].number &&
+            !random_below(&sim->random, ++seen))
+            chosen = twist;
     if (!chosen)
         return;
     entity_set_text(sim->home, extension_attribute(sim->home, &drawn, TWIST), chosen->name);

@@ -1,11 +1,11 @@
 #include "games/adventure/modules/chase/chase.h"
 
-#include "games/adventure/core/carrying.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/chase/pursuit.h"
 #include "games/adventure/modules/chase/quarry.h"
 #include "games/adventure/modules/chase/tricks.h"
+#include "games/adventure/modules/goal.h"
 #include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/rounds/essentials.h"
 
@@ -63,8 +63,7 @@ static void raise_alarm(struct entity *player, struct entity *goal)
     struct sim *sim = player->sim;
     int64_t earlier = chase_begin(goal);
     bool announced = false;
-    EACH_OWN_KIND(kind, sim, &pursuer_behaviour.base)
-    {
+    EACH_OWN_KIND (kind, sim, &pursuer_behaviour.base) {
         if (!announced)
             event_emit(sim, (struct event){.type = kind->events[PURSUER_ALARM],
                                            .wording = kind->wordings[PURSUER_ALARM],
@@ -83,8 +82,7 @@ static void raise_alarm(struct entity *player, struct entity *goal)
 /* The goal, if the player has it and is being chased for it; else NULL. */
 static struct entity *chased_for(const struct entity *player)
 {
-    const struct kind *kind = adventure_plan(player->sim)->goal;
-    struct entity *goal = kind && player->name ? holding_find(player, kind) : NULL;
+    struct entity *goal = player->name ? goal_kept_by(player) : NULL;
     return goal && chase_number(goal) ? goal : NULL;
 }
 
@@ -93,8 +91,7 @@ bool chase_reinforce(const struct entity *player, int32_t room)
     const struct entity *goal = chased_for(player);
     if (!goal)
         return false;
-    EACH_OWN_KIND(kind, player->sim, &pursuer_behaviour.base)
-    {
+    EACH_OWN_KIND (kind, player->sim, &pursuer_behaviour.base) {
         pursuer_send(kind, room, goal, PURSUIT_CHASING);
         return true;
     }
@@ -133,8 +130,8 @@ static void meet_pursuers(struct entity *player)
 
 static void after(const struct action *action)
 {
-    struct entity *receiver = carrying_receiver(action);
-    if (receiver && receiver->name && action->thing->kind == adventure_plan(receiver->sim)->goal) {
+    struct entity *receiver = goal_receiver(action);
+    if (receiver) {
         if (!chase_number(action->thing) && !play_is_paused(receiver->sim) &&
             !receiver->sim->unopposed)
             raise_alarm(receiver, action->thing);

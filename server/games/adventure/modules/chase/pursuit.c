@@ -23,7 +23,7 @@ static void think_after(struct entity *self, int parameter)
     entity_think_in(self, player ? difficulty_shorten(player, RATE_CHASE, ticks) : ticks);
 }
 
-static void keep_time(struct entity *self)
+static void await_step(struct entity *self)
 {
     think_after(self, PURSUER_STEP_SECONDS);
 }
@@ -35,7 +35,7 @@ void pursuer_send(const struct kind *kind, int32_t room, const struct entity *go
     entity_set(self, PURSUER_QUARRY, goal->id);
     entity_set(self, PURSUER_CHASE, chase_number(goal));
     entity_set(self, PURSUER_PURSUIT, pursuit);
-    keep_time(self);
+    await_step(self);
 }
 
 static void add_barred_ways(struct buffer *out, const struct entity *self,
@@ -67,16 +67,11 @@ void pursuer_confront(struct entity *self, struct entity *player)
     think_after(self, PURSUER_SNATCH_SECONDS);
 }
 
-static bool is_attending(const struct entity *player)
-{
-    return player->present && !player_is_at_board(player);
-}
-
 /* Another player, or a character whom the player has befriended; or NULL. */
 static struct entity *escort_of(const struct entity *player)
 {
     EACH_ENTITY (other, area_cell(player->area, player->cell)->players)
-        if (other != player && is_attending(other))
+        if (other != player && player_is_in_rooms(other))
             return other;
     EACH_ENTITY (other, objects_beside(player))
         if (entity_category(other) == CATEGORY_CHARACTER &&
@@ -93,7 +88,7 @@ static void snatch(struct entity *self, struct entity *goal)
     struct event event = pursuer_event(self, NULL);
     event.text = room_name(sim_rooms(self->sim), entity_room(self, PURSUER_HIDEOUT));
     event_voice(self, PURSUER_SNATCHES, event);
-    keep_time(self);
+    await_step(self);
 }
 
 static void lunge(struct entity *self, struct entity *goal, struct entity *player)
@@ -108,7 +103,8 @@ static void lunge(struct entity *self, struct entity *goal, struct entity *playe
     }
 }
 
-/* It has every key. False if it is there already, or there is no way. */
+/* One step to the room; or for NO_ROOM, to the nearest that `terms` wants. It has every key. False
+ * if it is there already, or there is no way. */
 static bool step_toward(struct entity *self, struct search_terms terms, int32_t room)
 {
     struct route route = {0};
@@ -118,8 +114,10 @@ static bool step_toward(struct entity *self, struct search_terms terms, int32_t 
         route_to(self->sim, self->cell, room, terms, &route);
     const struct exit *exit = route.count ? route.steps[0] : NULL;
     route_free(&route);
-    return exit && action_perform((struct action){
-                       .verb = &verb_go, .actor = self, .exit = exit, .has_every_key = true});
+    if (!exit)
+        return false;
+    return action_perform(
+        (struct action){.verb = &verb_go, .actor = self, .exit = exit, .has_every_key = true});
 }
 
 static void flee(struct entity *self, struct entity *goal)
@@ -193,7 +191,7 @@ static void give_chase(struct entity *self, struct entity *goal, struct entity *
 static void pursue(struct entity *self, struct entity *goal, int64_t facing)
 {
     struct entity *player = holding_player(goal);
-    if (player && !is_attending(player))
+    if (player && !player_is_in_rooms(player))
         return;
     if (player && in_same_room(self, player) && facing == player->id) {
         lunge(self, goal, player);
@@ -223,7 +221,7 @@ static void think(struct entity *self)
     int64_t facing = entity_get(self, PURSUER_FACING);
     entity_set(self, PURSUER_FACING, 0);
     entity_set(self, PURSUER_DAZED, false);
-    keep_time(self);
+    await_step(self);
     if (pursuer_has_quarry(self))
         flee(self, goal);
     else
@@ -248,7 +246,7 @@ const struct object_behaviour pursuer_behaviour = {
             .attributes = pursuer_attributes,
             .parameters = pursuer_parameters,
             .events = pursuer_events,
-            .spawn = keep_time,
+            .spawn = await_step,
             .think = think,
             .note = note,
             .needs_room = true,

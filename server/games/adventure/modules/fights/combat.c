@@ -13,7 +13,7 @@
 
 bool combat_is_active(const struct entity *fighter)
 {
-    return !fighter->name || (fighter->present && !player_is_at_board(fighter));
+    return !fighter->name || player_is_in_rooms(fighter);
 }
 
 struct entity *combat_foe(const struct entity *fighter)
@@ -132,8 +132,9 @@ static bool check_attack(const struct action *action)
         return false;
     if (combat_room_is_peaceful(attacker->sim, attacker->cell))
         return player_refuses(WORD_PEACEFUL, attacker, NULL);
-    return stats_foe(attacker) != action->thing ||
-           player_refuses(WORD_FIGHTING_ALREADY, attacker, action->thing);
+    if (stats_foe(attacker) == action->thing)
+        return player_refuses(WORD_FIGHTING_ALREADY, attacker, action->thing);
+    return true;
 }
 
 /* A player who is ready strikes at once, and a character not until the next round. */
@@ -208,7 +209,10 @@ static const struct exit *find_escape(const struct entity *fighter, struct rando
             best = rating;
             equals = 0;
         }
-        if (rating == best && (!equals++ || (random && !random_below(random, equals))))
+        if (rating < best)
+            continue;
+        equals++;
+        if (equals == 1 || (random && !random_below(random, equals)))
             chosen = exit;
     }
     return chosen;
@@ -223,8 +227,9 @@ static bool check_flee(const struct action *action)
         return player_refuses(WORD_NOT_FIGHTING, fighter, NULL);
     if (!find_escape(fighter, NULL))
         return player_refuses(WORD_NOWHERE_TO_FLEE, fighter, NULL);
-    return fighter->sim->tick >= stats_get(fighter, PLAYER_FLEE_AT) ||
-           player_refuses(WORD_FLEE_TOO_SOON, fighter, NULL);
+    if (fighter->sim->tick < stats_get(fighter, PLAYER_FLEE_AT))
+        return player_refuses(WORD_FLEE_TOO_SOON, fighter, NULL);
+    return true;
 }
 
 static void flee(struct action *action)

@@ -14,6 +14,10 @@
 #include "games/adventure/modules/money.h"
 #include "games/names.h"
 
+/* A rule that steps into a level or a death may itself give experience or do harm, and so set
+ * itself off again. Neither is tried from inside this many actions. */
+enum { DEEPEST_ACTION = 16 };
+
 static void level_up(struct action *action)
 {
     struct entity *player = action->actor;
@@ -31,16 +35,13 @@ static bool has_earned_level(const struct entity *player)
            stats_get(player, PLAYER_EXPERIENCE) >= stats_experience_for(player, level + 1);
 }
 
-/* A rule that steps in to hold the player back may itself give experience, which must not ask it
- * again without end. */
 void defeat_give_experience(struct entity *player, int64_t amount)
 {
-    enum { DEEPEST = 16 };
     if (!amount)
         return;
     stats_set(player, PLAYER_EXPERIENCE, stats_get(player, PLAYER_EXPERIENCE) + amount);
     player_says(WORD_GAINS_EXPERIENCE, (struct event){.actor = player, .amount = amount});
-    while (player->sim->action_depth < DEEPEST && has_earned_level(player))
+    while (player->sim->action_depth < DEEPEST_ACTION && has_earned_level(player))
         if (!action_do(&verb_level, player, NULL))
             return;
 }
@@ -198,13 +199,13 @@ static const struct verb verb_die = {.name = "die", .carry_out = die};
 /* The victim keeps one point until the action is carried out, so a rule that steps in spares it. */
 void defeat_wound(struct entity *victim, int64_t damage, struct entity *striker)
 {
-    enum { DEEPEST = 16 };
+    assert(victim->name || (striker && striker->name));
     int64_t left = stats_health(victim) - damage;
     if (victim->name)
         health_set(victim, MAX(1, left));
     else
         stats_set(victim, CHARACTER_WOUNDS, stats_full_health(victim) - MAX(1, left));
-    if (left > 0 || victim->sim->action_depth >= DEEPEST)
+    if (left > 0 || victim->sim->action_depth >= DEEPEST_ACTION)
         return;
     struct action action = {.verb = &verb_kill, .actor = striker, .thing = victim};
     if (victim->name)

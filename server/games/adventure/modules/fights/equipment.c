@@ -28,17 +28,21 @@ static bool share_slot(const struct entity *one, const struct entity *other)
 
 bool equipment_free_slot(struct entity *player, const struct entity *thing)
 {
-    for (struct entity *held = player->contents; held; held = held->next)
-        if (object_is_worn(held) && share_slot(held, thing))
-            return action_do(&verb_take_off, player, held) && thing->holder == player;
+    for (struct entity *held = player->contents; held; held = held->next) {
+        if (!object_is_worn(held) || !share_slot(held, thing))
+            continue;
+        bool is_off = action_do(&verb_take_off, player, held);
+        /* A rule that stepped in may have taken the new thing away. */
+        return is_off && thing->holder == player;
+    }
     return true;
 }
 
-static int64_t worth_of(const struct entity *piece)
+static int64_t worth_of(const struct entity *thing)
 {
-    if (object_is(piece, &armour_behaviour))
-        return entity_parameter(piece, ARMOUR);
-    return entity_parameter(piece, MIN_DAMAGE) + entity_parameter(piece, MAX_DAMAGE);
+    if (object_is(thing, &armour_behaviour))
+        return entity_parameter(thing, ARMOUR);
+    return entity_parameter(thing, MIN_DAMAGE) + entity_parameter(thing, MAX_DAMAGE);
 }
 
 /* Is it the best that the player has in hand, for a slot that is empty? */
@@ -58,7 +62,9 @@ static bool check_wield(const struct action *action)
 {
     if (!object_is(action->thing, &weapon_behaviour))
         return player_refuses(WORD_UNWIELDABLE, action->actor, action->thing);
-    return verb_wear.check(action) && equipment_free_slot(action->actor, action->thing);
+    if (!verb_wear.check(action))
+        return false;
+    return equipment_free_slot(action->actor, action->thing);
 }
 
 static void wield(struct action *action)

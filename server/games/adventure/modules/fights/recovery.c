@@ -46,8 +46,9 @@ static void rest(struct action *action)
 
 static bool check_stand(const struct action *action)
 {
-    return stats_get(action->actor, PLAYER_RESTING) ||
-           player_refuses(WORD_STANDING_ALREADY, action->actor, NULL);
+    if (!stats_get(action->actor, PLAYER_RESTING))
+        return player_refuses(WORD_STANDING_ALREADY, action->actor, NULL);
+    return true;
 }
 
 static void stand(struct action *action)
@@ -80,8 +81,9 @@ bool recovery_is_drink(const struct entity *thing)
 
 static bool check_drink(const struct action *action)
 {
-    return recovery_is_drink(action->thing) ||
-           player_refuses(WORD_UNDRINKABLE, action->actor, action->thing);
+    if (!recovery_is_drink(action->thing))
+        return player_refuses(WORD_UNDRINKABLE, action->actor, action->thing);
+    return true;
 }
 
 static void drink(struct action *action)

@@ -191,10 +191,10 @@ static void play_round(struct entity *timer)
         report_round(player);
 }
 
-/* The timer is wound first, so that nothing done in the round starts a second one. */
+/* The next beat is asked for first, so that nothing done in the round starts a second one. */
 static void think(struct entity *timer)
 {
-    bool has_fights = adventure_plan(timer->sim)->resets;
+    bool has_fights = world_has_fights(timer->sim);
     await_beat(timer);
     if (has_fights)
         play_round(timer);

@@ -107,7 +107,7 @@ static const char *note_called(const struct entity *fighter, int index)
 
 static const char *note(const struct entity *self)
 {
-    if (!adventure_plan(self->sim)->resets)
+    if (!world_has_fights(self->sim))
         return NULL;
     if (!self->name && stats_get(self, CHARACTER_WOUNDS))
         return stats_condition(self);
@@ -138,11 +138,6 @@ const struct extension fight_settings = {
             {0},
         },
 };
-
-bool stats_are_in_use(const struct entity *player)
-{
-    return adventure_plan(player->sim)->resets;
-}
 
 union parameter_value stats_of_kind(const struct kind *kind, int index)
 {

@@ -74,8 +74,11 @@ static inline int64_t stats_round_ticks(const struct sim *sim)
     return seconds(extension_parameter(sim->home, &fight_settings, FIGHT_ROUND_SECONDS));
 }
 
-/* Does the player's world have fights? */
-bool stats_are_in_use(const struct entity *player);
+/* Does the world have fights? Only they turn on its resets. */
+static inline bool world_has_fights(const struct sim *sim)
+{
+    return adventure_plan(sim)->resets;
+}
 
 /* A character's parameter, by its kind; 0 or NULL for a kind that is no character. */
 union parameter_value stats_of_kind(const struct kind *kind, int index);

@@ -50,8 +50,7 @@ struct entity *food_serve(struct entity *source, int parameter, struct entity *p
 
 void food_remember_giver(struct entity *food, const struct entity *giver)
 {
-    if (food)
-        entity_set(food, GIVER, giver->id);
+    entity_set(food, GIVER, giver->id);
 }
 
 /* Only what was served during the round has a timer, which keeps it from piling up on floors. */

@@ -12,7 +12,7 @@ enum food_quality { FOOD_GOOD, FOOD_BAD, FOOD_RADIOACTIVE };
  * event `index` about it. Returns NULL, having said why, if it cannot. */
 struct entity *food_serve(struct entity *source, int parameter, struct entity *player,
                           enum food_quality quality, int index);
-/* The giver's `gift_eaten` will be called. `food` may be NULL. */
+/* The giver's `gift_eaten` will be called. */
 void food_remember_giver(struct entity *food, const struct entity *giver);
 
 /* For other dishes, which differ only in name, looks and `nourishment`. */

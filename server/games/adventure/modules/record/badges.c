@@ -39,17 +39,17 @@ static bool is_earned(const struct kind *badge, const struct entity *player)
 
 bool badges_exist(const struct sim *sim)
 {
-    EACH_OWN_KIND(badge, sim, &badge_behaviour)
-    return true;
+    EACH_OWN_KIND (badge, sim, &badge_behaviour)
+        return true;
     return false;
 }
 
 static const struct kind *last_earned(const struct entity *player)
 {
     const struct kind *last = NULL;
-    EACH_OWN_KIND(badge, player->sim, &badge_behaviour)
-    if (is_earned(badge, player))
-        last = badge;
+    EACH_OWN_KIND (badge, player->sim, &badge_behaviour)
+        if (is_earned(badge, player))
+            last = badge;
     return last;
 }
 
@@ -76,9 +76,9 @@ void badges_show_title(struct entity *player)
 
 void badges_announce(struct entity *player, enum feat feat)
 {
-    EACH_OWN_KIND(badge, player->sim, &badge_behaviour)
-    if (badge->values[feat].number == feats_total(player, feat) && is_earned(badge, player))
-        say(badge, EARNED, player);
+    EACH_OWN_KIND (badge, player->sim, &badge_behaviour)
+        if (badge->values[feat].number == feats_total(player, feat) && is_earned(badge, player))
+            say(badge, EARNED, player);
 }
 
 static void add_progress(struct buffer *out, const struct kind *badge, const struct entity *player)
@@ -96,8 +96,7 @@ static void add_progress(struct buffer *out, const struct kind *badge, const str
 void badges_show(struct entity *reader, const struct entity *player)
 {
     struct buffer earned = {0}, others = {0};
-    EACH_OWN_KIND(badge, player->sim, &badge_behaviour)
-    {
+    EACH_OWN_KIND (badge, player->sim, &badge_behaviour) {
         const struct appearance *looks = &badge->appearance;
         if (is_earned(badge, player)) {
             buffer_format(&earned, "\n  %s. %s", looks->noun,

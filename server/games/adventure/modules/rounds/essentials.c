@@ -140,8 +140,10 @@ struct entity *essential_find(const struct sim *sim, const struct kind *kind)
         if (object && object->kind == kind)
             return object;
     }
-    for (struct entity *entity = sim->entities; entity && !list_of(sim);
-         entity = entity->by_id.next)
+    if (list_of(sim))
+        return NULL;
+    /* Without rounds, nothing is tracked. */
+    for (struct entity *entity = sim->entities; entity; entity = entity->by_id.next)
         if (entity->kind == kind && !entity_outermost(entity)->name)
             return entity;
     return NULL;
@@ -331,7 +333,7 @@ static bool is_in_demand(const struct entity *object)
 static void watch_player(struct entity *tracker, struct entity *object, struct entity *player)
 {
     struct sim *sim = object->sim;
-    bool is_playing = player->present && !player_is_at_board(player);
+    bool is_playing = player_is_in_rooms(player);
     note_keeper(tracker, player);
     if (is_playing)
         entity_set(tracker, IDLE_SECONDS, 0);

@@ -26,6 +26,8 @@ static const struct flag *flag_of(const struct entity *timer)
     return NULL;
 }
 
+/* A world's flag that comes back is cleared for everyone else, but whoever set it keeps its value
+ * as a variable of their own. */
 static void run_out(struct entity *timer)
 {
     const struct flag *flag = flag_of(timer);

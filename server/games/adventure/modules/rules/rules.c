@@ -76,6 +76,13 @@ static bool is_fenced_off(const struct rule *rule, const struct phrase *phrase,
     return deed->action && deed->action->thing && deed->action->thing->kind->zone != rule->zone;
 }
 
+static bool is_among_those_tried(const struct phrase *phrase, enum catch_alls catch_alls)
+{
+    if (phrase_is_catch_all(phrase))
+        return catch_alls != WITHOUT_CATCH_ALLS;
+    return catch_alls != ONLY_CATCH_ALLS;
+}
+
 static bool is_set_off(const struct rule *rule, enum trigger trigger, struct deed *deed)
 {
     if (rule->trigger != trigger)
@@ -86,10 +93,7 @@ static bool is_set_off(const struct rule *rule, enum trigger trigger, struct dee
         int32_t room = phrase->form == PHRASE_ENTER ? deed->player->cell : deed->room;
         if ((phrase->form == PHRASE_WORDS) != (deed->line != NULL) || !rule_is_in_room(rule, room))
             continue;
-        if (deed->catch_alls ==
-            (phrase_is_catch_all(phrase) ? WITHOUT_CATCH_ALLS : ONLY_CATCH_ALLS))
-            continue;
-        if (is_fenced_off(rule, phrase, deed))
+        if (!is_among_those_tried(phrase, deed->catch_alls) || is_fenced_off(rule, phrase, deed))
             continue;
         if (deed->line ? phrase_matches_line(phrase, deed->player, deed->line, &deed->thing)
                        : phrase_matches_action(phrase, deed->action))
@@ -104,6 +108,8 @@ static void trace(const struct rule *rule, struct entity *player, bool runs)
         player->sim->trace(player, rule, runs);
 }
 
+/* Runs the first `when` rule whose conditions hold; or failing that, gives the first refusal of
+ * those that fit. False if there is neither, so that the deed goes ahead. */
 static bool step_in(struct deed *deed, bool *refused)
 {
     struct rule_search search = search_deed(deed);
@@ -133,6 +139,7 @@ static bool run_or_refuse(const struct rule *rule, struct entity *player, struct
     return holds || rule->refusal;
 }
 
+/* Runs each `after` rule that fits. True if any ran or refused. */
 static bool react(struct deed deed)
 {
     bool has_reacted = false;
@@ -159,9 +166,52 @@ static struct deed deed_of(const struct action *action)
 
 static bool instead(const struct action *action)
 {
+    if (!action->actor->name || action->verb == &verb_transport)
+        return false;
     struct deed deed = deed_of(action);
-    return action->actor->name && action->verb != &verb_transport &&
-           step_in(&deed, action->refused);
+    return step_in(&deed, action->refused);
+}
+
+static bool has_chance(const struct conditions *conditions)
+{
+    for (size_t i = 0; i < conditions->count; i++)
+        if (conditions->all[i].type == CONDITION_CHANCE)
+            return true;
+    return false;
+}
+
+/* Each open topic once, though several rules may answer it. Returns how many. */
+static size_t find_topics(const struct entity *player, const struct entity *character,
+                          const char *topics[MOST_CHOICES])
+{
+    struct rule_search search = search_for(
+        player->sim, (struct rule_key){HEADING_TOPIC, character->kind->name, .room = player->cell});
+    size_t count = 0;
+    for (const struct rule *rule; count < MOST_CHOICES && (rule = rule_search_next(&search));) {
+        if (rule->topic_of != character->kind || rule->is_secret || has_chance(&rule->conditions) ||
+            !rule_is_in_room(rule, player->cell) || !conditions_hold(&rule->conditions, player))
+            continue;
+        size_t same = 0;
+        while (same < count && strcmp(topics[same], rule->topic) != 0)
+            same++;
+        if (same == count)
+            topics[count++] = rule->topic;
+    }
+    return count;
+}
+
+/* Names those that the character could be asked about now. */
+static void list_topics(struct entity *player, struct entity *character)
+{
+    const char *topics[MOST_CHOICES];
+    size_t count = find_topics(player, character, topics);
+    struct buffer list = {0};
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&list, "%s%s", text_list_separator(i, count), topics[i]);
+    if (count)
+        rules_say(player, SAY_TOPICS,
+                  (struct event){.thing = character, .text = buffer_text(&list)});
+    buffer_free(&list);
 }
 
 static void after(const struct action *action)
@@ -171,7 +221,7 @@ static void after(const struct action *action)
     if (!player->name || (only_looks && !rules_watch_verb(player, action->verb)))
         return;
     if (action->verb == &verb_talk && entity_category(action->thing) == CATEGORY_CHARACTER)
-        rules_list_topics(player, action->thing);
+        list_topics(player, action->thing);
     if (action->verb != &verb_other)
         react(deed_of(action));
     quests_update(player);
@@ -266,48 +316,6 @@ bool rules_after_line(struct entity *player, const char *line)
     return has_reacted;
 }
 
-static bool has_chance(const struct conditions *conditions)
-{
-    for (size_t i = 0; i < conditions->count; i++)
-        if (conditions->all[i].type == CONDITION_CHANCE)
-            return true;
-    return false;
-}
-
-/* Each open topic once, though several rules may answer it. Returns how many. */
-static size_t find_topics(const struct entity *player, const struct entity *character,
-                          const char *topics[MOST_CHOICES])
-{
-    struct rule_search search = search_for(
-        player->sim, (struct rule_key){HEADING_TOPIC, character->kind->name, .room = player->cell});
-    size_t count = 0;
-    for (const struct rule *rule; count < MOST_CHOICES && (rule = rule_search_next(&search));) {
-        if (rule->topic_of != character->kind || rule->is_secret || has_chance(&rule->conditions) ||
-            !rule_is_in_room(rule, player->cell) || !conditions_hold(&rule->conditions, player))
-            continue;
-        size_t same = 0;
-        while (same < count && strcmp(topics[same], rule->topic) != 0)
-            same++;
-        if (same == count)
-            topics[count++] = rule->topic;
-    }
-    return count;
-}
-
-bool rules_list_topics(struct entity *player, struct entity *character)
-{
-    const char *topics[MOST_CHOICES];
-    size_t count = find_topics(player, character, topics);
-    struct buffer list = {0};
-    for (size_t i = 0; i < count; i++)
-        buffer_format(&list, "%s%s", text_list_separator(i, count), topics[i]);
-    if (count)
-        rules_say(player, SAY_TOPICS,
-                  (struct event){.thing = character, .text = buffer_text(&list)});
-    buffer_free(&list);
-    return count;
-}
-
 /* Only what is in plain view: no rule's own words are offered, or they would give it away. */
 static void offer_actions(const struct entity *player, const struct entity *subject,
                           struct choices *actions)
@@ -337,7 +345,7 @@ static void pass_time(struct action *action)
 const struct verb verb_wait = {.name = "wait", .carry_out = pass_time};
 
 /* Sets the clock for the next tick at which some `every` rule is due. */
-static void wind_clock(struct sim *sim)
+static void set_clock(struct sim *sim)
 {
     struct rule_search search = search_for(sim, (struct rule_key){HEADING_EVERY, .room = NO_ROOM});
     int64_t soonest = 0;
@@ -350,33 +358,32 @@ static void wind_clock(struct sim *sim)
         entity_think_in(rules_clock(sim), soonest);
 }
 
-static void strike(struct entity *clock)
+static void run_every_rules(struct entity *clock)
 {
     struct sim *sim = clock->sim;
     struct rule_search search = search_for(sim, (struct rule_key){HEADING_EVERY, .room = NO_ROOM});
-    wind_clock(sim);
+    set_clock(sim);
     for (const struct rule *rule; !play_is_paused(sim) && (rule = rule_search_next(&search));) {
         if (rule->trigger != TRIGGER_EVERY || sim->tick % seconds(rule->period))
             continue;
-        for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
-            if (player->present && !player_is_at_board(player) &&
-                rule_is_in_room(rule, player->cell))
+        for (struct entity *player = NULL; (player = sim_next_present(sim, player));)
+            if (!player_is_at_board(player) && rule_is_in_room(rule, player->cell))
                 run_or_refuse(rule, player, NULL);
     }
 }
 
-static const struct behaviour clock_behaviour = {.name = RULES_CLOCK, .think = strike};
+static const struct behaviour clock_behaviour = {.name = RULES_CLOCK, .think = run_every_rules};
 
 static void renew(struct sim *sim)
 {
     flags_clear_all(sim->home);
-    wind_clock(sim);
+    set_clock(sim);
 }
 
 static void join(struct entity *player)
 {
     EACH_ENTITY (held, player->contents)
-        if (held->kind->behaviour == &scene_behaviour)
+        if (is_scene(held))
             entity_destroy(held);
     flags_clear_all(player);
     rules_forget_win(player);
@@ -384,8 +391,9 @@ static void join(struct entity *player)
 
 static void catch_up(struct entity *player)
 {
-    wind_clock(player->sim);
+    set_clock(player->sim);
     scenes_resume(player);
+    /* An empty action, so that quests catch up with whatever has changed meanwhile. */
     action_begin_group(player->sim);
     action_end_group(player);
 }

@@ -24,6 +24,3 @@ bool rules_know_verb(const struct entity *player, const char *line);
 bool rules_take_line(struct entity *player, const char *line, struct entity **named, bool *refused);
 /* True if a rule has run or refused. */
 bool rules_after_line(struct entity *player, const char *line);
-
-/* Names the topics that the character could be asked about now. False if there are none. */
-bool rules_list_topics(struct entity *player, struct entity *character);

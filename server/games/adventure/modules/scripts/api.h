@@ -17,6 +17,7 @@ void library_guard(lua_State *lua, const char *name, lua_CFunction check);
 
 /* freezing.c. Once a script has been loaded, all that its functions can reach is made constant. */
 void freeze_all(lua_State *lua);
+#define KEEP_IT_IN_VARS "a script's own state would be lost, so keep it in vars"
 /* Pushes the table that holds the contents of the one at `index`, which is itself unless frozen. */
 void frozen_contents(lua_State *lua, int index);
 /* An iterator keeps its place, so it cannot be frozen. Such a closure's first upvalue is this. */

@@ -164,9 +164,8 @@ static void explain_changed_local(struct sandbox *sandbox, struct attempt *attem
     buffer_clear(&sandbox->error);
     buffer_clear(&sandbox->traceback);
     buffer_format(&sandbox->error,
-                  "cannot change \"%.40s\", which is declared outside the handler: a script's own "
-                  "state would be lost, so keep it in vars",
-                  name);
+                  "cannot change \"%.40s\", which is declared outside the handler: %s", name,
+                  KEEP_IT_IN_VARS);
 }
 
 static enum call_result run_in_journal(struct sandbox *sandbox, const struct handler_call *call)

@@ -46,12 +46,17 @@ static int64_t run(const struct handler *handler, struct entity *subject, struct
 static void run_every(struct entity *timer, const struct handler *handler)
 {
     struct sim *sim = timer->sim;
-    if (play_is_paused(sim) || handler_is_switched_off(sim, handler) || !handler->kind) {
+    if (!handler->kind) {
         entity_think_in(timer, handler->period);
-        if (!play_is_paused(sim) && !handler->kind)
+        if (!play_is_paused(sim))
             run(handler, sim->home, (struct value){0});
         return;
     }
+    if (play_is_paused(sim) || handler_is_switched_off(sim, handler)) {
+        entity_think_in(timer, handler->period);
+        return;
+    }
+    /* A pass that runs out of steps goes on at the next tick, after the last id that it did. */
     int64_t last = entity_get(timer, TIMER_DONE_UP_TO);
     int64_t began = last ? entity_get(timer, TIMER_BEGAN) : sim->tick;
     struct entity *next;

@@ -40,9 +40,10 @@ static struct entity *check_actor(lua_State *lua)
 
 static bool is_away(const struct entity *entity)
 {
-    return entity->name && (!entity->present || player_is_at_board(entity));
+    return entity->name && !player_is_in_rooms(entity);
 }
 
+/* The charge of nothing raises the error of any limit that the action's own handlers passed. */
 static int push_outcome(lua_State *lua, bool done)
 {
     sandbox_charge(lua, 0);
@@ -59,8 +60,9 @@ static bool stays_in_zone(const void *context, const struct exit *exit)
 
 static int take_exit(lua_State *lua, struct entity *walker, const struct exit *exit)
 {
-    return push_outcome(lua, exit && !is_away(walker) && stays_in_zone(sandbox_of(lua), exit) &&
-                                 walk(walker, exit));
+    if (!exit || is_away(walker) || !stays_in_zone(sandbox_of(lua), exit))
+        return push_outcome(lua, false);
+    return push_outcome(lua, walk(walker, exit));
 }
 
 static int go(lua_State *lua)
@@ -103,16 +105,18 @@ static int take(lua_State *lua)
 {
     struct entity *actor = check_actor(lua);
     struct entity *thing = check_thing(lua, 2);
-    return push_outcome(lua, !is_away(actor) && scope_reaches(actor, thing) &&
-                                 action_do(&verb_take, actor, thing));
+    if (is_away(actor) || !scope_reaches(actor, thing))
+        return push_outcome(lua, false);
+    return push_outcome(lua, action_do(&verb_take, actor, thing));
 }
 
 static int drop(lua_State *lua)
 {
     struct entity *actor = check_actor(lua);
     struct entity *thing = check_thing(lua, 2);
-    return push_outcome(lua, !is_away(actor) && thing->holder == actor &&
-                                 action_do(&verb_drop, actor, thing));
+    if (is_away(actor) || thing->holder != actor)
+        return push_outcome(lua, false);
+    return push_outcome(lua, action_do(&verb_drop, actor, thing));
 }
 
 static int give(lua_State *lua)
@@ -122,10 +126,10 @@ static int give(lua_State *lua)
     action.target = check_subject(lua, 3);
     if (entity_category(action.target) == CATEGORY_THING)
         sandbox_raise(lua, "only a player or a character can be given things");
-    return push_outcome(lua, action.thing->holder == action.actor &&
-                                 action.target != action.actor &&
-                                 in_same_room(action.actor, action.target) &&
-                                 !is_away(action.actor) && action_perform(action));
+    if (is_away(action.actor) || action.thing->holder != action.actor ||
+        action.target == action.actor || !in_same_room(action.actor, action.target))
+        return push_outcome(lua, false);
+    return push_outcome(lua, action_perform(action));
 }
 
 static int32_t check_destination(lua_State *lua, int index)
@@ -211,9 +215,8 @@ static int make(lua_State *lua)
     const struct kind *kind = check_new_kind(lua);
     const struct object *place = to_object(lua, 1);
     struct entity *holder = place && place->type == OBJECT_ENTITY ? check_subject(lua, 1) : NULL;
-    if (holder && can_hold(lua, holder, kind)) {
+    if (holder && can_hold(lua, holder, kind))
         return push_new(lua, entity_spawn_held(kind, holder));
-    }
     struct sim *sim = check_game(lua);
     int32_t room = holder ? entity_outermost(holder)->cell : check_destination(lua, 1);
     check_space(lua, room);

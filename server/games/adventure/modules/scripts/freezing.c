@@ -4,8 +4,6 @@
  * values, and compared after each call. */
 #include "games/adventure/modules/scripts/api.h"
 
-#define ADVICE "a script's own state would be lost, so keep it in vars"
-
 static const char iterator_mark;
 
 void push_iterator_mark(lua_State *lua)
@@ -21,7 +19,8 @@ static int refuse_assignment(lua_State *lua)
                       "cannot set the global \"%.40s\": write \"local\" before it, or to have it "
                       "last, keep it in vars",
                       lua_tostring(lua, 2));
-    sandbox_raise(lua, "cannot change a table that was made when the script was loaded: " ADVICE);
+    sandbox_raise(
+        lua, "cannot change a table that was made when the script was loaded: " KEEP_IT_IN_VARS);
 }
 
 static int frozen_length(lua_State *lua)
@@ -62,6 +61,8 @@ static void add_to_waiting(lua_State *lua, int index)
         lua_pop(lua, 1);
 }
 
+/* Moves the contents of the table at CURRENT into a hidden one, which sits at CURRENT + 2, above
+ * the new metatable. Each key and value is queued to be frozen in its turn. */
 static void freeze_table(lua_State *lua)
 {
     lua_Integer length = (lua_Integer)lua_rawlen(lua, CURRENT);
@@ -92,7 +93,7 @@ static void list_upvalues(lua_State *lua)
     struct sandbox *sandbox = sandbox_of(lua);
     if (lua_iscfunction(lua, CURRENT)) {
         if (lua_getupvalue(lua, CURRENT, 1) && lua_touserdata(lua, -1) == &iterator_mark)
-            sandbox_raise(lua, "an iterator cannot be kept for later: " ADVICE);
+            sandbox_raise(lua, "an iterator cannot be kept for later: " KEEP_IT_IN_VARS);
         return;
     }
     const char *name;
@@ -181,6 +182,7 @@ void freeze_watch_locals(struct sandbox *sandbox, int line)
     if (!sandbox->changed_at && freeze_restore_locals(sandbox->lua))
         sandbox->changed_at = sandbox->last_line;
     sandbox->last_line = line;
+    /* This only ends the second run. explain_changed_local() words the error. */
     if (sandbox->changed_at)
         sandbox_raise(sandbox->lua, "found");
 }

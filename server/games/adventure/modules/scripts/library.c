@@ -80,7 +80,7 @@ static int protected_call(lua_State *lua)
     luaL_checkany(lua, 1);
     int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
     if (status == LUA_ERRMEM && !sandbox_of(lua)->meter->overrun)
-        sandbox_of(lua)->meter->overrun = "it used too much memory";
+        sandbox_of(lua)->meter->overrun = OUT_OF_MEMORY;
     sandbox_charge(lua, 20);
     luaL_checkstack(lua, 1, NULL);
     lua_pushboolean(lua, status == LUA_OK);

@@ -25,10 +25,11 @@ static int64_t full_health(const struct entity *entity)
     return entity->name ? health_most(entity) : stats_full_health(entity);
 }
 
-/* Only a wound can end a fight. */
+/* A fighter is left with at least 1, since only a wound can end a fight. */
 static int set_health(lua_State *lua, struct entity *entity, int64_t wanted)
 {
-    int64_t health = MAX(can_fight(entity), MIN(wanted, full_health(entity)));
+    int64_t least = can_fight(entity) ? 1 : 0;
+    int64_t health = MAX(least, MIN(wanted, full_health(entity)));
     if (entity->name)
         health_set(entity, health);
     else
@@ -109,7 +110,7 @@ static struct entity *check_fighter(lua_State *lua, int index)
     return fighter;
 }
 
-static bool may_set_on(const struct entity *attacker, const struct entity *victim)
+static bool may_attack(const struct entity *attacker, const struct entity *victim)
 {
     if (!in_same_room(attacker, victim) || !combat_is_active(attacker) ||
         !combat_is_active(victim) || combat_room_is_peaceful(victim->sim, victim->cell))
@@ -123,7 +124,10 @@ static int attack(lua_State *lua)
     struct entity *victim = check_fighter(lua, 2);
     if (attacker->name)
         check_may_destroy(lua, victim);
-    lua_pushboolean(lua, may_set_on(attacker, victim) && action_do(&verb_attack, attacker, victim));
+    bool has_attacked = false;
+    if (may_attack(attacker, victim))
+        has_attacked = action_do(&verb_attack, attacker, victim);
+    lua_pushboolean(lua, has_attacked);
     return 1;
 }
 
@@ -137,7 +141,7 @@ static int hurt(lua_State *lua)
     if (victim->name && sandbox_of(lua)->script->is_enclosed)
         sandbox_raise(lua, "this script may not change a player's numbers");
     check_may_destroy(lua, victim);
-    bool may_hurt = striker ? may_set_on(striker, victim) : combat_is_active(victim);
+    bool may_hurt = striker ? may_attack(striker, victim) : combat_is_active(victim);
     if (may_hurt)
         defeat_wound(victim, MAX(0, MIN(damage, INT32_MAX)), striker);
     lua_pushboolean(lua, may_hurt);

@@ -12,8 +12,6 @@ enum { MOST_BYTES = 3 * BYTES_IN_CALL + BYTES_KEPT, STRING_HEADER = 25 };
 
 enum { DEEPEST_CALL = 500, LONG_STRING = 1000, STEPS_PER_WARY_HOOK = 10 };
 
-static const char out_of_memory[] = "it used too much memory";
-
 static void spend(struct meter *meter, int64_t steps)
 {
     if (steps > meter->steps)
@@ -91,7 +89,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
             return NULL;
         sandbox->meter->bytes -= (int64_t)(size - had);
         if (sandbox->meter->bytes < 0)
-            note_overrun(sandbox, out_of_memory);
+            note_overrun(sandbox, OUT_OF_MEMORY);
     }
     sandbox->bytes += size - had;
     if (size)
@@ -187,7 +185,7 @@ bool sandbox_run(struct sandbox *sandbox, lua_CFunction body, void *context)
         return true;
     if (status != LUA_ERRRUN) {
         if (!meter->overrun)
-            meter->overrun = out_of_memory;
+            meter->overrun = OUT_OF_MEMORY;
         note_message(sandbox, meter->overrun);
     }
     return false;

@@ -14,6 +14,9 @@
 enum { STEPS_IN_CALL = 300000, STEPS_IN_ACTION = 500000 };
 enum { BYTES_IN_CALL = 4 << 20, BYTES_KEPT = 2 << 20, LONGEST_STRING = 16000 };
 
+/* The `overrun` of a call that has passed its limit of bytes. */
+#define OUT_OF_MEMORY "it used too much memory"
+
 /* What a call may still use. The calls that it sets off use the same. */
 struct meter {
     int64_t steps, bytes;

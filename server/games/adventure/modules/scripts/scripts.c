@@ -137,14 +137,14 @@ static void react(const struct action *action)
         offer(*range.first, action);
 }
 
-static void react_to_news(struct action news)
+static void react_to_happening(struct action happening)
 {
-    news.room = news.actor->cell;
-    if (news.room == NO_ROOM)
+    happening.room = happening.actor->cell;
+    if (happening.room == NO_ROOM)
         return;
-    action_begin_group(news.actor->sim);
-    react(&news);
-    action_end_plain_group(news.actor->sim);
+    action_begin_group(happening.actor->sim);
+    react(&happening);
+    action_end_plain_group(happening.actor->sim);
 }
 
 static void after(const struct action *action)
@@ -153,13 +153,13 @@ static void after(const struct action *action)
         return;
     react(action);
     if (action->verb == &verb_go || action->verb == &verb_transport)
-        react_to_news(
+        react_to_happening(
             (struct action){.verb = &enters, .actor = action->actor, .exit = action->exit});
 }
 
 void scripts_hear(struct entity *player, const char *words)
 {
-    react_to_news((struct action){.verb = &says, .actor = player, .text = words});
+    react_to_happening((struct action){.verb = &says, .actor = player, .text = words});
 }
 
 bool scripts_watch_verb(const struct entity *player, const char *verb)
@@ -183,8 +183,9 @@ static bool call_for_rule(const char *name, struct entity *player, struct entity
     struct handler_call call = {scriptbook_find_call(book_of(player->sim), name, &count), player,
                                 .subject = player, .self = thing};
     assert(count == 1);
-    return handler_is_allowed(player->sim, call.handler, player->cell) &&
-           handler_run(player->sim, &call) != CALL_FAILED;
+    if (!handler_is_allowed(player->sim, call.handler, player->cell))
+        return false;
+    return handler_run(player->sim, &call) != CALL_FAILED;
 }
 
 void scripts_list(struct sim *sim, struct buffer *out)
@@ -212,12 +213,12 @@ size_t scripts_switch_on(struct sim *sim)
 
 static void arrive(struct entity *player)
 {
-    react_to_news((struct action){.verb = &logs_in, .actor = player});
+    react_to_happening((struct action){.verb = &logs_in, .actor = player});
 }
 
 static void depart(struct entity *player)
 {
-    react_to_news((struct action){.verb = &logs_out, .actor = player});
+    react_to_happening((struct action){.verb = &logs_out, .actor = player});
 }
 
 static void catch_up(struct entity *player)

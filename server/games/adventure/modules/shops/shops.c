@@ -171,7 +171,9 @@ static bool refuse(int index, const struct action *action)
 
 static bool check_keeper(const struct action *action)
 {
-    return (action->target && shop_is_keeper(action->target)) || refuse(NO_SHOP, action);
+    if (!action->target || !shop_is_keeper(action->target))
+        return refuse(NO_SHOP, action);
+    return true;
 }
 
 static void show_purse(struct entity *player)
@@ -286,7 +288,9 @@ static bool check_sell(const struct action *action)
         return false;
     if (object_is_worn(action->thing))
         return refuse(IN_USE, action);
-    return !action->thing->contents || refuse(NOT_EMPTY, action);
+    if (action->thing->contents)
+        return refuse(NOT_EMPTY, action);
+    return true;
 }
 
 static void sell(struct action *action)
@@ -302,6 +306,7 @@ static void sell(struct action *action)
     int count = 0;
     EACH_ENTITY (held, keeper->contents)
         count += is_second_hand(held);
+    /* The oldest goes to make room. */
     if (count > MOST_SECOND_HAND)
         entity_destroy(object_first(keeper->contents, is_second_hand));
 }

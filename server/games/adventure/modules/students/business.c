@@ -219,7 +219,7 @@ const struct object_behaviour business_behaviour = {
             .attributes = attributes,
             .parameters = parameters,
             .events = events,
-            .spawn = student_keep_time,
+            .spawn = student_await_beat,
             .think = student_wait_for_players,
             .needs_room = true,
         },

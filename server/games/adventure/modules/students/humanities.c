@@ -40,6 +40,17 @@ static const struct event_type events[] = {
     {0},
 };
 
+static void give_meal(struct entity *self, struct entity *player)
+{
+    bool is_friend = regard_for(self, player) == REGARD_FRIEND;
+    struct entity *meal = food_serve(self, GIFT, player, FOOD_GOOD, is_friend ? TREATS : GIVES);
+    if (!meal)
+        return;
+    if (!is_friend)
+        food_remember_giver(meal, self);
+    student_rest(self, player);
+}
+
 static void talk(struct entity *self, struct entity *player)
 {
     if (object_find(player->contents, object_kind_parameter(self, GIFT))) {
@@ -47,11 +58,7 @@ static void talk(struct entity *self, struct entity *player)
     } else if (regard_for(self, player) == REGARD_GRUDGE) {
         student_say(self, SULKS, player, 0);
     } else if (!student_is_resting(self, player)) {
-        if (regard_for(self, player) == REGARD_FRIEND)
-            food_serve(self, GIFT, player, FOOD_GOOD, TREATS);
-        else
-            food_remember_giver(food_serve(self, GIFT, player, FOOD_GOOD, GIVES), self);
-        student_rest(self, player);
+        give_meal(self, player);
     }
 }
 
@@ -81,7 +88,7 @@ const struct object_behaviour humanities_behaviour = {
             .attributes = attributes,
             .parameters = parameters,
             .events = events,
-            .spawn = student_keep_time,
+            .spawn = student_await_beat,
             .think = student_wait_for_players,
             .needs_room = true,
         },

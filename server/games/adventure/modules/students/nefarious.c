@@ -5,6 +5,7 @@
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/chase/chase.h"
 #include "games/adventure/modules/food/vending.h"
+#include "games/adventure/modules/goal.h"
 #include "games/adventure/modules/hiding.h"
 #include "games/adventure/modules/record/record.h"
 #include "games/adventure/modules/students/student.h"
@@ -71,12 +72,6 @@ static const struct event_type events[] = {
     [LADEN] = EVENT("note_laden", TO_ACTOR, "dragging a wriggling sack"),
     {0},
 };
-
-static struct entity *loot(const struct entity *self)
-{
-    const struct kind *goal = adventure_plan(self->sim)->goal;
-    return goal ? holding_find(self, goal) : NULL;
-}
 
 /* What the plot is after, if it is in that room. */
 static struct entity *quarry_in(const struct entity *self, int32_t cell)
@@ -157,8 +152,9 @@ static void lurk(struct entity *self)
     }
     bool moves = regard == REGARD_GRUDGE ||
                  random_chance(&self->sim->random, entity_parameter(self, MOVE_PERCENT));
-    if (!try_plot(self, moves ? FETCHING : SABOTAGING, player) &&
-        !try_plot(self, moves ? SABOTAGING : FETCHING, player))
+    if (try_plot(self, moves ? FETCHING : SABOTAGING, player))
+        return;
+    if (!try_plot(self, moves ? SABOTAGING : FETCHING, player))
         calm_down(self);
 }
 
@@ -169,7 +165,7 @@ static void act_on(struct entity *self, int index, struct entity *object, struct
 
 static void give_up_loot(struct entity *self, int index, struct entity *player)
 {
-    struct entity *goal = loot(self);
+    struct entity *goal = goal_kept_by(self);
     if (goal) {
         holding_release(goal);
         act_on(self, index, goal, player);
@@ -199,7 +195,7 @@ static void finish_plot(struct entity *self)
 
 static void think(struct entity *self)
 {
-    student_keep_time(self);
+    student_await_beat(self);
     if (entity_get(self, PLOT) == LURKING) {
         lurk(self);
         return;
@@ -215,7 +211,7 @@ static void think(struct entity *self)
 
 static void talk(struct entity *self, struct entity *player)
 {
-    if (!loot(self)) {
+    if (!goal_kept_by(self)) {
         student_say(self, STUDENT_RESTING, player, 0);
         return;
     }
@@ -244,7 +240,7 @@ const struct object_behaviour nefarious_behaviour = {
             .attributes = attributes,
             .parameters = parameters,
             .events = events,
-            .spawn = student_keep_time,
+            .spawn = student_await_beat,
             .think = think,
             .note = note,
             .needs_room = true,

@@ -80,7 +80,7 @@ static bool lingers(struct entity *self)
 
 static void think(struct entity *self)
 {
-    student_keep_time(self);
+    student_await_beat(self);
     if (!lingers(self)) {
         entity_set(self, STAYS_UNTIL, 0);
         walk_at_random(self, NULL, NULL);
@@ -100,7 +100,7 @@ const struct object_behaviour physics_behaviour = {
             .attributes = attributes,
             .parameters = parameters,
             .events = events,
-            .spawn = student_keep_time,
+            .spawn = student_await_beat,
             .think = think,
             .needs_room = true,
         },

@@ -19,7 +19,7 @@ static const struct attribute approached_attributes[] = {
 const struct extension approached_extension = {.categories = 1 << CATEGORY_PLAYER,
                                                .attributes = approached_attributes};
 
-void student_keep_time(struct entity *self)
+void student_await_beat(struct entity *self)
 {
     entity_think_on_beat(self, seconds(entity_parameter(self, STUDENT_BEAT_SECONDS)));
 }
@@ -75,7 +75,7 @@ void student_approach(struct entity *self, response *pitch)
 
 void student_wait_for_players(struct entity *self)
 {
-    student_keep_time(self);
+    student_await_beat(self);
     student_approach(self, object_hooks(self)->talk);
 }
 

@@ -61,7 +61,7 @@ enum {
     [STUDENT_BEFRIENDED] = EVENT("befriended", TO_PARTIES, (befriended), .tone = TONE_GOOD)
 
 /* The `spawn` hook, and the start of every think: asks for the next beat. */
-void student_keep_time(struct entity *self);
+void student_await_beat(struct entity *self);
 /* One of the latest players to enter the room who is not at a board, or NULL. */
 struct entity *student_sees(const struct entity *self);
 /* If a player here has been left in peace long enough, asks for their phone or makes its `pitch`.
