@@ -54,6 +54,13 @@ def test_a_channel_is_its_members_and_its_history_respects_ignores(server, peopl
     assert "chess, with 2 members (joined)" in cy.do("channels")
 
 
+def test_asking_for_a_history_never_speaks(people):
+    ann, bob, _ = people
+    bob.do("chat rook")
+    assert "Bob, just now: rook" in ann.do("channel history chat 50")
+    assert "50" not in bob.do()
+
+
 def test_staff_can_close_a_channel_whose_name_is_an_insult(server, people):
     ann, bob, cy = people
     server.admin("account", "promote", "Cy", "moderator")

@@ -76,6 +76,13 @@ def test_erasing_leaves_no_trace_of_a_person(server, operate, tmp_path):
         ("Boss",), ("Stays",)]
 
 
+def test_erasing_a_name_of_two_words_spares_whoever_has_the_first(server):
+    boss = staff(server)
+    server.create("Ann")
+    assert "no account named Ann Lee" in boss.do("account erase Ann Lee")
+    assert server.sql("SELECT name FROM accounts ORDER BY 1") == [("Ann",), ("Boss",)]
+
+
 ACCOUNT_ID = 777001
 ID_COLUMNS = re.compile(r".*account|ignored|sender|recipient|reporter|accused|speaker|listener")
 

@@ -50,7 +50,7 @@ static void operate_on_member(struct call *call, enum operation_id id, const cha
 static void run_task(struct task *task)
 {
     char *rest = buffer_text(&task->argument);
-    const char *name = text_take_word(&rest);
+    const char *name = strsep(&rest, "\n");
     task_operate(task,
                  (struct operation_call){.id = task->operation, .argument = name, .value = rest});
 }
@@ -63,7 +63,8 @@ static void operate_between_turns(struct call *call, enum operation_id id, const
     struct task *task = task_begin(call->session);
     task->operation = id;
     task->prepare = run_task;
-    buffer_format(&task->argument, "%s %s", first, second);
+    /* Either may hold spaces, but no typed line holds a line break. */
+    buffer_format(&task->argument, "%s\n%s", first, second);
 }
 
 static void hash_passwords(struct job *job)

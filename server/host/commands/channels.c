@@ -85,14 +85,27 @@ void command_show_old_line(struct call *call, const char *speaker, enum role rol
     buffer_free(&text);
 }
 
+/* If not, the caller has been told. */
+static bool check_member(struct call *call, const char *channel)
+{
+    if (session_is_on_channel(call->session, channel))
+        return true;
+    call_fail(call, "You are not on %s. Type \"channel join %s\".", channel, channel);
+    return false;
+}
+
+static void read_channel(struct call *call, const char *channel)
+{
+    if (check_member(call, channel))
+        show_history(call, channel);
+}
+
 /* Says the call's arguments on the channel, or without any shows its history. */
 static void use_channel(struct call *call, const char *channel)
 {
-    if (!session_is_on_channel(call->session, channel))
-        call_fail(call, "You are not on %s. Type \"channel join %s\".", channel, channel);
-    else if (!*call->arguments)
-        show_history(call, channel);
-    else if (command_admit_as(call, &shout_command))
+    if (!*call->arguments)
+        read_channel(call, channel);
+    else if (check_member(call, channel) && command_admit_as(call, &shout_command))
         talk_on_channel(call->session, channel, call->arguments);
 }
 
@@ -190,7 +203,6 @@ static bool changes_membership(const struct call *call)
 
 static void channels(struct call *call)
 {
-    void (*act)(struct call *, const char *) = use_channel;
     if (!*call->arguments || word_is_among(call->arguments, "list")) {
         list_channels(call);
         return;
@@ -201,10 +213,15 @@ static void channels(struct call *call)
                                                       .argument = call->arguments});
         return;
     }
+    void (*act)(struct call *, const char *) = use_channel;
     if (word_is_among(call->arguments, "history"))
+        act = read_channel;
+    else if (word_is_among(call->arguments, "join"))
+        act = join;
+    else if (word_is_among(call->arguments, "leave"))
+        act = leave;
+    if (act != use_channel)
         text_take_word(&call->arguments);
-    else if (changes_membership(call))
-        act = word_is_among(text_take_word(&call->arguments), "join") ? join : leave;
     const char *channel = take_name(call);
     if (channel)
         act(call, channel);
