@@ -97,15 +97,13 @@ static enum exit_status promote(struct admin *admin)
 {
     if (!role_for_account(admin->arguments[1], &(enum role){0}))
         return admin_misused(admin, ROLE_RULE);
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_PROMOTE,
-                                                        .argument = admin->arguments[0],
-                                                        .value = admin->arguments[1]});
+    return admin_operate_plainly(admin);
 }
 
 static enum exit_status set_real_name(struct admin *admin)
 {
     char words[DB_TEXT_SIZE];
-    admin_join_words(admin, 1, words);
+    admin_join_words(admin, 1, words); /* if it is cut short, it is still too long a name */
     return admin_operate(admin, (struct operation_call){.id = OPERATION_SET_REAL_NAME,
                                                         .argument = admin->arguments[0],
                                                         .value = words});
@@ -146,6 +144,7 @@ const struct admin_command admin_account_promote = {
     .summary = "raise or lower a role",
     .least = 2,
     .most = 2,
+    .operation = OPERATION_PROMOTE,
     .run = promote,
 };
 

@@ -58,7 +58,9 @@ extern const struct admin_command admin_list, admin_show, admin_diff, admin_save
     admin_account_promote, admin_account_remove, admin_account_import, admin_settings,
     admin_sign_up, admin_guests, admin_bans, admin_ban, admin_unban, admin_audit, admin_scores,
     admin_progress;
-extern const struct admin_command admin_building[14];
+extern const struct admin_command admin_zones, admin_zone_new, admin_zone_group, admin_zone_give,
+    admin_zone_take, admin_zone_quota, admin_zone_open, admin_zone_close, admin_zone_trust,
+    admin_zone_confine, admin_zone_remove, admin_history, admin_review, admin_approve;
 extern const struct admin_command admin_init, admin_reload, admin_recover, admin_export_world;
 extern const struct admin_command admin_reports, admin_report_show, admin_report_close,
     admin_channel_close, admin_channels, admin_motd, admin_private_messages, admin_transcript,

@@ -5,12 +5,6 @@
 #include "db/admin/operate.h"
 #include "db/rotation.h"
 
-static enum exit_status export_world(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_EXPORT_WORLD,
-                                                        .argument = admin->arguments[0]});
-}
-
 static enum exit_status import_save(struct admin *admin)
 {
     return admin_operate(admin, (struct operation_call){.id = OPERATION_IMPORT,
@@ -56,7 +50,8 @@ const struct admin_command admin_export_world = {
     .least = 1,
     .most = 1,
     .options = TAKES(FORCE),
-    .run = export_world,
+    .operation = OPERATION_EXPORT_WORLD,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_import = {

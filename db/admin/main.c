@@ -9,6 +9,7 @@
 #include "common/nearest.h"
 #include "db/admin/admin.h"
 
+/* In the order of --help. The first to fit is run, so "reports show" comes before "reports". */
 static const struct admin_command *const commands[] = {
     &admin_init,
     &admin_list,
@@ -51,20 +52,20 @@ static const struct admin_command *const commands[] = {
     &admin_group_rename,
     &admin_group_delete,
     &admin_group_reset,
-    &admin_building[0],
-    &admin_building[1],
-    &admin_building[2],
-    &admin_building[3],
-    &admin_building[4],
-    &admin_building[5],
-    &admin_building[6],
-    &admin_building[7],
-    &admin_building[8],
-    &admin_building[9],
-    &admin_building[10],
-    &admin_building[11],
-    &admin_building[12],
-    &admin_building[13],
+    &admin_zones,
+    &admin_zone_new,
+    &admin_zone_group,
+    &admin_zone_give,
+    &admin_zone_take,
+    &admin_zone_quota,
+    &admin_zone_open,
+    &admin_zone_close,
+    &admin_zone_trust,
+    &admin_zone_confine,
+    &admin_zone_remove,
+    &admin_history,
+    &admin_review,
+    &admin_approve,
     &admin_settings,
     &admin_sign_up,
     &admin_guests,
@@ -147,13 +148,32 @@ static int words_of(const struct admin_command *command, char *const *words)
     return words[1] && !strcmp(words[1], command->name + length + 1) ? 2 : 0;
 }
 
+/* Lists the words that may follow `word` in a command's name, and returns how many there are. */
+static size_t list_second_words(const char *word, struct buffer *list)
+{
+    const char *found[COUNT_OF(commands)];
+    size_t count = 0;
+    size_t length = strlen(word);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (!strncmp(commands[i]->name, word, length) && commands[i]->name[length] == ' ')
+            found[count++] = commands[i]->name + length + 1;
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            buffer_add_text(list, i + 1 == count ? " or " : ", ");
+        buffer_add_text(list, found[i]);
+    }
+    return count;
+}
+
 static enum exit_status refuse_command(const struct admin *admin, const char *word)
 {
-    if (!strcmp(word, "account"))
-        return admin_misused(admin, "account takes list, add, reset, promote, rename, real-name, "
-                                    "remove, erase or import");
-    if (!strcmp(word, "group"))
-        return admin_misused(admin, "group takes list, add, remove, rename, delete or reset");
+    struct buffer choices = {0};
+    bool has_choices = list_second_words(word, &choices) > 1;
+    if (has_choices)
+        admin_misused(admin, "%s takes %s", word, buffer_text(&choices));
+    buffer_free(&choices);
+    if (has_choices)
+        return EXIT_USAGE;
     struct nearest nearest = {.typed = word};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         nearest_offer(&nearest, commands[i]->name);

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "common/monotonic.h"
-#include "common/text.h"
 #include "db/admin/print.h"
 #include "db/log.h"
 #include "db/requests.h"
@@ -29,8 +28,9 @@ static bool add_request(struct operation_call *call, struct request *request)
     return db_request_add(call->db, request);
 }
 
-/* False on a fault. Otherwise the request is answered, or is withdrawn, and still "waiting",
- * because the server has stopped. */
+/* Leaves a request for the server, and waits for its answer. If the server stops first, the request
+ * is withdrawn and `state` stays REQUEST_WAITING, so that the caller can do the work itself. False
+ * if the database fails, or a running server does not answer in time. */
 static bool ask_server(struct operation_call *call, enum request_state *state)
 {
     struct db *db = call->db;
@@ -82,17 +82,28 @@ static bool carry_out(struct operation_call *call)
     return state == REQUEST_SUCCEEDED || run_here(call);
 }
 
+/* The options that operations take by name, with spaces between. */
+static void add_operation_options(const struct admin *admin, struct buffer *words)
+{
+    static const char *const names[OPTION_COUNT] = {
+        [OPTION_ALL] = "all",
+        [OPTION_FORCE] = "force",
+        [OPTION_DRY_RUN] = "dry-run",
+        [OPTION_WITH_WORLD] = "with-world",
+        [OPTION_PREFER_FILES] = "prefer-files",
+        [OPTION_ONLY_FILES] = "only-files",
+    };
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (names[i] && admin->options[i])
+            buffer_format(words, "%s%s", words->length ? " " : "", names[i]);
+}
+
 enum exit_status admin_run(struct admin *admin, struct operation_call *call)
 {
+    struct buffer options = {0};
+    add_operation_options(admin, &options);
+    call->options = buffer_text(&options);
     call->actor = (struct actor){.name = admin->actor, .is_local = true};
-    char options[sizeof "all force dry-run prefer-files only-files with-world"];
-    snprintf(options, sizeof options, "%s%s%s%s%s%s", admin->options[OPTION_ALL] ? "all " : "",
-             admin->options[OPTION_FORCE] ? "force " : "",
-             admin->options[OPTION_DRY_RUN] ? "dry-run " : "",
-             admin->options[OPTION_PREFER_FILES] ? "prefer-files " : "",
-             admin->options[OPTION_ONLY_FILES] ? "only-files " : "",
-             admin->options[OPTION_WITH_WORLD] ? "with-world" : "");
-    call->options = text_trim(options);
     call->db = admin->db;
     call->worlds = &admin->worlds;
     call->is_served = db_is_served(admin->db);
@@ -112,6 +123,7 @@ enum exit_status admin_run(struct admin *admin, struct operation_call *call)
             admin_fail("%s", line);
     }
     call->options = NULL;
+    buffer_free(&options);
     return done ? EXIT_DONE : EXIT_FAILED;
 }
 

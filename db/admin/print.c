@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "operations/tables.h"
+#include "operations/table_format.h"
 
 void print_json(const json_t *value)
 {

@@ -10,7 +10,7 @@
 #include "db/admin/print.h"
 #include "operations/csv.h"
 #include "operations/roster/roster.h"
-#include "operations/tables.h"
+#include "operations/table_format.h"
 
 #define SHEET_COLUMNS "real_name group name password made_at"
 #define SHEET_START CSV_BYTE_ORDER_MARK "real_name,group,name,password,made_at\r\n"

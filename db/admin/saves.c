@@ -69,8 +69,7 @@ static enum exit_status diff(struct admin *admin)
 static enum exit_status delete_save(struct admin *admin)
 {
     file_spend_reserve(db_path(admin->db));
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_DELETE_SAVE,
-                                                        .argument = admin->arguments[0]});
+    return admin_operate_plainly(admin);
 }
 
 const struct admin_command admin_list = {
@@ -119,6 +118,7 @@ const struct admin_command admin_delete = {
     .summary = "delete a save",
     .least = 1,
     .most = 1,
+    .operation = OPERATION_DELETE_SAVE,
     .run = delete_save,
 };
 

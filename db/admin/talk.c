@@ -3,17 +3,6 @@
 
 #include "db/admin/operate.h"
 
-static enum exit_status list_reports(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_REPORTS});
-}
-
-static enum exit_status show_report(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_READ_REPORT,
-                                                        .argument = admin->arguments[0]});
-}
-
 static enum exit_status close_report(struct admin *admin)
 {
     char words[DB_TEXT_SIZE];
@@ -38,19 +27,6 @@ static enum exit_status motd(struct admin *admin)
     return admin_say("%s", *settings.motd ? settings.motd : "There is no message of the day.");
 }
 
-static enum exit_status private_messages(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_PRIVATE_MESSAGES,
-                                                        .argument = admin->arguments[0]});
-}
-
-static enum exit_status switch_transcript(struct admin *admin)
-{
-    return admin_operate(admin, (struct operation_call){.id = OPERATION_TRANSCRIPT,
-                                                        .argument = admin->arguments[0],
-                                                        .value = admin->arguments[1]});
-}
-
 static enum exit_status show_transcript(struct admin *admin)
 {
     return admin_operate(admin, (struct operation_call){.id = OPERATION_READ_TRANSCRIPT,
@@ -63,7 +39,8 @@ const struct admin_command admin_reports = {
     .usage = "[--all]",
     .summary = "players' reports that are open",
     .options = TAKES_FORMATS | TAKES(ALL),
-    .run = list_reports,
+    .operation = OPERATION_REPORTS,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_report_show = {
@@ -73,7 +50,8 @@ const struct admin_command admin_report_show = {
     .least = 1,
     .most = 1,
     .options = TAKES(JSON),
-    .run = show_report,
+    .operation = OPERATION_READ_REPORT,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_report_close = {
@@ -118,7 +96,8 @@ const struct admin_command admin_private_messages = {
     .summary = "allow tell, reply and mail, or not",
     .least = 1,
     .most = 1,
-    .run = private_messages,
+    .operation = OPERATION_PRIVATE_MESSAGES,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_transcript = {
@@ -127,7 +106,8 @@ const struct admin_command admin_transcript = {
     .summary = "keep all chat for a time, or not",
     .least = 1,
     .most = 2,
-    .run = switch_transcript,
+    .operation = OPERATION_TRANSCRIPT,
+    .run = admin_operate_plainly,
 };
 
 const struct admin_command admin_transcript_show = {

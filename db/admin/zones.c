@@ -3,6 +3,7 @@
 
 #include "building/request.h"
 #include "db/admin/operate.h"
+#include "db/admin/print.h"
 #include "store/saved_game.h"
 
 static enum exit_status operate(struct admin *admin)
@@ -21,8 +22,7 @@ static enum exit_status print_reply(struct admin *admin, struct build_request *r
     if (request->refused) {
         admin_fail("%s", line);
     } else if (admin->options[OPTION_JSON]) {
-        json_dumpf(request->reply, stdout, JSON_INDENT(2));
-        putchar('\n');
+        print_json(request->reply);
     } else {
         puts(line);
     }
@@ -53,19 +53,30 @@ static enum exit_status show(struct admin *admin)
 #define SHOWS .options = TAKES(JSON), .run = show
 #define DOES(id) .operation = OPERATION_##id, .run = operate
 
-const struct admin_command admin_building[] = {
-    {"zones", "", "the zones, their builders, and links that wait", SHOWS},
-    {"zone new", "ZONE [BUILDER]", "make a private, confined zone", 1, 2, DOES(ZONE_NEW)},
-    {"zone group", "GROUP", "give each member a zone of their own", 1, 1, DOES(ZONE_GROUP)},
-    {"zone give", "ZONE BUILDER", "let an account build there", 2, 2, DOES(ZONE_GIVE)},
-    {"zone take", "ZONE BUILDER", "stop it", 2, 2, DOES(ZONE_TAKE)},
-    {"zone quota", "ZONE ROOMS", "set how large its builders may make it", 2, 2, DOES(ZONE_QUOTA)},
-    {"zone open", "ZONE", "let players in", 1, 1, DOES(ZONE_OPEN)},
-    {"zone close", "ZONE", "make it private again", 1, 1, DOES(ZONE_CLOSE)},
-    {"zone trust", "ZONE", "let it affect the whole game", 1, 1, DOES(ZONE_TRUST)},
-    {"zone confine", "ZONE", "keep all that it does within it", 1, 1, DOES(ZONE_CONFINE)},
-    {"zone remove", "ZONE", "remove a private zone", 1, 1, DOES(ZONE_REMOVE)},
-    {"history", "[COUNT]", "who built what", 0, 1, SHOWS},
-    {"review", "[SCRIPT]", "list the scripts, or read one", 0, 1, SHOWS},
-    {"approve", "SCRIPT CODE", "let a builder's script run", 2, 2, DOES(APPROVE)},
-};
+const struct admin_command admin_zones = {"zones", "",
+                                          "the zones, their builders, and links that wait", SHOWS};
+const struct admin_command admin_zone_new = {
+    "zone new", "ZONE [BUILDER]", "make a private, confined zone", 1, 2, DOES(ZONE_NEW)};
+const struct admin_command admin_zone_group = {
+    "zone group", "GROUP", "give each member a zone of their own", 1, 1, DOES(ZONE_GROUP)};
+const struct admin_command admin_zone_give = {
+    "zone give", "ZONE BUILDER", "let an account build there", 2, 2, DOES(ZONE_GIVE)};
+const struct admin_command admin_zone_take = {"zone take", "ZONE BUILDER", "stop it", 2,
+                                              2,           DOES(ZONE_TAKE)};
+const struct admin_command admin_zone_quota = {
+    "zone quota", "ZONE ROOMS", "set how large its builders may make it", 2, 2, DOES(ZONE_QUOTA)};
+const struct admin_command admin_zone_open = {"zone open", "ZONE", "let players in",
+                                              1,           1,      DOES(ZONE_OPEN)};
+const struct admin_command admin_zone_close = {
+    "zone close", "ZONE", "make it private again", 1, 1, DOES(ZONE_CLOSE)};
+const struct admin_command admin_zone_trust = {
+    "zone trust", "ZONE", "let it affect the whole game", 1, 1, DOES(ZONE_TRUST)};
+const struct admin_command admin_zone_confine = {
+    "zone confine", "ZONE", "keep all that it does within it", 1, 1, DOES(ZONE_CONFINE)};
+const struct admin_command admin_zone_remove = {
+    "zone remove", "ZONE", "remove a private zone", 1, 1, DOES(ZONE_REMOVE)};
+const struct admin_command admin_history = {"history", "[COUNT]", "who built what", 0, 1, SHOWS};
+const struct admin_command admin_review = {"review", "[SCRIPT]", "list the scripts, or read one",
+                                           0,        1,          SHOWS};
+const struct admin_command admin_approve = {
+    "approve", "SCRIPT CODE", "let a builder's script run", 2, 2, DOES(APPROVE)};

@@ -46,6 +46,16 @@ static void note(json_t *changes, json_t *who, const char *change, json_t *from,
         changes, json_pack("{so ss so so}", "who", who, "change", change, "from", from, "to", to));
 }
 
+/* Takes over both values. */
+static void note_if_changed(json_t *changes, const struct entity *who, const char *change,
+                            json_t *from, json_t *to)
+{
+    if (!json_equal(from, to))
+        note(changes, spell(add_name, who), change, json_incref(from), json_incref(to));
+    json_decref(from);
+    json_decref(to);
+}
+
 static const char *name_change(const struct entity *old, const struct entity *new)
 {
     if (!old || !new)
@@ -58,13 +68,8 @@ static const char *name_change(const struct entity *old, const struct entity *ne
 /* Either may be NULL. */
 static void compare_places(json_t *changes, const struct entity *old, const struct entity *new)
 {
-    json_t *from = spell(add_place, old);
-    json_t *to = spell(add_place, new);
-    if (!json_equal(from, to))
-        note(changes, spell(add_name, old ? old : new), name_change(old, new), json_incref(from),
-             json_incref(to));
-    json_decref(from);
-    json_decref(to);
+    note_if_changed(changes, old ? old : new, name_change(old, new), spell(add_place, old),
+                    spell(add_place, new));
 }
 
 /* As the view `attributes` shows it. */
@@ -89,13 +94,8 @@ static void compare_attributes(json_t *changes, const struct entity *old, const 
         const struct attribute *attribute = &new->kind->attributes[i];
         if (attribute->hidden || old->kind->attributes[i].hidden || !(all || attribute->gauge))
             continue;
-        json_t *from = attribute_value(old, i);
-        json_t *to = attribute_value(new, i);
-        if (!json_equal(from, to))
-            note(changes, spell(add_name, new), attribute->name, json_incref(from),
-                 json_incref(to));
-        json_decref(from);
-        json_decref(to);
+        note_if_changed(changes, new, attribute->name, attribute_value(old, i),
+                        attribute_value(new, i));
     }
 }
 

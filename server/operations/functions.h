@@ -9,7 +9,6 @@ operation_function operate_mute, operate_unmute, operate_ban, operate_unban;
 operation_function operate_reports, operate_read_report, operate_close_report,
     operate_close_channel, operate_motd, operate_private_messages, operate_transcript,
     operate_read_transcript;
-struct staff_reader actor_as_reader(const struct actor *actor);
 operation_function operate_save, operate_restore, operate_reload, operate_rename_save,
     operate_delete_save;
 operation_function operate_export, operate_export_world, operate_import, operate_backup;
@@ -27,6 +26,9 @@ operation_function operate_who, operate_list_accounts, operate_progress, operate
     operate_list_backups;
 
 /* What several of them share. */
+/* A user of the host machine counts as an admin. */
+enum role actor_role(const struct actor *actor);
+struct staff_reader actor_as_reader(const struct actor *actor);
 bool check_not_guest(struct operation_call *call);
 bool account_set_password(struct db *db, struct account *account, const char *hash);
 /* Brings `live` up to date, before it is copied or edited in the database. */

@@ -8,16 +8,11 @@
 
 enum { USUAL_MUTE_SECONDS = 3600 };
 
-static enum role role_of(const struct actor *actor)
-{
-    return actor->is_local ? ROLE_ADMIN : actor->role;
-}
-
 /* Setting it again would be a way to shorten it, so that is refused too. */
 static bool may_change_mute(struct operation_call *call)
 {
     if (call->subject.muted_until <= time(NULL) ||
-        db_mute_author_role(call->db, call->subject.id) <= role_of(&call->actor))
+        db_mute_author_role(call->db, call->subject.id) <= actor_role(&call->actor))
         return true;
     return db_refuse(call->db, "you can't: an admin muted %s", call->subject.name);
 }
@@ -32,7 +27,8 @@ bool operate_mute(struct operation_call *call)
     buffer_format(&call->detail, "%s for %s", call->subject.name, span.text);
     buffer_format(&call->reply, "%s is muted for %s.", call->subject.name, span.text);
     return db_account_update(call->db, &call->subject) &&
-           db_mute_note_author(call->db, call->subject.id, call->actor.name, role_of(&call->actor));
+           db_mute_note_author(call->db, call->subject.id, call->actor.name,
+                               actor_role(&call->actor));
 }
 
 bool operate_unmute(struct operation_call *call)
@@ -59,7 +55,7 @@ static const char *ban_target(const struct operation_call *call)
 static bool may_change_ban(struct operation_call *call)
 {
     struct ban ban;
-    if (!db_ban_get(call->db, ban_target(call), &ban) || ban.role <= role_of(&call->actor))
+    if (!db_ban_get(call->db, ban_target(call), &ban) || ban.role <= actor_role(&call->actor))
         return true;
     return db_refuse(call->db, "you can't: an admin banned %s", ban.target);
 }
@@ -73,7 +69,7 @@ bool operate_ban(struct operation_call *call)
                          call->argument);
     if (!may_change_ban(call))
         return false;
-    struct ban ban = {.role = role_of(&call->actor)};
+    struct ban ban = {.role = actor_role(&call->actor)};
     snprintf(ban.target, sizeof ban.target, "%s", ban_target(call));
     snprintf(ban.reason, sizeof ban.reason, "%s", call->reason);
     snprintf(ban.banned_by, sizeof ban.banned_by, "%s", call->actor.name);

@@ -8,6 +8,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "db/prune.h"
+#include "operations/functions.h"
 
 enum { LONGEST_REASON = 1000 };
 
@@ -49,6 +50,16 @@ static bool check_options(const struct operation_call *call)
     return known;
 }
 
+enum role actor_role(const struct actor *actor)
+{
+    return actor->is_local ? ROLE_ADMIN : actor->role;
+}
+
+struct staff_reader actor_as_reader(const struct actor *actor)
+{
+    return (struct staff_reader){actor->name, actor_role(actor)};
+}
+
 static bool outranks(const struct actor *actor, const struct account *account)
 {
     return actor->is_local || actor->role > account->role;
@@ -71,8 +82,10 @@ static bool check_target(struct operation_call *call, enum operation_target targ
         return true;
     if (target == TARGET_BAN && ban_spell_address(call->argument, call->address))
         return check_address(call);
-    if (!db_account_find(call->db, call->argument, &call->subject))
-        return target != TARGET_ACCOUNT && target != TARGET_ANY_ACCOUNT && !db_failed(call->db);
+    if (!db_account_find(call->db, call->argument, &call->subject)) {
+        bool needs_account = target == TARGET_ACCOUNT || target == TARGET_ANY_ACCOUNT;
+        return !needs_account && !db_failed(call->db);
+    }
     if (target == TARGET_ANY_ACCOUNT)
         return true;
     if (target == TARGET_CHARACTER && !strcasecmp(call->subject.name, call->actor.name))
@@ -86,7 +99,7 @@ static bool check_target(struct operation_call *call, enum operation_target targ
 static bool check_permission(struct operation_call *call)
 {
     const struct operation *operation = &operations[call->id];
-    if (!call->actor.is_local && call->actor.role < operation->role)
+    if (actor_role(&call->actor) < operation->role)
         return db_refuse(call->db, "you can't: \"%s\" is only for %ss", operation->name,
                          role_name(operation->role));
     if (call->actor.muted && operation->speech)
@@ -137,6 +150,7 @@ void operation_make_sentence(struct buffer *refusal)
 
 bool operation_run(struct operation_call *call)
 {
+    assert(call->id < OPERATION_COUNT);
     const struct operation *operation = &operations[call->id];
     assert(operation->reads || db_in_transaction(call->db) != operation->uses_files);
     if (!operation_is_allowed(call) || !check_options(call))
@@ -148,6 +162,7 @@ bool operation_run(struct operation_call *call)
         return db_refuse(call->db, "%s needs the server, which is not running", operation->name);
     if (!run)
         run = call->server->functions[call->id];
+    assert(run);
     if (!run(call))
         return false;
     if (operation->reads)

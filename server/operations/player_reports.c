@@ -6,11 +6,6 @@
 
 enum { LONGEST_PREVIEW = 60, MOST_LISTED_IN_GAME = 100 };
 
-struct staff_reader actor_as_reader(const struct actor *actor)
-{
-    return (struct staff_reader){actor->name, actor->is_local ? ROLE_ADMIN : actor->role};
-}
-
 static int64_t id_of(const json_t *report)
 {
     return json_integer_value(json_object_get(report, "id"));

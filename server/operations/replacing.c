@@ -3,6 +3,7 @@
 #include "store/saved_game.h"
 #include "store/world_update.h"
 
+/* Outside the server, `live` is always up to date under the write lock. */
 bool operation_flush(const struct operation_call *call)
 {
     return !call->server || store_flush(call->server->store, call->server->sim);

@@ -21,13 +21,9 @@ static bool choose_name(struct operation_call *call, char name[SAVE_NAME_SIZE])
 
 bool operate_save(struct operation_call *call)
 {
-    const struct running_server *server = call->server;
     if (save_name_fault(call->argument))
         return db_refuse(call->db, "%s", save_name_fault(call->argument));
-    /* Outside the server, `live` is always up to date under the write lock. */
-    if (server && !store_flush(server->store, server->sim))
-        return false;
-    if (!db_save_find(call->db, LIVE_SAVE, &(struct save){0}))
+    if (!operation_flush(call) || !db_save_find(call->db, LIVE_SAVE, &(struct save){0}))
         return false;
     char name[SAVE_NAME_SIZE];
     bool replacing = choose_name(call, name);

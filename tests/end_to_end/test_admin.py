@@ -28,6 +28,7 @@ def room_of(server, name, save="live"):
     ([], 2, "no command"),
     (["lsit"], 2, "did you mean list"),
     (["account"], 2, "add, reset"),
+    (["zone", "make", "art"], 2, "zone takes new, group"),
     (["show"], 2, "Usage: rookery-admin [--db FILE] show SAVE"),
     (["list", "--force"], 2, "does not take --force"),
     (["list", "--colour"], 2, "--colour"),

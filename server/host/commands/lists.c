@@ -6,7 +6,7 @@
 #include "host/background.h"
 #include "host/commands/commands.h"
 #include "host/task.h"
-#include "operations/tables.h"
+#include "operations/table_format.h"
 
 enum { MOST_ROWS = 200 };
 

@@ -7,7 +7,7 @@
 #include "host/console/internal.h"
 #include "host/operations.h"
 #include "host/reload.h"
-#include "operations/tables.h"
+#include "operations/table_format.h"
 
 bool console_begin_call(struct console_request *request, enum operation_id id)
 {

@@ -98,26 +98,37 @@ static void give_way_to_namesake(struct db *db, struct pupil *pupil)
     pupil->has_one_word_name = false;
 }
 
-/* The logins that the roster gives go first, so that none is made up for somebody else. */
-static size_t add_accounts(struct operation_call *call, int64_t *added)
+static bool needs_account(const struct pupil *pupil)
 {
-    json_t *tried = json_object();
+    return !pupil->account.id && !pupil->repeats;
+}
+
+/* Sets `added[i]` to the id of pupil i's new account, and returns how many there are. The logins
+ * that the roster gives go first, so that none of them is made up for somebody else. */
+static size_t add_accounts(struct db *db, struct roster *roster, int64_t *added)
+{
     size_t count = 0;
-    for (int made_up = 0; made_up < 2; made_up++) {
-        for (size_t i = 0; i < call->roster->count; i++) {
-            struct pupil *pupil = &call->roster->pupils[i];
-            if (pupil->account.id || pupil->repeats)
-                continue;
-            if (!made_up && pupil->has_one_word_name)
-                give_way_to_namesake(call->db, pupil);
-            struct account account = pupil->account;
-            if (made_up != !*account.name)
-                continue;
-            if (made_up)
-                make_login(call->db, tried, pupil->stem, account.name);
-            count += db_account_add(call->db, &account);
-            added[i] = account.id;
-        }
+    for (size_t i = 0; i < roster->count; i++) {
+        struct pupil *pupil = &roster->pupils[i];
+        if (!needs_account(pupil))
+            continue;
+        if (pupil->has_one_word_name)
+            give_way_to_namesake(db, pupil);
+        if (!*pupil->account.name)
+            continue;
+        struct account account = pupil->account;
+        count += db_account_add(db, &account);
+        added[i] = account.id;
+    }
+    json_t *tried = json_object();
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct pupil *pupil = &roster->pupils[i];
+        if (!needs_account(pupil) || *pupil->account.name)
+            continue;
+        struct account account = pupil->account;
+        make_login(db, tried, pupil->stem, account.name);
+        count += db_account_add(db, &account);
+        added[i] = account.id;
     }
     json_decref(tried);
     return count;
@@ -147,7 +158,8 @@ bool operate_import_accounts(struct operation_call *call)
     if (!roster_match(call->db, roster) || !check_pupils(call))
         return false;
     int64_t *added = memory_new(roster->count + 1, sizeof *added);
-    buffer_format(&call->detail, "%zu accounts from %s", add_accounts(call, added), call->argument);
+    size_t count = add_accounts(call->db, roster, added);
+    buffer_format(&call->detail, "%zu accounts from %s", count, call->argument);
     start_sheet(call);
     for (size_t i = 0; i < roster->count; i++) {
         struct pupil *pupil = &roster->pupils[i];

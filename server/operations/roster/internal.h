@@ -33,7 +33,7 @@ bool layout_find(const char *text, struct csv_reader *reader, struct layout *lay
                  struct buffer *faults);
 /* True for the headings again, as at the top of each page, and for a line of totals or top marks.
  */
-bool layout_is_furniture(const struct layout *layout, const struct csv_reader *row);
+bool layout_skips_row(const struct layout *layout, const struct csv_reader *row);
 
 /* Sets the pupil's real name and stem, or says why not. With no `first`, `last` is a whole name,
  * which may be written "Last, First". */

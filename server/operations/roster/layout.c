@@ -328,7 +328,7 @@ bool layout_find(const char *text, struct csv_reader *reader, struct layout *lay
     return check_first_row(*reader, faults);
 }
 
-bool layout_is_furniture(const struct layout *layout, const struct csv_reader *row)
+bool layout_skips_row(const struct layout *layout, const struct csv_reader *row)
 {
     struct layout again;
     if (filled_cells(row) > 1 && read_headings(row, &again) && named_columns(&again) > 1 &&

@@ -173,7 +173,7 @@ static void read_rows(const char *text, struct roster *roster, struct buffer *fa
     bool found = layout_find(text, &reading.row, &reading.layout, faults);
     size_t heading_line = reading.row.line;
     while (found && faults->length < MOST_FAULT_BYTES && csv_read_row(&reading.row)) {
-        if (layout_is_furniture(&reading.layout, &reading.row))
+        if (layout_skips_row(&reading.layout, &reading.row))
             continue;
         if (roster->count == MOST_PUPILS) {
             buffer_format(faults, "%zu: a roster holds at most %d names\n", reading.row.line,

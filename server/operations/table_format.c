@@ -1,4 +1,4 @@
-#include "operations/tables.h"
+#include "operations/table_format.h"
 
 #include <stdlib.h>
 
