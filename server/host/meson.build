@@ -7,7 +7,7 @@ host = declare_dependency(
       'reload.c', 'requests.c', 'restart.c', 'scripts.c', 'commands/scripts.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
       'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c', 'systemd.c',
       'pager.c', 'talk/hand_over.c', 'talk/notices.c', 'talk/recent.c', 'talk/speech.c', 'talk/transcript.c',
-      'commands/channels.c', 'commands/mail.c', 'commands/report.c',
+      'commands/channels.c', 'commands/mail.c', 'commands/report.c', 'commands/talk_settings.c',
       'commands/commands.c', 'commands/control.c', 'commands/display.c', 'commands/ignore.c',
       'commands/moderate.c', 'commands/password.c', 'commands/quit.c', 'commands/restore.c',
       'console/console.c', 'console/files.c', 'console/login.c', 'console/map.c', 'console/operate.c',

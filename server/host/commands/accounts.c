@@ -73,19 +73,10 @@ static void hash_passwords(struct job *job)
     task->succeeded = roster_hash_passwords(&task->roster);
 }
 
-/* The passwords of the task's roster, once they are hashed and the lock is held. Until then, NULL.
- */
-static struct roster *hashed_passwords(struct call *call, const char *group)
+/* Makes up and hashes a password for each of the group, or for one account if `group` is NULL. */
+static void begin_hashing(struct session *session, const char *group)
 {
-    struct session *session = call->session;
-    struct task *task = session->task;
-    if (task && !task->succeeded)
-        call_fail(call, "You can't: " NO_MEMORY_TO_HASH ".");
-    else if (task && lock_for(call))
-        return &task->roster;
-    if (task)
-        return NULL;
-    task = task_begin(session);
+    struct task *task = task_begin(session);
     task->job.work = hash_passwords;
     task->worker = WORKER_LISTS;
     /* A group that is missing is refused by the operation. */
@@ -93,7 +84,22 @@ static struct roster *hashed_passwords(struct call *call, const char *group)
         roster_of_group(session->host->db, group, &task->roster);
     else
         roster_add(&task->roster);
-    return NULL;
+}
+
+/* The first time that a line is handled, this starts the hashing and returns NULL. The second time,
+ * it takes the lock and returns the passwords, or NULL if either has failed. */
+static struct roster *hashed_passwords(struct call *call, const char *group)
+{
+    struct task *task = call->session->task;
+    if (!task) {
+        begin_hashing(call->session, group);
+        return NULL;
+    }
+    if (!task->succeeded) {
+        call_fail(call, "You can't: " NO_MEMORY_TO_HASH ".");
+        return NULL;
+    }
+    return lock_for(call) ? &task->roster : NULL;
 }
 
 static void set_password(struct call *call, enum operation_id id, const char *name,

@@ -17,21 +17,6 @@ enum { MOST_JOINED = 10, MOST_LISTED = 40, HISTORY_LINES = 20, MOST_LINES_SEARCH
 static const char taken_names[] = "join leave close list history say tell shout emote mail reply"
                                   " admin admins moderator moderators staff announcement";
 
-bool command_has_company(const struct entity *player)
-{
-    const struct session *session = session_of(player);
-    return session && !session->solo;
-}
-
-bool command_admit_as(struct call *call, const struct command *speech)
-{
-    const struct command *own = call->command;
-    call->command = speech;
-    call->failed = call->admit && !call->admit(call);
-    call->command = own;
-    return !call->failed;
-}
-
 /* Under the speaker's present name. A removed account's words go with it. */
 static bool is_shown(struct session *session, struct recent_line *line)
 {

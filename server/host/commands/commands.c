@@ -95,7 +95,21 @@ const struct command_set host_commands = {
         },
 };
 
-/* A refusal is worded to follow a colon. */
+bool command_has_company(const struct entity *player)
+{
+    const struct session *session = session_of(player);
+    return session && !session->solo;
+}
+
+bool command_admit_as(struct call *call, const struct command *speech)
+{
+    const struct command *own = call->command;
+    call->command = speech;
+    call->failed = call->admit && !call->admit(call);
+    call->command = own;
+    return !call->failed;
+}
+
 bool command_operate(struct call *call, struct operation_call operation)
 {
     operation.actor = session_actor(call->session);

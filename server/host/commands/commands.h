@@ -10,7 +10,7 @@ extern const struct command save_command, saves_command, quit_command, password_
     ignore_command, unignore_command, screen_reader_command, colour_command, kick_command,
     mute_command, unmute_command, ban_command, unban_command, announce_command, teleport_command,
     pause_game_command, resume_game_command, speed_command, new_round_command, restore_command,
-    reload_command, restart_command;
+    reload_command, restart_command, scripts_command;
 extern const struct command account_command, group_command, sign_up_command, guests_command,
     progress_command, mutes_command, audit_command, backup_command, backups_command;
 
@@ -30,7 +30,8 @@ extern const struct command dig_command, link_command, unlink_command, name_comm
 bool command_has_company(const struct entity *player);
 /* For a command that only sometimes speaks: mutes and charges its arguments as that command's. */
 bool command_admit_as(struct call *call, const struct command *speech);
-/* Shows a line of a channel's history, or with a heading, mail. */
+/* Shows words that were said earlier, with their age: mail if it has a `heading`, and otherwise a
+ * line of a channel's history. */
 void command_show_old_line(struct call *call, const char *speaker, enum role role, int64_t said_at,
                            const char *words, const char *heading);
 
@@ -44,10 +45,10 @@ bool command_operate(struct call *call, struct operation_call operation);
 void command_list(struct call *call, enum operation_id id, const char *argument);
 /* If the line has waited for a task, tells the caller its report, and is true. */
 bool command_report_task(struct call *call);
+/* Adds as much of the operation's table as suits a terminal. */
 void command_add_table(struct buffer *out, struct operation_call *operation);
 /* Each takes an argument, which may be in quotation marks: one word, or all that is left. */
 const char *command_next_argument(struct call *call);
 const char *command_last_argument(struct call *call);
 /* "saves rename" and "saves delete". */
 void command_manage_saves(struct call *call);
-extern const struct command scripts_command;

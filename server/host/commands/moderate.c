@@ -131,11 +131,10 @@ const struct command ban_command = {
     .free_text = true,
     .aliases = "bans",
     .syntax = "ban [PLAYER or ADDRESS] [TIME] [REASON]",
-    .help = "Keep out an account, an address, or a range such as 192.0.2.0/24. It is for good "
-            "unless you give a time, such as "
-            "30m, 12h "
-            "or 7d. \"ban address PLAYER\" bans where they are connected from. Alone, it lists the "
-            "bans.",
+    .help =
+        "Keep out an account, an address, or a range such as 192.0.2.0/24. It is for good "
+        "unless you give a time, such as 30m, 12h or 7d. \"ban address PLAYER\" bans where they "
+        "are connected from. Alone, it lists the bans.",
     MODERATING,
     .run = ban,
 };

@@ -30,24 +30,37 @@ static void store_password(struct session *session, struct account *account, con
     conclude(session, "Your password is changed.");
 }
 
+/* Why the change may not be tried, or NULL. Asking counts as a guess at the old password. */
+static const char *refusal_of_change(struct session *session, const struct account *account,
+                                     const char *old, const char *new)
+{
+    if (password_encoding_fault(old))
+        return password_encoding_fault(old);
+    if (password_fault(new))
+        return password_fault(new);
+    if (!allowance_left(&session->host->allowances, changes, session->name))
+        return "You have changed your password too often. Try again in two minutes.";
+    return gate_guess(session, account, old);
+}
+
+/* The line comes here twice: to start the hashing, and again with the task's result. */
 static void change(struct session *session, const char *old, const char *new)
 {
     const struct task *checked = session->task;
-    struct account account;
-    const char *fault = password_encoding_fault(old);
-    if (!fault)
-        fault = password_fault(new);
-    if (!fault && !checked && !allowance_left(&session->host->allowances, changes, session->name))
-        fault = "You have changed your password too often. Try again in two minutes.";
     if (checked && !session_lock(session)) {
         if (!session->line_must_wait)
             session_ask(session, ASKED_NOTHING);
-    } else if (!db_account_find(session->host->db, session->name, &account)) {
+        return;
+    }
+    struct account account;
+    if (!db_account_find(session->host->db, session->name, &account)) {
         conclude(session, "You have no account here, so no password.");
-    } else if (fault || (!checked && (fault = gate_guess(session, &account, old)))) {
-        conclude(session, fault);
     } else if (!checked) {
-        task_begin_passwords(session, old, &account, new);
+        const char *refusal = refusal_of_change(session, &account, old, new);
+        if (refusal)
+            conclude(session, refusal);
+        else
+            task_begin_passwords(session, old, &account, new);
     } else if (!checked->succeeded || strcmp(checked->old_hash, account.password_hash) != 0) {
         conclude(session, "The old password is wrong, so nothing has changed.");
     } else {

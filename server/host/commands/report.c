@@ -1,4 +1,4 @@
-/* report, and the staff's side of talk: reports, motd, transcript and private-messages. */
+/* report, and reports, with which staff read and close them. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
@@ -149,50 +149,15 @@ static void reports(struct call *call)
     command_operate(call, operation);
 }
 
-static bool has_arguments(const struct call *call)
-{
-    return *call->arguments;
-}
-
-static void motd(struct call *call)
-{
-    if (*call->arguments)
-        command_operate(call,
-                        (struct operation_call){.id = OPERATION_MOTD, .argument = call->arguments});
-    else if (*call->session->host->talk->settings.motd)
-        talk_tell_motd(call->session);
-    else
-        event_tell(call->player, "There is no message of the day.");
-}
-
-static void transcript(struct call *call)
-{
-    struct operation_call operation = {.id = OPERATION_READ_TRANSCRIPT};
-    if (word_is_among(call->arguments, "on off"))
-        operation.id = OPERATION_TRANSCRIPT;
-    else if (word_is_among(call->arguments, "show"))
-        text_take_word(&call->arguments);
-    if (*call->arguments < '0' || *call->arguments > '9')
-        operation.argument = text_take_word(&call->arguments);
-    operation.value = call->arguments;
-    command_operate(call, operation);
-}
-
-static void private_messages(struct call *call)
-{
-    command_operate(call, (struct operation_call){.id = OPERATION_PRIVATE_MESSAGES,
-                                                  .argument = call->arguments});
-}
-
-#define CARING .applies = command_has_company, .outside_game = true, .in_full = true
-
 const struct command report_command = {
     .name = "report",
     .syntax = "report PLAYER WORDS",
     .help = "Tell the moderators about somebody. They get your words, and what that player lately "
             "said to or near you. The player is not told.",
     .group = "Together",
-    CARING,
+    .applies = command_has_company,
+    .outside_game = true,
+    .in_full = true,
     .needs_arguments = true,
     .free_text = true,
     .run = report,
@@ -204,43 +169,9 @@ const struct command reports_command = {
     .help = "List the open reports, read one with what was said, or close it.",
     .group = "Moderating",
     .role = ROLE_MODERATOR,
-    CARING,
+    .applies = command_has_company,
+    .outside_game = true,
+    .in_full = true,
     .free_text = true,
     .run = reports,
-};
-
-const struct command motd_command = {
-    .name = "motd",
-    .syntax = "motd",
-    .help =
-        "See the message of the day again. A moderator sets it with \"motd WORDS\", and removes "
-        "it with \"motd off\".",
-    .group = "Other",
-    CARING,
-    .reads_only = true,
-    .is_watched = has_arguments,
-    .free_text = true,
-    .run = motd,
-};
-
-const struct command transcript_command = {
-    .name = "transcript",
-    .syntax = "transcript [PLAYER] [LINES], transcript on [DAYS], transcript off",
-    .help = "Read the last lines of the transcript, which is noted in the audit. An admin turns it "
-            "on, for 30 days unless they say, or off.",
-    .group = "Moderating",
-    .role = ROLE_MODERATOR,
-    CARING,
-    .run = transcript,
-};
-
-const struct command private_messages_command = {
-    .name = "private-messages",
-    .syntax = "private-messages on|off",
-    .help = "Allow tell, reply and mail between players, or not. Staff can always be reached.",
-    .group = "Moderating",
-    .role = ROLE_ADMIN,
-    CARING,
-    .needs_arguments = true,
-    .run = private_messages,
 };

@@ -43,6 +43,18 @@ static const char *quota_fault(struct session *session, const char *wanted)
     return NULL;
 }
 
+/* The same for any save. One without a name is only a sync, which anyone may ask for. */
+static const char *save_fault(struct session *session, const char *name)
+{
+    if (!*name)
+        return NULL;
+    if (session->role == ROLE_GUEST)
+        return "guests have no saves of their own";
+    if (save_name_fault(name))
+        return save_name_fault(name);
+    return quota_fault(session, name);
+}
+
 static void sync_to_disk(struct job *job)
 {
     struct task *task = (struct task *)job;
@@ -96,9 +108,9 @@ static void save(struct call *call)
         event_tell(call->player, "%s", buffer_text(&done->report));
     else if (done)
         fault = buffer_text(&done->report);
-    else if (*name && session->role == ROLE_GUEST)
-        fault = "guests have no saves of their own";
-    else if (!*name || !((fault = save_name_fault(name)) || (fault = quota_fault(session, name))))
+    else
+        fault = save_fault(session, name);
+    if (!done && !fault)
         begin_save(session, name);
     if (fault)
         event_tell(call->player, "You can't save: %s%s", fault,

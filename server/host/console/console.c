@@ -16,7 +16,8 @@ enum { MOST_REQUESTS_PER_SESSION = 16 };
 static const struct endpoint {
     const char *name;
     console_step *step;
-    bool is_open, takes_bytes;
+    bool is_open;     /* it needs no session */
+    bool takes_bytes; /* its body is not JSON */
 } endpoints[] = {
     {"login", console_log_in, .is_open = true},
     {"setup", console_set_up, .is_open = true},
@@ -232,11 +233,11 @@ void console_serve(struct host *host)
 void console_review(struct host *host)
 {
     struct console *console = host->console;
-    struct console_session *session;
-    struct console_session *after;
-    LL_FOREACH_SAFE(console->sessions, session, after)
-    if (!console_session_holds(session, host->db, time(NULL), &(struct account){0}))
-        console_session_end(&console->sessions, session);
+    for (struct console_session *session = console->sessions, *next; session; session = next) {
+        next = session->next;
+        if (!console_session_holds(session, host->db, time(NULL), &(struct account){0}))
+            console_session_end(&console->sessions, session);
+    }
     if (*console->setup_hash && db_has_admin(host->db))
         *console->setup_hash = '\0';
 }

@@ -11,23 +11,23 @@
 
 enum { LARGEST_UPLOAD_MEGABYTES = 64 };
 
-/* A file comes in pieces, each no larger than any request, so that only those who may import
- * anything can make the server hold much. An empty piece starts afresh. */
+/* A file comes in chunks, each within the usual limit on a request. So only somebody who is allowed
+ * to import can make the server hold a large one. An empty chunk starts a new file. */
 void console_upload(struct console_request *request)
 {
     if (!console_begin_call(request, OPERATION_IMPORT))
         return;
     struct buffer *upload = &request->session->upload;
-    const struct buffer *piece = &request->web->body;
-    if (upload->length + piece->length > (size_t)LARGEST_UPLOAD_MEGABYTES << 20) {
+    const struct buffer *chunk = &request->web->body;
+    if (upload->length + chunk->length > (size_t)LARGEST_UPLOAD_MEGABYTES << 20) {
         buffer_free(upload);
         console_refuse(request, WEB_REFUSED, "a file for the console is at most %d MiB",
                        LARGEST_UPLOAD_MEGABYTES);
         return;
     }
-    if (!piece->length)
+    if (!chunk->length)
         buffer_free(upload);
-    buffer_add(upload, piece->data, piece->length);
+    buffer_add(upload, chunk->data, chunk->length);
     console_answer(request, json_object());
 }
 

@@ -24,7 +24,10 @@ struct hearers *hearers_new(struct recent *recent, const int64_t *accounts, size
 
 void hearers_release(struct recent *recent, struct hearers *hearers)
 {
-    if (!hearers || --hearers->references)
+    if (!hearers)
+        return;
+    assert(hearers->references > 0);
+    if (--hearers->references)
         return;
     recent->bytes -= hearers_size(hearers->count);
     free(hearers);
@@ -35,21 +38,21 @@ static size_t line_size(const char *words)
     return sizeof(struct recent_line) + strlen(words) + 1;
 }
 
-static size_t thread_of(const char *channel, int64_t listener)
+static size_t bucket_of(const char *channel, int64_t listener)
 {
     size_t hash = (size_t)listener;
     for (; *channel; channel++)
         hash = hash * 31 + (unsigned char)*channel;
-    return hash % THREADS;
+    return hash % RECENT_BUCKETS;
 }
 
 static void forget(struct recent *recent, struct recent_line *line)
 {
     DL_DELETE(recent->lines, line);
-    if (line->thread_prev) {
-        struct recent_line **thread =
-            &recent->threads[thread_of(line->channel, line->listener.account)];
-        DL_DELETE2(*thread, line, thread_prev, thread_next);
+    if (line->bucket_prev) {
+        struct recent_line **bucket =
+            &recent->buckets[bucket_of(line->channel, line->listener.account)];
+        DL_DELETE2(*bucket, line, bucket_prev, bucket_next);
     }
     assert(recent->lines != line && recent->bytes >= line_size(line->words));
     recent->bytes -= line_size(line->words);
@@ -70,9 +73,9 @@ void recent_add(struct recent *recent, const struct recent_line *line, const cha
     recent->bytes += size;
     DL_APPEND(recent->lines, copy);
     if (line->is_on_channel || line->listener.account) {
-        struct recent_line **thread =
-            &recent->threads[thread_of(line->channel, line->listener.account)];
-        DL_APPEND2(*thread, copy, thread_prev, thread_next);
+        struct recent_line **bucket =
+            &recent->buckets[bucket_of(line->channel, line->listener.account)];
+        DL_APPEND2(*bucket, copy, bucket_prev, bucket_next);
     }
 }
 
@@ -86,9 +89,9 @@ struct recent_line *recent_before(const struct recent *recent, const struct rece
 struct recent_line *recent_before_on(const struct recent *recent, const struct recent_line *line,
                                      const char *channel, int64_t listener)
 {
-    const struct recent_line *oldest = recent->threads[thread_of(channel, listener)];
+    const struct recent_line *oldest = recent->buckets[bucket_of(channel, listener)];
     while (line != oldest) {
-        struct recent_line *earlier = line ? line->thread_prev : oldest->thread_prev;
+        struct recent_line *earlier = line ? line->bucket_prev : oldest->bucket_prev;
         if (earlier->listener.account == listener && !strcmp(earlier->channel, channel))
             return earlier;
         line = earlier;

@@ -6,7 +6,7 @@
 #include "db/evidence.h"
 #include "db/talk.h"
 
-enum { RECENT_SECONDS = 2 * 3600, MOST_RECENT_BYTES = 16 * 1024 * 1024, THREADS = 256 };
+enum { RECENT_SECONDS = 2 * 3600, MOST_RECENT_BYTES = 16 * 1024 * 1024, RECENT_BUCKETS = 256 };
 
 /* The accounts that were within earshot, whether or not they ignored the speaker. */
 struct hearers {
@@ -17,7 +17,7 @@ struct hearers {
 
 struct recent_line {
     struct recent_line *prev, *next;
-    struct recent_line *thread_prev, *thread_next; /* NULL if it is in none */
+    struct recent_line *bucket_prev, *bucket_next; /* NULL if it is in none */
     uint64_t turn;
     int64_t kept_at, said_at;
     struct party speaker;
@@ -34,9 +34,10 @@ struct recent_line {
 /* Starts zeroed. */
 struct recent {
     struct recent_line *lines; /* oldest first */
-    /* Likewise the lines of each channel, and those sent to each listener, so that they are found
-     * without a walk through all the rest. Several may share a list. */
-    struct recent_line *threads[THREADS];
+    /* The lines of each channel, and those sent to each listener, also oldest first, so that they
+     * are found without a walk through all the rest. It is a hash table: several may share a list.
+     */
+    struct recent_line *buckets[RECENT_BUCKETS];
     size_t bytes;
 };
 

@@ -11,7 +11,9 @@ struct earshot {
     struct hearers *hearers;
     struct hearing hearing;
     char channel[CHANNEL_NAME_SIZE];
-    uint64_t changes; /* the host's count of commits and failures, when it was found; 0 in one */
+    /* The host's count of commits and failures when it was found, or 0 if that was while a turn had
+     * changes pending, so that it cannot be used again. */
+    uint64_t changes;
 };
 
 struct talk {

@@ -6,8 +6,8 @@
 #include "sim/random.h"
 #include "tests/unit/unit.h"
 
-/* More listeners than threads, so that some share one. */
-enum { LISTENERS = 3 * THREADS, STEPS = 3000 };
+/* More listeners than buckets, so that some share one. */
+enum { LISTENERS = 3 * RECENT_BUCKETS, STEPS = 3000 };
 
 static const char *const channels[] = {"chat", "chess", "tell", "mail"};
 
@@ -16,11 +16,11 @@ static void assert_empties(struct recent *recent)
     recent_forget_before(recent, INT64_MAX);
     assert_null(recent_before(recent, NULL));
     assert_int_equal(recent->bytes, 0);
-    for (size_t i = 0; i < THREADS; i++)
-        assert_null(recent->threads[i]);
+    for (size_t i = 0; i < RECENT_BUCKETS; i++)
+        assert_null(recent->buckets[i]);
 }
 
-static void assert_thread_is_as_a_walk_finds_it(const struct recent *recent, const char *channel,
+static void assert_bucket_is_as_a_walk_finds_it(const struct recent *recent, const char *channel,
                                                 int64_t listener)
 {
     const struct recent_line *found = NULL;
@@ -50,7 +50,7 @@ static void a_history_holds_just_its_own_lines_whatever_is_forgotten(void **stat
             recent_forget_turn(&recent, line.turn);
         if (!random_below(&dice, 200))
             recent_forget_before(&recent, step - random_below(&dice, 1000));
-        assert_thread_is_as_a_walk_finds_it(&recent, line.channel, line.listener.account);
+        assert_bucket_is_as_a_walk_finds_it(&recent, line.channel, line.listener.account);
     }
     assert_empties(&recent);
 }
