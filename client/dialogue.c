@@ -153,7 +153,8 @@ static void take_gmcp(struct dialogue *dialogue, const struct telnet_event *even
     if (!strcasecmp(message.package, "Rookery.Session")) {
         note_session(dialogue, message.data);
     } else if (!strcasecmp(message.package, "Core.Ping")) {
-        dialogue->unanswered_pings -= dialogue->unanswered_pings > 0;
+        if (dialogue->unanswered_pings)
+            dialogue->unanswered_pings--;
     } else if (!strcasecmp(message.package, "Core.Goodbye")) {
         dialogue->said_goodbye = true;
         buffer_clear(&dialogue->goodbye);

@@ -25,7 +25,8 @@ struct dialogue {
 
 void dialogue_start(struct dialogue *dialogue);
 void dialogue_receive(struct dialogue *dialogue, const char *bytes, size_t length);
-/* All that has arrived has been received. */
+/* Call it when there is no more to read for now: it shows an unfinished line that looks like a
+ * prompt. */
 void dialogue_pause(struct dialogue *dialogue);
 /* The connection is over: shows the last text, leaves the input modes and drops unsent output. */
 void dialogue_stop(struct dialogue *dialogue);

@@ -275,6 +275,7 @@ static void play(struct console *console)
 
 static int finish(struct console *console)
 {
+    /* The terminal is restored first, but a signal ends the program only once the game is saved. */
     tty_close(0);
     bool failed = link_state(console->link) == LINK_FAILED;
     if (failed)

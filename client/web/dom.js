@@ -78,6 +78,16 @@ export function showButtons(list, plans) {
   if (hadFocus && !list.contains(document.activeElement)) list.focus();
 }
 
+/**
+ * Options that have not changed are left alone, so that an open list stays open.
+ * @param {HTMLSelectElement} select @param {string[][]} options each a value and its label
+ */
+export function setOptions(select, options) {
+  const present = [...select.options].map(({ value, textContent }) => [value, textContent]);
+  if (JSON.stringify(present) === JSON.stringify(options)) return;
+  select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+}
+
 /** @param {string} text */
 export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -82,6 +82,7 @@ function showLinkNews(phase, reason) {
   const isDown = phase === "resuming" || phase === "ended";
   if (!isDown && document.activeElement === find("reconnect")) focusGame();
   find("link-news").classList.toggle("showing", isDown);
-  find("link-words").textContent = phase === "resuming" ? "Reconnecting…" : isDown ? reason : "";
+  const words = phase === "resuming" ? "Reconnecting…" : reason;
+  find("link-words").textContent = isDown ? words : "";
   find("reconnect").textContent = phase === "ended" ? "Play again here" : "Try now";
 }

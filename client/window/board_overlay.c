@@ -158,7 +158,7 @@ static const char *key_hints(const struct window *window)
     json_t *menu = json_object_get(window->board.data, "menu");
     if (window->typing)
         return "Enter send   Esc back to the game   PgUp PgDn scroll";
-    if (field_is(window->doubted, "key", "restart"))
+    if (field_is(window->to_confirm, "key", "restart"))
         return "R restart   Esc cancel";
     if (!json_is_object(menu))
         return "Arrows or WASD move   P pause   R restart   T talk   / command   M mute   Esc "

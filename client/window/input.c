@@ -50,10 +50,10 @@ static bool is_secret(const struct window *window, const char *line)
     return window->hidden || link_line_secret(line);
 }
 
-static void drop_doubt(struct window *window)
+static void dismiss_warning(struct window *window)
 {
-    json_decref(window->doubted);
-    window->doubted = NULL;
+    json_decref(window->to_confirm);
+    window->to_confirm = NULL;
 }
 
 static bool send_shown_as(struct window *window, const char *line, const char *shown)
@@ -67,7 +67,7 @@ static bool send_shown_as(struct window *window, const char *line, const char *s
         echo(window, is_secret(window, line) ? "(hidden)" : shown);
     window->prompt[0] = '\0';
     window->chosen = 0;
-    drop_doubt(window);
+    dismiss_warning(window);
     return true;
 }
 
@@ -127,7 +127,7 @@ static void restart(struct window *window, bool was_warned)
 {
     json_t *action = action_for_key(window, "restart");
     if (*field_text(action, "warning") && !was_warned) {
-        window->doubted = json_incref(action);
+        window->to_confirm = json_incref(action);
         link_send_line(window->link, "key hidden");
     } else {
         link_send_line(window->link, "key restart");
@@ -158,8 +158,8 @@ static void board_key(struct window *window, const SDL_KeyboardEvent *key)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (code == commands[i].code)
             link_send_line(window->link, commands[i].line);
-    bool was_warned = field_is(window->doubted, "key", "restart");
-    drop_doubt(window);
+    bool was_warned = field_is(window->to_confirm, "key", "restart");
+    dismiss_warning(window);
     if (code == SDLK_r)
         restart(window, was_warned);
     if (code == SDLK_m)
@@ -271,8 +271,8 @@ static void press(struct window *window, const SDL_KeyboardEvent *key)
 {
     SDL_Keycode code = key->keysym.sym;
     bool control = key->keysym.mod & KMOD_CTRL;
-    if (code == SDLK_ESCAPE && window->doubted)
-        drop_doubt(window);
+    if (code == SDLK_ESCAPE && window->to_confirm)
+        dismiss_warning(window);
     else if (control && code == SDLK_m)
         sound_toggle_mute(&window->sound);
     else if (control && (code == SDLK_EQUALS || code == SDLK_PLUS || code == SDLK_MINUS))
@@ -314,7 +314,7 @@ static void type(struct window *window, const char *text)
 static void press_button(struct window *window, const struct button *button)
 {
     if (*field_text(button->action, "warning"))
-        window->doubted = json_incref(button->action);
+        window->to_confirm = json_incref(button->action);
     else if (json_is_true(json_object_get(button->action, "unfinished")))
         begin_line(window, button->command);
     else if (*button->command)
@@ -338,7 +338,7 @@ static void click(struct window *window, SDL_Point at)
         const struct button *button = &window->buttons[i];
         if (!SDL_PointInRect(&at, &button->area))
             continue;
-        drop_doubt(window);
+        dismiss_warning(window);
         if (button->entity)
             window->chosen = window->chosen == button->entity ? 0 : button->entity;
         else if (!button->floor)

@@ -2,7 +2,6 @@
 #include "client/exits.h"
 #include "client/window/fields.h"
 #include "client/window/window.h"
-#include "common/text.h"
 
 enum { GAP = 4 };
 
@@ -23,10 +22,7 @@ static uint32_t draw_floor_button(struct window *window, SDL_Rect area, size_t f
 
 static void draw_fitted(struct painter *painter, SDL_Rect area, const char *text)
 {
-    char part[COMMAND_BYTES];
-    size_t fit = text_fit(text, strlen(text), paint_columns(painter, FACE_SMALL, area.w - 2 * GAP));
-    SDL_utf8strlcpy(part, text, SDL_min(fit + 1, sizeof part));
-    paint_centred(painter, area, FACE_SMALL, COLOUR_TEXT, part);
+    paint_fitted(painter, area, area.w - 2 * GAP, text);
 }
 
 void draw_floor_chooser(struct window *window, SDL_Rect *area)

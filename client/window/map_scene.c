@@ -2,7 +2,6 @@
 #include "client/exits.h"
 #include "client/window/fields.h"
 #include "client/window/window.h"
-#include "common/text.h"
 
 enum { CELL = 56, ROOM = 40, DOOR_WIDTH = 10, HERO = 32, MARK = 5, LONGEST_LINK = 24 };
 enum {
@@ -125,12 +124,9 @@ static void draw_mark(struct painter *painter, const json_t *room, SDL_Rect box,
 
 static void draw_label(struct painter *painter, const json_t *room, SDL_Rect box)
 {
-    char start[16];
     const char *name = field_text(room, "name");
     name += SDL_strncasecmp(name, "the ", 4) == 0 ? 4 : 0;
-    size_t fit = text_fit(name, strlen(name), paint_columns(painter, FACE_SMALL, ROOM - 6));
-    SDL_utf8strlcpy(start, name, SDL_min(fit + 1, sizeof start));
-    paint_centred(painter, box, FACE_SMALL, COLOUR_TEXT, start);
+    paint_fitted(painter, box, ROOM - 6, name);
 }
 
 /* By an exit if one leads there, and else by number, since rooms may share a name. */

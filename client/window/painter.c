@@ -121,6 +121,14 @@ void paint_centred(struct painter *painter, SDL_Rect area, enum face face, uint3
     paint_text(painter, &(struct pen){SDL_max(at.x, area.x), at.y, face, colour}, text);
 }
 
+void paint_fitted(struct painter *painter, SDL_Rect area, int width, const char *text)
+{
+    char part[128];
+    size_t fit = text_fit(text, strlen(text), paint_columns(painter, FACE_SMALL, width));
+    SDL_utf8strlcpy(part, text, SDL_min(fit + 1, sizeof part));
+    paint_centred(painter, area, FACE_SMALL, COLOUR_TEXT, part);
+}
+
 int paint_width(const struct painter *painter, enum face face, const char *text)
 {
     return (int)text_width(text, strlen(text)) * painter->fonts[face].width;

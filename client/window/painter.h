@@ -53,6 +53,8 @@ void paint_text(struct painter *painter, struct pen *pen, const char *text);
 void paint_paragraph(struct painter *painter, struct pen *pen, const char *text, int width);
 void paint_centred(struct painter *painter, SDL_Rect area, enum face face, uint32_t colour,
                    const char *text);
+/* Centres as much of a label as fits in `width` pixels, in the small face. */
+void paint_fitted(struct painter *painter, SDL_Rect area, int width, const char *text);
 int paint_width(const struct painter *painter, enum face face, const char *text);
 /* How many characters fit in `width` pixels: at least one. */
 int paint_columns(const struct painter *painter, enum face face, int width);

@@ -98,9 +98,9 @@ void draw_questions(struct window *window, SDL_Rect *area)
 static void draw_warning(struct window *window, SDL_Rect *area)
 {
     json_t *answers = json_pack("[{ss} {ss ss}]", "label", "Cancel", "label",
-                                field_text(window->doubted, "label"), "command",
-                                field_text(window->doubted, "command"));
-    draw_choices(window, area, field_text(window->doubted, "warning"), answers, true);
+                                field_text(window->to_confirm, "label"), "command",
+                                field_text(window->to_confirm, "command"));
+    draw_choices(window, area, field_text(window->to_confirm, "warning"), answers, true);
     json_decref(answers);
 }
 
@@ -111,6 +111,6 @@ void draw_actions(struct window *window, SDL_Rect *area)
     if (chosen)
         draw_choices(window, area, field_text(chosen, "name"), json_object_get(chosen, "actions"),
                      false);
-    if (window->doubted)
+    if (window->to_confirm)
         draw_warning(window, area);
 }

@@ -10,9 +10,9 @@ void draw_key_hints(struct window *window, SDL_Rect *area, const char *hints)
     SDL_Rect bar = rect_cut_bottom(area, painter->fonts[FACE_SMALL].height + MARGIN / 2);
     paint_fill(painter, bar, COLOUR_PANEL);
     paint_text(painter, &(struct pen){MARGIN, bar.y + MARGIN / 4, FACE_SMALL, COLOUR_FAINT}, hints);
-    const char *status = link_state(window->link) == LINK_RETRYING ? "Reconnecting"
-                         : window->sound.muted                     ? "Muted"
-                                                                   : NULL;
+    const char *status = window->sound.muted ? "Muted" : NULL;
+    if (link_state(window->link) == LINK_RETRYING)
+        status = "Reconnecting";
     if (status) {
         bar = rect_cut_right(&bar, paint_width(painter, FACE_SMALL, status) + 2 * MARGIN);
         paint_fill(painter, bar, COLOUR_RAISED);

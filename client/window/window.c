@@ -17,32 +17,37 @@ void window_redraw_at(struct window *window, uint64_t when)
     window->redraw_at = SDL_min(window->redraw_at, SDL_max(when, soonest));
 }
 
+/* Returns NULL if there is no room. */
+static struct button *add_button(struct window *window, struct button button)
+{
+    if (window->button_count == MOST_BUTTONS)
+        return NULL;
+    window->buttons[window->button_count] = button;
+    return &window->buttons[window->button_count++];
+}
+
 struct button *window_add_button(struct window *window, SDL_Rect area, const char *command)
 {
-    if (window->button_count == MOST_BUTTONS || strlen(command) >= COMMAND_BYTES)
+    struct button button = {.area = area};
+    if (SDL_strlcpy(button.command, command, sizeof button.command) >= sizeof button.command)
         return NULL;
-    struct button *button = &window->buttons[window->button_count++];
-    *button = (struct button){.area = area};
-    SDL_strlcpy(button->command, command, sizeof button->command);
-    return button;
+    return add_button(window, button);
+}
+
+void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity)
+{
+    add_button(window, (struct button){.area = area, .entity = entity});
+}
+
+void window_add_floor_button(struct window *window, SDL_Rect area, size_t floor)
+{
+    add_button(window, (struct button){.area = area, .floor = floor + 1});
 }
 
 static void forget_buttons(struct window *window)
 {
     while (window->button_count)
         json_decref(window->buttons[--window->button_count].action);
-}
-
-void window_add_entity_button(struct window *window, SDL_Rect area, json_int_t entity)
-{
-    if (window->button_count < MOST_BUTTONS)
-        window->buttons[window->button_count++] = (struct button){.area = area, .entity = entity};
-}
-
-void window_add_floor_button(struct window *window, SDL_Rect area, size_t floor)
-{
-    if (window->button_count < MOST_BUTTONS)
-        window->buttons[window->button_count++] = (struct button){.area = area, .floor = floor + 1};
 }
 
 static void update_title(struct window *window)
@@ -178,7 +183,7 @@ int window_run(const struct link_target *target)
     window->link = link_open(target, &front);
     bool done = window->link && run(window);
     forget_buttons(window);
-    json_decref(window->doubted);
+    json_decref(window->to_confirm);
     board_close(&window->board);
     facts_clear(&window->facts);
     transcript_free(&window->transcript);

@@ -44,12 +44,12 @@ struct window {
 
     struct button buttons[MOST_BUTTONS];
     size_t button_count;
-    json_int_t chosen; /* the thing or character whose actions show, or 0 */
-    json_t *doubted;   /* an ACTION whose warning awaits an answer, or NULL */
-    SDL_Rect lists;    /* where the sidebar's lists were last drawn */
-    int lists_scroll;  /* how many pixels of them are above that */
-    bool is_drawing;   /* the text that is coming is a map or a board */
-    bool is_speech;    /* or is what someone says */
+    json_int_t chosen;  /* the thing or character whose actions show, or 0 */
+    json_t *to_confirm; /* an ACTION whose warning awaits an answer, or NULL */
+    SDL_Rect lists;     /* where the sidebar's lists were last drawn */
+    int lists_scroll;   /* how many pixels of them are above that */
+    bool is_drawing;    /* the text that is coming is a map or a board */
+    bool is_speech;     /* or is what someone says */
 
     uint64_t now;
     uint64_t redraw_at; /* NEVER while the picture stands */

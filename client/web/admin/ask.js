@@ -18,7 +18,7 @@ import { button, field, reasonFor, tell } from "./widgets.js";
  */
 
 /** The screen gets its lists again. @param {string} news */
-export function announceChange(news) {
+function announceChange(news) {
   tell(news);
   document.dispatchEvent(new Event("changed"));
 }

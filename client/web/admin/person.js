@@ -25,12 +25,12 @@ export const ROLES = [
   ["admin", "Admin: may do everything"],
 ];
 
-/** @typedef {[operation: string, label: string, act: (person: Row) => unknown]} Deed */
+/** @typedef {[operation: string, label: string, act: (person: Row) => unknown]} Action */
 
 /**
  * @param {string} operation @param {string} label
  * @param {(person: Row) => Omit<import("./ask.js").Question, "verb">} question
- * @returns {Deed}
+ * @returns {Action}
  */
 function asking(operation, label, question) {
   return [operation, `${label}…`, (person) =>
@@ -51,8 +51,8 @@ function resetPassword(person) {
   });
 }
 
-/** @type {Deed[]} */
-const DEEDS = [
+/** @type {Action[]} */
+const ACTIONS = [
   asking("mute", "Mute", ({ name }) => ({
     title: `Mute ${name}`,
     text: "They can play, but nobody hears them.",
@@ -101,7 +101,8 @@ export const fullName = ({ name, real_name: real }) => (real ? `${name} (${real}
 export function manageButton(me, person) {
   const needless = person.muted_until ? [] : ["unmute"];
   if (!person.groups) needless.push("group-remove");
-  const deeds = DEEDS.filter(([name]) => me.operations.includes(name) && !needless.includes(name));
+  const actions = ACTIONS.filter(([name]) =>
+    me.operations.includes(name) && !needless.includes(name));
   return rowButton("Manage", person.name, () =>
-    offer(fullName(person), deeds.map(([, label, act]) => [label, () => act(person)])));
+    offer(fullName(person), actions.map(([, label, act]) => [label, () => act(person)])));
 }

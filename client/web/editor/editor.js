@@ -1,6 +1,6 @@
 /** The world editor: a map and panels, around the game's own text and command line. */
 
-import { find, make } from "../dom.js";
+import { find, make, setOptions } from "../dom.js";
 import { Drafts } from "./forms/drafts.js";
 import { addRoom } from "./map/edits.js";
 import { MapView } from "./map/map.js";
@@ -14,7 +14,7 @@ import { zonesPanel } from "./panels/zones.js";
 import { Requests } from "./requests.js";
 import { searchBox } from "./search.js";
 import { Unsaved } from "./unsaved.js";
-import { button, hint, row, setOptions, stack } from "./views.js";
+import { button, hint, row, stack } from "./views.js";
 import { World } from "./world.js";
 
 /** @import { Session } from "../link/session.js" */

@@ -62,13 +62,6 @@ export function live(read, draw) {
   return { element, refresh };
 }
 
-/** @param {HTMLSelectElement} select @param {string[][]} options each a value and its label */
-export function setOptions(select, options) {
-  const present = [...select.options].map(({ value, text }) => [value, text]);
-  if (JSON.stringify(present) === JSON.stringify(options)) return;
-  select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
-}
-
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,7 +1,7 @@
 /** One floor of the rooms that the player has explored: their own, unless they choose another. */
 
 import { exitsOf } from "../directions.js";
-import { find, findAs } from "../dom.js";
+import { find, findAs, setOptions } from "../dom.js";
 import { offerActions } from "./action_menu.js";
 import { Atlas } from "./atlas.js";
 import { drawLinks, drawRoom, fitDrawing, scrollToMiddle } from "./map_shapes.js";
@@ -127,17 +127,13 @@ function roomsAround(floor, middle) {
 }
 
 /**
- * The list is hidden while there is no choice. Options that have not changed are left alone, so
- * that an open list stays open.
+ * The list is hidden while there is no choice.
  * @param {HTMLSelectElement} list
  * @param {string[][]} options the value and the label of each
  * @param {string} value
  */
 function showOptions(list, options, value) {
-  const present = [...list.options].map((option) => [option.value, option.textContent]);
-  if (JSON.stringify(present) !== JSON.stringify(options)) {
-    list.replaceChildren(...options.map(([each, label]) => new Option(label, each)));
-  }
+  setOptions(list, options);
   list.value = value;
   list.hidden = options.length < 2;
 }

@@ -24,7 +24,7 @@ export class CommandLine {
   #hazards;
   #account;
   /** Where the focus returns to after this line. @type {HTMLElement | null} */
-  #lender = null;
+  #returnTo = null;
 
   /** @param {Session} session @param {Transcript} transcript @param {Account} account */
   constructor(session, transcript, account) {
@@ -52,7 +52,7 @@ export class CommandLine {
     find("send").addEventListener("mousedown", (event) => event.preventDefault());
     document.addEventListener("keydown", (event) => this.#catchStrayLetter(event));
     this.#input.addEventListener("paste", (event) => this.#paste(event));
-    this.#input.addEventListener("blur", () => (this.#lender = null));
+    this.#input.addEventListener("blur", () => (this.#returnTo = null));
     this.#input.addEventListener("keydown", (event) => {
       if (!event.isComposing && this.#press(event)) event.preventDefault();
     });
@@ -61,13 +61,13 @@ export class CommandLine {
   /**
    * Starts a line for the player to finish.
    * @param {string} text
-   * @param {HTMLElement | null} lender takes the focus back after Enter or Escape
+   * @param {HTMLElement | null} returnTo takes the focus back after Enter or Escape
    */
-  begin(text, lender = null) {
+  begin(text, returnTo = null) {
     this.#session.cancelPrompt();
     this.#input.value = text;
     this.#input.focus();
-    this.#lender = lender;
+    this.#returnTo = returnTo;
   }
 
   /** The same, and says how to finish it. @param {string} text @param {string} advice */
@@ -107,7 +107,7 @@ export class CommandLine {
   #submit() {
     if (!this.#send(this.#input.value)) return;
     this.#input.value = "";
-    this.#lender?.focus();
+    this.#returnTo?.focus();
   }
 
   /** @param {string} line @returns {boolean} whether it was dealt with */
@@ -116,7 +116,7 @@ export class CommandLine {
     if (this.#session.phase !== "playing") return false;
     const send = () => this.#session.command(line);
     const warning = this.#hazards.warningFor(line);
-    if (warning) this.#lender?.focus(); // A dialog gives the focus back to where it found it.
+    if (warning) this.#returnTo?.focus(); // A dialog gives the focus back to where it found it.
     if (/^\s*(quit|logout)\s*$/i.test(line)) this.#account.leave(send);
     else carryOut({ label: "New game", command: line, warning }, send);
     if (this.#secrets.blank(line) === line) this.#history.add(line);
@@ -148,7 +148,7 @@ export class CommandLine {
     if (key === "Escape") {
       this.#session.cancelPrompt();
       this.#input.value = "";
-      this.#lender?.focus();
+      this.#returnTo?.focus();
       return true;
     }
     if (this.#isHidden) return false;

@@ -3,7 +3,7 @@
 import { list, request } from "../api.js";
 import { askToOperate } from "../ask.js";
 import { Table, rowButton } from "../table.js";
-import { button, panel, row, when } from "../widgets.js";
+import { button, counted, panel, row, when } from "../widgets.js";
 
 /** @import { Me, Row } from "../api.js" */
 /** @import { Field } from "../widgets.js" */
@@ -30,7 +30,8 @@ function describeSettings(now, me) {
       fields: [onOrOff("Playing without an account", now.guests)] },
     { title: "Private messages", operation: "private-messages", state: now.private_messages,
       fields: [onOrOff("Messages and mail between players", now.private_messages)] },
-    { title: "Transcript", operation: "transcript", state: days ? `on, for ${days} days` : "off",
+    { title: "Transcript", operation: "transcript",
+      state: days ? `on, for ${counted(days, "day")}` : "off",
       fields: [onOrOff("Keep all chat, and tell players so", days ? "on" : "off"),
         { name: "value", label: "Days to keep it", type: "number", value: `${days ?? 30}`,
           hint: "Lines older than this are deleted." }] },

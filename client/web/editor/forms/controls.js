@@ -13,7 +13,7 @@ import { conditionLabels, effectLabel, labelled } from "./labels.js";
 let captions = 0;
 
 /** @type {Control} */
-export function controlFor(world, field, value, report) {
+function controlFor(world, field, value, report) {
   if (field.choices || field.type in world.schema.choices) {
     return choice(world, field, value, report);
   }

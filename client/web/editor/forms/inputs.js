@@ -1,8 +1,7 @@
 /** The controls for a single value. Each reports what it holds, or undefined when it is empty. */
 
-import { find, make } from "../../dom.js";
+import { find, make, setOptions } from "../../dom.js";
 import { keyFor } from "../tree.js";
-import { setOptions } from "../views.js";
 
 /** @import { Field, Json } from "../types.js" */
 /** @import { World } from "../world.js" */

@@ -1,7 +1,7 @@
 /** The map: its canvas, what is marked on it, and its choice of floor. */
 
-import { make } from "../../dom.js";
-import { counted, row, setOptions, signButton } from "../views.js";
+import { make, setOptions } from "../../dom.js";
+import { counted, row, signButton } from "../views.js";
 import { Camera, USUAL_SCALE } from "./camera.js";
 import { Floor } from "./floor.js";
 import { pressKey } from "./keyboard.js";

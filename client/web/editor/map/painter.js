@@ -167,7 +167,8 @@ export class Painter {
   #room(room, { cursor, here, entrance, warned }) {
     const pen = this.#pen;
     const [left, top, width, height] = this.#box(room.at);
-    const ink = warned.has(room.key) ? "red" : room.num === here ? "blue" : "edge";
+    const usualInk = room.num === here ? "blue" : "edge";
+    const ink = warned.has(room.key) ? "red" : usualInk;
     if (this.#camera.scale < DETAIL.shapes) {
       pen.fillStyle = this.#ink(ink);
       pen.fillRect(Math.round(left), Math.round(top), Math.ceil(width), Math.ceil(height));

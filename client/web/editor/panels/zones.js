@@ -21,7 +21,7 @@ export function zonesPanel(editor) {
   add.hidden = !world.isAdmin;
   world.reloadZones();
   return stack(heading(isFirst ? "The world" : `The zone ${world.zone?.name}`, add),
-    live(() => world.zone, (zone) => (zone ? standing(editor, zone, isFirst) : [])),
+    live(() => world.zone, (zone) => (zone ? zoneSummary(editor, zone, isFirst) : [])),
     live(() => world.links, (links) => links.flatMap(({ number, text }) => [
       make("p", "", text),
       row(...["Accept", "Decline"].map((verb) => button(verb, async () => {
@@ -33,7 +33,7 @@ export function zonesPanel(editor) {
 }
 
 /** @param {Editor} editor @param {Zone} zone @param {boolean} isFirst */
-function standing(editor, zone, isFirst) {
+function zoneSummary(editor, zone, isFirst) {
   const send = (/** @type {string} */ op, fields = {}) =>
     editor.edit(`zone-${op}`, { zone: zone.name, ...fields });
   /** @param {string} title @param {string} op @param {Field} field */
