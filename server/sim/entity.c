@@ -65,7 +65,7 @@ static void unlink_place(struct entity *entity)
     if (!list)
         return;
     if (entity->sim->observe_leaving)
-        entity->sim->observe_leaving(entity->sim->observer, entity);
+        entity->sim->observe_leaving(entity);
     DL_DELETE2(*list, entity, previous, next);
     if (entity->name && entity->area)
         entity->area->ground->cells[entity->cell].player_count--;

@@ -1,5 +1,6 @@
 #include "sim/prompts.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "common/text.h"
@@ -14,7 +15,8 @@ static void copy_text(char *to, size_t size, const char *text)
 static void add_choice(struct choices *choices, const char *label, bool primary, const char *format,
                        va_list arguments)
 {
-    if (choices->count == MOST_CHOICES)
+    choices->dropped_last = choices->count == MOST_CHOICES;
+    if (choices->dropped_last)
         return;
     struct choice *choice = &choices->all[choices->count++];
     copy_text(choice->label, sizeof choice->label, label);
@@ -39,16 +41,17 @@ void choices_add_primary(struct choices *choices, const char *label, const char 
     va_end(arguments);
 }
 
-/* In a full list, the last may be an earlier choice than the caller's. */
 void choices_warn(struct choices *choices, const char *warning)
 {
-    if (choices->count < MOST_CHOICES)
+    assert(choices->count);
+    if (!choices->dropped_last)
         choices->all[choices->count - 1].warning = warning;
 }
 
 void choices_bind(struct choices *choices, const char *key)
 {
-    if (choices->count < MOST_CHOICES)
+    assert(choices->count);
+    if (!choices->dropped_last)
         choices->all[choices->count - 1].key = key;
 }
 

@@ -20,6 +20,7 @@ struct choice {
 struct choices {
     size_t count;
     struct choice all[MOST_CHOICES];
+    bool dropped_last; /* private: the last choice to be added did not fit */
 };
 
 struct standing_question {
@@ -50,7 +51,7 @@ PRINTF_LIKE(3)
 void choices_add(struct choices *choices, const char *label, const char *format, ...);
 PRINTF_LIKE(3)
 void choices_add_primary(struct choices *choices, const char *label, const char *format, ...);
-/* These add to the choice that was added last. Each text must last. */
+/* These add to the choice that was added last, if it fitted. The text is not copied. */
 void choices_warn(struct choices *choices, const char *warning);
 void choices_bind(struct choices *choices, const char *key);
 /* With no answers yet; NULL once the list is full. */

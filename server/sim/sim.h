@@ -22,8 +22,9 @@ struct sim {
     struct entity *home; /* the hosted area if everyone shares it, as in an adventure; or NULL */
     size_t present_count;
 
-    /* Scratch for game code. Neither means anything once the function that used it has returned. */
-    struct search search;
+    struct search search; /* scratch: it means nothing once the function that ran it has returned */
+
+    /* For the actions under way. */
     struct buffer reactions; /* what has been done, and is still to be reacted to */
     int action_depth;
     uint64_t actions_finished; /* outermost ones, with their reactions */
@@ -40,8 +41,8 @@ struct sim {
 
     /* Whoever runs the game sets these. */
     void (*observe)(void *observer, const struct event *event);
-    void (*observe_leaving)(void *observer, const struct entity *entity); /* its room or holder */
-    void *observer;
+    void *observer; /* a journal, or a count of events, stands in for these two while it is open */
+    void (*observe_leaving)(const struct entity *entity); /* is about to leave its room or holder */
     /* Optional: the rule has been set off for the player, and runs unless its conditions fail. */
     void (*trace)(struct entity *player, const struct rule *rule, bool runs);
     score_reader *read_scores;

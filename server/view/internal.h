@@ -89,7 +89,7 @@ void summaries_forget(struct view *view);
 void room_show(struct viewer *viewer);
 
 /* Both mark the viewers whose state may be out of date: as something leaves, and as a turn ends. */
-void stale_observe_leaving(void *view, const struct entity *entity);
+void stale_observe_leaving(const struct entity *entity);
 void stale_note_changes(struct view *view);
 
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);

@@ -45,9 +45,8 @@ static void outdate_area(struct view *view, const struct entity *area)
     }
 }
 
-void stale_observe_leaving(void *view, const struct entity *entity)
+void stale_observe_leaving(const struct entity *entity)
 {
-    (void)view;
     outdate_onlookers(entity);
 }
 

@@ -77,6 +77,22 @@ static void the_games_own_variables_are_not_vars(void **state)
     scripted_game_close(game);
 }
 
+static void a_box_cannot_be_given_to_whoever_is_in_it(void **state)
+{
+    (void)state;
+    struct scripted_game *game =
+        scripted_game_open("command('try', function(p) local box = p.room:contents('box')[1]\n"
+                           "box:move_to(box:contents()[1]) end)");
+    struct sim *sim = game->sim;
+    struct entity *box =
+        entity_spawn(sim, world_kind(sim->world, "box"), sim->home, game->ann->cell);
+    entity_spawn_held(world_kind(sim->world, "cat"), box);
+    assert_has(scripted_game_type(game, "try"), "Sorry");
+    assert_has(buffer_text(&game->reports), "cannot be put inside a thing");
+    assert_null(box->holder);
+    scripted_game_close(game);
+}
+
 static void stalls_do_not_use_up_the_time_but_steady_work_does(void **state)
 {
     (void)state;
@@ -208,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_confined_script_has_what_is_its_own),
         cmocka_unit_test(a_confined_script_cannot_trap_a_visitor),
         cmocka_unit_test(the_games_own_variables_are_not_vars),
+        cmocka_unit_test(a_box_cannot_be_given_to_whoever_is_in_it),
         cmocka_unit_test(stalls_do_not_use_up_the_time_but_steady_work_does),
         cmocka_unit_test(common_slips_come_with_advice),
         cmocka_unit_test(slow_timers_end_the_turn_early),

@@ -1,5 +1,7 @@
 /* One player cannot use up a puzzle for the next, and nor can a change of world. */
-#include "games/adventure/core/plan.h"
+#include <stdio.h>
+
+#include "games/adventure/core/object.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/players.h"
 #include "games/world_change.h"
@@ -169,6 +171,48 @@ static void a_change_that_cannot_be_mended_says_so(void **unused)
     buffer_free(&report);
 }
 
+#define TRAYS(model)                                                                               \
+    "rooms: {hall: {name: Hall, contents: [tray, plank]}}\n"                                       \
+    "kinds: {tray: {like: " model "}, plank: {like: " model "}}\n"                                 \
+    "rules: [{when: say done, then: [{win: Yes.}]}]\n"
+
+static void held_surfaces_cannot_be_put_on_each_other(void **unused)
+{
+    (void)unused;
+    struct buffer report = {0};
+    struct sim *sim =
+        change(played(TRAYS("thing"), "take tray\ntake plank\n"), TRAYS("surface"), &report);
+    const struct entity *ann = sim_player(sim, "Ann");
+    const struct entity *tray = object_find(ann->contents, world_kind(sim->world, "tray"));
+    const struct entity *plank = object_find(ann->contents, world_kind(sim->world, "plank"));
+    assert_non_null(tray);
+    assert_non_null(plank);
+    char line[64];
+    snprintf(line, sizeof line, "put #%d on #%d\n", (int)tray->id, (int)plank->id);
+    play_lines(sim, "Ann", line, 0);
+    assert_ptr_equal(tray->holder, ann);
+    sim_free(sim);
+    buffer_free(&report);
+}
+
+/* Only an edit in SQL can put it there. */
+static void a_change_copes_with_a_thing_inside_a_fixture(void **unused)
+{
+    (void)unused;
+    struct buffer report = {0};
+    struct sim *sim = played(house, "take lamp\ndown\nup\nclose hatch\n");
+    struct entity *ann = sim_player(sim, "Ann");
+    entity_spawn(sim, world_kind(sim->world, "coin"), sim->home, ann->cell);
+    struct entity *fixture = object_find(objects_beside(ann), world_kind(sim->world, "door state"));
+    assert_non_null(fixture);
+    entity_move(fixture, sim->home, ann->cell);
+    entity_spawn_held(world_kind(sim->world, "coin"), fixture);
+    sim = change(sim, house, &report);
+    assert_null(strstr(buffer_text(&report), "could no longer win"));
+    sim_free(sim);
+    buffer_free(&report);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +223,8 @@ int main(void)
         cmocka_unit_test(a_change_clears_the_flags_in_the_way),
         cmocka_unit_test(a_change_names_whom_it_strands),
         cmocka_unit_test(a_change_that_cannot_be_mended_says_so),
+        cmocka_unit_test(held_surfaces_cannot_be_put_on_each_other),
+        cmocka_unit_test(a_change_copes_with_a_thing_inside_a_fixture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

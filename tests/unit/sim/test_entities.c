@@ -204,6 +204,23 @@ static void those_present_are_walked_oldest_first_however_they_came(void **state
     }
 }
 
+static void the_last_choice_that_fits_keeps_its_own_warning(void **unused)
+{
+    (void)unused;
+    struct choices choices = {0};
+    for (int i = 1; i < MOST_CHOICES; i++)
+        choices_add(&choices, "Look", "look");
+    choices_add(&choices, "Give up", "give up");
+    choices_warn(&choices, "Sure?");
+    choices_add(&choices, "Leave", "leave");
+    choices_warn(&choices, "Leave?");
+    choices_bind(&choices, "escape");
+    assert_int_equal(choices.count, MOST_CHOICES);
+    assert_non_null(choices.all[MOST_CHOICES - 1].warning);
+    assert_string_equal(choices.all[MOST_CHOICES - 1].warning, "Sure?");
+    assert_null(choices.all[MOST_CHOICES - 1].key);
+}
+
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, open_game, close_game)
 
 int main(void)
@@ -214,6 +231,7 @@ int main(void)
         GAME_TEST(only_real_changes_are_marked_for_saving),
         GAME_TEST(one_wording_serves_each_viewpoint),
         GAME_TEST(a_damaged_save_is_refused_with_the_cause),
+        cmocka_unit_test(the_last_choice_that_fits_keeps_its_own_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

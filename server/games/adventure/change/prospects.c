@@ -39,25 +39,18 @@ static uint8_t state_of(const struct entity *object)
     return state;
 }
 
-/* Each object comes before what it holds, so its holder's index is that of one of the last. */
-static void add_list(struct objects *objects, struct entity *list, int32_t room)
+/* `box` is the index of the object that holds the list, or -1. */
+// NOLINTNEXTLINE(misc-no-recursion): things are nested only a few deep.
+static void add_list(struct objects *objects, struct entity *list, int32_t room, int32_t box)
 {
-    const struct entity *previous = NULL;
-    EACH_WITHIN (object, list) {
-        int32_t box = -1;
-        if (previous && object->holder != list->holder) {
-            box = (int32_t)objects->count - 1;
-            for (const struct entity *up = previous; up != object->holder; up = up->holder)
-                box = objects->all[box].box;
-        }
+    EACH_ENTITY (object, list) {
         const struct kind *coming_back = lasting_vacancy_kind(object);
-        if (coming_back)
+        if (coming_back) {
             add(objects, (struct dealt){coming_back, room, -1, NULL}, 0);
-        else if (kind_is_object(object->kind))
+        } else if (kind_is_object(object->kind)) {
             add(objects, (struct dealt){object->kind, room, box, NULL}, state_of(object));
-        else
-            continue;
-        previous = object;
+            add_list(objects, object->contents, room, (int32_t)objects->count - 1);
+        }
     }
 }
 
@@ -65,11 +58,12 @@ static void add_list(struct objects *objects, struct entity *list, int32_t room)
 static void add_world(struct objects *objects, const struct sim *sim, const struct entity *player)
 {
     for (int32_t room = 0; room < sim_rooms(sim)->count; room++)
-        add_list(objects, objects_in(sim, room), room);
-    for (const struct entity *other = NULL;
-         !module_is_on(sim, &lasting_module) && (other = sim_next_player(sim, other));)
+        add_list(objects, objects_in(sim, room), room, -1);
+    if (module_is_on(sim, &lasting_module))
+        return;
+    for (const struct entity *other = NULL; (other = sim_next_player(sim, other));)
         if (other != player && other->area)
-            add_list(objects, other->contents, other->cell);
+            add_list(objects, other->contents, other->cell, -1);
 }
 
 /* Those that will be cleared by themselves count as clear. */
@@ -105,7 +99,7 @@ static struct problem problem_of_game(const struct sim *sim, const struct entity
 {
     struct objects objects = {0};
     if (player)
-        add_list(&objects, player->contents, NO_ROOM);
+        add_list(&objects, player->contents, NO_ROOM, -1);
     add_world(&objects, sim, player);
     return (struct problem){.stage = sim->home->ground->stage,
                             .objects = objects.all,

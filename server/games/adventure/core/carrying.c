@@ -128,7 +128,8 @@ static void give(struct action *action)
                event_spoken_by(action->actor->sim->home, SAY_HOLDS_OUT, event_of(action)));
 }
 
-/* No container goes in another but on a surface, which keeps everything shallow. */
+/* A box goes only on a surface that stands in the room, so nothing can come to hold itself, or be
+ * nested deeper than a save allows. A script or a change of world can leave a surface held. */
 static bool check_put(const struct action *action)
 {
     const struct entity *target = action->target;
@@ -136,7 +137,8 @@ static bool check_put(const struct action *action)
         return refuse(action, SAY_NO_CONTAINER);
     if (!scope_shows_contents(target))
         return refuse(action, SAY_SHUT_AWAY);
-    bool nests = kind_has(action->thing->kind, TRAIT_BOX) && !kind_has(target->kind, TRAIT_SURFACE);
+    bool takes_boxes = kind_has(target->kind, TRAIT_SURFACE) && !target->holder;
+    bool nests = kind_has(action->thing->kind, TRAIT_BOX) && !takes_boxes;
     if (nests || follows(action->thing) || !holding_has_room(target) || action->thing == target)
         return refuse(action, SAY_WILL_NOT_FIT);
     return true;

@@ -141,7 +141,10 @@ static bool put(struct run *run, const struct deed *deed, int32_t variable)
     if (index == NONE || holder == NONE || !can_see(run, item_at(run, holder)) ||
         item_is_shut(run->model, item_at(run, holder)))
         return false;
-    state_move_item(run->state, index, item_at(run, holder)->room, holder);
+    const struct item *target = item_at(run, holder);
+    if (kind_has(kind, TRAIT_BOX) && (target->room == HELD || target->holder != NONE))
+        return false;
+    state_move_item(run->state, index, target->room, holder);
     return true;
 }
 

@@ -170,7 +170,8 @@ static int move_to(lua_State *lua)
     if (place && place->type == OBJECT_ENTITY) {
         struct entity *holder = check_subject(lua, 2);
         bool fits = can_hold(lua, holder, entity->kind);
-        if (entity_category(holder) == CATEGORY_THING && (entity->contents || entity == holder))
+        bool is_in_thing = entity_category(holder) == CATEGORY_THING || holder->holder;
+        if (is_in_thing && (entity->contents || entity == holder))
             sandbox_raise(lua, "what holds things cannot be put inside a thing");
         if (fits)
             holding_claim(holder, entity);
