@@ -10,16 +10,16 @@ enum { UNSEEN, SEEN, HAD };
 void bound_start(struct bound *bound, struct model *model, const struct state *first)
 {
     size_t regions = (size_t)model->region_count;
-    size_t scripts = (size_t)model->script_count;
+    size_t routines = (size_t)model->routine_count;
     *bound = (struct bound){
         .model = model,
         .prospects = memory_new((size_t)model->variable_count, sizeof(struct prospect)),
         .regions = memory_new(regions, sizeof(struct cause)),
         .passable = memory_new((size_t)model->edge_count, sizeof(bool)),
-        .ran_in = memory_new(scripts, sizeof(int32_t)),
-        .needed = memory_new(scripts, sizeof(bool)),
+        .ran_in = memory_new(routines, sizeof(int32_t)),
+        .needed = memory_new(routines, sizeof(bool)),
         .reached = memory_new(regions, sizeof(int32_t)),
-        .ran_by = memory_new(scripts, sizeof(const struct trigger_phrase *)),
+        .ran_by = memory_new(routines, sizeof(const struct trigger_phrase *)),
         .item_progress = memory_new((size_t)first->item_capacity, 1),
         .needed_regions = memory_new(regions, sizeof(bool)),
     };
@@ -116,7 +116,8 @@ static bool may_be_out_of(const struct bound *bound, int32_t variable, int32_t r
            !state_count(bound->state, variable, room);
 }
 
-bool bound_allows(const struct bound *bound, const struct condition *condition, int32_t room)
+/* `room` may be NO_ROOM, for any. */
+static bool bound_allows(const struct bound *bound, const struct condition *condition, int32_t room)
 {
     int32_t subject = model_subject(bound->model, condition->flag, condition->kind);
     if (condition->type == CONDITION_NUMBER)
@@ -161,12 +162,12 @@ bool bound_reaches_noun(const struct bound *bound, const struct trigger_phrase *
            (is_door || bound_is_lit(bound, room));
 }
 
-static void apply_to_kind(struct bound *bound, int32_t script, const struct effect *effect,
+static void apply_to_kind(struct bound *bound, int32_t routine, const struct effect *effect,
                           int32_t room)
 {
     int32_t variable = model_kind(bound->model, effect->kind);
     struct prospect *prospect = &bound->prospects[variable];
-    struct cause cause = {BY_SCRIPT, script};
+    struct cause cause = {BY_ROUTINE, routine};
     if (effect->type == EFFECT_PLACE && effect->room != NO_ROOM)
         room = effect->room;
     if (effect->type == EFFECT_TAKE || effect->type == EFFECT_REMOVE) {
@@ -177,22 +178,20 @@ static void apply_to_kind(struct bound *bound, int32_t script, const struct effe
         widen(bound, variable, LARGEST_VARIABLE, cause);
     } else {
         add_sighting(bound, variable,
-                     (struct sighting){.room = room, .script = script, .shines = true});
+                     (struct sighting){.room = room, .routine = routine, .shines = true});
         prospect->is_everywhere |= room == NO_ROOM;
     }
 }
 
 static void run(struct bound *bound, int32_t index, int32_t room)
 {
-    const struct routine *script = &bound->model->scripts[index];
-    const struct rule *rule = script->rule;
-    struct cause cause = {BY_SCRIPT, index};
+    const struct routine *routine = &bound->model->routines[index];
+    struct cause cause = {BY_ROUTINE, index};
     bound->ran_in[index] = room;
     bound->grew = true;
-    bool has_one_place = rule && rule->trigger == TRIGGER_WHEN && rule->room_count == 1;
-    room = has_one_place ? rule->rooms[0] : NO_ROOM;
-    for (size_t i = 0; i < script->effects->count; i++) {
-        const struct effect *effect = &script->effects->all[i];
+    room = routine_has_one_room(routine) ? routine->rule->rooms[0] : NO_ROOM;
+    for (size_t i = 0; i < routine->effects->count; i++) {
+        const struct effect *effect = &routine->effects->all[i];
         if (effect->type == EFFECT_WAIT) {
             room = NO_ROOM;
         } else if (effect->type == EFFECT_MOVE) {
@@ -213,9 +212,9 @@ static void run(struct bound *bound, int32_t index, int32_t room)
 
 static void try_trigger_in(struct bound *bound, const struct trigger_phrase *trigger, int32_t room)
 {
-    const struct rule *rule = bound->model->scripts[trigger->script].rule;
+    const struct rule *rule = bound->model->routines[trigger->routine].rule;
     bound->model->effort--;
-    if (bound->ran_in[trigger->script] != NO_ROOM || !bound_reaches(bound, room))
+    if (bound->ran_in[trigger->routine] != NO_ROOM || !bound_reaches(bound, room))
         return;
     const struct noun *noun;
     for (size_t at = 0; (noun = phrase_next_noun(trigger->phrase, &at));)
@@ -223,8 +222,8 @@ static void try_trigger_in(struct bound *bound, const struct trigger_phrase *tri
             return;
     if (rule->trigger == TRIGGER_WHEN && bound_obstacle(bound, &rule->conditions, room))
         return;
-    bound->ran_by[trigger->script] = trigger;
-    run(bound, trigger->script, room);
+    bound->ran_by[trigger->routine] = trigger;
+    run(bound, trigger->routine, room);
 }
 
 static bool needs_company(const struct rule *rule)
@@ -240,11 +239,11 @@ static bool needs_company(const struct rule *rule)
 static void try_trigger(struct bound *bound, const struct trigger_phrase *trigger)
 {
     const struct model *model = bound->model;
-    if (bound->ran_in[trigger->script] != NO_ROOM || trigger_is_futile(trigger) ||
-        model->scripts[trigger->script].clash ||
-        bound_obstacle(bound, &model->scripts[trigger->script].rule->conditions, NO_ROOM))
+    if (bound->ran_in[trigger->routine] != NO_ROOM || trigger_is_futile(trigger) ||
+        model->routines[trigger->routine].clash ||
+        bound_obstacle(bound, &model->routines[trigger->routine].rule->conditions, NO_ROOM))
         return;
-    if (bound->is_alone && needs_company(model->scripts[trigger->script].rule)) {
+    if (bound->is_alone && needs_company(model->routines[trigger->routine].rule)) {
         bound->has_put_off = true;
         return;
     }
@@ -257,13 +256,13 @@ static void try_trigger(struct bound *bound, const struct trigger_phrase *trigge
     for (size_t i = 0; i < count; i++)
         try_trigger_in(bound, trigger, rooms[i]);
     for (int32_t i = 0;
-         !rooms && i < model->site_count && bound->ran_in[trigger->script] == NO_ROOM; i++)
+         !rooms && i < model->site_count && bound->ran_in[trigger->routine] == NO_ROOM; i++)
         try_trigger_in(bound, trigger, model->sites[i].room);
 }
 
 static void try_timer(struct bound *bound, int32_t index)
 {
-    const struct rule *rule = bound->model->scripts[index].rule;
+    const struct rule *rule = bound->model->routines[index].rule;
     int32_t room = rule->room_count ? NO_ROOM : bound->state->room;
     for (size_t i = 0; i < rule->room_count; i++)
         if (bound_reaches(bound, rule->rooms[i]))
@@ -274,14 +273,14 @@ static void try_timer(struct bound *bound, int32_t index)
 
 static void try_quest(struct bound *bound, int32_t index)
 {
-    const struct quest *quest = bound->model->scripts[index].quest;
+    const struct quest *quest = bound->model->routines[index].quest;
     int32_t counter = quest->counter->index;
     if (bound->state->values[counter] > (int32_t)quest->step_count ||
         (!bound->prospects[counter].most && bound_obstacle(bound, &quest->begins, NO_ROOM)))
         return;
     bool can_finish = !bound_obstacle(bound, &quest->steps[quest->step_count - 1].done, NO_ROOM);
     widen(bound, counter, (int64_t)quest->step_count + can_finish,
-          (struct cause){BY_SCRIPT, index});
+          (struct cause){BY_ROUTINE, index});
     if (can_finish)
         run(bound, index, bound->state->room);
 }
@@ -313,7 +312,7 @@ static void try_item(struct bound *bound, int32_t index)
     if (*progress == UNSEEN && item->room != HELD) {
         bool shines = item_is_shown(bound->model, bound->state, item);
         add_sighting(bound, item->variable,
-                     (struct sighting){.room = item->room, .script = NONE, .shines = shines});
+                     (struct sighting){.room = item->room, .routine = NONE, .shines = shines});
     }
     *progress = variable->portable ? SEEN : HAD;
     if (!variable->portable)
@@ -342,10 +341,10 @@ static void try_placed(struct bound *bound)
         for (int32_t at = bound->prospects[i].first_sighting; at != NONE;
              at = bound->sightings[at].next) {
             const struct sighting *sighting = &bound->sightings[at];
-            if (sighting->script != NONE && bound_reaches(bound, sighting->room) &&
+            if (sighting->routine != NONE && bound_reaches(bound, sighting->room) &&
                 (bound_is_lit(bound, sighting->room) ||
                  kind_has(model->variables[i].kind, TRAIT_FOLLOWS)))
-                widen(bound, i, LARGEST_VARIABLE, (struct cause){BY_SCRIPT, sighting->script});
+                widen(bound, i, LARGEST_VARIABLE, (struct cause){BY_ROUTINE, sighting->routine});
         }
     }
 }
@@ -370,8 +369,10 @@ static void try_edges(struct bound *bound)
         int32_t region = bound->reached[at];
         for (int32_t i = model->first_edge[region]; i < model->first_edge[region + 1]; i++) {
             model->effort -= 2;
-            if (!bound->passable[i] && (bound->passable[i] = can_pass(bound, model->edges[i].exit)))
-                reach(bound, model->edges[i].to, (struct cause){BY_EDGE, i});
+            if (bound->passable[i] || !can_pass(bound, model->edges[i].exit))
+                continue;
+            bound->passable[i] = true;
+            reach(bound, model->edges[i].to, (struct cause){BY_EDGE, i});
         }
     }
 }
@@ -387,7 +388,7 @@ static void start_from(struct bound *bound, const struct state *state)
         bound->regions[bound->reached[--bound->reached_count]].type = NOT_YET;
     memset(bound->passable, 0, (size_t)model->edge_count);
     memset(bound->item_progress, UNSEEN, (size_t)state->item_count);
-    for (int32_t i = 0; i < model->script_count; i++) {
+    for (int32_t i = 0; i < model->routine_count; i++) {
         bound->ran_in[i] = NO_ROOM;
         bound->ran_by[i] = NULL;
     }
@@ -409,9 +410,11 @@ static void start_from(struct bound *bound, const struct state *state)
         if (state_items(state)[i].room == HELD)
             try_item(bound, i);
     for (int32_t i = 0; i < state->scene_count; i++)
-        run(bound, state->scenes[i].script, state->room);
+        run(bound, state->scenes[i].routine, state->room);
 }
 
+/* Tries every exit, item and routine over and over, adding whatever each makes possible, until a
+ * whole pass adds nothing. */
 void bound_find(struct bound *bound, const struct state *state, bool is_whole)
 {
     struct model *model = bound->model;
@@ -422,20 +425,20 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
     for (bound->grew = true; bound->grew && (is_whole || !bound->can_win);) {
         bound->grew = false;
         model->effort -= (int64_t)model->trigger_count * 3 + state->item_count / 2 +
-                         (model->variable_count + model->script_count) / 4;
+                         (model->variable_count + model->routine_count) / 4;
         try_edges(bound);
         for (int32_t i = 0; i < state->item_count; i++)
             try_item(bound, i);
         try_placed(bound);
         for (size_t i = 0; i < model->trigger_count; i++)
             try_trigger(bound, &model->triggers[i]);
-        for (int32_t i = 0; i < model->script_count; i++) {
-            const struct routine *script = &model->scripts[i];
-            if (!script->active || script->clash || bound->ran_in[i] != NO_ROOM)
+        for (int32_t i = 0; i < model->routine_count; i++) {
+            const struct routine *routine = &model->routines[i];
+            if (!routine->active || routine->clash || bound->ran_in[i] != NO_ROOM)
                 continue;
-            if (script->quest)
+            if (routine->quest)
                 try_quest(bound, i);
-            else if (script->rule->trigger == TRIGGER_EVERY)
+            else if (routine->rule->trigger == TRIGGER_EVERY)
                 try_timer(bound, i);
         }
         bound->can_win |=

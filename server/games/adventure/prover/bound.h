@@ -7,7 +7,7 @@
 
 /* How something first came about. */
 struct cause {
-    enum { NOT_YET, FROM_START, BY_SCRIPT, BY_EDGE, BY_ITEM } type;
+    enum { NOT_YET, FROM_START, BY_ROUTINE, BY_EDGE, BY_ITEM } type;
     int32_t index;
 };
 
@@ -25,7 +25,7 @@ struct prospect {
 /* An object in a room. */
 struct sighting {
     int32_t room, next;
-    int32_t script; /* that places it, or NONE */
+    int32_t routine; /* that places it, or NONE */
     bool shines;
 };
 
@@ -35,10 +35,10 @@ struct bound {
     struct prospect *prospects; /* by variable */
     struct cause *regions;
     bool *passable;  /* by edge */
-    int32_t *ran_in; /* by script: a room, or NO_ROOM if it cannot run */
-    bool *needed;    /* by script: see bound_estimate() */
+    int32_t *ran_in; /* by routine: a room, or NO_ROOM if it cannot run */
+    bool *needed;    /* by routine: see bound_estimate() */
     int32_t light;   /* a kind of light that the player can carry, or NONE */
-    int32_t winner;  /* a script, or NONE */
+    int32_t winner;  /* a routine, or NONE */
     bool can_win;
 
     /* Private. */
@@ -65,12 +65,10 @@ static inline bool bound_reaches(const struct bound *bound, int32_t room)
 }
 
 bool bound_is_lit(const struct bound *bound, int32_t room);
-/* `room` may be NO_ROOM, for any. */
-bool bound_allows(const struct bound *bound, const struct condition *condition, int32_t room);
 bool bound_has(const struct bound *bound, const struct kind *kind);
 bool bound_reaches_noun(const struct bound *bound, const struct trigger_phrase *trigger,
                         struct noun noun, int32_t room);
-/* The first that cannot hold, or NULL. */
+/* The first that cannot hold, or NULL. `room` may be NO_ROOM, for any. */
 const struct condition *bound_obstacle(const struct bound *bound,
                                        const struct conditions *conditions, int32_t room);
 

@@ -5,26 +5,26 @@
 #include "games/adventure/prover/explain.h"
 #include "games/adventure/prover/verdict.h"
 
-/* A search costs far more than a bound, so each script and exit gets only so many. */
+/* A search costs far more than a bound, so each routine and exit gets only so many. */
 enum { MOST_SEARCHES_EACH = 4, TOLD = 255 };
 
 struct scout {
     struct prover prover;
     const struct listener *warnings;
     const bool *told_exits;
-    uint8_t *script_tries, *exit_tries, *meal_tries; /* searches so far, or TOLD */
+    uint8_t *routine_tries, *exit_tries, *meal_tries; /* searches so far, or TOLD */
     int64_t ample_effort; /* with more than this left, every step gets a search */
     bool is_cut_short;
     struct deeds tempting;
     struct state *after;
 };
 
-/* The script that a step is to be blamed on; NONE if it is the exit, or nothing. */
+/* The routine that a step is to be blamed on; NONE if it is the exit, or nothing. */
 static int32_t culprit_of(const struct model *model, const struct step_notes *notes)
 {
-    for (int i = 0; i < notes->script_count; i++)
-        if (!model->scripts[notes->scripts[i]].harmless)
-            return notes->scripts[i];
+    for (int i = 0; i < notes->routine_count; i++)
+        if (!model->routines[notes->routines[i]].harmless)
+            return notes->routines[i];
     return NONE;
 }
 
@@ -57,10 +57,10 @@ static void try_deed(struct scout *scout, const struct state *state, const struc
     if (is_walk && scout->told_exits[deed->exit - model->rooms->exits] &&
         scout->after->room == deed->exit->to)
         return;
-    int32_t script = culprit_of(model, &stepper->notes);
+    int32_t routine = culprit_of(model, &stepper->notes);
     uint8_t *tries = NULL;
-    if (script != NONE)
-        tries = &scout->script_tries[script];
+    if (routine != NONE)
+        tries = &scout->routine_tries[routine];
     else if (is_walk)
         tries = &scout->exit_tries[deed->exit - model->rooms->exits];
     else if (deed->verb == DEED_EAT && deed->thing.kind)
@@ -76,7 +76,8 @@ static void try_deed(struct scout *scout, const struct state *state, const struc
         return;
     *tries = TOLD;
     struct finding place = {.exit = deed->exit, .room = deed->room};
-    tell(scout, trail, *deed, script == NONE ? place : finding_at_script(&model->scripts[script]));
+    tell(scout, trail, *deed,
+         routine == NONE ? place : finding_at_routine(&model->routines[routine]));
 }
 
 static bool is_same_deed(const struct deed *one, const struct deed *other)
@@ -153,7 +154,7 @@ bool prover_warn_of_dead_ends(const struct problem *problem, const bool *told,
          prover_find_hasty_plan(prover, &win))) {
         prover_trim_win(prover, &win.plan);
         prover->model.effort = problem->effort / 8;
-        scout.script_tries = memory_new((size_t)prover->model.script_count, 1);
+        scout.routine_tries = memory_new((size_t)prover->model.routine_count, 1);
         scout.exit_tries = memory_new(prover->model.rooms->exit_count, 1);
         scout.meal_tries = memory_new((size_t)prover->model.variable_count, 1);
         scout.ample_effort = prover->model.effort * 3 / 4;
@@ -163,7 +164,7 @@ bool prover_warn_of_dead_ends(const struct problem *problem, const bool *told,
         scout.is_cut_short |= prover->model.effort <= 0;
     }
     search_result_free(&win);
-    free(scout.script_tries);
+    free(scout.routine_tries);
     free(scout.exit_tries);
     free(scout.meal_tries);
     free(scout.tempting.all);

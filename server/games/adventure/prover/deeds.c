@@ -148,9 +148,9 @@ static void note_room_with_scenery(const struct model *model, struct trigger_phr
 }
 
 struct trigger_phrase trigger_phrase_of(struct model *model, const struct phrase *phrase,
-                                        int32_t script)
+                                        int32_t routine)
 {
-    struct trigger_phrase trigger = {.phrase = phrase, .script = script};
+    struct trigger_phrase trigger = {.phrase = phrase, .routine = routine};
     trigger.verb = phrase->form == PHRASE_ENTER ? DEED_ENTER : DEED_WORDS;
     while (phrase->form == PHRASE_ACTION && trigger.verb < DEED_OTHER &&
            strcmp(verb_names[trigger.verb], phrase->verb) != 0)
@@ -160,7 +160,7 @@ struct trigger_phrase trigger_phrase_of(struct model *model, const struct phrase
     const struct noun *noun;
     for (size_t at = 0; (noun = phrase_next_noun(phrase, &at));)
         names_scenery |= noun->scenery != NULL;
-    const struct rule *rule = model->scripts[script].rule;
+    const struct rule *rule = model->routines[routine].rule;
     size_t capacity = 0;
     for (size_t i = 0; names_scenery && i < rule->room_count; i++)
         note_room_with_scenery(model, &trigger, rule->rooms[i], &capacity);
@@ -195,7 +195,7 @@ const int32_t *trigger_rooms(const struct model *model, const struct trigger_phr
             return *count ? trigger->scenery_rooms : nowhere;
         }
     }
-    const struct rule *rule = model->scripts[trigger->script].rule;
+    const struct rule *rule = model->routines[trigger->routine].rule;
     *count = rule->room_count;
     return *count ? rule->rooms : NULL;
 }
@@ -319,7 +319,7 @@ bool triggers_overlap(const struct model *model, const struct trigger_phrase *on
                       const struct trigger_phrase *other)
 {
     if (one->key != other->key ||
-        !share_a_room(model->scripts[one->script].rule, model->scripts[other->script].rule))
+        !share_a_room(model->routines[one->routine].rule, model->routines[other->routine].rule))
         return false;
     return trigger_lacks_noun(one) || trigger_lacks_noun(other) || trigger_covers(one, other) ||
            trigger_covers(other, one) || overlap_in_scenery(model, one, other) ||

@@ -10,12 +10,12 @@ struct deed {
     struct noun thing, target;
     const struct kind *from; /* what the thing is taken out of, or NULL */
     const struct exit *exit;
-    int32_t index; /* of the script whose timer strikes, the flag that expires, or the scene */
+    int32_t index; /* of the routine whose timer strikes, the flag that expires, or the scene */
     int32_t order; /* keeps a sort stable */
 };
 
 struct trigger_phrase trigger_phrase_of(struct model *model, const struct phrase *phrase,
-                                        int32_t script);
+                                        int32_t routine);
 /* Each noun that the phrase names, and then NULL. `*at` starts as 0. */
 const struct noun *phrase_next_noun(const struct phrase *phrase, size_t *at);
 /* True for one like "take", which is set off whatever is taken. */

@@ -15,44 +15,27 @@ struct teller {
     int told;
 };
 
-static bool asks(const struct conditions *conditions, enum condition_type type)
-{
-    for (size_t i = 0; conditions && i < conditions->count; i++)
-        if (conditions->all[i].type == type)
-            return true;
-    return false;
-}
-
-static bool script_asks(const struct routine *script, enum condition_type type)
+static bool routine_names(const struct routine *routine, const struct kind *kind)
 {
     const struct conditions *conditions;
-    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
-        if (asks(conditions, type))
-            return true;
-    return false;
-}
-
-static bool script_names(const struct routine *script, const struct kind *kind)
-{
-    const struct conditions *conditions;
-    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
+    for (size_t i = 0; (conditions = routine_conditions(routine, i)); i++)
         for (size_t j = 0; j < conditions->count; j++)
             if (conditions->all[j].kind == kind)
                 return true;
     const struct noun *noun;
-    for (size_t i = 0; script->rule && i < script->rule->phrase_count; i++)
-        for (size_t at = 0; (noun = phrase_next_noun(&script->rule->phrases[i], &at));)
+    for (size_t i = 0; routine->rule && i < routine->rule->phrase_count; i++)
+        for (size_t at = 0; (noun = phrase_next_noun(&routine->rule->phrases[i], &at));)
             if (noun->kind == kind)
                 return true;
     return false;
 }
 
-/* The first script that names the kind, with those that a win needs before the rest; or NONE. */
+/* The first routine that names the kind, with those that a win needs before the rest; or NONE. */
 static int32_t find_user(const struct teller *teller, const struct kind *kind)
 {
     int32_t found = NONE;
-    for (int32_t i = 0; i < teller->model->script_count; i++) {
-        if (!teller->model->scripts[i].active || !script_names(&teller->model->scripts[i], kind))
+    for (int32_t i = 0; i < teller->model->routine_count; i++) {
+        if (!teller->model->routines[i].active || !routine_names(&teller->model->routines[i], kind))
             continue;
         if (teller->bound->needed[i])
             return i;
@@ -71,11 +54,11 @@ static void tell(struct teller *teller, struct finding place, struct buffer *cau
     buffer_free(cause);
 }
 
-static bool names_uncertain_action(const struct model *model, int32_t script)
+static bool names_uncertain_action(const struct model *model, int32_t routine)
 {
     for (size_t i = 0; i < model->trigger_count; i++) {
         enum deed_verb verb = model->triggers[i].verb;
-        if (model->triggers[i].script == script &&
+        if (model->triggers[i].routine == routine &&
             (verb == DEED_USE || phrase_turns_a_key(model->triggers[i].phrase) ||
              (verb >= DEED_OPEN && verb <= DEED_UNLOCK)))
             return true;
@@ -83,42 +66,42 @@ static bool names_uncertain_action(const struct model *model, int32_t script)
     return false;
 }
 
-/* The words that go before the script's name, or NULL if none of the doubts is about it. */
-static const char *doubt_of_script(const struct teller *teller, int32_t index)
+/* The words that go before the routine's name, or NULL if none of the doubts is about it. */
+static const char *doubt_of_routine(const struct teller *teller, int32_t index)
 {
-    const struct routine *script = &teller->model->scripts[index];
+    const struct routine *routine = &teller->model->routines[index];
     unsigned doubts = teller->doubts;
-    if (doubts & DOUBT_CHANCE && script_asks(script, CONDITION_CHANCE))
+    if (doubts & DOUBT_CHANCE && routine_asks(routine, CONDITION_CHANCE))
         return "chance, in";
-    if (doubts & DOUBT_TIMER && script->rule && script->rule->trigger == TRIGGER_EVERY)
+    if (doubts & DOUBT_TIMER && routine->rule && routine->rule->trigger == TRIGGER_EVERY)
         return "the timing of";
-    if (doubts & DOUBT_PLAYERS && script_asks(script, CONDITION_PLAYERS))
+    if (doubts & DOUBT_PLAYERS && routine_asks(routine, CONDITION_PLAYERS))
         return "more than one player, for";
-    if (doubts & DOUBT_BUILT_IN && script_asks(script, CONDITION_NUMBER))
+    if (doubts & DOUBT_BUILT_IN && routine_asks(routine, CONDITION_NUMBER))
         return "how much money a player has, for";
-    if (doubts & DOUBT_BUILT_IN && script->rule && script->rule->trigger == TRIGGER_AFTER &&
+    if (doubts & DOUBT_BUILT_IN && routine->rule && routine->rule->trigger == TRIGGER_AFTER &&
         names_uncertain_action(teller->model, index))
         return "whether a built-in command succeeds, for";
     /* Most scenes are simply sat out, so one is blamed only when little else is. */
     bool is_last_resort = teller->bearing == BEARING_POSSIBLE || doubts == DOUBT_SCENE;
-    if (doubts & DOUBT_SCENE && is_last_resort && effects_include(script->effects, EFFECT_WAIT))
+    if (doubts & DOUBT_SCENE && is_last_resort && effects_include(routine->effects, EFFECT_WAIT))
         return "what is done during the scene of";
     return NULL;
 }
 
-static void tell_of_script(struct teller *teller, int32_t index)
+static void tell_of_routine(struct teller *teller, int32_t index)
 {
-    const struct routine *script = &teller->model->scripts[index];
+    const struct routine *routine = &teller->model->routines[index];
     bool bears = teller->bearing == BEARING_NEEDED
                      ? teller->bound->needed[index]
-                     : script->active && (script->helps || !script->harmless);
-    const char *words = bears ? doubt_of_script(teller, index) : NULL;
+                     : routine->active && (routine->helps || !routine->harmless);
+    const char *words = bears ? doubt_of_routine(teller, index) : NULL;
     if (!words)
         return;
     struct buffer cause = {0};
     buffer_format(&cause, "%s ", words);
-    script_add_name(script, &cause);
-    tell(teller, finding_at_script(script), &cause);
+    routine_add_name(routine, &cause);
+    tell(teller, finding_at_routine(routine), &cause);
 }
 
 static void tell_of_flag(struct teller *teller, const struct quantity *variable)
@@ -155,7 +138,7 @@ static void tell_of_kind(struct teller *teller, const struct quantity *variable)
     int32_t user = find_user(teller, variable->kind);
     tell(teller,
          user == NONE ? finding_at_win(teller->model)
-                      : finding_at_script(&teller->model->scripts[user]),
+                      : finding_at_routine(&teller->model->routines[user]),
          &cause);
 }
 
@@ -166,7 +149,7 @@ static bool is_needed(const struct teller *teller, int32_t index)
     const struct quantity *variable = &teller->model->variables[index];
     const struct prospect *prospect = &teller->bound->prospects[index];
     if (variable->flag)
-        return prospect->raised.type == BY_SCRIPT && teller->bound->needed[prospect->raised.index];
+        return prospect->raised.type == BY_ROUTINE && teller->bound->needed[prospect->raised.index];
     if (prospect->is_needed || (!variable->unplaced && !variable->is_unaccounted))
         return prospect->is_needed;
     int32_t user = find_user(teller, variable->kind);
@@ -176,8 +159,8 @@ static bool is_needed(const struct teller *teller, int32_t index)
 static void tell_of_all(struct teller *teller)
 {
     const struct model *model = teller->model;
-    for (int32_t i = 0; i < model->script_count; i++)
-        tell_of_script(teller, i);
+    for (int32_t i = 0; i < model->routine_count; i++)
+        tell_of_routine(teller, i);
     for (int32_t i = 0; i < model->variable_count; i++) {
         const struct quantity *variable = &model->variables[i];
         if (!variable_is_wanted(variable) || (!variable->flag && !variable->kind) ||
@@ -192,7 +175,7 @@ static void tell_of_all(struct teller *teller)
         const struct exit *exit = model->edges[i].exit;
         const struct door *door = exit_door(model->rooms, exit);
         struct cause way_in = teller->bound->regions[model->edges[i].to];
-        if (!door || !asks(door->conditions, CONDITION_PLAYERS) ||
+        if (!door || !conditions_include(door->conditions, CONDITION_PLAYERS) ||
             (teller->bearing == BEARING_NEEDED && (way_in.type != BY_EDGE || way_in.index != i)))
             continue;
         struct buffer cause = {0};

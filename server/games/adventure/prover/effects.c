@@ -140,27 +140,27 @@ static void change_items(struct run *run, const struct effect *effect, int32_t i
     }
 }
 
-static void start_scene(struct run *run, int32_t script, size_t next)
+static void start_scene(struct run *run, int32_t routine, size_t next)
 {
     struct state *state = run->state;
     if (state->scene_count == MOST_TRACKED_SCENES)
         run_give_up(run, DOUBT_SCENE);
     else
-        state->scenes[state->scene_count++] = (struct scene){script, (int32_t)next};
+        state->scenes[state->scene_count++] = (struct scene){routine, (int32_t)next};
 }
 
-void run_script(struct run *run, int32_t index, size_t next)
+void run_routine(struct run *run, int32_t index, size_t next)
 {
-    const struct routine *script = &run->model->scripts[index];
+    const struct routine *routine = &run->model->routines[index];
     struct step_notes *notes = &run->stepper->notes;
     struct state *state = run->state;
-    run->model->effort -= 2 + 3 * (int64_t)script->effects->count;
+    run->model->effort -= 2 + 3 * (int64_t)routine->effects->count;
     notes->acted = true;
-    notes->is_risky |= !script->harmless;
-    if (notes->script_count < MOST_NOTED)
-        notes->scripts[notes->script_count++] = index;
-    while (next < script->effects->count && !state->has_won) {
-        const struct effect *effect = &script->effects->all[next++];
+    notes->is_risky |= !routine->harmless;
+    if (notes->routine_count < MOST_NOTED)
+        notes->routines[notes->routine_count++] = index;
+    while (next < routine->effects->count && !state->has_won) {
+        const struct effect *effect = &routine->effects->all[next++];
         int32_t subject = model_subject(run->model, effect->flag, effect->kind);
         if (effect->type == EFFECT_WAIT) {
             start_scene(run, index, next);

@@ -36,9 +36,9 @@ static void trace_kind(struct tracer *tracer, int32_t variable, int64_t count)
     if (prospect->raised.type != NOT_YET)
         trace_cause(tracer, prospect->raised);
     else if (prospect->first_sighting != NONE &&
-             bound->sightings[prospect->first_sighting].script != NONE)
+             bound->sightings[prospect->first_sighting].routine != NONE)
         trace_cause(tracer,
-                    (struct cause){BY_SCRIPT, bound->sightings[prospect->first_sighting].script});
+                    (struct cause){BY_ROUTINE, bound->sightings[prospect->first_sighting].routine});
 }
 
 static void trace_light(struct tracer *tracer, int32_t room)
@@ -51,7 +51,7 @@ static void trace_flag(struct tracer *tracer, const struct condition *condition)
 {
     struct prospect *prospect = &tracer->bound->prospects[condition->flag->index];
     int64_t value = tracer->bound->state->values[condition->flag->index];
-    if (value < 0 || (value >= condition->least && value <= condition->most) != condition->negated)
+    if (value < 0 || condition_accepts(condition, value))
         return;
     bool must_rise = condition->negated ? !condition->least : value < condition->least;
     if (must_rise && !prospect->is_needed && !condition->negated && !flag_is_quest(condition->flag))
@@ -114,11 +114,11 @@ static void trace_shadows(struct tracer *tracer, const struct trigger_phrase *tr
 {
     struct bound *bound = tracer->bound;
     const struct model *model = bound->model;
-    const struct rule *needed = model->scripts[trigger->script].rule;
+    const struct rule *needed = model->routines[trigger->routine].rule;
     for (const struct trigger_phrase *other = model->triggers; other < trigger; other++) {
-        const struct rule *rule = model->scripts[other->script].rule;
-        if (other->key != trigger->key || other->script == trigger->script ||
-            rule->trigger != TRIGGER_WHEN || model->scripts[other->script].helps ||
+        const struct rule *rule = model->routines[other->routine].rule;
+        if (other->key != trigger->key || other->routine == trigger->routine ||
+            rule->trigger != TRIGGER_WHEN || model->routines[other->routine].helps ||
             !rule_is_in_room(rule, room) || !trigger_covers(other, trigger) ||
             !has_all_asked_for(bound, rule))
             continue;
@@ -132,23 +132,23 @@ static void trace_shadows(struct tracer *tracer, const struct trigger_phrase *tr
     }
 }
 
-static void trace_script(struct tracer *tracer, int32_t index)
+static void trace_routine(struct tracer *tracer, int32_t index)
 {
     struct bound *bound = tracer->bound;
-    const struct routine *script = &bound->model->scripts[index];
+    const struct routine *routine = &bound->model->routines[index];
     int32_t room = bound->ran_in[index];
     if (bound->needed[index] || room == NO_ROOM)
         return;
     bound->needed[index] = true;
     tracer->count++;
     trace_room(tracer, room);
-    if (script->quest) {
-        if (!bound->state->values[script->quest->counter->index])
-            trace_conditions(tracer, &script->quest->begins, room);
-        trace_conditions(tracer, &script->quest->steps[script->quest->step_count - 1].done, room);
+    if (routine->quest) {
+        if (!bound->state->values[routine->quest->counter->index])
+            trace_conditions(tracer, &routine->quest->begins, room);
+        trace_conditions(tracer, &routine->quest->steps[routine->quest->step_count - 1].done, room);
         return;
     }
-    trace_conditions(tracer, &script->rule->conditions, room);
+    trace_conditions(tracer, &routine->rule->conditions, room);
     if (bound->ran_by[index]) {
         bound->model->effort -= (bound->ran_by[index] - bound->model->triggers) / 2;
         trace_shadows(tracer, bound->ran_by[index], room);
@@ -168,8 +168,8 @@ static void trace_cause(struct tracer *tracer, struct cause cause)
     if (tracer->depth == DEEPEST)
         return;
     tracer->depth++;
-    if (cause.type == BY_SCRIPT) {
-        trace_script(tracer, cause.index);
+    if (cause.type == BY_ROUTINE) {
+        trace_routine(tracer, cause.index);
     } else if (cause.type == BY_EDGE) {
         const struct exit *exit = model->edges[cause.index].exit;
         tracer->count += model->edges[cause.index].eventful;
@@ -199,10 +199,10 @@ int32_t bound_estimate(struct bound *bound)
 {
     const struct model *model = bound->model;
     struct tracer tracer = {.bound = bound};
-    memset(bound->needed, 0, (size_t)model->script_count);
+    memset(bound->needed, 0, (size_t)model->routine_count);
     memset(bound->needed_regions, 0, (size_t)model->region_count);
     if (bound->winner != NONE) {
-        trace_script(&tracer, bound->winner);
+        trace_routine(&tracer, bound->winner);
     } else {
         trace_kind(&tracer, model_kind(model, model->plan->goal), 1);
         trace_room(&tracer, model->plan->entrance);
@@ -213,8 +213,8 @@ int32_t bound_estimate(struct bound *bound)
 bool bound_favours(const struct bound *bound, const struct deed *deed,
                    const struct step_notes *notes)
 {
-    for (int i = 0; i < notes->script_count; i++)
-        if (bound->needed[notes->scripts[i]])
+    for (int i = 0; i < notes->routine_count; i++)
+        if (bound->needed[notes->routines[i]])
             return true;
     if (deed->verb == DEED_GO && deed->exit)
         return bound->needed_regions[bound->model->region_of[deed->exit->to]];

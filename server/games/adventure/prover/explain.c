@@ -6,8 +6,8 @@
 
 /* What is wanted, and by whom. */
 struct need {
-    enum { NEED_NOTHING, NEED_SCRIPT, NEED_ROOM, NEED_EXIT, NEED_CONDITION, NEED_LIGHT } type;
-    int32_t index; /* of the script or the room */
+    enum { NEED_NOTHING, NEED_ROUTINE, NEED_ROOM, NEED_EXIT, NEED_CONDITION, NEED_LIGHT } type;
+    int32_t index; /* of the routine or the room */
     const struct exit *exit;
     struct condition condition;
 };
@@ -20,28 +20,28 @@ struct explainer {
     struct buffer needer;
 };
 
-struct finding finding_at_script(const struct routine *script)
+struct finding finding_at_routine(const struct routine *routine)
 {
-    if (script->quest)
+    if (routine->quest)
         return (struct finding){
-            .file = script->quest->file, .line = script->quest->line, .room = NO_ROOM};
+            .file = routine->quest->file, .line = routine->quest->line, .room = NO_ROOM};
     return (struct finding){
-        .file = script->rule->file, .line = script->rule->line, .room = NO_ROOM};
+        .file = routine->rule->file, .line = routine->rule->line, .room = NO_ROOM};
 }
 
 struct finding finding_at_win(const struct model *model)
 {
-    for (int32_t i = 0; i < model->script_count; i++)
-        if (effects_include(model->scripts[i].effects, EFFECT_WIN))
-            return finding_at_script(&model->scripts[i]);
+    for (int32_t i = 0; i < model->routine_count; i++)
+        if (effects_include(model->routines[i].effects, EFFECT_WIN))
+            return finding_at_routine(&model->routines[i]);
     return (struct finding){.room = NO_ROOM};
 }
 
-void script_add_name(const struct routine *script, struct buffer *out)
+void routine_add_name(const struct routine *routine, struct buffer *out)
 {
-    const struct rule *rule = script->rule;
+    const struct rule *rule = routine->rule;
     if (!rule)
-        buffer_format(out, "the quest \"%s\"", script->quest->name);
+        buffer_format(out, "the quest \"%s\"", routine->quest->name);
     else if (rule->topic_of)
         buffer_format(out, "asking %s about \"%s\"", rule->topic_of->name, rule->topic);
     else if (rule->trigger == TRIGGER_EVERY)
@@ -117,18 +117,18 @@ static const char *needer(struct explainer *explainer)
 
 #define LABEL(room) ROOM_LABEL(explainer->model->rooms, room)
 
-/* The first script that cannot run, but would move the variable that way; or NONE. */
+/* The first routine that cannot run, but would move the variable that way; or NONE. */
 static int32_t find_writer(const struct explainer *explainer, int32_t variable, int direction)
 {
     const struct model *model = explainer->model;
-    for (int32_t i = 0; i < model->script_count; i++) {
-        const struct routine *script = &model->scripts[i];
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        const struct routine *routine = &model->routines[i];
         if (explainer->bound->ran_in[i] != NO_ROOM)
             continue;
-        if (script->quest && script->quest->counter->index == variable && direction == MORE)
+        if (routine->quest && routine->quest->counter->index == variable && direction == MORE)
             return i;
-        for (size_t j = 0; j < script->effects->count; j++) {
-            const struct effect *effect = &script->effects->all[j];
+        for (size_t j = 0; j < routine->effects->count; j++) {
+            const struct effect *effect = &routine->effects->all[j];
             if (model_subject(model, effect->flag, effect->kind) == variable &&
                 effect_moves(effect, direction))
                 return i;
@@ -140,8 +140,8 @@ static int32_t find_writer(const struct explainer *explainer, int32_t variable, 
 static struct need link_to_writer(struct explainer *explainer, int32_t writer, const char *wanted)
 {
     struct buffer name = {0};
-    script_add_name(&explainer->model->scripts[writer], &name);
-    struct need next = add_link(explainer, (struct need){NEED_SCRIPT, .index = writer},
+    routine_add_name(&explainer->model->routines[writer], &name);
+    struct need next = add_link(explainer, (struct need){NEED_ROUTINE, .index = writer},
                                 "%s needs \"%s\", which depends on %s", needer(explainer), wanted,
                                 buffer_text(&name));
     buffer_free(&name);
@@ -277,8 +277,8 @@ static struct need blame_exit(struct explainer *explainer, const struct exit *ex
 
 static int32_t find_mover(const struct model *model, const bool *leads_there)
 {
-    for (int32_t i = 0; i < model->script_count; i++) {
-        const struct effects *effects = model->scripts[i].effects;
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        const struct effects *effects = model->routines[i].effects;
         for (size_t j = 0; j < effects->count; j++)
             if (effects->all[j].type == EFFECT_MOVE &&
                 leads_there[model->region_of[effects->all[j].room]])
@@ -294,15 +294,18 @@ static struct need explain_room(struct explainer *explainer, int32_t room)
     bool *leads_there = memory_new((size_t)model->region_count, sizeof *leads_there);
     int32_t *queue = memory_new((size_t)model->region_count, sizeof *queue);
     const struct exit *shut = NULL;
-    leads_there[queue[0] = model->region_of[room]] = true;
+    queue[0] = model->region_of[room];
+    leads_there[queue[0]] = true;
     for (int32_t at = 0, count = 1; at < count && !shut; at++) {
         for (int32_t i = model->first_edge_in[queue[at]]; i < model->first_edge_in[queue[at] + 1];
              i++) {
             const struct edge *edge = &model->edges[model->edges_in[i]];
-            if (bound_reaches(explainer->bound, edge->exit->from))
+            if (bound_reaches(explainer->bound, edge->exit->from)) {
                 shut = edge->exit;
-            else if (!leads_there[edge->from])
-                leads_there[queue[count++] = edge->from] = true;
+            } else if (!leads_there[edge->from]) {
+                queue[count++] = edge->from;
+                leads_there[edge->from] = true;
+            }
         }
     }
     int32_t mover = find_mover(model, leads_there);
@@ -311,7 +314,7 @@ static struct need explain_room(struct explainer *explainer, int32_t room)
     if (shut)
         return (struct need){NEED_EXIT, .exit = shut};
     if (mover != NONE)
-        return (struct need){NEED_SCRIPT, .index = mover};
+        return (struct need){NEED_ROUTINE, .index = mover};
     explainer->place = (struct finding){.room = room};
     return add_link(explainer, nothing, "no way leads from %s to %s",
                     LABEL(explainer->bound->state->room), LABEL(room));
@@ -347,10 +350,10 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
 {
     const struct model *model = explainer->model;
     const struct bound *bound = explainer->bound;
-    const struct rule *rule = model->scripts[index].rule;
+    const struct rule *rule = model->routines[index].rule;
     const struct trigger_phrase *trigger = NULL;
     for (size_t i = 0; i < model->trigger_count && !trigger; i++)
-        if (model->triggers[i].script == index && !trigger_is_futile(&model->triggers[i]))
+        if (model->triggers[i].routine == index && !trigger_is_futile(&model->triggers[i]))
             trigger = &model->triggers[i];
     size_t count = rule->room_count;
     const int32_t *rooms = trigger ? trigger_rooms(model, trigger, &count) : rule->rooms;
@@ -379,13 +382,13 @@ static struct need explain_rule(struct explainer *explainer, int32_t index)
                     needer(explainer));
 }
 
-static struct need blame_script(struct explainer *explainer, int32_t index)
+static struct need blame_routine(struct explainer *explainer, int32_t index)
 {
-    const struct routine *script = &explainer->model->scripts[index];
-    const struct quest *quest = script->quest;
-    explainer->place = finding_at_script(script);
+    const struct routine *routine = &explainer->model->routines[index];
+    const struct quest *quest = routine->quest;
+    explainer->place = finding_at_routine(routine);
     buffer_clear(&explainer->needer);
-    script_add_name(script, &explainer->needer);
+    routine_add_name(routine, &explainer->needer);
     struct buffer reason = {0};
     if (explain_futility(explainer->model, index, &reason)) {
         add_link(explainer, nothing, "%s can never run: %s", needer(explainer),
@@ -410,8 +413,8 @@ static struct need blame_script(struct explainer *explainer, int32_t index)
 static struct need explain_need(struct explainer *explainer, struct need need)
 {
     switch (need.type) {
-    case NEED_SCRIPT:
-        return blame_script(explainer, need.index);
+    case NEED_ROUTINE:
+        return blame_routine(explainer, need.index);
     case NEED_ROOM:
         return explain_room(explainer, need.index);
     case NEED_EXIT:
@@ -440,9 +443,9 @@ static struct chain explain(const struct bound *bound, struct need need)
     return explainer.chain;
 }
 
-struct chain explain_script(const struct bound *bound, int32_t script)
+struct chain explain_routine(const struct bound *bound, int32_t routine)
 {
-    return explain(bound, (struct need){NEED_SCRIPT, .index = script});
+    return explain(bound, (struct need){NEED_ROUTINE, .index = routine});
 }
 
 struct chain explain_exit(const struct bound *bound, const struct exit *exit)
@@ -459,7 +462,7 @@ struct chain explain_no_win(const struct bound *bound)
     if (plan->goal)
         return explain(bound, need_of_kind(plan->goal));
     int32_t winner = 0;
-    while (!effects_include(model->scripts[winner].effects, EFFECT_WIN))
+    while (!effects_include(model->routines[winner].effects, EFFECT_WIN))
         winner++;
-    return explain_script(bound, winner);
+    return explain_routine(bound, winner);
 }

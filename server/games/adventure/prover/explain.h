@@ -14,7 +14,7 @@ struct chain {
 
 /* The bound must be whole. */
 struct chain explain_no_win(const struct bound *bound);
-struct chain explain_script(const struct bound *bound, int32_t script);
+struct chain explain_routine(const struct bound *bound, int32_t routine);
 struct chain explain_exit(const struct bound *bound, const struct exit *exit);
 void chain_free(struct chain *chain);
 
@@ -25,16 +25,16 @@ void explain_doubts(struct bound *bound, const struct state *state, unsigned dou
 /* In shadows.c. Each adds a reason and returns true, if it has one. The first is why a rule can
  * never run, from how it is written; the second, that the phrase names what only its own rule
  * brings about. */
-bool explain_futility(const struct model *model, int32_t script, struct buffer *out);
+bool explain_futility(const struct model *model, int32_t routine, struct buffer *out);
 bool explain_own_noun(const struct model *model, const struct trigger_phrase *trigger,
                       struct noun noun, struct buffer *out);
 
-/* Where a script was written, with no text. */
-struct finding finding_at_script(const struct routine *script);
+/* Where a routine was written, with no text. */
+struct finding finding_at_routine(const struct routine *routine);
 /* Where the first `win` was written, if there is one. */
 struct finding finding_at_win(const struct model *model);
 /* `the rule for "pull lever"`. */
-void script_add_name(const struct routine *script, struct buffer *out);
+void routine_add_name(const struct routine *routine, struct buffer *out);
 /* Tells the listener, which may be NULL. */
 PRINTF_LIKE(3)
 void finding_tell(const struct listener *listener, struct finding finding, const char *format, ...);

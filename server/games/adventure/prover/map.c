@@ -39,7 +39,7 @@ static void mark_trigger_in(struct mapper *mapper, const struct trigger_phrase *
 static void mark_trigger(struct mapper *mapper, const struct trigger_phrase *trigger)
 {
     const struct model *model = mapper->model;
-    const struct rule *rule = model->scripts[trigger->script].rule;
+    const struct rule *rule = model->routines[trigger->routine].rule;
     for (size_t i = 0; i < trigger->scenery_room_count; i++)
         mapper->featured[trigger->scenery_rooms[i]] = true;
     for (size_t i = 0; phrase_turns_a_key(trigger->phrase) && i < model->rooms->exit_count; i++)
@@ -59,16 +59,6 @@ static void mark_trigger(struct mapper *mapper, const struct trigger_phrase *tri
         mapper->all_eventful = mapper->all_featured = true;
     for (int32_t room = 0; mapper->effort > 0 && room < model->rooms->count; room++)
         mark_trigger_in(mapper, trigger, room);
-}
-
-static bool asks_what_is_here(const struct routine *script)
-{
-    const struct conditions *conditions;
-    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
-        for (size_t j = 0; j < conditions->count; j++)
-            if (conditions->all[j].type == CONDITION_HERE)
-                return true;
-    return false;
 }
 
 /* Returns true if some effect depends on where the player is. */
@@ -94,15 +84,15 @@ static bool mark_effects(struct mapper *mapper, const struct effects *effects)
     return is_local;
 }
 
-static void mark_script(struct mapper *mapper, const struct routine *script)
+static void mark_routine(struct mapper *mapper, const struct routine *routine)
 {
-    const struct rule *rule = script->rule;
+    const struct rule *rule = routine->rule;
     bool is_timer = rule && rule->trigger == TRIGGER_EVERY;
     bool is_anywhere = !rule || !rule->room_count;
-    bool acts_here = mark_effects(mapper, script->effects);
-    bool asks_here = asks_what_is_here(script);
+    bool acts_here = mark_effects(mapper, routine->effects);
+    bool asks_here = routine_asks(routine, CONDITION_HERE);
     mapper->all_featured |= is_anywhere && (acts_here || asks_here);
-    mapper->all_featured |= acts_here && effects_include(script->effects, EFFECT_WAIT);
+    mapper->all_featured |= acts_here && effects_include(routine->effects, EFFECT_WAIT);
     mapper->all_eventful |= !rule && asks_here;
     mapper->all_eventful |= is_timer && is_anywhere && (acts_here || asks_here);
     for (size_t i = 0; rule && i < rule->room_count; i++) {
@@ -141,9 +131,9 @@ static void mark(struct mapper *mapper)
     const struct model *model = mapper->model;
     const struct rooms *rooms = model->rooms;
     mapper->featured[model->plan->entrance] = mapper->featured[model->problem->room] = true;
-    for (int32_t i = 0; i < model->script_count; i++)
-        if (model->scripts[i].active)
-            mark_script(mapper, &model->scripts[i]);
+    for (int32_t i = 0; i < model->routine_count; i++)
+        if (model->routines[i].active)
+            mark_routine(mapper, &model->routines[i]);
     for (size_t i = 0; i < model->trigger_count; i++)
         mark_trigger(mapper, &model->triggers[i]);
     mark_objects(mapper);
@@ -192,6 +182,7 @@ static void order_rooms(struct mapper *mapper)
     free(next);
 }
 
+/* The second half: all that leads to a room, and is in no region yet, is in its region. */
 static void find_regions(struct mapper *mapper)
 {
     struct model *model = mapper->model;
@@ -201,13 +192,16 @@ static void find_regions(struct mapper *mapper)
         int32_t root = mapper->order[i];
         if (model->region_of[root] != NONE)
             continue;
-        model->region_of[stack[0] = root] = model->region_count++;
+        stack[0] = root;
+        model->region_of[root] = model->region_count++;
         for (int32_t depth = 1; depth;) {
             int32_t room = stack[--depth];
             for (int32_t at = rooms->first_entry[room]; at < rooms->first_entry[room + 1]; at++) {
                 const struct exit *exit = &rooms->exits[rooms->entries[at]];
-                if (model->region_of[exit->from] == NONE && is_plain(mapper, exit))
-                    model->region_of[stack[depth++] = exit->from] = model->region_of[root];
+                if (model->region_of[exit->from] == NONE && is_plain(mapper, exit)) {
+                    stack[depth++] = exit->from;
+                    model->region_of[exit->from] = model->region_of[root];
+                }
             }
         }
     }

@@ -44,10 +44,10 @@ struct quantity {
     const struct flag *flag;
     const struct kind *kind;
     bool tracked;
-    /* By LESS and MORE: the one script that could gain by that, or NONE, or MANY. */
+    /* By LESS and MORE: the one routine that could gain by that, or NONE, or MANY. */
     int32_t wanted[2];
     unsigned writes;
-    int32_t writer;  /* the one script that writes it, or NONE, or MANY */
+    int32_t writer;  /* the one routine that writes it, or NONE, or MANY */
     int32_t highest; /* the greatest number that it is compared with */
     int32_t spent;   /* by all the effects that lower it, once each */
 
@@ -72,7 +72,7 @@ struct quantity {
     unsigned unplaced; /* as `enum doubt`: why there is never any telling where it is */
 };
 
-/* A rule or a quest. */
+/* A rule or a quest: conditions, and the effects that follow when they hold. */
 struct routine {
     const struct rule *rule; /* one of these two */
     const struct quest *quest;
@@ -115,7 +115,7 @@ enum deed_verb {
 /* One of a rule's phrases. */
 struct trigger_phrase {
     const struct phrase *phrase;
-    int32_t script;
+    int32_t routine;
     enum deed_verb verb;
     uint32_t key; /* the same for any two that one deed could set off */
     /* The rooms that have scenery or a door that it names. */
@@ -161,9 +161,9 @@ struct model {
 
     struct quantity *variables; /* flags by their index, kinds, locks, countdowns */
     int32_t variable_count;
-    int32_t *locks;          /* for each door: its variable, or NONE */
-    struct routine *scripts; /* rules, then quests */
-    int32_t script_count;
+    int32_t *locks;           /* for each door: its variable, or NONE */
+    struct routine *routines; /* rules, then quests */
+    int32_t routine_count;
     struct trigger_phrase *triggers; /* in order; in the end only those of active rules */
     size_t trigger_count;
     bool has_timers, has_countdowns, has_quests, has_followers, puts_matter, opens_matter, has_win;
@@ -204,16 +204,23 @@ int32_t model_kind(const struct model *model, const struct kind *kind);
 /* What a condition or an effect is about, or NONE. */
 int32_t model_subject(const struct model *model, const struct flag *flag, const struct kind *kind);
 
-/* Adds a script, or MANY, to a record of which one it is: NONE, that one, or MANY. */
-static inline void model_note_script(int32_t *record, int32_t script)
+/* Adds a routine, or MANY, to a record of which one it is: NONE, that one, or MANY. */
+static inline void model_note_routine(int32_t *record, int32_t routine)
 {
-    *record = *record == NONE || *record == script ? script : MANY;
+    *record = *record == NONE || *record == routine ? routine : MANY;
 }
 
 static inline bool model_tracks(const struct model *model, const struct kind *kind)
 {
     int32_t variable = model_kind(model, kind);
     return variable != NONE && model->variables[variable].tracked;
+}
+
+/* Does the model hold all that could happen, so that whatever is beyond a bound is impossible? A
+ * bound takes every one of several things, so not knowing which is meant does not count. */
+static inline bool model_bound_is_sound(const struct model *model)
+{
+    return !(model->gaps & ~(unsigned)DOUBT_WHICH);
 }
 
 /* Could a player be better off without it, or with it in one place than another? */
@@ -247,10 +254,20 @@ static inline bool effects_include(const struct effects *effects, enum effect_ty
     return false;
 }
 
+/* A `when` rule for a single room, whose effects therefore start in that room. */
+static inline bool routine_has_one_room(const struct routine *routine)
+{
+    const struct rule *rule = routine->rule;
+    return rule && rule->trigger == TRIGGER_WHEN && rule->room_count == 1;
+}
+
 /* For an effect on a flag or a kind: can it leave LESS, or MORE? */
 bool effect_moves(const struct effect *effect, int direction);
-/* A script's lists of conditions, from 0 until it returns NULL. */
-const struct conditions *script_conditions(const struct routine *script, size_t index);
+/* A routine's lists of conditions, from 0 until it returns NULL. */
+const struct conditions *routine_conditions(const struct routine *routine, size_t index);
+/* Has it a condition of that type? `conditions` may be NULL. */
+bool conditions_include(const struct conditions *conditions, enum condition_type type);
+bool routine_asks(const struct routine *routine, enum condition_type type);
 /* Does one start in the room, or have it among its own? False if a rule may take it away. */
 bool model_frequents(const struct model *model, const struct kind *kind, int32_t room);
 /* Could a character who roams be in the room? */

@@ -58,7 +58,8 @@ static enum passage try_edge(struct range *range, const struct state *state,
 static void find_home(struct range *range)
 {
     const struct model *model = range->stepper->model;
-    range->regions[range->home = range->queue[0] = range->ahead[0]] |= REGION_HOME;
+    range->home = range->queue[0] = range->ahead[0];
+    range->regions[range->home] |= REGION_HOME;
     for (int32_t at = 0, count = 1; at < count; at++) {
         int32_t region = range->queue[at];
         for (int32_t i = model->first_edge_in[region]; i < model->first_edge_in[region + 1]; i++) {
@@ -66,7 +67,8 @@ static void find_home(struct range *range)
             if (range->regions[from] != REGION_AHEAD ||
                 range->passages[model->edges_in[i]] != PASSAGE_QUIET)
                 continue;
-            range->regions[range->queue[count++] = from] |= REGION_HOME;
+            range->queue[count++] = from;
+            range->regions[from] |= REGION_HOME;
             if (from < range->home)
                 range->home = from;
         }
@@ -87,8 +89,10 @@ void range_find(struct range *range, const struct state *state)
             const struct edge *edge = &model->edges[i];
             model->effort -= 2;
             range->passages[i] = (uint8_t)try_edge(range, state, edge, &hash);
-            if (range->passages[i] == PASSAGE_QUIET && !range->regions[edge->to])
-                range->regions[range->ahead[range->ahead_count++] = edge->to] = REGION_AHEAD;
+            if (range->passages[i] == PASSAGE_QUIET && !range->regions[edge->to]) {
+                range->ahead[range->ahead_count++] = edge->to;
+                range->regions[edge->to] = REGION_AHEAD;
+            }
         }
     }
     find_home(range);
@@ -203,7 +207,7 @@ static bool may_run(const struct lister *lister, const struct rule *rule)
             continue;
         if (condition->kind)
             number = state_count(lister->state, subject, HELD);
-        if ((number >= condition->least && number <= condition->most) == condition->negated)
+        if (!condition_accepts(condition, number))
             return false;
     }
     return true;
@@ -279,15 +283,15 @@ static void list_for_trigger(struct lister *lister, const struct trigger_phrase 
 {
     const struct model *model = lister->model;
     const struct state *state = lister->state;
-    const struct routine *script = &model->scripts[trigger->script];
+    const struct routine *routine = &model->routines[trigger->routine];
     bool is_safe = lister->breadth == DEEDS_LIKELY_SAFE;
     bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_CLOSE &&
-                   script->rule->trigger == TRIGGER_AFTER;
-    if ((!script->helps && lister->breadth != DEEDS_TEMPTING) || trigger->verb == DEED_ENTER ||
-        (is_safe && (!script->harmless || handles)))
+                   routine->rule->trigger == TRIGGER_AFTER;
+    if ((!routine->helps && lister->breadth != DEEDS_TEMPTING) || trigger->verb == DEED_ENTER ||
+        (is_safe && (!routine->harmless || handles)))
         return;
-    if (script->rule->trigger == TRIGGER_WHEN &&
-        (!may_run(lister, script->rule) || would_do_nothing(lister, script->effects)))
+    if (routine->rule->trigger == TRIGGER_WHEN &&
+        (!may_run(lister, routine->rule) || would_do_nothing(lister, routine->effects)))
         return;
     size_t count;
     const int32_t *rooms = trigger_rooms(model, trigger, &count);
@@ -341,8 +345,8 @@ static void list_happenings(struct lister *lister)
     if (model->has_quests)
         add_anywhere(lister, (struct deed){.verb = DEED_QUESTS});
     for (int32_t i = 0; i < (int32_t)model->rulebook->rule_count; i++) {
-        const struct rule *rule = model->scripts[i].rule;
-        if (!model->scripts[i].helps || rule->trigger != TRIGGER_EVERY)
+        const struct rule *rule = model->routines[i].rule;
+        if (!model->routines[i].helps || rule->trigger != TRIGGER_EVERY)
             continue;
         struct deed deed = {.verb = DEED_TIMER, .index = i};
         for (size_t j = 0; j < rule->room_count; j++)

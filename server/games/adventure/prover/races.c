@@ -45,8 +45,8 @@ static size_t time_plan(struct race *race, const struct deeds *plan)
 
 static bool starts_a_clock(const struct model *model, const struct step_notes *notes)
 {
-    for (int i = 0; i < notes->script_count; i++) {
-        const struct effects *effects = model->scripts[notes->scripts[i]].effects;
+    for (int i = 0; i < notes->routine_count; i++) {
+        const struct effects *effects = model->routines[notes->routines[i]].effects;
         for (size_t j = 0; j < effects->count; j++) {
             const struct effect *effect = &effects->all[j];
             if (effect->flag && effect->flag->lasts && effect_moves(effect, MORE))

@@ -1,6 +1,4 @@
 /* Builds a model from a world. */
-#include "games/adventure/prover/model.h"
-
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -12,47 +10,6 @@
 #include "games/adventure/modules/shops/shops.h"
 #include "games/adventure/modules/twists.h"
 #include "games/adventure/prover/deeds.h"
-
-int32_t model_kind(const struct model *model, const struct kind *kind)
-{
-    return kind ? model->kind_variables[kind->index] - 1 : NONE;
-}
-
-int32_t model_subject(const struct model *model, const struct flag *flag, const struct kind *kind)
-{
-    return flag ? flag->index : model_kind(model, kind);
-}
-
-const struct conditions *script_conditions(const struct routine *script, size_t index)
-{
-    if (script->rule)
-        return index ? NULL : &script->rule->conditions;
-    if (!index)
-        return &script->quest->begins;
-    return index <= script->quest->step_count ? &script->quest->steps[index - 1].done : NULL;
-}
-
-bool model_frequents(const struct model *model, const struct kind *kind, int32_t room)
-{
-    const struct habits *habits = rulebook_habits(model->rulebook, kind);
-    const struct quantity *variable = &model->variables[model_kind(model, kind)];
-    if (!variable->placed || variable->writes)
-        return false;
-    for (size_t i = 0; habits && i < habits->room_count; i++)
-        if (habits->rooms[i] == room)
-            return true;
-    for (size_t i = 0; i < model->problem->object_count; i++)
-        if (model->problem->objects[i].kind == kind && model->problem->objects[i].room == room)
-            return true;
-    return false;
-}
-
-bool model_may_roam_to(const struct model *model, const struct kind *kind, int32_t room)
-{
-    const struct habits *habits = rulebook_habits(model->rulebook, kind);
-    return !habits || habits->movement != MOVES_WANDER || !habits->room_count ||
-           model->variables[model_kind(model, kind)].writes || model_frequents(model, kind, room);
-}
 
 static struct quantity *add_variable(struct model *model)
 {
@@ -140,18 +97,18 @@ static enum write write_of(const struct effect *effect, bool guarded)
     }
 }
 
-static void read_script(struct model *model, int32_t index)
+static void read_routine(struct model *model, int32_t index)
 {
-    const struct routine *script = &model->scripts[index];
+    const struct routine *routine = &model->routines[index];
     const struct conditions *conditions;
-    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
-        read_conditions(model, conditions, script->quest);
-    bool guarded = script->rule;
-    for (size_t i = 0; i < script->effects->count; i++) {
-        const struct effect *effect = &script->effects->all[i];
+    for (size_t i = 0; (conditions = routine_conditions(routine, i)); i++)
+        read_conditions(model, conditions, routine->quest);
+    bool guarded = routine->rule;
+    for (size_t i = 0; i < routine->effects->count; i++) {
+        const struct effect *effect = &routine->effects->all[i];
         guarded &= effect->type != EFFECT_WAIT;
         model->has_win |=
-            effect->type == EFFECT_WIN && !model->rooms->zones[script->effects->zone].is_private;
+            effect->type == EFFECT_WIN && !model->rooms->zones[routine->effects->zone].is_private;
         add_kind(model, effect->kind);
         int32_t subject = model_subject(model, effect->flag, effect->kind);
         if (subject == NONE)
@@ -159,11 +116,11 @@ static void read_script(struct model *model, int32_t index)
         struct quantity *variable = &model->variables[subject];
         enum write write = write_of(effect, guarded);
         variable->writes |= write;
-        model_note_script(&variable->writer, index);
+        model_note_routine(&variable->writer, index);
         if (write == WRITE_PLACE)
-            model_note_script(&variable->placer, index);
+            model_note_routine(&variable->placer, index);
         if (write & (WRITE_GIVE | WRITE_PLACE)) {
-            model_note_script(&variable->maker, index);
+            model_note_routine(&variable->maker, index);
             variable->made = (int32_t)MIN(variable->made + effect->number, MOST_ITEMS);
         }
         if (write & (WRITE_SUBTRACT | WRITE_TAKE | WRITE_REMOVE))
@@ -174,7 +131,7 @@ static void read_script(struct model *model, int32_t index)
 
 static void read_phrases(struct model *model, int32_t index)
 {
-    const struct rule *rule = model->scripts[index].rule;
+    const struct rule *rule = model->routines[index].rule;
     for (size_t i = 0; i < rule->phrase_count; i++) {
         const struct phrase *phrase = &rule->phrases[i];
         const struct noun *noun;
@@ -196,23 +153,23 @@ static void read_rulebook(struct model *model)
             variable->writer = MANY;
         }
     }
-    model->scripts =
+    model->routines =
         memory_new(rulebook->rule_count + rulebook->quest_count, sizeof(struct routine));
     for (size_t i = 0; i < rulebook->rule_count; i++) {
         const struct rule *rule = &rulebook->rules[i];
-        model->scripts[model->script_count++] =
+        model->routines[model->routine_count++] =
             (struct routine){.rule = rule, .effects = &rule->effects};
         phrase_count += rule->phrase_count;
     }
     for (size_t i = 0; i < rulebook->quest_count; i++) {
         const struct quest *quest = &rulebook->quests[i];
-        model->scripts[model->script_count++] =
+        model->routines[model->routine_count++] =
             (struct routine){.quest = quest, .effects = &quest->reward};
     }
     model->triggers = memory_new(phrase_count, sizeof *model->triggers);
-    for (int32_t i = 0; i < model->script_count; i++) {
-        read_script(model, i);
-        if (model->scripts[i].rule)
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        read_routine(model, i);
+        if (model->routines[i].rule)
             read_phrases(model, i);
     }
 }
@@ -266,7 +223,7 @@ static void read_meals(struct model *model)
     for (size_t i = 0; i < model->trigger_count; i++) {
         const struct trigger_phrase *trigger = &model->triggers[i];
         if ((trigger->verb != DEED_EAT && trigger->verb != DEED_USE) ||
-            model->scripts[trigger->script].rule->trigger != TRIGGER_AFTER)
+            model->routines[trigger->routine].rule->trigger != TRIGGER_AFTER)
             continue;
         for (int32_t j = 0; j < model->variable_count; j++) {
             struct quantity *food = &model->variables[j];
@@ -376,7 +333,7 @@ void model_free(struct model *model)
 {
     for (size_t i = 0; i < model->trigger_count; i++)
         free(model->triggers[i].scenery_rooms);
-    void *blocks[] = {model->variables,    model->locks,         model->scripts,
+    void *blocks[] = {model->variables,    model->locks,         model->routines,
                       model->triggers,     model->region_of,     model->site_of,
                       model->edge_of,      model->sites,         model->edges,
                       model->first_edge,   model->edges_in,      model->first_edge_in,

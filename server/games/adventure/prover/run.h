@@ -6,6 +6,7 @@
 
 /* Far fewer than the game allows, so that where the game would stop is never in question. */
 enum { MOST_QUEUED = 64 };
+enum { MOST_WAITS = 200 }; /* for the scenes that one deed starts */
 
 struct run {
     struct facts facts;
@@ -35,7 +36,7 @@ int32_t run_pick(struct run *run, int32_t variable, item_test *test, const struc
 /* effects.c */
 void run_set(struct run *run, int32_t index, int64_t value);
 /* Its effects, from the one numbered `next`. */
-void run_script(struct run *run, int32_t index, size_t next);
+void run_routine(struct run *run, int32_t index, size_t next);
 /* Adds one that is no part of the world's stock. */
 void run_make(struct run *run, int32_t index, int32_t room, int32_t holder, uint8_t how);
 bool run_has_room(struct run *run);
@@ -44,3 +45,5 @@ bool run_has_room(struct run *run);
 bool run_built_in(struct run *run, const struct deed *deed);
 /* run.c: the whole path of an action, but for its reactions. */
 void run_action(struct run *run, struct deed deed);
+/* run.c: a deed of any sort, with its reactions. */
+void run_deed(struct run *run, const struct deed *deed);

@@ -90,14 +90,14 @@ struct node {
 };
 
 /* A deed that is yet to be followed up. */
-struct lead {
+struct branch {
     int32_t estimate, node;
     int32_t outcome;
     struct deed deed;
 };
 
 struct heap {
-    struct lead *leads;
+    struct branch *branches;
     size_t count, capacity;
 };
 
@@ -111,13 +111,13 @@ struct seeker {
     uint64_t *seen;
     size_t seen_count, seen_capacity;
     size_t state_bytes;
-    bool is_thrifty; /* it puts nothing down without a reason */
-    bool has_skipped;
-    int32_t closest,
-        closest_estimate; /* the node that came nearest to a win, or one just past it */
+    bool avoids_drops; /* it puts nothing down without a reason */
+    bool has_skipped;  /* for that reason */
+    int32_t closest;   /* the node that came nearest to a win, or one just past it */
+    int32_t closest_estimate;
 };
 
-static bool goes_before(const struct lead *one, const struct lead *other)
+static bool goes_before(const struct branch *one, const struct branch *other)
 {
     if (one->estimate != other->estimate)
         return one->estimate < other->estimate;
@@ -126,28 +126,28 @@ static bool goes_before(const struct lead *one, const struct lead *other)
     return one->deed.order < other->deed.order;
 }
 
-static void heap_add(struct heap *heap, struct lead lead)
+static void heap_add(struct heap *heap, struct branch branch)
 {
-    heap->leads = memory_grow(heap->leads, heap->count, &heap->capacity, sizeof lead);
+    heap->branches = memory_grow(heap->branches, heap->count, &heap->capacity, sizeof branch);
     size_t at = heap->count++;
-    for (; at && goes_before(&lead, &heap->leads[(at - 1) / 2]); at = (at - 1) / 2)
-        heap->leads[at] = heap->leads[(at - 1) / 2];
-    heap->leads[at] = lead;
+    for (; at && goes_before(&branch, &heap->branches[(at - 1) / 2]); at = (at - 1) / 2)
+        heap->branches[at] = heap->branches[(at - 1) / 2];
+    heap->branches[at] = branch;
 }
 
-static struct lead heap_take(struct heap *heap)
+static struct branch heap_take(struct heap *heap)
 {
-    struct lead first = heap->leads[0];
-    struct lead last = heap->leads[--heap->count];
+    struct branch first = heap->branches[0];
+    struct branch last = heap->branches[--heap->count];
     size_t at = 0;
     for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child +=
-            child + 1 < heap->count && goes_before(&heap->leads[child + 1], &heap->leads[child]);
-        if (!goes_before(&heap->leads[child], &last))
+        child += child + 1 < heap->count &&
+                 goes_before(&heap->branches[child + 1], &heap->branches[child]);
+        if (!goes_before(&heap->branches[child], &last))
             break;
-        heap->leads[at] = heap->leads[child];
+        heap->branches[at] = heap->branches[child];
     }
-    heap->leads[at] = last;
+    heap->branches[at] = last;
     return first;
 }
 
@@ -159,7 +159,8 @@ static uint64_t *find_slot(uint64_t *table, size_t capacity, uint64_t hash)
     return &table[at];
 }
 
-static bool is_new(struct seeker *seeker, uint64_t hash)
+/* Adds the hash to those seen. False if it was among them. */
+static bool add_seen(struct seeker *seeker, uint64_t hash)
 {
     if (seeker->seen_count >= seeker->seen_capacity / 2) {
         size_t capacity = seeker->seen_capacity ? 2 * seeker->seen_capacity : 256;
@@ -183,10 +184,10 @@ static size_t bytes_used(const struct seeker *seeker)
 {
     return seeker->state_bytes + seeker->node_capacity * sizeof(struct node) +
            seeker->trail.capacity * sizeof(struct deed) + seeker->seen_capacity * sizeof(uint64_t) +
-           (seeker->heaps[0].capacity + seeker->heaps[1].capacity) * sizeof(struct lead);
+           (seeker->heaps[0].capacity + seeker->heaps[1].capacity) * sizeof(struct branch);
 }
 
-static void add_lead(struct seeker *seeker, struct lead lead, uint64_t parent_hash)
+static void add_branch(struct seeker *seeker, struct branch branch, uint64_t parent_hash)
 {
     struct player *player = seeker->player;
     const struct state *next = player->next;
@@ -194,20 +195,20 @@ static void add_lead(struct seeker *seeker, struct lead lead, uint64_t parent_ha
     if (hash == parent_hash && range_has(&player->range, next->room, REGION_AHEAD))
         return;
     if (next->has_won)
-        lead.estimate = -1;
-    if (is_new(seeker, hash_mix(hash, (uint64_t)player->model->region_of[next->room] * 2)))
-        heap_add(&seeker->heaps[next->has_won ||
-                                bound_favours(&player->bound, &lead.deed, &player->stepper.notes)],
-                 lead);
+        branch.estimate = -1;
+    if (add_seen(seeker, hash_mix(hash, (uint64_t)player->model->region_of[next->room] * 2)))
+        heap_add(&seeker->heaps[next->has_won || bound_favours(&player->bound, &branch.deed,
+                                                               &player->stepper.notes)],
+                 branch);
 }
 
-static bool is_idle_parting(const struct bound *bound, const struct deed *deed)
+static bool is_needless_drop(const struct bound *bound, const struct deed *deed)
 {
     return !deed->phrase && (deed->verb == DEED_DROP || deed->verb == DEED_PUT) &&
            !bound_favours(bound, deed, &(struct step_notes){0});
 }
 
-static void add_leads(struct seeker *seeker, struct lead lead)
+static void add_branches(struct seeker *seeker, struct branch branch)
 {
     struct player *player = seeker->player;
     struct stepper *stepper = &player->stepper;
@@ -216,25 +217,25 @@ static void add_leads(struct seeker *seeker, struct lead lead)
     for (size_t i = 0; i < player->moves.count; i++) {
         if (player->model->effort <= 0)
             return;
-        lead.deed = player->moves.all[i];
-        if (seeker->is_thrifty && is_idle_parting(&player->bound, &lead.deed)) {
+        branch.deed = player->moves.all[i];
+        if (seeker->avoids_drops && is_needless_drop(&player->bound, &branch.deed)) {
             seeker->has_skipped = true;
             continue;
         }
         if (!stepper->is_hopeful) {
-            if (step(stepper, seeker->state, &lead.deed, player->next) && stepper->notes.acted)
-                add_lead(seeker, lead, hash);
+            if (step(stepper, seeker->state, &branch.deed, player->next) && stepper->notes.acted)
+                add_branch(seeker, branch, hash);
             continue;
         }
-        for (lead.outcome = 0;
-             step_outcome(stepper, seeker->state, &lead.deed, player->next, !lead.outcome);
-             lead.outcome++) {
-            if (lead.outcome == MOST_OUTCOMES) {
+        for (branch.outcome = 0;
+             step_outcome(stepper, seeker->state, &branch.deed, player->next, !branch.outcome);
+             branch.outcome++) {
+            if (branch.outcome == MOST_OUTCOMES) {
                 stepper->gaps |= stepper->notes.doubts;
                 break;
             }
             if (!stepper->notes.is_lost)
-                add_lead(seeker, lead, hash);
+                add_branch(seeker, branch, hash);
         }
     }
 }
@@ -247,7 +248,7 @@ static void expand(struct seeker *seeker, struct node node, int32_t parent_estim
     player_do_safe_deeds(player, state, &seeker->trail);
     node.deed_count = seeker->trail.count - node.first_deed;
     if (!state->has_won &&
-        !is_new(seeker, hash_mix(state_hash(state), (uint64_t)player->range.home * 2 + 1))) {
+        !add_seen(seeker, hash_mix(state_hash(state), (uint64_t)player->range.home * 2 + 1))) {
         seeker->trail.count = node.first_deed;
         return;
     }
@@ -267,29 +268,31 @@ static void expand(struct seeker *seeker, struct node node, int32_t parent_estim
         seeker->closest = index;
         seeker->closest_estimate = parent_estimate;
     } else {
-        add_leads(seeker, (struct lead){.estimate = bound_estimate(&player->bound), .node = index});
+        add_branches(seeker,
+                     (struct branch){.estimate = bound_estimate(&player->bound), .node = index});
     }
 }
 
-static void follow(struct seeker *seeker, struct lead lead)
+static void follow(struct seeker *seeker, struct branch branch)
 {
-    static const unsigned happenings[] = {DOUBT_TIMER, DOUBT_LASTS, 0, 0};
     struct stepper *stepper = &seeker->player->stepper;
-    const struct node *parent = &seeker->nodes[lead.node];
+    const struct node *parent = &seeker->nodes[branch.node];
     /* This step has been taken before, and must come out the same. */
     stepper->is_rationed = false;
-    for (int i = 0; stepper->is_hopeful && i <= lead.outcome; i++)
-        step_outcome(stepper, parent->state, &lead.deed, seeker->state, !i);
+    for (int i = 0; stepper->is_hopeful && i <= branch.outcome; i++)
+        step_outcome(stepper, parent->state, &branch.deed, seeker->state, !i);
     if (!stepper->is_hopeful)
-        step(stepper, parent->state, &lead.deed, seeker->state);
+        step(stepper, parent->state, &branch.deed, seeker->state);
     stepper->is_rationed = true;
-    struct node node = {.parent = lead.node,
+    struct node node = {.parent = branch.node,
                         .first_deed = seeker->trail.count,
                         .doubts = parent->doubts | stepper->notes.doubts};
-    if (lead.deed.verb >= DEED_TIMER)
-        node.doubts |= happenings[lead.deed.verb - DEED_TIMER];
-    deeds_add(&seeker->trail, lead.deed);
-    expand(seeker, node, lead.estimate);
+    if (branch.deed.verb == DEED_TIMER)
+        node.doubts |= DOUBT_TIMER;
+    if (branch.deed.verb == DEED_EXPIRY)
+        node.doubts |= DOUBT_LASTS;
+    deeds_add(&seeker->trail, branch.deed);
+    expand(seeker, node, branch.estimate);
 }
 
 static void add_plan(const struct seeker *seeker, struct deeds *plan)
@@ -304,14 +307,14 @@ static void add_plan(const struct seeker *seeker, struct deeds *plan)
     }
 }
 
-/* Clears `*is_thrifty` unless being so has left something untried. */
+/* Leaves `*avoids_drops` set only if that has left some deed untried. */
 static struct search_result seek(struct player *player, const struct state *from, int64_t floor,
-                                 bool *is_thrifty)
+                                 bool *avoids_drops)
 {
     enum { FAVOURED_IN_A_ROW = 7 };
     struct seeker seeker = {.player = player,
                             .state = state_workspace(from),
-                            .is_thrifty = *is_thrifty,
+                            .avoids_drops = *avoids_drops,
                             .closest = NONE,
                             .closest_estimate = INT32_MAX};
     struct search_result result = {.end = SEARCH_EXHAUSTED};
@@ -334,7 +337,7 @@ static struct search_result seek(struct player *player, const struct state *from
     }
     player->stepper.is_rationed = false;
     player->model->effort += floor;
-    *is_thrifty = seeker.has_skipped;
+    *avoids_drops = seeker.has_skipped;
     if (seeker.state->has_won)
         result.end = SEARCH_WON;
     if (seeker.closest != NONE) {
@@ -344,8 +347,12 @@ static struct search_result seek(struct player *player, const struct state *from
     }
     for (size_t i = 0; i < seeker.node_count; i++)
         free(seeker.nodes[i].state);
-    void *blocks[] = {seeker.state, seeker.nodes,          seeker.trail.all,
-                      seeker.seen,  seeker.heaps[0].leads, seeker.heaps[1].leads};
+    void *blocks[] = {seeker.state,
+                      seeker.nodes,
+                      seeker.trail.all,
+                      seeker.seen,
+                      seeker.heaps[0].branches,
+                      seeker.heaps[1].branches};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
     return result;
@@ -354,14 +361,14 @@ static struct search_result seek(struct player *player, const struct state *from
 /* Things can be put down in so many places that it pays to try without that first. */
 struct search_result search_for_win(struct player *player, const struct state *from, int64_t floor)
 {
-    bool is_thrifty = true;
+    bool avoids_drops = true;
     struct search_result result =
-        seek(player, from, floor + (player->model->effort - floor) / 3, &is_thrifty);
-    if (result.end == SEARCH_WON || (result.end == SEARCH_EXHAUSTED && !is_thrifty))
+        seek(player, from, floor + (player->model->effort - floor) / 3, &avoids_drops);
+    if (result.end == SEARCH_WON || (result.end == SEARCH_EXHAUSTED && !avoids_drops))
         return result;
     search_result_free(&result);
-    is_thrifty = false;
-    return seek(player, from, floor, &is_thrifty);
+    avoids_drops = false;
+    return seek(player, from, floor, &avoids_drops);
 }
 
 void search_result_free(struct search_result *result)

@@ -7,7 +7,8 @@
 /* What one search may keep, in all. */
 enum { MOST_SEARCH_BYTES = 96 << 20 };
 
-/* The tools for one model. It must stay where it is once started. */
+/* An imagined player, either sure or hopeful, with all that is needed to search one model. It
+ * points into itself, so it must not be moved once started. */
 struct player {
     struct model *model;
     struct stepper stepper;

@@ -59,12 +59,12 @@ static bool has_double_meaning(const struct phrase *phrase)
 static const struct rule *find_shadow(struct model *model, size_t at)
 {
     const struct trigger_phrase *trigger = &model->triggers[at];
-    const struct rule *rule = model->scripts[trigger->script].rule;
+    const struct rule *rule = model->routines[trigger->routine].rule;
     bool is_when = rule->trigger == TRIGGER_WHEN;
     model->effort -= (int64_t)model->trigger_count / 8;
     for (size_t i = 0; i < (is_when ? at : model->trigger_count) && model->effort > 0; i++) {
         const struct trigger_phrase *other = &model->triggers[i];
-        const struct rule *first = model->scripts[other->script].rule;
+        const struct rule *first = model->routines[other->routine].rule;
         if (other->key != trigger->key || first == rule)
             continue;
         model->effort -= 5 + (int64_t)(first->room_count * rule->room_count / 8);
@@ -86,27 +86,27 @@ void model_find_shadows(struct model *model)
 {
     int64_t reserve = model->effort - model->effort / 8;
     model->effort -= reserve;
-    for (int32_t i = 0; i < model->script_count; i++) {
-        struct routine *script = &model->scripts[i];
-        if (script->rule && script->active)
-            script->clash = find_contradiction(&script->rule->conditions);
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        struct routine *routine = &model->routines[i];
+        if (routine->rule && routine->active)
+            routine->clash = find_contradiction(&routine->rule->conditions);
     }
     /* A win tends to be written last, and matters most. */
     for (size_t at = model->trigger_count; at-- > 0;) {
         struct trigger_phrase *trigger = &model->triggers[at];
         trigger->shadow = find_shadow(model, at);
         trigger->is_refused_gift = trigger->verb == DEED_GIVE && trigger->phrase->target.kind &&
-                                   model->scripts[trigger->script].rule->trigger == TRIGGER_AFTER;
+                                   model->routines[trigger->routine].rule->trigger == TRIGGER_AFTER;
     }
     model->effort += reserve;
 }
 
-bool explain_futility(const struct model *model, int32_t script, struct buffer *out)
+bool explain_futility(const struct model *model, int32_t routine, struct buffer *out)
 {
-    const struct rule *rule = model->scripts[script].rule;
+    const struct rule *rule = model->routines[routine].rule;
     const struct trigger_phrase *futile = NULL;
-    for (size_t i = 0; i < model->trigger_count && model->triggers[i].script <= script; i++) {
-        if (model->triggers[i].script != script)
+    for (size_t i = 0; i < model->trigger_count && model->triggers[i].routine <= routine; i++) {
+        if (model->triggers[i].routine != routine)
             continue;
         futile = trigger_is_futile(&model->triggers[i]) ? &model->triggers[i] : NULL;
         if (!futile)
@@ -121,11 +121,11 @@ bool explain_futility(const struct model *model, int32_t script, struct buffer *
     } else if (futile) {
         buffer_format(out, "\"%s\" accepts a gift only by a rule, so write \"when\" for \"after\"",
                       futile->phrase->target.kind->name);
-    } else if (model->scripts[script].clash) {
+    } else if (model->routines[routine].clash) {
         buffer_format(out, "\"%s\" and its other conditions never hold together",
-                      model->scripts[script].clash->text);
+                      model->routines[routine].clash->text);
     }
-    return futile || model->scripts[script].clash;
+    return futile || model->routines[routine].clash;
 }
 
 bool explain_own_noun(const struct model *model, const struct trigger_phrase *trigger,
@@ -134,7 +134,7 @@ bool explain_own_noun(const struct model *model, const struct trigger_phrase *tr
     if (!noun.kind || noun.scenery)
         return false;
     const struct quantity *variable = &model->variables[model_kind(model, noun.kind)];
-    if (variable->placed || variable->is_unaccounted || variable->maker != trigger->script)
+    if (variable->placed || variable->is_unaccounted || variable->maker != trigger->routine)
         return false;
     buffer_format(out,
                   "\"%s\" works only with \"%s\" within reach, and there is none until this same "

@@ -114,7 +114,7 @@ uint64_t state_hash(const struct state *state)
         hash += hash_item(state, &state_items(state)[i]);
     for (int32_t i = 0; i < state->scene_count; i++)
         hash +=
-            hash_mix(3, (uint64_t)state->scenes[i].script << 32 | (uint32_t)state->scenes[i].next);
+            hash_mix(3, (uint64_t)state->scenes[i].routine << 32 | (uint32_t)state->scenes[i].next);
     return hash;
 }
 

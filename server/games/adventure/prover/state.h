@@ -17,12 +17,12 @@ struct item {
 };
 
 struct scene {
-    int32_t script, next;
+    int32_t routine, next;
 };
 
-/* One block: the values are followed by the items. Once a flag's value is unknown it is negative,
- * and is the `enum doubt` that made it so. A kind's value is 0 for as long as its items are known,
- * and then it is the same, and it has none. */
+/* One block: a value for each of the model's variables, followed by the items. A negative value
+ * means "unknown", and is minus the `enum doubt` that made it so. A kind's value is 0 while all its
+ * items are tracked; once it is unknown, the kind has no items. */
 struct state {
     int32_t room;
     bool has_won;

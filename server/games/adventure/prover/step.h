@@ -9,15 +9,15 @@ enum { MOST_FORKS = 24, MOST_OUTCOMES = 256, MOST_NOTED = 8 };
 /* What the last step did. */
 struct step_notes {
     bool acted;    /* a rule ran, or the action was carried out */
-    bool is_risky; /* some script ran that is not harmless */
+    bool is_risky; /* some routine ran that is not harmless */
     bool gained;   /* something that is wanted changed */
     bool is_lost;  /* it went beyond the model, and the state means nothing */
     bool varies;   /* it has more than one outcome */
     unsigned doubts;
-    int repeats;                 /* how many times the line is typed */
-    int waits;                   /* and then "wait" */
-    int32_t scripts[MOST_NOTED]; /* the first that ran */
-    int script_count;
+    int repeats;                  /* how many times the line is typed */
+    int waits;                    /* and then "wait" */
+    int32_t routines[MOST_NOTED]; /* the first that ran */
+    int routine_count;
 };
 
 /* When a flag that lasts may run out, for a player who is not hopeful. */

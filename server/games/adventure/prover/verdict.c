@@ -5,7 +5,6 @@
 
 #include "common/memory.h"
 #include "games/adventure/core/scriptbook.h"
-#include "games/adventure/modules/shops/shops.h"
 #include "games/adventure/prover/explain.h"
 
 struct problem problem_of_deal(const struct stage *stage, uint64_t seed, int64_t effort)
@@ -23,38 +22,6 @@ void problem_free(struct problem *problem)
     free((void *)problem->unlocked);
 }
 
-/* Marks the zones that can have no bearing on a win, so that they do not cost a world of keys and
- * locks its fresh deals: those that are private, and those that are confined and no way through. */
-static bool *find_zones_aside(const struct rooms *rooms)
-{
-    bool *aside = memory_new(rooms->zone_count, sizeof *aside);
-    int32_t *gates = memory_new(rooms->zone_count, sizeof *gates); /* 1 + a room beyond each */
-    for (size_t zone = 0; zone < rooms->zone_count; zone++)
-        aside[zone] = zone_is_enclosed(&rooms->zones[zone]);
-    for (size_t i = 0; rooms->zone_count > 1 && i < rooms->exit_count; i++) {
-        const int32_t ends[] = {rooms->exits[i].from, rooms->exits[i].to};
-        for (int end = 0; end < 2; end++) {
-            int32_t zone = room_details(rooms, ends[end])->zone;
-            if (zone == room_details(rooms, ends[!end])->zone)
-                continue;
-            aside[zone] &= !gates[zone] || gates[zone] == ends[!end] + 1;
-            gates[zone] = ends[!end] + 1;
-        }
-    }
-    free(gates);
-    return aside;
-}
-
-static bool has_containers(const struct stage *stage, const bool *aside)
-{
-    const struct plan *plan = plan_of(stage);
-    for (size_t i = 0; i < plan->placement_count; i++)
-        if (!aside[plan->placements[i].zone] && plan->placements[i].inside &&
-            kind_has(plan->placements[i].inside, TRAIT_CONTAINER))
-            return true;
-    return false;
-}
-
 bool prover_has_win(const struct stage *stage)
 {
     const struct rulebook *rulebook = plan_of(stage)->rulebook;
@@ -64,54 +31,6 @@ bool prover_has_win(const struct stage *stage)
     for (size_t i = 0; rulebook && i < rulebook->quest_count; i++)
         any |= effects_include(&rulebook->quests[i].reward, EFFECT_WIN);
     return any;
-}
-
-static bool has_puzzles(const struct stage *stage, const bool *aside)
-{
-    if (plan_of(stage)->beyond_proof || plan_uses(plan_of(stage), &shops_module))
-        return true;
-    const struct rooms *rooms = stage->rooms;
-    if (plan_first_open_script(plan_of(stage)))
-        return true;
-    for (int32_t room = 0; room < rooms->count; room++)
-        if (room_details(rooms, room)->dark && !aside[room_details(rooms, room)->zone])
-            return true;
-    for (size_t i = 0; rooms->door_count && i < rooms->exit_count; i++) {
-        const struct exit *exit = &rooms->exits[i];
-        if (exit->door && exit_door(rooms, exit)->conditions &&
-            !aside[room_details(rooms, exit->from)->zone])
-            return true;
-    }
-    if (has_containers(stage, aside))
-        return true;
-    if (!plan_of(stage)->rulebook)
-        return false;
-    struct model model;
-    model_read(&model, &(struct problem){.stage = stage}, false);
-    bool is_needed = false;
-    for (int32_t i = 0; i < model.script_count; i++)
-        is_needed |= model.scripts[i].active && !aside[model.scripts[i].effects->zone];
-    /* With no objects to go by, the model does not see a rule that keeps a box shut. */
-    for (size_t i = 0; i < model.rulebook->rule_count; i++) {
-        const struct rule *rule = &model.rulebook->rules[i];
-        if (aside[rule->zone])
-            continue;
-        for (size_t j = 0; j < rule->phrase_count; j++)
-            is_needed |= rule->phrases[j].thing.kind &&
-                         kind_has(rule->phrases[j].thing.kind, TRAIT_BOX | TRAIT_KEY);
-        for (size_t j = 0; j < rule->effects.count; j++)
-            is_needed |= rule->effects.all[j].kind != NULL;
-    }
-    model_free(&model);
-    return is_needed;
-}
-
-bool prover_is_needed(const struct stage *stage)
-{
-    bool *aside = find_zones_aside(stage->rooms);
-    bool is_needed = has_puzzles(stage, aside);
-    free(aside);
-    return is_needed;
 }
 
 void prover_start(struct prover *prover, const struct problem *problem)
@@ -160,7 +79,7 @@ static bool is_beyond_bound(void *context, const struct state *state)
 {
     struct prover *prover = context;
     bound_find(&prover->hopeful.bound, state, false);
-    return !prover->hopeful.bound.can_win && !(prover->model.gaps & ~(unsigned)DOUBT_WHICH);
+    return !prover->hopeful.bound.can_win && model_bound_is_sound(&prover->model);
 }
 
 /* A sure player's state may have vacancies, which a hopeful one takes no account of. */
@@ -235,14 +154,14 @@ static void tell_of_standstill(struct prover *prover, const struct listener *rea
         "nobody can win: every order of play has been tried, and what a win needs is never "
         "all true at once");
     for (size_t i = 0; i < model->trigger_count; i++) {
-        const struct routine *script = &model->scripts[model->triggers[i].script];
-        if (script->helps || script->rule->trigger != TRIGGER_WHEN ||
-            (i && model->triggers[i - 1].script == model->triggers[i].script) ||
-            (script->rule->conditions.count && !script->rule->refusal))
+        const struct routine *routine = &model->routines[model->triggers[i].routine];
+        if (routine->helps || routine->rule->trigger != TRIGGER_WHEN ||
+            (i && model->triggers[i - 1].routine == model->triggers[i].routine) ||
+            (routine->rule->conditions.count && !routine->rule->refusal))
             continue;
         struct buffer name = {0};
-        script_add_name(script, &name);
-        finding_tell(reasons, finding_at_script(script),
+        routine_add_name(routine, &name);
+        finding_tell(reasons, finding_at_routine(routine),
                      "%s may be the cause: it always runs in place of what was typed",
                      buffer_text(&name));
         buffer_free(&name);

@@ -1,9 +1,10 @@
 /* Works out, from the win backwards, which flags and kinds matter and in which direction.
  *
- * A script *helps* if it moves some variable the way that it is wanted, and then its own conditions
- * are wanted. It *harms* if it moves one the other way; if a player cannot decline to run it, or if
- * it stands in the way of something else, its conditions are wanted to fail. What is never wanted
- * either way is left out of the search, and what is wanted one way only is done without a choice.
+ * A routine *helps* if it moves some variable the way that it is wanted, and then its own
+ * conditions are wanted. It *harms* if it moves one the other way; if a player cannot decline to
+ * run it, or if it stands in the way of something else, its conditions are wanted to fail. What is
+ * never wanted either way is left out of the search, and what is wanted one way only is done
+ * without a choice.
  */
 #include <stdlib.h>
 
@@ -17,10 +18,10 @@ struct weigher {
     int64_t effort;      /* once it is spent, everything is taken to matter both ways */
 };
 
-static void raise_flag(struct weigher *weigher, bool *flag)
+static void turn_on(struct weigher *weigher, bool *field)
 {
-    weigher->changed |= !*flag;
-    *flag = true;
+    weigher->changed |= !*field;
+    *field = true;
 }
 
 static void want(struct weigher *weigher, int32_t index, int direction, int32_t by)
@@ -28,11 +29,11 @@ static void want(struct weigher *weigher, int32_t index, int direction, int32_t 
     if (index == NONE)
         return;
     struct quantity *variable = &weigher->model->variables[index];
-    raise_flag(weigher, &variable->tracked);
+    turn_on(weigher, &variable->tracked);
     int32_t *wanted = &variable->wanted[direction];
     if (by == NONE || *wanted == by || *wanted == MANY)
         return;
-    model_note_script(wanted, by);
+    model_note_routine(wanted, by);
     weigher->changed = true;
 }
 
@@ -74,41 +75,27 @@ static void want_conditions(struct weigher *weigher, const struct conditions *co
     }
 }
 
-static void want_script(struct weigher *weigher, const struct routine *script, bool to_run,
-                        int32_t by)
+static void want_routine(struct weigher *weigher, const struct routine *routine, bool to_run,
+                         int32_t by)
 {
     const struct conditions *conditions;
-    for (size_t i = 0; (conditions = script_conditions(script, i)); i++)
+    for (size_t i = 0; (conditions = routine_conditions(routine, i)); i++)
         want_conditions(weigher, conditions, to_run, by);
 }
 
-bool effect_moves(const struct effect *effect, int direction)
-{
-    switch (effect->type) {
-    case EFFECT_SET:
-        if (effect->number && effect->flag->is_counter)
-            return true;
-        return (effect->number > 0) == direction;
-    case EFFECT_ADD:
-        return (effect->number > 0) == direction;
-    default:
-        return (effect->type == EFFECT_GIVE || effect->type == EFFECT_PLACE) == direction;
-    }
-}
-
 /* True if it sets a flag which must be clear for it to run, and which nothing clears. */
-static bool runs_once(const struct model *model, const struct routine *script)
+static bool runs_once(const struct model *model, const struct routine *routine)
 {
-    if (script->quest)
+    if (routine->quest)
         return true;
-    const struct conditions *conditions = &script->rule->conditions;
+    const struct conditions *conditions = &routine->rule->conditions;
     for (size_t i = 0; i < conditions->count; i++) {
         const struct condition *condition = &conditions->all[i];
         if (!condition->flag || model->variables[condition->flag->index].writes != WRITE_SET ||
-            (condition->least <= 1 && condition->most >= 1) != condition->negated)
+            condition_accepts(condition, 1))
             continue;
-        for (size_t j = 0; j < script->effects->count; j++)
-            if (script->effects->all[j].flag == condition->flag)
+        for (size_t j = 0; j < routine->effects->count; j++)
+            if (routine->effects->all[j].flag == condition->flag)
                 return true;
     }
     return false;
@@ -118,9 +105,8 @@ static bool runs_once(const struct model *model, const struct routine *script)
 static bool commutes(const struct model *model, int32_t index, const struct effect *effect,
                      const struct quantity *variable)
 {
-    const struct routine *script = &model->scripts[index];
-    bool has_one_place =
-        script->rule && script->rule->trigger == TRIGGER_WHEN && script->rule->room_count == 1;
+    const struct routine *routine = &model->routines[index];
+    bool has_one_place = routine_has_one_room(routine);
     unsigned writes = variable->writes;
     if (variable->flag)
         return variable->writer == index || writes == WRITE_SET || writes == WRITE_CLEAR ||
@@ -130,7 +116,7 @@ static bool commutes(const struct model *model, int32_t index, const struct effe
         return false;
     switch (effect->type) {
     case EFFECT_PLACE:
-        if (variable->portable && (variable->placed || !runs_once(model, script) ||
+        if (variable->portable && (variable->placed || !runs_once(model, routine) ||
                                    writes & WRITE_GIVE || variable->placer != index))
             return false;
         return (has_one_place || effect->room != NO_ROOM) && !(writes & WRITE_REMOVE);
@@ -159,10 +145,10 @@ static void weigh_change(struct weight *weight, const struct quantity *variable,
 
 static struct weight weigh_effects(const struct model *model, int32_t index)
 {
-    const struct routine *script = &model->scripts[index];
+    const struct routine *routine = &model->routines[index];
     struct weight weight = {.commutes = true};
-    for (size_t i = 0; i < script->effects->count; i++) {
-        const struct effect *effect = &script->effects->all[i];
+    for (size_t i = 0; i < routine->effects->count; i++) {
+        const struct effect *effect = &routine->effects->all[i];
         weight.helps |= effect->type == EFFECT_WIN || effect->type == EFFECT_MOVE;
         weight.harms |= effect->type == EFFECT_MOVE;
         weight.commutes &= effect->type != EFFECT_WAIT;
@@ -180,8 +166,8 @@ static struct weight weigh_effects(const struct model *model, int32_t index)
         if (effect->kind && kind_has(effect->kind, TRAIT_BOX) && effect_moves(effect, LESS))
             weight.helps = weight.harms = true;
     }
-    if (script->quest) {
-        const struct quantity *counter = &model->variables[script->quest->counter->index];
+    if (routine->quest) {
+        const struct quantity *counter = &model->variables[routine->quest->counter->index];
         weight.self_harms = true;
         weight.touches |= counter->tracked;
         weigh_change(&weight, counter, MORE, index);
@@ -189,33 +175,33 @@ static struct weight weigh_effects(const struct model *model, int32_t index)
     return weight;
 }
 
-static void weigh_script(struct weigher *weigher, int32_t index, bool whole)
+static void weigh_routine(struct weigher *weigher, int32_t index, bool whole)
 {
     struct model *model = weigher->model;
-    struct routine *script = &model->scripts[index];
+    struct routine *routine = &model->routines[index];
     struct weight weight = weigh_effects(model, index);
-    bool is_forced = script->quest || script->rule->trigger != TRIGGER_WHEN;
-    bool may_come_early = weight.commutes && (!is_forced || runs_once(model, script));
-    script->harmless = !weight.harms && (!weight.self_harms || may_come_early);
-    weigher->effort -= 3 + 2 * (int64_t)script->effects->count;
+    bool is_forced = routine->quest || routine->rule->trigger != TRIGGER_WHEN;
+    bool may_come_early = weight.commutes && (!is_forced || runs_once(model, routine));
+    routine->harmless = !weight.harms && (!weight.self_harms || may_come_early);
+    weigher->effort -= 3 + 2 * (int64_t)routine->effects->count;
     if (weigher->effort <= 0) {
         weight.helps = true;
-        want_script(weigher, script, true, MANY);
-        want_script(weigher, script, false, MANY);
+        want_routine(weigher, routine, true, MANY);
+        want_routine(weigher, routine, false, MANY);
     }
     if (weight.touches || weight.helps || whole)
-        raise_flag(weigher, &script->active);
-    if (!script->active)
+        turn_on(weigher, &routine->active);
+    if (!routine->active)
         return;
-    want_script(weigher, script, true, NONE);
-    if (script->quest)
-        want(weigher, script->quest->counter->index, MORE, NONE);
+    want_routine(weigher, routine, true, NONE);
+    if (routine->quest)
+        want(weigher, routine->quest->counter->index, MORE, NONE);
     if (weight.helps) {
-        raise_flag(weigher, &script->helps);
-        want_script(weigher, script, true, index);
+        turn_on(weigher, &routine->helps);
+        want_routine(weigher, routine, true, index);
     }
-    if (is_forced && !script->harmless)
-        want_script(weigher, script, false, MANY);
+    if (is_forced && !routine->harmless)
+        want_routine(weigher, routine, false, MANY);
 }
 
 /* Is the action itself of any use, leaving aside the rules that it sets off? */
@@ -247,25 +233,26 @@ static void weigh_shadow(struct weigher *weigher, size_t at)
 {
     struct model *model = weigher->model;
     const struct trigger_phrase *trigger = &model->triggers[at];
-    struct routine *script = &model->scripts[trigger->script];
-    bool always_stops_action = script->rule->refusal;
+    struct routine *routine = &model->routines[trigger->routine];
+    bool always_stops_action = routine->rule->refusal;
     if (is_useful(model, trigger)) {
-        raise_flag(weigher, &script->active);
-        want_script(weigher, script, false, always_stops_action ? NONE : MANY);
+        turn_on(weigher, &routine->active);
+        want_routine(weigher, routine, false, always_stops_action ? NONE : MANY);
     }
     for (size_t i = at; weigher->effort > 0 && (i = (size_t)weigher->next_alike[i]) != at;) {
         const struct trigger_phrase *other = &model->triggers[i];
-        const struct routine *shadowed = &model->scripts[other->script];
+        const struct routine *shadowed = &model->routines[other->routine];
         bool is_when = shadowed->rule->trigger == TRIGGER_WHEN;
         weigher->effort--;
-        if (shadowed == script || !shadowed->active || (is_when && i < at))
+        if (shadowed == routine || !shadowed->active || (is_when && i < at))
             continue;
-        weigher->effort -= 2 + (int64_t)(script->rule->room_count * shadowed->rule->room_count / 8);
+        weigher->effort -=
+            2 + (int64_t)(routine->rule->room_count * shadowed->rule->room_count / 8);
         if (weigher->effort <= 0 || !triggers_overlap(model, trigger, other))
             continue;
-        raise_flag(weigher, &script->active);
+        turn_on(weigher, &routine->active);
         bool matters = shadowed->helps && (is_when || !always_stops_action);
-        want_script(weigher, script, false, matters ? other->script : NONE);
+        want_routine(weigher, routine, false, matters ? other->routine : NONE);
     }
 }
 
@@ -284,13 +271,13 @@ static void weigh_noun(struct weigher *weigher, const struct trigger_phrase *tri
     if (subject == NONE)
         return;
     struct quantity *variable = &model->variables[subject];
-    bool helps = model->scripts[trigger->script].helps;
+    bool helps = model->routines[trigger->routine].helps;
     /* To be taken, say, it must first have been put down. A `when` rule runs even if it has not. */
     bool handles = trigger->verb >= DEED_TAKE && trigger->verb <= DEED_TAKE_OFF &&
                    trigger->verb != DEED_GIVE &&
-                   model->scripts[trigger->script].rule->trigger == TRIGGER_AFTER;
-    want(weigher, subject, MORE, helps ? trigger->script : NONE);
-    variable->is_sought |= helps && !only_takes(model->scripts[trigger->script].effects);
+                   model->routines[trigger->routine].rule->trigger == TRIGGER_AFTER;
+    want(weigher, subject, MORE, helps ? trigger->routine : NONE);
+    variable->is_sought |= helps && !only_takes(model->routines[trigger->routine].effects);
     if (helps && ((handles && variable->portable) || variable->follows))
         make_delicate(weigher, subject);
 }
@@ -299,10 +286,10 @@ static void weigh_trigger(struct weigher *weigher, size_t at)
 {
     struct model *model = weigher->model;
     const struct trigger_phrase *trigger = &model->triggers[at];
-    const struct routine *script = &model->scripts[trigger->script];
-    if (script->rule->trigger == TRIGGER_WHEN)
+    const struct routine *routine = &model->routines[trigger->routine];
+    if (routine->rule->trigger == TRIGGER_WHEN)
         weigh_shadow(weigher, at);
-    if (!script->active)
+    if (!routine->active)
         return;
     model->puts_matter |= trigger->verb >= DEED_TAKE && trigger->verb <= DEED_PUT;
     for (size_t i = 0; phrase_turns_a_key(trigger->phrase) && i < model->rooms->door_count; i++)
@@ -313,12 +300,12 @@ static void weigh_trigger(struct weigher *weigher, size_t at)
         weigh_noun(weigher, trigger, model_kind(model, noun->kind));
     if (!trigger_lacks_noun(trigger))
         return;
-    if (script->helps)
+    if (routine->helps)
         model->gaps |= DOUBT_WHICH;
     weigher->effort -= model->variable_count;
     for (int32_t i = 0; i < model->variable_count; i++) {
         const struct kind *kind = model->variables[i].kind;
-        if (kind && (script->helps || kind_has(kind, TRAIT_FOLLOWS)))
+        if (kind && (routine->helps || kind_has(kind, TRAIT_FOLLOWS)))
             weigh_noun(weigher, trigger, i);
     }
 }
@@ -418,9 +405,9 @@ void model_weigh(struct model *model, bool whole)
         is_coarse = weigher.effort <= 0;
         weigher.changed = false;
         size_t at = model->trigger_count;
-        for (int32_t i = model->script_count; i-- > 0;) {
-            weigh_script(&weigher, i, whole);
-            while (at && model->triggers[at - 1].script == i)
+        for (int32_t i = model->routine_count; i-- > 0;) {
+            weigh_routine(&weigher, i, whole);
+            while (at && model->triggers[at - 1].routine == i)
                 weigh_trigger(&weigher, --at);
         }
         weigh_boxes(&weigher);
@@ -428,17 +415,17 @@ void model_weigh(struct model *model, bool whole)
     free(weigher.next_alike);
     size_t kept = 0;
     for (size_t i = 0; i < model->trigger_count; i++) {
-        if (model->scripts[model->triggers[i].script].active)
+        if (model->routines[model->triggers[i].routine].active)
             model->triggers[kept++] = model->triggers[i];
         else
             free(model->triggers[i].scenery_rooms);
     }
     model->trigger_count = kept;
-    for (int32_t i = 0; i < model->script_count; i++) {
-        const struct routine *script = &model->scripts[i];
-        model->has_quests |= script->active && script->quest;
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        const struct routine *routine = &model->routines[i];
+        model->has_quests |= routine->active && routine->quest;
         model->has_timers |=
-            script->active && script->rule && script->rule->trigger == TRIGGER_EVERY;
+            routine->active && routine->rule && routine->rule->trigger == TRIGGER_EVERY;
     }
     for (size_t i = 0; i < model->rulebook->flag_count; i++)
         model->has_timers |= model->variables[i].tracked && model->variables[i].flag->lasts;

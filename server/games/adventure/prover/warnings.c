@@ -19,20 +19,20 @@ static void tell_chain(const struct listener *warnings, struct finding place, co
     chain_free(&chain);
 }
 
-static void warn_of_script(const struct bound *bound, int32_t index,
-                           const struct listener *warnings)
+static void warn_of_routine(const struct bound *bound, int32_t index,
+                            const struct listener *warnings)
 {
-    const struct routine *script = &bound->model->scripts[index];
-    struct finding place = finding_at_script(script);
+    const struct routine *routine = &bound->model->routines[index];
+    struct finding place = finding_at_routine(routine);
     struct buffer reason = {0};
     if (bound->ran_in[index] != NO_ROOM)
         return;
     if (explain_futility(bound->model, index, &reason))
         finding_tell(warnings, place, "this rule can never run: %s", buffer_text(&reason));
-    else if (!(bound->model->gaps & ~(unsigned)DOUBT_WHICH))
+    else if (model_bound_is_sound(bound->model))
         tell_chain(warnings, place,
-                   script->quest ? "this quest cannot be finished" : "this rule can never run",
-                   explain_script(bound, index));
+                   routine->quest ? "this quest cannot be finished" : "this rule can never run",
+                   explain_routine(bound, index));
     buffer_free(&reason);
 }
 
@@ -40,12 +40,12 @@ static void warn_of_script(const struct bound *bound, int32_t index,
 static void warn_of_phrase(const struct bound *bound, const struct trigger_phrase *trigger,
                            const struct listener *warnings)
 {
-    const struct routine *script = &bound->model->scripts[trigger->script];
+    const struct routine *routine = &bound->model->routines[trigger->routine];
     struct noun noun = trigger->phrase->thing;
     struct buffer reason = {0};
-    if (trigger->verb == DEED_TAKE && bound->ran_in[trigger->script] != NO_ROOM &&
+    if (trigger->verb == DEED_TAKE && bound->ran_in[trigger->routine] != NO_ROOM &&
         explain_own_noun(bound->model, trigger, noun, &reason))
-        finding_tell(warnings, finding_at_script(script), "%s", buffer_text(&reason));
+        finding_tell(warnings, finding_at_routine(routine), "%s", buffer_text(&reason));
     buffer_free(&reason);
 }
 
@@ -58,33 +58,33 @@ static bool stays_true_for_all(const struct model *model, const struct condition
            model->variables[flag->index].writes == WRITE_SET;
 }
 
-static void warn_of_shared_steps(const struct model *model, const struct routine *script,
+static void warn_of_shared_steps(const struct model *model, const struct routine *routine,
                                  const struct listener *warnings)
 {
-    const struct quest *quest = script->quest;
+    const struct quest *quest = routine->quest;
     if (quest->begins.count || model->plan->wins_are_shared)
         return;
     for (size_t i = 0; i < quest->step_count; i++) {
         const struct conditions *done = &quest->steps[i].done;
         if (done->count != 1 || !stays_true_for_all(model, &done->all[0]))
             continue;
-        finding_tell(warnings, finding_at_script(script),
+        finding_tell(warnings, finding_at_routine(routine),
                      "once anyone has set the world's flag \"%s\", every newcomer starts with the "
                      "step \"%s\" done; make it a player's flag, or say whether it \"comes_back\"",
                      done->all[0].flag->name, quest->steps[i].name);
     }
 }
 
-static void warn_of_scripts(const struct bound *bound, const struct listener *warnings)
+static void warn_of_routines(const struct bound *bound, const struct listener *warnings)
 {
     const struct model *model = bound->model;
     size_t at = 0;
-    for (int32_t i = 0; i < model->script_count; i++) {
-        warn_of_script(bound, i, warnings);
-        for (; at < model->trigger_count && model->triggers[at].script == i; at++)
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        warn_of_routine(bound, i, warnings);
+        for (; at < model->trigger_count && model->triggers[at].routine == i; at++)
             warn_of_phrase(bound, &model->triggers[at], warnings);
-        if (model->scripts[i].quest)
-            warn_of_shared_steps(model, &model->scripts[i], warnings);
+        if (model->routines[i].quest)
+            warn_of_shared_steps(model, &model->routines[i], warnings);
     }
 }
 
@@ -116,18 +116,18 @@ static bool mark_moves(const struct bound *bound, bool *marked)
 {
     const struct model *model = bound->model;
     bool grew = false;
-    for (int32_t i = 0; i < model->script_count; i++) {
-        const struct routine *script = &model->scripts[i];
+    for (int32_t i = 0; i < model->routine_count; i++) {
+        const struct routine *routine = &model->routines[i];
         bool leads_back = false;
-        for (size_t j = 0; j < script->effects->count && bound->ran_in[i] != NO_ROOM; j++) {
-            const struct effect *effect = &script->effects->all[j];
+        for (size_t j = 0; j < routine->effects->count && bound->ran_in[i] != NO_ROOM; j++) {
+            const struct effect *effect = &routine->effects->all[j];
             leads_back |= effect->type == EFFECT_WIN ||
                           (effect->type == EFFECT_MOVE && marked[model->region_of[effect->room]]);
         }
         for (int32_t j = 0; leads_back && j < model->site_count; j++) {
             const struct site *site = &model->sites[j];
             if (!marked[site->region] &&
-                (!script->rule || rule_is_in_room(script->rule, site->room)))
+                (!routine->rule || rule_is_in_room(routine->rule, site->room)))
                 grew = marked[site->region] = true;
         }
     }
@@ -151,8 +151,10 @@ static void warn_of_traps(const struct bound *bound, bool *told, const struct li
             for (int32_t i = model->first_edge_in[queue[at]];
                  i < model->first_edge_in[queue[at] + 1]; i++) {
                 int32_t from = model->edges[model->edges_in[i]].from;
-                if (bound->passable[model->edges_in[i]] && !leads_back[from])
-                    leads_back[queue[count++] = from] = true;
+                if (bound->passable[model->edges_in[i]] && !leads_back[from]) {
+                    queue[count++] = from;
+                    leads_back[from] = true;
+                }
             }
         }
     } while (mark_moves(bound, leads_back));
@@ -179,8 +181,8 @@ bool prover_warn(const struct problem *problem, bool of_map, const struct listen
     bool *told = memory_new(model.rooms->exit_count, sizeof *told);
     bound_start(&bound, &model, first);
     bound_find(&bound, first, true);
-    warn_of_scripts(&bound, warnings);
-    if (of_map && !(model.gaps & ~(unsigned)DOUBT_WHICH)) {
+    warn_of_routines(&bound, warnings);
+    if (of_map && model_bound_is_sound(&model)) {
         warn_of_map(&bound, warnings);
         warn_of_traps(&bound, told, warnings);
     }
