@@ -72,7 +72,7 @@ void names_normalise(struct buffer *out, const char *text)
     buffer_free(&folded);
 }
 
-static bool is_slip(const char *word, size_t length, const char *name, size_t name_length)
+static bool is_typo(const char *word, size_t length, const char *name, size_t name_length)
 {
     char typed[LONGEST_MISTYPED + 1] = "";
     char known[LONGEST_MISTYPED + 1] = "";
@@ -97,7 +97,7 @@ static enum fit first_word_fit(const char *typed, const char *names)
             return FIT_WORDS;
         if (starts)
             best = FIT_START;
-        else if (!best && is_slip(typed, length, names, name_length))
+        else if (!best && is_typo(typed, length, names, name_length))
             best = FIT_TYPO;
     }
     return best;

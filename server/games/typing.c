@@ -50,12 +50,17 @@ void line_drop_closing_quote(char *line)
     }
 }
 
+static bool is_break(const char *at)
+{
+    if (*at == ';')
+        return true;
+    return *at == ' ' && tolower((unsigned char)at[1]) == 't' && word_is_among(at + 1, "then");
+}
+
 const char *line_find_break(const char *line, const char **next)
 {
     const char *end = line;
-    while (
-        *end && *end != ';' &&
-        !(*end == ' ' && tolower((unsigned char)end[1]) == 't' && word_is_among(end + 1, "then")))
+    while (*end && !is_break(end))
         end++;
     *next = end;
     if (!*end)
@@ -64,6 +69,7 @@ const char *line_find_break(const char *line, const char **next)
     while (*rest && word_is_among(rest, "then"))
         rest = word_after(rest);
     *next = rest;
+    /* "take lamp, and then go north": the comma and the "and" belong to the break. */
     if (*end == ' ' && end - line > 4 && !strncasecmp(end - 4, " and", 4))
         end -= 4;
     if (*end == ' ' && end > line && end[-1] == ',')

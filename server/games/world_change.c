@@ -66,8 +66,9 @@ static struct sim *without_outdated_boards(const struct world_change *change, co
     const struct entity *entity = old->entities;
     while (entity && !is_outdated_board(entity, change->to))
         entity = entity->by_id.next;
-    struct sim *copy =
-        entity ? carry_over(old, old->world, (struct room_mapping){0}, report) : NULL;
+    if (!entity)
+        return NULL;
+    struct sim *copy = carry_over(old, old->world, (struct room_mapping){0}, report);
     size_t count = 0;
     for (; copy && entity; entity = entity->by_id.next) {
         if (is_outdated_board(entity, change->to)) {

@@ -7,29 +7,7 @@
 #include "games/adventure/core/plan.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/adventure/core/scriptbook.h"
-
-enum { MOST_NAMED = 6 };
-
-void listing_add(struct listing *listing, const char *format, ...)
-{
-    if (listing->count++ >= MOST_NAMED)
-        return;
-    if (listing->names.length)
-        buffer_add_text(&listing->names, ", ");
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&listing->names, format, arguments);
-    va_end(arguments);
-}
-
-void listing_finish(struct listing *listing, const char *heading, struct buffer *out)
-{
-    if (listing->count > MOST_NAMED)
-        buffer_format(&listing->names, " and %zu more", listing->count - MOST_NAMED);
-    if (listing->count)
-        buffer_format(out, "%s: %s.\n", heading, buffer_text(&listing->names));
-    buffer_free(&listing->names);
-}
+#include "games/listing.h"
 
 static bool same_text(const char *one, const char *other)
 {
@@ -92,11 +70,6 @@ static bool same_exits(const struct rooms *old, const struct rooms *new, const i
     return other == end;
 }
 
-static const char *zone_of(const struct rooms *rooms, int32_t room)
-{
-    return rooms->zones[room_details(rooms, room)->zone].name;
-}
-
 static void summarise_rooms(const struct rooms *old, const struct rooms *new,
                             const int32_t *matches, struct buffer *out)
 {
@@ -118,7 +91,7 @@ static void summarise_rooms(const struct rooms *old, const struct rooms *new,
             listing_add(&described, "%s", name);
         if (!same_exits(old, new, matches, room))
             listing_add(&joined, "%s", name);
-        if (!same_text(zone_of(old, room), zone_of(new, match)))
+        if (!same_text(zone_of_room(old, room)->name, zone_of_room(new, match)->name))
             listing_add(&rezoned, "%s", name);
     }
     for (int32_t room = 0; room < new->count; room++)

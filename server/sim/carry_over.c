@@ -127,7 +127,7 @@ static void copy_marks(const struct carrier *carrier, const struct entity *old, 
 }
 
 static bool copy_entity(struct carrier *carrier, struct restorer *restorer,
-                        const struct entity *old, struct buffer *fault)
+                        const struct entity *old, struct buffer *error)
 {
     const struct world *world = carrier->sim->world;
     struct restored record = {
@@ -146,7 +146,7 @@ static bool copy_entity(struct carrier *carrier, struct restorer *restorer,
     if (record.kind->behaviour == old->kind->behaviour)
         record.due = old->due;
     find_place(carrier, old, &record);
-    struct entity *new = restore_entity(restorer, &record, fault);
+    struct entity *new = restore_entity(restorer, &record, error);
     if (!new)
         return false;
     copy_attributes(carrier, old, new);
@@ -157,18 +157,18 @@ static bool copy_entity(struct carrier *carrier, struct restorer *restorer,
 }
 
 struct sim *carry_over(const struct sim *old, struct world *world, struct room_mapping mapping,
-                       struct buffer *fault)
+                       struct buffer *error)
 {
     struct sim *sim = sim_new(world, old->random.state);
     struct carrier carrier = {.old = old, .sim = sim, .mapping = mapping};
     sim->tick = old->tick;
     sim->next_id = old->next_id;
     struct restorer *restorer = restore_begin(sim);
-    const struct entity *entity = old->entities;
-    while (entity && copy_entity(&carrier, restorer, entity, fault))
-        entity = entity->by_id.next;
+    for (const struct entity *entity = old->entities; entity; entity = entity->by_id.next)
+        if (!copy_entity(&carrier, restorer, entity, error))
+            break;
     search_free(&carrier.search);
-    if (restore_finish(restorer, fault))
+    if (restore_finish(restorer, error))
         return sim;
     sim_free(sim);
     return NULL;

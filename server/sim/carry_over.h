@@ -12,6 +12,6 @@ struct room_mapping {
 /* What was in a room that is gone is put in the nearest that is not. What is of a kind that the
  * world lacks is left out, as is one of a retired kind that no player holds; what it held is left
  * where it was. Every board must still be in the world, unchanged. NULL if the result makes no
- * sense as a game, with the cause in `fault`. */
+ * sense as a game, with the cause in `error`. */
 struct sim *carry_over(const struct sim *old, struct world *world, struct room_mapping mapping,
-                       struct buffer *fault);
+                       struct buffer *error);

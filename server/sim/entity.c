@@ -23,7 +23,7 @@ static void note_change(struct entity *entity, enum change change)
             journal_add((entity)->sim, &(struct undo){type, entity, __VA_ARGS__});                 \
     } while (0)
 
-/* For an undo that owns memory. */
+/* For an undo that owns the old value: a journal keeps that, and otherwise it is freed. */
 static void note_or_free(struct undo undo)
 {
     if (undo.entity->sim->journal_depth)
@@ -90,6 +90,7 @@ void entity_link_member(struct entity *entity)
     DL_APPEND_ELEM2(*members, older, entity, previous_member, next_member);
 }
 
+/* Moves it between the lists of members. The caller sees to its cell. */
 static void set_area(struct entity *entity, struct entity *area)
 {
     if (entity->area == area)
@@ -270,6 +271,7 @@ static void clear_area(struct entity *area)
 
 void entity_destroy(struct entity *entity)
 {
+    assert(entity != entity->sim->home);
     if (entity->ground)
         clear_area(entity);
     destroy_with_contents(entity);
@@ -291,6 +293,7 @@ void entity_free(struct entity *entity)
 
 void entity_set(struct entity *entity, int attribute, int64_t value)
 {
+    assert((size_t)attribute < entity->kind->attribute_count);
     const struct attribute *declared = &entity->kind->attributes[attribute];
     assert(declared->type != ATTRIBUTE_TEXT);
     assert(declared->type != ATTRIBUTE_ROOM || value == NO_ROOM ||
@@ -305,6 +308,7 @@ void entity_set(struct entity *entity, int attribute, int64_t value)
 
 void entity_set_text(struct entity *entity, int attribute, const char *text)
 {
+    assert((size_t)attribute < entity->kind->attribute_count);
     assert(entity->kind->attributes[attribute].type == ATTRIBUTE_TEXT);
     if (!strcmp(entity_text(entity, attribute), text))
         return;
@@ -354,6 +358,7 @@ void entity_think_in(struct entity *entity, int64_t ticks)
 void entity_think_on_beat(struct entity *entity, int64_t period)
 {
     enum { IDS_IN_STEP = 1024 };
+    assert(period > 0);
     entity_think_in(entity, period - (entity->sim->tick + entity->id / IDS_IN_STEP) % period);
 }
 

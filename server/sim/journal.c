@@ -145,6 +145,8 @@ static bool close_journal(struct sim *sim)
     return true;
 }
 
+/* Winds the game back to the first event, and then plays the changes and events forward together,
+ * so that each event is worded from the game as it stood when it was emitted. */
 void journal_commit(struct sim *sim)
 {
     if (!close_journal(sim))

@@ -15,11 +15,6 @@ static inline struct position room_position(const struct rooms *rooms, int32_t r
     return rooms->positions[room];
 }
 
-static inline int32_t room_zone(const struct rooms *rooms, int32_t room)
-{
-    return room_details(rooms, room)->zone;
-}
-
 /* One step by an exit of that name: all zero unless it is a compass point, up or down. */
 struct position exit_step(int32_t name);
 

@@ -1,5 +1,6 @@
 #include "sim/marks.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -43,6 +44,7 @@ bool marks_add(struct marks *marks, int32_t value)
 /* No other value has had to probe past the newest, so its slot can simply be emptied. */
 void marks_remove_last(struct marks *marks)
 {
+    assert(marks->count > marks->saved);
     *slot_for(marks, marks->values[marks->count - 1]) = 0;
     marks->count--;
 }

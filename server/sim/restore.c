@@ -35,7 +35,8 @@ static bool is_counter(int64_t number)
     return number >= 0 && number < largest_counter;
 }
 
-static const char *record_fault(const struct restorer *restorer, const struct restored *record)
+/* Each check returns why the entity is impossible, or NULL. */
+static const char *check_record(const struct restorer *restorer, const struct restored *record)
 {
     const struct sim *sim = restorer->sim;
     enum category category = record->kind->behaviour->category;
@@ -52,28 +53,29 @@ static const char *record_fault(const struct restorer *restorer, const struct re
         return "is an area, which cannot be inside anything";
     if (record->area && record->holder)
         return "is both in a room and held";
+    if (category != CATEGORY_PLAYER && (record->focus || record->present))
+        return "is not a player, but is marked as playing";
     if (category != CATEGORY_PLAYER)
-        return record->focus || record->present ? "is not a player, but is marked as playing"
-                                                : NULL;
+        return NULL;
     if (!record->name || !sim_is_player_name(record->name) || sim_player(sim, record->name))
         return "has a name that is missing, not allowed or used twice";
     return record->holder ? "is a player, who cannot be held" : NULL;
 }
 
 static void refuse(struct restorer *restorer, const struct kind *kind, int64_t id, const char *why,
-                   struct buffer *fault)
+                   struct buffer *error)
 {
-    buffer_format(fault, "%s %" PRId64 " %s", kind->name, id, why);
+    buffer_format(error, "%s %" PRId64 " %s", kind->name, id, why);
     restorer->failed = true;
 }
 
 struct entity *restore_entity(struct restorer *restorer, const struct restored *record,
-                              struct buffer *fault)
+                              struct buffer *error)
 {
     struct sim *sim = restorer->sim;
-    const char *why = record_fault(restorer, record);
+    const char *why = check_record(restorer, record);
     if (why) {
-        refuse(restorer, record->kind, record->id, why, fault);
+        refuse(restorer, record->kind, record->id, why, error);
         return NULL;
     }
     struct entity *entity = entity_allocate(sim, record->kind, record->id);
@@ -102,7 +104,7 @@ static bool is_room(const struct sim *sim, int64_t room)
 }
 
 /* Checks it against what its kind declares. */
-static const char *declared_fault(const struct entity *entity)
+static const char *check_declarations(const struct entity *entity)
 {
     const struct kind *kind = entity->kind;
     if (kind->behaviour->needs_room && (!entity->area || entity->area != entity->sim->home))
@@ -139,10 +141,10 @@ static const char *resolve(const struct link *link)
         return "has a holder that is missing";
     if (link->focus && (!entity->focus || !entity->focus->ground))
         return "is playing in an area that is missing";
-    return declared_fault(entity);
+    return check_declarations(entity);
 }
 
-static const char *holding_fault(const struct link *link)
+static const char *check_nesting(const struct link *link)
 {
     int depth = 0;
     for (const struct entity *entity = link->entity; entity->holder; entity = entity->holder)
@@ -152,13 +154,13 @@ static const char *holding_fault(const struct link *link)
 }
 
 static void check_each(struct restorer *restorer, const char *(*check)(const struct link *),
-                       struct buffer *fault)
+                       struct buffer *error)
 {
     for (size_t i = 0; i < restorer->count && !restorer->failed; i++) {
         const struct link *link = &restorer->links[i];
         const char *why = check(link);
         if (why)
-            refuse(restorer, link->entity->kind, link->entity->id, why, fault);
+            refuse(restorer, link->entity->kind, link->entity->id, why, error);
     }
 }
 
@@ -195,37 +197,44 @@ static void link_all(struct restorer *restorer)
     }
 }
 
-static bool game_is_sound(const struct sim *sim, struct buffer *fault)
+/* Asks the game's own code, which may look at other entities, so all must be linked by now. */
+static const char *check_hooks(const struct entity *entity)
+{
+    const struct kind *kind = entity->kind;
+    const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
+    for (size_t i = 0; !why && i < kind->extension_count; i++)
+        if (kind->extensions[i].extension->fault)
+            why = kind->extensions[i].extension->fault(entity);
+    return why;
+}
+
+static bool game_is_sound(const struct sim *sim, struct buffer *error)
 {
     if (!is_counter(sim->tick) || !is_counter(sim->next_id)) {
-        buffer_add_text(fault, "its clock or its next id is out of range");
+        buffer_add_text(error, "its clock or its next id is out of range");
         return false;
     }
     if (!sim->home && !sim_rules(sim)->board) {
-        buffer_add_text(fault, "the area that holds its rooms is missing");
+        buffer_add_text(error, "the area that holds its rooms is missing");
         return false;
     }
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
-        const struct kind *kind = entity->kind;
-        const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
-        for (size_t i = 0; !why && i < kind->extension_count; i++)
-            if (kind->extensions[i].extension->fault)
-                why = kind->extensions[i].extension->fault(entity);
+        const char *why = check_hooks(entity);
         if (why) {
-            buffer_format(fault, "%s %" PRId64 " %s", entity->kind->name, entity->id, why);
+            buffer_format(error, "%s %" PRId64 " %s", entity->kind->name, entity->id, why);
             return false;
         }
     }
     return true;
 }
 
-bool restore_finish(struct restorer *restorer, struct buffer *fault)
+bool restore_finish(struct restorer *restorer, struct buffer *error)
 {
-    check_each(restorer, resolve, fault);
-    check_each(restorer, holding_fault, fault);
+    check_each(restorer, resolve, error);
+    check_each(restorer, check_nesting, error);
     if (!restorer->failed)
         link_all(restorer);
-    bool sound = !restorer->failed && game_is_sound(restorer->sim, fault);
+    bool sound = !restorer->failed && game_is_sound(restorer->sim, error);
     free(restorer->links);
     free(restorer);
     return sound;

@@ -1,5 +1,5 @@
 /* Rebuilds a saved game in an empty sim, without running any game code. Saves can be edited by
- * hand or imported, so each step checks its input and adds the cause to `fault` on failure. */
+ * hand or imported, so each step checks its input and adds the cause to `error` on failure. */
 #pragma once
 
 #include "sim/sim.h"
@@ -21,9 +21,9 @@ struct restorer;
 struct restorer *restore_begin(struct sim *sim);
 /* In order of id. The caller then fills in `attributes` (which hold their initial values) directly,
  * giving up any text that it puts there, `marks` with marks_add() and `variables` with
- * variables_set(). Returns NULL on a fault. */
+ * variables_set(). Returns NULL on failure. */
 struct entity *restore_entity(struct restorer *restorer, const struct restored *record,
-                              struct buffer *fault);
-/* Links everything, checks the attributes' ranges, and frees the restorer. Call it even after a
- * fault. On failure the sim is fit only for sim_free(). */
-bool restore_finish(struct restorer *restorer, struct buffer *fault);
+                              struct buffer *error);
+/* Links everything, checks the attributes' ranges, and frees the restorer. Call it even if
+ * restore_entity() has failed. On failure the sim is fit only for sim_free(). */
+bool restore_finish(struct restorer *restorer, struct buffer *error);

@@ -178,9 +178,14 @@ static inline const struct room_details *room_details(const struct rooms *rooms,
     return rooms->all[room].details ? rooms->all[room].details : &none;
 }
 
+static inline int32_t room_zone(const struct rooms *rooms, int32_t room)
+{
+    return room_details(rooms, room)->zone;
+}
+
 static inline const struct zone *zone_of_room(const struct rooms *rooms, int32_t room)
 {
-    return &rooms->zones[room_details(rooms, room)->zone];
+    return &rooms->zones[room_zone(rooms, room)];
 }
 
 static inline bool zone_is_enclosed(const struct zone *zone)

@@ -32,6 +32,7 @@ static void settle(struct sim *sim, size_t index, struct entity *entity)
 void schedule_update(struct entity *entity, int64_t old_due)
 {
     struct sim *sim = entity->sim;
+    assert(!old_due || sim->schedule[entity->schedule_index] == entity);
     if (old_due && entity->due) {
         settle(sim, entity->schedule_index, entity);
     } else if (entity->due) {

@@ -94,6 +94,7 @@ static int32_t run(struct search *search, int32_t from, const struct search_term
             return cell;
         if (terms->most_cells && search->reached_count >= terms->most_cells)
             continue;
+        /* The trail of its neighbours: one step further, with the direction still to be added. */
         uint32_t further = (search->trail[cell] | 3) + 1;
         if (search->grid) {
             spread_over_grid(search, cell, further);

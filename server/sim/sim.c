@@ -163,6 +163,7 @@ void sim_forget_player(struct entity *player)
 
 void sim_forget_changes(struct sim *sim)
 {
+    assert(!sim->journal_depth);
     for (struct entity *entity = sim->changed, *next; entity; entity = next) {
         next = entity->next_changed;
         if (entity_is_gone(entity)) {

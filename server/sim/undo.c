@@ -1,5 +1,5 @@
-/* Takes one change back, or makes it again. Marks of change stay on, which at worst has the commit
- * write what the database holds already. */
+/* Takes one change back, or makes it again. The entity stays marked as changed, so at worst the
+ * commit writes what the database holds already. */
 #include "sim/internal.h"
 
 #define SWAP(type, one, other)                                                                     \
@@ -23,7 +23,8 @@ static void swap_place(struct undo *undo)
     *undo = now;
 }
 
-/* uthash can only append, and the table's order is by age. */
+/* Puts an entity back in the table, which is in order of age. uthash can only append, so it is
+ * added at the end and then relinked in front of `younger`. */
 static void enter_before(struct entity *entity, struct entity *younger)
 {
     struct sim *sim = entity->sim;

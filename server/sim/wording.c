@@ -174,30 +174,30 @@ void wording_render(struct buffer *out, const struct event *event, const struct 
     }
 }
 
-static void add_unknown_slot(const char *name, size_t length, struct buffer *fault)
+static void add_unknown_slot(const char *name, size_t length, struct buffer *error)
 {
     struct buffer typed = {0};
     buffer_add(&typed, name, length);
     struct nearest nearest = {.typed = buffer_text(&typed)};
     for (size_t i = 0; i < COUNT_OF(slots); i++)
         nearest_offer(&nearest, slots[i].name);
-    buffer_format(fault, "{%s} is not a blank that can be filled in", nearest.typed);
+    buffer_format(error, "{%s} is not a blank that can be filled in", nearest.typed);
     if (nearest_is_typo(&nearest))
-        buffer_format(fault, "; did you mean {%s}?", nearest.best);
+        buffer_format(error, "; did you mean {%s}?", nearest.best);
     buffer_free(&typed);
 }
 
-bool wording_check(const char *wording, struct buffer *fault)
+bool wording_check(const char *wording, struct buffer *error)
 {
     for (const char *open; (open = strchr(wording, '{'));) {
         const char *close = strchr(++open, '}');
         if (!close) {
-            buffer_add_text(fault, "a { has no } after it");
+            buffer_add_text(error, "a { has no } after it");
             return false;
         }
         size_t length = (size_t)(close - open);
         if (!memchr(open, '|', length) && !find_slot(open, length)) {
-            add_unknown_slot(open, length, fault);
+            add_unknown_slot(open, length, error);
             return false;
         }
         wording = close + 1;

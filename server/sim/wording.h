@@ -16,8 +16,8 @@
 enum article { DEFINITE, INDEFINITE };
 
 void wording_render(struct buffer *out, const struct event *event, const struct entity *reader);
-/* On a mistake, adds the cause to `fault` and returns false. */
-bool wording_check(const char *wording, struct buffer *fault);
+/* On a mistake, adds the cause to `error` and returns false. */
+bool wording_check(const char *wording, struct buffer *error);
 void wording_name(struct buffer *out, const struct entity *entity, enum article article);
 void wording_kind(struct buffer *out, const struct kind *kind, enum article article);
 /* "a key" for one, "3 keys" for more. */

@@ -18,7 +18,8 @@ static size_t list_length(const void *list, size_t entry_size)
 
 #define LENGTH(list) list_length(list, sizeof *(list))
 
-/* Counts one more set of lists, and if the kind has room for them by now, adds them too. */
+/* Runs twice for each kind: first to count the entries, while its arrays are still NULL, and then
+ * to fill those in. */
 static void join_lists(struct kind *kind, const struct extension *lists)
 {
     for (size_t i = 0, count = LENGTH(lists->attributes); i < count; i++, kind->attribute_count++)

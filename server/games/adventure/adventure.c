@@ -221,8 +221,8 @@ static unsigned used_by_rules(const struct rulebook *rulebook)
     return used;
 }
 
-/* A room file has them all, since its players may be handed any kind in SQL; but for those that do
- * nothing unless the world has declared something for them. */
+/* The modules that are on because of what the world has in it. A room file's players may be handed
+ * any kind in SQL, so it gets them all, except those that need something declared in a manifest. */
 static unsigned in_use(const struct world *world, const struct plan *plan)
 {
     const struct rooms *rooms = world_rooms(world);

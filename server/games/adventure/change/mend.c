@@ -16,7 +16,7 @@
 #include "games/adventure/modules/rules/state.h"
 #include "games/adventure/modules/scripts/timers.h"
 #include "games/adventure/modules/zones.h"
-#include "games/world_summary.h"
+#include "games/listing.h"
 
 static const char *name_of_way_back(const struct rooms *rooms, const struct exit *exit)
 {
@@ -87,10 +87,12 @@ static void switch_modules(struct sim *sim, const struct sim *old)
     } else if (!module_is_on(old, &rounds_module)) {
         round_set(sim, ROUND_NUMBER, round_get(sim, ROUND_NUMBER) + 1);
     }
-    EACH_MODULE (module, sim, join)
-        for (struct entity *player = NULL;
-             !module_is_on(old, module) && (player = sim_next_player(sim, player));)
+    EACH_MODULE (module, sim, join) {
+        if (module_is_on(old, module))
+            continue;
+        for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
             module->join(player);
+    }
 }
 
 /* A flag that was the world's becomes everyone's own, and one that was anyone's own the world's. */

@@ -141,8 +141,10 @@ void prospects_clear_flags(struct sim *sim, struct buffer *report)
     bool helps = prove(&problem, NULL, NULL) != PROVED_UNWINNABLE;
     for (size_t i = 0, tried = 0; helps && i < rulebook->flag_count; i++) {
         flags[i] = standing[i];
-        if (!flags[i] ||
-            (tried++ < MOST_FLAGS_SPARED && prove(&problem, NULL, NULL) != PROVED_UNWINNABLE))
+        if (!flags[i])
+            continue;
+        tried++;
+        if (tried <= MOST_FLAGS_SPARED && prove(&problem, NULL, NULL) != PROVED_UNWINNABLE)
             continue;
         flags[i] = 0;
         entity_set_variable(sim->home, rulebook->flags[i].name, 0);

@@ -2,7 +2,7 @@
  * be impossible counts, and it is given little time, since play is waiting. */
 #pragma once
 
-#include "games/world_summary.h"
+#include "games/listing.h"
 #include "sim/sim.h"
 
 bool prospects_shut_out_newcomers(const struct sim *sim);

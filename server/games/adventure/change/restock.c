@@ -1,15 +1,21 @@
+/* Each entry that the world has lost makes *spares* of the entities that it had put in the game.
+ * Each entry that it has gained then uses up a spare of its kind, by moving it; failing that, it is
+ * counted against one that a player has taken; and only then is a new one made. Spares that are
+ * left over are destroyed. Boxes are settled first, so that nothing is put in one that is about to
+ * go. */
 #include "games/adventure/change/restock.h"
 
 #include "common/memory.h"
 #include "games/adventure/change/homes.h"
 #include "games/adventure/change/prospects.h"
 #include "games/adventure/core/holding.h"
+#include "games/adventure/core/rulebook.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/adventure/modules/rounds/essentials.h"
 #include "games/adventure/modules/rounds/rounds.h"
 #include "games/adventure/prover/prover.h"
 #include "games/adventure/solver/deal.h"
-#include "games/world_summary.h"
+#include "games/listing.h"
 
 enum { MOST_DRAWS = 6 };
 
@@ -55,20 +61,12 @@ static struct pool *pool_of(const struct restocker *restocker, const struct kind
     return &restocker->pools[kind->index];
 }
 
-static bool is_listed(const struct placement *placement, int32_t room)
-{
-    for (size_t i = 0; i < placement->room_count; i++)
-        if (placement->rooms[i] == room)
-            return true;
-    return !placement->room_count;
-}
-
 /* Is it somewhere that the placement could have put it? */
 static bool fits_placement(const struct entity *entity, const struct placement *placement)
 {
     if (placement->inside)
         return entity->holder && entity->holder->kind == placement->inside;
-    return entity->area && is_listed(placement, entity->cell);
+    return entity->area && room_list_allows(placement->rooms, placement->room_count, entity->cell);
 }
 
 /* Makes it a spare if it is one that the world placed, and that no player has taken. */
@@ -87,31 +85,49 @@ static bool take_spare(struct restocker *restocker, struct pool *pool, struct en
     return true;
 }
 
-static void remove_entry(struct restocker *restocker, const struct stock_entry *entry)
+/* These two make spares of what an entry put in the old game, and return how many are not found. */
+
+static int32_t take_room_contents(struct restocker *restocker, const struct stock_entry *entry,
+                                  const struct kind *kind)
 {
-    const struct kind *kind = world_kind(restocker->sim->world, entry->kind->name);
-    if (!kind || kind->retired)
-        return;
     struct pool *pool = pool_of(restocker, kind);
     int32_t left = entry->count;
     /* A character who knows its home is that room's, wherever it is. */
     for (size_t i = 0; adventure_plan(restocker->old)->resets && left && i < pool->all.count; i++) {
         const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
-        if (was && !entry->placement && lasting_home(was) == entry->room)
+        if (was && lasting_home(was) == entry->room)
             left -= take_spare(restocker, pool, pool->all.entities[i], kind);
     }
-    for (const struct entity *was = entry->placement ? NULL
-                                                     : objects_in(restocker->old, entry->room);
-         was && left; was = was->next)
+    for (const struct entity *was = objects_in(restocker->old, entry->room); was && left;
+         was = was->next)
         if (lasting_home(was) == NO_ROOM)
             left -= take_spare(restocker, pool, sim_entity(restocker->sim, was->id), kind);
-    for (size_t i = 0; entry->placement && left && i < pool->all.count; i++) {
+    return left;
+}
+
+static int32_t take_placed(struct restocker *restocker, const struct stock_entry *entry,
+                           const struct kind *kind)
+{
+    struct pool *pool = pool_of(restocker, kind);
+    int32_t left = entry->count;
+    for (size_t i = 0; left && i < pool->all.count; i++) {
         const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
         bool is_vacancy = pool->all.entities[i]->kind != kind;
         if (was &&
             (fits_placement(was, entry->placement) || (is_vacancy && entry->placement->inside)))
             left -= take_spare(restocker, pool, pool->all.entities[i], kind);
     }
+    return left;
+}
+
+static void remove_entry(struct restocker *restocker, const struct stock_entry *entry)
+{
+    const struct kind *kind = world_kind(restocker->sim->world, entry->kind->name);
+    if (!kind || kind->retired)
+        return;
+    struct pool *pool = pool_of(restocker, kind);
+    int32_t left = entry->placement ? take_placed(restocker, entry, kind)
+                                    : take_room_contents(restocker, entry, kind);
     /* A character may have walked off. In a lasting world all stock is somewhere, though a box may
      * have been emptied or its room removed. */
     bool strays = kind->behaviour->category == CATEGORY_CHARACTER ||
@@ -289,14 +305,10 @@ static void keep_winnable(struct restocker *restocker, struct buffer *report)
 
 static void fill_pools(struct restocker *restocker)
 {
-    const struct kind *last = NULL;
-    struct pool *pool = NULL;
     for (struct entity *entity = restocker->sim->entities; entity; entity = entity->by_id.next) {
         const struct kind *kind = homes_kind_of(entity);
-        if (kind && kind != last)
-            pool = pool_of(restocker, last = kind);
         if (kind)
-            list_add(&pool->all, entity);
+            list_add(&pool_of(restocker, kind)->all, entity);
     }
 }
 

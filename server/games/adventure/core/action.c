@@ -22,6 +22,7 @@ static bool is_refused(const struct action *action)
     return false;
 }
 
+/* Steps 1 and 2 of action.h. */
 static bool is_stopped(const struct action *action)
 {
     EACH_MODULE_WITH (module, action->actor->sim, instead)
@@ -52,6 +53,7 @@ static void react(struct sim *sim)
 
 void action_end_plain_group(struct sim *sim)
 {
+    assert(sim->action_depth > 0);
     if (sim->action_depth == 1) {
         react(sim);
         sim->actions_finished++;
@@ -59,6 +61,8 @@ void action_end_plain_group(struct sim *sim)
     sim->action_depth--;
 }
 
+/* Queues the action for its reactions. They may run after its caller has returned, so they are not
+ * given its texts. */
 static void finish(struct action *action, bool done)
 {
     struct sim *sim = action->actor->sim;

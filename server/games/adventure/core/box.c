@@ -5,9 +5,8 @@
 enum { OPENED };
 static const struct attribute attributes[] = {[OPENED] = NUMBER_ATTRIBUTE("opened", 0, 0, 1), {0}};
 
-enum { KEY };
 static const struct parameter parameters[] = {
-    [KEY] = KIND_PARAMETER("key", "key", &optional_key_kinds), {0}};
+    [BOX_KEY] = KIND_PARAMETER("key", "key", &optional_key_kinds), {0}};
 
 enum { LOCKED, OPENS, REVEALS, EMPTY, NOTE_LOCKED, NOTE_OPEN };
 static const struct event_type events[] = {

@@ -38,7 +38,7 @@ static bool refuse(const struct action *action, enum narration why)
     return false;
 }
 
-static bool check_room(const struct action *action, struct entity *receiver)
+static bool check_can_carry(const struct action *action, struct entity *receiver)
 {
     if (kind_is_essential(receiver->sim, action->thing->kind) || holding_has_room(receiver))
         return true;
@@ -66,7 +66,9 @@ static bool check_take(const struct action *action)
     if (!carrying_is_portable(object))
         return refuse(action,
                       entity_category(object) == CATEGORY_THING ? SAY_FIXED : SAY_NOT_PORTABLE);
-    return holding_player(object) == action->actor || check_room(action, action->actor);
+    if (holding_player(object) == action->actor)
+        return true;
+    return check_can_carry(action, action->actor);
 }
 
 static void take(struct action *action)
@@ -94,7 +96,7 @@ static bool is_harmful(const struct entity *thing)
 
 static bool check_hand_over(const struct action *action)
 {
-    return check_room(action, action->target);
+    return check_can_carry(action, action->target);
 }
 
 static void hand_over(struct action *action)
@@ -172,7 +174,9 @@ static void wear(struct action *action)
 
 static bool check_take_off(const struct action *action)
 {
-    return object_is_worn(action->thing) || refuse(action, SAY_NOT_WORN);
+    if (!object_is_worn(action->thing))
+        return refuse(action, SAY_NOT_WORN);
+    return true;
 }
 
 static void take_off(struct action *action)

@@ -20,7 +20,8 @@ void choices_add_verb(struct choices *actions, const char *label, const char *ve
 void choices_add_first(struct choices *actions, const char *label, const char *verb,
                        const struct entity *subject)
 {
-    actions->count -= actions->count == MOST_CHOICES;
+    if (actions->count == MOST_CHOICES)
+        actions->count--;
     choices_add_verb(actions, label, verb, subject);
     struct choice added = actions->all[actions->count - 1];
     memmove(actions->all + 1, actions->all, (actions->count - 1) * sizeof added);

@@ -2,22 +2,23 @@
 
 #include "games/adventure/core/holding.h"
 
-static bool holds(const struct condition *condition, const struct facts *facts)
+/* Either the chances among them, or all the others. */
+static bool all_hold(const struct conditions *conditions, const struct facts *facts, bool chances)
 {
-    int64_t number = facts->measure(facts, condition);
-    return (number >= condition->least && number <= condition->most) != condition->negated;
+    for (size_t i = 0; i < conditions->count; i++) {
+        const struct condition *condition = &conditions->all[i];
+        if ((condition->type == CONDITION_CHANCE) == chances &&
+            !condition_accepts(condition, facts->measure(facts, condition)))
+            return false;
+    }
+    return true;
 }
 
 bool conditions_hold_in(const struct conditions *conditions, const struct facts *facts)
 {
-    for (int chances = 0; conditions && chances < 2; chances++) {
-        for (size_t i = 0; i < conditions->count; i++) {
-            const struct condition *condition = &conditions->all[i];
-            if ((condition->type == CONDITION_CHANCE) == chances && !holds(condition, facts))
-                return false;
-        }
-    }
-    return true;
+    if (!conditions)
+        return true;
+    return all_hold(conditions, facts, false) && all_hold(conditions, facts, true);
 }
 
 int64_t flag_value(const struct flag *flag, const struct entity *player)

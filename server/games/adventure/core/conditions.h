@@ -53,6 +53,11 @@ struct condition {
     const char *text; /* as written */
 };
 
+static inline bool condition_accepts(const struct condition *condition, int64_t number)
+{
+    return (number >= condition->least && number <= condition->most) != condition->negated;
+}
+
 /* All must hold. */
 struct conditions {
     const struct condition *all;

@@ -2,11 +2,9 @@
 #include "games/adventure/core/things.h"
 #include "games/adventure/core/using.h"
 
-/* traits.c knows that a container's first two parameters are these. */
-enum { KEY, CLOSED };
 static const struct parameter parameters[] = {
-    [KEY] = KIND_PARAMETER("key", NULL, &optional_key_kinds),
-    [CLOSED] = {.name = "closed", .type = PARAMETER_BOOLEAN},
+    [BOX_KEY] = KIND_PARAMETER("key", NULL, &optional_key_kinds),
+    [CONTAINER_CLOSED] = {.name = "closed", .type = PARAMETER_BOOLEAN},
     {0},
 };
 

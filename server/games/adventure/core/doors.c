@@ -124,8 +124,8 @@ void door_set_state(struct sim *sim, const struct exit *exit, enum door_state st
         set_side(sim, back, state);
 }
 
-static void say(struct entity *player, enum narration line, const struct exit *exit,
-                const char *state)
+static void narrate_door(struct entity *player, enum narration line, const struct exit *exit,
+                         const char *state)
 {
     narrate(player->sim, line,
             (struct event){.actor = player,
@@ -135,13 +135,13 @@ static void say(struct entity *player, enum narration line, const struct exit *e
 }
 
 /* `deed` is what those on the other side hear was done to it. */
-static void change(struct entity *player, const struct exit *exit, enum door_state state,
-                   enum narration line, const char *deed)
+static void move_door(struct entity *player, const struct exit *exit, enum door_state state,
+                      enum narration line, const char *deed)
 {
     struct sim *sim = player->sim;
     const struct exit *back = other_side(sim_rooms(sim), exit);
     set_side(sim, exit, state);
-    say(player, line, exit, NULL);
+    narrate_door(player, line, exit, NULL);
     if (!back)
         return;
     struct entity *far_side = set_side(sim, back, state);
@@ -152,7 +152,7 @@ static void change(struct entity *player, const struct exit *exit, enum door_sta
 
 static void unlock(struct entity *player, const struct exit *exit)
 {
-    change(player, exit, DOOR_CLOSED, SAY_UNLOCKS_DOOR, "unlocked");
+    move_door(player, exit, DOOR_CLOSED, SAY_UNLOCKS_DOOR, "unlocked");
 }
 
 bool door_check_passage(struct entity *player, const struct exit *exit)
@@ -181,12 +181,12 @@ void door_clear_passage(struct entity *player, const struct exit *exit)
         return;
     if (!noun_of(player->sim, exit)) {
         if (key_held(player, exit))
-            say(player, SAY_UNLOCKS, exit, NULL);
+            narrate_door(player, SAY_UNLOCKS, exit, NULL);
         return;
     }
     if (state == DOOR_LOCKED)
         unlock(player, exit);
-    change(player, exit, DOOR_OPEN, SAY_OPENS_DOOR, "opened");
+    move_door(player, exit, DOOR_OPEN, SAY_OPENS_DOOR, "opened");
 }
 
 /* Is it a door that can be moved, and in none of the states in `pointless` (as bits) already? */
@@ -202,7 +202,8 @@ static bool check_door(const struct action *action, unsigned pointless)
     if (!(pointless >> state & 1))
         return true;
     bool unlocking = action->verb == &verb_unlock_door;
-    say(player, SAY_DOOR_ALREADY, action->exit, unlocking ? "unlocked" : door_state_name(state));
+    narrate_door(player, SAY_DOOR_ALREADY, action->exit,
+                 unlocking ? "unlocked" : door_state_name(state));
     return false;
 }
 
@@ -212,7 +213,7 @@ static bool check_key(const struct action *action)
     if (!key && door_state(action->actor->sim, action->exit) == DOOR_LOCKED)
         narrate_deed(action->actor, SAY_LOCKED, NULL);
     else if (!key)
-        say(action->actor, SAY_NO_LOCK, action->exit, NULL);
+        narrate_door(action->actor, SAY_NO_LOCK, action->exit, NULL);
     else if (!key_held(action->actor, action->exit))
         narrate_naming(action->actor, SAY_NEEDS_KEY, key);
     return key_held(action->actor, action->exit);
@@ -235,7 +236,7 @@ static bool check_close(const struct action *action)
 
 static void close_door(struct action *action)
 {
-    change(action->actor, action->exit, DOOR_CLOSED, SAY_CLOSES_DOOR, "closed");
+    move_door(action->actor, action->exit, DOOR_CLOSED, SAY_CLOSES_DOOR, "closed");
 }
 
 static bool check_lock(const struct action *action)
@@ -247,7 +248,7 @@ static void lock_door(struct action *action)
 {
     if (door_state(action->actor->sim, action->exit) == DOOR_OPEN)
         close_door(action);
-    change(action->actor, action->exit, DOOR_LOCKED, SAY_LOCKS_DOOR, "locked");
+    move_door(action->actor, action->exit, DOOR_LOCKED, SAY_LOCKS_DOOR, "locked");
 }
 
 static bool check_unlock(const struct action *action)

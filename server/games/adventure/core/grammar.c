@@ -1,5 +1,6 @@
 #include "games/adventure/core/grammar.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdbool.h>
 
@@ -146,7 +147,9 @@ struct slots {
 static bool is_in_shape(const char *text, const char *shape)
 {
     char choices[48] = "";
-    memcpy(choices, shape, strcspn(shape, " "));
+    size_t length = strcspn(shape, " ");
+    assert(length < sizeof choices);
+    memcpy(choices, shape, length);
     return word_is_among(text, choices);
 }
 

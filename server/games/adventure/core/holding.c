@@ -2,7 +2,7 @@
 
 #include "games/adventure/core/module.h"
 
-/* Nothing of a confined zone's is, or finding it would be announced and scored. */
+/* A confined zone's kinds are never essential: finding one would be announced and scored. */
 bool kind_is_essential(const struct sim *sim, const struct kind *kind)
 {
     if (kind->zone && sim_rooms(sim)->zones[kind->zone].is_confined)

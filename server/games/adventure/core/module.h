@@ -69,14 +69,13 @@ struct module {
     void (*think)(struct sim *sim);  /* the area's timer is due */
     void (*resume)(struct sim *sim); /* play goes on after a break: a start-up or a restore */
 
-    void (*join)(struct entity *player);    /* is starting out: a newcomer, or in a new round */
-    void (*refresh)(struct entity *player); /* likewise, but not when the module is turned on */
-    void (*reset)(struct entity *player);   /* is about to be put back at the entrance */
-    void (*arrive)(struct entity *player);  /* has logged in, and is about to be shown the room */
-    void (*catch_up)(
-        struct entity *player);           /* has arrived, or has had the game replaced under them */
-    void (*enter)(struct entity *player); /* has come into a room, and is about to be shown it */
-    void (*pulse)(struct entity *player); /* every PULSE_SECONDS that they spend in the rooms */
+    void (*join)(struct entity *player);     /* is starting out: a newcomer, or in a new round */
+    void (*refresh)(struct entity *player);  /* likewise, but not when the module is turned on */
+    void (*reset)(struct entity *player);    /* is about to be put back at the entrance */
+    void (*arrive)(struct entity *player);   /* has logged in, and is about to be shown the room */
+    void (*catch_up)(struct entity *player); /* has arrived, or the game has been replaced */
+    void (*enter)(struct entity *player);    /* has come into a room, and is about to be shown it */
+    void (*pulse)(struct entity *player);    /* every PULSE_SECONDS that they spend in the rooms */
     void (*status)(struct entity *player);
     bool (*mission)(struct entity *player); /* true if it has told them what to do */
     bool (*hint)(struct entity *player);    /* likewise, for something that has just come up */

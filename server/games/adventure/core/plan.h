@@ -41,8 +41,8 @@ struct plan {
         const struct module *after[MOST_MODULES + 1], *enter[MOST_MODULES + 1];
     } with;
     bool wins_are_shared;
-    bool
-        resets; /* it has fights, and so zones that reset and characters with things of their own */
+    /* It has fights, and so zones that reset and characters with things of their own. */
+    bool resets;
     const char *beyond_proof; /* the name of a module that makes it so; or NULL */
     /* While the rules are being read: the modules that are known to be on by then. */
     const struct module *foreseen[MOST_MODULES + 1];

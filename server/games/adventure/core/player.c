@@ -31,7 +31,7 @@ void adventurer_put(struct entity *player, int32_t room)
                 entity_move(object, object->area, room);
     entity_move(player, player->sim->home, room);
     entity_mark(player, room);
-    EACH_MODULE (module, player->sim, enter)
+    EACH_MODULE_WITH (module, player->sim, enter)
         module->enter(player);
 }
 

@@ -14,7 +14,7 @@ struct finder {
     int64_t id; /* or 0 */
     reach_test *test;
     bool several;
-    /* The alike come in runs, and only the first of one is compared. */
+    /* Things of one kind tend to lie together, so the fit of the last kind is kept. */
     const struct kind *last_kind;
     enum fit last_fit;
     bool last_is_plural;

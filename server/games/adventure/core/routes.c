@@ -92,9 +92,10 @@ static bool escape_ends(void *context, int32_t room)
     return false;
 }
 
+/* Searches again for as long as the last search came across a new key. */
 bool route_leads_home(const struct entity *player, int32_t from, const struct search *safe)
 {
-    struct escape escape;
+    struct escape escape; /* not zeroed, since `found` is large */
     escape.player = player;
     escape.safe = safe;
     escape.found_count = 0;

@@ -24,20 +24,24 @@ static bool visit_list(struct entity *list, bool (*visit)(void *context, struct 
     return true;
 }
 
-static bool is_dark(void *unused, struct entity *object)
+static bool gives_no_light(void *unused, struct entity *object)
 {
     (void)unused;
     return !kind_thing_value(object->kind, THING_LIGHT).number;
 }
 
+static bool shows_a_light(struct entity *list)
+{
+    return !visit_list(list, gives_no_light, NULL);
+}
+
 bool scope_is_lit(const struct entity *player)
 {
     if (!room_details(sim_rooms(player->sim), player->cell)->dark ||
-        !visit_list(player->contents, is_dark, NULL) ||
-        !visit_list(objects_beside(player), is_dark, NULL))
+        shows_a_light(player->contents) || shows_a_light(objects_beside(player)))
         return true;
     EACH_ENTITY (other, area_cell(player->area, player->cell)->players)
-        if (!visit_list(other->contents, is_dark, NULL))
+        if (shows_a_light(other->contents))
             return true;
     return false;
 }

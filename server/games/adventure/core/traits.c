@@ -50,15 +50,17 @@ bool kind_is_fixed(const struct kind *kind)
 
 const struct kind *kind_box_key(const struct kind *kind)
 {
-    return kind_has(kind, TRAIT_BOX) && !kind_has(kind, TRAIT_SURFACE) ? kind->values[0].kind
-                                                                       : NULL;
+    if (!kind_has(kind, TRAIT_BOX) || kind_has(kind, TRAIT_SURFACE))
+        return NULL;
+    return kind->values[BOX_KEY].kind;
 }
 
 bool kind_box_starts_shut(const struct kind *kind)
 {
     if (!kind_has(kind, TRAIT_CONTAINER))
         return kind_has(kind, TRAIT_BOX);
-    return !kind_has(kind, TRAIT_SURFACE) && (kind_box_key(kind) || kind->values[1].number);
+    return !kind_has(kind, TRAIT_SURFACE) &&
+           (kind_box_key(kind) || kind->values[CONTAINER_CLOSED].number);
 }
 
 static bool is_key(const struct kind *kind)

@@ -10,15 +10,18 @@ enum { MOST_SECONDS = 1000000, MOST_PRICE = 1000000 };
 enum trait {
     TRAIT_FIXED = 1 << 0,     /* it cannot be carried */
     TRAIT_KEY = 1 << 1,       /* doors and boxes may name it as their key */
-    TRAIT_BOX = 1 << 2,       /* others may start inside it; its first parameter is its key */
+    TRAIT_BOX = 1 << 2,       /* others may start inside it */
     TRAIT_FOLLOWS = 1 << 3,   /* a character who is led where a thing is carried */
     TRAIT_GOAL = 1 << 4,      /* nothing in play destroys it, so it may be a world's goal */
-    TRAIT_CONTAINER = 1 << 6, /* a box that things can be put in, and seen in while it is open */
-    TRAIT_SURFACE = 1 << 7,   /* a container that things are on, and that is never shut */
-    TRAIT_LEADS = 1 << 5,     /* a character who may have followers, as a player may */
+    TRAIT_CONTAINER = 1 << 5, /* a box that things can be put in, and seen in while it is open */
+    TRAIT_SURFACE = 1 << 6,   /* a container that things are on, and that is never shut */
+    TRAIT_LEADS = 1 << 7,     /* a character who may have followers, as a player may */
     TRAIT_HABITS = 1 << 8,    /* a character who moves and speaks as its `struct habits` say */
     TRAIT_WEARABLE = 1 << 9,  /* whatever its `wearable` says */
 };
+
+/* A box that is no surface has the first of these parameters, and such a container has both. */
+enum { BOX_KEY, CONTAINER_CLOSED };
 
 typedef void response(struct entity *self, struct entity *player);
 
@@ -93,8 +96,7 @@ bool kind_is_fixed(const struct kind *kind);
 /* NULL for a box with no lock, and for any other kind. */
 const struct kind *kind_box_key(const struct kind *kind);
 
-/* Must one of these be opened before what starts inside can be had? A container's second
- * parameter says so, unless it has a key. */
+/* Must one of these be opened before what starts inside can be had? */
 bool kind_box_starts_shut(const struct kind *kind);
 
 /* For wherever a world names a kind. */

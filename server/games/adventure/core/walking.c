@@ -84,7 +84,7 @@ static bool check(const struct action *action)
     return action->has_every_key || door_check_passage(action->actor, action->exit);
 }
 
-/* In a room file every exit is a door. */
+/* A room file's exits are all spoken of as doors. */
 static void warn_of_no_return(struct entity *player, const struct exit *exit)
 {
     struct sim *sim = player->sim;
@@ -177,8 +177,10 @@ void walk_at_random(struct entity *character,
         return;
     uint32_t chosen = random_below(&character->sim->random, counts[two_way]);
     EACH_EXIT (exit, rooms, character->cell) {
-        if (exit->two_way == two_way && is_open(character, exit) &&
-            (!allows || allows(context, exit)) && !chosen--) {
+        if (exit->two_way != two_way || !is_open(character, exit) ||
+            (allows && !allows(context, exit)))
+            continue;
+        if (!chosen--) {
             walk(character, exit);
             return;
         }

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "games/adventure/core/doors.h"
 #include "games/adventure/solver/explorer.h"
 
 enum { MOST_STOPS = 500000, NO_STOP = -1 };
@@ -79,8 +80,12 @@ static int32_t next_safe_room(struct explorer *explorer, int32_t from)
         }
     }
     explorer->visits += (int64_t)explorer->pickup_count;
-    int32_t room = goal ? explorer_walk(explorer, from, ROOMS_BEHIND, has_goal) : NO_ROOM;
-    return any && room == NO_ROOM ? explorer_walk(explorer, from, ROOMS_BEHIND, has_pickup) : room;
+    int32_t room = NO_ROOM;
+    if (goal)
+        room = explorer_walk(explorer, from, ROOMS_BEHIND, has_goal);
+    if (any && room == NO_ROOM)
+        room = explorer_walk(explorer, from, ROOMS_BEHIND, has_pickup);
+    return room;
 }
 
 /* Moves `*at` on through every pickup that is safe to fetch. Returns true once it can go home. */
@@ -185,12 +190,6 @@ static enum verdict try_choices(struct solver *solver, int64_t effort, struct ro
     return UNWINNABLE;
 }
 
-static bool is_reversible(void *unused, const struct exit *exit)
-{
-    (void)unused;
-    return exit->reversible;
-}
-
 static bool is_goal_room(void *explorer, int32_t room)
 {
     return has_goal(explorer, room);
@@ -202,7 +201,7 @@ static bool is_plainly_winnable(struct solver *solver)
 {
     struct explorer *explorer = &solver->explorer;
     struct search_terms terms = {
-        .passable = is_reversible, .wanted = is_goal_room, .context = explorer};
+        .passable = door_is_plain, .wanted = is_goal_room, .context = explorer};
     return search_rooms(&explorer->ahead, explorer->stage->rooms, solver->entrance, &terms) !=
            NO_ROOM;
 }
