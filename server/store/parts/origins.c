@@ -1,22 +1,23 @@
-/* How a world was written, which play does not need but writing it out again does:
+/* How a world was written, which says what each zone's rules can name and reach, and is needed to
+ * write it out again:
  *
  *   {"kinds":{"lamp":2},"models":{"torch":"lamp"},"flags":[0,2],"rules":[1],"placements":[1],
  *    "cabinets":[1],"given":["lit"]}
  *
  * The numbers are zones, and a list of nothing but the first is left out. "given" names the flags
  * whose "comes_back" the manifest chose. */
-#include "games/adventure/core/rulebook.h"
+#include "load/manifest/rules/rules.h"
 #include "store/parts/sections.h"
 
 enum list { FLAGS, RULES, PLACEMENTS, CABINETS, LIST_COUNT };
 static const char *const list_keys[] = {"flags", "rules", "placements", "cabinets"};
 
 /* The zone of one item of the list, or NULL past the last. Only a world that is still being read is
- * changed through it. */
-static int32_t *zone_of(const struct world *world, enum list list, size_t index)
+ * changed through it, and its plan has no rulebook yet. */
+static int32_t *zone_of(const struct world *world, const struct rulebook *rulebook, enum list list,
+                        size_t index)
 {
     const struct plan *plan = plan_of(world->stages[0]);
-    const struct rulebook *rulebook = plan->rulebook;
     if (list == FLAGS && rulebook && index < rulebook->flag_count)
         return &rulebook->flags[index].zone;
     if (list == RULES && rulebook && index < rulebook->rule_count &&
@@ -31,9 +32,10 @@ static int32_t *zone_of(const struct world *world, enum list list, size_t index)
 
 static json_t *write_list(const struct world *world, enum list list)
 {
+    const struct rulebook *rulebook = plan_of(world->stages[0])->rulebook;
     json_t *zones = json_array();
     bool any = false;
-    for (const int32_t *zone; (zone = zone_of(world, list, json_array_size(zones)));) {
+    for (const int32_t *zone; (zone = zone_of(world, rulebook, list, json_array_size(zones)));) {
         json_array_append_new(zones, json_integer(*zone));
         any |= *zone != 0;
     }
@@ -103,43 +105,60 @@ static bool read_kinds(struct part_reader *reader, json_t *zones, json_t *models
 static void mark_given(const struct rulebook *rulebook, const json_t *names)
 {
     size_t next = 0;
-    for (size_t i = 0; rulebook && i < rulebook->flag_count; i++) {
+    for (size_t i = 0; i < rulebook->flag_count; i++) {
         const char *name = json_string_value(json_array_get(names, next));
         rulebook->flags[i].comes_back_is_given = name && !strcmp(name, rulebook->flags[i].name);
         next += rulebook->flags[i].comes_back_is_given;
     }
 }
 
-static bool read_origins(struct part_reader *reader, json_t *origins)
+static bool read_list(struct part_reader *reader, const struct rulebook *rulebook, enum list list)
 {
-    for (enum list list = FLAGS; list < LIST_COUNT; list++) {
-        const json_t *zones = json_object_get(origins, list_keys[list]);
-        for (size_t i = 0; i < json_array_size(zones); i++)
-            if (!read_zone(reader, json_array_get(zones, i), zone_of(reader->world, list, i)))
-                return false;
-    }
-    mark_given(reader->plan->rulebook, json_object_get(origins, "given"));
-    return read_kinds(reader, json_object_get(origins, "kinds"),
-                      json_object_get(origins, "models"));
+    const json_t *zones = json_object_get(reader->origins, list_keys[list]);
+    for (size_t i = 0; i < json_array_size(zones); i++)
+        if (!read_zone(reader, json_array_get(zones, i), zone_of(reader->world, rulebook, list, i)))
+            return false;
+    return true;
+}
+
+/* The rules are yet to be read, so their zones wait in the draft. */
+static bool read_rule_zones(struct part_reader *reader, struct rulebook_draft *draft)
+{
+    const json_t *list = json_object_get(reader->origins, list_keys[RULES]);
+    if (!reader_expect_list(reader, list, "zones of the rules", rules_count(reader)))
+        return false;
+    draft->stored_zone_count = json_array_size(list);
+    int32_t *zones = world_allocate(reader->world, draft->stored_zone_count, sizeof *zones);
+    draft->stored_zones = zones;
+    for (size_t i = 0; i < draft->stored_zone_count; i++)
+        if (!read_zone(reader, json_array_get(list, i), &zones[i]))
+            return false;
+    return true;
 }
 
 static bool read_part(void *context, const struct world_part *part)
 {
     struct part_reader *reader = context;
-    json_t *origins = reader_parse(reader, part);
-    bool read = origins && read_origins(reader, origins);
-    json_decref(origins);
-    return read;
+    if (part->block)
+        return reader_refuse(reader, "a block is out of place");
+    reader->origins = reader_parse(reader, part);
+    return reader->origins;
 }
 
 bool origins_read(struct part_reader *reader)
 {
-    const struct rulebook *rulebook = reader->plan->rulebook;
-    mark_given(rulebook, NULL);
     if (!reader_each_block(reader, "origins", read_part, reader))
         return false;
-    for (size_t i = 0; rulebook && i < rulebook->rule_count; i++)
-        if (rulebook->rules[i].topic_of)
-            *(int32_t *)&rulebook->rules[i].zone = rulebook->rules[i].topic_of->zone;
-    return true;
+    struct rulebook_draft *draft = rules_draft(reader);
+    mark_given(draft->rulebook, json_object_get(reader->origins, "given"));
+    return read_kinds(reader, json_object_get(reader->origins, "kinds"),
+                      json_object_get(reader->origins, "models")) &&
+           read_list(reader, draft->rulebook, FLAGS) && read_list(reader, NULL, PLACEMENTS) &&
+           read_rule_zones(reader, draft);
+}
+
+bool origins_read_cabinets(struct part_reader *reader)
+{
+    reader->section = "origins";
+    return read_list(reader, NULL, CABINETS);
 }

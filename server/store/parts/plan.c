@@ -146,8 +146,8 @@ static bool read_adventure(struct part_reader *reader, json_t *adventure)
                     reader_keep_text(reader, &plan->ending, TEXT_PROSE, "the ending") &&
                     reader_find_room(reader, entrance, &plan->entrance) &&
                     reader_find_kind(reader, goal, &goal_kinds, &plan->goal) &&
-                    placements_read(reader, placements) && scripts_read(reader) &&
-                    rules_read(reader);
+                    placements_read(reader, placements) && origins_read(reader) &&
+                    scripts_read(reader) && rules_read(reader);
     if (!is_sound)
         return false;
     adventure_use_modules(reader->world, plan, on);
@@ -178,7 +178,7 @@ static bool read_plan(struct part_reader *reader, json_t *plan)
         return false;
     world_add_behaviours(world, NULL, common_behaviours, NULL);
     world->stages[0]->title = world->title;
-    return !adventure || origins_read(reader);
+    return !adventure || origins_read_cabinets(reader);
 }
 
 bool sections_read(struct part_reader *reader)
@@ -186,6 +186,7 @@ bool sections_read(struct part_reader *reader)
     json_t *plan = reader_load(reader, "plan");
     bool read = plan && read_plan(reader, plan);
     json_decref(plan);
+    json_decref(reader->origins);
     rules_reader_free(reader->rules);
     return read;
 }

@@ -20,6 +20,7 @@ struct part_reader {
     int64_t object_count;
     bool has_resets;            /* as the plan will, once it is whole */
     struct rules_reader *rules; /* see rules.c */
+    json_t *origins;            /* see origins.c; or NULL */
 
     struct buffer scratch;
 };

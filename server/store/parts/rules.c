@@ -87,6 +87,16 @@ bool rules_read_flags(struct part_reader *reader)
     return is_sound(reader);
 }
 
+struct rulebook_draft *rules_draft(const struct part_reader *reader)
+{
+    return reader->rules->manifest.rules;
+}
+
+size_t rules_count(const struct part_reader *reader)
+{
+    return node_item_count(reader->rules->values[RULES]);
+}
+
 bool rules_read_details(struct part_reader *reader, json_t *variants, json_t *scenery,
                         struct room_details *details)
 {

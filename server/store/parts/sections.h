@@ -36,11 +36,16 @@ bool rules_read_details(struct part_reader *reader, json_t *variants, json_t *sc
 bool rules_read_barrier(struct part_reader *reader, json_t *conditions, json_t *refusal,
                         json_t *hidden, struct exit *exit);
 bool rules_read(struct part_reader *reader);
+/* Once the flags are read: the rulebook so far, and how many rules it is to have besides topics. */
+struct rulebook_draft *rules_draft(const struct part_reader *reader);
+size_t rules_count(const struct part_reader *reader);
 void rules_reader_free(struct rules_reader *rules);
 
-/* origins.c. Reading comes last. */
+/* origins.c. Reading comes just before the scripts and the rules, whose meaning depends on it. The
+ * cabinets' part waits for the boards. */
 void origins_write(struct world_image *image, const struct world *world);
 bool origins_read(struct part_reader *reader);
+bool origins_read_cabinets(struct part_reader *reader);
 
 /* scripts.c: a block for each. Reading comes just before the rest of the rules. */
 void scripts_write(struct world_image *image, const struct scriptbook *book,

@@ -40,6 +40,33 @@ static void the_shipped_worlds_come_back_equal(void **state)
     db_close(db);
 }
 
+/* Each zone's "key" is its own, and only the den knows its lever. */
+static void rules_come_back_with_the_words_and_reach_of_their_zones(void **state)
+{
+    (void)state;
+    struct db *db = db_open_scratch();
+    struct world *world = good_files(
+        "include: [den.yaml, draft.yaml]\n"
+        "kinds: {brass_key: {like: key}, cook: {like: character, topics: {soup: Hot.}}}\n"
+        "rooms: {hall: {contents: [brass_key, cook]}}\n"
+        "rules: [{when: rub key, then: Brass.}]\n"
+        "=== den.yaml\n"
+        "private: true\nconfined: true\n"
+        "kinds: {tin_key: {like: key}, imp: {like: character, topics: {tin: Cheap.}}}\n"
+        "flags: {lit: player}\n"
+        "rooms: {den: {contents: [tin_key, imp], scenery: [lever]}}\n"
+        "rules: [{when: [rub key, pull lever], in: den, then: [{wait: 2}, {set: lit}]}]\n"
+        "quests: {glow: {if: has tin_key, steps: [{name: Rub, done: lit}], reward: Done.}}\n"
+        "=== draft.yaml\n"
+        "private: true\n"
+        "kinds: {chef: {like: cook}}\n"
+        "rooms: {draft: {contents: [chef]}}\n",
+        NULL);
+    assert_reads_as(db, write_world(db, world), world);
+    world_release(world);
+    db_close(db);
+}
+
 /* Deletes a save, as the program does or as someone at a shell would. */
 static void delete_save(struct db *db, int64_t world_id, bool in_shell)
 {
@@ -270,6 +297,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_worlds_come_back_equal),
+        cmocka_unit_test(rules_come_back_with_the_words_and_reach_of_their_zones),
         SCRATCH_TEST(random_versions_come_back_equal_while_others_come_and_go),
         cmocka_unit_test(an_edit_of_one_room_writes_only_its_blocks),
         cmocka_unit_test(the_newest_version_is_the_last_put_into_play),

@@ -195,7 +195,7 @@ static void describe_kind(struct buffer *out, const struct kind *kind)
                          looks->plural, looks->aliases,        looks->description};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         add_text(out, all[i]);
-    buffer_format(out, " %d %d ", kind->own, kind->retired);
+    buffer_format(out, " %d %d %d ", kind->own, kind->retired, kind->zone);
     for (size_t i = 0; i < kind->attribute_count; i++)
         buffer_add_number(out, kind->attributes[i].hidden);
     for (size_t i = 0; i < kind->parameter_count; i++) {
@@ -255,6 +255,17 @@ static void describe_rooms(struct buffer *out, const struct rooms *rooms)
     }
 }
 
+static void describe_zones_of_rules(struct buffer *out, const struct rulebook *rulebook)
+{
+    buffer_add_text(out, "\nzones:");
+    for (size_t i = 0; i < rulebook->flag_count; i++)
+        buffer_format(out, " flag %d", rulebook->flags[i].zone);
+    for (size_t i = 0; i < rulebook->rule_count; i++)
+        buffer_format(out, " rule %d %d", rulebook->rules[i].zone, rulebook->rules[i].effects.zone);
+    for (size_t i = 0; i < rulebook->quest_count; i++)
+        buffer_format(out, " reward %d", rulebook->quests[i].reward.zone);
+}
+
 static void describe_plan(struct buffer *out, const struct stage *stage)
 {
     const struct plan *plan = plan_of(stage);
@@ -264,6 +275,8 @@ static void describe_plan(struct buffer *out, const struct stage *stage)
     add_text(out, plan->ending);
     add_kind(out, plan->goal);
     describe_rulebook(out, plan->rulebook);
+    if (plan->rulebook)
+        describe_zones_of_rules(out, plan->rulebook);
     add_text(out, plan->rulebook ? plan->rulebook->text : NULL);
     for (uint64_t seed = 0; seed < 4; seed++) {
         size_t count;

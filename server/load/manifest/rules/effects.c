@@ -248,7 +248,7 @@ static void read_text(struct reader *reader, const struct node *node)
     add_effect(reader, EFFECT_TELL, node);
 }
 
-struct effects manifest_effects(struct manifest *manifest, const struct node *node)
+struct effects manifest_effects(struct manifest *manifest, const struct node *node, int32_t zone)
 {
     struct reader reader = {.manifest = manifest};
     size_t earlier_faults = manifest_fault_count(manifest);
@@ -266,5 +266,5 @@ struct effects manifest_effects(struct manifest *manifest, const struct node *no
     return (struct effects){
         .all = manifest_keep(manifest, reader.all, reader.count, sizeof *reader.all),
         .count = reader.count,
-        .zone = node ? manifest_zone_of(manifest, node) : 0};
+        .zone = zone};
 }

@@ -44,9 +44,9 @@ static void add_phrases(struct manifest *manifest, const struct node *node, stru
                                            (size_t)(word - words.data) + strlen(word));
         buffer_clear(&text);
         buffer_format(&text, "ask %s about %s", topic->topic_of->name, word);
-        topic->phrase_count +=
-            manifest_phrase(manifest, node, world_copy_text(world, text.data, text.length),
-                            &phrases[topic->phrase_count]);
+        topic->phrase_count += manifest_phrase(manifest, node, topic->zone,
+                                               world_copy_text(world, text.data, text.length),
+                                               &phrases[topic->phrase_count]);
     }
     topic->phrases = manifest_keep(manifest, phrases, topic->phrase_count, sizeof *phrases);
     buffer_free(&words);
@@ -71,7 +71,7 @@ static bool read_topic(struct manifest *manifest, const struct kind *kind, struc
                        struct name_index *names)
 {
     struct buffer words = {0};
-    struct rule topic = {.trigger = TRIGGER_WHEN, .topic_of = kind};
+    struct rule topic = {.trigger = TRIGGER_WHEN, .topic_of = kind, .zone = kind->zone};
     if (manifest_names(manifest, pair.key, "a topic's words", &words))
         topic.topic_words = world_copy_text(manifest_world(manifest), words.data, words.length);
     buffer_free(&words);
@@ -110,7 +110,7 @@ static void read_topics(struct manifest *manifest, struct written_habits *writte
         if (manifest_is_hopeless(manifest) || name_index_find(names, topic.topic) != NAME_UNKNOWN)
             continue;
         topic.topic_of = written->kind;
-        topic.zone = written->kind->zone;
+        topic.zone = topic.effects.zone = written->kind->zone;
         add_phrases(manifest, written->entry, &topic);
         fits = manifest_add_rule(manifest, written->entry, topic);
     }

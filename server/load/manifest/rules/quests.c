@@ -57,7 +57,7 @@ static void read_quest(struct manifest *manifest, struct pair entry, struct ques
     if (!quest->title)
         quest->title = manifest_name_from_key(manifest, quest->name);
     quest->begins = manifest_conditions(manifest, values[IF], WITHOUT_CHANCE);
-    quest->reward = manifest_effects(manifest, values[REWARD]);
+    quest->reward = manifest_effects(manifest, values[REWARD], quest->counter->zone);
     if (!quest->step_count)
         MANIFEST_FAULT(manifest, entry.key, "the quest \"%s\" needs at least one of \"steps\"",
                        quest->name);

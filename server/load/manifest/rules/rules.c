@@ -28,14 +28,14 @@ static void warn_of_slips(struct manifest *manifest, const struct node *node,
     }
 }
 
-bool manifest_phrase(struct manifest *manifest, const struct node *node, const char *text,
-                     struct phrase *phrase)
+bool manifest_phrase(struct manifest *manifest, const struct node *node, int32_t zone,
+                     const char *text, struct phrase *phrase)
 {
     struct buffer cause = {0};
     struct rulebook_draft *draft = manifest->rules;
     if (!draft->vocabulary)
         draft->vocabulary = vocabulary_new(manifest_world(manifest));
-    vocabulary_set_zone(draft->vocabulary, manifest_zone_of(manifest, node));
+    vocabulary_set_zone(draft->vocabulary, zone);
     bool compiled = phrase_compile(draft->vocabulary, text, phrase, &cause);
     if (compiled)
         warn_of_slips(manifest, node, phrase);
@@ -61,7 +61,7 @@ static void read_phrases(struct manifest *manifest, const struct node *node, str
         if (text && (!*text || strlen(text) > LONGEST_PHRASE))
             MANIFEST_FAULT(manifest, item, "a phrase must be from 1 to %d bytes long",
                            LONGEST_PHRASE);
-        else if (text && manifest_phrase(manifest, item, text, phrase))
+        else if (text && manifest_phrase(manifest, item, rule->zone, text, phrase))
             rule->phrase_count++;
         if (phrase->form == PHRASE_ENTER && rule->trigger == TRIGGER_WHEN)
             MANIFEST_FAULT(manifest, item,
@@ -76,10 +76,9 @@ void manifest_read_rule_body(struct manifest *manifest, const struct node *node,
     size_t earlier_faults = manifest_fault_count(manifest);
     rule->file = manifest_file_name(manifest, node);
     rule->line = node->line;
-    rule->zone = manifest_zone_of(manifest, node);
     rule->rooms = manifest_room_list(manifest, values[RULE_IN], &rule->room_count);
     rule->conditions = manifest_conditions(manifest, values[RULE_IF], WITH_CHANCE);
-    rule->effects = manifest_effects(manifest, values[RULE_THEN]);
+    rule->effects = manifest_effects(manifest, values[RULE_THEN], rule->zone);
     const struct node *refusal = values[RULE_ELSE];
     if (refusal && refusal->type != NODE_TEXT && !node_is_slot(refusal))
         MANIFEST_FAULT(manifest, refusal,
@@ -129,13 +128,13 @@ static void check_catch_all(struct manifest *manifest, const struct node *node,
                        "\"tell\", \"others\" and \"everyone\"");
 }
 
-static void read_rule(struct manifest *manifest, const struct node *node)
+static void read_rule(struct manifest *manifest, const struct node *node, int32_t zone)
 {
     static const char *const keys[] = {TRIGGER_KEYS, RULE_KEYS, NULL};
     const struct node *values[COUNT_OF(keys)];
     if (!document_fields(&manifest->document, node, "a rule", keys, values))
         return;
-    struct rule rule = {0};
+    struct rule rule = {.zone = zone};
     int triggers = 0;
     for (int trigger = 0; trigger < TRIGGER_COUNT; trigger++) {
         if (values[trigger]) {
@@ -212,8 +211,12 @@ void manifest_read_rulebook(struct manifest *manifest)
     struct rulebook *rulebook = draft->rulebook;
     size_t count;
     struct pair *entries = manifest_entries(manifest, SECTION_RULES, MOST_RULES, &count);
-    for (size_t i = 0; i < count && !manifest_is_hopeless(manifest); i++)
-        read_rule(manifest, entries[i].value);
+    for (size_t i = 0; i < count && !manifest_is_hopeless(manifest); i++) {
+        const struct node *node = entries[i].value;
+        bool is_stored = i < draft->stored_zone_count;
+        read_rule(manifest, node,
+                  is_stored ? draft->stored_zones[i] : manifest_zone_of(manifest, node));
+    }
     free(entries);
     manifest_read_habits(manifest);
     manifest_read_quests(manifest);

@@ -35,6 +35,9 @@ struct rulebook_draft {
     struct pair *quest_entries;
     struct rule *rules; /* until they move to the world */
     size_t rule_count, rule_capacity;
+    /* For a stored world, whose rules come from no file: the zones of the first so many. */
+    const int32_t *stored_zones;
+    size_t stored_zone_count;
     struct written_habits *habits;
     size_t habit_count, habit_capacity;
     struct vocabulary *vocabulary; /* made for the first phrase */
@@ -77,7 +80,7 @@ struct conditions manifest_conditions(struct manifest *manifest, const struct no
 /* Adds the `has` that each `take` implies. */
 void manifest_imply_conditions(struct manifest *manifest, const struct node *node,
                                struct rule *rule);
-struct effects manifest_effects(struct manifest *manifest, const struct node *node);
+struct effects manifest_effects(struct manifest *manifest, const struct node *node, int32_t zone);
 extern const char *const effect_keys[]; /* by `enum effect_type` */
 extern const char *const trigger_keys[], *const movement_names[];
 
@@ -92,10 +95,12 @@ void manifest_read_habits(struct manifest *manifest);
 /* The keys that a topic shares with a rule. */
 enum rule_field { RULE_IN, RULE_IF, RULE_THEN, RULE_ELSE, RULE_FIELDS };
 #define RULE_KEYS "in", "if", "then", "else"
+/* The rule has its `zone` already. */
 void manifest_read_rule_body(struct manifest *manifest, const struct node *node,
                              const struct node *const values[RULE_FIELDS], struct rule *rule);
-bool manifest_phrase(struct manifest *manifest, const struct node *node, const char *text,
-                     struct phrase *phrase);
+/* Its nouns are those that the zone can name. */
+bool manifest_phrase(struct manifest *manifest, const struct node *node, int32_t zone,
+                     const char *text, struct phrase *phrase);
 /* Returns false, after a fault, at the limit. */
 bool manifest_add_rule(struct manifest *manifest, const struct node *node, struct rule rule);
 
