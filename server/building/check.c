@@ -114,11 +114,6 @@ void warn_of_zone(struct build_request *request, int32_t zone)
     world_release(load_and_warn(request, zone));
 }
 
-static bool wins(const struct world *world, const char *lines, int pause)
-{
-    return check_walkthrough((struct world *)world, lines, pause);
-}
-
 static void add_walkthrough(struct build_request *request, struct world *world,
                             const json_t *commands)
 {
@@ -147,7 +142,7 @@ static void add_verdict(struct build_request *request, struct world *world)
 {
     struct buffer unread = {0};
     json_t *report = json_pack("{s[]}", "warnings");
-    report_adventure(world, wins, &unread, report);
+    report_adventure(world, check_walkthrough, &unread, report);
     json_t *winnable = json_object_get(report, "winnable");
     json_object_set(request->reply, "winnable", winnable);
     if (json_is_true(winnable))
@@ -166,8 +161,8 @@ bool show_check(struct build_request *request)
     int32_t zone = 0;
     if (*asked_text(request, "zone") && !find_zone(request, &zone))
         return false;
-    if (!may_edit(request, zone))
-        return refuse_zone(request, zone);
+    if (!check_may_edit(request, zone))
+        return false;
     const struct zone *checked = zone_at(request, zone);
     bool is_alone = checked->is_private || checked->is_confined;
     struct world *world = load_and_warn(request, is_alone ? zone : NO_ZONE);

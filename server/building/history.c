@@ -12,11 +12,6 @@ static bool is_redo(const struct build_request *request)
     return request->op->prepare == edit_redo;
 }
 
-static int64_t number_in(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 void history_read_step(const struct build_request *request, struct db *db, json_t *records)
 {
     int64_t number = number_in(request->asked, "number");
@@ -95,7 +90,7 @@ bool history_write(struct build_request *request, struct db *db)
     int64_t step = number_in(json_object_get(request->records, "step"), "number");
     if (number && step)
         return db_history_set_undone(db, step, is_redo(request) ? 0 : number);
-    return number;
+    return number != 0;
 }
 
 void history_read_list(const struct build_request *request, struct db *db, json_t *records)
@@ -112,6 +107,9 @@ void history_read_list(const struct build_request *request, struct db *db, json_
 
 bool show_history(struct build_request *request)
 {
+    const json_t *count = json_object_get(request->asked, "count");
+    if (count && (!json_is_integer(count) || json_integer_value(count) < 0))
+        return build_refuse(request, "A count is a whole number, as in \"history 50\".");
     json_t *entries = json_object_get(request->records, "history");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);

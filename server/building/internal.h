@@ -45,6 +45,11 @@ bool script_write(struct build_request *request, struct db *db);
 
 /* "" if the object has no such text. */
 const char *text_in(const json_t *object, const char *key);
+/* 0 if the object has no such number. */
+static inline int64_t number_in(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
 static inline const char *asked_text(const struct build_request *request, const char *key)
 {
     return text_in(request->asked, key);
@@ -55,8 +60,6 @@ static inline bool asked_flag(const struct build_request *request, const char *k
 }
 /* Says what was done, as in "dug north from hall to den", in the history and the reply. */
 PRINTF_LIKE(2) bool build_did(struct build_request *request, const char *format, ...);
-/* Takes the reference. */
-bool refuse_faults(struct build_request *request, json_t *faults);
 /* Parses what the database gave, and frees it. */
 json_t *take_json(struct buffer *text);
 
@@ -74,11 +77,13 @@ bool put_value(struct build_request *request, json_t *path, json_t *value);
 /* Adds `room hall, exit north`: a path for someone who has no file. */
 void describe_path(const json_t *path, struct buffer *out);
 void describe_field(const json_t *path, struct buffer *out);
+
+/* faults.c: each takes a list as load_world_tree() makes it. */
 void reword_faults(const struct build_request *request, json_t *faults);
 /* Adds a line for each of the first few. */
 void describe_faults(const json_t *faults, struct buffer *out);
-/* NULL after a refusal. */
-json_t *parse_yaml(struct build_request *request, const char *text);
+/* Takes the reference. */
+bool refuse_faults(struct build_request *request, json_t *faults);
 
 /* places.c: finding zones and rooms, and whose they are. */
 
@@ -101,7 +106,9 @@ bool may_edit(const struct build_request *request, int32_t zone);
 /* Admins, and whoever builds the first zone, see all that is open. */
 bool builder_may_see(const struct build_request *request, struct builder builder, int32_t zone);
 int64_t quota_of(const struct build_request *request, int32_t zone);
+/* Both say that the zone is not the builder's: the second only if that is so. */
 bool refuse_zone(struct build_request *request, int32_t zone);
+bool check_may_edit(struct build_request *request, int32_t zone);
 /* By a field of what was asked. They refuse if there is none, and the `own` ones if it is not the
  * builder's to change. */
 bool find_zone(struct build_request *request, int32_t *zone);
@@ -120,7 +127,6 @@ json_t *find_path(struct build_request *request);
 
 /* Of an entry of `contents` or `place`. */
 int64_t count_of(const json_t *entry);
-bool is_key(const char *key);
 /* Adds an empty room to `edited`, if its key is free. */
 bool put_room(struct build_request *request, const char *file, const char *key);
 /* Sets `door`, `key` or `state` on both sides. Takes the reference. */
@@ -136,6 +142,8 @@ bool check_before(struct build_request *request, json_t *path, json_t *found);
 bool patch_edited(struct build_request *request, json_t *changes, bool backwards);
 
 /* links.c */
+/* "north" for "n". Any other exit's name comes back as it is. */
+const char *full_exit_name(const struct build_request *request, const char *name);
 
 /* Joins two rooms of `edited` as was asked, or leaves the link waiting. */
 bool join_rooms(struct build_request *request, const struct place *from, const struct place *to);

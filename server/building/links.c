@@ -8,6 +8,10 @@
 
 enum { MOST_WAITING_EACH = 20 };
 
+#define DAMAGED_ROW                                                                                \
+    "Row %" PRId64                                                                                 \
+    " of the table waiting_links is damaged. \"link decline\" with that number removes it."
+
 static const char *const ends[] = {"from", "to"};
 
 static bool find_ends(const struct build_request *request, const json_t *link, struct place at[2])
@@ -123,7 +127,7 @@ static bool advance(struct build_request *request, int64_t number, json_t *link,
     return true;
 }
 
-static const char *full_name(const struct build_request *request, const char *name)
+const char *full_exit_name(const struct build_request *request, const char *name)
 {
     int32_t direction = standard_exit_from_word(name);
     return direction == NO_DIRECTION ? name : world_rooms(request->world)->exit_names[direction];
@@ -131,8 +135,8 @@ static const char *full_name(const struct build_request *request, const char *na
 
 static json_t *link_as_asked(const struct build_request *request, const struct place at[2])
 {
-    const char *name = full_name(request, asked_text(request, "exit"));
-    const char *back = full_name(request, asked_text(request, "back"));
+    const char *name = full_exit_name(request, asked_text(request, "exit"));
+    const char *back = full_exit_name(request, asked_text(request, "back"));
     int32_t direction = standard_exit_from_word(name);
     if (!*back && direction != NO_DIRECTION)
         back = world_rooms(request->world)->exit_names[standard_exit_opposite(direction)];
@@ -167,11 +171,31 @@ static bool next_waiting(const struct build_request *request, struct waiting *wa
 {
     const json_t *rows = json_object_get(request->records, "links");
     for (const json_t *row; (row = json_array_get(rows, waiting->next++));) {
-        waiting->number = json_integer_value(json_object_get(row, "number"));
+        waiting->number = number_in(row, "number");
         waiting->link = json_object_get(row, "link");
-        if (find_ends(request, waiting->link, waiting->at))
+        if (!json_is_null(waiting->link) && find_ends(request, waiting->link, waiting->at))
             return true;
     }
+    return false;
+}
+
+/* The number of the next row that SQL has spoilt, or 0. Nobody can tell whose it was, so only an
+ * admin hears of one. */
+static int64_t next_damaged(const struct build_request *request, size_t *next)
+{
+    const json_t *rows = json_object_get(request->records, "links");
+    for (const json_t *row; request->builder.is_admin && (row = json_array_get(rows, (*next)++));)
+        if (json_is_null(json_object_get(row, "link")))
+            return number_in(row, "number");
+    return 0;
+}
+
+static bool is_damaged(const struct build_request *request, int64_t number)
+{
+    size_t next = 0;
+    for (int64_t each; (each = next_damaged(request, &next));)
+        if (each == number)
+            return true;
     return false;
 }
 
@@ -230,7 +254,9 @@ bool edit_link(struct build_request *request)
 bool edit_unlink(struct build_request *request)
 {
     struct place at[2];
-    const struct exit *exit = find_room(request, "room", at) ? find_exit(request, at) : NULL;
+    if (!find_room(request, "room", &at[0]))
+        return false;
+    const struct exit *exit = find_exit(request, &at[0]);
     if (!exit)
         return false;
     const struct rooms *rooms = world_rooms(request->world);
@@ -254,7 +280,7 @@ bool edit_unlink(struct build_request *request)
 
 static bool find_waiting(struct build_request *request, struct waiting *waiting)
 {
-    int64_t number = json_integer_value(json_object_get(request->asked, "number"));
+    int64_t number = number_in(request->asked, "number");
     *waiting = (struct waiting){0};
     while (next_waiting(request, waiting)) {
         if (waiting->number == number && concerns_builder(request, waiting->at)) {
@@ -267,12 +293,22 @@ static bool find_waiting(struct build_request *request, struct waiting *waiting)
 
 bool edit_accept(struct build_request *request)
 {
+    int64_t number = number_in(request->asked, "number");
+    if (is_damaged(request, number))
+        return build_refuse(request, DAMAGED_ROW, number);
     struct waiting waiting;
-    return find_waiting(request, &waiting) && advance_waiting(request, &waiting);
+    if (!find_waiting(request, &waiting))
+        return false;
+    return advance_waiting(request, &waiting);
 }
 
 bool edit_decline(struct build_request *request)
 {
+    int64_t number = number_in(request->asked, "number");
+    if (is_damaged(request, number)) {
+        note_link(request, number, NULL);
+        return build_did(request, "removed the damaged link %" PRId64, number);
+    }
     struct waiting waiting;
     if (!find_waiting(request, &waiting))
         return false;
@@ -354,5 +390,8 @@ json_t *links_list(struct build_request *request)
                                               buffer_text(&line)));
         buffer_free(&line);
     }
+    size_t next = 0;
+    for (int64_t number; (number = next_damaged(request, &next));)
+        buffer_format(&request->text, DAMAGED_ROW "\n", number);
     return list;
 }

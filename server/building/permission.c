@@ -1,5 +1,5 @@
 /* Whether a builder may make a difference to the world, whichever op it came from. What a confined
- * zone may hold is the loader's business: see load/confinement.c. */
+ * zone may hold is the loader's business: see load/manifest/confinement.c. */
 #include <inttypes.h>
 #include <stdlib.h>
 

@@ -48,7 +48,7 @@ bool builder_has_zone(const struct build_request *request, struct builder builde
     const json_t *rows = json_object_get(request->records, "builders");
     for (size_t i = 0; zone != NO_ZONE && i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        if (json_integer_value(json_object_get(row, "account")) == builder.account &&
+        if (number_in(row, "account") == builder.account &&
             !strcasecmp(text_in(row, "zone"), zone_at(request, zone)->name))
             return true;
     }
@@ -86,6 +86,13 @@ bool refuse_zone(struct build_request *request, int32_t zone)
                         zone_at(request, zone)->name);
 }
 
+bool check_may_edit(struct build_request *request, int32_t zone)
+{
+    if (!may_edit(request, zone))
+        return refuse_zone(request, zone);
+    return true;
+}
+
 bool find_zone(struct build_request *request, int32_t *zone)
 {
     *zone = zone_named(request->world, asked_text(request, "zone"));
@@ -100,7 +107,7 @@ bool find_own_zone(struct build_request *request, int32_t *zone)
 {
     if (!find_zone(request, zone))
         return false;
-    return may_edit(request, *zone) || refuse_zone(request, *zone);
+    return check_may_edit(request, *zone);
 }
 
 struct place place_of(const struct build_request *request, int32_t room)
@@ -128,7 +135,7 @@ bool find_own_room(struct build_request *request, struct place *place)
 {
     if (!find_room(request, "room", place))
         return false;
-    return may_edit(request, place->zone) || refuse_zone(request, place->zone);
+    return check_may_edit(request, place->zone);
 }
 
 const struct exit *find_exit(struct build_request *request, const struct place *place)

@@ -8,6 +8,7 @@
 #include "db/building.h"
 #include "games/adventure/adventure.h"
 #include "games/adventure/prover/prover.h"
+#include "games/names.h"
 #include "store/world_update.h"
 
 #define READING .only_reads = true
@@ -95,7 +96,8 @@ json_t *build_request_from_words(const char *op, const char *words)
         int64_t number;
         if (!*word)
             fits &= is_optional;
-        else if (strstr("number rooms count", field) && text_to_number(word, 0, INT32_MAX, &number))
+        else if (word_is_among(field, "number rooms count") &&
+                 text_to_number(word, 0, INT32_MAX, &number))
             json_object_set_new(asked, field, json_integer(number));
         else
             json_object_set_new(asked, field, json_string(word));
@@ -174,16 +176,17 @@ bool build_did(struct build_request *request, const char *format, ...)
     return true;
 }
 
-/* Each link is parsed by itself, so that one which SQL has spoilt can be named. */
+/* Each link is parsed by itself, so that one which SQL has spoilt becomes a null, and spoils no
+ * other. */
 static void parse_links(json_t *records)
 {
     const json_t *rows = json_object_get(records, "links");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
         json_t *link = json_loads(text_in(row, "link"), 0, NULL);
-        if (!json_array_size(json_object_get(link, "sides")))
-            json_object_set(records, "damaged_link", json_object_get(row, "number"));
-        json_object_set_new(row, "link", link);
+        bool is_sound = json_array_size(json_object_get(link, "sides")) > 0;
+        json_object_set(row, "link", is_sound ? link : json_null());
+        json_decref(link);
     }
 }
 
@@ -210,18 +213,12 @@ void build_request_begin(struct build_request *request, struct db *db, struct wo
     request->links = json_array();
     request->zone_writes = json_array();
     request->records = read_records(request, db);
-    const json_t *damaged = json_object_get(request->records, "damaged_link");
     if (!request->op)
         build_refuse(request, "There is no op called \"%.40s\".", asked_text(request, "op"));
     else if (world->stages[0]->rules != &adventure_rules)
         build_refuse(request, "Only an adventure can be built in.");
     else if (!request->records)
         build_refuse(request, "The database cannot be read: %s.", db_fault(db));
-    else if (damaged)
-        build_refuse(request,
-                     "Row %" JSON_INTEGER_FORMAT " of the table waiting_links is damaged. An admin "
-                     "must mend or delete it.",
-                     json_integer_value(damaged));
 }
 
 bool build_request_is_fresh(const struct build_request *request, struct db *db,
@@ -233,18 +230,6 @@ bool build_request_is_fresh(const struct build_request *request, struct db *db,
     bool is_same = !records || json_equal(records, request->records);
     json_decref(records);
     return is_same;
-}
-
-bool refuse_faults(struct build_request *request, json_t *faults)
-{
-    build_refuse(request, "Nothing has changed, because:\n");
-    reword_faults(request, faults);
-    describe_faults(faults, &request->text);
-    const char *yaml = asked_text(request, "yaml");
-    if (*yaml == '{' && strstr(buffer_text(&request->text), "is not a key of"))
-        buffer_add_text(&request->text, "On one line, a text that has a comma needs quotes.\n");
-    json_object_set_new(request->reply, "faults", faults);
-    return false;
 }
 
 /* A world with nothing to win passes the proof, as a place to explore. Only an admin may make a
@@ -289,10 +274,11 @@ static bool load_edited(struct build_request *request)
 {
     json_t *faults = json_array();
     struct world *edited = load_world_tree(request->edited, request->world, faults, NULL);
-    bool is_good =
-        edited ? adopt_world(request, edited) : refuse_faults(request, json_incref(faults));
-    world_release(edited);
+    if (!edited)
+        return refuse_faults(request, faults);
     json_decref(faults);
+    bool is_good = adopt_world(request, edited);
+    world_release(edited);
     return is_good;
 }
 
@@ -329,7 +315,7 @@ static bool write_links(struct build_request *request, struct db *db)
 {
     for (size_t i = 0; i < json_array_size(request->links); i++) {
         const json_t *row = json_array_get(request->links, i);
-        int64_t number = json_integer_value(json_object_get(row, "number"));
+        int64_t number = number_in(row, "number");
         char *link = json_dumps(json_object_get(row, "link"), JSON_COMPACT);
         if (link)
             db_waiting_link_put(db, request->world->id, number, link);

@@ -5,17 +5,12 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/names.h"
-
-bool is_key(const char *key)
-{
-    size_t length = strspn(key, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
-    return length && length <= LONGEST_KEY && !key[length];
-}
+#include "load/manifest/exits.h"
 
 bool put_room(struct build_request *request, const char *file, const char *key)
 {
     const struct rooms *rooms = world_rooms(request->world);
-    if (!is_key(key))
+    if (!name_is_key(key))
         return build_refuse(request,
                             "\"%.80s\" cannot be a room's key, which is one word of up to %d plain "
                             "letters, digits, _ and -.",
@@ -54,10 +49,7 @@ bool edit_dig(struct build_request *request)
     if (!join_rooms(request, &from, &to))
         return false;
     buffer_clear(&request->text);
-    int32_t direction = standard_exit_from_word(asked_text(request, "exit"));
-    const char *name = asked_text(request, "exit");
-    if (direction != NO_DIRECTION)
-        name = world_rooms(request->world)->exit_names[direction];
+    const char *name = full_exit_name(request, asked_text(request, "exit"));
     return build_did(request, "dug %s from %s to %s", name, from.key, key);
 }
 
@@ -126,18 +118,19 @@ void put_door_field(struct build_request *request, const struct exit *exit, cons
 
 bool edit_door(struct build_request *request)
 {
-    static const char *const fields[] = {"door", "key", "state"};
     struct place place;
-    const struct exit *exit = find_own_room(request, &place) ? find_exit(request, &place) : NULL;
+    if (!find_own_room(request, &place))
+        return false;
+    const struct exit *exit = find_exit(request, &place);
     if (!exit)
         return false;
     bool has_door = false;
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        json_t *value = json_object_get(request->asked, fields[i]);
+    for (size_t i = 0; i < DOOR_FIELDS; i++) {
+        json_t *value = json_object_get(request->asked, door_keys[i]);
         if (json_is_null(value))
             value = NULL;
         has_door |= value != NULL;
-        put_door_field(request, exit, fields[i], json_incref(value));
+        put_door_field(request, exit, door_keys[i], json_incref(value));
     }
     const char *name = exit_name(world_rooms(request->world), exit);
     if (!has_door)
@@ -219,7 +212,9 @@ bool edit_stock(struct build_request *request)
     if (!count || count > MOST_AT_ONCE || count < -MOST_AT_ONCE)
         return build_refuse(request, "A count is from 1 to %d.", MOST_AT_ONCE);
     const char *inside = asked_text(request, "inside");
-    if (!(*inside ? stock_container : stock_room)(request, &place, count))
+    bool is_stocked =
+        *inside ? stock_container(request, &place, count) : stock_room(request, &place, count);
+    if (!is_stocked)
         return false;
     return build_did(request, count > 0 ? "put %d %s in %s" : "took %d %s out of %s",
                      abs((int)count), asked_text(request, "kind"), *inside ? inside : place.key);

@@ -8,12 +8,15 @@
 #include "common/text.h"
 #include "db/building.h"
 #include "games/adventure/modules/scripts/book.h"
+#include "load/manifest/manifest.h"
 
 enum { LONGEST_SOURCE = 64 * 1024, MOST_IN_ZONE = 10 };
 
 /* Long enough that a builder cannot find two texts with one code. */
 enum { CODE_BYTES = 16 };
+_Static_assert(2 * CODE_BYTES <= LONGEST_KEY, "a code must fit a struct name");
 
+/* A script's file, or its code. */
 struct name {
     char text[LONGEST_KEY + sizeof ".lua"];
 };
@@ -36,7 +39,7 @@ static struct name file_asked(const struct build_request *request)
     if (length > LONGEST_KEY || (asked[length] && strcmp(asked + length, ".lua") != 0))
         return name;
     memcpy(name.text, asked, length);
-    if (!is_key(name.text))
+    if (!name_is_key(name.text))
         return (struct name){""};
     memcpy(name.text + length, ".lua", sizeof ".lua");
     const json_t *waiting = find_waiting(request, name.text);

@@ -85,8 +85,7 @@ bool show_rules(struct build_request *request)
         add_list(" when ", json_object_get(rule, "when"), out);
         add_list(" after ", json_object_get(rule, "after"), out);
         if (json_object_get(rule, "every"))
-            buffer_format(out, " every %d seconds",
-                          (int)json_integer_value(json_object_get(rule, "every")));
+            buffer_format(out, " every %d seconds", (int)number_in(rule, "every"));
         add_list("; in ", json_object_get(rule, "in"), out);
         add_list("; if ", json_object_get(rule, "if"), out);
         buffer_add_char(out, '\n');
@@ -157,7 +156,7 @@ bool page_takes(struct page *page, const json_t *value)
 
 struct page page_asked(const struct build_request *request)
 {
-    return (struct page){.from = json_integer_value(json_object_get(request->asked, "from"))};
+    return (struct page){.from = number_in(request->asked, "from")};
 }
 
 bool page_finish(struct build_request *request, const struct page *page)

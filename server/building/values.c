@@ -2,7 +2,56 @@
 #include <strings.h>
 
 #include "building/internal.h"
-#include "games/names.h"
+#include "load/manifest/exits.h"
+
+/* NULL if a key is no text, or is repeated. The parser has bounded the depth. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static json_t *json_of(const struct node *node)
+{
+    if (node->type == NODE_NULL)
+        return json_null();
+    if (node->type == NODE_TEXT)
+        return json_stringn(node->text, node->length);
+    json_t *value = node->type == NODE_LIST ? json_array() : json_object();
+    bool failed = false;
+    for (size_t i = 0; i < node->length && !failed; i++) {
+        const struct node *child = &node->children[i];
+        if (node->type == NODE_LIST)
+            failed = json_array_append_new(value, json_of(child));
+        else if (child->type >= NODE_LIST || json_object_get(value, child->text))
+            failed = true;
+        else
+            failed = json_object_set_new(value, child->text, json_of(&node->children[++i]));
+    }
+    if (!failed)
+        return value;
+    json_decref(value);
+    return NULL;
+}
+
+/* NULL after a refusal. */
+static json_t *parse_yaml(struct build_request *request, const char *text)
+{
+    enum { MOST_VALUES = 100000, MOST_BYTES = 4 * 1024 * 1024 };
+    struct buffer faults = {0};
+    struct reading reading = {.faults = {.text = &faults}};
+    struct document document;
+    document_start(&document, &reading);
+    const struct source source = {"line", text, strlen(text)};
+    const struct node *top = document_parse(&document, &source);
+    json_t *value = NULL;
+    if (!top)
+        build_refuse(request, "That cannot be read as YAML. At line %s",
+                     buffer_text(&faults) + strlen("line:"));
+    else if (document.size.nodes > MOST_VALUES || document.size.bytes > MOST_BYTES)
+        build_refuse(request, "That is too much, with its aliases spelt out.");
+    else if (!(value = json_of(top)))
+        build_refuse(request, "Each key must be a word, and be given once. Put quotes around a "
+                              "text that starts with \"{\".");
+    document_free(&document);
+    buffer_free(&faults);
+    return value;
+}
 
 /* Sets `*value` to a new reference, or to NULL for none. */
 static bool take_value(struct build_request *request, json_t **value)
@@ -38,8 +87,7 @@ bool check_before(struct build_request *request, json_t *path, json_t *found)
 
 static bool check_own(struct build_request *request, const json_t *path)
 {
-    int32_t zone = zone_of_file(request, request->tree, path_step(path, 0));
-    return may_edit(request, zone) || refuse_zone(request, zone);
+    return check_may_edit(request, zone_of_file(request, request->tree, path_step(path, 0)));
 }
 
 /* The exit that the path leads to or into, if the world has it. */
@@ -55,9 +103,8 @@ static const struct exit *exit_at(const struct build_request *request, const jso
 /* A door is on both sides of its exit, so a change to one side is made to the other too. */
 static bool put_on_both_sides(struct build_request *request, json_t *path, json_t *value)
 {
-    static const char *const fields[] = {"door", "key", "state", NULL};
     const struct exit *exit = exit_at(request, path);
-    for (const char *const *field = fields; exit && *field; field++) {
+    for (const char *const *field = door_keys; exit && field < door_keys + DOOR_FIELDS; field++) {
         if (json_array_size(path) == 5 && value)
             put_door_field(request, exit, *field, json_incref(json_object_get(value, *field)));
         else if (json_array_size(path) == 6 && !strcmp(path_step(path, 5), *field))

@@ -8,6 +8,7 @@
 #include "building/internal.h"
 #include "db/building.h"
 #include "db/groups.h"
+#include "load/manifest/manifest.h"
 
 static void add_person(json_t *people, int64_t account, const char *name, enum role role)
 {
@@ -111,7 +112,7 @@ bool zone_new(struct build_request *request)
     const json_t *person = NULL;
     if (*asked_text(request, "builder") && !(person = find_builder(request)))
         return false;
-    if (!is_key(name))
+    if (!name_is_key(name))
         return build_refuse(request, "A zone's name is one word of letters, digits, _ and -.");
     if (is_taken(request, name))
         return build_refuse(request, "A zone or a room is called %s already.", name);
@@ -125,7 +126,7 @@ bool zone_new(struct build_request *request)
 
 static bool has_a_zone(const struct build_request *request, const json_t *person)
 {
-    struct builder builder = {.account = json_integer_value(json_object_get(person, "account"))};
+    struct builder builder = {.account = number_in(person, "account")};
     for (int32_t zone = 0; zone < (int32_t)world_rooms(request->world)->zone_count; zone++)
         if (builder_has_zone(request, builder, zone))
             return true;
@@ -161,7 +162,9 @@ bool zone_group(struct build_request *request)
 static bool change_builder(struct build_request *request, const char *action)
 {
     int32_t zone;
-    const json_t *person = find_zone(request, &zone) ? find_builder(request) : NULL;
+    if (!find_zone(request, &zone))
+        return false;
+    const json_t *person = find_builder(request);
     if (!person)
         return false;
     json_t *account = json_object_get(person, "account");
@@ -189,17 +192,18 @@ bool zone_take(struct build_request *request)
     return change_builder(request, "take");
 }
 
-static bool find_later_zone(struct build_request *request, int32_t *zone)
+static bool find_included_zone(struct build_request *request, int32_t *zone)
 {
     if (!find_own_zone(request, zone))
         return false;
-    return *zone ||
-           build_refuse(request, "The first zone is the world itself, and stays as it is.");
+    if (!*zone)
+        return build_refuse(request, "The first zone is the world itself, and stays as it is.");
+    return true;
 }
 
 static bool set_switch(struct build_request *request, const char *key, bool on, int32_t *zone)
 {
-    if (!find_later_zone(request, zone))
+    if (!find_included_zone(request, zone))
         return false;
     const char *file = zone_file(request, *zone);
     if (json_is_true(json_object_get(json_object_get(request->tree, file), key)) == on)
@@ -258,7 +262,7 @@ bool zone_quota(struct build_request *request)
 bool zone_remove(struct build_request *request)
 {
     int32_t zone;
-    if (!find_later_zone(request, &zone))
+    if (!find_included_zone(request, &zone))
         return false;
     if (!zone_at(request, zone)->is_private)
         return build_refuse(request, "Close the zone %s first.", request->zone);

@@ -32,11 +32,6 @@ static void add_size(const struct stage *stage, struct buffer *text, json_t *jso
     buffer_add_char(text, '\n');
 }
 
-static bool wins(const struct world *world, const char *lines, int pause)
-{
-    return check_walkthrough((struct world *)world, lines, pause);
-}
-
 /* Adds its lines to `lines` if it wins, and otherwise a fault. */
 static bool try_walkthrough(struct world *world, const char *path, struct buffer *lines,
                             struct buffer *faults)
@@ -80,7 +75,7 @@ static bool print_findings(struct world *world, struct buffer *warnings,
     buffer_format(&text, "%s: %s, ", world->title, stage->rules->name);
     add_size(stage, &text, json);
     if (stage->rooms) {
-        report_adventure(world, wins, &text, json);
+        report_adventure(world, check_walkthrough, &text, json);
     } else {
         world_analyse(world);
         board_report(stage, &text, json);

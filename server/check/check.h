@@ -9,7 +9,7 @@
 int check_world(const char *path, const char *walkthrough, bool json);
 /* Types the lines into a new game, as a new player who pauses so many seconds before each. True if
  * the game says "You win". */
-bool check_walkthrough(struct world *world, const char *lines, int pause);
+bool check_walkthrough(const struct world *world, const char *lines, int pause);
 /* The same for a builder's own lines, among which may be comments, and "wait SECONDS" to run the
  * clock. Adds what scripts report, and the last replies, to `ending`. */
 bool check_builders_walkthrough(struct world *world, const char *lines, struct buffer *ending);

@@ -90,10 +90,10 @@ static void play_through(struct playthrough *play, struct world *world, const ch
     sim_free(sim);
 }
 
-bool check_walkthrough(struct world *world, const char *lines, int pause)
+bool check_walkthrough(const struct world *world, const char *lines, int pause)
 {
     struct playthrough play = {.pause = pause};
-    play_through(&play, world, lines);
+    play_through(&play, (struct world *)world, lines); /* a game only takes a reference to it */
     buffer_free(&play.reports);
     return play.has_won;
 }

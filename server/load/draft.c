@@ -104,6 +104,13 @@ struct origin draft_exit_origin(const struct draft *draft, const struct exit *ex
     return draft_exits_origin(draft, exit->from);
 }
 
+struct origin draft_goal_origin(const struct draft *draft)
+{
+    if (draft->goal_origin.source)
+        return draft->goal_origin;
+    return (struct origin){draft->first_file, 1};
+}
+
 /* An exit comes before a command of its name, so this one would keep anyone from winning. */
 static void check_winning_command(const struct draft *draft)
 {

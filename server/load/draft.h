@@ -50,6 +50,9 @@ struct origin draft_room_origin(const struct draft *draft, int32_t room);
 struct origin draft_exits_origin(const struct draft *draft, int32_t room);
 struct origin draft_exit_origin(const struct draft *draft, const struct exit *exit);
 
+/* Where the goal is chosen, or else the start of the first file. */
+struct origin draft_goal_origin(const struct draft *draft);
+
 /* Parts of draft_finish(). */
 bool draft_prove(struct draft *draft);
 void draft_warn(const struct draft *draft);

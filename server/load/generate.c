@@ -45,8 +45,11 @@ enum {
 static int32_t neighbour(const struct grid *grid, int32_t cell, enum direction direction)
 {
     int32_t column = cell % grid->columns;
-    const bool inside[] = {cell >= grid->columns, column + 1 < grid->columns,
-                           cell + grid->columns<grid_size(grid), column> 0};
+    const bool inside[] = {
+        [NORTH] = cell >= grid->columns,
+        [EAST] = column + 1 < grid->columns,
+        [SOUTH] = cell + grid->columns<grid_size(grid), [WEST] = column> 0,
+    };
     return inside[direction] ? grid_beside(grid, cell, direction) : NO_CELL;
 }
 

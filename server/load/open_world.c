@@ -148,9 +148,7 @@ void draft_warn_of_open_world(const struct draft *draft)
     const struct rulebook *rulebook = plan->rulebook;
     struct faults *warnings = draft->reading->warnings;
     if (prover_has_win(draft->stage))
-        fault_at(warnings,
-                 draft->goal_origin.source ? draft->goal_origin
-                                           : (struct origin){draft->first_file, 1},
+        fault_at(warnings, draft_goal_origin(draft),
                  "warning: whether this world can be won is not proved, since that depends on its "
                  "%s",
                  plan->beyond_proof);

@@ -106,9 +106,7 @@ static struct origin origin_of_need(const struct draft *draft, const struct kind
     for (size_t i = 0; i < rooms->door_count; i++)
         if (rooms->doors[i].key == kind)
             return draft->door_origins[i];
-    if (draft->goal_origin.source)
-        return draft->goal_origin;
-    return (struct origin){draft->first_file, 1};
+    return draft_goal_origin(draft);
 }
 
 static void explain(const struct diagnosis *diagnosis, int token, struct faults *faults)

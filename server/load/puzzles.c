@@ -13,7 +13,8 @@ enum {
     DRAW_EFFORT = PROOF_FULL_EFFORT / MOST_DRAWS
 };
 
-struct scribe {
+/* Where the prover's findings go, as faults or as warnings. */
+struct sink {
     const struct draft *draft;
     struct faults *faults;
     const char *prefix;
@@ -28,19 +29,17 @@ static struct origin origin_of(const struct draft *draft, const struct finding *
         return draft_exit_origin(draft, exit);
     if (finding->room != NO_ROOM)
         return draft_room_origin(draft, finding->room);
-    if (draft->goal_origin.source)
-        return draft->goal_origin;
-    return (struct origin){draft->first_file, 1};
+    return draft_goal_origin(draft);
 }
 
-static void write_down(void *context, const struct finding *finding)
+static void add_finding(void *context, const struct finding *finding)
 {
-    const struct scribe *scribe = context;
+    const struct sink *sink = context;
     const struct source file = {.name = finding->file};
     struct origin origin = {&file, finding->line};
     if (!finding->file)
-        origin = origin_of(scribe->draft, finding);
-    fault_at(scribe->faults, origin, "%s%s", scribe->prefix, finding->text);
+        origin = origin_of(sink->draft, finding);
+    fault_at(sink->faults, origin, "%s%s", sink->prefix, finding->text);
 }
 
 /* The first seed whose deal can be won; failing that, the first that is left open; failing that, 0.
@@ -82,10 +81,10 @@ void draft_prove_puzzles(struct draft *draft)
         draft->plan->proven_seed = choose_seed(draft);
     struct problem problem =
         problem_of_deal(draft->stage, draft->plan->proven_seed, PROOF_FULL_EFFORT);
-    struct scribe errors = {draft, &reading->faults, ""};
-    struct scribe warnings = {draft, reading->warnings, "warning: "};
-    struct listener of_errors = {write_down, &errors};
-    struct listener of_warnings = {write_down, &warnings};
+    struct sink errors = {draft, &reading->faults, ""};
+    struct sink warnings = {draft, reading->warnings, "warning: "};
+    struct listener of_errors = {add_finding, &errors};
+    struct listener of_warnings = {add_finding, &warnings};
     struct reasons hearers = {&of_errors, reading->warnings ? &of_warnings : NULL};
     bool is_sound = prove(&problem, NULL, &hearers) != PROVED_UNWINNABLE;
     bool is_modelled = !plan_decisive_script(draft->plan);
@@ -102,7 +101,7 @@ void draft_warn_of_rules(const struct draft *draft)
         return;
     struct problem problem =
         problem_of_deal(draft->stage, draft->plan->proven_seed, PROOF_FULL_EFFORT);
-    struct scribe warnings = {draft, draft->reading->warnings, "warning: "};
-    prover_warn(&problem, false, &(struct listener){write_down, &warnings});
+    struct sink warnings = {draft, draft->reading->warnings, "warning: "};
+    prover_warn(&problem, false, &(struct listener){add_finding, &warnings});
     problem_free(&problem);
 }

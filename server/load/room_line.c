@@ -79,9 +79,13 @@ bool room_line_numbers(const struct lines *lines, struct numbers *numbers)
                 return false;
             at += space;
             continue;
-        } else if (at++, filled) {
-            filled = false;
-            continue;
+        } else {
+            /* A separator ends the number before it. With none before it, it stands for a blank. */
+            at++;
+            if (filled) {
+                filled = false;
+                continue;
+            }
         }
         if (value > LARGEST_NUMBER || numbers->count == MOST_NUMBERS_IN_LINE)
             return false;

@@ -248,6 +248,16 @@ static bool measure(struct theatre *theatre, char **rest, int64_t *value)
     return true;
 }
 
+/* `sign` is the first character of =, <, > or !=. */
+static bool relation_holds(char sign, int64_t value, int64_t wanted)
+{
+    if (sign == '<')
+        return value < wanted;
+    if (sign == '>')
+        return value > wanted;
+    return (value == wanted) == (sign == '=');
+}
+
 static bool expect(struct theatre *theatre, char *rest)
 {
     int64_t value = 0;
@@ -259,9 +269,9 @@ static bool expect(struct theatre *theatre, char *rest)
         return theatre_fail(theatre, "no number to compare with");
     if (strcmp(relation, "!=") != 0 && (strlen(relation) != 1 || !strchr("=<>", *relation)))
         return theatre_fail(theatre, "compare with =, <, > or !=");
-    const char *truth = value == wanted ? "=" : value < wanted ? "<" : ">";
-    return !strcmp(relation, truth) || (!strcmp(relation, "!=") && value != wanted) ||
-           theatre_fail(theatre, "it is %" PRId64, value);
+    if (!relation_holds(*relation, value, wanted))
+        return theatre_fail(theatre, "it is %" PRId64, value);
+    return true;
 }
 
 static bool check_sight(struct theatre *theatre, struct actor *actor, const char *rest)

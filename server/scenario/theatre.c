@@ -1,5 +1,6 @@
 #include "scenario/theatre.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -74,7 +75,8 @@ static bool open_store(struct theatre *theatre)
 {
     snprintf(theatre->directory, sizeof theatre->directory, "/dev/shm/rookery-scenario-XXXXXX");
     if (!mkdtemp(theatre->directory))
-        return theatre_fail(theatre, "no temporary directory");
+        return theatre_fail(theatre, "no temporary folder can be made in /dev/shm: %s",
+                            strerror(errno));
     struct buffer text = {0};
     buffer_format(&text, "%s/game.db", theatre->directory);
     theatre->store = store_open(buffer_text(&text), &theatre->fault);

@@ -31,14 +31,29 @@ def test_a_very_long_path_is_refused(site):
     assert not reply["ok"] and "A path has at most" in reply["text"]
 
 
-def test_a_spoilt_link_is_named(site):
+def test_a_spoilt_link_is_named_and_stops_nothing_else(site):
     build(site.ann, "link north start")
-    for text in "{", '{"from": 99999999999999999999}', "[]":
+    spoilt = "{", '{"from": 99999999999999999999}', "[]", '{"from": "ann", "to": "start"}'
+    for number, text in enumerate(spoilt):
         site.sql("UPDATE waiting_links SET link = ?", text)
         assert "Row 1 of the table waiting_links" in site.boss.do("link accept 1")
-        assert "Row 1 of the table waiting_links" in site.admin("zones", status=1)
-    site.sql("DELETE FROM waiting_links")
-    build(site.boss, "name Porch")
+        assert "Row 1 of the table waiting_links" in site.admin("zones")
+        assert "No link of yours" in site.ann.do("link decline 1")
+        build(site.ann, f"name Den {number}")
+    build(site.ann, "zone open")
+    build(site.boss, "link decline 1")
+    assert site.sql("SELECT * FROM waiting_links") == []
+
+
+def test_a_word_that_means_nothing_is_refused(site):
+    build(site.ann, "dig north den")
+    with world_unchanged(site):
+        for line in "unlink north onewya", "trace of", "try her", "rules al":
+            assert "Like this:" in site.ann.do(line), line
+    for count in "abc", "-1":
+        assert "A count is a whole number" in site.ann.do(f"history {count}")
+    assert "A count is a whole number" in site.admin("history", "abc", status=1)
+    assert not ask(site.ann, "history", count=-1)["ok"]
 
 
 def test_a_spoilt_change_is_named(site):

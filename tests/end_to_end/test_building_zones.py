@@ -171,6 +171,32 @@ def test_a_slip_of_the_pen_gives_away_no_name_of_another_zone(school):
     build(school.ann, "make diary")
     assert 'mean "diary"' in school.ann.do("stock diar")
     assert "diary" not in school.bob.do("goto bob", "stock diar")
+    build(school.ann, "name Hideout")
+    assert 'mean "Hideout"' in school.ann.do("set here exits.up Hideou")
+    assert "Hideout" not in school.bob.do("set here exits.up Hideou")
+
+
+def test_an_edit_that_would_break_a_private_zone_shows_nothing_of_it(school):
+    boss, cy = school.boss, school.cy
+    build(boss, "make relic", "zone new draft", "zone trust draft")
+    school.server.admin("zone", "give", "harrow", "Cy")
+    boss.do("goto draft")
+    build(boss, "dig down crypt", "set crypt contents [relic]")
+    reply = ask(cy, "set", kind="relic")
+    assert not reply["ok"] and "crypt" not in str(reply)
+    assert [fault["path"] for fault in reply["faults"]] == [["draft.yaml"]]
+    assert "zone draft: this private zone" in reply["text"]
+    assert "room crypt" in boss.do("destroy kind relic")
+
+
+def test_each_zones_rules_keep_their_own_words_after_a_restart(school):
+    for pupil, zone in (school.ann, "ann"), (school.bob, "bob"):
+        pupil.do(f"goto {zone}")
+        build(pupil, f"make {zone}_gem", f"stock {zone}_gem",
+              f"rule when: rub gem, then: It is {zone}'s.")
+    school.server.stop()
+    school.server.start()
+    assert "It is bob's." in school.server.come_back("Bob").do("rub gem")
 
 
 @pytest.fixture

@@ -354,7 +354,7 @@ const struct command rule_adding_command = {
 
 static void list_rules(struct call *call)
 {
-    if (has_answered(call))
+    if (has_answered(call) || !has_at_most_one_of(call, "all"))
         return;
     const struct entity *player = playtest_player(call->session);
     json_t *asked = ask_zone(call, "rules");

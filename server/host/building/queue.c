@@ -242,10 +242,13 @@ static bool apply(struct build_job *job)
 {
     struct host *host = job->host;
     struct build_request *request = job->request;
-    if (!turn_lock(host))
-        return host->turn.paused &&
-               !build_refuse(request, "That was not carried out: the game is paused (%s).",
-                             host->turn.cause);
+    if (!turn_lock(host)) {
+        if (!host->turn.paused)
+            return false;
+        build_refuse(request, "That was not carried out: the game is paused (%s).",
+                     host->turn.cause);
+        return true;
+    }
     if (!build_request_is_fresh(request, host->db, host->sim->world)) {
         job->stage = WAITING;
         turn_finish(host);

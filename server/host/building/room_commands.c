@@ -26,6 +26,15 @@ void refuse_syntax(struct call *call)
     call_fail(call, "Like this: %s", call->command->syntax);
 }
 
+bool has_at_most_one_of(struct call *call, const char *words)
+{
+    const char *rest = call->arguments;
+    if (!*rest || (word_is_among(rest, words) && !*word_after(rest)))
+        return true;
+    refuse_syntax(call);
+    return false;
+}
+
 void set_text(json_t *object, const char *key, const char *text)
 {
     if (*text)
@@ -43,6 +52,15 @@ json_t *ask_zone(const struct call *call, const char *op)
     const struct entity *player = playtest_player(call->session);
     return json_pack("{ss ss}", "op", op, "zone",
                      zone_of_room(sim_rooms(player->sim), player->cell)->name);
+}
+
+void ask_in_words(struct call *call, const char *op)
+{
+    json_t *asked = build_request_from_words(op, call->arguments);
+    if (asked)
+        building_ask(call->session, asked);
+    else
+        refuse_syntax(call);
 }
 
 /* One word, or several in quotes. */
@@ -104,12 +122,8 @@ static void link_rooms(struct call *call)
     if (has_answered(call))
         return;
     if (word_is_among(call->arguments, "accept decline")) {
-        const char *op = word_is_among(call->arguments, "accept") ? "accept" : "decline";
-        json_t *asked = build_request_from_words(op, word_after(call->arguments));
-        if (asked)
-            building_ask(call->session, asked);
-        else
-            refuse_syntax(call);
+        const char *word = text_take_word(&call->arguments);
+        ask_in_words(call, word_is_among(word, "accept") ? "accept" : "decline");
         return;
     }
     const char *exit = take_name(call);
@@ -144,10 +158,12 @@ static void unlink_rooms(struct call *call)
 {
     if (has_answered(call))
         return;
+    const char *exit = take_name(call);
+    if (!has_at_most_one_of(call, "oneway one-way"))
+        return;
     json_t *asked = ask_here(call, "unlink");
-    set_text(asked, "exit", take_name(call));
-    json_object_set_new(asked, "one_way",
-                        json_boolean(word_is_among(call->arguments, "oneway one-way")));
+    set_text(asked, "exit", exit);
+    json_object_set_new(asked, "one_way", json_boolean(*call->arguments));
     building_ask(call->session, asked);
 }
 

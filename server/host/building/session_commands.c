@@ -10,15 +10,6 @@
 #include "host/building/commands.h"
 #include "host/commands/commands.h"
 
-static void ask_in_words(struct call *call, const char *op)
-{
-    json_t *asked = build_request_from_words(op, call->arguments);
-    if (asked)
-        building_ask(call->session, asked);
-    else
-        refuse_syntax(call);
-}
-
 static void ask_by_name(struct call *call)
 {
     if (!has_answered(call))
@@ -124,7 +115,7 @@ const struct command zone_command = {
     .run = change_zone,
 };
 
-static bool is_in_a_fix(const struct entity *player)
+static bool has_opponent(const struct entity *player)
 {
     EACH_MODULE (module, player->sim, opponent)
         if (module->opponent(player))
@@ -136,7 +127,7 @@ static bool is_free_to_move(struct call *call)
 {
     if (session_is_testing(call->session))
         call_fail(call, "First end the try, by typing \"try\".");
-    else if (call->role != ROLE_ADMIN && is_in_a_fix(call->player))
+    else if (call->role != ROLE_ADMIN && has_opponent(call->player))
         call_fail(call, "Not while someone here has to be dealt with.");
     else if (player_is_at_board(call->player))
         call_fail(call, "First leave this game.");
@@ -201,7 +192,7 @@ static void try_world(struct call *call)
     }
     const struct rooms *rooms = sim_rooms(call->sim);
     int32_t zone = room_details(rooms, call->player->cell)->zone;
-    if (!is_free_to_move(call))
+    if (!has_at_most_one_of(call, "here") || !is_free_to_move(call))
         return;
     if (!building_may_edit(session, zone)) {
         call_fail(call, "You can try the world only from a zone of your own.");
@@ -231,6 +222,8 @@ const struct command try_command = {
 
 static void toggle_trace(struct call *call)
 {
+    if (!has_at_most_one_of(call, "on off"))
+        return;
     struct workbench *bench = workbench_of(call->session);
     bench->traces = *call->arguments ? !strcasecmp(call->arguments, "on") : !bench->traces;
     viewer_print(&call->session->viewer, TONE_PLAIN, "%s",

@@ -39,16 +39,16 @@ static void refuse_character(struct sheet *sheet, const struct lines *lines, siz
     if (code > ' ' && code < 0x7f)
         buffer_format(&name, "'%c'", code);
     else
-        buffer_format(&name, "U+%04X%s", code,
-                      code == ' '    ? " (a space)"
-                      : code == '\t' ? " (a tab)"
-                                     : "");
+        buffer_format(&name, "U+%04X", code);
+    if (code == ' ' || code == '\t')
+        buffer_add_text(&name, code == ' ' ? " (a space)" : " (a tab)");
     fault(sheet, lines->number, at + 1, "the character %s is not allowed: a %s has only %s",
           buffer_text(&name), sheet->noun, sheet->legend);
     buffer_free(&name);
 }
 
-/* Counts the row's letters and refuses its first stranger. Returns its width in characters. */
+/* Counts the row's letters and refuses the first that is not allowed. Returns its width in
+ * characters. */
 static size_t read_row(struct sheet *sheet, const struct lines *lines)
 {
     size_t allowed = strspn(lines->text, sheet->letters);

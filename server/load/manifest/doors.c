@@ -3,7 +3,7 @@
 
 #include "load/manifest/exits.h"
 
-static const char *const field_keys[DOOR_FIELDS] = {"door", "key", "state"};
+const char *const door_keys[DOOR_FIELDS] = {"door", "key", "state"};
 const char *const door_states[] = {
     [DOOR_OPEN] = "open", [DOOR_CLOSED] = "closed", [DOOR_LOCKED] = "locked", NULL};
 
@@ -25,8 +25,8 @@ static const struct node *agree(struct manifest *manifest, enum door_field field
 {
     if (!near || !far)
         return near ? near : far;
-    const char *near_word = document_word(&manifest->document, near, field_keys[field]);
-    const char *far_word = document_word(&manifest->document, far, field_keys[field]);
+    const char *near_word = document_word(&manifest->document, near, door_keys[field]);
+    const char *far_word = document_word(&manifest->document, far, door_keys[field]);
     if (!near_word || !far_word)
         return NULL;
     if (field == DOOR_NOUN && is_false(near) == is_false(far)) {
@@ -39,7 +39,7 @@ static const struct node *agree(struct manifest *manifest, enum door_field field
         MANIFEST_FAULT(manifest, far,
                        "the two sides of this door disagree: \"%s\" is \"%.80s\" here, and "
                        "\"%.80s\" %s; make them the same, or leave one out",
-                       field_keys[field], far_word, near_word,
+                       door_keys[field], far_word, near_word,
                        ORIGIN_LABEL(node_origin(near), node_origin(far)));
     return near;
 }

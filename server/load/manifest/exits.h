@@ -14,6 +14,7 @@ extern const char *const door_states[];
 /* What one side of a way says of its door. Each is NULL where it says nothing. */
 enum door_field { DOOR_NOUN, DOOR_KEY, DOOR_STATE, DOOR_FIELDS };
 
+extern const char *const door_keys[DOOR_FIELDS];
 struct door_side {
     const struct node *values[DOOR_FIELDS];
 };

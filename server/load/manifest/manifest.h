@@ -116,8 +116,10 @@ const char *manifest_name_from_key(struct manifest *manifest, const char *key);
 /* "brass key" for brass_key, kept with `world`. */
 const char *manifest_noun_from_name(struct world *world, const char *name);
 
-/* True for a name that can be typed: letters, digits, _ or -. Else adds a fault that calls it
- * `what`. */
+/* Can it be the key of a room, a kind or a flag? That is up to LONGEST_KEY letters, digits, _ or -.
+ */
+bool name_is_key(const char *name);
+/* The same, but if not it adds a fault that calls the name `what`. */
 bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,
                          const char *name);
 /* True if that many more characters and things fit in the world. Else adds a fault. */

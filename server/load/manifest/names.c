@@ -183,13 +183,18 @@ const char *manifest_wording(struct manifest *manifest, const struct node *node,
     return wording;
 }
 
-bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,
-                         const char *name)
+bool name_is_key(const char *name)
 {
     size_t length = 0;
     while (isalnum((unsigned char)name[length]) || name[length] == '_' || name[length] == '-')
         length++;
-    if (length && !name[length] && length <= LONGEST_KEY)
+    return length && !name[length] && length <= LONGEST_KEY;
+}
+
+bool manifest_check_name(struct manifest *manifest, const struct node *node, const char *what,
+                         const char *name)
+{
+    if (name_is_key(name))
         return true;
     MANIFEST_FAULT(manifest, node,
                    "%s \"%.80s\" must be one word of at most %d plain letters, digits, _ or -",

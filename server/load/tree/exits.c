@@ -6,32 +6,32 @@
 #include "sim/layout.h"
 
 /* All the exits between an exit's two rooms, in either direction. */
-struct company {
+struct parallels {
     const struct exit *first;
     size_t sharing; /* how many have its door, itself included */
     bool any_door;
 };
 
 static void count_from(const struct rooms *rooms, int32_t from, int32_t to, int32_t door,
-                       struct company *company)
+                       struct parallels *parallels)
 {
     EACH_EXIT (other, rooms, from) {
         if (other->to != to)
             continue;
-        if (!company->first || other < company->first)
-            company->first = other;
-        company->sharing += exit_shared_door(rooms, other) == door;
-        company->any_door |= exit_shared_door(rooms, other) != 0;
+        if (!parallels->first || other < parallels->first)
+            parallels->first = other;
+        parallels->sharing += exit_shared_door(rooms, other) == door;
+        parallels->any_door |= exit_shared_door(rooms, other) != 0;
     }
 }
 
-static struct company company_of(const struct rooms *rooms, const struct exit *exit)
+static struct parallels parallels_of(const struct rooms *rooms, const struct exit *exit)
 {
-    struct company company = {0};
-    count_from(rooms, exit->from, exit->to, exit_shared_door(rooms, exit), &company);
+    struct parallels parallels = {0};
+    count_from(rooms, exit->from, exit->to, exit_shared_door(rooms, exit), &parallels);
     if (exit->from != exit->to)
-        count_from(rooms, exit->to, exit->from, exit_shared_door(rooms, exit), &company);
-    return company;
+        count_from(rooms, exit->to, exit->from, exit_shared_door(rooms, exit), &parallels);
+    return parallels;
 }
 
 static bool are_opposite(const struct exit *one, const struct exit *other)
@@ -50,21 +50,22 @@ static const struct exit *other_side(const struct rooms *rooms, const struct exi
 
 /* Without "one_way", would it be given a way back, or be taken for a side of another's door? */
 static bool needs_one_way(const struct rooms *rooms, const struct exit *exit,
-                          struct company company)
+                          struct parallels parallels)
 {
     if (!exit->two_way)
         return exit->name < STANDARD_EXITS;
-    if (!company.any_door)
+    if (!parallels.any_door)
         return false;
     const struct exit *back = other_side(rooms, exit);
     return !back || (!exit_shared_door(rooms, exit) && !are_opposite(exit, back));
 }
 
 /* Only the section "locks" can put one door on more exits than the two sides of a way. */
-static bool is_in_locks(const struct rooms *rooms, const struct exit *exit, struct company company)
+static bool is_in_locks(const struct rooms *rooms, const struct exit *exit,
+                        struct parallels parallels)
 {
     size_t sides = other_side(rooms, exit) ? 2 : 1;
-    return exit_shared_door(rooms, exit) && company.sharing > sides;
+    return exit_shared_door(rooms, exit) && parallels.sharing > sides;
 }
 
 static void write_door(json_t *entry, const struct door *door)
@@ -81,16 +82,16 @@ static json_t *write_exit(struct tree_writer *writer, const struct exit *exit)
 {
     const struct rooms *rooms = writer->rooms;
     const struct door *door = exit_door(rooms, exit);
-    struct company company = company_of(rooms, exit);
+    struct parallels parallels = parallels_of(rooms, exit);
     json_t *entry = json_object();
     tree_set(entry, "to", tree_room_key(rooms, exit->to));
-    if (needs_one_way(rooms, exit, company))
+    if (needs_one_way(rooms, exit, parallels))
         tree_set(entry, "one_way", json_true());
     if (!door)
         return entry;
-    if (!is_in_locks(rooms, exit, company))
+    if (!is_in_locks(rooms, exit, parallels))
         write_door(entry, door);
-    else if (exit == company.first && door->key)
+    else if (exit == parallels.first && door->key)
         tree_append(writer, room_zone(rooms, exit->from), "locks",
                     json_pack("{s[oo] ss}", "between", tree_room_key(rooms, exit->from),
                               tree_room_key(rooms, exit->to), "key", door->key->name));
@@ -106,7 +107,7 @@ static json_t *write_exit(struct tree_writer *writer, const struct exit *exit)
 static const struct exit *side_to_follow(const struct rooms *rooms, const struct exit *exit)
 {
     if (exit->to >= exit->from || !exit_shared_door(rooms, exit) ||
-        is_in_locks(rooms, exit, company_of(rooms, exit)))
+        is_in_locks(rooms, exit, parallels_of(rooms, exit)))
         return NULL;
     const struct exit *back = other_side(rooms, exit);
     return back && !are_opposite(exit, back) && back->name != exit->name ? back : NULL;

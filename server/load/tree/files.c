@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "common/memory.h"
+#include "load/manifest/exits.h"
 #include "load/tree/tree.h"
 #include "load/tree/yaml_write.h"
 
@@ -42,7 +43,6 @@ static const char *only_exit_to(const json_t *room, const char *key)
  * write a side that comes by itself. `earlier` has the rooms before this one. */
 static void shorten_ways_back(const json_t *earlier, const char *key, json_t *room)
 {
-    static const char *const door_keys[] = {"door", "key", "state"};
     json_t *exits = json_object_get(room, "exits");
     const char *name;
     json_t *exit;

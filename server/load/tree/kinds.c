@@ -1,6 +1,7 @@
 /* The section "kinds" of a world tree. Each entry says only how its kind differs from what it would
  * be without: a copy of its model, or for a built-in kind, what the program makes. */
 #include "load/manifest/rules/spelling.h"
+#include "load/tree/levels.h"
 #include "load/tree/writing.h"
 
 /* A kind, with its parts of the rulebook. */
@@ -12,11 +13,6 @@ struct subject {
 static bool same_text(const char *one, const char *other)
 {
     return one == other || (one && other && !strcmp(one, other));
-}
-
-static bool same_value(const json_t *one, const json_t *other)
-{
-    return one == other || json_equal(one, other);
 }
 
 static struct subject subject_of(const struct tree_writer *writer, const struct kind *kind)
@@ -51,7 +47,8 @@ static void write_varying(json_t *entry, enum habit_field field, struct subject 
 {
     const char *key = habit_keys[field];
     json_t *variants = json_object_get(own.habits, key);
-    if (same_text(plain, usual_plain) && same_value(variants, json_object_get(usual.habits, key)))
+    if (same_text(plain, usual_plain) &&
+        values_are_same(variants, json_object_get(usual.habits, key)))
         return;
     json_t *value = variants ? json_copy(variants) : json_string(plain ? plain : "");
     if (variants && plain)
@@ -112,7 +109,7 @@ static void write_habit(json_t *entry, enum habit_field field, struct subject ow
                         struct subject usual, json_t *nothing)
 {
     json_t *value = json_object_get(own.habits, habit_keys[field]);
-    if (!same_value(value, json_object_get(usual.habits, habit_keys[field])))
+    if (!values_are_same(value, json_object_get(usual.habits, habit_keys[field])))
         tree_set(entry, habit_keys[field], json_incref(value ? value : nothing));
     json_decref(nothing);
 }

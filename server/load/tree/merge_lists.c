@@ -6,13 +6,13 @@
 #include "load/tree/merging.h"
 #include "load/unless_empty.h"
 
-enum { MOST_MARKS = 6 };
+enum { MOST_FIELDS = 6 };
 
 /* What makes two items the same one, the surest first: the fields in which they must agree. An
  * empty row stands for all of them, and is tried before the rest for every section. */
 static const struct {
     const char *section;
-    const char *fields[MOST_MARKS];
+    const char *fields[MOST_FIELDS];
 } likenesses[] = {
     {NULL, {NULL}},
     {"rules", {"when", "after", "every", "in", "if"}},
@@ -26,14 +26,14 @@ static const struct {
     {"locks", {"between"}},
 };
 
-/* For free(). */
-static char *mark_of(json_t *item, const char *const *fields)
+/* A text that is the same for items that agree in the fields. Free it. */
+static char *signature_of(json_t *item, const char *const *fields)
 {
-    json_t *mark = *fields ? json_object() : json_incref(item);
+    json_t *signature = *fields ? json_object() : json_incref(item);
     for (; *fields; fields++)
-        json_object_set(mark, *fields, json_object_get(item, *fields));
-    char *text = json_dumps(mark, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
-    json_decref(mark);
+        json_object_set(signature, *fields, json_object_get(item, *fields));
+    char *text = json_dumps(signature, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+    json_decref(signature);
     return text;
 }
 
@@ -42,29 +42,29 @@ static char *mark_of(json_t *item, const char *const *fields)
 static void pair_items(json_t *unpaired, const json_t *side, json_t *keys,
                        const char *const *fields)
 {
-    json_t *by_mark = json_object();
+    json_t *by_signature = json_object();
     const char *key;
     json_t *item;
     json_object_foreach (unpaired, key, item) {
-        char *mark = mark_of(item, fields);
-        if (!json_object_get(by_mark, mark))
-            json_object_set_new(by_mark, mark, json_array());
-        json_array_append_new(json_object_get(by_mark, mark), json_string(key));
-        free(mark);
+        char *signature = signature_of(item, fields);
+        if (!json_object_get(by_signature, signature))
+            json_object_set_new(by_signature, signature, json_array());
+        json_array_append_new(json_object_get(by_signature, signature), json_string(key));
+        free(signature);
     }
     for (size_t i = 0; i < json_array_size(side) && json_object_size(unpaired); i++) {
         if (!json_is_null(json_array_get(keys, i)))
             continue;
-        char *mark = mark_of(json_array_get(side, i), fields);
-        json_t *waiting = json_object_get(by_mark, mark);
-        free(mark);
+        char *signature = signature_of(json_array_get(side, i), fields);
+        json_t *waiting = json_object_get(by_signature, signature);
+        free(signature);
         if (!json_array_size(waiting))
             continue;
         json_array_set(keys, i, json_array_get(waiting, 0));
         json_object_del(unpaired, json_string_value(json_array_get(waiting, 0)));
         json_array_remove(waiting, 0);
     }
-    json_decref(by_mark);
+    json_decref(by_signature);
 }
 
 /* The list as an object. An item has the key of its match in `base`. One that is new has the key of

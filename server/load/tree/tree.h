@@ -8,13 +8,13 @@
  * Its keys are the manifest's, and one world has one tree:
  *
  * - Defaults are left out, but for `id`, `title`, `entrance`, a room's `name` and a quest's
- * `title`.
+ *   `title`.
  * - All that is said of a room is in the room, which is named by its key. A room file's rooms are
  *   written rooms, keyed by their numbers.
  * - An exit is a mapping. Both sides are there, and each has the whole of their door.
  * - A flag is a mapping. `scenery` is one too, with "" for no text.
  * - `when`, `after`, `in`, `if`, `done`, `hint`, `rooms`, `contents` and a topic's answers are
- * lists. So is every list of things. `then` and `reward` are lists of mappings with one key each.
+ *   lists. So is every list of things. `then` and `reward` are lists of one-key mappings.
  *
  * A tile game's tree is its one file. All of this is safe on any thread. Trees may share values, so
  * change one only through tree_patch(), or after json_deep_copy(). */
@@ -46,8 +46,7 @@ void tree_describe_path(const json_t *path, struct buffer *out);
  * leaves out a value that is absent. A change is of a whole file, of an entry of a section that is
  * added or removed, of one field of an entry, or of one exit, topic, wording or piece of scenery.
  * In a section that is a list, such as `rules`, it is of one item, and its path ends with the
- * index.
- * Where a key comes or goes, "next" may name the key that follows it, so that order is kept. */
+ * index. Where a key comes or goes, "next" may name the key after it, so that order is kept. */
 json_t *tree_diff(json_t *before, json_t *after);
 /* Makes the changes, or takes them back. If a `before` is not what is there, it appends
  * {"path": ..., "expected": ..., "found": ...} to `conflicts`, which may be NULL, and returns false

@@ -1,6 +1,5 @@
 #include "store/parts/reader.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 
 #include "common/text.h"
@@ -108,14 +107,6 @@ bool reader_expect_list(struct part_reader *reader, const json_t *list, const ch
     return true;
 }
 
-static bool is_word(const char *text)
-{
-    size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '-')
-        length++;
-    return length && !text[length];
-}
-
 static bool is_clean(struct buffer *scratch, const char *text, size_t length, enum text_form form)
 {
     buffer_clear(scratch);
@@ -138,7 +129,7 @@ bool reader_keep_text(struct part_reader *reader, const char **text, enum text_f
     size_t length = strlen(*text);
     if (length > longest[form])
         return reader_refuse(reader, "%s is longer than %zu bytes", what, longest[form]);
-    if (form == TEXT_WORD && !is_word(*text))
+    if (form == TEXT_WORD && !name_is_key(*text))
         return reader_refuse(reader, "%s is not letters, digits, _ and -: \"%s\"", what, *text);
     if (!is_clean(&reader->scratch, *text, length, form))
         return reader_refuse(reader, "%s is not plain text", what);
