@@ -22,6 +22,8 @@ struct call {
     struct session *session; /* for the host's own commands */
     /* Of any player who is present. NULL where there are no accounts. */
     enum role (*role_of)(const struct entity *player);
+    /* Walks the staff among them, from NULL to NULL. Likewise NULL. */
+    const struct entity *(*next_staff)(const struct call *call, const struct entity *player);
     /* May the command run? If not, it has said why, or has set `postponed`. NULL admits all. */
     bool (*admit)(struct call *call);
     /* Is shown each line of chat before it is said, and may refuse it, saying why. Or NULL. */

@@ -34,18 +34,35 @@ static void add_player(struct buffer *out, const struct entity *player, enum rol
     }
 }
 
-/* Adds the staff, or the others, whose names start as asked, and returns the number now listed. */
-static size_t add_players(struct buffer *out, const struct call *call, bool staff, size_t listed)
+static bool is_asked_for(const struct call *call, const struct entity *player)
 {
-    size_t start_length = strlen(call->arguments);
-    for (struct entity *player = NULL;
+    return !strncasecmp(player->name, call->arguments, strlen(call->arguments));
+}
+
+static void add_line(struct buffer *out, const struct call *call, const struct entity *player,
+                     enum role role)
+{
+    add_player(out, player, role);
+    if (call->idle_seconds)
+        add_idle_time(out, call->idle_seconds(player));
+}
+
+/* Returns how many it has added. Staff come first, so that they can be found in a crowd. */
+static size_t add_players(struct buffer *out, const struct call *call)
+{
+    size_t listed = 0;
+    for (const struct entity *player = NULL;
+         listed < MOST_LISTED && call->next_staff && (player = call->next_staff(call, player));) {
+        if (is_asked_for(call, player)) {
+            add_line(out, call, player, call->role_of(player));
+            listed++;
+        }
+    }
+    for (const struct entity *player = NULL;
          listed < MOST_LISTED && (player = sim_next_present(call->sim, player));) {
-        enum role role = call->role_of ? call->role_of(player) : ROLE_PLAYER;
-        if (role_is_staff(role) == staff &&
-            !strncasecmp(player->name, call->arguments, start_length)) {
-            add_player(out, player, role);
-            if (call->idle_seconds)
-                add_idle_time(out, call->idle_seconds(player));
+        if (is_asked_for(call, player) &&
+            !(call->role_of && role_is_staff(call->role_of(player)))) {
+            add_line(out, call, player, ROLE_PLAYER);
             listed++;
         }
     }
@@ -59,9 +76,7 @@ static void who(struct call *call)
     size_t present = call->sim->present_count;
     struct buffer text = {0};
     buffer_format(&text, "%zu %s playing:", present, present == 1 ? "person is" : "people are");
-    /* Staff come first, so that they can be found in a crowd. */
-    size_t listed = add_players(&text, call, true, 0);
-    listed = add_players(&text, call, false, listed);
+    size_t listed = add_players(&text, call);
     if (!listed)
         buffer_format(&text, "\n  but nobody whose name starts with \"%s\".", start);
     else if (!start_length && listed < present)

@@ -92,17 +92,19 @@ bool chat_admit(const struct call *call)
 {
     struct session *session = call->session;
     struct host *host = session->host;
-    if (!has_room(host)) {
+    enum audience audience = call->command->audience(call->player);
+    bool is_gathered = audience == TO_EVERYONE && view_gathers_chat(host->view);
+    if (is_gathered ? view_has_gathered_enough(host->view) : !has_room(host)) {
         session->line_must_wait = true;
         session->wants_prompt = false;
         connection_yield(session->connection);
         return false;
     }
     size_t length = strlen(call->arguments);
-    size_t listeners =
-        view_count_audience(host->view, call->player, call->command->audience(call->player));
+    size_t listeners = view_count_audience(host->view, call->player, audience);
     if (host->options->net.rate && !session->solo && !pay(session, length, listeners))
         return false;
-    take_room(host, length, listeners);
+    if (!is_gathered)
+        take_room(host, length, listeners);
     return true;
 }

@@ -52,6 +52,7 @@ struct host {
     struct turn turn;
     struct clock clock;
     struct session *arriving, *playing; /* before and after login, each oldest first */
+    struct session *staff;              /* those of `playing` who are moderators or admins */
     size_t session_count;
 
     int64_t lost_request; /* the last whose turn could not be committed */

@@ -65,6 +65,7 @@ static bool parse(struct session *session, struct call *call, const char *line)
                           .table = host->table,
                           .session = session,
                           .role_of = session_role_of,
+                          .next_staff = session_next_staff,
                           .admit = session->task ? NULL : admit,
                           .on_speech = talk_on_speech,
                           .idle_seconds = session_idle_seconds,
@@ -163,6 +164,7 @@ bool input_line(void *context, const char *line)
     session->wants_prompt = true;
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);
+    viewer_hear_broadcasts(&session->viewer);
     session->typed_at = turn_notice_outside_write(session->host);
     if (session->solo)
         login_solo(session);

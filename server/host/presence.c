@@ -18,7 +18,7 @@ void presence_apply_account(struct session *session, const struct account *accou
 {
     struct viewer *viewer = &session->viewer;
     session->account = account->id;
-    session->role = account->role;
+    session_set_role(session, account->role);
     session->muted_until = account->muted_until;
     if (account->screen_reader && !session->screen_reader) {
         session->screen_reader = CHOSE_ON;

@@ -108,6 +108,8 @@ void restart_exec(struct host *host)
     host->restart_ready = false;
     log_line("restarting");
     log_flush();
+    view_tell_gathered_chat(host->view);
+    turn_finish(host);
     int handover = store_sync(host->store) ? write_handover(host) : -1;
     /* The database's descriptors close on exec, which to SQLite is a crash between commits. */
     if (handover >= 0)

@@ -30,6 +30,24 @@ static struct session **list_of(struct session *session)
     return session->logged_in ? &session->host->playing : &session->host->arriving;
 }
 
+static void update_staff(struct session *session)
+{
+    struct host *host = session->host;
+    bool is_staff = session->logged_in && !session->solo && role_is_staff(session->role);
+    if (is_staff && !session->previous_staff) {
+        DL_APPEND2(host->staff, session, previous_staff, next_staff);
+    } else if (!is_staff && session->previous_staff) {
+        DL_DELETE2(host->staff, session, previous_staff, next_staff);
+        session->previous_staff = NULL;
+    }
+}
+
+void session_set_role(struct session *session, enum role role)
+{
+    session->role = role;
+    update_staff(session);
+}
+
 void session_set_logged_in(struct session *session, bool logged_in)
 {
     struct session **list = list_of(session);
@@ -38,6 +56,7 @@ void session_set_logged_in(struct session *session, bool logged_in)
     session->connected_at = session->typed_at = milliseconds_now();
     list = list_of(session);
     DL_APPEND(*list, session);
+    update_staff(session);
 }
 
 struct session *session_of(const struct entity *player)
@@ -51,6 +70,16 @@ enum role session_role_of(const struct entity *player)
     if (!session || session->solo)
         return ROLE_GUEST;
     return session->role;
+}
+
+const struct entity *session_next_staff(const struct call *call, const struct entity *player)
+{
+    const struct session *staff = call->session->host->staff;
+    if (player)
+        staff = session_of(player)->next_staff;
+    while (staff && !(staff->viewer.player && staff->viewer.player->present))
+        staff = staff->next_staff;
+    return staff ? staff->viewer.player : NULL;
 }
 
 int64_t session_idle_seconds(const struct entity *player)

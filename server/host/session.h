@@ -25,6 +25,7 @@ struct session {
     struct host *host;
     struct connection *connection;
     struct session *prev, *next;
+    struct session *previous_staff, *next_staff; /* the first is NULL unless it is in that list */
 
     int64_t account;         /* its id; 0 before login, and when playing alone */
     char name[DB_NAME_SIZE]; /* before login, the one that was typed */
@@ -74,6 +75,9 @@ PRINTF_LIKE(2) void session_end(struct session *session, const char *format, ...
 struct session *session_of(const struct entity *player);
 /* As others are shown it: a guest's for one who is absent, or playing alone. */
 enum role session_role_of(const struct entity *player);
+void session_set_role(struct session *session, enum role role);
+/* The `next_staff` of a call. */
+const struct entity *session_next_staff(const struct call *call, const struct entity *player);
 int64_t session_idle_seconds(const struct entity *player);
 void session_finish_turn(struct viewer *viewer);
 

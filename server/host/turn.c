@@ -164,6 +164,18 @@ static bool commit(struct host *host, const struct sim *sim)
     return true;
 }
 
+static void on_next_visit(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket, (void)what, (void)context; /* waking the loop is enough */
+}
+
+static void arm_next_visit(struct host *host)
+{
+    int64_t wait = view_microseconds_to_next_visit(host->view);
+    if (wait >= 0)
+        timer_start(host->turn.next_visit, (wait + 999) / 1000);
+}
+
 bool turn_finish(struct host *host)
 {
     bool wrote = host->turn.locked;
@@ -177,6 +189,7 @@ bool turn_finish(struct host *host)
     if (wrote && saved)
         store_maintain(host->store);
     clock_arm(host);
+    arm_next_visit(host);
     return saved;
 }
 
@@ -221,11 +234,14 @@ void turn_open(struct host *host)
 {
     host->turn.number = 1;
     host->turn.retry = evtimer_new(host->base, on_retry, host);
+    host->turn.next_visit = evtimer_new(host->base, on_next_visit, NULL);
 }
 
 void turn_close(struct host *host)
 {
     if (host->turn.retry)
         event_free(host->turn.retry);
+    if (host->turn.next_visit)
+        event_free(host->turn.next_visit);
     buffer_free(&host->turn.quitters);
 }

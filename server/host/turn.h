@@ -16,10 +16,11 @@ struct turn {
     uint64_t number;
     bool locked;
     struct event *retry;
-    int64_t blocked_since; /* when saving first became impossible, or 0 */
-    bool commit_failed;    /* so getting the lock proves nothing: a write must succeed */
-    bool paused;           /* blocked for long enough that the players have been told */
-    bool unsettled;        /* the sessions may differ from what the game and the accounts say */
+    struct event *next_visit; /* brings on a turn when the view has chat to hand out */
+    int64_t blocked_since;    /* when saving first became impossible, or 0 */
+    bool commit_failed;       /* so getting the lock proves nothing: a write must succeed */
+    bool paused;              /* blocked for long enough that the players have been told */
+    bool unsettled;           /* the sessions may differ from what the game and the accounts say */
     char cause[160];
     int64_t looked_outside_at;
 

@@ -9,7 +9,7 @@ enum { MICROSECONDS = 1000000 };
 
 static bool has_output_to_write(const struct connection *connection)
 {
-    return connection->outbox.queued || connection->is_deferred;
+    return connection->outbox.queued || connection->write_queue;
 }
 
 static void open_session(struct connection *connection)

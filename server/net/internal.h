@@ -4,6 +4,7 @@
 #include <event2/event_struct.h>
 #include <sys/queue.h>
 
+#include "common/bucket.h"
 #include "common/telnet/telnet.h"
 #include "net/bounds.h"
 #include "net/census.h"
@@ -17,6 +18,12 @@ struct listener {
     enum service service;
     int socket;
     struct evconnlistener *acceptor; /* NULL for the web port, whose acceptors evhttp owns */
+};
+
+/* Connections whose output is released, but not yet written. */
+struct write_queue {
+    TAILQ_HEAD(, connection) connections;
+    size_t count;
 };
 
 struct net {
@@ -41,8 +48,10 @@ struct net {
 
     LIST_HEAD(, connection) connections;
     struct outbox *written;
-    TAILQ_HEAD(, connection) deferred; /* listeners whose released output awaits a later pass */
-    size_t deferred_count;
+    struct write_queue ready, gathering; /* see output.c */
+    struct bucket prompt_writes;
+    struct event next_write;
+    struct buffer frames;       /* a WebSocket's, on their way to its socket */
     struct buffer line;         /* the one being handed over */
     struct buffer rest_of_line; /* see connection_put_back() */
     char received[MOST_WAITING_INPUT];
@@ -90,7 +99,8 @@ struct connection {
         struct buffer text;
     } refused;
     int64_t paid_until; /* when the commands so far would have ended, had they kept to the rate */
-    bool is_deferred;
+    struct write_queue *write_queue; /* that it is in, or NULL */
+    int64_t queued_at;
     bool yields; /* the input in hand is to be offered again in the next pass */
     bool awaits_reply, reading, paused, awaits_reader, input_ended, broken, finished, has_spoken;
 
@@ -121,7 +131,7 @@ struct connection {
     struct address address;
     char address_text[INET6_ADDRSTRLEN];
     LIST_ENTRY(connection) link;
-    TAILQ_ENTRY(connection) deferred_link;
+    TAILQ_ENTRY(connection) write_link;
 };
 
 /* net.c */
@@ -161,8 +171,9 @@ void input_end(struct connection *connection);
 void input_continue(struct connection *connection);
 
 /* output.c */
-/* Writes to all who have typed, and to at least so many of those who only listen. */
-void output_release(struct net *net, size_t least_listeners);
+void output_open(struct net *net);
+/* Writes all that has been released, and drops the rest. */
+void output_close(struct net *net);
 
 /* backlog.c */
 void backlog_open(struct net *net, int stall_milliseconds);

@@ -100,7 +100,7 @@ struct net *net_open(struct event_base *base, const struct net_settings *setting
     signal(SIGPIPE, SIG_IGN);
     struct net *net = memory_new(1, sizeof *net);
     net->base = base;
-    TAILQ_INIT(&net->deferred);
+    output_open(net);
     net->handlers = *handlers;
     net->most_connections = make_room();
     net->per_address = (size_t)settings->per_address;
@@ -207,13 +207,13 @@ static void close_connections(struct net *net)
 
 void net_close(struct net *net)
 {
-    net_discard(net);
-    output_release(net, SIZE_MAX);
+    output_close(net);
     close_connections(net);
     backlog_close(net);
     http_close(net);
     listeners_close(net);
     tls_free(net);
+    buffer_free(&net->frames);
     buffer_free(&net->line);
     buffer_free(&net->rest_of_line);
     free(net->certificate_path);

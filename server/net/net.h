@@ -71,11 +71,11 @@ bool net_web_url(const struct net *net, struct buffer *out);
 /* Serves a socket that is connected already, as for playing alone. */
 void net_adopt(struct net *net, int socket);
 /* The turn is saved: one write for each connection that has output. Call it after every pass.
- * In a crowd, those who only listen may get theirs a few passes later. */
+ * Under load, those who only listen may get theirs up to 100 ms later. */
 void net_release(struct net *net);
 /* Before the loop is held up: writes to all the listeners whose output net_release() put off. */
 void net_write_deferred(struct net *net);
-/* The most passes that they would otherwise wait. */
+/* The most passes that those with much to be written would otherwise wait. */
 size_t net_passes_to_write_deferred(const struct net *net);
 /* The turn is lost: drops the text and GMCP held since the last release, but no negotiation. */
 void net_discard(struct net *net);

@@ -1,18 +1,41 @@
-/* Releases or drops what a turn wrote. */
+/* Releases or drops what a turn wrote.
+ *
+ * A write costs far more than its bytes do, and most writes are to bystanders. Whoever has typed is
+ * answered at once. Bystanders join the `ready` queue, of which each pass writes only a few, so
+ * that no reply waits behind a crowd. Under load they first spend a moment in `gathering`, so that
+ * one write carries all that happened meanwhile. */
 #include "common/memory.h"
+#include "common/monotonic.h"
 #include "net/internal.h"
 
 /* Outboxes keep their memory between turns, up to an even share of a budget. */
-enum { OUTBOX_BUDGET = 1024 * 1024, SMALLEST_OUTBOX_SHARE = 512 };
+enum { OUTBOX_BUDGET = 1024 * 1024, SMALLEST_OUTBOX_SHARE = USUAL_OUTBOX_SIZE };
+
+/* A wake-up at the longer time serves all who have waited the shorter. */
+enum { LEAST_GATHERING_MICROSECONDS = 90000, MOST_GATHERING_MICROSECONDS = 94000 };
+enum { MOST_GATHERED_BYTES = 16 * 1024 };
+
+/* Writes to bystanders beyond this rate are what is meant by load. */
+static const struct bucket_rate prompt_write_rate = {.burst = 1000, .per_second = 1000};
+
+/* With NULL, it only leaves its queue. */
+static void move_to(struct connection *connection, struct write_queue *queue)
+{
+    if (connection->write_queue) {
+        TAILQ_REMOVE(&connection->write_queue->connections, connection, write_link);
+        connection->write_queue->count--;
+    }
+    connection->write_queue = queue;
+    if (queue) {
+        TAILQ_INSERT_TAIL(&queue->connections, connection, write_link);
+        queue->count++;
+    }
+}
 
 static void release(struct connection *connection, size_t share)
 {
     struct buffer *bytes = &connection->outbox.bytes;
-    if (connection->is_deferred) {
-        TAILQ_REMOVE(&connection->net->deferred, connection, deferred_link);
-        connection->net->deferred_count--;
-        connection->is_deferred = false;
-    }
+    move_to(connection, NULL);
     if (bytes->length && !connection->broken) {
         if (connection->outbox.unsent && backlog_is_excessive(connection)) {
             backlog_disconnect(connection);
@@ -26,7 +49,7 @@ static void release(struct connection *connection, size_t share)
         connection_wake(connection, 0);
     buffer_clear(bytes);
     connection->put_off = 0;
-    connection->awaits_reply = false;
+    connection->awaits_reply = connection->outbox.is_urgent = false;
     if (bytes->capacity > share)
         buffer_free(bytes);
     if (connection->phase == PHASE_FAREWELL)
@@ -51,24 +74,58 @@ static void do_nothing(evutil_socket_t socket, short what, void *argument)
     (void)socket, (void)what, (void)argument;
 }
 
-static void defer(struct connection *connection)
+/* What is gathered must stay well short of the size at which the view starts to skip things. */
+static bool may_gather(const struct connection *connection)
 {
+    size_t length = connection->outbox.bytes.length;
+    return connection->phase == PHASE_SERVING && !connection->outbox.is_urgent &&
+           length < MOST_GATHERED_BYTES && length < connection->net->share / 4;
+}
+
+static void defer(struct connection *connection, int64_t now)
+{
+    struct net *net = connection->net;
     connection->put_off = connection->outbox.bytes.length;
-    if (connection->is_deferred)
+    if (connection->write_queue == &net->ready)
         return;
-    TAILQ_INSERT_TAIL(&connection->net->deferred, connection, deferred_link);
-    connection->net->deferred_count++;
-    connection->is_deferred = true;
+    if (!may_gather(connection)) {
+        move_to(connection, &net->ready);
+    } else if (!connection->write_queue) {
+        move_to(connection, &net->gathering);
+        connection->queued_at = now;
+    }
+}
+
+static void end_gathering(struct net *net, int64_t now)
+{
+    for (struct connection *oldest; (oldest = TAILQ_FIRST(&net->gathering.connections));) {
+        if (!bucket_take(&net->prompt_writes, prompt_write_rate, 1, now) &&
+            now - oldest->queued_at < LEAST_GATHERING_MICROSECONDS)
+            return;
+        move_to(oldest, &net->ready);
+    }
+}
+
+static void wake_for_next_write(struct net *net, int64_t now)
+{
+    const struct connection *oldest = TAILQ_FIRST(&net->gathering.connections);
+    if (net->ready.count)
+        evtimer_add(&net->next_write, &(struct timeval){0});
+    else if (oldest)
+        evtimer_add(
+            &net->next_write,
+            &(struct timeval){.tv_usec = oldest->queued_at + MOST_GATHERING_MICROSECONDS - now});
 }
 
 /* Listeners get as many writes as replies took, so that they keep up however busy the pass. */
-void output_release(struct net *net, size_t least_listeners)
+void net_release(struct net *net)
 {
-    if (!net->written && TAILQ_EMPTY(&net->deferred))
+    if (!net->written && !net->ready.count && !net->gathering.count)
         return;
     size_t share = OUTBOX_BUDGET / net->players.total;
     if (share < SMALLEST_OUTBOX_SHARE)
         share = SMALLEST_OUTBOX_SHARE;
+    int64_t now = monotonic_microseconds();
     size_t replies = 0;
     for (struct outbox *outbox = take_oldest_first(&net->written), *next; outbox; outbox = next) {
         struct connection *connection = CONTAINER_OF(outbox, struct connection, outbox);
@@ -78,33 +135,36 @@ void output_release(struct net *net, size_t least_listeners)
             release(connection, share);
             replies++;
         } else {
-            defer(connection);
+            defer(connection, now);
         }
     }
-    size_t listeners = replies > least_listeners ? replies : least_listeners;
-    for (; listeners && !TAILQ_EMPTY(&net->deferred); listeners--)
-        release(TAILQ_FIRST(&net->deferred), share);
-    if (!TAILQ_EMPTY(&net->deferred))
-        event_base_once(net->base, -1, EV_TIMEOUT, do_nothing, NULL, NULL);
+    end_gathering(net, now);
+    size_t listeners = replies > LISTENERS_PER_PASS ? replies : LISTENERS_PER_PASS;
+    for (; listeners && net->ready.count; listeners--)
+        release(TAILQ_FIRST(&net->ready.connections), share);
+    wake_for_next_write(net, now);
 }
 
-void net_release(struct net *net)
+/* An outbox that the turn in hand has added to must wait for that turn. */
+static void write_queued(struct write_queue *queue)
 {
-    output_release(net, LISTENERS_PER_PASS);
-}
-
-void net_write_deferred(struct net *net)
-{
-    for (struct connection *next = TAILQ_FIRST(&net->deferred), *connection; (connection = next);) {
-        next = TAILQ_NEXT(connection, deferred_link);
+    for (struct connection *next = TAILQ_FIRST(&queue->connections), *connection;
+         (connection = next);) {
+        next = TAILQ_NEXT(connection, write_link);
         if (!connection->outbox.queued)
             release(connection, SMALLEST_OUTBOX_SHARE);
     }
 }
 
+void net_write_deferred(struct net *net)
+{
+    write_queued(&net->ready);
+    write_queued(&net->gathering);
+}
+
 size_t net_passes_to_write_deferred(const struct net *net)
 {
-    return (net->deferred_count + LISTENERS_PER_PASS - 1) / LISTENERS_PER_PASS;
+    return (net->ready.count + LISTENERS_PER_PASS - 1) / LISTENERS_PER_PASS;
 }
 
 void net_discard(struct net *net)
@@ -112,4 +172,19 @@ void net_discard(struct net *net)
     for (struct outbox *outbox = net->written; outbox; outbox = outbox->next)
         telnet_keep_negotiation(&outbox->bytes,
                                 CONTAINER_OF(outbox, struct connection, outbox)->put_off);
+}
+
+void output_open(struct net *net)
+{
+    TAILQ_INIT(&net->ready.connections);
+    TAILQ_INIT(&net->gathering.connections);
+    evtimer_assign(&net->next_write, net->base, do_nothing, NULL);
+}
+
+void output_close(struct net *net)
+{
+    net_discard(net);
+    net_release(net);
+    net_write_deferred(net);
+    evtimer_del(&net->next_write);
 }

@@ -4,16 +4,32 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-void stream_note_unsent(struct connection *connection)
+static void note_unsent(struct connection *connection)
 {
     struct evbuffer *output = bufferevent_get_output(connection->stream.events);
     backlog_set(connection, evbuffer_get_length(output));
 }
 
+/* libevent would wait to hear that the socket can be written, which costs two more system calls
+ * and a pass of the loop. It is left only what the socket would not take, and so any failure. */
+void stream_send(struct connection *connection, const char *bytes, size_t length)
+{
+    struct bufferevent *events = connection->stream.events;
+    ssize_t sent = 0;
+    if (length && !evbuffer_get_length(bufferevent_get_output(events)) &&
+        !bufferevent_openssl_get_ssl(events))
+        sent = send(connection->socket, bytes, length, MSG_NOSIGNAL);
+    if (sent < 0)
+        sent = 0;
+    if ((size_t)sent < length && bufferevent_write(events, bytes + sent, length - (size_t)sent))
+        connection_break(connection);
+    note_unsent(connection);
+}
+
 static void on_drained(struct bufferevent *events, void *argument)
 {
     (void)events;
-    stream_note_unsent(argument);
+    note_unsent(argument);
 }
 
 void stream_on_event(struct bufferevent *events, short what, void *argument)
@@ -52,7 +68,7 @@ void stream_flush(struct connection *connection)
     if (sent > 0)
         evbuffer_drain(output, (size_t)sent);
     ERR_clear_error();
-    stream_note_unsent(connection);
+    note_unsent(connection);
 }
 
 void stream_attach(struct connection *connection, const struct transport *transport,

@@ -12,5 +12,4 @@ void stream_attach(struct connection *connection, const struct transport *transp
 void stream_on_event(struct bufferevent *events, short what, void *argument);
 void stream_set_reading(struct connection *connection, bool reading);
 void stream_flush(struct connection *connection);
-/* Call after adding to the bufferevent's output. */
-void stream_note_unsent(struct connection *connection);
+void stream_send(struct connection *connection, const char *bytes, size_t length);

@@ -75,12 +75,6 @@ static void on_read(struct bufferevent *events, void *argument)
     evbuffer_drain(input, length);
 }
 
-static void send_encrypted(struct connection *connection, const char *bytes, size_t length)
-{
-    bufferevent_write(connection->stream.events, bytes, length);
-    stream_note_unsent(connection);
-}
-
 static void finish(struct connection *connection)
 {
     SSL_shutdown(bufferevent_openssl_get_ssl(connection->stream.events));
@@ -95,7 +89,7 @@ static void free_stream(struct connection *connection)
 
 void tls_attach(struct connection *connection)
 {
-    static const struct transport transport = {send_encrypted, stream_set_reading, stream_flush,
+    static const struct transport transport = {stream_send, stream_set_reading, stream_flush,
                                                finish, free_stream};
     stream_attach(connection, &transport, tls_new_stream(connection->net, connection->socket),
                   on_read, stream_on_event);

@@ -29,7 +29,8 @@ static ssize_t give_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, 
 {
     (void)frames, (void)flags;
     struct connection *connection = argument;
-    return bufferevent_write(connection->stream.events, bytes, length) == 0 ? (ssize_t)length : -1;
+    buffer_add(&connection->net->frames, bytes, length);
+    return (ssize_t)length;
 }
 
 static void refuse(wslay_event_context_ptr frames, enum wslay_status_code reason)
@@ -71,7 +72,10 @@ static void flush_frames(struct connection *connection)
 {
     if (wslay_event_send(connection->stream.frames) != 0)
         connection_break(connection);
-    stream_note_unsent(connection);
+    struct buffer *frames = &connection->net->frames;
+    size_t length = frames->length;
+    frames->length = 0; /* first, since the end of a farewell leads back here */
+    stream_send(connection, frames->data, length);
 }
 
 static void on_read(struct bufferevent *events, void *argument)

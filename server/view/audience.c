@@ -46,12 +46,8 @@ static inline void deliver(const struct delivery *delivery, struct viewer *viewe
 {
     if (viewer->ignored_count && delivery->doer && viewer_ignores(viewer, delivery->doer->name))
         return;
-    if (outbox_is_full(viewer->outbox, delivery->telling->prose.length)) {
-        viewer->outbox->skipped = true;
-        viewer->skipped_lines += delivery->telling->prose.length > 0;
-        return;
-    }
-    send(delivery->telling, delivery->event, viewer);
+    if (!viewer_must_skip(viewer, delivery->telling))
+        send(delivery->telling, delivery->event, viewer);
 }
 
 static inline bool is_bystander(const struct delivery *delivery, const struct entity *player)
@@ -141,7 +137,7 @@ static const struct entity *next_hearer(const struct view *view, const struct he
     if (hearing->cell == NOWHERE)
         return NULL;
     while ((player = next_in_place(view, (struct place){hearing->area, hearing->cell}, player)))
-        if (player->viewer && (!hearing->includes || hearing->includes(player, hearing->context)))
+        if (player->viewer && (!hearing->includes || hearing->includes(player, hearing->channel)))
             break;
     return player;
 }
@@ -158,6 +154,10 @@ __attribute__((flatten)) void view_tell_some(struct view *view, const struct eve
     send(word(view, event, event->actor), event, event->actor->viewer);
     struct delivery delivery = {
         .view = view, .event = event, .doer = event->actor, .telling = word(view, event, NULL)};
+    if (!hearing->area && view_gathers_chat(view)) {
+        broadcasts_add(view, event->actor, delivery.telling, hearing);
+        return;
+    }
     for (const struct entity *player = NULL; (player = next_hearer(view, hearing, player));)
         if (player != event->actor)
             deliver(&delivery, player->viewer);
@@ -230,6 +230,11 @@ void audience_observe(void *view, const struct event *event)
         send(word(view, event, event->actor), event, actor);
     if (event->type->audience == TO_ACTOR)
         return;
+    if (actor && event->type->channel && event->type->audience == TO_EVERYONE &&
+        view_gathers_chat(view)) {
+        broadcasts_add(view, event->actor, word(view, event, NULL), &(struct hearing){0});
+        return;
+    }
     struct place place;
     size_t listeners = count_listeners(view, event, &place);
     if (listeners || event->target)

@@ -5,8 +5,23 @@
 #include "common/telnet/gmcp.h"
 #include "view/internal.h"
 
-static void send_channel(struct viewer *viewer, const char *talker, struct telling *telling)
+void gmcp_show_text_kind(struct viewer *viewer, struct text_kind kind)
 {
+    struct buffer *json = &viewer->view->message;
+    buffer_clear(json);
+    json_text_open(json, NULL, '{');
+    json_text_string(json, "kind", kind.name);
+    json_text_string(json, "channel", kind.channel);
+    if (kind.secret)
+        json_text_boolean(json, "secret", true);
+    buffer_add_char(json, '}');
+    viewer_send_gmcp(viewer, "Rookery.Text", json->data, json->length);
+}
+
+void gmcp_show_speech(struct viewer *viewer, const char *talker, struct telling *telling)
+{
+    if (!(viewer->packages & PACKAGE_CHANNEL))
+        return;
     struct buffer *message = &telling->gmcp_channel;
     if (!message->length) {
         struct buffer *json = &viewer->view->message;
@@ -28,8 +43,7 @@ void viewer_show_speech(struct viewer *viewer, const char *channel, const char *
     telling->channel = channel;
     buffer_add_text(&telling->prose, text);
     telling_send(telling, viewer);
-    if (viewer->packages & PACKAGE_CHANNEL)
-        send_channel(viewer, talker, telling);
+    gmcp_show_speech(viewer, talker, telling);
 }
 
 /* A JSON array from words with commas between. */
@@ -58,8 +72,8 @@ static void send_sound(struct viewer *viewer, const char *sound)
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling)
 {
     const struct event_type *type = event->type;
-    if (type->channel && viewer->packages & PACKAGE_CHANNEL)
-        send_channel(viewer, event->actor ? event->actor->name : NULL, telling);
+    if (type->channel)
+        gmcp_show_speech(viewer, event->actor ? event->actor->name : NULL, telling);
     if (type->choices && viewer->packages & PACKAGE_ROOKERY &&
         viewer->player == (event->target ? event->target : event->actor))
         viewer_send_json(viewer, "Rookery.Choices",

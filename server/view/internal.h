@@ -35,6 +35,14 @@ struct telling {
     struct buffer gmcp_channel;
 };
 
+/* See broadcasts.c. The counts are of all that there have ever been. */
+struct broadcasts {
+    struct broadcast *kept; /* oldest first */
+    uint64_t count, count_before_turn, forgotten;
+    size_t bytes;
+    struct viewer *listeners; /* every viewer, the furthest behind first */
+};
+
 struct view {
     struct sim *sim;
     struct viewer *touched;
@@ -42,6 +50,7 @@ struct view {
     struct viewer *cause;
     int64_t muted_leaver;      /* the id of the last muted player to lose their viewer */
     struct summary *summaries; /* a uthash table, oldest first */
+    struct broadcasts broadcasts;
     uint64_t turn;
     struct telling telling;
     struct buffer scratch;
@@ -65,7 +74,9 @@ struct doer {
 /* Empties the view's telling, for the caller to fill its `prose`. */
 struct telling *telling_begin(struct view *view, enum tone tone);
 const struct buffer *telling_dress(struct telling *telling, size_t width, bool colour);
-/* As prose_output(), having told a client that wants to know what kind of text it will be. */
+void telling_free(struct telling *telling);
+/* As prose_output(), after keep_order(), and telling a client that wants to know what kind of text
+ * it will be. */
 struct buffer *prose_output_as(struct viewer *viewer, struct text_kind kind);
 struct text_kind telling_kind(const struct telling *telling);
 
@@ -73,6 +84,15 @@ void audience_observe(void *view, const struct event *event);
 /* Sends a summary's text to all in a place, but for `doer` and those who ignore them. */
 void audience_tell_summary(struct view *view, struct place place, struct telling *telling,
                            const struct entity *doer);
+
+void broadcasts_join(struct viewer *viewer);
+void broadcasts_leave(struct viewer *viewer);
+/* Keeps a copy of the telling for all whom `hearing` includes, but for the speaker. */
+void broadcasts_add(struct view *view, const struct entity *speaker, const struct telling *telling,
+                    const struct hearing *hearing);
+void broadcasts_finish_turn(struct view *view);
+void broadcasts_lose_turn(struct view *view);
+void broadcasts_free(struct view *view);
 
 /* Whose doing an event other than chat is. */
 struct doer deed_doer(const struct view *view, const struct event *event);
@@ -92,6 +112,8 @@ void room_show(struct viewer *viewer);
 void stale_observe_leaving(const struct entity *entity);
 void stale_note_changes(struct view *view);
 
+void gmcp_show_text_kind(struct viewer *viewer, struct text_kind kind);
+void gmcp_show_speech(struct viewer *viewer, const char *talker, struct telling *telling);
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);
 /* With `whole_room`, Room.Info is sent even if it has not changed, as mappers expect of a look. */
 void gmcp_show_state(struct viewer *viewer, bool whole_room);
@@ -108,6 +130,23 @@ static inline void touch(struct viewer *viewer)
     DL_APPEND2(viewer->view->touched, viewer, previous_touched, next_touched);
 }
 
+/* Call before showing any text, so that it comes after all that was said earlier. */
+static inline void keep_order(struct viewer *viewer)
+{
+    if (viewer->heard != viewer->view->broadcasts.count)
+        viewer_hear_broadcasts(viewer);
+}
+
+/* Whether its client is too far behind to be sent what another has said or done. */
+static inline bool viewer_must_skip(struct viewer *viewer, const struct telling *telling)
+{
+    if (!outbox_is_full(viewer->outbox, telling->prose.length))
+        return false;
+    viewer->outbox->skipped = true;
+    viewer->skipped_lines += telling->prose.length > 0;
+    return true;
+}
+
 /* Where the viewer's next line goes. */
 static inline struct buffer *prose_output(struct viewer *viewer)
 {
@@ -122,7 +161,7 @@ static inline struct buffer *prose_output(struct viewer *viewer)
 }
 
 /* Inline, since chat runs it once for every listener. */
-static inline void telling_send(struct telling *telling, struct viewer *viewer)
+static inline void telling_write(struct telling *telling, struct viewer *viewer)
 {
     const struct buffer *prose = &telling->prose;
     if (!prose->length)
@@ -139,8 +178,14 @@ static inline void telling_send(struct telling *telling, struct viewer *viewer)
     const struct buffer *dressed = &first->bytes;
     if (!telling->dressing_count || first->width != width || first->colour != colour)
         dressed = telling_dress(telling, width, colour);
-    struct buffer *out = viewer->packages & PACKAGE_TEXT
-                             ? prose_output_as(viewer, telling_kind(telling))
-                             : prose_output(viewer);
+    struct buffer *out = prose_output(viewer);
+    if (viewer->packages & PACKAGE_TEXT)
+        gmcp_show_text_kind(viewer, telling_kind(telling));
     buffer_add(out, dressed->data, dressed->length);
+}
+
+static inline void telling_send(struct telling *telling, struct viewer *viewer)
+{
+    keep_order(viewer);
+    telling_write(telling, viewer);
 }

@@ -1,5 +1,4 @@
 /* Text on its way to a screen: colour, word wrap and prompts. */
-#include "common/json_text.h"
 #include "common/wrap.h"
 #include "view/internal.h"
 
@@ -17,18 +16,10 @@ static const char *const tone_kinds[] = {
 
 struct buffer *prose_output_as(struct viewer *viewer, struct text_kind kind)
 {
+    keep_order(viewer);
     struct buffer *out = prose_output(viewer);
-    if (!(viewer->packages & PACKAGE_TEXT))
-        return out;
-    struct buffer *json = &viewer->view->message;
-    buffer_clear(json);
-    json_text_open(json, NULL, '{');
-    json_text_string(json, "kind", kind.name);
-    json_text_string(json, "channel", kind.channel);
-    if (kind.secret)
-        json_text_boolean(json, "secret", true);
-    buffer_add_char(json, '}');
-    viewer_send_gmcp(viewer, "Rookery.Text", json->data, json->length);
+    if (viewer->packages & PACKAGE_TEXT)
+        gmcp_show_text_kind(viewer, kind);
     return out;
 }
 
@@ -42,6 +33,14 @@ struct telling *telling_begin(struct view *view, enum tone tone)
     telling->channel = NULL;
     telling->dressing_count = 0;
     return telling;
+}
+
+void telling_free(struct telling *telling)
+{
+    buffer_free(&telling->prose);
+    buffer_free(&telling->gmcp_channel);
+    for (size_t i = 0; i < DRESSINGS; i++)
+        buffer_free(&telling->dressings[i].bytes);
 }
 
 const struct buffer *telling_dress(struct telling *telling, size_t width, bool colour)

@@ -28,10 +28,8 @@ void view_free(struct view *view)
     if (!view)
         return;
     summaries_forget(view);
-    buffer_free(&view->telling.prose);
-    buffer_free(&view->telling.gmcp_channel);
-    for (size_t i = 0; i < DRESSINGS; i++)
-        buffer_free(&view->telling.dressings[i].bytes);
+    broadcasts_free(view);
+    telling_free(&view->telling);
     buffer_free(&view->scratch);
     buffer_free(&view->message);
     free(view);
@@ -67,12 +65,14 @@ void view_finish_turn(struct view *view, void (*finished)(struct viewer *viewer)
     view->turn++;
     if (view->summaries)
         summaries_tell(view);
+    broadcasts_finish_turn(view);
     stale_note_changes(view);
     for (struct viewer *viewer; (viewer = view->touched);) {
         DL_DELETE2(view->touched, viewer, previous_touched, next_touched);
         refresh_state(viewer);
         if (finished)
             finished(viewer);
+        viewer->heard_before_turn = viewer->heard;
         viewer->closed_medium = 0;
         viewer->touched = false;
     }
@@ -82,17 +82,20 @@ void view_lose_turn(struct view *view)
 {
     for (struct viewer *viewer = view->touched; viewer; viewer = viewer->next_touched)
         board_view_close_again(viewer);
+    broadcasts_lose_turn(view);
 }
 
 void viewer_open(struct viewer *viewer, struct view *view, struct outbox *outbox)
 {
     viewer->view = view;
     viewer->outbox = outbox;
+    broadcasts_join(viewer);
 }
 
 void viewer_close(struct viewer *viewer)
 {
     viewer_attach(viewer, NULL);
+    broadcasts_leave(viewer);
     if (viewer->touched)
         DL_DELETE2(viewer->view->touched, viewer, previous_touched, next_touched);
     for (size_t i = 0; i < viewer->ignored_count; i++)

@@ -27,8 +27,8 @@ size_t view_count_audience(const struct view *view, const struct entity *player,
 struct hearing {
     const struct entity *area; /* NULL for everywhere */
     int32_t cell;
-    bool (*includes)(const struct entity *player, const void *context); /* NULL for all */
-    const void *context;
+    bool (*includes)(const struct entity *player, const char *channel); /* NULL for all */
+    const char *channel;
 };
 
 /* Of what a player says to a room, an area or everyone. */
@@ -37,6 +37,15 @@ struct hearing view_hearing(const struct entity *speaker, enum audience audience
 void view_list_hearers(const struct view *view, const struct hearing *hearing, struct buffer *out);
 /* Shows chat to its speaker, and to those whom `hearing` includes. */
 void view_tell_some(struct view *view, const struct event *event, const struct hearing *hearing);
+
+/* Whether chat to everyone is being gathered, as it is in a crowd of thousands. */
+bool view_gathers_chat(const struct view *view);
+/* If so, those who would add to it must wait a few turns. */
+bool view_has_gathered_enough(const struct view *view);
+/* How soon a turn must be finished, for a listener to hear it in time. Negative for never. */
+int64_t view_microseconds_to_next_visit(const struct view *view);
+/* Everyone hears it now. */
+void view_tell_gathered_chat(struct view *view);
 
 void view_free(struct view *view);
 /* Starts to observe `sim`, which replaces any before it. Attach every viewer again after. */
@@ -57,6 +66,8 @@ void viewer_forget(struct viewer *viewer);
 /* Its player, who `was` in the game before a builder's edit, has been carried over. As
  * viewer_forget(), but if their map is the same it sends only the state that differs. */
 void viewer_follow_edit(struct viewer *viewer, const struct entity *was);
+/* Before its command, which may change whom it listens to: shows the chat gathered for it. */
+void viewer_hear_broadcasts(struct viewer *viewer);
 /* After its command: sends the GMCP state that changed, so that it keeps its place among replies.
  */
 void viewer_catch_up(struct viewer *viewer);

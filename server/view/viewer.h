@@ -37,6 +37,9 @@ struct viewer {
     struct gmcp_memory *sent;
     struct room_memory *rooms_sent;
     struct viewer *next_touched, *previous_touched;
+    uint64_t heard, heard_before_turn; /* how many broadcasts */
+    int64_t heard_at;
+    struct viewer *next_listener, *previous_listener;
     size_t skipped_lines; /* since its client fell behind */
     struct bucket deeds;
     struct recent_news *news; /* what it has lately had announced to everyone, or NULL */

@@ -102,7 +102,7 @@ struct recent_line *recent_before_on(const struct recent *recent, const struct r
 bool recent_line_reached(const struct recent_line *line, int64_t account)
 {
     if (!line->hearers)
-        return line->listener.account == account;
+        return !line->listener.account || line->listener.account == account;
     for (size_t i = 0; i < line->hearers->count; i++)
         if (line->hearers->accounts[i] == account)
             return true;

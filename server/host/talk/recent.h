@@ -22,7 +22,7 @@ struct recent_line {
     int64_t kept_at, said_at;
     struct party speaker;
     struct party listener;   /* of a tell or mail */
-    struct hearers *hearers; /* otherwise */
+    struct hearers *hearers; /* otherwise; with neither, it was said to everyone */
     enum role role;          /* the speaker's */
     bool is_on_channel;      /* one that is joined, and has a history */
     bool is_in_mailbox;      /* where a report will find it */

@@ -31,9 +31,12 @@ bool talk_allows_private(struct session *session, enum role listener)
 }
 
 /* Nobody comes, goes or joins a channel without the lock. So while nothing has been committed, as
- * in a burst of chat, the last list still holds, and a line costs nothing for each listener. */
+ * in a burst of chat, the last list still holds, and a line costs nothing for each listener.
+ * What is said to a crowd of thousands is open to all, and gets no list. */
 static struct hearers *find_hearers(struct host *host, struct hearing hearing, const char *channel)
 {
+    if (!hearing.area && view_gathers_chat(host->view))
+        return NULL;
     struct talk *talk = host->talk;
     size_t slot = (uintptr_t)hearing.area / 64 + (size_t)hearing.cell + (size_t)*channel;
     struct earshot *earshot = &talk->earshots[slot % EARSHOTS];
@@ -97,13 +100,13 @@ bool talk_on_speech(struct call *call, const struct event *event)
     return true;
 }
 
-static bool is_member(const struct entity *player, const void *channel)
+static bool is_member(const struct entity *player, const char *channel)
 {
     return session_is_on_channel(session_of(player), channel);
 }
 
 /* The usual case, with no name to compare for each player. */
-static bool is_on_chat(const struct entity *player, const void *channel)
+static bool is_on_chat(const struct entity *player, const char *channel)
 {
     (void)channel;
     return !CONTAINER_OF(player->viewer, struct session, viewer)->choices.off_chat;
@@ -121,7 +124,7 @@ void talk_on_channel(struct session *session, const char *channel, const char *w
     struct entity *player = session->viewer.player;
     struct hearing hearing = view_hearing(player, TO_EVERYONE);
     hearing.includes = strcmp(channel, "chat") != 0 ? is_member : is_on_chat;
-    hearing.context = channel;
+    hearing.channel = channel;
     struct recent_line line = {.hearers = find_hearers(session->host, hearing, channel),
                                .is_on_channel = true};
     talk_remember(session, &line, channel, words);

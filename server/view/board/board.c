@@ -70,6 +70,7 @@ void board_view_refresh(struct viewer *viewer)
     struct scene scene;
     board_compose(viewer->player, &scene);
     (view->medium == MEDIUM_FRAMES ? frames_send : screen_draw)(viewer, &scene);
+    outbox_hurry(viewer->outbox); /* or the game would jerk */
     view->scene = scene;
     view->drawn = true;
 }

@@ -214,6 +214,40 @@ static void a_restart_keeps_both_queues(void **state)
     assert_int_equal(rig->received.length, 20 * BIG_REPLY);
 }
 
+/* Adds to a bystander's output, a turn at a time, until a byte is held back. */
+static void load_until_gathered(struct rig *rig)
+{
+    int turns = 0;
+    do {
+        buffer_clear(&rig->received);
+        buffer_add_char(outbox_open(connection_outbox(rig->connection)), '.');
+        net_release(rig->net);
+        rig_read(rig);
+    } while (rig->received.length && turns++ < 1000000);
+    assert_int_equal(rig->received.length, 0);
+}
+
+static void under_load_a_bystander_waits_but_a_reply_or_a_frame_does_not(void **state)
+{
+    struct rig *rig = *state;
+    load_until_gathered(rig);
+    rig_expect(rig, ".");
+
+    load_until_gathered(rig);
+    rig_send(rig, "one\n");
+    rig_pass(rig);
+    net_release(rig->net);
+    rig_read(rig);
+    assert_string_equal(buffer_text(&rig->received), ".[one]");
+
+    load_until_gathered(rig);
+    buffer_add_text(outbox_open(connection_outbox(rig->connection)), "frame");
+    outbox_hurry(connection_outbox(rig->connection));
+    net_release(rig->net);
+    rig_read(rig);
+    assert_string_equal(buffer_text(&rig->received), ".frame");
+}
+
 #define RIGGED(test) cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
 
 int main(void)
@@ -237,6 +271,7 @@ int main(void)
         RIGGED(a_line_that_yields_is_offered_again_in_order),
         RIGGED(a_restart_loses_no_byte_wherever_it_falls),
         RIGGED(a_restart_keeps_both_queues),
+        RIGGED(under_load_a_bystander_waits_but_a_reply_or_a_frame_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

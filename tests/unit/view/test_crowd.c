@@ -218,6 +218,83 @@ static void a_flood_of_long_lines_leaves_room_for_short_ones(void **state)
     assert_int_equal(count_heard(0, "hello"), 1);
 }
 
+static void shout(size_t seat, const char *text)
+{
+    static const struct event_type shouts = {
+        .name = "shout", .audience = TO_EVERYONE, .wording = "{text}", .channel = "shout"};
+    event_emit(sim,
+               (struct event){.type = &shouts, .actor = seats[seat].viewer.player, .text = text});
+}
+
+/* As the host does: a turn whenever the view asks for one. Returns the time that it took. */
+static int64_t hand_out_chat(void)
+{
+    int64_t began = clock_now;
+    for (int64_t wait = 0; wait >= 0; wait = view_microseconds_to_next_visit(view))
+        pass_time(wait);
+    return clock_now - began;
+}
+
+static void a_crowd_of_thousands_hears_every_shout_once_within_a_second(void **state)
+{
+    (void)state;
+    gather(2000);
+    shout(0, "one");
+    assert_int_equal(count_heard(1999, "one"), 0);
+    assert_int_equal(hand_out_chat(), 0);
+    shout(1, "two");
+    shout(2, "three");
+    assert_in_range(hand_out_chat(), SECOND / 2, SECOND);
+    for (size_t i = 0; i < seat_count; i++)
+        assert_string_equal(buffer_text(&seats[i].outbox.bytes), "one\r\ntwo\r\nthree\r\n");
+}
+
+static void gathered_chat_keeps_its_place_among_other_text(void **state)
+{
+    (void)state;
+    gather(1000);
+    viewer_set_ignored(&seats[998].viewer, "P0", true);
+    shout(0, "one");
+    happen(&yawns, 1);
+    shout(2, "two");
+    viewer_print(&seats[999].viewer, TONE_PLAIN, "mine");
+    hand_out_chat();
+    assert_string_equal(buffer_text(&seats[999].outbox.bytes),
+                        "one\r\nP1 yawns.\r\ntwo\r\nmine\r\n");
+    assert_string_equal(buffer_text(&seats[998].outbox.bytes), "P1 yawns.\r\ntwo\r\n");
+}
+
+static void a_lost_turn_takes_only_its_own_chat_with_it(void **state)
+{
+    (void)state;
+    gather(1000);
+    shout(0, "kept");
+    pass_time(0);
+    shout(999, "lost");
+    buffer_clear(&seats[999].outbox.bytes);
+    view_lose_turn(view);
+    hand_out_chat();
+    for (size_t i = 0; i < seat_count; i++)
+        assert_string_equal(buffer_text(&seats[i].outbox.bytes), "kept\r\n");
+}
+
+static void a_flood_of_shouts_is_handed_out_without_waiting(void **state)
+{
+    (void)state;
+    char flood[1000] = {0};
+    memset(flood, 'x', sizeof flood - 1);
+    gather(1000);
+    shout(0, "first");
+    hand_out_chat();
+    size_t count = 0;
+    for (; !view_has_gathered_enough(view); count++)
+        shout(0, flood);
+    assert_in_range(count, 60, 70);
+    assert_int_equal(hand_out_chat(), 0);
+    assert_false(view_has_gathered_enough(view));
+    assert_int_equal(count_heard(500, flood), count);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +305,11 @@ int main(void)
         cmocka_unit_test_teardown(only_fresh_news_of_an_ignored_player_is_told, disperse),
         cmocka_unit_test_teardown(a_listener_who_is_behind_misses_only_what_others_do, disperse),
         cmocka_unit_test_teardown(a_flood_of_long_lines_leaves_room_for_short_ones, disperse),
+        cmocka_unit_test_teardown(a_crowd_of_thousands_hears_every_shout_once_within_a_second,
+                                  disperse),
+        cmocka_unit_test_teardown(gathered_chat_keeps_its_place_among_other_text, disperse),
+        cmocka_unit_test_teardown(a_lost_turn_takes_only_its_own_chat_with_it, disperse),
+        cmocka_unit_test_teardown(a_flood_of_shouts_is_handed_out_without_waiting, disperse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
