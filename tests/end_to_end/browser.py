@@ -78,7 +78,9 @@ class Page:
         kind = "touch" if self.engine.can_touch else "mouse"
         moves = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}
                  for x, y in (first, *others)]
-        steps = [moves[0], {"type": "pointerDown", "button": 0}, *moves[1:],
+        # Lifted while it moves, it would start a fling, and the next tap would only stop that.
+        rest = [{"type": "pause", "duration": 100}] if others else []
+        steps = [moves[0], {"type": "pointerDown", "button": 0}, *moves[1:], *rest,
                  {"type": "pointerUp", "button": 0}]
         self.driver.execute(Command.W3C_ACTIONS, {"actions": [
             {"type": "pointer", "id": kind, "parameters": {"pointerType": kind},

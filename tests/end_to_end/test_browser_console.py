@@ -288,6 +288,21 @@ def test_a_pupil_builds_scores_and_leaves(serve, console):
     console.expect("Nobody has finished a game")
 
 
+def test_a_request_that_a_change_of_password_overtakes_is_still_answered(serve, console):
+    console.become_admin(setup_link(serve()))
+    console.go("People")
+    assert console.page.script("""
+        return import("./admin/api.js").then(async (api) => {
+            const send = fetch;
+            window.fetch = async (...request) => {
+                window.fetch = send;
+                await api.enter("password", {password: arguments[0], new: "a-new-one"});
+                return send(...request);
+            };
+            return (await api.request("session")).name;
+        })""", PASSWORD) == "Teacher"
+
+
 def test_a_password_sheet_outlasts_the_session_for_its_maker_alone(serve, console):
     server = serve()
     console.become_admin(setup_link(server))

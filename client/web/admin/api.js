@@ -32,6 +32,8 @@ const ENTRANCES = ["login", "setup", "password"];
 
 /** Settles when the last request for a token has. */
 let entering = Promise.resolve();
+/** The token that a change of password has ended, while its owner stays logged in. */
+let replacedToken = "";
 
 /** Something to tell the user, in a whole sentence. */
 export class Refusal extends Error {}
@@ -47,7 +49,7 @@ export function forgetToken(reason) {
   document.dispatchEvent(new CustomEvent("logged-out", { detail: reason }));
 }
 
-/** @param {string} name @param {BodyInit} body */
+/** @param {string} name @param {BodyInit} body @returns {Promise<Response>} */
 async function post(name, body) {
   const token = sessionStorage.getItem(TOKEN);
   const headers = { "X-Rookery-Session": token ?? "none" };
@@ -61,7 +63,10 @@ async function post(name, body) {
     reason = (await response.json()).refusal;
   }
   // A change of password ends the old token a moment before the new one arrives.
-  if (response.status === 401 && !ENTRANCES.includes(name)) await entering;
+  if (response.status === 401 && !ENTRANCES.includes(name)) {
+    await entering;
+    if (token && token === replacedToken && hasToken()) return post(name, body);
+  }
   if (response.status === 401 && token && token === sessionStorage.getItem(TOKEN)) {
     forgetToken(reason);
   }
@@ -83,7 +88,10 @@ export async function list(name, fields) {
 
 /** @param {"login" | "setup" | "password"} how @param {Fields} fields */
 export async function enter(how, fields) {
-  const entered = request(how, fields).then(({ token }) => sessionStorage.setItem(TOKEN, token));
+  const entered = request(how, fields).then(({ token }) => {
+    replacedToken = how === "password" ? sessionStorage.getItem(TOKEN) ?? "" : "";
+    sessionStorage.setItem(TOKEN, token);
+  });
   entering = entered.catch(() => {});
   await entered;
 }
