@@ -16,16 +16,28 @@ bool db_check_integrity(struct db *db)
     return !strcmp(finding, "ok") || db_refuse(db, "it is damaged: %s", finding);
 }
 
+static bool refuse_reference(struct db *db, const char *table, const char *parent)
+{
+    return db_refuse(db, "it is damaged: a row of %s refers to a missing row of %s", table, parent);
+}
+
+/* The entities of an unfinished save have no row in `saves`, so that reference is checked apart. */
 static bool check_references(struct db *db)
 {
     enum { TABLE = 0, PARENT = 2 };
-    sqlite3_stmt *row = sql_start(db, "PRAGMA foreign_key_check", NULL);
-    if (!sql_step(db, row))
-        return !db->failed;
-    db_refuse(db, "it is damaged: a row of %s refers to a missing row of %s", sql_text(row, TABLE),
-              sql_text(row, PARENT));
-    sqlite3_reset(row);
-    return false;
+    for (sqlite3_stmt *row = sql_start(db, "PRAGMA foreign_key_check", NULL); sql_step(db, row);) {
+        if (strcmp(sql_text(row, TABLE), "entities") != 0) {
+            refuse_reference(db, sql_text(row, TABLE), sql_text(row, PARENT));
+            sqlite3_reset(row);
+            return false;
+        }
+    }
+    if (!db->failed && sql_number(db,
+                                  "SELECT 1 FROM entities WHERE save_id NOT IN"
+                                  " (SELECT id FROM saves UNION SELECT id FROM unfinished_saves)",
+                                  NULL))
+        return refuse_reference(db, "entities", "saves");
+    return !db->failed;
 }
 
 bool db_check(struct db *db)

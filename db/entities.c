@@ -5,6 +5,8 @@
 #define THE_ENTITY " WHERE save_id = ?1 AND id = ?2"
 #define SET_PLACE "UPDATE entities SET area = ?3, cell = ?4, placed = ?5, due = ?6"
 #define SET_STATE ", focus = ?8, present = ?9, guest = ?10, attributes = ?11, account = ?12"
+#define RANGE_VALUES(range)                                                                        \
+    VALUES(number((range).save), number((range).first), number((range).last))
 
 /* How many of write_row()'s values each kind of statement takes. */
 enum { STEP_VALUES = 6, MOVE_VALUES = 7, STATE_VALUES = 12, ALL_VALUES = 15 };
@@ -160,14 +162,15 @@ static struct entity_record read_entity(sqlite3_stmt *row)
     };
 }
 
-bool db_each_entity(struct db *db, int64_t save,
+bool db_each_entity(struct db *db, struct entity_range range,
                     bool (*visit)(void *context, const struct entity_record *entity), void *context)
 {
     sqlite3_stmt *row = sql_start(db,
                                   "SELECT id, kind, name, stage, area, ifnull(cell, -1), holder,"
                                   " placed, due, focus, present, guest, attributes, account"
-                                  " FROM entities WHERE save_id = ? ORDER BY id",
-                                  VALUES(number(save)));
+                                  " FROM entities WHERE save_id = ? AND id BETWEEN ? AND ?"
+                                  " ORDER BY id",
+                                  RANGE_VALUES(range));
     bool going = true;
     while (going && sql_step(db, row)) {
         struct entity_record entity = read_entity(row);
@@ -177,11 +180,12 @@ bool db_each_entity(struct db *db, int64_t save,
     return going && !db->failed;
 }
 
-bool db_each_mark(struct db *db, int64_t save,
+bool db_each_mark(struct db *db, struct entity_range range,
                   bool (*visit)(void *context, int64_t entity, int64_t value), void *context)
 {
-    sqlite3_stmt *row =
-        sql_start(db, "SELECT entity, value FROM marks WHERE save_id = ?", VALUES(number(save)));
+    sqlite3_stmt *row = sql_start(
+        db, "SELECT entity, value FROM marks WHERE save_id = ? AND entity BETWEEN ? AND ?",
+        RANGE_VALUES(range));
     bool going = true;
     while (going && sql_step(db, row))
         going = visit(context, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
@@ -189,18 +193,38 @@ bool db_each_mark(struct db *db, int64_t save,
     return going && !db->failed;
 }
 
-bool db_each_variable(struct db *db, int64_t save,
+bool db_each_variable(struct db *db, struct entity_range range,
                       bool (*visit)(void *context, int64_t entity, const char *name,
                                     struct value value),
                       void *context)
 {
-    sqlite3_stmt *row = sql_start(db,
-                                  "SELECT entity, name, value"
-                                  " FROM entity_variables WHERE save_id = ? ORDER BY entity, name",
-                                  VALUES(number(save)));
+    sqlite3_stmt *row =
+        sql_start(db,
+                  "SELECT entity, name, value FROM entity_variables"
+                  " WHERE save_id = ? AND entity BETWEEN ? AND ? ORDER BY entity, name",
+                  RANGE_VALUES(range));
     bool going = true;
     while (going && sql_step(db, row))
         going = visit(context, sqlite3_column_int64(row, 0), sql_text(row, 1), read_value(row, 2));
     sqlite3_reset(row);
     return going && !db->failed;
+}
+
+static void read_id(sqlite3_stmt *row, void *record)
+{
+    *(int64_t *)record = sqlite3_column_int64(row, 0);
+}
+
+bool db_edited_entities(struct db *db, int64_t save, int64_t since, int64_t **ids, size_t *count)
+{
+    const struct sql_value *values = VALUES(number(save), number(since));
+    *ids = sql_list(db,
+                    "SELECT DISTINCT entity FROM recent_edits"
+                    " WHERE save_id = ? AND edit > ? AND entity NOTNULL ORDER BY entity",
+                    values, read_id, sizeof **ids, count);
+    return sql_number(db,
+                      "SELECT edits - ?2 = (SELECT count(*) FROM recent_edits"
+                      "  WHERE save_id = ?1 AND edit > ?2 AND edit <= edits)"
+                      " FROM saves WHERE id = ?1",
+                      values);
 }

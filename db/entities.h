@@ -31,14 +31,23 @@ bool db_variable_set(struct db *db, int64_t save, int64_t entity, const char *na
                      struct value value);
 bool db_variables_clear(struct db *db, int64_t save, int64_t entity);
 
+/* The entities of a save whose ids are from `first` to `last`. */
+struct entity_range {
+    int64_t save, first, last;
+};
+
 /* In order of id, for as long as `visit` returns true. False if it stopped early. */
-bool db_each_entity(struct db *db, int64_t save,
+bool db_each_entity(struct db *db, struct entity_range range,
                     bool (*visit)(void *context, const struct entity_record *entity),
                     void *context);
-bool db_each_mark(struct db *db, int64_t save,
+bool db_each_mark(struct db *db, struct entity_range range,
                   bool (*visit)(void *context, int64_t entity, int64_t value), void *context);
 /* A value that makes no sense is given as one of no type. */
-bool db_each_variable(struct db *db, int64_t save,
+bool db_each_variable(struct db *db, struct entity_range range,
                       bool (*visit)(void *context, int64_t entity, const char *name,
                                     struct value value),
                       void *context);
+
+/* Sets `ids`, for free(), to the entities that SQL has changed since the save's `edits` was
+ * `since`, in order. False if not all of those edits are on record. */
+bool db_edited_entities(struct db *db, int64_t save, int64_t since, int64_t **ids, size_t *count);

@@ -13,6 +13,8 @@ migration_files = files(
   'migrations/002-rules.sql',
   'migrations/002-building.sql',
   'migrations/002-merging.sql',
+  'migrations/002-edits.sql',
+  'migrations/002-copies.sql',
 )
 migrations = custom_target('migrations',
   input: migration_files,
@@ -35,7 +37,7 @@ db_needs = [common, sqlite, sodium, threads]
 db = declare_dependency(
   link_with: static_library('db',
     files(
-      'address_range.c', 'groups.c', 'personal_data.c', 'prune.c',
+      'address_range.c', 'groups.c', 'personal_data.c', 'prune.c', 'save_rows.c',
       'accounts.c', 'backup.c', 'building.c', 'check.c', 'db.c', 'entities.c', 'log.c', 'moderation.c', 'open.c',
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
       'world_bases.c', 'world_kinds.c', 'world_parts.c', 'worlds.c',

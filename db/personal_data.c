@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "common/memory.h"
+#include "db/save_rows.h"
 #include "db/sql.h"
 
 #define ERASED "(erased)"
@@ -33,7 +34,8 @@ bool db_account_rename(struct db *db, const struct account *account, const char 
          ")"),
         /* A guest is renamed only on signing up. */
         ("UPDATE entities SET name = ?3, guest = 0"
-         " WHERE save_id IN (SELECT id FROM saves) AND " THEIRS),
+         " WHERE save_id IN (SELECT id FROM saves UNION SELECT id FROM unfinished_saves)"
+         " AND " THEIRS),
         "UPDATE scores SET name = ?3 WHERE account = ?1",
         "UPDATE saves SET owner = ?3 WHERE owner_account = ?1",
         "UPDATE OR REPLACE bans SET target = ?3 WHERE target = ?2",
@@ -198,7 +200,7 @@ bool db_person_erase(struct db *db, const struct account *account)
         ("DELETE FROM former_names WHERE account IN " THEIR_IDS),
     };
     const struct sql_value *values = VALUES(number_or_null(account->id), text(account->name));
-    if (!db_account_remove(db, account->id))
+    if (!db_account_remove(db, account->id) || !db_sweep_all(db))
         return false;
     sqlite3_create_function(db->sqlite, "without_name", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
                             without_name, NULL, NULL);

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "common/text.h"
+#include "db/save_rows.h"
 #include "db/sql.h"
 #include "db/worlds.h"
 
@@ -92,16 +93,23 @@ int64_t db_save_count(struct db *db, const char *owner)
     return sql_number(db, "SELECT count(*) FROM saves WHERE owner = ?", VALUES(text(owner)));
 }
 
+/* With an `id` of 0, it gets the next. */
+static bool add(struct db *db, int64_t id, const char *name, int64_t world_id,
+                const struct save_clock *clock)
+{
+    return sql_change(db,
+                      "INSERT INTO saves (id, name, world, world_id, tick, next_id, random)"
+                      " SELECT ?, ?, title, id, ?, ?, ? FROM worlds WHERE id = ?",
+                      VALUES(number_or_null(id), text(name), number(clock->tick),
+                             number(clock->next_id), number((int64_t)clock->random),
+                             number(world_id))) ||
+           db_refuse(db, "its world is missing");
+}
+
 int64_t db_save_add(struct db *db, const char *name, int64_t world_id,
                     const struct save_clock *clock)
 {
-    bool added = sql_change(db,
-                            "INSERT INTO saves (name, world, world_id, tick, next_id, random)"
-                            " SELECT ?, title, id, ?, ?, ? FROM worlds WHERE id = ?",
-                            VALUES(text(name), number(clock->tick), number(clock->next_id),
-                                   number((int64_t)clock->random), number(world_id))) ||
-                 db_refuse(db, "its world is missing");
-    return added ? sqlite3_last_insert_rowid(db->sqlite) : 0;
+    return add(db, 0, name, world_id, clock) ? sqlite3_last_insert_rowid(db->sqlite) : 0;
 }
 
 bool db_save_set_clock(struct db *db, int64_t id, const struct save_clock *clock)
@@ -133,34 +141,23 @@ bool db_save_note_edit(struct db *db, int64_t id, const struct save_clock *clock
 
 static bool copy(struct db *db, const struct save *from, const char *name, const char *owner)
 {
-    int64_t id = db_save_add(db, name, from->world_id, &from->clock);
-    const struct sql_value *ids = VALUES(number(id), number(from->id));
-    return id &&
-           sql_run(db,
+    struct unfinished_copy rows = EMPTY_COPY;
+    if (!strcasecmp(from->name, LIVE_SAVE))
+        db_copy_find(db, &rows);
+    if (!add(db, rows.id, name, from->world_id, &from->clock))
+        return false;
+    rows.id = sqlite3_last_insert_rowid(db->sqlite);
+    return sql_run(db,
                    "UPDATE saves SET owner = ?1,"
                    " owner_account = (SELECT id FROM accounts WHERE name = ?1) WHERE id = ?2",
-                   VALUES(text_or_null(owner), number(id))) &&
-           sql_run(db,
-                   "INSERT OR FAIL INTO entities SELECT ?, id, kind, name, stage, area, cell,"
-                   " holder, placed, due, focus, present, guest, attributes, account"
-                   " FROM entities WHERE save_id = ?",
-                   ids) &&
-           sql_run(db,
-                   "INSERT OR FAIL INTO marks SELECT ?, entity, value FROM marks WHERE save_id = ?",
-                   ids) &&
-           sql_run(db,
-                   "INSERT OR FAIL INTO entity_variables SELECT ?, entity, name, value"
-                   " FROM entity_variables WHERE save_id = ?",
-                   ids);
+                   VALUES(text_or_null(owner), number(rows.id))) &&
+           db_copy_finish(db, from->id, rows);
 }
 
 static bool erase(struct db *db, int64_t save_id)
 {
-    const struct sql_value *id = VALUES(number(save_id));
-    return sql_run(db, "DELETE FROM marks WHERE save_id = ?", id) &&
-           sql_run(db, "DELETE FROM entity_variables WHERE save_id = ?", id) &&
-           sql_run(db, "DELETE FROM entities WHERE save_id = ?", id) &&
-           sql_run(db, "DELETE FROM saves WHERE id = ?", id) && db_world_remove_unused(db);
+    return sql_run(db, "DELETE FROM saves WHERE id = ?", VALUES(number(save_id))) &&
+           db_rows_discard(db, save_id) && db_world_remove_unused(db);
 }
 
 static bool is_allowed(struct db *db, const char *name)

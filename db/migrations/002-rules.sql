@@ -103,7 +103,7 @@ CREATE TRIGGER entity_variable_insert AFTER INSERT ON entity_variables BEGIN
     DELETE FROM entity_variables
         WHERE save_id = NEW.save_id AND entity = NEW.entity AND name = NEW.name AND value = 0
         AND name IN (SELECT name FROM flags WHERE save_id = NEW.save_id);
-    UPDATE saves SET edits = edits + 1 WHERE id = NEW.save_id;
+    INSERT INTO save_changes VALUES (NEW.save_id, NEW.entity);
 END;
 
 CREATE TRIGGER entity_variable_update BEFORE UPDATE ON entity_variables BEGIN
@@ -111,7 +111,7 @@ CREATE TRIGGER entity_variable_update BEFORE UPDATE ON entity_variables BEGIN
 END;
 
 CREATE TRIGGER entity_variable_delete AFTER DELETE ON entity_variables BEGIN
-    UPDATE saves SET edits = edits + 1 WHERE id = OLD.save_id;
+    INSERT INTO save_changes VALUES (OLD.save_id, OLD.entity);
 END;
 
 CREATE TRIGGER entity_delete_variables AFTER DELETE ON entities BEGIN

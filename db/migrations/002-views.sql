@@ -89,7 +89,7 @@ CREATE TRIGGER entity_update AFTER UPDATE ON entities BEGIN
         LEFT JOIN kind_attributes AS known ON known.world_id = saves.world_id
             AND known.kind = NEW.kind AND known.name = given.key
         WHERE saves.id = NEW.save_id;
-    UPDATE saves SET edits = edits + 1 WHERE id = NEW.save_id;
+    INSERT INTO save_changes VALUES (NEW.save_id, NEW.id);
 END;
 
 CREATE TRIGGER mark_room BEFORE INSERT ON marks WHEN NEW.value >= 0 BEGIN

@@ -74,6 +74,21 @@ bool game_reload(struct host *host)
     return sim;
 }
 
+bool game_load_edits(struct host *host)
+{
+    struct sim *sim = host->sim;
+    sim->read_only = false;
+    bool loaded = store_load_edits(host->store, sim);
+    sim->read_only = true;
+    if (!loaded)
+        return game_reload(host);
+    /* Play never does some of what SQL can, such as taking a room off a player's map. */
+    for (const struct entity *entity = sim->changed; entity; entity = entity->next_changed)
+        if (entity->viewer)
+            viewer_forget(entity->viewer);
+    return true;
+}
+
 bool game_lock_for_copy(struct host *host)
 {
     if (HASH_CNT(by_id, host->sim->entities) >= SLOW_COPY_ENTITIES && !host->turn.blocked_since) {

@@ -8,6 +8,8 @@
 bool game_open(struct host *host, bool restarting, struct buffer *fault);
 /* Replaces the sim with what the database holds. On failure the old one stays. */
 bool game_reload(struct host *host);
+/* While taking the lock: the same, unless it is enough to read again what SQL has changed. */
+bool game_load_edits(struct host *host);
 
 /* Between turns and under the lock, leaving the turn to be finished: adds what to tell whoever
  * asked to `report`. `owner` is NULL for the admins. */
@@ -15,7 +17,8 @@ bool game_save(struct host *host, const char *name, const char *owner, struct bu
 /* Commits a transaction that replaced the live game, and moves everyone to it. `after_break` is as
  * for game_resume(). */
 bool game_take_replacement(struct host *host, const char *announcement, bool after_break);
-/* Between turns: takes the lock for a save or a restore, warning the players if it will be slow. */
+/* Between turns: takes the lock for a restore or the like, warning the players if it will be slow.
+ */
 bool game_lock_for_copy(struct host *host);
 /* Plays on with the game that a builder's edit has left, and finishes the turn. Players are told
  * nothing, unless it has moved them. */

@@ -191,6 +191,7 @@ static void close_host(struct host *host)
     tasks_start(host);
     console_stop(host);
     save_queue_close(host);
+    copier_close(host);
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
     console_close(host);

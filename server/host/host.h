@@ -5,6 +5,7 @@
 #include "games/adventure/core/scriptbook.h"
 #include "host/chat.h"
 #include "host/clock.h"
+#include "host/copier.h"
 #include "host/hashing.h"
 #include "host/options.h"
 #include "host/save_queue.h"
@@ -41,6 +42,7 @@ struct host {
     struct job *begun_tasks;
     struct hashing hashing;
     struct save_queue save_queue;
+    struct copier copier;
     struct chat_in_flight chat_in_flight;
     struct console *console;
     struct talk *talk;

@@ -2,7 +2,7 @@ host_needs = [check, commands, view, operations, store, load, net, libevent, sod
 host = declare_dependency(
   link_with: static_library('host',
     files(
-      'allowance.c', 'clock.c', 'config.c', 'game.c', 'game_open.c', 'gate.c', 'host.c', 'input.c',
+      'allowance.c', 'clock.c', 'config.c', 'copier.c', 'game.c', 'game_open.c', 'gate.c', 'host.c', 'input.c',
       'input_gmcp.c', 'login.c', 'login_dialogue.c', 'monitor.c', 'operations.c', 'options.c', 'presence.c',
       'reload.c', 'requests.c', 'restart.c', 'scripts.c', 'commands/scripts.c', 'session.c', 'task.c', 'trial.c', 'turn.c', 'upkeep.c', 'worker.c',
       'chat.c', 'fair_queue.c', 'hashing.c', 'save_queue.c', 'systemd.c',

@@ -75,11 +75,14 @@ static bool queue_if_it_builds(struct host *host, const struct request *request)
     return !build;
 }
 
-/* A reload waits until its files have been read, and the requests after it wait too. */
+/* A reload waits for its files to be read, and a save for its copy. Those after them wait too. */
 static bool is_ready(struct host *host, const struct request *request)
 {
     bool is_reading = host->reloading.request && !host->reloading.is_ready;
-    if (operation_named(request->action) != OPERATION_RELOAD)
+    enum operation_id id = operation_named(request->action);
+    if (id != OPERATION_COUNT && operations[id].saves_game)
+        return request->id == host->lost_request || copier_is_ready(host);
+    if (id != OPERATION_RELOAD)
         return queue_if_it_builds(host, request);
     if (is_reading || host->reloading.request == request->id)
         return !is_reading;

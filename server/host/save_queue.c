@@ -91,13 +91,19 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
 void save_queue_serve(struct host *host)
 {
     struct save_queue *queue = &host->save_queue;
-    if (fair_queue_is_empty(&queue->copies))
+    if (fair_queue_is_empty(&queue->copies)) {
+        queue->is_copying = false;
         return;
-    if (microseconds_to_wait(host) <= 0) {
+    }
+    if (queue->is_copying || microseconds_to_wait(host) <= 0) {
         int64_t began = monotonic_microseconds();
-        copy_and_sync(CONTAINER_OF(fair_queue_take(&queue->copies), struct task, waiting));
+        queue->is_copying = !copier_is_ready(host);
+        if (!queue->is_copying)
+            copy_and_sync(CONTAINER_OF(fair_queue_take(&queue->copies), struct task, waiting));
         bucket_spend(&queue->time, copying_time, monotonic_microseconds() - began, began);
     }
+    if (queue->is_copying)
+        return; /* the copier wakes the loop */
     if (!queue->timer)
         queue->timer = evtimer_new(host->base, on_timer, NULL);
     int64_t wait = microseconds_to_wait(host);

@@ -1,6 +1,6 @@
 /* Shares out what `save` costs everyone else.
  *
- * Play stands still while the game is copied, so players' copies together get a fiftieth of the
+ * Copying the game takes the loop's time, so players' copies together get a fiftieth of the
  * server's time, one in each pass, and those who have not saved lately take turns with those who
  * have. An admin's copy does not wait. Then one sync of the disk serves all who are waiting. */
 #pragma once
@@ -17,6 +17,7 @@ struct save_queue {
     struct bucket time;
     struct event *timer;
     struct job *to_sync, *syncing; /* tasks, linked by `next` */
+    bool is_copying;               /* one that has begun goes on, whatever it costs */
     bool disk_is_busy;
 };
 

@@ -125,6 +125,10 @@ void tasks_start(struct host *host)
     for (struct job *job; (job = in_order);) {
         in_order = job->next;
         struct task *task = (struct task *)job;
+        if (task->session && task->saves_game && !copier_is_ready(host)) {
+            LL_PREPEND(host->begun_tasks, job);
+            continue;
+        }
         if (task->session && task->submit) {
             task->submit(task);
             continue;

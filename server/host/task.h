@@ -21,6 +21,7 @@ struct task {
     void (*finished)(struct task *task);
     /* Optional, and first: runs on the loop between turns, and may finish turns of its own. */
     void (*prepare)(struct task *task);
+    bool saves_game;         /* so it starts only when the copier is ready */
     enum worker_name worker; /* for `job.work`, which is optional too */
     bool done, succeeded, checks_password;
     int disk_error;

@@ -76,7 +76,7 @@ static bool take_lock(struct host *host)
 {
     struct turn *turn = &host->turn;
     enum store_lock lock = store_begin(host->store);
-    if (lock == STORE_LOCKED_GAME_EDITED && !game_reload(host) && !undo_damaging_edit(host)) {
+    if (lock == STORE_LOCKED_GAME_EDITED && !game_load_edits(host) && !undo_damaging_edit(host)) {
         db_rollback(host->db);
         lock = STORE_UNAVAILABLE;
     }

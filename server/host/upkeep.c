@@ -9,7 +9,6 @@
 #include "db/rotation.h"
 #include "db/saves.h"
 #include "host/allowance.h"
-#include "host/game.h"
 #include "host/restart.h"
 #include "host/session.h"
 #include "host/worker.h"
@@ -135,10 +134,11 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
 static void autosave(struct host *host)
 {
     struct turn *turn = &host->turn;
-    if (!host->upkeep->autosave_due)
+    host->upkeep->autosave_due &= turn->commits_autosaved != turn->commit_count;
+    if (!host->upkeep->autosave_due || !copier_is_ready(host))
         return;
     host->upkeep->autosave_due = false;
-    if (turn->commits_autosaved == turn->commit_count || !game_lock_for_copy(host))
+    if (!turn_lock(host))
         return;
     if (!store_flush(host->store, host->sim) ||
         !db_save_automatic(host->db, host->options->autosaves))
@@ -178,10 +178,12 @@ void upkeep_between_turns(struct host *host)
         store_maintain(host->store);
         start_backup_if_due(host);
         prune_if_due(host);
+        copier_poll(host);
         if (host->turn.paused)
             turn_finish(host); /* so that the players hear of it */
     }
     autosave(host);
+    copier_sweep(host);
 }
 
 /* Going by the last backup, restarts neither skip nor hurry one. If that is dated in the future,

@@ -173,7 +173,7 @@ bool operation_run(struct operation_call *call)
     }
     if (call->changed_nothing)
         return true;
-    if (operation->copies_game || call->id == OPERATION_NEW_ROUND)
+    if (operation->copies_game || operation->saves_game)
         db_prune_saves(call->db);
     return audit(call);
 }

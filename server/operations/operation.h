@@ -165,6 +165,7 @@ struct operation {
     bool speech;         /* a muted actor may not */
     bool by_server;      /* although it has a `run`, a server that is running must do it */
     bool builds;         /* it is a request of building/, so a server queues it with the edits */
+    bool saves_game;     /* under a name, so a server first copies most of it in slices */
     bool copies_game;    /* so a server does it between turns */
     /* It reads or writes a file, which is slow, so it starts with no lock and takes that itself if
      * it needs it. Never run it on the server's loop. */

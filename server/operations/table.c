@@ -27,12 +27,12 @@ const struct operation operations[OPERATION_COUNT] = {
                                    .run = operate_read_transcript},
 
     [OPERATION_SPEED] = {"speed", .role = ROLE_ADMIN},
-    [OPERATION_NEW_ROUND] = {"newround", .role = ROLE_ADMIN},
+    [OPERATION_NEW_ROUND] = {"newround", .role = ROLE_ADMIN, .saves_game = true},
     [OPERATION_RESTART] = {"restart", .role = ROLE_ADMIN},
     [OPERATION_RELOAD] = {"reload", ROLE_ADMIN, .options = "dry-run force prefer-files only-files",
                           .by_server = true, .copies_game = true, .run = operate_reload},
 
-    [OPERATION_SAVE] = {"save", ROLE_ADMIN, .options = "force", .copies_game = true,
+    [OPERATION_SAVE] = {"save", ROLE_ADMIN, .options = "force", .saves_game = true,
                         .run = operate_save},
     [OPERATION_RESTORE] = {"restore", ROLE_ADMIN, .options = "with-world", .by_server = true,
                            .copies_game = true, .run = operate_restore},

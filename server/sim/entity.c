@@ -141,6 +141,20 @@ void entity_put_back(struct entity *entity, const struct former_place *place)
     link_before(entity, place->next);
 }
 
+void entity_place_like(struct entity *entity, const struct entity *model)
+{
+    place(entity, model->area, model->cell, model->holder);
+    struct entity **list = list_for(entity);
+    struct entity *follower = list ? *list : NULL;
+    while (follower && (follower == entity || follower->placed < model->placed ||
+                        (follower->placed == model->placed && follower->id < entity->id)))
+        follower = follower->next;
+    entity_put_back(entity, &(struct former_place){model->area, model->holder, follower,
+                                                   model->placed, entity->cell});
+    if (entity->sim->next_placed <= model->placed)
+        entity->sim->next_placed = model->placed + 1;
+}
+
 void entity_move(struct entity *entity, struct entity *area, int32_t cell)
 {
     assert(!area || cell >= 0);
@@ -178,7 +192,7 @@ void entity_give_ground(struct entity *area, const struct stage *stage)
     area->sim->home = area;
 }
 
-static struct entity *begin(struct sim *sim, const struct kind *kind)
+struct entity *entity_begin(struct sim *sim, const struct kind *kind)
 {
     struct entity *entity = entity_allocate(sim, kind, sim->next_id++);
     note_change(entity, CHANGED_NEW);
@@ -196,14 +210,14 @@ static struct entity *finish(struct entity *entity)
 struct entity *entity_spawn(struct sim *sim, const struct kind *kind, struct entity *area,
                             int32_t cell)
 {
-    struct entity *entity = begin(sim, kind);
+    struct entity *entity = entity_begin(sim, kind);
     entity_move(entity, area, cell);
     return finish(entity);
 }
 
 struct entity *entity_spawn_held(const struct kind *kind, struct entity *holder)
 {
-    struct entity *entity = begin(holder->sim, kind);
+    struct entity *entity = entity_begin(holder->sim, kind);
     entity_hand_to(entity, holder);
     return finish(entity);
 }
@@ -211,14 +225,14 @@ struct entity *entity_spawn_held(const struct kind *kind, struct entity *holder)
 struct entity *entity_spawn_area(struct sim *sim, const struct kind *kind,
                                  const struct stage *stage)
 {
-    struct entity *area = begin(sim, kind);
+    struct entity *area = entity_begin(sim, kind);
     entity_give_ground(area, stage);
     return finish(area);
 }
 
 struct entity *entity_spawn_player(struct sim *sim, const char *name, bool guest)
 {
-    struct entity *player = begin(sim, world_kind(sim->world, "player"));
+    struct entity *player = entity_begin(sim, world_kind(sim->world, "player"));
     sim_name_player(player, name);
     player->guest = guest;
     return finish(player);
@@ -339,7 +353,7 @@ void entity_add(struct entity *entity, int attribute, int64_t amount)
     entity_set(entity, attribute, sum);
 }
 
-static void set_due(struct entity *entity, int64_t due)
+void entity_set_due(struct entity *entity, int64_t due)
 {
     int64_t old_due = entity->due;
     if (due == old_due || entity_is_gone(entity))
@@ -352,7 +366,7 @@ static void set_due(struct entity *entity, int64_t due)
 
 void entity_think_in(struct entity *entity, int64_t ticks)
 {
-    set_due(entity, entity->sim->tick + (ticks > 0 ? ticks : 1));
+    entity_set_due(entity, entity->sim->tick + (ticks > 0 ? ticks : 1));
 }
 
 void entity_think_on_beat(struct entity *entity, int64_t period)
@@ -364,7 +378,7 @@ void entity_think_on_beat(struct entity *entity, int64_t period)
 
 void entity_stop_thinking(struct entity *entity)
 {
-    set_due(entity, 0);
+    entity_set_due(entity, 0);
 }
 
 bool entity_mark(struct entity *entity, int32_t value)

@@ -20,6 +20,20 @@ void entity_link_member(struct entity *entity);
 void entity_link_spectator(struct entity *player);
 void entity_free(struct entity *entity);
 
+/* New and nowhere, with the next id. No game code has run. */
+struct entity *entity_begin(struct sim *sim, const struct kind *kind);
+void entity_set_due(struct entity *entity, int64_t due);
+/* Moves it to the model's place, and to where the model's `placed` comes in the list there. */
+void entity_place_like(struct entity *entity, const struct entity *model);
+/* False for a fixture, a board and whatever is on one. A change to those can concern players who
+ * would not be found stale. */
+bool entity_may_be_amended(const struct entity *entity);
+/* Changes it, through the setters, to be like `model`, whose links lead into the same sim. False,
+ * with nothing changed, if they differ in more than place, timer, attributes, marks and variables.
+ */
+bool entity_amend(struct entity *entity, const struct entity *model);
+
+void sim_drop_cache(struct sim *sim);
 void sim_name_player(struct entity *player, const char *name);
 /* Brings the list and the count of those present into line with `player->present`. */
 void sim_note_presence(struct entity *player);

@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "sim/internal.h"
+#include "sim/journal.h"
 
 enum { DEEPEST_HOLDING = 16 };
 
@@ -62,11 +63,10 @@ static const char *check_record(const struct restorer *restorer, const struct re
     return record->holder ? "is a player, who cannot be held" : NULL;
 }
 
-static void refuse(struct restorer *restorer, const struct kind *kind, int64_t id, const char *why,
-                   struct buffer *error)
+static bool refuse(const struct kind *kind, int64_t id, const char *why, struct buffer *error)
 {
     buffer_format(error, "%s %" PRId64 " %s", kind->name, id, why);
-    restorer->failed = true;
+    return false;
 }
 
 struct entity *restore_entity(struct restorer *restorer, const struct restored *record,
@@ -75,7 +75,8 @@ struct entity *restore_entity(struct restorer *restorer, const struct restored *
     struct sim *sim = restorer->sim;
     const char *why = check_record(restorer, record);
     if (why) {
-        refuse(restorer, record->kind, record->id, why, error);
+        refuse(record->kind, record->id, why, error);
+        restorer->failed = true;
         return NULL;
     }
     struct entity *entity = entity_allocate(sim, record->kind, record->id);
@@ -104,20 +105,20 @@ static bool is_room(const struct sim *sim, int64_t room)
 }
 
 /* Checks it against what its kind declares. */
-static const char *check_declarations(const struct entity *entity)
+static const char *check_declarations(const struct sim *sim, const struct entity *entity)
 {
     const struct kind *kind = entity->kind;
-    if (kind->behaviour->needs_room && (!entity->area || entity->area != entity->sim->home))
+    if (kind->behaviour->needs_room && (!entity->area || entity->area != sim->home))
         return "is not in any room";
     for (uint32_t i = 0; kind->behaviour->marks_rooms && i < entity->marks.count; i++)
-        if (!is_room(entity->sim, entity->marks.values[i]))
+        if (!is_room(sim, entity->marks.values[i]))
             return "has explored a room that does not exist";
     for (size_t i = 0; i < kind->attribute_count; i++) {
         const struct attribute *attribute = &kind->attributes[i];
         if (attribute->type == ATTRIBUTE_TEXT)
             continue;
         int64_t value = entity_get(entity, (int)i);
-        if (attribute->type == ATTRIBUTE_ROOM && value != NO_ROOM && !is_room(entity->sim, value))
+        if (attribute->type == ATTRIBUTE_ROOM && value != NO_ROOM && !is_room(sim, value))
             return "has an attribute that names a room that does not exist";
         if (attribute_clamp(attribute, value) != value)
             return "has an attribute out of range";
@@ -125,43 +126,47 @@ static const char *check_declarations(const struct entity *entity)
     return NULL;
 }
 
-static const char *resolve(const struct link *link)
+/* Points the entity at its place and focus in `sim`. */
+static const char *resolve(const struct sim *sim, const struct link *link)
 {
     struct entity *entity = link->entity;
-    entity->area = sim_entity(entity->sim, link->area);
-    entity->holder = sim_entity(entity->sim, link->holder);
-    entity->focus = sim_entity(entity->sim, link->focus);
+    entity->area = sim_entity(sim, link->area);
+    entity->holder = sim_entity(sim, link->holder);
+    entity->focus = sim_entity(sim, link->focus);
     if (link->area && (!entity->area || !entity->area->ground))
         return "is in an area that is missing";
     if (link->area && !stage_has_cell(entity->area->ground->stage, entity->cell))
         return "is in a room that does not exist";
-    if (link->area && entity->name && entity->area != entity->sim->home)
+    if (link->area && entity->name && entity->area != sim->home)
         return "is a player, who cannot be on a board";
     if (link->holder && (!entity->holder || entity->holder->ground))
         return "has a holder that is missing";
     if (link->focus && (!entity->focus || !entity->focus->ground))
         return "is playing in an area that is missing";
-    return check_declarations(entity);
+    return check_declarations(sim, entity);
 }
 
-static const char *check_nesting(const struct link *link)
+static bool resolve_all(const struct restorer *restorer, const struct sim *sim,
+                        struct buffer *error)
 {
-    int depth = 0;
-    for (const struct entity *entity = link->entity; entity->holder; entity = entity->holder)
-        if (++depth > DEEPEST_HOLDING)
-            return "is held in a circle, or too deep";
-    return NULL;
-}
-
-static void check_each(struct restorer *restorer, const char *(*check)(const struct link *),
-                       struct buffer *error)
-{
-    for (size_t i = 0; i < restorer->count && !restorer->failed; i++) {
+    for (size_t i = 0; i < restorer->count; i++) {
         const struct link *link = &restorer->links[i];
-        const char *why = check(link);
+        const char *why = resolve(sim, link);
         if (why)
-            refuse(restorer, link->entity->kind, link->entity->id, why, error);
+            return refuse(link->entity->kind, link->entity->id, why, error);
     }
+    return true;
+}
+
+static bool holding_is_sound(const struct sim *sim, struct buffer *error)
+{
+    for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
+        int depth = 0;
+        for (const struct entity *held = entity; held->holder; held = held->holder)
+            if (++depth > DEEPEST_HOLDING)
+                return refuse(entity->kind, entity->id, "is held in a circle, or too deep", error);
+    }
+    return true;
 }
 
 static int by_arrival(const void *left, const void *right)
@@ -220,22 +225,83 @@ static bool game_is_sound(const struct sim *sim, struct buffer *error)
     }
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
         const char *why = check_hooks(entity);
-        if (why) {
-            buffer_format(error, "%s %" PRId64 " %s", entity->kind->name, entity->id, why);
-            return false;
-        }
+        if (why)
+            return refuse(entity->kind, entity->id, why, error);
     }
     return true;
 }
 
-bool restore_finish(struct restorer *restorer, struct buffer *error)
+void restore_abandon(struct restorer *restorer)
 {
-    check_each(restorer, resolve, error);
-    check_each(restorer, check_nesting, error);
-    if (!restorer->failed)
-        link_all(restorer);
-    bool sound = !restorer->failed && game_is_sound(restorer->sim, error);
     free(restorer->links);
     free(restorer);
+}
+
+bool restore_finish(struct restorer *restorer, struct buffer *error)
+{
+    struct sim *sim = restorer->sim;
+    bool linkable =
+        !restorer->failed && resolve_all(restorer, sim, error) && holding_is_sound(sim, error);
+    if (linkable)
+        link_all(restorer);
+    restore_abandon(restorer);
+    return linkable && game_is_sound(sim, error);
+}
+
+/* First, since any of the others may have been put inside them. */
+static bool add_new_entities(const struct restorer *restorer, struct sim *sim)
+{
+    for (size_t i = 0; i < restorer->count; i++) {
+        const struct entity *model = restorer->links[i].entity;
+        if (sim_entity(sim, model->id))
+            continue;
+        if (model->id < sim->next_id || model->name || model->ground)
+            return false;
+        sim->next_id = model->id;
+        entity_begin(sim, model->kind);
+    }
+    return true;
+}
+
+static bool amend_all(const struct restorer *restorer, struct sim *sim)
+{
+    for (size_t i = 0; i < restorer->count; i++) {
+        const struct entity *model = restorer->links[i].entity;
+        if (!entity_amend(sim_entity(sim, model->id), model))
+            return false;
+    }
+    return true;
+}
+
+/* Last, when what they held has been moved out. */
+static bool remove_missing(const struct restorer *restorer, struct sim *sim, const int64_t *ids,
+                           size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct entity *entity = sim_entity(sim, ids[i]);
+        if (!entity || sim_entity(restorer->sim, ids[i]))
+            continue;
+        if (entity->name || entity->ground || entity->contents || !entity_may_be_amended(entity))
+            return false;
+        entity_destroy(entity);
+    }
+    return true;
+}
+
+bool restore_into(struct restorer *restorer, struct sim *sim, const int64_t *ids, size_t count)
+{
+    struct buffer error = {0};
+    struct journal_mark mark = journal_begin(sim);
+    bool sound = !restorer->failed && add_new_entities(restorer, sim) &&
+                 resolve_all(restorer, sim, &error) && amend_all(restorer, sim) &&
+                 remove_missing(restorer, sim, ids, count) && holding_is_sound(sim, &error) &&
+                 game_is_sound(sim, &error);
+    if (sound)
+        journal_commit(sim);
+    else
+        journal_roll_back(sim, &mark);
+    sim_drop_cache(sim);
+    buffer_free(&error);
+    restore_abandon(restorer);
     return sound;
 }

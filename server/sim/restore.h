@@ -24,6 +24,12 @@ struct restorer *restore_begin(struct sim *sim);
  * variables_set(). Returns NULL on failure. */
 struct entity *restore_entity(struct restorer *restorer, const struct restored *record,
                               struct buffer *error);
-/* Links everything, checks the attributes' ranges, and frees the restorer. Call it even if
- * restore_entity() has failed. On failure the sim is fit only for sim_free(). */
+/* Links everything, checks the attributes' ranges, and frees the restorer. On failure the sim is
+ * fit only for sim_free(). */
 bool restore_finish(struct restorer *restorer, struct buffer *error);
+/* In place of that, when only the entities `ids` have been read again, from the save that `sim` is
+ * playing: makes them the same in `sim`, or removes those that were not found. It makes the same
+ * checks. False, with `sim` as it was, if they fail or the change needs the whole game loaded. */
+bool restore_into(struct restorer *restorer, struct sim *sim, const int64_t *ids, size_t count);
+/* In place of either, if reading has failed. */
+void restore_abandon(struct restorer *restorer);

@@ -18,6 +18,13 @@ struct sim *sim_new(struct world *world, uint64_t seed)
     return sim;
 }
 
+void sim_drop_cache(struct sim *sim)
+{
+    if (sim->cache)
+        sim->free_cache(sim->cache);
+    sim->cache = NULL;
+}
+
 void sim_free(struct sim *sim)
 {
     if (!sim)
@@ -35,8 +42,7 @@ void sim_free(struct sim *sim)
         next = entity->by_id.next;
         entity_free(entity);
     }
-    if (sim->cache)
-        sim->free_cache(sim->cache);
+    sim_drop_cache(sim);
     journal_free(sim->journal);
     search_free(&sim->search);
     buffer_free(&sim->reactions);

@@ -160,25 +160,57 @@ static bool read_variable(void *context, int64_t id, const char *name, struct va
     return !why;
 }
 
+static bool read_range(struct reader *reader, struct db *db, struct entity_range range)
+{
+    return db_each_entity(db, range, read_entity, reader) &&
+           db_each_mark(db, range, read_mark, reader) &&
+           db_each_variable(db, range, read_variable, reader);
+}
+
+static void reader_free(struct reader *reader)
+{
+    buffer_free(&reader->fault);
+    buffer_free(&reader->last_attributes);
+}
+
 static struct sim *read_into(struct sim *sim, struct db *db, const struct save *save)
 {
     sim->tick = save->clock.tick;
     sim->next_id = save->clock.next_id;
     sim->random.state = save->clock.random;
     struct reader reader = {.sim = sim, .restorer = restore_begin(sim)};
-    bool read = db_each_entity(db, save->id, read_entity, &reader) &&
-                db_each_mark(db, save->id, read_mark, &reader) &&
-                db_each_variable(db, save->id, read_variable, &reader);
-    struct buffer later_fault = {0};
-    bool sound = restore_finish(reader.restorer, read ? &reader.fault : &later_fault) && read;
+    bool sound = read_range(&reader, db, (struct entity_range){save->id, INT64_MIN, INT64_MAX});
+    if (sound)
+        sound = restore_finish(reader.restorer, &reader.fault);
+    else
+        restore_abandon(reader.restorer);
     if (!sound) {
         db_refuse(db, "%s", buffer_text(&reader.fault));
         sim_free(sim);
     }
-    buffer_free(&later_fault);
-    buffer_free(&reader.fault);
-    buffer_free(&reader.last_attributes);
+    reader_free(&reader);
     return sound ? sim : NULL;
+}
+
+bool saved_game_read_edits(struct db *db, const struct save *save, int64_t since, struct sim *sim)
+{
+    int64_t *ids = NULL;
+    size_t count = 0;
+    struct sim *edited = sim_new(sim->world, 0);
+    struct reader reader = {.sim = edited, .restorer = restore_begin(edited)};
+    bool sound = db_edited_entities(db, save->id, since, &ids, &count);
+    for (size_t i = 0; sound && i < count; i++)
+        sound = read_range(&reader, db, (struct entity_range){save->id, ids[i], ids[i]});
+    if (sound)
+        sound = restore_into(reader.restorer, sim, ids, count);
+    else
+        restore_abandon(reader.restorer);
+    if (sound && sim->next_id < save->clock.next_id)
+        sim->next_id = save->clock.next_id;
+    reader_free(&reader);
+    sim_free(edited);
+    free(ids);
+    return sound;
 }
 
 struct sim *saved_game_read(struct db *db, struct world_cache *cache, const struct save *save)

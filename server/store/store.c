@@ -26,14 +26,16 @@ struct store {
     struct save live;     /* as last read or written; its id is 0 when there is none */
     bool stale;           /* the game in memory is no longer the one in the database */
     bool kinds_described; /* for the world of `live`, by this program */
+    bool may_be_copying;  /* which spares most commits from looking for an unfinished copy */
     int64_t version;      /* of outside writes, as of our last commit */
 
     struct transaction {
         int64_t version;
         int64_t changes_before;
         size_t scores_written;
-        bool open;     /* still, if it failed or the caller rolled it back */
-        bool replaced; /* `live`, so the old game's changes no longer apply */
+        bool open;             /* still, if it failed or the caller rolled it back */
+        bool outdated_by_edit; /* the game in memory, and by nothing else */
+        bool replaced;         /* `live`, so the old game's changes no longer apply */
     } transaction;
 
     struct server_status status;
@@ -54,6 +56,7 @@ struct store *store_open(const char *path, struct buffer *fault)
     struct store *store = memory_new(1, sizeof *store);
     store->db = db;
     store->syncer = syncer;
+    store->may_be_copying = true;
     /* If this fails, on a full disk say, the files serve until the next start. */
     stored_worlds_upgrade(db, &store->worlds);
     store->version = db_outside_version(db);
@@ -160,14 +163,37 @@ enum store_lock store_begin(struct store *store)
     if (outside_write)
         db_note_outside_write(store->db);
     bool edited = (outside_write || rolled_back) && live_was_edited(store);
+    bool copying = store->may_be_copying && db_copy_find(store->db, &(struct unfinished_copy){0});
     if (db_failed(store->db)) {
         db_rollback(store->db);
         return STORE_UNAVAILABLE;
     }
+    store->may_be_copying = copying;
+    store->transaction.outdated_by_edit = edited && !store->stale && !rolled_back;
     store->stale |= edited;
     if (store->stale)
         return STORE_LOCKED_GAME_EDITED;
     return outside_write ? STORE_LOCKED_OUTSIDE_WRITE : STORE_LOCKED;
+}
+
+/* SQL may have moved the next id on, by adding entities. */
+static bool has_same_world_and_clock(const struct save *was, const struct save *now)
+{
+    return now->id == was->id && now->world_id == was->world_id &&
+           now->clock.tick == was->clock.tick && now->clock.random == was->clock.random &&
+           now->clock.next_id >= was->clock.next_id;
+}
+
+bool store_load_edits(struct store *store, struct sim *sim)
+{
+    struct save now;
+    if (!store->transaction.outdated_by_edit || !db_save_find(store->db, LIVE_SAVE, &now) ||
+        !has_same_world_and_clock(&store->live, &now) ||
+        !saved_game_read_edits(store->db, &now, store->live.edits, sim))
+        return false;
+    store->live = now;
+    store->stale = store->transaction.outdated_by_edit = false;
+    return true;
 }
 
 bool store_outside_write(struct store *store)
@@ -208,6 +234,20 @@ static bool is_locked(struct store *store)
     return db_in_transaction(store->db) || db_refuse(store->db, "the write lock is not held");
 }
 
+static bool keep_copy_in_step(struct store *store, const struct sim *sim)
+{
+    struct unfinished_copy copy;
+    if (!store->may_be_copying || !sim->changed || !db_copy_find(store->db, &copy))
+        return !db_failed(store->db);
+    return saved_game_write_changes_to_copy(store->db, copy, sim);
+}
+
+bool store_advance_copy(struct store *store)
+{
+    store->may_be_copying = true;
+    return is_locked(store) && db_copy_advance(store->db);
+}
+
 bool store_flush(struct store *store, const struct sim *sim)
 {
     if (!is_locked(store) || !write_scores(store, sim))
@@ -217,7 +257,7 @@ bool store_flush(struct store *store, const struct sim *sim)
     if (store->stale || !store->live.id)
         return !sim->changed || db_refuse(store->db, "the game in the database has been changed");
     return describe_kinds(store, sim) && saved_game_write_changes(store->db, store->live.id, sim) &&
-           write_clock(store, sim);
+           keep_copy_in_step(store, sim) && write_clock(store, sim);
 }
 
 static bool has_written(const struct store *store)

@@ -28,6 +28,9 @@ enum store_lock {
 
 /* Takes the write lock without waiting. Calls of db/ until the commit join the same transaction. */
 enum store_lock store_begin(struct store *store);
+/* After STORE_LOCKED_GAME_EDITED: brings `sim` up to date by reading only what was edited, which is
+ * then marked as changed. False if that will not do: load again. */
+bool store_load_edits(struct store *store, struct sim *sim);
 /* Writes what changed in `sim` (which may be NULL) and commits. The sim's change marks stay for the
  * views: call sim_forget_changes() after. On failure all is rolled back: load again. */
 bool store_commit(struct store *store, const struct sim *sim);
@@ -51,6 +54,8 @@ bool store_sync(struct store *store);
 bool store_replace_game(struct store *store, const struct sim *sim, struct buffer *kept);
 /* Writes what has changed so far, so that a copy of `live` made now is up to date. */
 bool store_flush(struct store *store, const struct sim *sim);
+/* Copies another slice of `live`, for a save that is soon to be made: see db/save_rows.h. */
+bool store_advance_copy(struct store *store);
 /* `live` has been flushed and then replaced (world_update.h): commit with no sim, and load again.
  */
 void store_note_replaced(struct store *store);

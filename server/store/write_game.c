@@ -102,14 +102,25 @@ static bool write_entity(struct writer *writer, const struct entity *entity, uns
     return written;
 }
 
-bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim)
+static bool write_changes_below(struct db *db, int64_t save_id, const struct sim *sim, int64_t id)
 {
     struct writer writer = {.db = db, .save = save_id};
     const struct entity *entity = sim->changed;
-    while (entity && write_entity(&writer, entity, entity->changes))
+    while (entity && (entity->id >= id || write_entity(&writer, entity, entity->changes)))
         entity = entity->next_changed;
     buffer_free(&writer.attributes);
     return !entity;
+}
+
+bool saved_game_write_changes(struct db *db, int64_t save_id, const struct sim *sim)
+{
+    return write_changes_below(db, save_id, sim, INT64_MAX);
+}
+
+bool saved_game_write_changes_to_copy(struct db *db, struct unfinished_copy copy,
+                                      const struct sim *sim)
+{
+    return write_changes_below(db, copy.id, sim, copy.next_entity);
 }
 
 static bool has_same_attributes(const struct entity *was, const struct entity *entity)

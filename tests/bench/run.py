@@ -12,6 +12,7 @@ import real_play
 import rig
 import school
 import scripts
+import stalls
 import targets
 import wide
 
@@ -26,7 +27,8 @@ def main(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {rig.LOAD_CORE})
     print(rig.hardware())
-    headline = real_play.ALL + targets.ALL + scripts.ALL + converted.ALL + school.ALL + [editor]
+    headline = (real_play.ALL + targets.ALL + scripts.ALL + converted.ALL + school.ALL
+                + stalls.ALL + [editor])
     for columns, benches in [("Rookery | in the same run", headline),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]

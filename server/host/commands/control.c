@@ -1,5 +1,6 @@
 /* Running the game as a whole: announce, pause, resume, speed, newround and restart. */
 #include "host/commands/commands.h"
+#include "host/task.h"
 
 static void announce(struct call *call)
 {
@@ -31,9 +32,18 @@ static bool has_rounds(const struct entity *player)
     return host_has_rounds(player->sim);
 }
 
+static void begin_round(struct task *task)
+{
+    task_operate(task, (struct operation_call){.id = OPERATION_NEW_ROUND});
+}
+
 static void new_round(struct call *call)
 {
-    command_operate(call, (struct operation_call){.id = OPERATION_NEW_ROUND});
+    if (command_report_task(call))
+        return;
+    struct task *task = task_begin(call->session);
+    task->saves_game = true;
+    task->prepare = begin_round;
 }
 
 static void restart(struct call *call)

@@ -71,7 +71,7 @@ static void copy_game(struct task *task)
         return;
     }
     char name[SAVE_NAME_SIZE];
-    task->succeeded = game_lock_for_copy(host);
+    task->succeeded = turn_lock(host);
     if (task->succeeded) {
         db_save_choose_name(host->db, buffer_text(&task->argument), session->name, name);
         task->succeeded = game_save(host, name, session->name, &task->report);
@@ -89,6 +89,7 @@ static void begin_save(struct session *session, const char *name)
     buffer_add_text(&task->argument, name);
     if (*name && session->role != ROLE_ADMIN && save_queue_is_slow(session->host))
         viewer_print(&session->viewer, TONE_FAINT, "Others are saving too. Yours waits its turn.");
+    task->saves_game = *name && session->role == ROLE_ADMIN; /* the queue sees to players' */
     if (*name)
         task->prepare = copy_game;
     else

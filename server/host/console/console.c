@@ -196,6 +196,10 @@ bool console_find_session(struct console_request *request)
 static void take_step(struct console_request *request)
 {
     struct host *host = request->host;
+    if (request->needs_lock && operations[request->call.id].saves_game && !copier_is_ready(host)) {
+        host->console->awaits_lock = true; /* the copier will wake the loop */
+        return;
+    }
     bool lacks_lock = request->needs_lock && !host_lock_for(host, request->call.id);
     if (lacks_lock && !host->turn.paused) {
         host->console->awaits_lock = true; /* the turn's retry will wake the loop */

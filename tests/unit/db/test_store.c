@@ -2,8 +2,12 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "common/memory.h"
 #include "db/check.h"
+#include "db/personal_data.h"
+#include "db/save_rows.h"
 #include "db/sql.h"
+#include "store/saved_game.h"
 #include "tests/unit/db/toy.h"
 
 static void describe_list(struct buffer *out, struct entity *list)
@@ -36,6 +40,7 @@ static char *describe(struct buffer *out, const struct sim *sim)
         }
         for (int32_t mark = 0; mark < TOY_ROOMS; mark++)
             buffer_add_char(out, marks_have(&it->marks, mark) ? 'x' : '.');
+        buffer_format(out, " %" PRId64, variables_get(&it->variables, "count"));
         describe_list(out, it->contents);
     }
     for (int32_t cell = 0; cell < TOY_ROOMS; cell++) {
@@ -45,16 +50,26 @@ static char *describe(struct buffer *out, const struct sim *sim)
     return buffer_text(out);
 }
 
-static void assert_stored(struct toy *toy)
+/* It frees `loaded`. */
+static void assert_same_game(struct toy *toy, struct sim *loaded)
 {
     struct buffer expected = {0};
     struct buffer found = {0};
-    struct sim *loaded = store_load(toy->store);
     assert_non_null(loaded);
     assert_string_equal(describe(&found, loaded), describe(&expected, toy->sim));
     sim_free(loaded);
     buffer_free(&expected);
     buffer_free(&found);
+}
+
+static void assert_stored(struct toy *toy)
+{
+    assert_same_game(toy, store_load(toy->store));
+}
+
+static void assert_saved_as(struct toy *toy, const char *name)
+{
+    assert_same_game(toy, saved_game_read_named(toy->db, store_worlds(toy->store), name));
 }
 
 /* Any but the area; a new box if the draw has been destroyed. */
@@ -80,7 +95,7 @@ static void change_something(struct toy *toy, struct random *dice)
     struct entity *it = draw_entity(toy, dice);
     struct entity *other = draw_entity(toy, dice);
     int32_t cell = random_between(dice, 0, TOY_ROOMS - 1);
-    switch (random_below(dice, 12)) {
+    switch (random_below(dice, 13)) {
     case 0:
         entity_move(it, cell ? toy->sim->home : NULL, cell);
         break;
@@ -115,6 +130,9 @@ static void change_something(struct toy *toy, struct random *dice)
     case 10:
         entity_set_text(it, TOY_NOTE, (const char *[]){"", "1", "\"Żółw\"\n\\"}[cell % 3]);
         break;
+    case 11:
+        entity_set_variable(it, "count", cell % 3);
+        break;
     default:
         assert_true(store_flush(toy->store, toy->sim));
     }
@@ -133,6 +151,223 @@ static void any_run_of_changes_reads_back_the_same(void **state)
         assert_stored(&toy);
     }
     assert_true(db_check(toy.db));
+    toy_close(&toy);
+}
+
+enum { MANY_BOXES = 1200 };
+
+/* Too large for one slice. */
+static struct toy open_large_game(void)
+{
+    struct toy toy = toy_open();
+    for (int i = 0; i < MANY_BOXES; i++) {
+        struct entity *box = toy_add_box(&toy, i % TOY_ROOMS);
+        for (int mark = 0; mark < TOY_ROOMS / 2; mark++)
+            entity_mark(box, mark);
+        entity_set_variable(box, "count", i % 2);
+    }
+    toy_commit(&toy);
+    assert_false(db_copy_is_nearly_done(toy.db));
+    return toy;
+}
+
+static void copy_a_slice(struct toy *toy)
+{
+    assert_in_range(store_begin(toy->store), STORE_LOCKED, STORE_LOCKED_OUTSIDE_WRITE);
+    assert_true(store_advance_copy(toy->store));
+    toy_commit(toy);
+}
+
+static void save_as(struct toy *toy, const char *name)
+{
+    assert_in_range(store_begin(toy->store), STORE_LOCKED, STORE_LOCKED_OUTSIDE_WRITE);
+    assert_true(store_flush(toy->store, toy->sim) && db_save_copy_live(toy->db, name, NULL));
+    toy_commit(toy);
+}
+
+static int64_t rows_of_no_save(void)
+{
+    return shell_number(GAME_DB, "SELECT count(*) FROM (SELECT save_id FROM entities UNION ALL"
+                                 " SELECT save_id FROM marks UNION ALL"
+                                 " SELECT save_id FROM entity_variables)"
+                                 " WHERE save_id NOT IN (SELECT id FROM saves)");
+}
+
+static void a_save_made_in_slices_is_of_the_instant_at_which_it_is_finished(void **state)
+{
+    (void)state;
+    struct toy toy = open_large_game();
+    struct random dice = {7};
+    int slices = 0;
+    for (; !db_copy_is_nearly_done(toy.db); slices++) {
+        assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+        for (int i = 0; i < 200; i++) {
+            if (i == 100)
+                assert_true(store_advance_copy(toy.store));
+            change_something(&toy, &dice);
+        }
+        toy_commit(&toy);
+        assert_true(db_check(toy.db));
+        assert_int_equal(shell_number(GAME_DB, "SELECT count(DISTINCT save) FROM things"), 1);
+    }
+    assert_true(slices > 3);
+    save_as(&toy, "sliced");
+    assert_int_equal(rows_of_no_save(), 0);
+    assert_false(db_has_unfinished_rows(toy.db));
+    assert_saved_as(&toy, "sliced");
+
+    entity_move(toy_add_box(&toy, 0), toy.sim->home, 1);
+    entity_destroy(sim_entity(toy.sim, shell_number(GAME_DB, "SELECT min(id) FROM things")));
+    int64_t things = shell_number(GAME_DB, "SELECT sum(id) FROM things WHERE save = 'sliced'");
+    toy_commit(&toy);
+    assert_int_equal(shell_number(GAME_DB, "SELECT sum(id) FROM things WHERE save = 'sliced'"),
+                     things);
+    toy_close(&toy);
+}
+
+static void a_copy_survives_a_rollback_and_a_rename(void **state)
+{
+    (void)state;
+    struct toy toy = open_large_game();
+    copy_a_slice(&toy);
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    assert_true(db_save_copy_live(toy.db, "lost", NULL) && store_flush(toy.store, toy.sim));
+    db_rollback(toy.db);
+
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    entity_move(toy_ann(&toy), toy.sim->home, 9);
+    assert_true(db_account_rename(toy.db, &(struct account){.id = 1, .name = "Ann"}, "Anna"));
+    toy_commit(&toy);
+    toy_reload(&toy);
+    save_as(&toy, "kept");
+    assert_int_equal(rows_of_no_save(), 0);
+    assert_saved_as(&toy, "kept");
+    toy_close(&toy);
+}
+
+static void a_copy_that_an_edit_has_spoilt_is_begun_again_and_swept(void **state)
+{
+    (void)state;
+    struct toy toy = open_large_game();
+    copy_a_slice(&toy);
+    shell_number(GAME_DB, "UPDATE entities SET cell = 5 WHERE name = 'Ann'");
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED_GAME_EDITED);
+    toy_reload(&toy);
+    copy_a_slice(&toy);
+    save_as(&toy, "after");
+    assert_saved_as(&toy, "after");
+    assert_true(rows_of_no_save() > 0);
+
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    assert_true(db_save_delete(toy.db, "after"));
+    int slices = 0;
+    for (; db_needs_sweeping(toy.db); slices++) {
+        assert_true(db_sweep(toy.db));
+        assert_true(db_check(toy.db));
+    }
+    toy_commit(&toy);
+    assert_true(slices > 3);
+    assert_int_equal(rows_of_no_save(), 0);
+    assert_stored(&toy);
+    toy_close(&toy);
+}
+
+static void erasing_a_person_reaches_unfinished_saves(void **state)
+{
+    (void)state;
+    struct toy toy = open_large_game();
+    copy_a_slice(&toy);
+    assert_true(rows_of_no_save() > 0);
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    assert_true(db_person_erase(toy.db, &(struct account){.name = "Ann"}));
+    toy_commit(&toy);
+    assert_int_equal(rows_of_no_save(), 0);
+    toy_close(&toy);
+}
+
+/* ?1 and ?2 are entities, and ?3 a small number. Some are refused, as the dice fall. */
+static const char *const random_edits[] = {
+    "UPDATE things SET room = ?3 + 1 WHERE id = ?1",
+    "UPDATE things SET holder_id = ?2 WHERE id = ?1",
+    "UPDATE players SET room = ?3 + 1",
+    "UPDATE attributes SET value = ?3 WHERE id = ?1 AND attribute IN ('money', 'home')",
+    "UPDATE attributes SET value = 'note ' || ?3 WHERE id = ?1 AND attribute = 'note'",
+    "UPDATE entities SET placed = ?3, due = nullif(?3, 1) WHERE id = ?1",
+    "INSERT INTO things (save, kind, room) VALUES ('live', 'box', ?3 + 1)",
+    "INSERT INTO things (save, kind, holder_id) VALUES ('live', 'box', ?1)",
+    "DELETE FROM things WHERE id = ?1",
+    "INSERT INTO marks SELECT save_id, id, ?3 FROM entities WHERE id = ?1",
+    "DELETE FROM marks WHERE value = ?3",
+    "DELETE FROM entity_variables WHERE entity <= ?1",
+};
+
+static void edit_at_random(const struct toy *toy, sqlite3_stmt **edits, struct random *dice)
+{
+    sqlite3_stmt *edit = edits[random_below(dice, COUNT_OF(random_edits))];
+    sqlite3_bind_int(edit, 1, random_between(dice, 2, (int32_t)toy->sim->next_id));
+    sqlite3_bind_int(edit, 2, random_between(dice, 2, (int32_t)toy->sim->next_id));
+    sqlite3_bind_int(edit, 3, random_between(dice, 0, 3));
+    sqlite3_step(edit);
+    sqlite3_reset(edit);
+}
+
+static void reading_only_what_was_edited_gives_the_game_that_loading_would(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    struct random dice = {7};
+    sqlite3 *shell = shell_open(GAME_DB);
+    shell_run(shell, "PRAGMA synchronous = OFF");
+    sqlite3_stmt *edits[COUNT_OF(random_edits)];
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
+        assert_int_equal(sqlite3_prepare_v2(shell, random_edits[i], -1, &edits[i], NULL),
+                         SQLITE_OK);
+    int in_part = 0;
+    int whole = 0;
+    for (int turn = 0; turn < 300; turn++) {
+        for (int i = 0; i < 4; i++)
+            edit_at_random(&toy, edits, &dice);
+        if (store_begin(toy.store) == STORE_LOCKED_GAME_EDITED) {
+            if (store_load_edits(toy.store, toy.sim)) {
+                in_part++;
+            } else {
+                whole++;
+                toy_reload(&toy);
+            }
+        }
+        assert_saved_as(&toy, LIVE_SAVE);
+        change_something(&toy, &dice);
+        toy_commit(&toy);
+        assert_saved_as(&toy, LIVE_SAVE);
+    }
+    assert_true(in_part > 200 && whole < 20);
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
+        sqlite3_finalize(edits[i]);
+    sqlite3_close(shell);
+    toy_close(&toy);
+}
+
+static void other_edits_leave_the_game_as_it_was_until_it_is_loaded(void **state)
+{
+    (void)state;
+    const char *const edits[] = {
+        "UPDATE saves SET tick = tick + 1",
+        "UPDATE saves SET edits = edits + 1", /* as after a change that ran no trigger */
+        "UPDATE entities SET present = 1 WHERE name = 'Ann'",
+        "DELETE FROM marks", /* more than are kept on record */
+    };
+    struct toy toy = open_large_game();
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        struct sim *before = store_load(toy.store);
+        shell_number(GAME_DB,
+                     "INSERT INTO things (save, kind, holder) VALUES ('live', 'box', 'Ann')");
+        shell_number(GAME_DB, edits[i]);
+        assert_int_equal(store_begin(toy.store), STORE_LOCKED_GAME_EDITED);
+        assert_false(store_load_edits(toy.store, toy.sim));
+        assert_same_game(&toy, before);
+        toy_reload(&toy);
+        toy_commit(&toy);
+    }
     toy_close(&toy);
 }
 
@@ -325,6 +560,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(any_run_of_changes_reads_back_the_same),
+        SCRATCH_TEST(a_save_made_in_slices_is_of_the_instant_at_which_it_is_finished),
+        SCRATCH_TEST(a_copy_survives_a_rollback_and_a_rename),
+        SCRATCH_TEST(a_copy_that_an_edit_has_spoilt_is_begun_again_and_swept),
+        SCRATCH_TEST(erasing_a_person_reaches_unfinished_saves),
+        SCRATCH_TEST(reading_only_what_was_edited_gives_the_game_that_loading_would),
+        SCRATCH_TEST(other_edits_leave_the_game_as_it_was_until_it_is_loaded),
         SCRATCH_TEST(attributes_are_stored_by_their_type),
         SCRATCH_TEST(an_idle_turn_writes_nothing_and_a_step_one_page),
         SCRATCH_TEST(outside_writes_are_told_apart),

@@ -1,0 +1,50 @@
+"""A game that is too large to copy or delete in one turn."""
+
+import pytest
+
+from harness import Server, eventually
+
+THINGS = 1500
+ROWS_OF_NO_SAVE = "SELECT count(*) FROM entities WHERE save_id NOT IN (SELECT id FROM saves)"
+
+
+@pytest.fixture
+def large(tmp_path):
+    server = Server(tmp_path, None)
+    server.sql("WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?)"
+               " INSERT INTO things (save, kind, room) SELECT 'live', 'food', 2 FROM n", THINGS)
+    yield server
+    server.close()
+
+
+def entities(server, save):
+    return server.sql("SELECT entities.id, kind, cell, holder, attributes FROM entities"
+                      " JOIN saves ON saves.id = save_id WHERE saves.name = ?", save)
+
+
+def test_every_way_of_saving_keeps_the_whole_game(large):
+    ann, boss = large.create("Ann"), large.create("Boss")
+    large.admin("account", "promote", "Boss", "admin")
+    assert 'saved as "hers"' in ann.do("save hers")
+    assert 'saved as "his"' in boss.do("save his")
+    large.sql("INSERT INTO requests (action, argument) VALUES ('save', 'ours'), ('announce', 'Go')")
+    eventually(lambda: large.sql("SELECT succeeded FROM requests") == [(1,), (1,)])
+    live = entities(large, "live")
+    assert len(live) > THINGS
+    assert 'kept as the save "before-newround-1"' in boss.do("newround")
+    for save in "hers", "his", "ours", "before-newround-1":
+        assert entities(large, save) == live
+    assert len(entities(large, "live")) < THINGS
+    large.admin("check")
+
+
+def test_a_save_that_is_replaced_is_swept_away_even_after_a_crash(large):
+    ann = large.create("Ann")
+    for _ in range(2):
+        assert 'saved as "hers"' in ann.do("save hers")
+    large.kill()
+    large.admin("check")
+    large.start()
+    eventually(lambda: large.sql(ROWS_OF_NO_SAVE) == [(0,)])
+    assert large.sql("SELECT * FROM unfinished_saves") == []
+    assert len(entities(large, "hers")) > THINGS
