@@ -1,4 +1,5 @@
 /* Faults and transactions. */
+#include "db/checkpoint.h"
 #include "db/sql.h"
 
 const char *db_path(const struct db *db)
@@ -34,6 +35,7 @@ bool db_refuse(struct db *db, const char *format, ...)
 
 static bool begin(struct db *db, const char *sql)
 {
+    db_finish_checkpoint(db);
     db->in_transaction = sql_run(db, sql, NULL);
     db->failed = false;
     return db->in_transaction;

@@ -36,8 +36,8 @@ struct guard {
     int64_t mirrored; /* so many of the file's first bytes are the same in the mirror */
     atomic_bool overwritten;
 
-    pthread_mutex_t
-        mutex; /* for `size` and these two, which only the connection's thread changes */
+    /* For `size` and the two below, which only the thread that has the connection changes. */
+    pthread_mutex_t mutex;
     struct timespec changed_at;
     bool writing; /* so the size and the times are out of date */
 };
@@ -94,15 +94,56 @@ static bool mirror_matches(const struct guard *guard, int64_t length)
     return true;
 }
 
-/* An overwrite amid our own writes hides behind their times, but not from the mirror. */
+/* Not by O_TMPFILE, which some file systems lack. */
+static int open_nameless(const char *beside)
+{
+    struct buffer name = {0};
+    file_beside(&name, beside, ".partial-XXXXXX");
+    int file = mkostemp(name.data, O_CLOEXEC);
+    if (file >= 0)
+        unlink(name.data);
+    buffer_free(&name);
+    return file;
+}
+
+static void extend_mirror(struct guard *guard, int64_t most)
+{
+    const char *path = sqlite3_db_filename(guard->sqlite, "main");
+    struct statvfs disk;
+    if (guard_is_overwritten(guard) || fstatvfs(guard->descriptor, &disk))
+        return;
+    int64_t room = (int64_t)(disk.f_bavail * disk.f_frsize) - (guard->size - guard->mirrored);
+    if (room < ROOM_LEFT_BY_MIRROR) {
+        drop_mirror(guard);
+        return;
+    }
+    if (guard->mirror < 0)
+        guard->mirror = open_nameless(path);
+    int64_t end = guard->mirrored + most;
+    if (end > guard->size)
+        end = guard->size;
+    off_t from = guard->mirrored;
+    off_t to = from;
+    while (from < end && copy_file_range(guard->descriptor, &from, guard->mirror, &to,
+                                         (size_t)(end - from), 0) > 0)
+        continue;
+    if (from == end && !guard_sees_change(guard))
+        guard->mirrored = end;
+}
+
+/* An overwrite amid our own writes hides behind their times, but not from the mirror. New pages are
+ * mirrored at once, since the sync that follows may be long, and the log is given up after it. */
 static void finish_writing(struct guard *guard)
 {
     if (!guard->writing)
         return;
+    int64_t old_size = guard->size;
     if (mirror_matches(guard, guard->mirrored < BLOCK ? guard->mirrored : BLOCK))
         accept_file(guard);
     else
         guard->overwritten = true;
+    if (guard->size > old_size)
+        extend_mirror(guard, guard->size - old_size);
 }
 
 static int read_file(sqlite3_file *file, void *bytes, int length, sqlite3_int64 offset)
@@ -119,7 +160,8 @@ static int read_file(sqlite3_file *file, void *bytes, int length, sqlite3_int64 
 static int write_file(sqlite3_file *file, const void *bytes, int length, sqlite3_int64 offset)
 {
     struct guard *guard = guard_of(file);
-    if (guard->overwritten)
+    /* The first write comes after a sync of the log, which may have been long. */
+    if (guard->writing ? guard->overwritten : guard_is_overwritten(guard))
         return SQLITE_IOERR_WRITE;
     begin_writing(guard);
     int result = guard->plain->xWrite(file, bytes, length, offset);
@@ -255,46 +297,12 @@ int guard_checkpoint(struct guard *guard, int *pages, int *moved)
     note_pages_moved(guard);
     set_lock(guard, WRITE_LOCK, SQLITE_SHM_UNLOCK);
     finish_writing(guard);
-    if (guard_mirror_is_behind(guard))
-        guard_extend_mirror(guard);
     return result;
-}
-
-/* Not by O_TMPFILE, which some file systems lack. */
-static int open_nameless(const char *beside)
-{
-    struct buffer name = {0};
-    file_beside(&name, beside, ".partial-XXXXXX");
-    int file = mkostemp(name.data, O_CLOEXEC);
-    if (file >= 0)
-        unlink(name.data);
-    buffer_free(&name);
-    return file;
 }
 
 void guard_extend_mirror(struct guard *guard)
 {
-    const char *path = sqlite3_db_filename(guard->sqlite, "main");
-    struct statvfs disk;
-    if (guard_is_overwritten(guard) || fstatvfs(guard->descriptor, &disk))
-        return;
-    int64_t room = (int64_t)(disk.f_bavail * disk.f_frsize) - (guard->size - guard->mirrored);
-    if (room < ROOM_LEFT_BY_MIRROR) {
-        drop_mirror(guard);
-        return;
-    }
-    if (guard->mirror < 0)
-        guard->mirror = open_nameless(path);
-    int64_t end = guard->mirrored + MIRROR_STEP;
-    if (end > guard->size)
-        end = guard->size;
-    off_t from = guard->mirrored;
-    off_t to = from;
-    while (from < end && copy_file_range(guard->descriptor, &from, guard->mirror, &to,
-                                         (size_t)(end - from), 0) > 0)
-        continue;
-    if (from == end && !guard_sees_change(guard))
-        guard->mirrored = end;
+    extend_mirror(guard, MIRROR_STEP);
 }
 
 bool guard_mirror_is_behind(const struct guard *guard)

@@ -5,12 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/monotonic.h"
 #include "db/files.h"
-#include "db/guard.h"
 #include "db/sql.h"
-
-enum { NEAR_PAGES = 700, LONGEST_LOG_BYTES = 4 << 20, RETRY_MICROSECONDS = 1000000 };
 
 static const char *log_path(const struct db *db)
 {
@@ -82,6 +78,12 @@ static int64_t log_bytes(const struct db *db)
     return fstat(db->log, &status) ? 0 : status.st_size;
 }
 
+bool log_is_long(const struct db *db)
+{
+    enum { KEPT_BYTES = 4 << 20 }; /* the journal_size_limit of open.c */
+    return log_bytes(db) > KEPT_BYTES;
+}
+
 /* The log shrinks only after a whole checkpoint, which sets the count to 0. */
 bool log_is_cut_short(const struct db *db)
 {
@@ -112,39 +114,4 @@ bool db_rewrite_log(struct db *db)
 int64_t db_outside_version(struct db *db)
 {
     return sql_number(db, "PRAGMA data_version", NULL);
-}
-
-bool db_checkpoint_is_near(const struct db *db)
-{
-    return db->log_pages >= NEAR_PAGES && db->log_pages < CHECKPOINT_PAGES;
-}
-
-void db_note_outside_write(struct db *db)
-{
-    if (log_bytes(db) > LONGEST_LOG_BYTES)
-        db_want_checkpoint(db);
-}
-
-void db_want_checkpoint(struct db *db)
-{
-    db->checkpoint_wanted = true;
-}
-
-bool db_checkpoint_if_due(struct db *db)
-{
-    if ((db->log_pages < CHECKPOINT_PAGES && !db->checkpoint_wanted) || db->in_transaction ||
-        monotonic_microseconds() < db->checkpoint_after || log_is_cut_short(db))
-        return false;
-    int pages = 0;
-    int moved = 0;
-    int result = guard_checkpoint(db->guard, &pages, &moved);
-    if (result == SQLITE_BUSY)
-        return false; /* someone is writing, and will soon be done */
-    if (result != SQLITE_OK || moved < pages) {
-        db->checkpoint_after = monotonic_microseconds() + RETRY_MICROSECONDS;
-        return false;
-    }
-    db->log_pages = 0;
-    db->checkpoint_wanted = false;
-    return true;
 }

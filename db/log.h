@@ -1,14 +1,14 @@
-/* SQLite's write-ahead log: the server's lock on it, syncing it, and keeping it short. */
+/* SQLite's write-ahead log: the server's lock on it, its length, and syncing it. */
 #pragma once
 
 #include "db/db.h"
-
-enum { CHECKPOINT_PAGES = 900 };
 
 /* For db_open(). With `serving`, refuses a log that has a server already. */
 bool log_open(struct db *db, bool serving);
 /* Has each commit of the server's note the log's length in `db`. */
 void log_count_pages(struct db *db);
+/* Has the file grown past the size to which a checkpoint cuts it back? */
+bool log_is_long(const struct db *db);
 /* Is the file too short for what the server has committed to it? Safe on any thread. */
 bool log_is_cut_short(const struct db *db);
 /* Is a server running on the database at `path`, other than `db`, which may be NULL? */
@@ -16,14 +16,6 @@ bool log_has_other_server(const struct db *db, const char *path);
 
 /* A number that changes when someone else commits. Takes no lock. */
 int64_t db_outside_version(struct db *db);
-/* Someone else has committed, and so added to the log. */
-void db_note_outside_write(struct db *db);
-/* Makes a checkpoint due, after which the log's space on the disk can be used again. */
-void db_want_checkpoint(struct db *db);
-/* Will a checkpoint be due soon? It then has less to wait for if db_sync() has just been called. */
-bool db_checkpoint_is_near(const struct db *db);
-/* For the server, between its transactions. True if the log was moved into the file. */
-bool db_checkpoint_if_due(struct db *db);
 /* After a failed sync, Linux takes what it could not write for written, and a gap in the log hides
  * all that follows it. This writes the log again for the next sync. Not in a transaction. */
 bool db_rewrite_log(struct db *db);

@@ -42,7 +42,7 @@ db = declare_dependency(
       'password.c', 'reports.c', 'requests.c', 'saves.c', 'schema.c', 'scores.c', 'sql.c', 'status.c',
       'world_bases.c', 'world_kinds.c', 'world_parts.c', 'worlds.c',
       'evidence.c', 'mail.c', 'talk.c',
-      'counters.c', 'files.c', 'guard.c', 'recover.c', 'restart_outcome.c', 'rotation.c', 'stale_log.c', 'untrusted.c', 'watch.c',
+      'checkpoint.c', 'counters.c', 'files.c', 'guard.c', 'recover.c', 'restart_outcome.c', 'rotation.c', 'stale_log.c', 'untrusted.c', 'watch.c',
     ),
     migrations,
     empty_database,

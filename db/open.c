@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "db/checkpoint.h"
 #include "db/files.h"
 #include "db/guard.h"
 #include "db/log.h"
@@ -63,7 +64,7 @@ static bool start_serving(struct db *db, const char *path)
             return db_refuse(db, "%s", strerror(errno));
     sqlite3_busy_handler(db->sqlite, NULL, NULL);
     /* Mapped pages would be read from the file, not the guard's mirror. */
-    return watch_open(db, path) &&
+    return watch_open(db, path) && checkpointer_open(db) &&
            sql_script(db, "PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 0");
 }
 
@@ -191,6 +192,7 @@ void db_close(struct db *db)
 {
     if (!db)
         return;
+    checkpointer_free(db);
     /* SQLite would checkpoint into a file that is no longer ours, and delete another's log. */
     if (db->watch && db_displacement(db))
         sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);

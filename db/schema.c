@@ -104,6 +104,15 @@ bool schema_is_stamped(struct db *db)
     return sql_number(db, "PRAGMA application_id", NULL) != 0;
 }
 
+bool schema_stamp_again(struct db *db)
+{
+    struct buffer stamp = {0};
+    buffer_format(&stamp, "PRAGMA application_id = %d", APPLICATION_ID);
+    bool written = sql_script(db, buffer_text(&stamp));
+    buffer_free(&stamp);
+    return written;
+}
+
 static bool read_version(struct db *db, const struct embedded_file *steps, int *version)
 {
     int64_t application = sql_number(db, "PRAGMA application_id", NULL);

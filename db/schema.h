@@ -12,6 +12,8 @@ extern const struct embedded_file db_empty_database[];
 bool schema_version(struct db *db, const struct embedded_file *steps, int *version);
 /* False for an empty file, and for one restored from a dump, until schema_migrate(). */
 bool schema_is_stamped(struct db *db);
+/* Writes the stamp that is there already: the least that a transaction can write. */
+bool schema_stamp_again(struct db *db);
 int schema_latest(const struct embedded_file *steps);
 /* All the steps that are due, or none. A file that is not empty is first copied to FILE.vN.backup.
  */

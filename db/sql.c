@@ -45,7 +45,7 @@ struct db *sql_connect(const char *path, int flags)
         return db;
     }
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    /* Only the server checkpoints, between its own commits: see guard.c. */
+    /* Only the server checkpoints, between its own commits: see checkpoint.h. */
     sqlite3_wal_autocheckpoint(db->sqlite, 0);
     return db;
 }
@@ -123,6 +123,16 @@ void sql_disconnect(struct db *db)
     buffer_free(&db->fault);
     free(db->path);
     free(db);
+}
+
+void sql_exchange_connections(struct db *a, struct db *b)
+{
+    sqlite3 *sqlite = a->sqlite;
+    struct statement *statements = a->statements;
+    a->sqlite = b->sqlite;
+    a->statements = b->statements;
+    b->sqlite = sqlite;
+    b->statements = statements;
 }
 
 bool sql_fail(struct db *db)

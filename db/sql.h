@@ -21,10 +21,9 @@ struct db {
     /* The server's alone. */
     struct guard *guard;
     struct watch *watch;
+    struct checkpointer *checkpointer;
     int page_size;
     atomic_int log_pages; /* as of our last commit */
-    bool checkpoint_wanted;
-    int64_t checkpoint_after; /* on the clock of monotonic_microseconds() */
 };
 
 struct sql_value {
@@ -98,6 +97,8 @@ struct db *sql_connect(const char *path, int flags);
 /* The same, read-only, and able to read where it may not write. It waits for locks. */
 struct db *sql_connect_reader(const char *path);
 void sql_disconnect(struct db *db);
+/* Each takes the other's SQLite connection, with its prepared statements. */
+void sql_exchange_connections(struct db *a, struct db *b);
 /* Replaces all that `to` holds. A failure is noted in `to`. */
 bool sql_copy(struct db *to, struct db *from);
 /* From now on, the file's views do not run, and its pages are checked as they are read. */

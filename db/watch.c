@@ -11,6 +11,7 @@
 #include "common/monotonic.h"
 #include "db/backup.h"
 #include "db/check.h"
+#include "db/checkpoint.h"
 #include "db/files.h"
 #include "db/guard.h"
 #include "db/log.h"
@@ -89,6 +90,7 @@ bool db_is_in_place(const struct db *db)
 
 const char *db_displacement(struct db *db)
 {
+    db_finish_checkpoint(db);
     if (guard_is_overwritten(db->guard))
         return "was overwritten";
     if (log_is_cut_short(db))

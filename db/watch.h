@@ -11,7 +11,8 @@ void watch_free(struct db *db);
 /* Would a start now find every commit so far? Safe on any thread, but not during db_write_again().
  * A change of the file's times also makes it false, until db_displacement() has looked closer. */
 bool db_is_in_place(const struct db *db);
-/* NULL if it is in place. Otherwise what happened, as in "was deleted or moved". */
+/* NULL if it is in place. Otherwise what happened, as in "was deleted or moved". It waits for any
+ * checkpoint, and must come before the calls below. */
 const char *db_displacement(struct db *db);
 /* Writes the whole database to its path, synced, and carries on with that file. Another's file that
  * was there is renamed, and its new name is put in `kept`. */

@@ -40,7 +40,8 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
     struct clock *clock = &host->clock;
     clock->armed_for = 0;
     int64_t due = sim_next_due(host->sim);
-    if (!clock->running || !due || due > tick_now(clock) || !turn_lock(host))
+    if (!clock->running || !due || due > tick_now(clock) || turn_is_checkpointing(host) ||
+        !turn_lock(host))
         return;
     if (!sim_advance(host->sim, tick_now(clock), THINKS_PER_TURN) &&
         milliseconds_until(clock, host->sim->tick) < -LONGEST_LAG_MS)
@@ -72,7 +73,8 @@ void clock_arm(struct host *host)
     clock->running = host->playing && clock->speed > 0 && !clock->frozen && !host->turn.paused;
     if (clock->running && !was_running)
         clock_anchor(host);
-    int64_t due = clock->running && !host->turn.blocked_since ? sim_next_due(host->sim) : 0;
+    bool must_wait = host->turn.blocked_since || turn_is_checkpointing(host);
+    int64_t due = clock->running && !must_wait ? sim_next_due(host->sim) : 0;
     if (due == clock->armed_for)
         return;
     clock->armed_for = due;

@@ -161,7 +161,7 @@ static void serve(struct host *host)
             restart_exec(host);
             continue;
         }
-        event_base_loop(host->base, EVLOOP_ONCE);
+        turn_await_input(host);
     }
 }
 

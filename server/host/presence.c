@@ -141,9 +141,19 @@ static void see_off(struct host *host, struct entity *player)
     player_depart(player);
 }
 
+static void see_off_unless_back(struct host *host, struct entity *player)
+{
+    if (player && player->present && !player->viewer)
+        see_off(host, player);
+}
+
 void presence_lose(struct host *host, const char *name, bool was_testing)
 {
     log_line("%s left", name);
+    if (turn_is_checkpointing(host) && !was_testing) {
+        buffer_add(&host->turn.leavers, name, strlen(name) + 1);
+        return;
+    }
     if (!turn_lock(host)) {
         host->turn.unsettled = true;
         return;
@@ -151,8 +161,15 @@ void presence_lose(struct host *host, const char *name, bool was_testing)
     struct entity *player = sim_player(host->sim, name);
     if (player && was_testing && player->area && !player->viewer)
         entity_set_present(player, true);
-    if (player && player->present && !player->viewer)
-        see_off(host, player);
+    see_off_unless_back(host, player);
+}
+
+void presence_see_off_leavers(struct host *host)
+{
+    struct buffer *leavers = &host->turn.leavers;
+    for (size_t at = 0; at < leavers->length; at += strlen(leavers->data + at) + 1)
+        see_off_unless_back(host, sim_player(host->sim, leavers->data + at));
+    buffer_clear(leavers);
 }
 
 static void forget_quitter(struct host *host, const char *name)

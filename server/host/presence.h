@@ -15,6 +15,8 @@ void presence_convert_guest(struct session *session, const struct account *accou
 void presence_recall_account(struct session *session);
 /* The player's session has gone: they depart now, or as soon as that can be saved. */
 void presence_lose(struct host *host, const char *name, bool was_testing);
+/* Under the lock: those who were lost during a checkpoint depart. */
+void presence_see_off_leavers(struct host *host);
 /* Their session has ended at their own word: likewise ends their token, and a guest altogether. */
 void presence_quit(struct host *host, const char *name);
 /* Under the lock: acts on a new role, mute or ban, a reset, or the removal of its account. */

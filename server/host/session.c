@@ -97,7 +97,7 @@ void session_refuse_paused(struct session *session)
 bool session_lock(struct session *session)
 {
     struct turn *turn = &session->host->turn;
-    if (turn_lock(session->host)) {
+    if (!turn_is_checkpointing(session->host) && turn_lock(session->host)) {
         session->acted_in = turn->number;
         return !session->closing;
     }

@@ -1,8 +1,12 @@
 #include "host/turn.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "common/log.h"
+#include "db/checkpoint.h"
 #include "db/moderation.h"
 #include "host/console/console.h"
 #include "host/game.h"
@@ -103,7 +107,14 @@ bool turn_lock(struct host *host)
         return false;
     if (host->turn.unsettled)
         presence_settle(host);
+    if (host->turn.leavers.length)
+        presence_see_off_leavers(host);
     return true;
+}
+
+bool turn_is_checkpointing(const struct host *host)
+{
+    return db_is_checkpointing(host->db);
 }
 
 /* Asking takes system calls, so a busy server asks once a millisecond. */
@@ -186,8 +197,6 @@ bool turn_finish(struct host *host)
     sim_forget_changes(host->sim);
     net_release(host->net);
     host->turn.number++;
-    if (wrote && saved)
-        store_maintain(host->store);
     clock_arm(host);
     arm_next_visit(host);
     return saved;
@@ -220,9 +229,9 @@ static void on_retry(evutil_socket_t socket, short what, void *context)
     (void)socket, (void)what;
     struct host *host = context;
     struct turn *turn = &host->turn;
-    if (turn->commit_failed)
-        store_maintain(host->store);
-    if ((turn->locked || take_lock(host)) && turn_lock(host)) {
+    if (turn_is_checkpointing(host)) {
+        timer_start(turn->retry, LOCK_RETRY_MS);
+    } else if ((turn->locked || take_lock(host)) && turn_lock(host)) {
         if (turn->commit_failed)
             db_audit(host->db, "server", "resume", "after: %s", turn->cause);
     } else if (milliseconds_now() - turn->blocked_since >= PATIENCE_MS) {
@@ -230,8 +239,38 @@ static void on_retry(evutil_socket_t socket, short what, void *context)
     }
 }
 
+/* This may be for a checkpoint that turn_lock() has waited for, with another begun since. */
+static void on_checkpoint_end(evutil_socket_t bell, short what, void *context)
+{
+    (void)what;
+    struct host *host = context;
+    eventfd_read(bell, &(eventfd_t){0});
+    if (!db_checkpoint_has_ended(host->db))
+        return;
+    db_finish_checkpoint(host->db);
+    sessions_wake(host);
+    if (host->turn.leavers.length)
+        turn_lock(host);
+}
+
+/* A checkpoint starts only here, so nothing that takes several turns in a row meets one halfway.
+ * While it lasts there are only turns that read, and all the work between turns waits. */
+void turn_await_input(struct host *host)
+{
+    store_maintain(host->store, event_get_fd(host->turn.checkpoint_end));
+    event_base_loop(host->base, EVLOOP_ONCE);
+    while (turn_is_checkpointing(host)) {
+        turn_finish(host);
+        event_base_loop(host->base, EVLOOP_ONCE);
+    }
+}
+
 void turn_open(struct host *host)
 {
+    host->turn.checkpoint_end = event_new(host->base, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+                                          EV_READ | EV_PERSIST, on_checkpoint_end, host);
+    if (event_add(host->turn.checkpoint_end, NULL))
+        abort();
     host->turn.number = 1;
     host->turn.retry = evtimer_new(host->base, on_retry, host);
     host->turn.next_visit = evtimer_new(host->base, on_next_visit, NULL);
@@ -243,5 +282,9 @@ void turn_close(struct host *host)
         event_free(host->turn.retry);
     if (host->turn.next_visit)
         event_free(host->turn.next_visit);
+    int bell = event_get_fd(host->turn.checkpoint_end);
+    event_free(host->turn.checkpoint_end);
+    close(bell);
+    buffer_free(&host->turn.leavers);
     buffer_free(&host->turn.quitters);
 }

@@ -23,6 +23,8 @@ struct turn {
     bool unsettled;           /* the sessions may differ from what the game and the accounts say */
     char cause[160];
     int64_t looked_outside_at;
+    struct event *checkpoint_end;
+    struct buffer leavers; /* who left during a checkpoint: names, each ended by a NUL */
 
     /* What a failed commit must put back, and must do again. */
     double speed_before;
@@ -38,6 +40,12 @@ void turn_close(struct host *host);
 /* Call before changing anything, and only then look at the game: an outside edit replaces the sim.
  * False if saving is impossible just now. */
 bool turn_lock(struct host *host);
+/* If so, turn_lock() would hold everyone up until the disk is done. Whatever happens often in play
+ * asks this first, and comes again afterwards. */
+bool turn_is_checkpointing(const struct host *host);
+/* Runs the event loop until there is a turn to finish. It first starts a checkpoint if one is due,
+ * and then serves those who look and talk until that is over. */
+void turn_await_input(struct host *host);
 /* Locks if another program has written, so that even a command that only reads sees the edit.
  * Returns milliseconds_now(), which spares each line a second look at the clock. */
 int64_t turn_notice_outside_write(struct host *host);

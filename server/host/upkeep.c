@@ -175,7 +175,6 @@ void upkeep_between_turns(struct host *host)
     if (host->upkeep->poll_due && !host->turn.locked) {
         host->upkeep->poll_due = false;
         turn_keep_file(host);
-        store_maintain(host->store);
         start_backup_if_due(host);
         prune_if_due(host);
         copier_poll(host);

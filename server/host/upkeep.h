@@ -8,5 +8,5 @@ void upkeep_block_signals(void);
 void upkeep_unblock_signals(void);
 void upkeep_open(struct host *host);
 void upkeep_close(struct host *host);
-/* What needs the lock to be free: watching the file, checkpoints, backups and autosaves. */
+/* What needs the lock to be free: watching the file, backups and autosaves. */
 void upkeep_between_turns(struct host *host);

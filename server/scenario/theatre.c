@@ -128,7 +128,7 @@ bool theatre_end_step(struct theatre *theatre)
         return store_failed(theatre);
     view_finish_turn(theatre->view, NULL);
     sim_forget_changes(theatre->sim);
-    store_maintain(theatre->store);
+    store_maintain(theatre->store, -1);
     for (size_t i = 0; i < theatre->actor_count; i++) {
         struct actor *actor = &theatre->actors[i];
         struct buffer *shown = &actor->outbox.bytes;

@@ -6,6 +6,7 @@
 
 #include "common/memory.h"
 #include "common/monotonic.h"
+#include "db/checkpoint.h"
 #include "db/log.h"
 #include "db/status.h"
 #include "store/best_scores.h"
@@ -198,7 +199,9 @@ bool store_load_edits(struct store *store, struct sim *sim)
 
 bool store_outside_write(struct store *store)
 {
-    return !db_in_transaction(store->db) && db_outside_version(store->db) != store->version;
+    /* The connection that stands in during a checkpoint has a count of its own. */
+    return !db_in_transaction(store->db) && !db_is_checkpointing(store->db) &&
+           db_outside_version(store->db) != store->version;
 }
 
 static bool write_scores(struct store *store, const struct sim *sim)
@@ -308,15 +311,16 @@ bool store_commit(struct store *store, const struct sim *sim)
     return true;
 }
 
-void store_maintain(struct store *store)
+void store_maintain(struct store *store, int checkpoint_ended)
 {
     if (!store_is_in_place(store) || !syncer_mend(store->syncer))
         return;
-    bool near = db_checkpoint_is_near(store->db);
-    if (near && !store->hurried)
+    int64_t now = monotonic_microseconds();
+    bool near = db_checkpoint_is_near(store->db, now);
+    bool started = near && db_start_checkpoint(store->db, now, checkpoint_ended);
+    if (near && !started && !store->hurried)
         syncer_hurry(store->syncer);
     store->hurried = near;
-    db_checkpoint_if_due(store->db);
 }
 
 bool store_keep_file(struct store *store, const struct sim *sim)

@@ -26,7 +26,8 @@ enum store_lock {
     STORE_UNAVAILABLE,
 };
 
-/* Takes the write lock without waiting. Calls of db/ until the commit join the same transaction. */
+/* Takes the write lock if nobody else has it. Calls of db/ until the commit join the same
+ * transaction. */
 enum store_lock store_begin(struct store *store);
 /* After STORE_LOCKED_GAME_EDITED: brings `sim` up to date by reading only what was edited, which is
  * then marked as changed. False if that will not do: load again. */
@@ -36,8 +37,9 @@ bool store_load_edits(struct store *store, struct sim *sim);
 bool store_commit(struct store *store, const struct sim *sim);
 /* Has someone else committed since the last store_begin()? Takes no lock and writes nothing. */
 bool store_outside_write(struct store *store);
-/* Call when the turn's output has left: mends a failed sync, and checkpoints if that is due. */
-void store_maintain(struct store *store);
+/* Call when the turn's output has left: mends a failed sync, and starts a checkpoint if one is due
+ * (db/checkpoint.h), which store_begin() waits for. `checkpoint_ended` is an eventfd, or -1. */
+void store_maintain(struct store *store, int checkpoint_ended);
 /* Call at least twice a second, without the lock: see keeper.h. */
 bool store_keep_file(struct store *store, const struct sim *sim);
 /* As of the last store_keep_file(). */

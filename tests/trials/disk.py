@@ -19,7 +19,8 @@ Change = namedtuple("Change", "deed offset data")
 class Switches(ctypes.Structure):
     _fields_ = [(name, ctypes.c_int) for name in (
         "full", "writes_until_failure", "syncs_until_failure",
-        "database_writes_until_cut")]
+        "database_writes_until_cut", "sqlite_syncs_until_hold", "holding", "sync_milliseconds",
+        "syncs_on_the_loop")]
 
 
 def apply(image, change):
@@ -36,16 +37,20 @@ def sectors(change):
 
 
 class Disk:
-    """Holds the database `db` and its log. Give a server `environment` to put it on this disk."""
+    """Holds the database `db` and its log. Give a server `environment` to put it on this disk.
 
-    def __init__(self, db):
+    Unless it is `recording`, the server does no extra writing, and the power cannot be cut.
+    """
+
+    def __init__(self, db, recording=True):
         self.files = Path(db), Path(f"{db}-wal")
         self.journal, switches = db.with_name("journal"), db.with_name("switches")
         switches.write_bytes(bytes(Switches()))
         with open(switches, "r+b") as file:
             self.switches = Switches.from_buffer(mmap.mmap(file.fileno(), 0))
         self.environment = {
-            **os.environ, "DISK_JOURNAL": self.journal, "DISK_SWITCHES": switches,
+            **os.environ, "DISK_JOURNAL": self.journal if recording else os.devnull,
+            "DISK_SWITCHES": switches,
             "LD_PRELOAD": BUILD / "tests/trials/libfaulty_disk.so",
             "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"}
         self.power_on()

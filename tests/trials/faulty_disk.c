@@ -1,8 +1,10 @@
-/* A SQLite VFS for preloading into the server. It fails when told to, and records every write and
- * sync, from which disk.py works out what a power cut would have left. */
+/* A SQLite VFS for preloading into the server. It fails, slows down or stands still when told to,
+ * and records every write and sync, from which disk.py works out what a power cut would have left.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sqlite3.h>
 #include <stdatomic.h>
@@ -29,6 +31,11 @@ struct record {
 struct switches {
     atomic_int full;
     atomic_int writes_until_failure, syncs_until_failure, database_writes_until_cut;
+    /* Counts SQLite's own syncs. The one that it strikes sets `holding`, and waits until that is
+     * cleared. */
+    atomic_int sqlite_syncs_until_hold, holding;
+    atomic_int sync_milliseconds; /* added to each sync, and the disk does one at a time */
+    atomic_int syncs_on_the_loop; /* counts up */
 };
 
 enum { MOST_DESCRIPTORS = 1024 };
@@ -92,6 +99,25 @@ static int truncate_file(sqlite3_file *file, sqlite3_int64 size)
     return result;
 }
 
+static int sync_file(sqlite3_file *file, int flags)
+{
+    if (strikes(&switches->sqlite_syncs_until_hold))
+        for (switches->holding = true; switches->holding;)
+            usleep(1000);
+    return plain_methods->xSync(file, flags);
+}
+
+static void take_time_to_sync(void)
+{
+    static pthread_mutex_t disk = PTHREAD_MUTEX_INITIALIZER;
+    switches->syncs_on_the_loop += gettid() == getpid();
+    if (!switches->sync_milliseconds)
+        return;
+    pthread_mutex_lock(&disk);
+    usleep((useconds_t)switches->sync_milliseconds * 1000);
+    pthread_mutex_unlock(&disk);
+}
+
 /* The next three stand in for the C library's, since the server also uses its log directly. */
 ssize_t write_directly(int descriptor, const void *bytes, size_t length,
                        off_t offset) __asm__("pwrite64");
@@ -103,9 +129,12 @@ int sync_data(int descriptor)
     /* As on Linux, each descriptor of a file hears of a failure once. */
     static atomic_int failures[OTHER], heard[MOST_DESCRIPTORS];
     enum file file = file_of_descriptor(descriptor);
-    if (file == OTHER)
+    if (file == OTHER) {
+        take_time_to_sync();
         return (int)syscall(SYS_fsync, descriptor);
+    }
     record(BEGAN_SYNC, file, 0, NULL, 0);
+    take_time_to_sync();
     bool fails = strikes(&switches->syncs_until_failure) || syscall(SYS_fdatasync, descriptor);
     record(fails ? FAILED_SYNC : SYNCED, file, 0, NULL, 0);
     int count = atomic_fetch_add(&failures[file], fails) + fails;
@@ -140,10 +169,14 @@ static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int
     if (result != SQLITE_OK || !(flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL)))
         return result;
     sqlite3_io_methods *own = &methods[flags & SQLITE_OPEN_WAL ? LOG : DATABASE];
-    plain_methods = file->pMethods;
-    *own = *plain_methods;
-    own->xWrite = write_file;
-    own->xTruncate = truncate_file;
+    /* Only once, since another thread may be using them. */
+    if (!own->xWrite) {
+        plain_methods = file->pMethods;
+        *own = *plain_methods;
+        own->xWrite = write_file;
+        own->xTruncate = truncate_file;
+        own->xSync = sync_file;
+    }
     file->pMethods = own;
     return SQLITE_OK;
 }

@@ -6,8 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/monotonic.h"
 #include "db/backup.h"
 #include "db/check.h"
+#include "db/checkpoint.h"
 #include "db/log.h"
 #include "db/sql.h"
 #include "db/watch.h"
@@ -20,41 +22,100 @@ enum { LONG_LOG_PAGES = 1000 };
 
 static sem_t synced_off_the_loop;
 static atomic_bool fail_off_the_loop;
+static atomic_int microseconds_to_sync;
+static int syncs_on_the_loop;
 
 /* Stands in for the C library's. */
 int fdatasync(int fildes)
 {
-    if (gettid() == getpid())
+    if (gettid() == getpid()) {
+        syncs_on_the_loop++;
         return (int)syscall(SYS_fdatasync, fildes);
+    }
     bool failing = fail_off_the_loop;
+    usleep((useconds_t)microseconds_to_sync);
     sem_post(&synced_off_the_loop);
     errno = EIO;
     return failing ? -1 : 0;
 }
 
+static void take_step(struct toy *toy)
+{
+    entity_move(toy_ann(toy), toy->sim->home, (toy_ann(toy)->cell + 1) % TOY_ROOMS);
+    toy_commit(toy);
+}
+
 static void take_steps(struct toy *toy, int count)
 {
     for (int step = 0; step < count; step++) {
-        entity_move(toy_ann(toy), toy->sim->home, step % TOY_ROOMS);
-        toy_commit(toy);
-        store_maintain(toy->store);
+        take_step(toy);
+        store_maintain(toy->store, -1);
     }
+    db_finish_checkpoint(toy->db);
 }
 
-/* As if any wait had passed. */
-static bool checkpoint_later(struct toy *toy)
+static bool checkpoint_if_due_at(struct toy *toy, int64_t time)
 {
-    toy->db->checkpoint_after = 0;
-    return db_checkpoint_if_due(toy->db);
+    return db_start_checkpoint(toy->db, time, -1) && db_finish_checkpoint(toy->db);
 }
 
-static void in_play_the_log_stays_short(void **state)
+static void in_play_the_log_stays_short_and_the_loop_never_syncs(void **state)
 {
     (void)state;
     struct toy toy = toy_open();
-    take_steps(&toy, 3 * LONG_LOG_PAGES);
+    take_step(&toy);
+    syncs_on_the_loop = 0;
+    for (int step = 0; step < 3 * LONG_LOG_PAGES; step++) {
+        take_step(&toy);
+        db_start_checkpoint(toy.db, MUCH_LATER, -1);
+    }
+    db_finish_checkpoint(toy.db);
+    assert_int_equal(syncs_on_the_loop, 0);
     assert_in_range(file_size(LOG), 1, LONG_LOG_PAGES * toy.db->page_size);
     assert_true(store_sync(toy.store));
+    toy_close(&toy);
+}
+
+static void a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit(void **state)
+{
+    (void)state;
+    enum { SYNC_MICROSECONDS = 20000, SYNCS = 3 };
+    struct toy toy = toy_open();
+    take_step(&toy);
+    int64_t start = monotonic_microseconds();
+    microseconds_to_sync = SYNC_MICROSECONDS;
+    assert_true(toy_checkpoint(&toy));
+    microseconds_to_sync = 0;
+    int64_t end = monotonic_microseconds();
+    while (toy.db->log_pages < CHECKPOINT_PAGES)
+        take_step(&toy);
+    int64_t too_soon = start + (int64_t)CHECKPOINT_REST * SYNCS * SYNC_MICROSECONDS;
+    assert_false(checkpoint_if_due_at(&toy, too_soon));
+    assert_true(checkpoint_if_due_at(&toy, end + CHECKPOINT_REST * (end - start)));
+
+    assert_true(db_begin(toy.db));
+    assert_true(sql_script(toy.db, "CREATE TABLE notes (note)"));
+    assert_true(sql_run(toy.db, "INSERT INTO notes VALUES (zeroblob(?1))",
+                        VALUES(number((int64_t)MOST_LOG_PAGES * toy.db->page_size))));
+    assert_true(db_commit(toy.db));
+    assert_true(checkpoint_if_due_at(&toy, start));
+    assert_false(log_is_long(toy.db));
+    toy_close(&toy);
+}
+
+static void a_checkpoint_is_read_through_and_passes_for_no_outside_write(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    take_step(&toy);
+    db_want_checkpoint(toy.db);
+    store_maintain(toy.store, -1);
+    assert_true(store_has_game(toy.store) && !db_failed(toy.db));
+    assert_false(store_outside_write(toy.store));
+    assert_true(db_is_checkpointing(toy.db));
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED);
+    assert_false(db_is_checkpointing(toy.db));
+    take_step(&toy);
     toy_close(&toy);
 }
 
@@ -72,9 +133,9 @@ static void a_reader_only_puts_the_checkpoint_off(void **state)
     (void)state;
     struct toy toy = toy_open();
     sqlite3 *reader = oversize_the_log(&toy);
-    assert_false(checkpoint_later(&toy));
+    assert_false(checkpoint_if_due_at(&toy, MUCH_LATER));
     sqlite3_close(reader);
-    assert_true(checkpoint_later(&toy));
+    assert_true(checkpoint_if_due_at(&toy, MUCH_LATER));
     take_steps(&toy, 1);
     assert_in_range(toy.db->log_pages, 1, 10);
     toy_close(&toy);
@@ -91,8 +152,7 @@ static void no_shell_can_checkpoint_beside_the_server(void **state)
         for (int mode = SQLITE_CHECKPOINT_PASSIVE; mode <= SQLITE_CHECKPOINT_TRUNCATE; mode++)
             assert_int_equal(sqlite3_wal_checkpoint_v2(shell, NULL, mode, NULL, NULL), SQLITE_BUSY);
         assert_int_equal(file_size(GAME_DB), size);
-        db_want_checkpoint(toy.db);
-        assert_true(checkpoint_later(&toy));
+        assert_true(toy_checkpoint(&toy));
         size = file_size(GAME_DB);
     }
     sqlite3_close(shell);
@@ -106,7 +166,7 @@ static void a_log_that_only_others_write_to_is_checkpointed_too(void **state)
     struct toy toy = toy_open();
     shell_number(GAME_DB, "CREATE TABLE notes AS SELECT zeroblob(5000000)");
     toy_commit(&toy);
-    store_maintain(toy.store);
+    assert_true(checkpoint_if_due_at(&toy, MUCH_LATER));
     assert_true(file_size(GAME_DB) > 5000000);
     toy_close(&toy);
 }
@@ -156,14 +216,14 @@ static void nothing_is_committed_while_syncs_keep_failing(void **state)
     struct toy toy = toy_open();
     fail_off_the_loop = true;
     while (store_is_healthy(toy.store)) {
-        store_maintain(toy.store);
+        store_maintain(toy.store, -1);
         usleep(POLL_MICROSECONDS);
     }
     assert_int_equal(store_begin(toy.store), STORE_UNAVAILABLE);
     assert_contains(store_fault(toy.store), "keeps failing");
     fail_off_the_loop = false;
     while (!store_is_healthy(toy.store)) {
-        store_maintain(toy.store);
+        store_maintain(toy.store, -1);
         usleep(POLL_MICROSECONDS);
     }
     take_steps(&toy, 1);
@@ -199,7 +259,9 @@ int main(void)
 {
     sem_init(&synced_off_the_loop, 0, 0);
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(in_play_the_log_stays_short),
+        SCRATCH_TEST(in_play_the_log_stays_short_and_the_loop_never_syncs),
+        SCRATCH_TEST(a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit),
+        SCRATCH_TEST(a_checkpoint_is_read_through_and_passes_for_no_outside_write),
         SCRATCH_TEST(a_reader_only_puts_the_checkpoint_off),
         SCRATCH_TEST(no_shell_can_checkpoint_beside_the_server),
         SCRATCH_TEST(a_log_that_only_others_write_to_is_checkpointed_too),

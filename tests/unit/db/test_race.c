@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include "db/check.h"
-#include "db/log.h"
+#include "db/guard.h"
 #include "db/saves.h"
+#include "db/sql.h"
 #include "tests/unit/db/toy.h"
 
 static sqlite3_vfs *plain_vfs;
@@ -45,6 +46,20 @@ static int race_at_unfetch(sqlite3_file *file, sqlite3_int64 offset, void *page)
     return plain->xUnfetch(file, offset, page);
 }
 
+/* Stands in for the C library's. The race owes nothing to the disk, and is run many times. */
+int fdatasync(int fildes)
+{
+    (void)fildes;
+    return 0;
+}
+
+/* In the middle of the server's commit, the admin would wait ten seconds for it to go on. */
+static int skip_sleep(sqlite3_vfs *vfs, int microseconds)
+{
+    (void)vfs;
+    return microseconds;
+}
+
 static int open_racing(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int flags,
                        int *flags_out)
 {
@@ -69,10 +84,14 @@ static void take_steps(struct toy *toy, int count)
     }
 }
 
-static bool checkpoint(struct toy *toy)
+/* Leaves it to the next commit to start the log afresh, as when the server's own try has failed. */
+static void checkpoint_without_restart(struct toy *toy)
 {
-    db_want_checkpoint(toy->db);
-    return db_checkpoint_if_due(toy->db);
+    int pages = 0;
+    int moved = -1;
+    assert_int_equal(guard_checkpoint(toy->db->guard, &pages, &moved), SQLITE_OK);
+    assert_int_equal(moved, pages);
+    toy->db->log_pages = 0;
 }
 
 /* False if the checkpoint made too few calls for the admin's turn to come. */
@@ -83,13 +102,13 @@ static bool race(int call, bool admin_has_lock)
     admin = shell_open(GAME_DB);
     take_steps(&toy, STEPS);
     shell_run(admin, "UPDATE settings SET sign_up = 'closed'");
-    assert_true(checkpoint(&toy)); /* so the next commit starts the log afresh */
+    checkpoint_without_restart(&toy);
     if (admin_has_lock)
         shell_run(admin, "BEGIN IMMEDIATE");
 
     admin_committed = false;
     calls_until_commit = call;
-    checkpoint(&toy);
+    toy_checkpoint(&toy);
     bool raced = calls_until_commit < 0;
     calls_until_commit = -1;
     sqlite3_close(admin);
@@ -128,6 +147,7 @@ int main(void)
     vfs = *plain_vfs;
     vfs.zName = "racing";
     vfs.xOpen = open_racing;
+    vfs.xSleep = skip_sleep;
     sqlite3_vfs_register(&vfs, true);
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(no_commit_is_lost_whenever_an_admin_commits_in_a_checkpoint),

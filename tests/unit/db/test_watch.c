@@ -6,7 +6,7 @@
 
 #include "db/backup.h"
 #include "db/check.h"
-#include "db/log.h"
+#include "db/checkpoint.h"
 #include "db/saves.h"
 #include "db/sql.h"
 #include "db/watch.h"
@@ -72,7 +72,8 @@ static void whatever_is_done_to_the_files_no_commit_is_lost(void **state)
             add_save(&toy, saves++);
             if (random_below(&dice, 2))
                 db_want_checkpoint(toy.db);
-            store_maintain(toy.store);
+            store_maintain(toy.store, -1);
+            db_finish_checkpoint(toy.db);
         }
         assert_false(store_sync(toy.store));
         assert_true(store_keep_file(toy.store, toy.sim));

@@ -1,5 +1,6 @@
 #include "tests/unit/db/toy.h"
 
+#include "db/checkpoint.h"
 #include "games/adventure/core/plan.h"
 
 static const struct attribute attributes[] = {
@@ -78,6 +79,12 @@ void toy_commit(struct toy *toy)
     if (!store_commit(toy->store, toy->sim))
         fail_msg("%s", store_fault(toy->store));
     sim_forget_changes(toy->sim);
+}
+
+bool toy_checkpoint(struct toy *toy)
+{
+    db_want_checkpoint(toy->db);
+    return db_start_checkpoint(toy->db, MUCH_LATER, -1) && db_finish_checkpoint(toy->db);
 }
 
 void toy_reload(struct toy *toy)

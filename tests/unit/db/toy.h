@@ -5,6 +5,9 @@
 #include "store/store.h"
 #include "tests/unit/db/scratch.h"
 
+/* A time by which any wait between checkpoints has passed. */
+#define MUCH_LATER (INT64_MAX / 2)
+
 enum { TOY_ROOMS = 40 };
 enum { TOY_HEALTH, TOY_MONEY, TOY_UNSEEN, TOY_NUMBER_COUNT, TOY_HOME = TOY_NUMBER_COUNT, TOY_NOTE };
 
@@ -22,4 +25,6 @@ struct entity *toy_ann(const struct toy *toy);
 struct entity *toy_add_box(const struct toy *toy, int32_t cell);
 /* Commits the transaction, beginning it if need be. */
 void toy_commit(struct toy *toy);
+/* Checkpoints, due or not, and waits. True if the whole log was moved. */
+bool toy_checkpoint(struct toy *toy);
 void toy_reload(struct toy *toy);

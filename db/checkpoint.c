@@ -1,0 +1,160 @@
+#include "db/checkpoint.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+
+#include "common/memory.h"
+#include "common/monotonic.h"
+#include "common/thread.h"
+#include "db/guard.h"
+#include "db/log.h"
+#include "db/schema.h"
+#include "db/sql.h"
+
+enum { BUSY_RETRY_MICROSECONDS = 10000, RETRY_MICROSECONDS = 1000000 };
+/* How far ahead a checkpoint counts as near: in pages, and in times as long as the last took. */
+enum { NEAR_PAGES = 200, NEAR_DURATIONS = 3 };
+
+struct checkpointer {
+    /* Holds the connection that can only read, or the server's own while that is lent. */
+    struct db *spare;
+    pthread_t thread;
+    bool running;
+    atomic_bool has_ended;
+    int ended; /* an eventfd, or -1 */
+
+    bool wanted;
+    bool others_filled_log;
+
+    /* Set by the thread, and read once it has been joined. */
+    bool moved_all;
+    int64_t duration, rested_at, retry_at;
+};
+
+bool checkpointer_open(struct db *db)
+{
+    db->checkpointer = memory_new(1, sizeof *db->checkpointer);
+    struct db *reader = db->checkpointer->spare = sql_connect(db->path, SQLITE_OPEN_READONLY);
+    /* Reading opens the log, whose name may lead elsewhere by the time of a checkpoint. */
+    if (reader->failed ||
+        !sql_script(reader, "PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_schema"))
+        return db_refuse(db, "%s", db_fault(reader));
+    return true;
+}
+
+void checkpointer_free(struct db *db)
+{
+    if (!db->checkpointer)
+        return;
+    db_finish_checkpoint(db);
+    sql_disconnect(db->checkpointer->spare);
+    free(db->checkpointer);
+    db->checkpointer = NULL;
+}
+
+void db_note_outside_write(struct db *db)
+{
+    if (log_is_long(db))
+        db->checkpointer->others_filled_log = true;
+}
+
+void db_want_checkpoint(struct db *db)
+{
+    db->checkpointer->wanted = true;
+}
+
+static bool would_be_due(const struct db *db, int pages, int64_t time)
+{
+    const struct checkpointer *checkpointer = db->checkpointer;
+    if (checkpointer->wanted || pages >= MOST_LOG_PAGES)
+        return true;
+    bool is_long = pages >= CHECKPOINT_PAGES || checkpointer->others_filled_log;
+    return is_long && time >= checkpointer->rested_at;
+}
+
+bool db_checkpoint_is_near(const struct db *db, int64_t now)
+{
+    const struct checkpointer *checkpointer = db->checkpointer;
+    return !checkpointer->running && would_be_due(db, db->log_pages + NEAR_PAGES,
+                                                  now + NEAR_DURATIONS * checkpointer->duration);
+}
+
+/* If this fails, or another writer gets in first, the next commit starts the log afresh instead. */
+static void restart_log(struct db *lent)
+{
+    if (db_begin(lent) && schema_stamp_again(lent))
+        db_commit(lent);
+    db_rollback(lent);
+}
+
+/* Of `db`, the thread uses only the guard, the checkpointer and the count of pages. */
+static void *run(void *context)
+{
+    struct db *db = context;
+    struct checkpointer *checkpointer = db->checkpointer;
+    int64_t start = monotonic_microseconds();
+    int pages = 0;
+    int moved = 0;
+    int result = guard_checkpoint(db->guard, &pages, &moved);
+    checkpointer->moved_all = result == SQLITE_OK && moved == pages;
+    if (checkpointer->moved_all) {
+        db->log_pages = 0;
+        restart_log(checkpointer->spare);
+    }
+    int64_t end = monotonic_microseconds();
+    if (result == SQLITE_BUSY) {
+        checkpointer->retry_at = end + BUSY_RETRY_MICROSECONDS; /* a writer is soon done */
+    } else {
+        checkpointer->duration = end - start;
+        checkpointer->rested_at = end + CHECKPOINT_REST * checkpointer->duration;
+        checkpointer->retry_at = checkpointer->moved_all ? 0 : end + RETRY_MICROSECONDS;
+    }
+    checkpointer->has_ended = true;
+    if (checkpointer->ended >= 0)
+        eventfd_write(checkpointer->ended, 1);
+    return NULL;
+}
+
+bool db_start_checkpoint(struct db *db, int64_t now, int ended)
+{
+    struct checkpointer *checkpointer = db->checkpointer;
+    if (checkpointer->running || db->in_transaction || now < checkpointer->retry_at ||
+        !would_be_due(db, db->log_pages, now) || log_is_cut_short(db))
+        return false;
+    checkpointer->ended = ended;
+    checkpointer->has_ended = false;
+    sql_exchange_connections(db, checkpointer->spare);
+    checkpointer->running = true;
+    if (!thread_start(&checkpointer->thread, run, db)) {
+        /* Better to keep everyone waiting than to let the log grow without end. */
+        checkpointer->thread = pthread_self();
+        run(db);
+    }
+    return true;
+}
+
+bool db_is_checkpointing(const struct db *db)
+{
+    return db->checkpointer && db->checkpointer->running;
+}
+
+bool db_checkpoint_has_ended(const struct db *db)
+{
+    return !db_is_checkpointing(db) || db->checkpointer->has_ended;
+}
+
+bool db_finish_checkpoint(struct db *db)
+{
+    if (!db_is_checkpointing(db))
+        return false;
+    assert(!db->in_transaction);
+    struct checkpointer *checkpointer = db->checkpointer;
+    if (!pthread_equal(checkpointer->thread, pthread_self()))
+        pthread_join(checkpointer->thread, NULL);
+    checkpointer->running = false;
+    sql_exchange_connections(db, checkpointer->spare);
+    if (checkpointer->moved_all)
+        checkpointer->wanted = checkpointer->others_filled_log = false;
+    return checkpointer->moved_all;
+}
