@@ -12,6 +12,7 @@ import real_play
 import rig
 import school
 import scripts
+import slow_disk
 import stalls
 import targets
 import wide
@@ -29,6 +30,7 @@ def main(wanted):
     print(rig.hardware())
     headline = (real_play.ALL + targets.ALL + scripts.ALL + converted.ALL + school.ALL
                 + stalls.ALL + [editor])
+    headline += slow_disk.ALL
     for columns, benches in [("Rookery | in the same run", headline),
                              ("that size | ten times it", wide.ALL)]:
         chosen = [bench for bench in benches if not wanted or bench.__name__ in wanted]
