@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "load/tree/levels.h"
 #include "load/tree/tree.h"
 
@@ -24,11 +26,24 @@ static void change_item(struct comparison *comparison, size_t index, json_t *bef
     add_change(comparison, AT_SECTION, json_integer((json_int_t)index), before, after);
 }
 
-static bool has_item(const json_t *list, size_t first, size_t end, const json_t *item)
+/* From the spelling of each item in that range to the last index that it has there. */
+static json_t *index_items(const json_t *list, size_t first, size_t end)
 {
-    while (first < end && !json_equal(json_array_get(list, first), item))
-        first++;
-    return first < end;
+    json_t *last_places = json_object();
+    for (size_t i = first; i < end; i++) {
+        char *spelling = value_spelling(json_array_get(list, i));
+        json_object_set_new(last_places, spelling, json_integer((json_int_t)i));
+        free(spelling);
+    }
+    return last_places;
+}
+
+static bool is_yet_to_come(const json_t *last_places, size_t first, const json_t *item)
+{
+    char *spelling = value_spelling(item);
+    const json_t *place = json_object_get(last_places, spelling);
+    free(spelling);
+    return place && (size_t)json_integer_value(place) >= first;
 }
 
 /* Each index is into the list as the changes before it have left it. */
@@ -41,22 +56,30 @@ static void compare_lists(struct comparison *comparison, json_t *before, json_t 
         old_end--;
         new_end--;
     }
-    for (size_t old = 0, now = 0; old < old_end || now < new_end;) {
+    size_t first = 0;
+    while (first < old_end && first < new_end &&
+           json_equal(json_array_get(before, first), json_array_get(after, first)))
+        first++;
+    json_t *old_places = index_items(before, first, old_end);
+    json_t *new_places = index_items(after, first, new_end);
+    for (size_t old = first, now = first; old < old_end || now < new_end;) {
         json_t *was = old < old_end ? json_array_get(before, old) : NULL;
         json_t *is = now < new_end ? json_array_get(after, now) : NULL;
         if (json_equal(was, is)) {
             old++;
             now++;
-        } else if (!is || (was && has_item(before, old, old_end, is))) {
+        } else if (!is || (was && is_yet_to_come(old_places, old, is))) {
             change_item(comparison, now, was, NULL);
             old++;
-        } else if (!was || has_item(after, now, new_end, was)) {
+        } else if (!was || is_yet_to_come(new_places, now, was)) {
             change_item(comparison, now++, NULL, is);
         } else {
             change_item(comparison, now++, was, is);
             old++;
         }
     }
+    json_decref(old_places);
+    json_decref(new_places);
 }
 
 static void compare(struct comparison *comparison, size_t depth, json_t *before, json_t *after,

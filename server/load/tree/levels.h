@@ -26,6 +26,12 @@ static inline bool values_are_same(const json_t *one, const json_t *other)
     return one == other || json_equal(one, other);
 }
 
+/* A text that only equal values share, to look one up by. For free(). */
+static inline char *value_spelling(const json_t *value)
+{
+    return json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+}
+
 /* Can it be compared key by key, or item by item? An absent value may count as empty. */
 static inline bool opens_as_object(const json_t *value, size_t depth)
 {

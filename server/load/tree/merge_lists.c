@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "load/tree/levels.h"
 #include "load/tree/merging.h"
 #include "load/unless_empty.h"
 
@@ -32,7 +33,7 @@ static char *signature_of(json_t *item, const char *const *fields)
     json_t *signature = *fields ? json_object() : json_incref(item);
     for (; *fields; fields++)
         json_object_set(signature, *fields, json_object_get(item, *fields));
-    char *text = json_dumps(signature, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+    char *text = value_spelling(signature);
     json_decref(signature);
     return text;
 }
