@@ -32,7 +32,7 @@ static json_t *json_of(const struct node *node)
 /* NULL after a refusal. */
 static json_t *parse_yaml(struct build_request *request, const char *text)
 {
-    enum { MOST_VALUES = 100000, MOST_BYTES = 4 * 1024 * 1024 };
+    enum { MOST_VALUES = 100000, MOST_MEGABYTES = 4 };
     struct buffer faults = {0};
     struct reading reading = {.faults = {.text = &faults}};
     struct document document;
@@ -43,8 +43,8 @@ static json_t *parse_yaml(struct build_request *request, const char *text)
     if (!top)
         build_refuse(request, "That cannot be read as YAML. At line %s",
                      buffer_text(&faults) + strlen("line:"));
-    else if (document.size.nodes > MOST_VALUES || document.size.bytes > MOST_BYTES)
-        build_refuse(request, "That is too much, with its aliases spelt out.");
+    else if (document.size.nodes > MOST_VALUES || document.size.bytes > MOST_MEGABYTES << 20)
+        build_refuse(request, "With its aliases spelt out, that is more than the limit of %d values or %d MB.", MOST_VALUES, MOST_MEGABYTES);
     else if (!(value = json_of(top)))
         build_refuse(request, "Each key must be a word, and be given once. Put quotes around a "
                               "text that starts with \"{\".");

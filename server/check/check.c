@@ -36,13 +36,15 @@ static void add_size(const struct stage *stage, struct buffer *text, json_t *jso
 static bool try_walkthrough(struct world *world, const char *path, struct buffer *lines,
                             struct buffer *faults)
 {
-    enum { LONGEST_WALKTHROUGH = 1 << 20 };
+    enum { MOST_MEGABYTES = 1, LONGEST_WALKTHROUGH = MOST_MEGABYTES << 20 };
     struct buffer bytes = {0}, ending = {0};
     int error = file_read(path, LONGEST_WALKTHROUGH, &bytes);
     text_clean_lines(lines, buffer_text(&bytes));
     buffer_add_char(lines, '\n');
     if (error)
         buffer_format(faults, "%s: cannot read the file: %s\n", path, strerror(error));
+    else if (bytes.length > LONGEST_WALKTHROUGH)
+        buffer_format(faults, "%s: it is larger than the limit of %d MB\n", path, MOST_MEGABYTES);
     else if (!check_builders_walkthrough(world, buffer_text(lines), &ending))
         buffer_format(faults, "%s: this walkthrough does not win, or a script failed. It ends:\n%s",
                       path, buffer_text(&ending));

@@ -1,6 +1,5 @@
 #include "scenario/scenario.h"
 
-#include <errno.h>
 #include <fts.h>
 #include <stdio.h>
 
@@ -68,12 +67,13 @@ static bool run_one(const char *path, const char *root, bool show)
     struct theatre kept = {.seed = 1, .folder = buffer_text(&folder)};
     struct theatre reloaded = {.seed = 1, .folder = kept.folder, .reloading = true};
     int error = file_read(path, LONGEST_SCENARIO, &text);
-    if (!error && text.length > LONGEST_SCENARIO)
-        error = EFBIG;
+    bool fits = text.length <= LONGEST_SCENARIO;
     if (error)
         fprintf(stderr, "%s: %s\n", path, strerror(error));
+    else if (!fits)
+        fprintf(stderr, "%s: it is larger than the limit of %d MB\n", path, LONGEST_SCENARIO >> 20);
     bool passed =
-        !error && act_out(&kept, path, buffer_text(&text)) &&
+        !error && fits && act_out(&kept, path, buffer_text(&text)) &&
         act_out(&reloaded, path, buffer_text(&text)) &&
         print_the_same(path, buffer_text(&kept.transcript), buffer_text(&reloaded.transcript));
     if (show)

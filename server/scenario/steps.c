@@ -45,7 +45,7 @@ static bool join(struct theatre *theatre, char *rest)
         return theatre_fail(theatre, "a name is 2 to 20 letters or digits");
     if (!actor) {
         if (theatre->actor_count == MOST_ACTORS)
-            return theatre_fail(theatre, "too many players");
+            return theatre_fail(theatre, "a scenario can have at most %d players", MOST_ACTORS);
         actor = &theatre->actors[theatre->actor_count++];
         snprintf(actor->name, sizeof actor->name, "%s", name);
         actor->outbox.queue = &theatre->written;

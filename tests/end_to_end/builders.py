@@ -30,6 +30,12 @@ def ask(builder, op, **fields):
         assert builder.receive(), "the connection closed"
 
 
+def ask_in_parts(builder, text):
+    for start in range(0, len(text), 5000):
+        builder.send_gmcp("Rookery.Build.Part", text[start:start + 5000])
+    return ask(builder, None, parts=True)
+
+
 def build(builder, *lines):
     """Types each line, and sees that it was carried out. A list is an entry of several lines."""
     for line in lines:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from builders import ask, build, join, world_unchanged
+from builders import ask, ask_in_parts, build, join, world_unchanged
 
 SCRIPT = 'command("ring", function(player) player:tell("%s") end)'
 
@@ -17,12 +17,6 @@ def site(serve):
     server.admin("zone", "new", "ann", "Ann")
     server.ann.do("goto ann")
     return server
-
-
-def ask_in_parts(builder, text):
-    for start in range(0, len(text), 5000):
-        builder.send_gmcp("Rookery.Build.Part", text[start:start + 5000])
-    return ask(builder, None, parts=True)
 
 
 def test_a_very_long_path_is_refused(site):
