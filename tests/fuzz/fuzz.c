@@ -1,5 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -51,8 +52,25 @@ void require_text(const char *bytes, size_t length, const char *allowed)
     }
 }
 
+/* Most messages have been sent before, and a digest is quicker than reading one again. */
+static void require_gmcp(const char *bytes, size_t length)
+{
+    static const unsigned char key[crypto_shorthash_KEYBYTES];
+    static uint64_t passed[1 << 14];
+    uint64_t digest;
+    crypto_shorthash((unsigned char *)&digest, (const unsigned char *)bytes, length, key);
+    if (passed[digest % COUNT_OF(passed)] == digest)
+        return;
+    struct gmcp_message message;
+    REQUIRE(gmcp_read(bytes, length, &message), bytes);
+    json_decref(message.data);
+    passed[digest % COUNT_OF(passed)] = digest;
+}
+
 void require_stream(const struct buffer *stream, const char *allowed)
 {
+    if (!stream->length)
+        return;
     struct telnet telnet = {.limit = UINT32_MAX};
     struct telnet_event event;
     struct buffer answers = {0};
@@ -63,9 +81,7 @@ void require_stream(const struct buffer *stream, const char *allowed)
         if (event.type == TELNET_DATA) {
             require_text(event.bytes, event.length, allowed);
         } else if (event.type == TELNET_SUBNEGOTIATION && event.code == OPTION_GMCP) {
-            struct gmcp_message message;
-            REQUIRE(gmcp_read(event.bytes, event.length, &message), event.bytes);
-            json_decref(message.data);
+            require_gmcp(event.bytes, event.length);
         }
     }
     buffer_free(&answers);

@@ -1,5 +1,7 @@
 #include "tests/fuzz/play.h"
 
+#include <stdio.h>
+
 #include "commands/line.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -22,6 +24,7 @@ struct seat {
 };
 
 struct play {
+    struct db *db;
     const char *name;
     int64_t save_id;
     struct world_cache cache;
@@ -55,7 +58,7 @@ struct db *play_db(void)
 
 static void end_turn(struct play *play)
 {
-    struct db *db = play_db();
+    struct db *db = play->db;
     const struct sim *sim = play->sim;
     struct save_clock clock = saved_game_clock(sim);
     for (const struct score *score = sim->scores; score && score < sim->scores + sim->score_count;
@@ -124,8 +127,8 @@ static void check_report(void *unused, const struct script *script, const char *
 static bool load(struct play *play)
 {
     struct save save;
-    REQUIRE(db_save_find(play_db(), play->name, &save), db_fault(play_db()));
-    struct sim *loaded = saved_game_read(play_db(), &play->cache, &save);
+    REQUIRE(db_save_find(play->db, play->name, &save), db_fault(play->db));
+    struct sim *loaded = saved_game_read(play->db, &play->cache, &save);
     if (!loaded)
         return false;
     if (play->sim)
@@ -141,7 +144,7 @@ static bool load(struct play *play)
     static const struct script_host script_host = {.report = check_report};
     loaded->script_host = &script_host;
     loaded->read_scores = best_scores_read;
-    loaded->score_source = play_db();
+    loaded->score_source = play->db;
     view_watch(play->view, loaded);
     return true;
 }
@@ -228,7 +231,7 @@ static void run_line(struct play *play, char *line)
     else if (*line == '+')
         run_clock(play, strtoul(line + 1, NULL, 10));
     else if (*line == '!')
-        REQUIRE(load(play), db_fault(play_db()));
+        REQUIRE(load(play), db_fault(play->db));
     else if (*line == '=' && play->sim->home && module_is_on(play->sim, &rounds_module))
         rounds_begin(play->sim);
     else
@@ -250,12 +253,14 @@ static void settle(struct play *play)
     end_turn(play);
 }
 
-bool play_save(const char *name, struct world *world, char *script)
+bool play_save(struct db *db, const char *name, const struct world_cache *known, char *script)
 {
-    struct play play = {.name = name,
+    struct play play = {.db = db,
+.name = name,
                         .view = view_new(),
                         .seats = {{.name = "Ann"}, {.name = "Bob"}, {.name = "Cy", .guest = true}}};
-    stored_world_find(play_db(), &play.cache, world);
+    for (size_t i = 0; i < COUNT_OF(known->recent) && known->recent[i].world; i++)
+        world_cache_add(&play.cache, known->recent[i].world, known->recent[i].digest);
     for (struct seat *seat = play.seats; seat < play.seats + SEATS; seat++) {
         seat->outbox.queue = &play.written;
         viewer_open(&seat->viewer, play.view, &seat->outbox);
@@ -265,12 +270,12 @@ bool play_save(const char *name, struct world *world, char *script)
     play.seats[1].viewer.terminal.gmcp = true;
     play.seats[1].viewer.packages = ~0U;
     play.seats[2].viewer.terminal.screen_reader = true;
-    bool accepted = load(&play) && saved_game_can_go_on(play_db(), play.sim);
+    bool accepted = load(&play) && saved_game_can_go_on(db, play.sim);
     if (accepted) {
         settle(&play);
         while (script && play.turns < MOST_TURNS)
             run_line(&play, strsep(&script, "\n"));
-        REQUIRE(load(&play), db_fault(play_db()));
+        REQUIRE(load(&play), db_fault(db));
     }
     for (struct seat *seat = play.seats; seat < play.seats + SEATS; seat++) {
         viewer_close(&seat->viewer);
@@ -282,19 +287,38 @@ bool play_save(const char *name, struct world *world, char *script)
     return accepted;
 }
 
-void play_start(const char *name, struct world *world, uint64_t seed)
+void play_start(const char *name, struct world_cache *cache, struct world *world, uint64_t seed)
 {
-    struct world_cache cache = {0};
     struct sim *sim = game_start(world, seed);
-    REQUIRE(saved_game_write(play_db(), &cache, name, sim), db_fault(play_db()));
+    REQUIRE(saved_game_write(play_db(), cache, name, sim), db_fault(play_db()));
     sim_free(sim);
-    world_cache_free(&cache);
 }
 
 void play_world(struct world *world, uint64_t seed, char *script)
 {
-    db_begin(play_db());
-    play_start(LIVE_SAVE, world, seed);
-    REQUIRE(play_save(LIVE_SAVE, world, script), db_fault(play_db()));
-    db_rollback(play_db());
+    struct db *db = play_db();
+    struct world_cache cache = {0};
+    db_begin(db);
+    play_start(LIVE_SAVE, &cache, world, seed);
+    REQUIRE(play_save(db, LIVE_SAVE, &cache, script), db_fault(db));
+    db_rollback(db);
+    world_cache_free(&cache);
+}
+
+void play_fixture(enum fixture fixture, uint8_t seed, char *script)
+{
+    static struct world_cache caches[FIXTURE_SCRIPTS + 1];
+    static bool is_started[FIXTURE_SCRIPTS + 1][UINT8_MAX + 1];
+    struct db *db = play_db();
+    char name[32];
+    snprintf(name, sizeof name, "fixture %u, seed %u", fixture, seed);
+    if (!is_started[fixture][seed]) {
+        db_begin(db);
+        play_start(name, &caches[fixture], fixture_world(fixture), seed);
+        REQUIRE(db_commit(db), db_fault(db));
+        is_started[fixture][seed] = true;
+    }
+    db_begin(db);
+    REQUIRE(play_save(db, name, &caches[fixture], script), db_fault(db));
+    db_rollback(db);
 }

@@ -17,9 +17,12 @@ struct world *fixture_world(enum fixture fixture);
 
 /* A database in memory that all inputs share, so each ends with db_rollback(). */
 struct db *play_db(void);
-/* The rest need a transaction there. This one starts a game as the save `name`. */
-void play_start(const char *name, struct world *world, uint64_t seed);
-/* Cuts up `script`. False if the save is refused; once accepted, it must stay loadable. */
-bool play_save(const char *name, struct world *world, char *script);
+/* These two need a transaction. This one starts a game there as the save `name`. */
+void play_start(const char *name, struct world_cache *cache, struct world *world, uint64_t seed);
+/* Cuts up `script`, and leaves `known` as it is. False if the save is refused; once accepted, it
+ * must stay loadable. */
+bool play_save(struct db *db, const char *name, const struct world_cache *known, char *script);
 /* Both, in a transaction of its own. */
 void play_world(struct world *world, uint64_t seed, char *script);
+/* The same, but the game's start is stored only once for each fixture and seed. */
+void play_fixture(enum fixture fixture, uint8_t seed, char *script);

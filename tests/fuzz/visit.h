@@ -1,5 +1,4 @@
-/* One client's visit to a real host, over a socket pair. The account Ann has the password
- * "open sesame". The clock stands still. */
+/* One client's visit to the host of server.h, in the small school. */
 #pragma once
 
 #include <stddef.h>

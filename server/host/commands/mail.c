@@ -108,7 +108,8 @@ static void list_mail(struct call *call, const struct mail *box, size_t count)
 {
     struct buffer text = {0};
     buffer_format(&text, "Your mailbox holds %zu of at most %d messages.", count, MOST_MAIL);
-    for (const struct mail *mail = box; mail < box + count; mail++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct mail *mail = &box[i];
         size_t shown = text_cut(mail->words, LONGEST_PREVIEW);
         buffer_format(&text, "\n  %" PRId64 ". %s%s: ", mail->number, mail->sender_name,
                       mail->is_read ? "" : " (unread)");

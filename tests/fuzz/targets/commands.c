@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < 2)
         return 0;
     char *script = fuzz_copy(data + 2, size - 2);
-    play_world(fixture_world(data[0] % FIXTURE_COUNT), data[1], script);
+    play_fixture(data[0] % FIXTURE_COUNT, data[1], script);
     free(script);
     return 0;
 }

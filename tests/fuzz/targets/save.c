@@ -66,6 +66,8 @@ static const struct {
 static const char afterwards[] = "1 look\n2 look\n3 look\n+50\n1 e\n2 w\n3 s\n2 status\n2 accept\n"
                                  "3 inventory\n+300\n1 back\n2-\n3#\n";
 
+static struct world_cache caches[FIXTURE_COUNT];
+
 /* The game as it is before any edit, which is committed the first time. */
 static const struct sim *original(enum fixture fixture, int64_t *save_id)
 {
@@ -73,16 +75,15 @@ static const struct sim *original(enum fixture fixture, int64_t *save_id)
     static struct save saves[FIXTURE_COUNT];
     if (!sims[fixture]) {
         struct db *db = play_db();
-        struct world_cache cache = {0};
+        struct world_cache *cache = &caches[fixture];
         const char *name = games[fixture].name;
         char *script = memory_copy_text(games[fixture].script);
         db_begin(db);
-        play_start(name, fixture_world(fixture), 1);
-        REQUIRE(play_save(name, fixture_world(fixture), script) &&
+        play_start(name, cache, fixture_world(fixture), 1);
+        REQUIRE(play_save(db, name, cache, script) &&
                     db_save_find(db, name, &saves[fixture]) && db_commit(db),
                 db_fault(db));
-        sims[fixture] = saved_game_read(db, &cache, &saves[fixture]);
-        world_cache_free(&cache);
+        sims[fixture] = saved_game_read(db, cache, &saves[fixture]);
         free(script);
     }
     *save_id = saves[fixture].id;
@@ -141,7 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             buffer_format(&script, "%s\n", line);
     }
     buffer_add_text(&script, afterwards);
-    if (!play_save(games[fixture].name, fixture_world(fixture), buffer_text(&script)))
+    if (!play_save(play_db(), games[fixture].name, &caches[fixture], buffer_text(&script)))
         REQUIRE(strstr(db_fault(play_db()), "cannot be loaded: "), db_fault(play_db()));
     db_rollback(play_db());
     buffer_free(&script);

@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!strncmp(text, "--", 2))
         play_lua(text, size);
     else
-        play_world(fixture_world(FIXTURE_SCRIPTS), 1, text);
+        play_fixture(FIXTURE_SCRIPTS, 1, text);
     free(text);
     return 0;
 }
