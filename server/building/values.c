@@ -44,7 +44,10 @@ static json_t *parse_yaml(struct build_request *request, const char *text)
         build_refuse(request, "That cannot be read as YAML. At line %s",
                      buffer_text(&faults) + strlen("line:"));
     else if (document.size.nodes > MOST_VALUES || document.size.bytes > MOST_MEGABYTES << 20)
-        build_refuse(request, "With its aliases spelt out, that is more than the limit of %d values or %d MB.", MOST_VALUES, MOST_MEGABYTES);
+        build_refuse(
+            request,
+            "With its aliases spelt out, that is more than the limit of %d values or %d MB.",
+            MOST_VALUES, MOST_MEGABYTES);
     else if (!(value = json_of(top)))
         build_refuse(request, "Each key must be a word, and be given once. Put quotes around a "
                               "text that starts with \"{\".");

@@ -61,7 +61,8 @@ def script_in_zone(site, count):
 EDGES = {
     "line": (4096, typed("ann", lambda n: "look".ljust(n)), "Hall"),
     "repeat": (200, typed("ann", lambda n: f"{n}n"), "Yard"),
-    "names in a list": (20, typed("ann", lambda n: "take " + ", ".join(["bead"] * n)), "You take 20"),
+    "names in a list": (20, typed("ann", lambda n: "take " + ", ".join(["bead"] * n)),
+                        "You take 20"),
     "things carried": (100, repeated("ann", "take gem"), "You take"),
     "channel's name": (16, typed("ann", lambda n: "channel join " + "x" * n), "You join"),
     "channels": (10, repeated("ann", "channel join c{}"), "You join"),

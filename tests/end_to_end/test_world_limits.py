@@ -2,10 +2,11 @@
 refused by name."""
 
 import json
+import subprocess
 
 import pytest
 
-from harness import ROOKERYD, SANITIZED, cap_resources, run
+from harness import PATIENCE, ROOKERYD, SANITIZED, cap_resources, run
 
 ONE_ROOM = "1\n1\nHall\n\n0\n0\n"
 MANIFEST = "rooms: rooms.txt\n"
@@ -135,7 +136,9 @@ def write(folder, files):
 
 
 def check(path, *options):
-    return run(ROOKERYD, "--check", path, *options, preexec_fn=cap_resources)
+    """The cap is on CPU time, since the largest of these take long on a busy machine."""
+    return subprocess.run([ROOKERYD, "--check", path, *options], capture_output=True, text=True,
+                          timeout=10 * PATIENCE, preexec_fn=cap_resources)
 
 
 def assert_refused(path, cause, *options):

@@ -256,7 +256,7 @@ static void settle(struct play *play)
 bool play_save(struct db *db, const char *name, const struct world_cache *known, char *script)
 {
     struct play play = {.db = db,
-.name = name,
+                        .name = name,
                         .view = view_new(),
                         .seats = {{.name = "Ann"}, {.name = "Bob"}, {.name = "Cy", .guest = true}}};
     for (size_t i = 0; i < COUNT_OF(known->recent) && known->recent[i].world; i++)

@@ -105,12 +105,14 @@ static void open_memories(void)
 static void close_memories(void)
 {
     save_queue_close(&host);
+    copier_close(&host);
     console_close(&host);
     building_close(&host);
     talk_close(&host);
     clock_close(&host);
     allowances_prune(&host.allowances, true);
     host.save_queue = (struct save_queue){0};
+    host.copier = (struct copier){0};
     host.chat_in_flight = (struct chat_in_flight){0};
     host.hashing = (struct hashing){0};
     host.clock = (struct clock){0};
@@ -151,16 +153,11 @@ static void open_network(struct buffer *fault)
     json_decref(handed_over);
 }
 
-static void add_accounts(void)
+static void add_account(struct account account)
 {
-    struct account accounts[] = {{.name = "Ann", .role = ROLE_PLAYER},
-                                 {.name = "Bea", .role = ROLE_BUILDER},
-                                 {.name = "Mo", .role = ROLE_MODERATOR},
-                                 {.name = "Ada", .role = ROLE_ADMIN}};
-    for (struct account *account = accounts; account < accounts + COUNT_OF(accounts); account++)
-        REQUIRE(password_hash(FUZZ_PASSWORD, account->password_hash) && turn_lock(&host) &&
-                    db_account_add(host.db, account),
-                db_fault(host.db));
+    REQUIRE(password_hash(FUZZ_PASSWORD, account.password_hash) && turn_lock(&host) &&
+                db_account_add(host.db, &account),
+            db_fault(host.db));
 }
 
 static void open_host(const char *world)
@@ -195,7 +192,10 @@ static void open_host(const char *world)
     REQUIRE(game_open(&host, false, &fault), buffer_text(&fault));
     talk_open(&host);
     open_network(&fault);
-    add_accounts();
+    add_account((struct account){.name = "Ann", .role = ROLE_PLAYER});
+    add_account((struct account){.name = "Bea", .role = ROLE_BUILDER});
+    add_account((struct account){.name = "Mo", .role = ROLE_MODERATOR});
+    add_account((struct account){.name = "Ada", .role = ROLE_ADMIN});
 }
 
 void server_open(const char *world, void (*prepare)(void))
@@ -211,8 +211,17 @@ void server_open(const char *world, void (*prepare)(void))
     server_reset();
 }
 
+/* Only between inputs, since it runs on a thread. */
+static void checkpoint_if_due(void)
+{
+    event_base_loopexit(host.base, NULL); /* so that it does not wait for input */
+    turn_await_input(&host);
+    finish_turn();
+}
+
 void server_reset(void)
 {
+    checkpoint_if_due();
     serve_until_idle();
     REQUIRE(!host.session_count, "a session outlived its connection");
     close_memories();

@@ -54,7 +54,8 @@ void snapshot_take(struct db *db)
                                   NULL);
     while (sql_step(db, row)) {
         REQUIRE(table_count < MOST_TABLES, "the schema has outgrown the snapshot");
-        COPY_TEXT(row, 0, tables[table_count++].name);
+        COPY_TEXT(row, 0, tables[table_count].name);
+        table_count++;
     }
     for (size_t i = 0; i < table_count; i++)
         keep_table(db, &tables[i]);

@@ -80,8 +80,8 @@ static const struct sim *original(enum fixture fixture, int64_t *save_id)
         char *script = memory_copy_text(games[fixture].script);
         db_begin(db);
         play_start(name, cache, fixture_world(fixture), 1);
-        REQUIRE(play_save(db, name, cache, script) &&
-                    db_save_find(db, name, &saves[fixture]) && db_commit(db),
+        REQUIRE(play_save(db, name, cache, script) && db_save_find(db, name, &saves[fixture]) &&
+                    db_commit(db),
                 db_fault(db));
         sims[fixture] = saved_game_read(db, cache, &saves[fixture]);
         free(script);
