@@ -13,6 +13,7 @@ SELECT save, name, room, room_name,
     (SELECT stage FROM entities WHERE save_id = player.save_id AND id = player.focus) AS playing, id
 FROM entity_details AS player WHERE name IS NOT NULL;
 
+-- Each attribute that is written runs all of an entity's checks, so only those that differ are.
 CREATE TRIGGER player_gauges INSTEAD OF UPDATE OF health, money, battery ON players BEGIN
     SELECT CASE
         WHEN coalesce(OLD.health, OLD.money, OLD.battery) ISNULL
@@ -27,7 +28,9 @@ CREATE TRIGGER player_gauges INSTEAD OF UPDATE OF health, money, battery ON play
     UPDATE attributes
         SET value = CASE attribute
             WHEN 'health' THEN NEW.health WHEN 'money' THEN NEW.money ELSE NEW.battery END
-        WHERE save = OLD.save AND id = OLD.id AND attribute IN ('health', 'money', 'battery');
+        WHERE save = OLD.save AND id = OLD.id AND attribute IN (
+            iif(NEW.health IS OLD.health, NULL, 'health'), iif(NEW.money IS OLD.money, NULL, 'money'),
+            iif(NEW.battery IS OLD.battery, NULL, 'battery'));
 END;
 
 CREATE TRIGGER player_move INSTEAD OF UPDATE OF room ON players BEGIN

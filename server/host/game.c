@@ -142,8 +142,8 @@ bool game_take_edit(struct host *host, struct world_update *update)
     struct clock clock = host->clock;
     struct sim *old = update->game = adopt(host, update->game, true);
     host->clock = clock; /* or every edit would lose a part of a tick */
-    for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)
-        if (player->present && player->viewer)
+    for (struct entity *player = NULL; (player = sim_next_present(host->sim, player));)
+        if (player->viewer)
             player_catch_up_quietly(player, sim_entity(old, player->id)->cell);
     return turn_lock(host) && turn_finish(host);
 }

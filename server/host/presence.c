@@ -253,9 +253,11 @@ void presence_settle(struct host *host)
     talk_review(host);
     DL_FOREACH_SAFE (host->playing, session, after)
         presence_review(session);
-    for (struct entity *player = NULL; (player = sim_next_player(host->sim, player));)
-        if (player->present && !player->viewer)
+    for (struct entity *player = sim_next_present(host->sim, NULL), *next; player; player = next) {
+        next = sim_next_present(host->sim, player); /* seeing them off takes them from the list */
+        if (!player->viewer)
             see_off(host, player);
+    }
     for (size_t at = 0; at < quitters->length; at += strlen(quitters->data + at) + 1)
         forget_quitter(host, quitters->data + at);
     DL_FOREACH (host->playing, session)

@@ -147,6 +147,16 @@ static void autosave(struct host *host)
     turn->commits_autosaved = turn->commit_count;
 }
 
+/* Sweeping away an old autosave is no reason to make another. */
+static void sweep(struct host *host)
+{
+    struct turn *turn = &host->turn;
+    bool is_autosaved = turn->commits_autosaved == turn->commit_count;
+    copier_sweep(host);
+    if (is_autosaved)
+        turn->commits_autosaved = turn->commit_count;
+}
+
 /* A backup reads from the database's path, so it waits until the right file is there. */
 static void start_backup_if_due(struct host *host)
 {
@@ -182,7 +192,7 @@ void upkeep_between_turns(struct host *host)
             turn_finish(host); /* so that the players hear of it */
     }
     autosave(host);
-    copier_sweep(host);
+    sweep(host);
 }
 
 /* Going by the last backup, restarts neither skip nor hurry one. If that is dated in the future,

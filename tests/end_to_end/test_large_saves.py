@@ -1,5 +1,7 @@
 """A game that is too large to copy or delete in one turn."""
 
+import resource
+
 import pytest
 
 from harness import Server, eventually
@@ -48,3 +50,16 @@ def test_a_save_that_is_replaced_is_swept_away_even_after_a_crash(large):
     eventually(lambda: large.sql(ROWS_OF_NO_SAVE) == [(0,)])
     assert large.sql("SELECT * FROM unfinished_saves") == []
     assert len(entities(large, "hers")) > THINGS
+
+
+def test_a_save_whose_slices_cannot_be_written_is_refused(large):
+    def limit_files(size):
+        resource.prlimit(large.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    ann = large.create("Ann")
+    ann.do()
+    limit_files(0)
+    assert "You can't save" in ann.do("save hers")
+    limit_files(resource.RLIM_INFINITY)
+    ann.expect("database is back")
+    assert 'saved as "hers"' in ann.do("save hers")
+    assert entities(large, "hers") == entities(large, "live")

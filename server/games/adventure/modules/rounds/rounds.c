@@ -61,12 +61,9 @@ void rounds_begin(struct sim *sim)
     dealing_spawn_all(sim, &sim->random, essentials_track);
     twist_draw(sim, round_get(sim, ROUND_NUMBER));
     /* All are moved before any is shown the room, so that each sees the others there. */
-    for (struct entity *player = NULL; (player = sim_next_player(sim, player));)
-        if (player->present)
-            adventurer_join(player);
-    for (struct entity *player = NULL; (player = sim_next_player(sim, player));) {
-        if (!player->present)
-            continue;
+    for (struct entity *player = NULL; (player = sim_next_present(sim, player));)
+        adventurer_join(player);
+    for (struct entity *player = NULL; (player = sim_next_present(sim, player));) {
         tell_of_round(player, SAY_NEW_ROUND);
         adventurer_show_room(player);
     }
