@@ -5,6 +5,7 @@ import resource
 import pytest
 
 from harness import Server, eventually
+from web_console import Client
 
 THINGS = 1500
 ROWS_OF_NO_SAVE = "SELECT count(*) FROM entities WHERE save_id NOT IN (SELECT id FROM saves)"
@@ -26,6 +27,7 @@ def entities(server, save):
 
 def test_every_way_of_saving_keeps_the_whole_game(large):
     ann, boss = large.create("Ann"), large.create("Boss")
+    Client.first_admin(large).do("save", argument="theirs")
     large.admin("account", "promote", "Boss", "admin")
     assert 'saved as "hers"' in ann.do("save hers")
     assert 'saved as "his"' in boss.do("save his")
@@ -34,7 +36,7 @@ def test_every_way_of_saving_keeps_the_whole_game(large):
     live = entities(large, "live")
     assert len(live) > THINGS
     assert 'kept as the save "before-newround-1"' in boss.do("newround")
-    for save in "hers", "his", "ours", "before-newround-1":
+    for save in "theirs", "hers", "his", "ours", "before-newround-1":
         assert entities(large, save) == live
     assert len(entities(large, "live")) < THINGS
     large.admin("check")
