@@ -7,7 +7,7 @@ from collections import Counter
 from trials.workloads.foursome import GAME, PLAYERS, Foursome
 
 QUESTS, STEPS = 20, 3
-SCENES_FOR_A_STEP = 2
+SCENES_FOR_A_STEP = 5
 
 
 def quest(number):
