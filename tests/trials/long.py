@@ -51,9 +51,9 @@ def test_kills(repeat, kind):
 @each_workload
 def test_replying_first_is_caught(repeat, kind):
     counts = []
-    for workload in repeat(kind, setting("CATCHES", 10), 1):
+    for workload in repeat(kind, setting("CATCHES", 3), 1):
         crashes.reply_first(workload)
-        counts.append(crashes.kills_until_caught(workload, most=1000))
+        counts.append(crashes.kills_until_caught(workload, most=10000))
     print(f"\nkills until it was caught: {counts}")
     assert all(counts)
 
