@@ -10,6 +10,8 @@ from trials.workloads.yard_facts import database_facts, game_facts
 
 WORLD = SOURCE / "tests/trials/world/yard.yaml"
 SPEED = 10
+# After more between two crashes, the server would prune a game that has yet to be checked.
+RESTORES_KEPT = 10
 
 
 class Yard(Workload):
@@ -61,7 +63,8 @@ class Yard(Workload):
             self.bots[-1].log_in()
 
     def call_for_restore(self, bot):
-        self.restorer = bot
+        if self.era - self.first_era < RESTORES_KEPT:
+            self.restorer = bot
 
     def act(self, bot):
         if self.random.random() < self.chores:
