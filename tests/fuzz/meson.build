@@ -23,7 +23,7 @@ foreach name, mutations : {
     link_with: fuzz_support,
     link_args: [
       with_libfuzzer ? '-fsanitize=fuzzer' : [],
-      name in fuzz_with_host ? '-Wl,--wrap=worker_add' : [],
+      name in fuzz_with_host ? '-Wl,--wrap=worker_add,--wrap=log_line' : [],
     ],
     dependencies: fuzz_needs,
   )

@@ -51,6 +51,19 @@ void queue_job(struct worker *worker, struct job *job)
     LL_APPEND(jobs, job);
 }
 
+/* Likewise log_line(), which starts a thread for each line unless it goes to a file. That is slow,
+ * and a thread that is starting looks like a leak. */
+PRINTF_LIKE(1) void write_log_line(const char *format, ...) __asm__("__wrap_log_line");
+
+void write_log_line(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
 static bool check_line(void *session, const char *line)
 {
     REQUIRE(strlen(line) <= LONGEST_LINE, line);
