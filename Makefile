@@ -54,7 +54,7 @@ bench: with-tests
 	@.ci/setup test bench
 	tests/bench/run.py $(ARGS)
 
-# About 45 minutes. For just one: make trials ARGS="-k kills"
+# It takes hours. For a short one: KILLS=50 make trials ARGS="-k kills"
 trials: with-tests
 	@.ci/setup test trials
 	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py $(ARGS)

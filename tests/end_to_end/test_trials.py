@@ -13,7 +13,7 @@ from trials.soak_worlds import Campus, Village
 from trials.workload import Lost
 from trials.workloads import WORKLOADS, Yard
 
-MOST_CRASHES = 200
+MOST_CRASHES = 500
 
 
 @pytest.fixture

@@ -79,7 +79,8 @@ def test_failing_disks(repeat):
             trial(yard, disk)
 
 
-@pytest.mark.parametrize("fixture", ["format-1.sqlite", "format-1-campus.sqlite"])
+@pytest.mark.parametrize("fixture", ["format-1.sqlite", "format-1-campus.sqlite"],
+                         ids=["small", "mid_round"])
 def test_migration(tmp_path, fixture):
     migration = Migration(tmp_path, fixture, setting("SEED", 1))
     points = range(len(migration.records) + 1)
