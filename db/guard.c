@@ -17,7 +17,7 @@
 /* The locks and the index of the log are described in https://sqlite.org/walformat.html */
 enum { WRITE_LOCK = 0, CHECKPOINT_LOCK = 1, READ_WITHOUT_LOG_LOCK = 3 };
 /* In 32-bit words. The salt changes whenever the log starts afresh. */
-enum { INDEX_SALT = 8, INDEX_PAGES_MOVED = 24, INDEX_REGION_BYTES = 32768 };
+enum { INDEX_COMMITS = 2, INDEX_SALT = 8, INDEX_PAGES_MOVED = 24, INDEX_REGION_BYTES = 32768 };
 enum { BLOCK = 1 << 16, MIRROR_STEP = 4 << 20, ROOM_LEFT_BY_MIRROR = 4 << 20 };
 
 struct guard {
@@ -31,6 +31,7 @@ struct guard {
 
     volatile uint32_t *index;
     uint32_t salt, pages_moved; /* as our last checkpoint left them */
+    uint32_t own_commits;       /* the count of commits, as we last let go of the write lock */
 
     int mirror;       /* or -1 */
     int64_t mirrored; /* so many of the file's first bytes are the same in the mirror */
@@ -212,6 +213,16 @@ static bool undo_false_checkpoint(struct guard *guard)
     return true;
 }
 
+uint32_t guard_commits(const struct guard *guard)
+{
+    return guard->index[INDEX_COMMITS];
+}
+
+uint32_t guard_commits_at_unlock(const struct guard *guard)
+{
+    return guard->own_commits;
+}
+
 /* Our own connection has the checkpoint lock already, and must not give it up. */
 static int lock_log(sqlite3_file *file, int first, int count, int flags)
 {
@@ -220,6 +231,8 @@ static int lock_log(sqlite3_file *file, int first, int count, int flags)
     if (first == READ_WITHOUT_LOG_LOCK && flags == (SQLITE_SHM_LOCK | SQLITE_SHM_SHARED) &&
         undo_false_checkpoint(guard_of(file)))
         return SQLITE_BUSY;
+    if (first == WRITE_LOCK && flags & SQLITE_SHM_UNLOCK)
+        guard_of(file)->own_commits = guard_commits(guard_of(file));
     if (first == CHECKPOINT_LOCK) {
         first++;
         count--;

@@ -8,6 +8,7 @@
 
 #include <sqlite3.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 struct guard;
 
@@ -25,6 +26,10 @@ int guard_checkpoint(struct guard *guard, int *pages, int *moved);
  */
 void guard_extend_mirror(struct guard *guard);
 bool guard_mirror_is_behind(const struct guard *guard);
+
+/* Everyone's commits, as the log's index counts them: now, and as our last transaction left it. */
+uint32_t guard_commits(const struct guard *guard);
+uint32_t guard_commits_at_unlock(const struct guard *guard);
 
 /* Has someone else changed the file's content or its times? Safe on any thread. */
 bool guard_sees_change(struct guard *guard);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "db/files.h"
+#include "db/guard.h"
 #include "db/sql.h"
 
 static const char *log_path(const struct db *db)
@@ -114,4 +115,14 @@ bool db_rewrite_log(struct db *db)
 int64_t db_outside_version(struct db *db)
 {
     return sql_number(db, "PRAGMA data_version", NULL);
+}
+
+int64_t db_commit_count(const struct db *db)
+{
+    return db->guard ? (int64_t)guard_commits(db->guard) : UNKNOWN_COMMIT_COUNT;
+}
+
+int64_t db_commit_count_after_own(const struct db *db)
+{
+    return db->guard ? (int64_t)guard_commits_at_unlock(db->guard) : UNKNOWN_COMMIT_COUNT;
 }

@@ -16,6 +16,11 @@ bool log_has_other_server(const struct db *db, const char *path);
 
 /* A number that changes when someone else commits. Takes no lock. */
 int64_t db_outside_version(struct db *db);
+/* A hint that needs no system call: a number that changes when anyone commits, as it is now and as
+ * this connection's last commit left it. Only the server's connection knows it. */
+enum { UNKNOWN_COMMIT_COUNT = -1 };
+int64_t db_commit_count(const struct db *db);
+int64_t db_commit_count_after_own(const struct db *db);
 /* After a failed sync, Linux takes what it could not write for written, and a gap in the log hides
  * all that follows it. This writes the log again for the next sync. Not in a transaction. */
 bool db_rewrite_log(struct db *db);

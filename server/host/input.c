@@ -165,7 +165,8 @@ bool input_line(void *context, const char *line)
     session->acted_in = session->host->turn.number;
     viewer_touch(&session->viewer);
     viewer_hear_broadcasts(&session->viewer);
-    session->typed_at = turn_notice_outside_write(session->host);
+    session->typed_at = milliseconds_now();
+    turn_notice_outside_write(session->host);
     if (session->solo)
         login_solo(session);
     if (session->closing)

@@ -117,16 +117,10 @@ bool turn_is_checkpointing(const struct host *host)
     return db_is_checkpointing(host->db);
 }
 
-/* Asking takes system calls, so a busy server asks once a millisecond. */
-int64_t turn_notice_outside_write(struct host *host)
+void turn_notice_outside_write(struct host *host)
 {
-    int64_t now = milliseconds_now();
-    if (!host->turn.locked && now != host->turn.looked_outside_at) {
-        host->turn.looked_outside_at = now;
-        if (store_outside_write(host->store))
-            turn_lock(host);
-    }
-    return now;
+    if (!host->turn.locked && store_outside_write(host->store))
+        turn_lock(host);
 }
 
 void turn_keep_file(struct host *host)

@@ -22,7 +22,6 @@ struct turn {
     bool paused;              /* blocked for long enough that the players have been told */
     bool unsettled;           /* the sessions may differ from what the game and the accounts say */
     char cause[160];
-    int64_t looked_outside_at;
     struct event *checkpoint_end;
     struct buffer leavers; /* who left during a checkpoint: names, each ended by a NUL */
 
@@ -46,9 +45,8 @@ bool turn_is_checkpointing(const struct host *host);
 /* Runs the event loop until there is a turn to finish. It first starts a checkpoint if one is due,
  * and then serves those who look and talk until that is over. */
 void turn_await_input(struct host *host);
-/* Locks if another program has written, so that even a command that only reads sees the edit.
- * Returns milliseconds_now(), which spares each line a second look at the clock. */
-int64_t turn_notice_outside_write(struct host *host);
+/* Locks if another program has written, so that even a command that only reads sees the edit. */
+void turn_notice_outside_write(struct host *host);
 /* Unless the lock is held: sees that the database is still where the next start will find it, and
  * writes it again if not. Failing that, play pauses. */
 void turn_keep_file(struct host *host);

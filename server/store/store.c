@@ -29,6 +29,7 @@ struct store {
     bool kinds_described; /* for the world of `live`, by this program */
     bool may_be_copying;  /* which spares most commits from looking for an unfinished copy */
     int64_t version;      /* of outside writes, as of our last commit */
+    int64_t commits_seen; /* the db_commit_count() at which `version` was known to hold */
 
     struct transaction {
         int64_t version;
@@ -61,6 +62,7 @@ struct store *store_open(const char *path, struct buffer *fault)
     /* If this fails, on a full disk say, the files serve until the next start. */
     stored_worlds_upgrade(db, &store->worlds);
     store->version = db_outside_version(db);
+    store->commits_seen = UNKNOWN_COMMIT_COUNT;
     store->status = (struct server_status){.pid = getpid(), .started_at = time(NULL)};
     return store;
 }
@@ -200,8 +202,15 @@ bool store_load_edits(struct store *store, struct sim *sim)
 bool store_outside_write(struct store *store)
 {
     /* The connection that stands in during a checkpoint has a count of its own. */
-    return !db_in_transaction(store->db) && !db_is_checkpointing(store->db) &&
-           db_outside_version(store->db) != store->version;
+    if (db_in_transaction(store->db) || db_is_checkpointing(store->db))
+        return false;
+    int64_t commits = db_commit_count(store->db);
+    if (commits == store->commits_seen && commits != UNKNOWN_COMMIT_COUNT)
+        return false;
+    if (db_outside_version(store->db) != store->version)
+        return true;
+    store->commits_seen = commits;
+    return false;
 }
 
 static bool write_scores(struct store *store, const struct sim *sim)
@@ -303,6 +312,7 @@ bool store_commit(struct store *store, const struct sim *sim)
     store->transaction.open = false;
     /* Only now, so that requests whose answers were rolled back are looked at again. */
     store->version = store->transaction.version;
+    store->commits_seen = db_commit_count_after_own(store->db);
     if (written) {
         store->commit_count++;
         store->commit_microseconds += monotonic_microseconds() - start;
@@ -329,8 +339,10 @@ bool store_keep_file(struct store *store, const struct sim *sim)
         keeper_check(&store->keeper, store->db, store->syncer, &store->worlds, sim);
     syncer_note_check(store->syncer, result != KEEPER_FAILED);
     /* The new connection counts outside writes afresh, and the old one may have missed the last. */
-    if (result == KEEPER_WROTE_AGAIN)
+    if (result == KEEPER_WROTE_AGAIN) {
         store->version = -1;
+        store->commits_seen = UNKNOWN_COMMIT_COUNT;
+    }
     return result != KEEPER_FAILED || refuse_unhealthy(store);
 }
 
