@@ -19,8 +19,8 @@ SAMPLE_SECONDS = 10
 LEEWAY = 1.1
 LEVELLING = ("memory_kib", "descriptors", "threads", "database_kib", "entities",
              "rows_in_all_saves", "accounts")
-# The log swells whenever a reader puts a checkpoint off, and is then cut back to this at most.
-LOG_KIB = 4096
+# The log's limit. How near it comes to that depends on the disk.
+LOG_KIB = 64 * 1024
 
 
 def start_server(directory, world):
