@@ -144,6 +144,7 @@ bool input_gmcp(void *context, const char *package, const json_t *data)
 {
     struct session *session = context;
     unsigned had = session->viewer.packages;
+    viewer_hear_broadcasts(&session->viewer);
     if (!strcasecmp(package, "Core.Supports.Set"))
         set_packages(session, packages_named(data));
     else if (!strcasecmp(package, "Core.Supports.Add"))

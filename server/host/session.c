@@ -223,6 +223,7 @@ void session_end(struct session *session, const char *format, ...)
     va_end(arguments);
     session->closing = true;
     session->acted_in = session->host->turn.number;
+    viewer_hear_broadcasts(&session->viewer);
     let_go_of_player(session);
     session_ask(session, ASKED_NOTHING);
     say_farewell(session, buffer_text(&reason));

@@ -199,6 +199,8 @@ bool viewer_ignores(const struct viewer *viewer, const char *name)
 
 void viewer_set_ignored(struct viewer *viewer, const char *name, bool ignored)
 {
+    /* Gathered chat is judged by the list as it stood when the chat was said. */
+    keep_order(viewer);
     size_t index = ignored_index(viewer, name);
     if (ignored && index == viewer->ignored_count) {
         viewer->ignored = memory_resize(viewer->ignored, index + 1, sizeof *viewer->ignored);

@@ -66,7 +66,8 @@ void viewer_forget(struct viewer *viewer);
 /* Its player, who `was` in the game before a builder's edit, has been carried over. As
  * viewer_forget(), but if their map is the same it sends only the state that differs. */
 void viewer_follow_edit(struct viewer *viewer, const struct entity *was);
-/* Before its command, which may change whom it listens to: shows the chat gathered for it. */
+/* Shows the chat gathered for it. Call it before handling its input, which may change whom it
+ * listens to, and before taking its player away. */
 void viewer_hear_broadcasts(struct viewer *viewer);
 /* After its command: sends the GMCP state that changed, so that it keeps its place among replies.
  */

@@ -42,3 +42,21 @@ def test_gathered_chat_reaches_those_who_should_hear_it(crowded):
     crowded.restart()
     for guest in crowded.players[:CROWD:37]:
         assert re.findall(r"w\d", guest.do()) == ["w5", "w6"]
+
+
+def test_gathered_chat_comes_before_a_gmcp_reply_and_a_farewell(crowded):
+    ann, bob = crowded.create("Ann"), crowded.create("Bob", packages=["Comm.Channel"])
+
+    def shout_while_bob_waits_his_turn(words):
+        ann.do("shout hello")
+        bob.do()
+        ann.do(f"shout {words}")
+
+    shout_while_bob_waits_his_turn("w1")
+    bob.send_gmcp("Core.Ping")
+    bob.expect_gmcp("Core.Ping")
+    assert "w1" in bob.text
+
+    shout_while_bob_waits_his_turn("w2")
+    assert crowded.stop() == 0
+    assert re.findall(r"w2|shutting down", bob.expect_close()) == ["w2", "shutting down"]

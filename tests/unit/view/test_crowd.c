@@ -264,6 +264,20 @@ static void gathered_chat_keeps_its_place_among_other_text(void **state)
     assert_string_equal(buffer_text(&seats[998].outbox.bytes), "P1 yawns.\r\ntwo\r\n");
 }
 
+/* A speaker who is renamed is ignored under the new name, but the line was kept under the old. */
+static void gathered_chat_goes_by_who_was_ignored_when_it_was_said(void **state)
+{
+    (void)state;
+    gather(1000);
+    viewer_set_ignored(&seats[998].viewer, "P0", true);
+    shout(0, "one");
+    viewer_set_ignored(&seats[998].viewer, "P0", false);
+    viewer_set_ignored(&seats[999].viewer, "P0", true);
+    hand_out_chat();
+    assert_int_equal(count_heard(998, "one"), 0);
+    assert_int_equal(count_heard(999, "one"), 1);
+}
+
 static void a_lost_turn_takes_only_its_own_chat_with_it(void **state)
 {
     (void)state;
@@ -308,6 +322,7 @@ int main(void)
         cmocka_unit_test_teardown(a_crowd_of_thousands_hears_every_shout_once_within_a_second,
                                   disperse),
         cmocka_unit_test_teardown(gathered_chat_keeps_its_place_among_other_text, disperse),
+        cmocka_unit_test_teardown(gathered_chat_goes_by_who_was_ignored_when_it_was_said, disperse),
         cmocka_unit_test_teardown(a_lost_turn_takes_only_its_own_chat_with_it, disperse),
         cmocka_unit_test_teardown(a_flood_of_shouts_is_handed_out_without_waiting, disperse),
     };
