@@ -1,7 +1,5 @@
 #include "host/monitor.h"
 
-#include <inttypes.h>
-
 #include "common/memory.h"
 
 void monitor_describe(void *context, const char **name, size_t *players, int64_t *started)
@@ -37,9 +35,6 @@ void monitor_metrics(void *context, struct buffer *out)
         {"commit_failures_total", "counter", "Turns that could not be committed.",
          host->turn.failure_count},
     };
-    for (size_t i = 0; i < COUNT_OF(metrics); i++) {
-        const char *name = metrics[i].name;
-        buffer_format(out, "# HELP rookery_%s %s\n# TYPE rookery_%s %s\nrookery_%s %" PRIu64 "\n",
-                      name, metrics[i].help, name, metrics[i].type, name, metrics[i].value);
-    }
+    for (size_t i = 0; i < COUNT_OF(metrics); i++)
+        net_add_metric(out, metrics[i].name, metrics[i].type, metrics[i].help, metrics[i].value);
 }

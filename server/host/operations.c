@@ -1,6 +1,5 @@
 #include "host/operations.h"
 
-#include <time.h>
 #include <utlist.h>
 
 #include "common/log.h"
@@ -9,6 +8,7 @@
 #include "games/adventure/modules/rounds/rounds.h"
 #include "host/console/console.h"
 #include "host/game.h"
+#include "host/input.h"
 #include "host/presence.h"
 #include "host/restart.h"
 #include "host/talk/talk.h"
@@ -129,7 +129,7 @@ static operation_function *const functions[OPERATION_COUNT] = {
 struct actor session_actor(const struct session *session)
 {
     return (struct actor){
-        .name = session->name, .role = session->role, .muted = session->muted_until > time(NULL)};
+        .name = session->name, .role = session->role, .muted = input_is_muted(&session->viewer)};
 }
 
 /* Commits by other programs are noticed and acted on by themselves, but our own are not. */

@@ -1,5 +1,6 @@
 /* A connection's life. Each change of phase waits for the connection's timer, so that handlers are
  * called, and memory freed, only from the top of the loop. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -125,6 +126,7 @@ void connection_settle(struct connection *connection)
 
 void connection_free(struct connection *connection)
 {
+    assert(!connection->write_queue);
     evtimer_del(&connection->timer);
     connection->transport->free(connection);
     LIST_REMOVE(connection, link);

@@ -174,21 +174,21 @@ const char *net_refusal(struct net *net, const struct census *census, const stru
     return refusal;
 }
 
-static void add_metric(struct buffer *out, const char *name, const char *type, const char *help,
-                       uint64_t value)
+void net_add_metric(struct buffer *out, const char *name, const char *type, const char *help,
+                    uint64_t value)
 {
-    buffer_format(out, "# HELP %s %s\n# TYPE %s %s\n%s %" PRIu64 "\n", name, help, name, type, name,
-                  value);
+    buffer_format(out, "# HELP rookery_%s %s\n# TYPE rookery_%s %s\nrookery_%s %" PRIu64 "\n", name,
+                  help, name, type, name, value);
 }
 
 void net_add_metrics(const struct net *net, struct buffer *out)
 {
-    add_metric(out, "rookery_net_sockets", "gauge", "Clients' open sockets, HTTP included.",
-               net->players.total + net->visitors.total);
-    add_metric(out, "rookery_net_refused_total", "counter", "Connections refused at a limit.",
-               net->refused);
-    add_metric(out, "rookery_net_stalled_total", "counter", "Clients dropped for not reading.",
-               net->stalled);
+    net_add_metric(out, "net_sockets", "gauge", "Clients' open sockets, HTTP included.",
+                   net->players.total + net->visitors.total);
+    net_add_metric(out, "net_refused_total", "counter", "Connections refused at a limit.",
+                   net->refused);
+    net_add_metric(out, "net_stalled_total", "counter", "Clients dropped for not reading.",
+                   net->stalled);
 }
 
 static void close_connections(struct net *net)

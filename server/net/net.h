@@ -68,6 +68,9 @@ void net_banner(const struct net *net, struct buffer *out);
 /* Adds the page's URL, which ends in a slash: the public one, if given. False if the port is off.
  */
 bool net_web_url(const struct net *net, struct buffer *out);
+/* For the `metrics` handler: adds one in Prometheus' format, with "rookery_" before its name. */
+void net_add_metric(struct buffer *out, const char *name, const char *type, const char *help,
+                    uint64_t value);
 /* Serves a socket that is connected already, as for playing alone. */
 void net_adopt(struct net *net, int socket);
 /* The turn is saved: one write for each connection that has output. Call it after every pass.

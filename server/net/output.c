@@ -11,7 +11,8 @@
 /* Outboxes keep their memory between turns, up to an even share of a budget. */
 enum { OUTBOX_BUDGET = 1024 * 1024, SMALLEST_OUTBOX_SHARE = USUAL_OUTBOX_SIZE };
 
-/* A wake-up at the longer time serves all who have waited the shorter. */
+/* The timer is set for the longer time, and then all who have waited at least the shorter are
+ * written. The gap lets one wake-up serve many. */
 enum { LEAST_GATHERING_MICROSECONDS = 90000, MOST_GATHERING_MICROSECONDS = 94000 };
 enum { MOST_GATHERED_BYTES = 16 * 1024 };
 

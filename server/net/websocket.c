@@ -74,7 +74,8 @@ static void flush_frames(struct connection *connection)
         connection_break(connection);
     struct buffer *frames = &connection->net->frames;
     size_t length = frames->length;
-    frames->length = 0; /* first, since the end of a farewell leads back here */
+    /* Emptied first, since sending may complete a farewell, whose finish() calls this again. */
+    frames->length = 0;
     stream_send(connection, frames->data, length);
 }
 

@@ -14,8 +14,8 @@ enum {
     LEAST_CROWD = 1000,
     PERIOD_MICROSECONDS = 900000,
     VISITS_PER_TURN = 16,
-    /* Of the text that is kept, times the listeners. Past the first, nobody's period is waited
-     * out. Past the second, speakers wait. */
+    /* Limits on bytes_owed(). Past the first, listeners are visited without waiting for their
+     * period to end. Past the second, speakers must wait. */
     HURRY_AT_BYTES = 32 * 1024 * 1024,
     MOST_BYTES = 2 * HURRY_AT_BYTES,
 };
@@ -100,6 +100,7 @@ void viewer_hear_broadcasts(struct viewer *viewer)
 void broadcasts_add(struct view *view, const struct entity *speaker, const struct telling *telling,
                     const struct hearing *hearing)
 {
+    assert(speaker->viewer && telling->channel);
     struct broadcasts *broadcasts = &view->broadcasts;
     struct broadcast *broadcast = memory_new(1, sizeof *broadcast);
     broadcast->hearing = *hearing;
@@ -162,7 +163,8 @@ void broadcasts_finish_turn(struct view *view)
     forget_up_to(broadcasts, furthest_behind ? furthest_behind->heard : broadcasts->count);
 }
 
-/* What was said in the turn will be said again. What was heard in it has been dropped. */
+/* The host runs a lost turn's speech commands again, so the lines that it added are struck out. Its
+ * output has been dropped, so whoever was shown older lines in it is shown them again. */
 void broadcasts_lose_turn(struct view *view)
 {
     struct broadcasts *broadcasts = &view->broadcasts;
