@@ -117,6 +117,11 @@ int64_t db_outside_version(struct db *db)
     return sql_number(db, "PRAGMA data_version", NULL);
 }
 
+int64_t db_schema_changes(struct db *db)
+{
+    return sql_number(db, "PRAGMA schema_version", NULL);
+}
+
 int64_t db_commit_count(const struct db *db)
 {
     return db->guard ? (int64_t)guard_commits(db->guard) : UNKNOWN_COMMIT_COUNT;

@@ -16,6 +16,8 @@ bool log_has_other_server(const struct db *db, const char *path);
 
 /* A number that changes when someone else commits. Takes no lock. */
 int64_t db_outside_version(struct db *db);
+/* A number that changes with the schema, and when the shell's .restore replaces every page. */
+int64_t db_schema_changes(struct db *db);
 /* A hint that needs no system call: a number that changes when anyone commits, as it is now and as
  * this connection's last commit left it. Only the server's connection knows it. */
 enum { UNKNOWN_COMMIT_COUNT = -1 };

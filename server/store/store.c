@@ -28,6 +28,7 @@ struct store {
     bool stale;           /* the game in memory is no longer the one in the database */
     bool kinds_described; /* for the world of `live`, by this program */
     bool may_be_copying;  /* which spares most commits from looking for an unfinished copy */
+    int64_t schema;       /* the db_schema_changes() at which `live` was last loaded or replaced */
     int64_t version;      /* of outside writes, as of our last commit */
     int64_t commits_seen; /* the db_commit_count() at which `version` was known to hold */
 
@@ -106,6 +107,7 @@ static struct sim *load(struct store *store)
     if (!joined && !db_begin_reading(db))
         return NULL;
     struct save live;
+    int64_t schema = db_schema_changes(db);
     struct sim *sim =
         db_save_find(db, LIVE_SAVE, &live) ? saved_game_read(db, &store->worlds, &live) : NULL;
     if (!joined)
@@ -115,6 +117,8 @@ static struct sim *load(struct store *store)
     sim->read_scores = best_scores_read;
     sim->score_source = db;
     store->live = live;
+    store->schema = schema;
+    store->may_be_copying = true; /* a backup can bring an unfinished copy back with it */
     store->stale = store->transaction.replaced = false;
     store->transaction.scores_written = 0;
     return sim;
@@ -134,6 +138,12 @@ static bool live_was_edited(struct store *store)
     struct save now = {0};
     db_save_find(store->db, LIVE_SAVE, &now);
     return store->live.id && (now.id != store->live.id || now.edits != store->live.edits);
+}
+
+/* Triggers count the edits, but none runs for the shell's .restore, or while they are dropped. */
+static bool edits_may_be_uncounted(struct store *store)
+{
+    return store->live.id && db_schema_changes(store->db) != store->schema;
 }
 
 static bool refuse_unhealthy(struct store *store)
@@ -166,14 +176,15 @@ enum store_lock store_begin(struct store *store)
     if (outside_write)
         db_note_outside_write(store->db);
     bool edited = (outside_write || rolled_back) && live_was_edited(store);
+    bool uncounted = outside_write && edits_may_be_uncounted(store);
     bool copying = store->may_be_copying && db_copy_find(store->db, &(struct unfinished_copy){0});
     if (db_failed(store->db)) {
         db_rollback(store->db);
         return STORE_UNAVAILABLE;
     }
     store->may_be_copying = copying;
-    store->transaction.outdated_by_edit = edited && !store->stale && !rolled_back;
-    store->stale |= edited;
+    store->transaction.outdated_by_edit = edited && !uncounted && !store->stale && !rolled_back;
+    store->stale |= edited || uncounted;
     if (store->stale)
         return STORE_LOCKED_GAME_EDITED;
     return outside_write ? STORE_LOCKED_OUTSIDE_WRITE : STORE_LOCKED;
@@ -341,6 +352,7 @@ bool store_keep_file(struct store *store, const struct sim *sim)
     /* The new connection counts outside writes afresh, and the old one may have missed the last. */
     if (result == KEEPER_WROTE_AGAIN) {
         store->version = -1;
+        store->schema++; /* SQLite counts the making of a copy as one change of its schema */
         store->commits_seen = UNKNOWN_COMMIT_COUNT;
     }
     return result != KEEPER_FAILED || refuse_unhealthy(store);
@@ -368,6 +380,7 @@ bool store_replace_game(struct store *store, const struct sim *sim, struct buffe
         !saved_game_write(db, &store->worlds, LIVE_SAVE, sim) ||
         !db_save_find(db, LIVE_SAVE, &store->live))
         return false;
+    store->schema = db_schema_changes(db);
     store->stale = false;
     store->transaction.replaced = store->kinds_described = true;
     return true;

@@ -116,6 +116,19 @@ def test_a_write_lock_pauses_play_aloud_and_it_resumes(server):
     assert server.sql("SELECT room FROM players WHERE name = 'Ann'") == [(2,)]
 
 
+def test_the_shells_restore_takes_the_running_game_back(server, tmp_path):
+    ann, backup = server.create("Ann"), tmp_path / "backup.db"
+    run("sqlite3", server.db, f".backup {backup}", check=True)
+    ann.do("east")
+    bob = server.create("Bob")
+    run("sqlite3", server.db, ".timeout 5000", f".restore {backup}", check=True)
+    assert "Porch" in ann.do("look")
+    bob.expect_close()
+    assert "Parlour" in ann.do("east")
+    assert server.sql("SELECT name, room FROM players WHERE save = 'live'") == [("Ann", 2)]
+    assert "every save loads" in server.admin("check")
+
+
 def test_an_open_reader_never_blocks_play(server):
     ann = server.create("Ann")
     with closing(sqlite3.connect(server.db, isolation_level=None)) as admin:

@@ -164,7 +164,8 @@ static void a_log_that_only_others_write_to_is_checkpointed_too(void **state)
 {
     (void)state;
     struct toy toy = toy_open();
-    shell_number(GAME_DB, "CREATE TABLE notes AS SELECT zeroblob(5000000)");
+    shell_number(GAME_DB,
+                 "INSERT INTO audit (actor, action) VALUES ('Ann', hex(zeroblob(2500000)))");
     toy_commit(&toy);
     assert_true(checkpoint_if_due_at(&toy, MUCH_LATER));
     assert_true(file_size(GAME_DB) > 5000000);

@@ -272,6 +272,40 @@ static void a_copy_that_an_edit_has_spoilt_is_begun_again_and_swept(void **state
     toy_close(&toy);
 }
 
+/* As the shell's .backup and .restore do. */
+static void copy_pages(const char *from_path, const char *to_path)
+{
+    sqlite3 *from = shell_open(from_path);
+    sqlite3 *to = shell_open(to_path);
+    sqlite3_backup *backup = sqlite3_backup_init(to, "main", from, "main");
+    assert_int_equal(sqlite3_backup_step(backup, -1), SQLITE_DONE);
+    sqlite3_backup_finish(backup);
+    sqlite3_close(from);
+    sqlite3_close(to);
+}
+
+static void a_restored_backup_is_loaded_whole_and_its_copy_kept_in_step(void **state)
+{
+    (void)state;
+    struct toy toy = open_large_game();
+    copy_a_slice(&toy);
+    copy_pages(GAME_DB, "backup.db");
+    save_as(&toy, "later");
+    entity_move(toy_ann(&toy), toy.sim->home, 9);
+    toy_commit(&toy);
+
+    copy_pages("backup.db", GAME_DB);
+    assert_int_equal(store_begin(toy.store), STORE_LOCKED_GAME_EDITED);
+    assert_false(store_load_edits(toy.store, toy.sim));
+    toy_reload(&toy);
+    assert_int_equal(toy_ann(&toy)->cell, 0);
+    entity_move(toy_ann(&toy), toy.sim->home, 5);
+    toy_commit(&toy);
+    save_as(&toy, "after");
+    assert_saved_as(&toy, "after");
+    toy_close(&toy);
+}
+
 static void erasing_a_person_reaches_unfinished_saves(void **state)
 {
     (void)state;
@@ -563,6 +597,7 @@ int main(void)
         SCRATCH_TEST(a_save_made_in_slices_is_of_the_instant_at_which_it_is_finished),
         SCRATCH_TEST(a_copy_survives_a_rollback_and_a_rename),
         SCRATCH_TEST(a_copy_that_an_edit_has_spoilt_is_begun_again_and_swept),
+        SCRATCH_TEST(a_restored_backup_is_loaded_whole_and_its_copy_kept_in_step),
         SCRATCH_TEST(erasing_a_person_reaches_unfinished_saves),
         SCRATCH_TEST(reading_only_what_was_edited_gives_the_game_that_loading_would),
         SCRATCH_TEST(other_edits_leave_the_game_as_it_was_until_it_is_loaded),
