@@ -211,12 +211,6 @@ bool turn_take_new_game(struct host *host)
     return true;
 }
 
-void turn_abandon(struct host *host)
-{
-    db_rollback(host->db);
-    set_locked(host, false);
-}
-
 /* Play resumes when this turn commits. After a failed write, the audit line is the proof. */
 static void on_retry(evutil_socket_t socket, short what, void *context)
 {
@@ -233,7 +227,8 @@ static void on_retry(evutil_socket_t socket, short what, void *context)
     }
 }
 
-/* This may be for a checkpoint that turn_lock() has waited for, with another begun since. */
+/* Serves those who waited for the checkpoint. If turn_lock() has already finished that one and
+ * another has begun, they wait for its end instead. */
 static void on_checkpoint_end(evutil_socket_t bell, short what, void *context)
 {
     (void)what;
@@ -272,10 +267,8 @@ void turn_open(struct host *host)
 
 void turn_close(struct host *host)
 {
-    if (host->turn.retry)
-        event_free(host->turn.retry);
-    if (host->turn.next_visit)
-        event_free(host->turn.next_visit);
+    event_free(host->turn.retry);
+    event_free(host->turn.next_visit);
     int bell = event_get_fd(host->turn.checkpoint_end);
     event_free(host->turn.checkpoint_end);
     close(bell);

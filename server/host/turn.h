@@ -55,5 +55,3 @@ void turn_keep_file(struct host *host);
 bool turn_finish(struct host *host);
 /* Commits a transaction that replaced the live game, loads that, and locks again. */
 bool turn_take_new_game(struct host *host);
-/* Undoes all since the lock was taken, which must have changed only the database. */
-void turn_abandon(struct host *host);

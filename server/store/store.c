@@ -165,7 +165,7 @@ enum store_lock store_begin(struct store *store)
     if (!db_begin(store->db))
         return STORE_UNAVAILABLE;
     bool rolled_back = store->transaction.open;
-    if (rolled_back) {
+    if (rolled_back) { /* what that transaction wrote of these must be written again */
         store->live.clock = (struct save_clock){0};
         store->kinds_described = false;
     }
