@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,12 +66,11 @@ int64_t duration_take(const char **text)
     if (!strncasecmp(at, "for ", 4))
         at = skip_spaces(at + 4);
     double seconds = 0;
+    bool starts_with_number = isdigit((unsigned char)*at);
     at = read_part(at, MINUTE, &seconds);
     /* Taken for other words, "30 spam" or "1dd spam" would make a ban last for good. */
-    if (!at && isdigit((unsigned char)*skip_spaces(*text)))
-        return BAD_DURATION;
     if (!at)
-        return NO_DURATION;
+        return starts_with_number ? BAD_DURATION : NO_DURATION;
     for (const char *next; (next = read_part(skip_spaces(at), 0, &seconds));)
         at = next;
     *text = at + strspn(at, " ,:");

@@ -84,7 +84,7 @@ static bool may_begin(struct session *session, struct call *call, const char *li
     if (!call->reads_only && !call->command->outside_game && host->clock.frozen &&
         session->role < ROLE_MODERATOR) {
         viewer_print(&session->viewer, TONE_WARNING,
-                     "That was not carried out: a moderator has paused the game.");
+                     "That was not carried out: the game is paused.");
         return false;
     }
     return true;

@@ -304,13 +304,13 @@ bool login_end_session(struct session *asker, const char *name, const char *toke
 {
     struct host *host = asker->host;
     struct account account;
-    /* Taking the lock may load another game. Without it, the token ends once play resumes. */
-    turn_lock(host);
     if (!db_account_find(host->db, name, &account) || !token_is_good(&account, token)) {
         if (++asker->failed_logins == MOST_FAILURES)
             session_end(asker, TOO_MANY_FAILURES);
         return false;
     }
+    /* Taking the lock may load another game. Without it, the token ends once play resumes. */
+    turn_lock(host);
     struct session *session = session_of(sim_player(host->sim, account.name));
     if (session) {
         login_report_logout(session);

@@ -1,4 +1,4 @@
-/** Requests to the server, which docs/console.md describes. */
+/** Requests to the server, which docs/protocol.md describes. */
 
 /**
  * @typedef {Record<string, any>} Row

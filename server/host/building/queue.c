@@ -217,7 +217,7 @@ static bool carry_out(struct build_job *job)
         request->builder.is_admin != (session->role == ROLE_ADMIN))
         return build_refuse(request, "Your role has just changed, so that was not carried out.");
     if (host->clock.frozen && !role_is_staff(session->role))
-        return build_refuse(request, "That was not carried out: a moderator has paused the game.");
+        return build_refuse(request, "That was not carried out: the game is paused.");
     return building_apply_as(host, session_actor(session), request);
 }
 

@@ -1,5 +1,4 @@
-/* The web console's server side: one more front to operations/. docs/console.md has its requests.
- */
+/* The web console's server: one more front to operations/. docs/protocol.md has its requests. */
 #pragma once
 
 #include "host/host.h"

@@ -22,6 +22,7 @@ static void lengths_of_time_are_read_as_people_write_them(void **state)
         {"days of spam", NO_DURATION, "days of spam"},
         {"", NO_DURATION, ""},
         {"30 spam", BAD_DURATION, NULL},
+        {"for 30 spam", BAD_DURATION, NULL},
         {"1dd spam", BAD_DURATION, NULL},
         {"1h30", BAD_DURATION, NULL},
         {"0d", BAD_DURATION, NULL},

@@ -1,4 +1,5 @@
 /* Opens the doors and boxes that name its kind, and is never used up. */
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/things.h"
 #include "games/adventure/core/using.h"
 
@@ -13,7 +14,8 @@ static const struct event_type events[] = {
 static void use(struct entity *self, struct entity *player)
 {
     EACH_ENTITY (object, objects_beside(player)) {
-        if (kind_box_key(object->kind) == self->kind && object_is_shut(object)) {
+        if (kind_box_key(object->kind) == self->kind && object_is_shut(object) &&
+            scope_is_lit(player)) {
             action_do(&verb_open, player, object);
             return;
         }

@@ -231,7 +231,7 @@ static bool use(struct run *run, const struct kind *kind)
     for (int32_t i = 0; i < state->item_count && !box; i++) {
         const struct item *item = item_at(run, i);
         if (is_on_floor(run, item, NULL) && kind_box_key(kind_of(run, item)) == kind &&
-            item_is_shut(run->model, item))
+            item_is_shut(run->model, item) && run_is_lit(run))
             box = kind_of(run, item);
     }
     if (box)
