@@ -51,8 +51,10 @@ class Console:
         self.raw = b""
         self.resize(columns, rows)
         self.settings_before = self.settings
+        # Tests that run under nohup or in the background would pass on their ignored signals.
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", *map(str, command)], env=environment, cwd=environment["HOME"],
+            ["env", "--default-signal", "setsid", "--ctty", *map(str, command)],
+            env=environment, cwd=environment["HOME"],
             stdin=self.slave, stdout=self.slave, stderr=self.slave)
 
     @property
