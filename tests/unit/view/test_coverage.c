@@ -2,6 +2,7 @@
 #include "commands/line.h"
 #include "games/players.h"
 #include "host/commands/commands.h"
+#include "host/session.h"
 #include "sim/wording.h"
 #include "store/world_update.h"
 #include "tests/unit/unit.h"
@@ -12,7 +13,7 @@ enum { ACTOR, TARGET, BYSTANDER, READERS };
 struct fixture {
     struct sim *sim;
     struct view *view;
-    struct viewer viewers[READERS];
+    struct session sessions[READERS]; /* the host's commands take every viewer for a session's */
     struct outbox outboxes[READERS];
     struct outbox *written;
 };
@@ -28,10 +29,11 @@ static int open_campus(void **state)
     view_watch(fixture.view, fixture.sim);
     for (int i = 0; i < READERS; i++) {
         fixture.outboxes[i].queue = &fixture.written;
-        viewer_open(&fixture.viewers[i], fixture.view, &fixture.outboxes[i]);
-        viewer_attach(&fixture.viewers[i], entity_spawn_player(fixture.sim, names[i], false));
-        player_arrive(fixture.viewers[i].player, true);
-        fixture.viewers[i].packages = PACKAGE_ROOKERY | PACKAGE_CHANNEL | PACKAGE_TEXT;
+        viewer_open(&fixture.sessions[i].viewer, fixture.view, &fixture.outboxes[i]);
+        viewer_attach(&fixture.sessions[i].viewer,
+                      entity_spawn_player(fixture.sim, names[i], false));
+        player_arrive(fixture.sessions[i].viewer.player, true);
+        fixture.sessions[i].viewer.packages = PACKAGE_ROOKERY | PACKAGE_CHANNEL | PACKAGE_TEXT;
     }
     *state = &fixture;
     return 0;
@@ -41,7 +43,7 @@ static int close_campus(void **state)
 {
     struct fixture *fixture = *state;
     for (int i = 0; i < READERS; i++) {
-        viewer_close(&fixture->viewers[i]);
+        viewer_close(&fixture->sessions[i].viewer);
         buffer_free(&fixture->outboxes[i].bytes);
     }
     sim_free(fixture->sim);
@@ -65,8 +67,8 @@ static void check_event(struct fixture *fixture, const struct kind *kind, size_t
         buffer_clear(&fixture->outboxes[i].bytes);
     event_emit(fixture->sim, (struct event){.type = type,
                                             .wording = wording,
-                                            .actor = fixture->viewers[ACTOR].player,
-                                            .target = fixture->viewers[TARGET].player,
+                                            .actor = fixture->sessions[ACTOR].viewer.player,
+                                            .target = fixture->sessions[TARGET].viewer.player,
                                             .text = "words"});
     const char *heard = shown(fixture, type->audience == TO_ACTOR ? ACTOR : TARGET);
     assert_true(wording || type->sound);
@@ -97,7 +99,7 @@ static void every_command_has_help(void **state)
     for (size_t i = 0; i < table->word_count; i++) {
         const struct command *command = table->words[i].command;
         assert_true(command->syntax && command->help && command->group && command->run);
-        struct call call = {fixture->sim, fixture->viewers[ACTOR].player, ROLE_ADMIN,
+        struct call call = {fixture->sim, fixture->sessions[ACTOR].viewer.player, ROLE_ADMIN,
                             .table = table};
         buffer_clear(&line);
         buffer_clear(&fixture->outboxes[ACTOR].bytes);
