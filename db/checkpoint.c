@@ -107,7 +107,8 @@ static void *run(void *context)
         checkpointer->retry_at = end + BUSY_RETRY_MICROSECONDS; /* a writer is soon done */
     } else {
         checkpointer->duration = end - start;
-        checkpointer->rested_at = end + CHECKPOINT_REST * checkpointer->duration;
+        int64_t excess = checkpointer->duration - QUICK_CHECKPOINT_MICROSECONDS;
+        checkpointer->rested_at = end + (excess > 0 ? CHECKPOINT_REST * excess : 0);
         checkpointer->retry_at = checkpointer->moved_all ? 0 : end + RETRY_MICROSECONDS;
     }
     checkpointer->has_ended = true;

@@ -13,8 +13,11 @@
 #include "db/db.h"
 
 /* A checkpoint is due once the log has CHECKPOINT_PAGES, and CHECKPOINT_REST times as long has
- * passed as the last one took. At MOST_LOG_PAGES it is due however slow the disk is. */
+ * passed as the last one took beyond QUICK_CHECKPOINT_MICROSECONDS. A quick one earns no rest,
+ * because putting the next off would only make it long enough to notice. At MOST_LOG_PAGES one is
+ * due however slow the disk is. */
 enum { CHECKPOINT_PAGES = 900, CHECKPOINT_REST = 100, MOST_LOG_PAGES = 32768 };
+enum { QUICK_CHECKPOINT_MICROSECONDS = 10000 };
 
 /* For db_open() and db_close(). */
 bool checkpointer_open(struct db *db);

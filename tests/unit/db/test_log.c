@@ -89,9 +89,10 @@ static void a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit(vo
     int64_t end = monotonic_microseconds();
     while (toy.db->log_pages < CHECKPOINT_PAGES)
         take_step(&toy);
-    int64_t too_soon = start + (int64_t)CHECKPOINT_REST * SYNCS * SYNC_MICROSECONDS;
-    assert_false(checkpoint_if_due_at(&toy, too_soon));
-    assert_true(checkpoint_if_due_at(&toy, end + CHECKPOINT_REST * (end - start)));
+    int64_t least_excess = SYNCS * SYNC_MICROSECONDS - QUICK_CHECKPOINT_MICROSECONDS;
+    int64_t most_excess = end - start - QUICK_CHECKPOINT_MICROSECONDS;
+    assert_false(checkpoint_if_due_at(&toy, start + CHECKPOINT_REST * least_excess));
+    assert_true(checkpoint_if_due_at(&toy, end + CHECKPOINT_REST * most_excess));
 
     assert_true(db_begin(toy.db));
     assert_true(sql_script(toy.db, "CREATE TABLE notes (note)"));
