@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "common/monotonic.h"
@@ -80,6 +81,14 @@ bool db_checkpoint_is_near(const struct db *db, int64_t now)
                                                   now + NEAR_DURATIONS * checkpointer->duration);
 }
 
+int64_t checkpoint_rest(int64_t duration, int pages, int64_t one_sync)
+{
+    int64_t for_pages = duration * CHECKPOINT_PAGES / MAX(pages, CHECKPOINT_PAGES);
+    int64_t for_syncs = MIN(CHECKPOINT_SYNCS * one_sync, duration);
+    int64_t excess = MAX(for_pages, for_syncs) - QUICK_CHECKPOINT_MICROSECONDS;
+    return CHECKPOINT_REST * MAX(excess, 0);
+}
+
 /* If this fails, or another writer gets in first, the next commit starts the log afresh instead. */
 static void restart_log(struct db *lent)
 {
@@ -97,6 +106,7 @@ static void *run(void *context)
     int pages = 0;
     int moved = 0;
     int result = guard_checkpoint(db->guard, &pages, &moved);
+    int64_t moved_at = monotonic_microseconds();
     checkpointer->moved_all = result == SQLITE_OK && moved == pages;
     if (checkpointer->moved_all) {
         db->log_pages = 0;
@@ -107,8 +117,8 @@ static void *run(void *context)
         checkpointer->retry_at = end + BUSY_RETRY_MICROSECONDS; /* a writer is soon done */
     } else {
         checkpointer->duration = end - start;
-        int64_t excess = checkpointer->duration - QUICK_CHECKPOINT_MICROSECONDS;
-        checkpointer->rested_at = end + (excess > 0 ? CHECKPOINT_REST * excess : 0);
+        int64_t one_sync = checkpointer->moved_all ? end - moved_at : checkpointer->duration;
+        checkpointer->rested_at = end + checkpoint_rest(checkpointer->duration, pages, one_sync);
         checkpointer->retry_at = checkpointer->moved_all ? 0 : end + RETRY_MICROSECONDS;
     }
     checkpointer->has_ended = true;

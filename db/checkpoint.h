@@ -12,12 +12,15 @@
 
 #include "db/db.h"
 
-/* A checkpoint is due once the log has CHECKPOINT_PAGES, and CHECKPOINT_REST times as long has
- * passed as the last one took beyond QUICK_CHECKPOINT_MICROSECONDS. A quick one earns no rest,
- * because putting the next off would only make it long enough to notice. At MOST_LOG_PAGES one is
- * due however slow the disk is. */
-enum { CHECKPOINT_PAGES = 900, CHECKPOINT_REST = 100, MOST_LOG_PAGES = 32768 };
-enum { QUICK_CHECKPOINT_MICROSECONDS = 10000 };
+/* A checkpoint is due once the log has CHECKPOINT_PAGES, and the rest after the last one is over.
+ * At MOST_LOG_PAGES it is due however slow the disk is. */
+enum { CHECKPOINT_PAGES = 900, MOST_LOG_PAGES = 32768, CHECKPOINT_SYNCS = 3 };
+enum { CHECKPOINT_REST = 100, QUICK_CHECKPOINT_MICROSECONDS = 10000 };
+
+/* The rest after a checkpoint of so many pages, with all times in microseconds. It is
+ * CHECKPOINT_REST times what one of CHECKPOINT_PAGES would take beyond a quick one. Only a slow
+ * disk earns a rest: if a long log did, the rest would make the next log long too. */
+int64_t checkpoint_rest(int64_t duration, int pages, int64_t one_sync);
 
 /* For db_open() and db_close(). */
 bool checkpointer_open(struct db *db);

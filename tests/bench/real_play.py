@@ -42,7 +42,8 @@ def paced_floor():
 def report_play(work, played, bare):
     each = played["cpu_us_per_cmd"]
     report(work, f"{played['cpu_pct']:.1f}% of a core; {each:.0f} µs a command, "
-           f"{each / bare['cpu_us_per_cmd']:.1f} x the paced floor; p99 {played['p99_ms']:.1f} ms",
+           f"{each / bare['cpu_us_per_cmd']:.1f} x the paced floor; p99 {played['p99_ms']:.1f} ms; "
+           f"at worst {played['max_ms']:.0f} ms",
            f"paced floor {bare['cpu_us_per_cmd']:.1f} µs")
 
 

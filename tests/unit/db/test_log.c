@@ -79,7 +79,7 @@ static void in_play_the_log_stays_short_and_the_loop_never_syncs(void **state)
 static void a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit(void **state)
 {
     (void)state;
-    enum { SYNC_MICROSECONDS = 20000, SYNCS = 3 };
+    enum { SYNC_MICROSECONDS = 20000 };
     struct toy toy = toy_open();
     take_step(&toy);
     int64_t start = monotonic_microseconds();
@@ -89,7 +89,7 @@ static void a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit(vo
     int64_t end = monotonic_microseconds();
     while (toy.db->log_pages < CHECKPOINT_PAGES)
         take_step(&toy);
-    int64_t least_excess = SYNCS * SYNC_MICROSECONDS - QUICK_CHECKPOINT_MICROSECONDS;
+    int64_t least_excess = CHECKPOINT_SYNCS * SYNC_MICROSECONDS - QUICK_CHECKPOINT_MICROSECONDS;
     int64_t most_excess = end - start - QUICK_CHECKPOINT_MICROSECONDS;
     assert_false(checkpoint_if_due_at(&toy, start + CHECKPOINT_REST * least_excess));
     assert_true(checkpoint_if_due_at(&toy, end + CHECKPOINT_REST * most_excess));
@@ -102,6 +102,17 @@ static void a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit(vo
     assert_true(checkpoint_if_due_at(&toy, start));
     assert_false(log_is_long(toy.db));
     toy_close(&toy);
+}
+
+static void a_slow_disk_earns_a_rest_and_a_long_log_does_not(void **state)
+{
+    (void)state;
+    enum { MS = 1000, SECOND = 1000 * MS };
+    assert_int_equal(checkpoint_rest(4L * MS, CHECKPOINT_PAGES, MS), 0);
+    assert_int_equal(checkpoint_rest(120L * MS, MOST_LOG_PAGES, MS), 0);
+    /* Slow to sync, and then slow to write. */
+    assert_int_equal(checkpoint_rest(700L * MS, MOST_LOG_PAGES, 200L * MS), 59L * SECOND);
+    assert_int_equal(checkpoint_rest(2100L * MS, 10 * CHECKPOINT_PAGES, MS), 20L * SECOND);
 }
 
 static void a_checkpoint_is_read_through_and_passes_for_no_outside_write(void **state)
@@ -263,6 +274,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(in_play_the_log_stays_short_and_the_loop_never_syncs),
         SCRATCH_TEST(a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit),
+        cmocka_unit_test(a_slow_disk_earns_a_rest_and_a_long_log_does_not),
         SCRATCH_TEST(a_checkpoint_is_read_through_and_passes_for_no_outside_write),
         SCRATCH_TEST(a_reader_only_puts_the_checkpoint_off),
         SCRATCH_TEST(no_shell_can_checkpoint_beside_the_server),
