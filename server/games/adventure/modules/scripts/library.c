@@ -113,7 +113,7 @@ static int roll_dice(lua_State *lua)
     lua_Integer sides = luaL_checkinteger(lua, 2);
     lua_Integer sum = 0;
     sandbox_charge(lua, count);
-    while (count-- > 0)
+    for (; count > 0; count--)
         sum += draw(lua, 1, sides);
     lua_pushinteger(lua, sum);
     return 1;
