@@ -43,7 +43,8 @@ struct action {
     bool helpful; /* it was a service to the other players */
 };
 
-/* True if it was carried out by its verb. */
+/* True if it was carried out by its verb. Either way, a rule or a script that it set off may have
+ * destroyed any party but a player, so a character's code must look before it goes on. */
 bool action_perform(struct action action);
 /* What is done between these two counts as one action of the player's, of the verb `verb_other`, as
  * far as reactions go. */

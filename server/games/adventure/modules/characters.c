@@ -96,12 +96,12 @@ static void patrol(struct entity *self, const struct habits *habits)
         stop = (stop + 1) % habits->room_count;
     struct route route = {0};
     struct search_terms terms = {.passable = may_use, .context = self};
-    if (route_to(self->sim, self->cell, habits->rooms[stop], terms, &route) == WAY_FOUND &&
-        route.count)
+    bool has_way =
+        route_to(self->sim, self->cell, habits->rooms[stop], terms, &route) == WAY_FOUND &&
+        route.count;
+    entity_set(self, NEXT_STOP, (int64_t)(has_way ? stop : stop + 1));
+    if (has_way)
         walk(self, route.steps[0]);
-    else
-        stop++;
-    entity_set(self, NEXT_STOP, (int64_t)stop);
     route_free(&route);
 }
 

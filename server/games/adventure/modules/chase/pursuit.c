@@ -128,6 +128,8 @@ static void flee(struct entity *self, struct entity *goal)
                     (struct search_terms){.passable = zones_exit_is_plain, .context = self->sim},
                     hideout))
         return;
+    if (entity_is_gone(self))
+        return;
     holding_release(goal);
     pursuer_say(self, PURSUER_HIDES, NULL);
     chase_end(goal);
@@ -180,6 +182,8 @@ static void give_chase(struct entity *self, struct entity *goal, struct entity *
     step_toward(self,
                 (struct search_terms){.passable = zones_exit_is_unfenced, .context = self->sim},
                 room);
+    if (entity_is_gone(self))
+        return;
     struct entity *spinner = object_first(objects_beside(self), is_spinner);
     if (!spinner)
         return;

@@ -85,7 +85,8 @@ static void think(struct entity *self)
         entity_set(self, STAYS_UNTIL, 0);
         walk_at_random(self, NULL, NULL);
     }
-    student_approach(self, talk);
+    if (!entity_is_gone(self))
+        student_approach(self, talk);
 }
 
 const struct object_behaviour physics_behaviour = {
