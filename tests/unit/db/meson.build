@@ -1,11 +1,12 @@
 db_test_support = declare_dependency(
-  link_with: static_library('db_test_support', 'scratch.c', 'toy.c', dependencies: [store, cmocka]),
+  link_with: static_library('db_test_support', 'round_trip.c', 'scratch.c', 'toy.c',
+    dependencies: [store, cmocka]),
   dependencies: [store, cmocka],
 )
 
 foreach name : [
-  'log', 'merging', 'open', 'operations', 'passwords', 'people', 'race', 'roster', 'saves', 'scores', 'store',
-  'watch',
+  'log', 'merging', 'open', 'operations', 'outside_edits', 'passwords', 'people', 'race', 'roster',
+  'saves', 'scores', 'sliced_saves', 'store', 'watch',
 ]
   test('db_' + name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [db_test_support, operations]),
