@@ -1,6 +1,7 @@
 #include "db/checkpoint.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <sys/param.h>
@@ -20,8 +21,9 @@ enum { NEAR_PAGES = 200, NEAR_DURATIONS = 3 };
 struct checkpointer {
     /* Holds the connection that can only read, or the server's own while that is lent. */
     struct db *spare;
+    struct guard *guard;
     pthread_t thread;
-    bool running;
+    bool running, may_split;
     atomic_bool has_ended;
     int ended; /* an eventfd, or -1 */
 
@@ -29,13 +31,19 @@ struct checkpointer {
     bool others_filled_log;
 
     /* Set by the thread, and read once it has been joined. */
-    bool moved_all;
-    int64_t duration, rested_at, retry_at;
+    enum checkpoint_outcome outcome;
+    int64_t duration, one_sync, rested_at, retry_at;
+
+    /* Syncs the file between the two halves of a large checkpoint. */
+    pthread_t sync_thread;
+    bool has_sync_thread;
+    atomic_bool syncing;
 };
 
 bool checkpointer_open(struct db *db)
 {
     db->checkpointer = memory_new(1, sizeof *db->checkpointer);
+    db->checkpointer->guard = db->guard;
     struct db *reader = db->checkpointer->spare = sql_connect(db->path, SQLITE_OPEN_READONLY);
     /* Reading opens the log, whose name may lead elsewhere by the time of a checkpoint. */
     if (reader->failed ||
@@ -44,11 +52,19 @@ bool checkpointer_open(struct db *db)
     return true;
 }
 
+static void join_sync_thread(struct checkpointer *checkpointer)
+{
+    if (checkpointer->has_sync_thread)
+        pthread_join(checkpointer->sync_thread, NULL);
+    checkpointer->has_sync_thread = false;
+}
+
 void checkpointer_free(struct db *db)
 {
     if (!db->checkpointer)
         return;
     db_finish_checkpoint(db);
+    join_sync_thread(db->checkpointer);
     sql_disconnect(db->checkpointer->spare);
     free(db->checkpointer);
     db->checkpointer = NULL;
@@ -97,6 +113,13 @@ static void restart_log(struct db *lent)
     db_rollback(lent);
 }
 
+/* Two halves cost one more sync than a whole, which a slow disk would not win back. */
+static bool may_split(const struct checkpointer *checkpointer)
+{
+    return checkpointer->outcome != CHECKPOINT_UNSYNCED && !checkpointer->wanted &&
+           checkpointer->one_sync < QUICK_CHECKPOINT_MICROSECONDS;
+}
+
 /* Of `db`, the thread uses only the guard, the checkpointer and the count of pages. */
 static void *run(void *context)
 {
@@ -104,35 +127,57 @@ static void *run(void *context)
     struct checkpointer *checkpointer = db->checkpointer;
     int64_t start = monotonic_microseconds();
     int pages = 0;
-    int moved = 0;
-    int result = guard_checkpoint(db->guard, &pages, &moved);
+    enum checkpoint_outcome outcome =
+        guard_checkpoint(db->guard, checkpointer->may_split ? MOST_PAGES_TO_SYNC : INT_MAX, &pages);
     int64_t moved_at = monotonic_microseconds();
-    checkpointer->moved_all = result == SQLITE_OK && moved == pages;
-    if (checkpointer->moved_all) {
+    if (outcome == CHECKPOINT_DONE) {
         db->log_pages = 0;
         restart_log(checkpointer->spare);
     }
     int64_t end = monotonic_microseconds();
-    if (result == SQLITE_BUSY) {
+    if (outcome == CHECKPOINT_BUSY) {
         checkpointer->retry_at = end + BUSY_RETRY_MICROSECONDS; /* a writer is soon done */
-    } else {
+    } else if (outcome != CHECKPOINT_UNSYNCED) {
         checkpointer->duration = end - start;
-        int64_t one_sync = checkpointer->moved_all ? end - moved_at : checkpointer->duration;
-        checkpointer->rested_at = end + checkpoint_rest(checkpointer->duration, pages, one_sync);
-        checkpointer->retry_at = checkpointer->moved_all ? 0 : end + RETRY_MICROSECONDS;
+        checkpointer->one_sync = end - (outcome == CHECKPOINT_DONE ? moved_at : start);
+        checkpointer->rested_at =
+            end + checkpoint_rest(checkpointer->duration, pages, checkpointer->one_sync);
+        checkpointer->retry_at = outcome == CHECKPOINT_DONE ? 0 : end + RETRY_MICROSECONDS;
     }
+    checkpointer->outcome = outcome;
     checkpointer->has_ended = true;
     if (checkpointer->ended >= 0)
         eventfd_write(checkpointer->ended, 1);
     return NULL;
 }
 
+static void *sync_file(void *context)
+{
+    struct checkpointer *checkpointer = context;
+    guard_sync(checkpointer->guard);
+    checkpointer->syncing = false;
+    return NULL;
+}
+
+/* Without a thread, the second half does all the syncing. */
+static void start_sync_thread(struct checkpointer *checkpointer)
+{
+    checkpointer->syncing = true;
+    checkpointer->has_sync_thread =
+        thread_start(&checkpointer->sync_thread, sync_file, checkpointer);
+    if (!checkpointer->has_sync_thread)
+        checkpointer->syncing = false;
+}
+
 bool db_start_checkpoint(struct db *db, int64_t now, int ended)
 {
     struct checkpointer *checkpointer = db->checkpointer;
-    if (checkpointer->running || db->in_transaction || now < checkpointer->retry_at ||
-        !would_be_due(db, db->log_pages, now) || log_is_cut_short(db))
+    if (checkpointer->running || checkpointer->syncing || db->in_transaction ||
+        now < checkpointer->retry_at || !would_be_due(db, db->log_pages, now) ||
+        log_is_cut_short(db))
         return false;
+    join_sync_thread(checkpointer);
+    checkpointer->may_split = may_split(checkpointer);
     checkpointer->ended = ended;
     checkpointer->has_ended = false;
     sql_exchange_connections(db, checkpointer->spare);
@@ -165,7 +210,10 @@ bool db_finish_checkpoint(struct db *db)
         pthread_join(checkpointer->thread, NULL);
     checkpointer->running = false;
     sql_exchange_connections(db, checkpointer->spare);
-    if (checkpointer->moved_all)
-        checkpointer->wanted = checkpointer->others_filled_log = false;
-    return checkpointer->moved_all;
+    if (checkpointer->outcome == CHECKPOINT_UNSYNCED)
+        start_sync_thread(checkpointer);
+    if (checkpointer->outcome != CHECKPOINT_DONE)
+        return false;
+    checkpointer->wanted = checkpointer->others_filled_log = false;
+    return true;
 }

@@ -7,7 +7,12 @@
  * because the first commit after a checkpoint starts the log afresh and syncs its header. The
  * connections are exchanged back once the thread has ended, and db_begin() waits for that. So no
  * sync is left out or put in another order, no commit of anyone's overlaps the checkpoint, and only
- * one thread at a time uses the connection and its guard. */
+ * one thread at a time uses the connection and its guard.
+ *
+ * Syncing many scattered pages is the slowest part, so a large checkpoint is made in two halves.
+ * The first copies the pages, and does not sync the file or let the log start afresh. Commits then
+ * go on while another thread syncs it. The second half is an ordinary checkpoint, with little left
+ * to do. */
 #pragma once
 
 #include "db/db.h"
@@ -15,6 +20,8 @@
 /* A checkpoint is due once the log has CHECKPOINT_PAGES, and the rest after the last one is over.
  * At MOST_LOG_PAGES it is due however slow the disk is. */
 enum { CHECKPOINT_PAGES = 900, MOST_LOG_PAGES = 32768, CHECKPOINT_SYNCS = 3 };
+/* One that writes more pages than this to the file is made in two halves. */
+enum { MOST_PAGES_TO_SYNC = 150 };
 enum { CHECKPOINT_REST = 100, QUICK_CHECKPOINT_MICROSECONDS = 10000 };
 
 /* The rest after a checkpoint of so many pages, with all times in microseconds. It is
@@ -40,5 +47,6 @@ bool db_start_checkpoint(struct db *db, int64_t now, int ended);
 bool db_is_checkpointing(const struct db *db);
 /* Would db_finish_checkpoint() return at once? */
 bool db_checkpoint_has_ended(const struct db *db);
-/* Waits for the checkpoint, if there is one. True if it moved the whole log into the file. */
+/* Waits for the checkpoint, if there is one. True if it moved the whole log into the file and
+ * synced it, which a first half does not. */
 bool db_finish_checkpoint(struct db *db);

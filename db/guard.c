@@ -33,6 +33,10 @@ struct guard {
     uint32_t salt, pages_moved; /* as our last checkpoint left them */
     uint32_t own_commits;       /* the count of commits, as we last let go of the write lock */
 
+    /* Of the checkpoint in hand. */
+    int pages_written, most_pages_to_sync;
+    bool put_off_sync;
+
     int mirror;       /* or -1 */
     int64_t mirrored; /* so many of the file's first bytes are the same in the mirror */
     atomic_bool overwritten;
@@ -165,6 +169,7 @@ static int write_file(sqlite3_file *file, const void *bytes, int length, sqlite3
     if (guard->writing ? guard->overwritten : guard_is_overwritten(guard))
         return SQLITE_IOERR_WRITE;
     begin_writing(guard);
+    guard->pages_written++;
     int result = guard->plain->xWrite(file, bytes, length, offset);
     if (offset < guard->mirrored &&
         (result != SQLITE_OK || pwrite(guard->mirror, bytes, (size_t)length, offset) != length))
@@ -181,12 +186,34 @@ static int truncate_file(sqlite3_file *file, sqlite3_int64 size)
     return guard->plain->xTruncate(file, size);
 }
 
-/* A failure here leaves the log as it is, so nothing is lost with the file. */
+/* After a failed sync the system may never write those pages, though later syncs succeed. So all of
+ * the log must be moved again, with whatever an earlier checkpoint moved and did not sync. */
+static void forget_pages_moved(struct guard *guard)
+{
+    guard->index[INDEX_PAGES_MOVED] = 0;
+}
+
+/* SQLite syncs the file only once it has moved the whole log. Unless that succeeds it leaves the
+ * log as it is, so nothing is lost with the file. It takes "busy" for no failure. */
 static int sync_file(sqlite3_file *file, int flags)
 {
     struct guard *guard = guard_of(file);
     finish_writing(guard);
-    return guard->overwritten ? SQLITE_IOERR_FSYNC : guard->plain->xSync(file, flags);
+    if (guard->overwritten)
+        return SQLITE_IOERR_FSYNC;
+    guard->put_off_sync = guard->pages_written > guard->most_pages_to_sync;
+    if (guard->put_off_sync)
+        return SQLITE_BUSY;
+    int result = guard->plain->xSync(file, flags);
+    if (result != SQLITE_OK)
+        forget_pages_moved(guard);
+    return result;
+}
+
+void guard_sync(struct guard *guard)
+{
+    if (fdatasync(guard->descriptor))
+        forget_pages_moved(guard);
 }
 
 static int get_size(sqlite3_file *file, sqlite3_int64 *size)
@@ -209,7 +236,7 @@ static bool undo_false_checkpoint(struct guard *guard)
     uint32_t truly_moved = guard->index[INDEX_SALT] == guard->salt ? guard->pages_moved : 0;
     if (guard->index[INDEX_PAGES_MOVED] <= truly_moved)
         return false;
-    guard->index[INDEX_PAGES_MOVED] = 0;
+    forget_pages_moved(guard);
     return true;
 }
 
@@ -297,20 +324,33 @@ void guard_free(struct guard *guard)
 /* Before SQLite 3.51.3, a commit that starts the log afresh just as a checkpoint begins makes later
  * checkpoints skip pages. A FULL checkpoint is no defence, since it carries on without the write
  * lock if that is busy. So the lock is taken here. */
-int guard_checkpoint(struct guard *guard, int *pages, int *moved)
+enum checkpoint_outcome guard_checkpoint(struct guard *guard, int most_pages_to_sync, int *pages)
 {
     if (guard_is_overwritten(guard))
-        return SQLITE_IOERR;
+        return CHECKPOINT_UNFINISHED;
     int result = set_lock(guard, WRITE_LOCK, SQLITE_SHM_LOCK);
     if (result != SQLITE_OK)
-        return result;
+        return result == SQLITE_BUSY ? CHECKPOINT_BUSY : CHECKPOINT_UNFINISHED;
     undo_false_checkpoint(guard);
+    guard->pages_written = 0;
+    guard->most_pages_to_sync = most_pages_to_sync;
+    guard->put_off_sync = false;
+    int moved = 0;
     result =
-        sqlite3_wal_checkpoint_v2(guard->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, pages, moved);
+        sqlite3_wal_checkpoint_v2(guard->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, pages, &moved);
+    bool unsynced = result == SQLITE_OK && guard->put_off_sync;
+    /* This is how a reader of the last commit but one would have left it. With a page still to
+     * move, no writer starts the log afresh, and the next checkpoint must sync the file. */
+    if (unsynced)
+        guard->index[INDEX_PAGES_MOVED] = (uint32_t)*pages - 1;
     note_pages_moved(guard);
     set_lock(guard, WRITE_LOCK, SQLITE_SHM_UNLOCK);
     finish_writing(guard);
-    return result;
+    if (unsynced)
+        return CHECKPOINT_UNSYNCED;
+    if (result == SQLITE_BUSY)
+        return CHECKPOINT_BUSY;
+    return result == SQLITE_OK && moved == *pages ? CHECKPOINT_DONE : CHECKPOINT_UNFINISHED;
 }
 
 void guard_extend_mirror(struct guard *guard)

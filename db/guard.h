@@ -19,9 +19,19 @@ struct guard *guard_open(sqlite3 *sqlite);
 void guard_release(struct guard *guard);
 void guard_free(struct guard *guard);
 
-/* Moves as much of the log into the file as readers allow, with all writers kept out. Returns
- * SQLite's result, and sets the pages that the log holds and the pages that are moved. */
-int guard_checkpoint(struct guard *guard, int *pages, int *moved);
+enum checkpoint_outcome {
+    CHECKPOINT_DONE,       /* all is in the file and synced, so the log may start afresh */
+    CHECKPOINT_UNSYNCED,   /* all is in the file, but it takes another checkpoint to be done */
+    CHECKPOINT_BUSY,       /* someone else is writing */
+    CHECKPOINT_UNFINISHED, /* a reader is in the way, or something failed */
+};
+
+/* Moves as much of the log into the file as readers allow, with all writers kept out. The file is
+ * left unsynced if that writes more pages than `most_pages_to_sync`. Sets the log's `pages`. */
+enum checkpoint_outcome guard_checkpoint(struct guard *guard, int most_pages_to_sync, int *pages);
+/* Syncs the file, so that the next checkpoint has little to sync. It may run on any thread, beside
+ * commits, but not beside a checkpoint. */
+void guard_sync(struct guard *guard);
 /* Copies the next few megabytes that the mirror lacks, or gives it up if the disk needs the room.
  */
 void guard_extend_mirror(struct guard *guard);

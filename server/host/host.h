@@ -55,6 +55,7 @@ struct host {
     struct clock clock;
     struct session *arriving, *playing; /* before and after login, each oldest first */
     struct session *staff;              /* those of `playing` who are moderators or admins */
+    struct session *waiting;            /* those whose line waits for the lock, longest first */
     size_t session_count;
 
     int64_t lost_request; /* the last whose turn could not be committed */

@@ -94,6 +94,20 @@ void session_refuse_paused(struct session *session)
                  "That was not carried out: the game is paused (%s).", session->host->turn.cause);
 }
 
+static void wait_for_lock(struct session *session)
+{
+    session->line_must_wait = true;
+    if (!session->previous_waiting)
+        DL_APPEND2(session->host->waiting, session, previous_waiting, next_waiting);
+}
+
+static void stop_waiting(struct session *session)
+{
+    if (session->previous_waiting)
+        DL_DELETE2(session->host->waiting, session, previous_waiting, next_waiting);
+    session->previous_waiting = NULL;
+}
+
 bool session_lock(struct session *session)
 {
     struct turn *turn = &session->host->turn;
@@ -104,7 +118,7 @@ bool session_lock(struct session *session)
     if (turn->paused)
         session_refuse_paused(session);
     else
-        session->waits_for_lock = session->line_must_wait = true;
+        wait_for_lock(session);
     return false;
 }
 
@@ -273,13 +287,9 @@ void session_finish_turn(struct viewer *viewer)
 
 void sessions_wake(struct host *host)
 {
-    struct session *const lists[] = {host->arriving, host->playing};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (struct session *session = lists[i]; session; session = session->next) {
-            if (session->waits_for_lock)
-                connection_resume(session->connection);
-            session->waits_for_lock = false;
-        }
+    for (struct session *session; (session = host->waiting);) {
+        stop_waiting(session);
+        connection_resume(session->connection);
     }
 }
 
@@ -374,6 +384,7 @@ static void on_closed(void *context)
     session->closing = true;
     session->viewer.keys_changed = NULL;
     let_go_of_player(session);
+    stop_waiting(session);
     task_end(session);
     viewer_close(&session->viewer);
     DL_DELETE(host->arriving, session);

@@ -25,7 +25,9 @@ struct session {
     struct host *host;
     struct connection *connection;
     struct session *prev, *next;
-    struct session *previous_staff, *next_staff; /* the first is NULL unless it is in that list */
+    /* The first of each pair is NULL unless it is in that list of the host's. */
+    struct session *previous_staff, *next_staff;
+    struct session *previous_waiting, *next_waiting;
 
     int64_t account;         /* its id; 0 before login, and when playing alone */
     char name[DB_NAME_SIZE]; /* before login, the one that was typed */
@@ -33,7 +35,7 @@ struct session {
     bool logged_in, closing, solo;
     bool wants_prompt, in_key_mode, hidden;
     bool uses_form; /* its latest try at logging in came by GMCP */
-    bool waits_for_lock, line_must_wait;
+    bool line_must_wait;
     enum role role;
     enum question question;
     enum preference screen_reader, colour;

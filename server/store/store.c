@@ -154,6 +154,18 @@ static bool refuse_unhealthy(struct store *store)
     return db_refuse(store->db, "%s", buffer_text(&store->keeper.trouble));
 }
 
+/* Asking SQLite costs a statement, which is spared if nobody has committed since it was asked. */
+static int64_t outside_version(struct store *store)
+{
+    int64_t commits = db_commit_count(store->db);
+    if (commits == store->commits_seen && commits != UNKNOWN_COMMIT_COUNT)
+        return store->version;
+    int64_t version = db_outside_version(store->db);
+    if (version == store->version)
+        store->commits_seen = commits;
+    return version;
+}
+
 enum store_lock store_begin(struct store *store)
 {
     if (db_in_transaction(store->db))
@@ -169,7 +181,7 @@ enum store_lock store_begin(struct store *store)
         store->live.clock = (struct save_clock){0};
         store->kinds_described = false;
     }
-    store->transaction = (struct transaction){.version = db_outside_version(store->db),
+    store->transaction = (struct transaction){.version = outside_version(store),
                                               .changes_before = db_rows_changed(store->db),
                                               .open = true};
     bool outside_write = store->transaction.version != store->version;
@@ -215,13 +227,7 @@ bool store_outside_write(struct store *store)
     /* The connection that stands in during a checkpoint has a count of its own. */
     if (db_in_transaction(store->db) || db_is_checkpointing(store->db))
         return false;
-    int64_t commits = db_commit_count(store->db);
-    if (commits == store->commits_seen && commits != UNKNOWN_COMMIT_COUNT)
-        return false;
-    if (db_outside_version(store->db) != store->version)
-        return true;
-    store->commits_seen = commits;
-    return false;
+    return outside_version(store) != store->version;
 }
 
 static bool write_scores(struct store *store, const struct sim *sim)
@@ -341,7 +347,7 @@ void store_maintain(struct store *store, int checkpoint_ended)
     bool started = near && db_start_checkpoint(store->db, now, checkpoint_ended);
     if (near && !started && !store->hurried)
         syncer_hurry(store->syncer);
-    store->hurried = near;
+    store->hurried = near && !started;
 }
 
 bool store_keep_file(struct store *store, const struct sim *sim)

@@ -12,9 +12,9 @@ import pytest
 from harness import COTTAGE, PASSWORD, PATIENCE, Server, eventually, run
 from trials.disk import Disk
 
-# A checkpoint's syncs, in their order.
-LOG, FILE, HEADER = SYNCS = 1, 2, 3
-at_each_sync = pytest.mark.parametrize("sync", SYNCS, ids=["log", "file", "header"])
+# SQLite's syncs in a large checkpoint, in their order. Its first half has only the first.
+FIRST_HALF, LOG, FILE, HEADER = SYNCS = 1, 2, 3, 4
+at_each_sync = pytest.mark.parametrize("sync", SYNCS, ids=["first half", "log", "file", "header"])
 
 
 @pytest.fixture
@@ -145,6 +145,21 @@ def test_a_failed_sync_loses_no_later_save(server, disk, sync):
     server.kill()
     disk.lose_power(Random(1), 0)
     server.start()
+    assert_sound_with_ann_in_the_parlour(server)
+
+
+def test_a_failed_sync_between_the_halves_has_the_pages_written_again(server, disk):
+    ann = server.create("Ann")
+    ann.do("east", "save")
+    hold_checkpoint(server, disk, FIRST_HALF)
+    disk.switches.database_syncs_until_failure = 1
+    release(disk)
+    eventually(lambda: not disk.switches.database_syncs_until_failure, "the failure")
+    eventually(lambda: server.db.with_name("game.db-wal").stat().st_size < 5000000, "a fresh log")
+    server.kill()
+    disk.lose_power(Random(1), 0)
+    server.start()
+    assert server.sql("SELECT count(*) FROM filler") == [(1,)]
     assert_sound_with_ann_in_the_parlour(server)
 
 

@@ -20,7 +20,7 @@ class Switches(ctypes.Structure):
     _fields_ = [(name, ctypes.c_int) for name in (
         "full", "writes_until_failure", "syncs_until_failure",
         "database_writes_until_cut", "sqlite_syncs_until_hold", "holding", "sync_milliseconds",
-        "syncs_on_the_loop")]
+        "syncs_on_the_loop", "database_syncs_until_failure")]
 
 
 def apply(image, change):

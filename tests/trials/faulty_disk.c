@@ -36,6 +36,7 @@ struct switches {
     atomic_int sqlite_syncs_until_hold, holding;
     atomic_int sync_milliseconds; /* added to each sync, and the disk does one at a time */
     atomic_int syncs_on_the_loop; /* counts up */
+    atomic_int database_syncs_until_failure;
 };
 
 enum { MOST_DESCRIPTORS = 1024 };
@@ -135,7 +136,9 @@ int sync_data(int descriptor)
     }
     record(BEGAN_SYNC, file, 0, NULL, 0);
     take_time_to_sync();
-    bool fails = strikes(&switches->syncs_until_failure) || syscall(SYS_fdatasync, descriptor);
+    bool fails = strikes(&switches->syncs_until_failure) ||
+                 (file == DATABASE && strikes(&switches->database_syncs_until_failure)) ||
+                 syscall(SYS_fdatasync, descriptor);
     record(fails ? FAILED_SYNC : SYNCED, file, 0, NULL, 0);
     int count = atomic_fetch_add(&failures[file], fails) + fails;
     errno = EIO;

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
@@ -59,6 +60,29 @@ static bool checkpoint_if_due_at(struct toy *toy, int64_t time)
     return db_start_checkpoint(toy->db, time, -1) && db_finish_checkpoint(toy->db);
 }
 
+static void make_first_half(struct toy *toy, int64_t time)
+{
+    assert_true(db_start_checkpoint(toy->db, time, -1));
+    assert_false(db_finish_checkpoint(toy->db));
+}
+
+/* It cannot start until the file has been synced. */
+static bool make_second_half(struct toy *toy, int64_t time)
+{
+    while (!db_start_checkpoint(toy->db, time, -1))
+        sched_yield();
+    return db_finish_checkpoint(toy->db);
+}
+
+static void write_pages(struct toy *toy, int count)
+{
+    assert_true(db_begin(toy->db));
+    assert_true(sql_run(toy->db,
+                        "INSERT INTO audit (actor, action) VALUES ('Ann', hex(zeroblob(?1 / 2)))",
+                        VALUES(number((int64_t)count * toy->db->page_size))));
+    assert_true(db_commit(toy->db));
+}
+
 static void in_play_the_log_stays_short_and_the_loop_never_syncs(void **state)
 {
     (void)state;
@@ -94,13 +118,28 @@ static void a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit(vo
     assert_false(checkpoint_if_due_at(&toy, start + CHECKPOINT_REST * least_excess));
     assert_true(checkpoint_if_due_at(&toy, end + CHECKPOINT_REST * most_excess));
 
-    assert_true(db_begin(toy.db));
-    assert_true(sql_script(toy.db, "CREATE TABLE notes (note)"));
-    assert_true(sql_run(toy.db, "INSERT INTO notes VALUES (zeroblob(?1))",
-                        VALUES(number((int64_t)MOST_LOG_PAGES * toy.db->page_size))));
-    assert_true(db_commit(toy.db));
-    assert_true(checkpoint_if_due_at(&toy, start));
+    write_pages(&toy, MOST_LOG_PAGES);
+    assert_true(db_start_checkpoint(toy.db, start, -1));
+    assert_true(db_finish_checkpoint(toy.db) || make_second_half(&toy, start));
     assert_false(log_is_long(toy.db));
+    toy_close(&toy);
+}
+
+static void between_the_halves_of_a_checkpoint_nobody_starts_the_log_afresh(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    write_pages(&toy, CHECKPOINT_PAGES);
+    make_first_half(&toy, MUCH_LATER);
+    assert_true(file_size(GAME_DB) > (int64_t)CHECKPOINT_PAGES * toy.db->page_size);
+    int pages = toy.db->log_pages;
+    shell_number(GAME_DB, "UPDATE settings SET guests = 0");
+    take_step(&toy);
+    assert_true(toy.db->log_pages > pages + 1);
+    assert_true(make_second_half(&toy, MUCH_LATER));
+    take_step(&toy);
+    assert_in_range(toy.db->log_pages, 1, 10);
+    assert_true(db_check_integrity(toy.db));
     toy_close(&toy);
 }
 
@@ -179,7 +218,8 @@ static void a_log_that_only_others_write_to_is_checkpointed_too(void **state)
     shell_number(GAME_DB,
                  "INSERT INTO audit (actor, action) VALUES ('Ann', hex(zeroblob(2500000)))");
     toy_commit(&toy);
-    assert_true(checkpoint_if_due_at(&toy, MUCH_LATER));
+    make_first_half(&toy, MUCH_LATER);
+    assert_true(make_second_half(&toy, MUCH_LATER));
     assert_true(file_size(GAME_DB) > 5000000);
     toy_close(&toy);
 }
@@ -274,6 +314,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(in_play_the_log_stays_short_and_the_loop_never_syncs),
         SCRATCH_TEST(a_slow_checkpoint_puts_the_next_off_until_the_log_is_at_its_limit),
+        SCRATCH_TEST(between_the_halves_of_a_checkpoint_nobody_starts_the_log_afresh),
         cmocka_unit_test(a_slow_disk_earns_a_rest_and_a_long_log_does_not),
         SCRATCH_TEST(a_checkpoint_is_read_through_and_passes_for_no_outside_write),
         SCRATCH_TEST(a_reader_only_puts_the_checkpoint_off),

@@ -2,6 +2,8 @@
  * commit starts the log afresh between the two, SQLite before 3.51.3 records the old length as
  * moved, and the next checkpoint skips that many new pages. Here a VFS has an admin commit at each
  * point in turn at which the server's checkpoint calls on its file. */
+#include <limits.h>
+
 #include <unistd.h>
 
 #include "db/check.h"
@@ -88,9 +90,7 @@ static void take_steps(struct toy *toy, int count)
 static void checkpoint_without_restart(struct toy *toy)
 {
     int pages = 0;
-    int moved = -1;
-    assert_int_equal(guard_checkpoint(toy->db->guard, &pages, &moved), SQLITE_OK);
-    assert_int_equal(moved, pages);
+    assert_int_equal(guard_checkpoint(toy->db->guard, INT_MAX, &pages), CHECKPOINT_DONE);
     toy->db->log_pages = 0;
 }
 
