@@ -81,13 +81,19 @@ enum phase {
 enum input_kind { INPUT_NONE, INPUT_LINE, INPUT_KEY, INPUT_GMCP };
 
 struct connection {
+    /* Each line said in a crowd reads these for every listener, so they are kept together. */
     struct outbox outbox;
     struct net *net;
+    struct write_queue *write_queue; /* that it is in, or NULL */
+    size_t put_off; /* how much of the outbox is released, but left for a later pass */
+    enum phase phase;
+    bool awaits_reply, broken;
+
+    TAILQ_ENTRY(connection) write_link;
+    int64_t queued_at;
     const struct transport *transport;
     void *session;
-    enum phase phase;
     int socket;
-    size_t put_off; /* how much of the outbox is released, but left for a later pass */
     size_t released, taken_at_last_check; /* bytes since it opened */
     int stalled_checks;
 
@@ -99,10 +105,8 @@ struct connection {
         struct buffer text;
     } refused;
     int64_t paid_until; /* when the commands so far would have ended, had they kept to the rate */
-    struct write_queue *write_queue; /* that it is in, or NULL */
-    int64_t queued_at;
-    bool yields; /* the input in hand is to be offered again in the next pass */
-    bool awaits_reply, reading, paused, awaits_reader, input_ended, broken, finished, has_spoken;
+    bool yields;        /* the input in hand is to be offered again in the next pass */
+    bool reading, paused, awaits_reader, input_ended, finished, has_spoken;
 
     struct telnet telnet;
     struct typing typing;
@@ -131,7 +135,6 @@ struct connection {
     struct address address;
     char address_text[INET6_ADDRSTRLEN];
     LIST_ENTRY(connection) link;
-    TAILQ_ENTRY(connection) write_link;
 };
 
 /* net.c */

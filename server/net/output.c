@@ -13,7 +13,7 @@ enum { OUTBOX_BUDGET = 1024 * 1024, SMALLEST_OUTBOX_SHARE = USUAL_OUTBOX_SIZE };
 
 /* The timer is set for the longer time, and then all who have waited at least the shorter are
  * written. The gap lets one wake-up serve many. */
-enum { LEAST_GATHERING_MICROSECONDS = 90000, MOST_GATHERING_MICROSECONDS = 94000 };
+enum { LEAST_GATHERING_MICROSECONDS = 94000, MOST_GATHERING_MICROSECONDS = 96000 };
 enum { MOST_GATHERED_BYTES = 16 * 1024 };
 
 /* Writes to bystanders beyond this rate are what is meant by load. */

@@ -5,9 +5,9 @@
 #include "common/telnet/gmcp.h"
 #include "view/internal.h"
 
-void gmcp_show_text_kind(struct viewer *viewer, struct text_kind kind)
+void gmcp_write_text_kind(struct buffer *out, struct view *view, struct text_kind kind)
 {
-    struct buffer *json = &viewer->view->message;
+    struct buffer *json = &view->message;
     buffer_clear(json);
     json_text_open(json, NULL, '{');
     json_text_string(json, "kind", kind.name);
@@ -15,7 +15,7 @@ void gmcp_show_text_kind(struct viewer *viewer, struct text_kind kind)
     if (kind.secret)
         json_text_boolean(json, "secret", true);
     buffer_add_char(json, '}');
-    viewer_send_gmcp(viewer, "Rookery.Text", json->data, json->length);
+    gmcp_write(out, "Rookery.Text", json->data, json->length);
 }
 
 void gmcp_show_speech(struct viewer *viewer, const char *talker, struct telling *telling)

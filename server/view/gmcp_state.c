@@ -1,5 +1,7 @@
 /* State as GMCP. Each message is written whole whenever it may have changed (stale.c), and sent if
  * it differs from the last, so the view need not know what a game's answers depend on. */
+#include <stdlib.h>
+
 #include "common/json_text.h"
 #include "common/memory.h"
 #include "sim/wording.h"
@@ -371,7 +373,7 @@ static const struct message {
 
 struct gmcp_memory {
     uint64_t fingerprints[COUNT_OF(messages)];
-    int32_t player_count; /* a crowd's comings and goings make nobody stale */
+    int32_t player_count; /* in the room, as last sent */
 };
 
 static uint64_t fingerprint_of(const struct buffer *text)
@@ -404,6 +406,16 @@ static void send_changes(struct viewer *viewer, bool with_room)
     }
 }
 
+/* A crowd's comings and goings make nobody stale. Its size differs at nearly every word that is
+ * said there, so those who only listen are told again once it has changed by a tenth. */
+static bool count_is_outdated(const struct viewer *viewer, int32_t player_count, bool exactly)
+{
+    int32_t difference = abs(player_count - viewer->sent->player_count);
+    if (exactly || player_count <= CROWD_SIZE)
+        return difference > 0;
+    return difference > player_count / 10;
+}
+
 void gmcp_show_state(struct viewer *viewer, bool whole_room)
 {
     const struct entity *player = viewer->player;
@@ -414,12 +426,14 @@ void gmcp_show_state(struct viewer *viewer, bool whole_room)
         gmcp_show_map(viewer);
 
     int32_t player_count = in_room ? room_of(player)->player_count : 0;
-    bool stale = viewer->stale || !viewer->sent || viewer->sent->player_count != player_count;
+    bool stale =
+        viewer->stale || !viewer->sent || count_is_outdated(viewer, player_count, whole_room);
     if (!stale && !viewer->stale_prompts)
         return;
     if (!viewer->sent)
         viewer->sent = memory_new(1, sizeof *viewer->sent);
     viewer->stale = viewer->stale_prompts = false;
-    viewer->sent->player_count = player_count;
+    if (stale)
+        viewer->sent->player_count = player_count;
     send_changes(viewer, in_room && stale);
 }

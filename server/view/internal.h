@@ -32,7 +32,7 @@ struct telling {
     const char *channel; /* if a player said it */
     struct dressing dressings[DRESSINGS];
     size_t dressing_count;
-    struct buffer gmcp_channel;
+    struct buffer gmcp_channel, gmcp_kind;
 };
 
 /* See broadcasts.c. The counts are of all that there have ever been. */
@@ -112,7 +112,7 @@ void room_show(struct viewer *viewer);
 void stale_observe_leaving(const struct entity *entity);
 void stale_note_changes(struct view *view);
 
-void gmcp_show_text_kind(struct viewer *viewer, struct text_kind kind);
+void gmcp_write_text_kind(struct buffer *out, struct view *view, struct text_kind kind);
 void gmcp_show_speech(struct viewer *viewer, const char *talker, struct telling *telling);
 void gmcp_show_event(struct viewer *viewer, const struct event *event, struct telling *telling);
 /* With `whole_room`, Room.Info is sent even if it has not changed, as mappers expect of a look. */
@@ -179,8 +179,11 @@ static inline void telling_write(struct telling *telling, struct viewer *viewer)
     if (!telling->dressing_count || first->width != width || first->colour != colour)
         dressed = telling_dress(telling, width, colour);
     struct buffer *out = prose_output(viewer);
-    if (viewer->packages & PACKAGE_TEXT)
-        gmcp_show_text_kind(viewer, telling_kind(telling));
+    if (viewer->packages & PACKAGE_TEXT) {
+        if (!telling->gmcp_kind.length)
+            gmcp_write_text_kind(&telling->gmcp_kind, viewer->view, telling_kind(telling));
+        buffer_add(out, telling->gmcp_kind.data, telling->gmcp_kind.length);
+    }
     buffer_add(out, dressed->data, dressed->length);
 }
 

@@ -19,7 +19,7 @@ struct buffer *prose_output_as(struct viewer *viewer, struct text_kind kind)
     keep_order(viewer);
     struct buffer *out = prose_output(viewer);
     if (viewer->packages & PACKAGE_TEXT)
-        gmcp_show_text_kind(viewer, kind);
+        gmcp_write_text_kind(out, viewer->view, kind);
     return out;
 }
 
@@ -28,6 +28,7 @@ struct telling *telling_begin(struct view *view, enum tone tone)
     struct telling *telling = &view->telling;
     buffer_clear(&telling->prose);
     buffer_clear(&telling->gmcp_channel);
+    buffer_clear(&telling->gmcp_kind);
     telling->tone = tone;
     telling->wrapped = true;
     telling->channel = NULL;
@@ -39,6 +40,7 @@ void telling_free(struct telling *telling)
 {
     buffer_free(&telling->prose);
     buffer_free(&telling->gmcp_channel);
+    buffer_free(&telling->gmcp_kind);
     for (size_t i = 0; i < DRESSINGS; i++)
         buffer_free(&telling->dressings[i].bytes);
 }

@@ -123,6 +123,22 @@ static void what_a_whole_crowd_does_at_once_is_summarised(void **state)
     assert_int_equal(count_heard(0, "P77 yawns.\r\n"), 1);
 }
 
+static void a_listener_is_told_a_crowds_size_when_it_has_changed_by_a_tenth(void **state)
+{
+    (void)state;
+    gather(100);
+    seats[0].viewer.packages = PACKAGE_ROOKERY;
+    for (size_t i = 1; i <= 11; i++) {
+        happen(&creaks, 99);
+        pass_time(SECOND);
+        assert_int_equal(count_heard(0, "Rookery.Here"), i <= 10 ? 1 : 2);
+        entity_move(seats[i].viewer.player, sim->home, 1);
+    }
+    assert_int_equal(count_heard(0, "\"more\":89"), 1);
+    event_show_room(seats[0].viewer.player);
+    assert_int_equal(count_heard(0, "\"more\":88"), 1);
+}
+
 static void a_summary_is_forgotten_with_its_game(void **state)
 {
     (void)state;
@@ -313,6 +329,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(what_a_whole_crowd_does_at_once_is_summarised, disperse),
+        cmocka_unit_test_teardown(a_listener_is_told_a_crowds_size_when_it_has_changed_by_a_tenth,
+                                  disperse),
         cmocka_unit_test_teardown(a_summary_is_forgotten_with_its_game, disperse),
         cmocka_unit_test_teardown(one_players_deeds_use_up_only_their_own_budget, disperse),
         cmocka_unit_test_teardown(only_fresh_news_of_a_muted_player_is_told, disperse),
