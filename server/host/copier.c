@@ -5,7 +5,10 @@
 #include "host/host.h"
 
 enum {
-    REST_MS = 4, /* between slices, in which other programs can have the lock */
+    /* A rest between slices leaves the loop to players, and the lock to other programs. While
+     * nobody is typing, several slices go by without one. */
+    REST_MS = 4,
+    LONGEST_WITHOUT_REST_MS = 40,
     UNWANTED_MS = 1000,
     SWEEP_RETRY_MS = 60 * 1000,
     MOST_ATTEMPTS = 3,
@@ -19,13 +22,13 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
     host->requests_due = true; /* in case it is a request that waits */
 }
 
-static void pass_again_soon(struct host *host)
+static void pass_again_in(struct host *host, int milliseconds)
 {
     struct copier *copier = &host->copier;
     if (!copier->timer)
         copier->timer = evtimer_new(host->base, on_timer, host);
     if (!evtimer_pending(copier->timer, NULL))
-        timer_start(copier->timer, REST_MS);
+        timer_start(copier->timer, milliseconds);
 }
 
 /* What is left is then copied in one transaction. That cannot be spoilt by an edit, and if the disk
@@ -46,7 +49,11 @@ static void copy_slice(struct host *host)
     store_advance_copy(host->store);
     if (!turn_finish(host))
         copier->attempts = MOST_ATTEMPTS + 1;
-    copier->next_copy_at = milliseconds_now() + REST_MS;
+    int64_t now = milliseconds_now();
+    if (host->command_count != copier->commands_seen ||
+        now - copier->next_copy_at >= LONGEST_WITHOUT_REST_MS)
+        copier->next_copy_at = now + REST_MS;
+    copier->commands_seen = host->command_count;
 }
 
 bool copier_is_ready(struct host *host)
@@ -60,7 +67,7 @@ bool copier_is_ready(struct host *host)
         copy_slice(host);
     }
     copier->asked_at = milliseconds_now();
-    pass_again_soon(host);
+    pass_again_in(host, copier->asked_at < copier->next_copy_at ? REST_MS : 0);
     return false;
 }
 
@@ -93,7 +100,7 @@ void copier_sweep(struct host *host)
         copier->next_sweep_at =
             milliseconds_now() + (copier->is_sweeping ? REST_MS : SWEEP_RETRY_MS);
     }
-    pass_again_soon(host);
+    pass_again_in(host, REST_MS);
 }
 
 void copier_close(struct host *host)

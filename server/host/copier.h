@@ -11,7 +11,8 @@ struct copier {
     struct event *timer;
     /* As from milliseconds_now(). */
     int64_t asked_at, next_copy_at, next_sweep_at;
-    int attempts; /* at the copy that is being asked for */
+    int attempts;           /* at the copy that is being asked for */
+    uint64_t commands_seen; /* the host's count, at the last slice */
     bool is_sweeping;
 };
 
