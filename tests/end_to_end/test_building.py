@@ -319,3 +319,9 @@ def test_a_large_world_comes_in_pages(serve, tmp_path):
 def test_empty_never_takes_the_place_of_another_game(server):
     server.stop()
     assert "another world" in run(ROOKERYD, "--empty", "--db", server.db, "--port", 0).stderr
+
+
+def test_trace_tells_of_each_rule_once(boss):
+    build(boss, "rule when: pray, if: players 2, then: [Amen.]")
+    boss.do("trace on")
+    assert boss.do("pray").count("[trace] Rule 1") == 1

@@ -297,7 +297,7 @@ bool rules_take_line(struct entity *player, const char *line, struct entity **na
     struct deed deed = {
         .player = player, .line = &typed, .room = player->cell, .catch_alls = WITHOUT_CATCH_ALLS};
     bool is_taken = step_in(&deed, refused);
-    deed.catch_alls = WITH_CATCH_ALLS;
+    deed.catch_alls = ONLY_CATCH_ALLS;
     if (!is_taken)
         is_taken = step_in(&deed, refused);
     *named = deed.thing;
