@@ -1,6 +1,8 @@
 /* Holding a phrase against an action, or against a typed line. */
+#include <stdlib.h>
 #include <strings.h>
 
+#include "common/memory.h"
 #include "games/adventure/core/player.h"
 #include "games/adventure/core/reference.h"
 #include "games/adventure/core/scope.h"
@@ -60,10 +62,23 @@ static bool refers_to(const struct noun *noun, const struct entity *player, cons
     return matches;
 }
 
+/* Whether the terms from one noun on fit the line from one word on. */
+struct outcome {
+    bool is_known, fits;
+    struct entity *thing;
+};
+
+/* A name is of several words, so the ways to cut a line into a phrase's nouns multiply with each
+ * noun. Once a few have been tried, outcomes are remembered, and each is worked out only once. */
+enum { TRIES_UNREMEMBERED = 64, MOST_WORDS_FITTED = MOST_PHRASE_TERMS * MOST_WORDS_IN_NAME };
+
 struct attempt {
     const struct phrase *phrase;
     const struct entity *player;
+    const char *line;
     struct entity *thing;
+    int tries;
+    struct outcome (*outcomes)[MOST_WORDS_FITTED]; /* by term and then by word; or NULL */
 };
 
 static bool is_word(const char *typed, const char *word)
@@ -121,6 +136,27 @@ static bool fits_noun(struct attempt *attempt, size_t index, const char *typed)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes one deeper for each term.
+static bool fits_noun_once(struct attempt *attempt, size_t index, const char *typed)
+{
+    if (++attempt->tries <= TRIES_UNREMEMBERED)
+        return fits_noun(attempt, index, typed);
+    if (!attempt->outcomes)
+        attempt->outcomes = memory_new(MOST_PHRASE_TERMS, sizeof *attempt->outcomes);
+    size_t word = 0;
+    for (const char *at = attempt->line; at < typed; at = word_after(at))
+        word++;
+    assert(word < MOST_WORDS_FITTED);
+    struct outcome *outcome = &attempt->outcomes[index][word];
+    if (!outcome->is_known) {
+        outcome->fits = fits_noun(attempt, index, typed);
+        outcome->thing = attempt->thing;
+        outcome->is_known = true;
+    }
+    attempt->thing = outcome->thing;
+    return outcome->fits;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): it goes one deeper for each term.
 static bool fits(struct attempt *attempt, size_t index, const char *typed)
 {
     const struct phrase *phrase = attempt->phrase;
@@ -129,7 +165,7 @@ static bool fits(struct attempt *attempt, size_t index, const char *typed)
                (is_word(typed, "with") && word_is_among(phrase->terms[0].word, "open lock unlock"));
     const char *word = phrase->terms[index].word;
     if (!word)
-        return fits_noun(attempt, index, typed);
+        return fits_noun_once(attempt, index, typed);
     if (!strcmp(word, "*"))
         return *typed;
     if (!is_word(typed, word))
@@ -151,11 +187,12 @@ bool phrase_matches_line(const struct phrase *phrase, const struct entity *playe
 {
     if (*typed_line_words(line) != *phrase->terms[0].word)
         return false;
-    struct attempt attempt = {phrase, player, NULL};
-    if (!fits(&attempt, 0, typed_line_words(line)))
-        return false;
-    *thing = attempt.thing;
-    return true;
+    struct attempt attempt = {.phrase = phrase, .player = player, .line = typed_line_words(line)};
+    bool matches = fits(&attempt, 0, attempt.line);
+    free(attempt.outcomes);
+    if (matches)
+        *thing = attempt.thing;
+    return matches;
 }
 
 bool phrase_shares_verb(const struct phrase *phrase, struct typed_line *line)
