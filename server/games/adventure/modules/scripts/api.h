@@ -61,7 +61,6 @@ void check_may_change(lua_State *lua, const struct entity *entity);
 
 /* deeds.c. One that the script may change, which is somewhere in the rooms. */
 struct entity *check_subject(lua_State *lua, int index);
-void check_may_destroy(lua_State *lua, const struct entity *object);
 
 /* vars.c */
 struct value check_value(lua_State *lua, int index);

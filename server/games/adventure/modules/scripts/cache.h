@@ -26,11 +26,10 @@ struct script_cache {
     struct script_state *scripts;
     size_t script_count;
     struct meter meter;
-    uint64_t action;       /* the sim's `actions_finished` when the meter was last filled */
-    int64_t action_steps;  /* left for all that this action sets off */
-    int depth;             /* of calls */
-    int characters_acting; /* how many of those are for a character's action */
-    bool is_awake;         /* see timers_wake() */
+    uint64_t action;      /* the sim's `actions_finished` when the meter was last filled */
+    int64_t action_steps; /* left for all that this action sets off */
+    int depth;            /* of calls */
+    bool is_awake;        /* see timers_wake() */
 
     /* Private. */
     struct record *records;

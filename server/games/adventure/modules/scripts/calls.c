@@ -190,14 +190,11 @@ static enum call_result run_in_sandbox(struct sim *sim, struct sandbox *sandbox,
 {
     struct script_cache *cache = cache_of(sim);
     struct entity *outer_player = sandbox->player;
-    bool is_characters = call->action && !call->action->actor->name;
     sandbox->sim = sim;
     sandbox->meter = &cache->meter;
     sandbox->player = call->player;
     cache->depth++;
-    cache->characters_acting += is_characters;
     enum call_result result = run_in_journal(sandbox, call);
-    cache->characters_acting -= is_characters;
     cache->depth--;
     sandbox->player = outer_player;
     if (!cache->depth && sandbox->bytes > BYTES_IN_CALL + BYTES_KEPT)

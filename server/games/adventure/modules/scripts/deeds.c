@@ -10,7 +10,6 @@
 #include "games/adventure/core/walking.h"
 #include "games/adventure/modules/rules/effects.h"
 #include "games/adventure/modules/scripts/api.h"
-#include "games/adventure/modules/scripts/cache.h"
 #include "games/adventure/modules/scripts/timers.h"
 #include "games/players.h"
 #include "sim/layout.h"
@@ -224,21 +223,12 @@ static int make(lua_State *lua)
     return push_new(lua, entity_spawn(sim, kind, sim->home, room));
 }
 
-void check_may_destroy(lua_State *lua, const struct entity *object)
-{
-    /* Its own code, which is further up the stack, would go on without it. */
-    if (entity_category(object) == CATEGORY_CHARACTER && cache_of(object->sim)->characters_acting)
-        sandbox_raise(lua, "a character cannot be destroyed or hurt during a character's action; "
-                           "set a timer for it");
-}
-
 static int destroy(lua_State *lua)
 {
     struct entity *object = check_subject(lua, 1);
     struct entity *player = sandbox_of(lua)->player;
     if (object->name)
         sandbox_raise(lua, "a player cannot be destroyed");
-    check_may_destroy(lua, object);
     if (player && !in_same_room(player, entity_outermost(object)))
         player = NULL;
     effects_consume(object, player);

@@ -7,7 +7,6 @@
 #include "games/adventure/modules/fights/stats.h"
 #include "games/adventure/modules/health.h"
 #include "games/adventure/modules/scripts/api.h"
-#include "games/adventure/modules/scripts/cache.h"
 
 static bool can_fight(const struct entity *entity)
 {
@@ -122,8 +121,6 @@ static int attack(lua_State *lua)
 {
     struct entity *attacker = check_fighter(lua, 1);
     struct entity *victim = check_fighter(lua, 2);
-    if (attacker->name)
-        check_may_destroy(lua, victim);
     bool has_attacked = false;
     if (may_attack(attacker, victim))
         has_attacked = action_do(&verb_attack, attacker, victim);
@@ -140,7 +137,6 @@ static int hurt(lua_State *lua)
         sandbox_raise(lua, "a character is hurt by a player, as in rat:hurt(3, player)");
     if (victim->name && sandbox_of(lua)->script->is_enclosed)
         sandbox_raise(lua, "this script may not change a player's numbers");
-    check_may_destroy(lua, victim);
     bool may_hurt = striker ? may_attack(striker, victim) : combat_is_active(victim);
     if (may_hurt)
         defeat_wound(victim, MAX(0, MIN(damage, INT32_MAX)), striker);
