@@ -128,7 +128,7 @@ static void flee(struct entity *self, struct entity *goal)
                     (struct search_terms){.passable = zones_exit_is_plain, .context = self->sim},
                     hideout))
         return;
-    if (entity_is_gone(self))
+    if (entity_is_gone(self) || !pursuer_has_quarry(self))
         return;
     holding_release(goal);
     pursuer_say(self, PURSUER_HIDES, NULL);
@@ -209,7 +209,7 @@ static void pursue(struct entity *self, struct entity *goal, int64_t facing)
         give_chase(self, goal, player);
     else if (player)
         lie_in_wait(self, player);
-    if (player && !entity_is_gone(self) && in_same_room(self, player))
+    if (player && in_same_room(self, player) && pursuer_threatens(self, player))
         pursuer_confront(self, player);
 }
 

@@ -179,6 +179,8 @@ static void use_decoy(struct entity *self, struct entity *player)
 
 bool tricks_instead(const struct action *action)
 {
+    if (!action->actor->name)
+        return false;
     bool hands_it_over = action->verb == &verb_give && is_pursuer(action->target);
     bool drops_it = action->verb == &verb_drop && pursuer_beside(action->actor);
     if (!(hands_it_over || drops_it) || !is_decoy(action->thing))
