@@ -62,6 +62,7 @@ static void give(struct entity *player, const struct kind *kind)
     } else if (count_lying(player->sim, player->cell, kind) < MOST_ALIKE_LYING &&
                (!follows || holding_count(player, kind) < MOST_ALIKE_LYING)) {
         struct entity *object = entity_spawn(player->sim, kind, player->area, player->cell);
+        outfit_give(object, NULL);
         if (follows)
             holding_claim(player, object);
     }
