@@ -17,6 +17,11 @@ static bool is_timer(const struct entity *entity)
     return entity->kind->behaviour == &flag_timer_behaviour;
 }
 
+static bool is_timer_of(const struct entity *entity, const struct flag *flag)
+{
+    return is_timer(entity) && !strcmp(entity_text(entity, FLAG_NAME), flag->name);
+}
+
 static const struct flag *flag_of(const struct entity *timer)
 {
     const struct rulebook *rulebook = adventure_plan(timer->sim)->rulebook;
@@ -60,7 +65,7 @@ void flag_set(const struct flag *flag, struct entity *player, int64_t value)
         return;
     struct entity *holder = flag->of_player ? player : rules_clock(sim);
     EACH_ENTITY (timer, holder->contents)
-        if (is_timer(timer) && flag_of(timer) == flag)
+        if (is_timer_of(timer, flag))
             entity_destroy(timer);
     if (value <= 0)
         return;
@@ -75,7 +80,7 @@ bool flag_is_running_out(const struct sim *sim, const struct flag *flag)
 {
     const struct entity *clock = rules_find_clock(sim);
     for (const struct entity *timer = clock ? clock->contents : NULL; timer; timer = timer->next)
-        if (is_timer(timer) && flag_of(timer) == flag)
+        if (is_timer_of(timer, flag))
             return flag->lasts || flag->comes_back;
     return false;
 }
