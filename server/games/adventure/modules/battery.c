@@ -7,6 +7,7 @@
 #include "games/adventure/core/choices.h"
 #include "games/adventure/core/looking.h"
 #include "games/adventure/core/narration.h"
+#include "games/adventure/core/scope.h"
 #include "games/adventure/core/using.h"
 #include "games/adventure/modules/difficulty.h"
 #include "games/adventure/modules/gauge.h"
@@ -132,7 +133,8 @@ static bool is_outlet(const struct entity *thing)
 
 static void charge(struct action *action)
 {
-    action->thing = object_first(objects_beside(action->actor), is_outlet);
+    if (scope_is_lit(action->actor))
+        action->thing = object_first(objects_beside(action->actor), is_outlet);
     if (!action->thing)
         action->thing = object_first(action->actor->contents, is_power_bank);
     if (action->thing)

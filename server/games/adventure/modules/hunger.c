@@ -167,7 +167,7 @@ static void reset(struct entity *player)
     if (!slept && !difficulty_restart_restores(player))
         return;
     int64_t health = slept ? extension_parameter(player, &eater, WAKE_HEALTH) : FULL;
-    health_set(player, health * health_most(player) / FULL);
+    health_set(player, MAX(1, health * health_most(player) / FULL));
     extension_set(player, &eater, SICKNESS, 0);
 }
 

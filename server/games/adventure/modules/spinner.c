@@ -77,7 +77,7 @@ const struct verb verb_snap = {.name = "snap", .check = check_snap, .carry_out =
 
 static bool is_prevented(const struct action *action)
 {
-    if (action->verb == &verb_drop)
+    if (action->verb == &verb_drop || action->verb == &verb_put)
         return is_spinner(action->thing);
     return action->verb == &verb_snap ||
            (action->verb == &verb_eat && object_hooks(action->thing)->eat);

@@ -72,7 +72,8 @@ bool food_is_suspect(const struct entity *self)
 static void digest(struct entity *self, struct entity *player)
 {
     int64_t quality = entity_get(self, QUALITY);
-    int64_t harm = quality == FOOD_BAD ? entity_parameter(self, BAD_HARM) : 0;
+    bool harms = quality == FOOD_BAD && module_is_on(self->sim, &hunger_module);
+    int64_t harm = harms ? entity_parameter(self, BAD_HARM) : 0;
     if (quality != FOOD_BAD)
         health_add(player, entity_parameter(self, NOURISHMENT));
     if (quality == FOOD_RADIOACTIVE)

@@ -1,5 +1,6 @@
 #include "games/adventure/modules/food/meals.h"
 
+#include "games/adventure/core/scope.h"
 #include "games/adventure/modules/food/food.h"
 #include "games/adventure/modules/food/vending.h"
 #include "games/adventure/modules/money.h"
@@ -20,7 +21,7 @@ static bool is_edible(const struct entity *thing)
 struct entity *meals_find(struct entity *player)
 {
     struct entity *food = object_first(player->contents, is_edible);
-    if (!food)
+    if (!food && scope_is_lit(player))
         food = object_first(objects_beside(player), is_edible);
     if (!food)
         extension_voice(player->area, &narrator, NO_FOOD, (struct event){.actor = player});
