@@ -9,7 +9,7 @@
 #include "net/internal.h"
 
 /* Outboxes keep their memory between turns, up to an even share of a budget. */
-enum { OUTBOX_BUDGET = 1024 * 1024, SMALLEST_OUTBOX_SHARE = USUAL_OUTBOX_SIZE };
+enum { OUTBOX_BUDGET = 1024 * 1024 };
 
 /* The timer is set for the longer time, and then all who have waited at least the shorter are
  * written. The gap lets one wake-up serve many. */
@@ -124,8 +124,6 @@ void net_release(struct net *net)
     if (!net->written && !net->ready.count && !net->gathering.count)
         return;
     size_t share = OUTBOX_BUDGET / net->players.total;
-    if (share < SMALLEST_OUTBOX_SHARE)
-        share = SMALLEST_OUTBOX_SHARE;
     int64_t now = monotonic_microseconds();
     size_t replies = 0;
     for (struct outbox *outbox = take_oldest_first(&net->written), *next; outbox; outbox = next) {
@@ -153,7 +151,7 @@ static void write_queued(struct write_queue *queue)
          (connection = next);) {
         next = TAILQ_NEXT(connection, write_link);
         if (!connection->outbox.queued)
-            release(connection, SMALLEST_OUTBOX_SHARE);
+            release(connection, 0);
     }
 }
 
