@@ -16,6 +16,9 @@
 #define THEIR_CHARACTERS                                                                           \
     "entities INDEXED BY entities_by_name WHERE save_id IN (SELECT id FROM saves) AND " THEIRS
 
+/* No save may hold two characters of one name, so one that has a name which is needed loses it. */
+#define GIVE_UP_NAME "UPDATE entities SET name = 'Former' || id, account = ifnull(account, -1)"
+
 static bool run_all(struct db *db, const char *const *statements, size_t count,
                     const struct sql_value *values)
 {
@@ -28,10 +31,8 @@ static bool run_all(struct db *db, const char *const *statements, size_t count,
 bool db_account_rename(struct db *db, const struct account *account, const char *new_name)
 {
     static const char *const statements[] = {
-        /* No save may hold two characters of one name, so a removed account's gives way. */
-        ("UPDATE entities SET name = 'Former' || id, account = ifnull(account, -1)"
-         " WHERE name = ?3 AND name <> ?2 AND save_id IN (SELECT save_id FROM " THEIR_CHARACTERS
-         ")"),
+        (GIVE_UP_NAME " WHERE name = ?3 AND name <> ?2"
+                      " AND save_id IN (SELECT save_id FROM " THEIR_CHARACTERS ")"),
         /* A guest is renamed only on signing up. */
         ("UPDATE entities SET name = ?3, guest = 0"
          " WHERE save_id IN (SELECT id FROM saves UNION SELECT id FROM unfinished_saves)"
@@ -49,6 +50,26 @@ bool db_account_rename(struct db *db, const struct account *account, const char 
                    VALUES(number(account->id), text(account->name), text(new_name))) &&
            sql_run(db, "INSERT INTO former_names SELECT ?, ?, ifnull(max(id), 0) + 1 FROM audit",
                    VALUES(number(account->id), text(account->name)));
+}
+
+/* The characters of the save ?1 that have an old name of their account's. The id alone is not
+ * enough: after going back to a backup, it can be given to somebody else. */
+#define WITH_RENAMED                                                                               \
+    "WITH renamed AS MATERIALIZED (SELECT entity, name AS new_name FROM accounts JOIN"             \
+    " (SELECT max(id) AS entity, account, name AS old_name FROM entities"                          \
+    "  WHERE save_id = ?1 AND name NOTNULL GROUP BY account) ON id = account"                      \
+    " WHERE old_name <> name COLLATE BINARY"                                                       \
+    " AND (account, old_name) IN (SELECT account, name FROM former_names)) "
+
+bool db_characters_follow_renames(struct db *db, int64_t save_id)
+{
+    static const char *const statements[] = {
+        (WITH_RENAMED GIVE_UP_NAME " WHERE save_id = ?1 AND name IN (SELECT new_name FROM renamed)"
+                                   " AND id NOT IN (SELECT entity FROM renamed)"),
+        (WITH_RENAMED "UPDATE entities SET name = new_name, guest = 0 FROM renamed"
+                      " WHERE save_id = ?1 AND id = entity"),
+    };
+    return run_all(db, statements, COUNT_OF(statements), VALUES(number(save_id)));
 }
 
 /* The removed accounts whose last name was ?2. */
@@ -94,7 +115,7 @@ static struct save *list_saves(struct db *db, const char *sql, const struct acco
 #define THEIR_SAVE                                                                                 \
     "ifnull(iif(?1 NOTNULL, owner_account = ?1, owner_account IN"                                  \
     " (SELECT account FROM " THEIR_CHARACTERS " UNION SELECT account FROM scores WHERE " THEIRS    \
-    ")), false)"
+    " EXCEPT SELECT id FROM accounts)), false)"
 
 struct save *db_saves_with_character(struct db *db, const struct account *account, size_t *count)
 {

@@ -7,6 +7,9 @@
 
 /* Their characters in every save, their scores, saves and bans follow. `new_name` must be free. */
 bool db_account_rename(struct db *db, const struct account *account, const char *new_name);
+/* For a save that has just been imported: characters whose accounts have been renamed since it was
+ * exported take their new names. */
+bool db_characters_follow_renames(struct db *db, int64_t save_id);
 
 /* Below, an account whose id is 0 stands for what removed accounts of its name have left. */
 bool db_person_has_data(struct db *db, const struct account *account);

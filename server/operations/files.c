@@ -6,6 +6,7 @@
 
 #include "common/text.h"
 #include "db/backup.h"
+#include "db/personal_data.h"
 #include "db/rotation.h"
 #include "db/world_bases.h"
 #include "operations/functions.h"
@@ -122,7 +123,10 @@ static bool add_save(struct operation_call *call, const struct sim *sim, struct 
             return db_refuse(db, "there is already a save named \"%s\"", name);
         db_save_delete(db, name);
     }
-    return write_save(db, call->worlds, name, sim, base);
+    struct save save;
+    if (!write_save(db, call->worlds, name, sim, base) || !db_save_find(db, name, &save))
+        return false;
+    return db_characters_follow_renames(db, save.id);
 }
 
 bool operate_import(struct operation_call *call)

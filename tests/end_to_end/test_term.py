@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from harness import SOURCE, eventually
+from harness import PASSWORD, SOURCE, eventually
 
 
 def listed(server, *arguments):
@@ -50,6 +50,34 @@ def test_a_rename_to_a_removed_name_leaves_every_save_sound(server):
     server.admin("check")
     server.admin("restore", "both")
     assert "food" not in server.come_back("Ann").do("inventory")
+
+
+def test_an_export_from_before_a_rename_comes_back_under_the_new_names(server, tmp_path):
+    server.create("Ann").do("take food")
+    server.create("Bob").do("e")
+    server.create("Cy")
+    guest = server.guest()
+    server.admin("export", "live", tmp_path / "old.save")
+    guest.do(f"create Dee {PASSWORD}")
+    server.admin("account", "remove", "Cy")
+    for old, new in ("Ann", "Cy"), ("Bob", "Ann"):
+        server.admin("account", "rename", old, new)
+    server.admin("import", tmp_path / "old.save", "old")
+    assert server.sql("SELECT rtrim(name, '0123456789'), guest FROM players WHERE save = 'old'"
+                      " ORDER BY id") == [("Cy", 0), ("Ann", 0), ("Former", 0), ("Dee", 0)]
+    server.admin("restore", "old")
+    assert "food" in server.come_back("Cy").do("inventory")
+    assert "Parlour" in server.come_back("Ann").do("look")
+    server.admin("account", "erase", "Cy")
+    assert server.sql("SELECT save FROM players WHERE name = 'Cy'") == []
+
+
+def test_erasing_a_name_that_has_no_account_deletes_no_save_of_one_that_lasts(server):
+    server.create("Ann").do("save mine")
+    server.sql("INSERT INTO scores (name, account, game, score, moves)"
+               " SELECT 'Nickname', id, 'g', 5, 2 FROM accounts")
+    server.admin("account", "erase", "Nickname")
+    assert server.sql("SELECT name FROM saves ORDER BY 1") == [("live",), ("mine",)]
 
 
 def test_erasing_leaves_no_trace_of_a_person(server, operate, tmp_path):
