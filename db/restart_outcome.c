@@ -5,18 +5,26 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "db/files.h"
 
-#define ENDING "-restart"
-
 /* Less than the 90 seconds that systemd allows a reload. */
 enum { PATIENCE_SECONDS = 80 };
 /* The message's first byte. */
 enum { RESTARTED = '+', FAILED = '-' };
+
+/* The server and the command may reach the database through different symbolic links. */
+static const char *name_pipe(struct buffer *name, const char *path)
+{
+    char *absolute = realpath(path, NULL);
+    file_beside(name, absolute ? absolute : path, "-restart");
+    free(absolute);
+    return buffer_text(name);
+}
 
 static int open_pipe(const char *name, int access)
 {
@@ -41,7 +49,7 @@ static bool share_with_server(int outcome, const char *path)
 int restart_outcome_open(const char *path, struct buffer *fault)
 {
     struct buffer name = {0};
-    file_beside(&name, path, ENDING);
+    name_pipe(&name, path);
     int outcome = -1;
     /* Open for writing too, so that it does not read as ended before the server has opened it. */
     if (!access(path, F_OK) && (!mkfifo(name.data, 0600) || errno == EEXIST))
@@ -73,14 +81,16 @@ bool restart_outcome_wait(int outcome, struct buffer *fault)
 
 void restart_outcome_close(int outcome, const char *path)
 {
-    file_remove_beside(path, ENDING);
+    struct buffer name = {0};
+    unlink(name_pipe(&name, path));
+    buffer_free(&name);
     close(outcome);
 }
 
 void restart_outcome_tell(const char *path, const char *why)
 {
     struct buffer name = {0};
-    int outcome = open_pipe(file_beside(&name, path, ENDING), O_WRONLY);
+    int outcome = open_pipe(name_pipe(&name, path), O_WRONLY);
     buffer_free(&name);
     if (outcome < 0)
         return;

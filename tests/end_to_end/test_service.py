@@ -95,6 +95,12 @@ def test_rookery_admin_waits_for_the_restart(serve, config):
     assert "is not a setting" in server.admin("restart", status=1)
 
 
+def test_the_outcome_reaches_a_command_that_names_the_database_by_a_link(server, tmp_path):
+    link = tmp_path / "link.db"
+    link.symlink_to(server.db)
+    assert "Restarted." in server.admin("--db", link, "restart")
+
+
 def test_one_command_waits_at_a_time_and_one_that_was_killed_is_no_obstacle(serve):
     server = serve()
     pipe = f"{server.db}-restart"
