@@ -100,6 +100,12 @@ def test_sign_up_and_guests(server):
     assert "guests: off" in server.admin("settings")
 
 
+def test_a_join_code_works_as_it_is_shown(server):
+    assert "one word" in server.admin("sign-up", "code", "two\twords", status=1)
+    assert "join code: pasted\n" in server.admin("sign-up", "code", "\x1b[1mpasted")
+    assert gets_in(server, f"create Ann {PASSWORD} pasted")
+
+
 def test_a_ban_puts_out_only_its_target(server):
     ann, bob = server.create("Ann"), server.create("Bob")
     assert "no account" in server.admin("ban", "Bobb", status=1)
