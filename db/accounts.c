@@ -1,5 +1,6 @@
 #include "db/accounts.h"
 
+#include "common/memory.h"
 #include "db/address_range.h"
 #include "db/sql.h"
 #include "db/talk.h"
@@ -77,21 +78,21 @@ bool db_account_update(struct db *db, const struct account *account)
 
 bool db_account_remove(struct db *db, int64_t id)
 {
-    const struct sql_value *values = VALUES(number(id));
-    return sql_run(db,
-                   "INSERT INTO former_names SELECT id, name,"
-                   " (SELECT ifnull(max(id), 0) + 1 FROM audit)"
-                   " FROM accounts WHERE id = ? AND role <> 'guest'",
-                   values) &&
-           db_talk_forget(db, id) && sql_run(db, "DELETE FROM accounts WHERE id = ?", values) &&
-           sql_run(db, "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1", values) &&
-           sql_run(db, "DELETE FROM account_addresses WHERE account = ?", values) &&
-           sql_run(db, "DELETE FROM zone_builders WHERE account = ?", values) &&
-           sql_run(db, "DELETE FROM waiting_scripts WHERE account = ?", values) &&
-           sql_run(db, "DELETE FROM real_names WHERE account = ?", values) &&
-           sql_run(db, "DELETE FROM group_members WHERE account = ?", values) &&
-           sql_run(db, "DELETE FROM mute_authors WHERE account = ?", values) &&
-           sql_run(db, "UPDATE saves SET owner = NULL WHERE owner_account = ?", values);
+    static const char *const statements[] = {
+        ("INSERT INTO former_names SELECT id, name, (SELECT ifnull(max(id), 0) + 1 FROM audit)"
+         " FROM accounts WHERE id = ? AND role <> 'guest'"),
+        "DELETE FROM accounts WHERE id = ?",
+        "DELETE FROM account_ignores WHERE account = ?1 OR ignored = ?1",
+        "DELETE FROM account_addresses WHERE account = ?",
+        "DELETE FROM zone_builders WHERE account = ?",
+        "DELETE FROM waiting_scripts WHERE account = ?",
+        "DELETE FROM real_names WHERE account = ?",
+        "DELETE FROM group_members WHERE account = ?",
+        "DELETE FROM mute_authors WHERE account = ?",
+        "UPDATE saves SET owner = NULL WHERE owner_account = ?",
+    };
+    return db_talk_forget(db, id) &&
+           sql_run_each(db, statements, COUNT_OF(statements), VALUES(number(id)));
 }
 
 bool db_has_admin(struct db *db)

@@ -1,5 +1,6 @@
 #include "db/counters.h"
 
+#include "common/memory.h"
 #include "db/sql.h"
 
 /* Half of what can be stored, as in saved_game_can_go_on(). */
@@ -41,9 +42,8 @@ static bool renumber(struct db *db, int64_t save_id, int64_t from, int64_t to)
         "UPDATE marks SET entity = ?3 WHERE save_id = ?1 AND entity = ?2",
         "UPDATE entity_variables SET entity = ?3 WHERE save_id = ?1 AND entity = ?2",
     };
-    for (size_t i = 0; i < sizeof updates / sizeof *updates; i++)
-        sql_run(db, updates[i], VALUES(number(save_id), number(from), number(to)));
-    return !db->failed;
+    return sql_run_each(db, updates, COUNT_OF(updates),
+                        VALUES(number(save_id), number(from), number(to)));
 }
 
 /* An attribute may still name an entity that is gone, so the ids go on from well past the last. */

@@ -12,6 +12,8 @@ enum { MOST_TRANSCRIPT_LINES = 500000 };
 #define NAME_OF(party)                                                                             \
     "ifnull((SELECT name FROM accounts WHERE id = " party "), " party "_name"                      \
     " || iif(" party " IN (SELECT account FROM former_names), ' (removed)', ''))"
+#define REPORTER_AND_ACCUSED NAME_OF("reporter") " AS reporter, " NAME_OF("accused") " AS accused"
+#define SPEAKER_AND_LISTENER NAME_OF("speaker") " AS speaker, " NAME_OF("listener") " AS listener"
 #define OLD_REPORTS "SELECT id FROM reports WHERE closed_at < datetime('now', '-1 year')"
 #define OLD_LINES "SELECT id FROM transcript WHERE expires <= datetime('now')"
 
@@ -45,11 +47,10 @@ bool db_report_add_line(struct db *db, int64_t report, struct said said)
 
 bool db_report_list(struct db *db, struct staff_reader reader, int64_t id, struct table *table)
 {
-    static const char query[] = "SELECT id, made_at, " NAME_OF("reporter") " AS reporter, " NAME_OF(
-        "accused") " AS accused,"
-                   " words, closed_at, closed_by, outcome FROM reports"
-                   " WHERE (?3 IN (id, -1) OR (?3 = 0 AND closed_at ISNULL))"
-                   " AND reports.accused NOT IN " OUT_OF_REACH " ORDER BY id";
+    static const char query[] = "SELECT id, made_at, " REPORTER_AND_ACCUSED ","
+                                " words, closed_at, closed_by, outcome FROM reports"
+                                " WHERE (?3 IN (id, -1) OR (?3 = 0 AND closed_at ISNULL))"
+                                " AND reports.accused NOT IN " OUT_OF_REACH " ORDER BY id";
     return sql_table(db, query, VALUES(text(reader.name), text(role_name(reader.role)), number(id)),
                      table);
 }
@@ -69,7 +70,7 @@ bool db_report_close(struct db *db, int64_t report, const char *closer, const ch
                    " WHERE id = ? AND closed_at ISNULL",
                    VALUES(text(closer), text_or_null(outcome), number(report))))
         return true;
-    return !db_failed(db) && db_refuse(db, "that report is closed already");
+    return db_refuse(db, "that report is closed already");
 }
 
 bool db_transcript_add(struct db *db, const struct party *speaker, const struct party *listener,
@@ -92,15 +93,14 @@ bool db_transcript_read(struct db *db, struct staff_reader reader, const char *n
     static const char query[] =
         "WITH named AS (SELECT id FROM accounts WHERE name = ?3), other_staff AS"
         " (SELECT id FROM accounts WHERE name <> ?1 AND role IN ('moderator', 'admin'))"
-        " SELECT said_at, channel, " NAME_OF("speaker") " AS speaker, " NAME_OF(
-            "listener") " AS listener, words FROM (SELECT * FROM transcript WHERE +expires > "
-                        "datetime('now')"
-                        " AND (?3 = '' OR speaker IN named OR listener IN named OR (NOT EXISTS "
-                        "(SELECT * FROM named)"
-                        " AND ?3 COLLATE NOCASE IN (speaker_name, listener_name)))"
-                        " AND (?2 = 'admin' OR listener ISNULL"
-                        " OR (speaker NOT IN other_staff AND listener NOT IN other_staff))"
-                        " ORDER BY id DESC LIMIT ?4) AS line ORDER BY line.id";
+        " SELECT said_at, channel, " SPEAKER_AND_LISTENER ", words"
+        " FROM (SELECT * FROM transcript WHERE +expires > datetime('now')"
+        " AND (?3 = '' OR speaker IN named OR listener IN named"
+        " OR (NOT EXISTS (SELECT * FROM named)"
+        " AND ?3 COLLATE NOCASE IN (speaker_name, listener_name)))"
+        " AND (?2 = 'admin' OR listener ISNULL"
+        " OR (speaker NOT IN other_staff AND listener NOT IN other_staff))"
+        " ORDER BY id DESC LIMIT ?4) AS line ORDER BY line.id";
     return sql_table(
         db, query,
         VALUES(text(reader.name), text(role_name(reader.role)), text(name), number(most)), table);

@@ -19,15 +19,6 @@
 /* No save may hold two characters of one name, so one that has a name which is needed loses it. */
 #define GIVE_UP_NAME "UPDATE entities SET name = 'Former' || id, account = ifnull(account, -1)"
 
-static bool run_all(struct db *db, const char *const *statements, size_t count,
-                    const struct sql_value *values)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!sql_run(db, statements[i], values))
-            return false;
-    return true;
-}
-
 bool db_account_rename(struct db *db, const struct account *account, const char *new_name)
 {
     static const char *const statements[] = {
@@ -46,8 +37,8 @@ bool db_account_rename(struct db *db, const struct account *account, const char 
         "UPDATE reports SET closed_by = ?3 WHERE closed_by = ?2",
         "UPDATE accounts SET name = ?3 WHERE id = ?1",
     };
-    return run_all(db, statements, COUNT_OF(statements),
-                   VALUES(number(account->id), text(account->name), text(new_name))) &&
+    return sql_run_each(db, statements, COUNT_OF(statements),
+                        VALUES(number(account->id), text(account->name), text(new_name))) &&
            sql_run(db, "INSERT INTO former_names SELECT ?, ?, ifnull(max(id), 0) + 1 FROM audit",
                    VALUES(number(account->id), text(account->name)));
 }
@@ -69,7 +60,7 @@ bool db_characters_follow_renames(struct db *db, int64_t save_id)
         (WITH_RENAMED "UPDATE entities SET name = new_name, guest = 0 FROM renamed"
                       " WHERE save_id = ?1 AND id = entity"),
     };
-    return run_all(db, statements, COUNT_OF(statements), VALUES(number(save_id)));
+    return sql_run_each(db, statements, COUNT_OF(statements), VALUES(number(save_id)));
 }
 
 /* The removed accounts whose last name was ?2. */
@@ -233,7 +224,7 @@ bool db_person_erase(struct db *db, const struct account *account)
         erase_mentions(db, former[i].name, former[i].last_line);
     free(former);
     return erase_mentions(db, account->name, INT64_MAX) &&
-           run_all(db, statements, COUNT_OF(statements), values);
+           sql_run_each(db, statements, COUNT_OF(statements), values);
 }
 
 bool db_erasure_begin(struct db *db)

@@ -1,5 +1,7 @@
 #include "db/reports.h"
 
+#include <time.h>
+
 #include "common/text.h"
 #include "db/sql.h"
 
@@ -88,6 +90,15 @@ json_t *table_text(const char *text)
     json_t *value = json_string(buffer_text(&clean));
     buffer_free(&clean);
     return value;
+}
+
+json_t *table_time(int64_t seconds)
+{
+    char written[32] = "";
+    struct tm parts;
+    if (gmtime_r(&(time_t){seconds}, &parts))
+        strftime(written, sizeof written, "%F %T", &parts);
+    return json_string(written);
 }
 
 static json_t *read_value(sqlite3_stmt *row, int column)

@@ -37,5 +37,7 @@ bool db_report(struct db *db, enum report report, const char *argument, struct t
 void table_free(struct table *table);
 /* `text` as a value that is safe to show. */
 json_t *table_text(const char *text);
+/* A time, written as SQL writes them; "" if it is out of range. */
+json_t *table_time(int64_t seconds);
 /* "" for null. */
 const char *row_text(const json_t *row, const char *column);

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "common/memory.h"
@@ -45,8 +44,8 @@ static int64_t number_of(struct db *copy, const char *source)
     buffer_format(&rest, RECORD_REST, header.changes, source);
     sql_distrust(copy);
     int64_t found = sql_number(copy,
-                               "SELECT number FROM (SELECT detail, CAST(substr(detail, length(?1) "
-                               "+ 1) AS INTEGER) AS number"
+                               "SELECT number FROM (SELECT detail,"
+                               " CAST(substr(detail, length(?1) + 1) AS INTEGER) AS number"
                                " FROM audit ORDER BY id DESC LIMIT 1)"
                                " WHERE detail = ?1 || number || ?2",
                                VALUES(text(RECORD_START), text(buffer_text(&rest))));
@@ -198,14 +197,11 @@ void db_list_backups(const char *path, const char *directory, json_t *rows)
     struct rotation rotation = find_copies(path, directory);
     for (size_t i = rotation.count; i--;) {
         struct stat status;
-        struct tm parts;
-        char made_at[32];
-        if (stat(rotation.copies[i].path, &status) || !gmtime_r(&status.st_mtime, &parts) ||
-            !strftime(made_at, sizeof made_at, "%F %T", &parts))
+        if (stat(rotation.copies[i].path, &status))
             continue;
-        json_array_append_new(rows,
-                              json_pack("{so ss sI}", "file", table_text(rotation.copies[i].path),
-                                        "made_at", made_at, "bytes", (json_int_t)status.st_size));
+        json_array_append_new(
+            rows, json_pack("{so so sI}", "file", table_text(rotation.copies[i].path), "made_at",
+                            table_time(status.st_mtime), "bytes", (json_int_t)status.st_size));
     }
     rotation_free(&rotation);
 }

@@ -234,6 +234,15 @@ bool sql_run(struct db *db, const char *sql, const struct sql_value *values)
     return !db->failed;
 }
 
+bool sql_run_each(struct db *db, const char *const *statements, size_t count,
+                  const struct sql_value *values)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!sql_run(db, statements[i], values))
+            return false;
+    return true;
+}
+
 bool sql_change(struct db *db, const char *sql, const struct sql_value *values)
 {
     return sql_run(db, sql, values) && sqlite3_changes(db->sqlite);

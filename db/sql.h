@@ -75,6 +75,9 @@ sqlite3_stmt *sql_start(struct db *db, const char *sql, const struct sql_value *
 /* True while there is a row. */
 bool sql_step(struct db *db, sqlite3_stmt *statement);
 bool sql_run(struct db *db, const char *sql, const struct sql_value *values);
+/* Runs each in turn with the same values, until one fails. Each must use the last value. */
+bool sql_run_each(struct db *db, const char *const *statements, size_t count,
+                  const struct sql_value *values);
 /* True if it ran and changed a row. */
 bool sql_change(struct db *db, const char *sql, const struct sql_value *values);
 /* The first column of the first row, or 0. */

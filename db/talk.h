@@ -26,9 +26,9 @@ struct talk_choices {
 bool db_talk_choices_read(struct db *db, int64_t account, struct talk_choices *choices);
 bool db_paging_set(struct db *db, int64_t account, bool paging);
 bool db_channel_set(struct db *db, int64_t account, const char *channel, bool member);
-/* Has it any members? Not for chat. */
 /* Takes everyone off it. */
 bool db_channel_close(struct db *db, const char *channel);
+/* Has it any members? Not for chat. */
 bool db_channel_exists(struct db *db, const char *channel);
 
 struct channel {

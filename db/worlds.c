@@ -61,8 +61,7 @@ bool db_world_remove_unused(struct db *db)
             break;
         db_parts_remove(db, id);
         db_kinds_remove(db, id);
-        for (size_t i = 0; i < COUNT_OF(steps); i++)
-            sql_run(db, steps[i], VALUES(number(id)));
+        sql_run_each(db, steps, COUNT_OF(steps), VALUES(number(id)));
     }
     return !db->failed;
 }

@@ -18,15 +18,12 @@
 /* A sheet is only ever added to, since its passwords are stored nowhere else. */
 static bool add_to_sheet(int sheet, const struct table *results)
 {
-    char now[32] = "";
-    struct tm parts;
-    if (gmtime_r(&(time_t){time(NULL)}, &parts))
-        strftime(now, sizeof now, "%F %T", &parts);
+    int64_t now = time(NULL);
     struct table added = {json_array(), json_array()};
     table_choose_columns(&added, SHEET_COLUMNS);
     for (size_t i = 0; i < json_array_size(results->rows); i++) {
         json_t *row = json_copy(json_array_get(results->rows, i));
-        json_object_set_new(row, "made_at", json_string(now));
+        json_object_set_new(row, "made_at", table_time(now));
         if (json_is_string(json_object_get(row, "password")))
             json_array_append(added.rows, row);
         json_decref(row);

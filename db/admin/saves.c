@@ -2,7 +2,6 @@
 #include "db/saves.h"
 
 #include <stdio.h>
-#include <time.h>
 
 #include "db/admin/operate.h"
 #include "db/admin/print.h"
@@ -30,16 +29,12 @@ static enum exit_status show(struct admin *admin)
     struct save save;
     if (!db_begin_reading(admin->db) || !db_save_find(admin->db, admin->arguments[0], &save))
         return admin_refused(admin);
-    char saved_at[32] = "";
-    struct tm parts;
-    if (gmtime_r(&(time_t){save.saved_at}, &parts))
-        strftime(saved_at, sizeof saved_at, "%F %T", &parts);
-    json_t *whole = json_pack("{so so ss so sI}", "name", table_text(save.name), "world",
-                              table_text(save.world), "saved_at", saved_at, "owner",
-                              *save.owner ? table_text(save.owner) : json_null(), "tick",
+    json_t *whole = json_pack("{so so so so sI}", "name", table_text(save.name), "world",
+                              table_text(save.world), "saved_at", table_time(save.saved_at),
+                              "owner", *save.owner ? table_text(save.owner) : json_null(), "tick",
                               (json_int_t)save.clock.tick);
     if (!admin->options[OPTION_JSON])
-        admin_say("%s: %s, saved %s UTC%s%s", save.name, save.world, saved_at,
+        admin_say("%s: %s, saved %s UTC%s%s", save.name, save.world, row_text(whole, "saved_at"),
                   *save.owner ? " by " : "", save.owner);
     bool read = show_part(admin, "players", REPORT_PLAYERS, whole) &&
                 show_part(admin, "characters", REPORT_CHARACTERS, whole) &&

@@ -60,16 +60,11 @@ static bool offer_stored(void *context, const struct score_record *record)
     return ranking->count < ranking->most;
 }
 
-static const char *world_id(const struct sim *sim)
-{
-    return sim->world->id;
-}
-
 bool best_scores_add(struct db *db, const struct sim *sim, const struct score *score)
 {
     return db_score_add(db, &(struct score_record){.account = score->account,
                                                    .name = score->name,
-                                                   .world = world_id(sim),
+                                                   .world = sim->world->id,
                                                    .game = score->game,
                                                    .score = score->score,
                                                    .moves = score->moves});
@@ -81,7 +76,7 @@ size_t best_scores_read(void *source, const struct sim *sim, const char *game, s
     if (!most)
         return 0;
     struct ranking ranking = {.best = best, .most = most};
-    db_each_best_score(source, world_id(sim), game, offer_stored, &ranking);
+    db_each_best_score(source, sim->world->id, game, offer_stored, &ranking);
     for (size_t i = 0; i < sim->score_count; i++)
         if (!strcmp(sim->scores[i].game, game))
             offer(&ranking, &sim->scores[i]);

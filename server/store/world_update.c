@@ -297,6 +297,8 @@ static bool commit_files(const struct world_update *update, struct db *db,
                          struct world_cache *cache, const struct sim *sim, unsigned options,
                          struct buffer *report)
 {
+    if (!stored_world_write(db, cache, update->world, update->image))
+        return false;
     struct buffer kept = {0};
     bool done = live_game_replace(db, cache, sim, "reload", &kept) &&
                 world_update_note(update, db, options);
@@ -344,15 +346,15 @@ enum update_result world_update_apply(struct world_update *update, struct db *db
             buffer_add_text(report, "That is most of the world, so it would need --force.\n");
         buffer_add_text(report, "This was a dry run: nothing has changed.\n");
         result = UPDATE_CHANGED_NOTHING;
-    } else {
+    } else if (update->is_edit) {
         int64_t version = stored_world_write(db, cache, update->world, update->image);
-        if (version && (update->is_edit ? commit_edit(db, &save, live, sim, version)
-                                        : commit_files(update, db, cache, sim, options, report)))
-            result = UPDATE_REPLACED_GAME;
+        if (version && commit_edit(db, &save, live, sim, version)) {
+            update->game = sim;
+            return UPDATE_REPLACED_GAME;
+        }
+    } else if (commit_files(update, db, cache, sim, options, report)) {
+        result = UPDATE_REPLACED_GAME;
     }
-    if (result == UPDATE_REPLACED_GAME && update->is_edit)
-        update->game = sim;
-    else
-        sim_free(sim);
+    sim_free(sim);
     return result;
 }
