@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#include "common/memory.h"
 #include "games/names.h"
 
 void context_free(struct context *context)
@@ -94,13 +95,15 @@ static const char *next_text(const char *text)
 static size_t choose(struct context *context, const char *typed, const char **chosen)
 {
     static const char *const places[] = {"1 1st first former", "2 2nd second latter", "3 3rd third",
-                                         "4 4th fourth", "5 5th fifth"};
+                                         "4 4th fourth",       "5 5th fifth",         "6 6th sixth",
+                                         "7 7th seventh",      "8 8th eighth",        "9 9th ninth",
+                                         "10 10th tenth"};
     const char *names = buffer_text(&context->alternatives);
     const char *end = names + context->alternatives.length;
     size_t count = 0;
     for (size_t i = 0; names < end; i++, names = next_text(next_text(names))) {
-        bool by_place = i < sizeof places / sizeof *places && !*word_after(typed) &&
-                        word_is_among(typed, places[i]);
+        bool by_place =
+            i < COUNT_OF(places) && !*word_after(typed) && word_is_among(typed, places[i]);
         if (by_place || names_fit(typed, names) == FIT_WORDS) {
             *chosen = next_text(names);
             count++;

@@ -4,8 +4,6 @@
 #include "common/buffer.h"
 #include "sim/entity.h"
 
-enum { MOST_ALTERNATIVES = 10 };
-
 /* Starts zeroed. */
 struct context {
     struct buffer last_line;

@@ -69,27 +69,37 @@ static void offer_kind(struct call *call, const struct kind *kind)
     buffer_free(&names);
 }
 
+/* The question names the first few kinds, but any of them is an answer. */
 static void ask_which_thing(struct call *call, const char *words, const struct reference *found)
 {
-    const struct kind *kinds[MOST_ALTERNATIVES];
+    enum { MOST_NAMED = 10 };
+    const struct kind *named[MOST_NAMED];
+    struct marks offered = {0};
     size_t count = 0;
-    for (size_t i = 0; i < found->count && count < MOST_ALTERNATIVES; i++) {
-        size_t same = 0;
-        while (same < count && kinds[same] != found->things[i]->kind)
-            same++;
-        if (same == count)
-            kinds[count++] = found->things[i]->kind;
-    }
-    struct buffer list = {0};
     context_ask(call->context, call->line, words);
+    for (size_t i = 0; i < found->count; i++) {
+        const struct kind *kind = found->things[i]->kind;
+        if (marks_have(&offered, (int32_t)kind->index))
+            continue;
+        marks_add(&offered, (int32_t)kind->index);
+        offer_kind(call, kind);
+        if (count < MOST_NAMED)
+            named[count++] = kind;
+    }
+    size_t others = offered.count - count;
+    struct buffer list = {0};
     for (size_t i = 0; i < count; i++) {
         if (i)
-            buffer_add_text(&list, i + 1 == count ? " or " : ", ");
-        wording_kind(&list, kinds[i], DEFINITE);
-        offer_kind(call, kinds[i]);
+            buffer_add_text(&list, i + 1 == count && !others ? " or " : ", ");
+        wording_kind(&list, named[i], DEFINITE);
     }
+    if (others == 1)
+        buffer_add_text(&list, " or one other");
+    else if (others)
+        buffer_format(&list, " or one of %zu others", others);
     call_fail(call, "Which do you mean, %s?", buffer_text(&list));
     buffer_free(&list);
+    marks_free(&offered);
 }
 
 /* By the first of its words that the other lacks, and the words that were typed. */
