@@ -73,6 +73,16 @@ def test_looking_and_talking_go_on_and_a_move_is_answered_afterwards(server, dis
     assert disk.switches.syncs_on_the_loop == 0
 
 
+def test_choosing_a_screen_reader_holds_nobody_else_up(server, disk):
+    ann, bob = server.create("Ann"), server.create("Bob")
+    hold_checkpoint(server, disk, FILE)
+    ann.send("screenreader on")
+    let_the_loop_turn(bob)
+    release(disk)
+    ann.expect("Screen reader mode is on")
+    assert server.sql("SELECT name FROM accounts WHERE screen_reader") == [("Ann",)]
+
+
 def test_a_running_clock_waits_and_then_goes_on(server, disk):
     server.create("Ann")
     server.stop()
