@@ -119,12 +119,22 @@ struct place place_of(const struct build_request *request, int32_t room)
     return place;
 }
 
+/* A room is also found by its number or its name, and replies give its key. So one in somebody
+ * else's private zone is found only by a builder who knows that key. */
+static bool is_hidden(const struct build_request *request, int32_t room, const char *words)
+{
+    const struct rooms *rooms = world_rooms(request->world);
+    int32_t zone = room_zone(rooms, room);
+    return zone_at(request, zone)->is_private && !may_edit(request, zone) &&
+           strcasecmp(ROOM_KEY(rooms, room), words) != 0;
+}
+
 bool find_room(struct build_request *request, const char *field, struct place *place)
 {
-    int32_t room = rooms_find(world_rooms(request->world), asked_text(request, field));
-    if (room == NO_ROOM)
-        return build_refuse(request, "There is no room called \"%.80s\".",
-                            asked_text(request, field));
+    const char *words = asked_text(request, field);
+    int32_t room = rooms_find(world_rooms(request->world), words);
+    if (room == NO_ROOM || is_hidden(request, room, words))
+        return build_refuse(request, "There is no room called \"%.80s\".", words);
     *place = place_of(request, room);
     if (!request->zone)
         request->zone = zone_at(request, place->zone)->name;

@@ -176,6 +176,36 @@ def test_a_slip_of_the_pen_gives_away_no_name_of_another_zone(school):
     assert "Hideout" not in school.bob.do("set here exits.up Hideou")
 
 
+def test_a_private_rooms_key_is_not_found_by_its_number_or_name(school):
+    ann, bob = school.ann, school.bob
+    build(ann, "dig north crypt Hideout")
+    number = ask(ann, "index")["entries"][-1]["num"]
+    bob.do("goto bob")
+    for room in str(number), "Hideout":
+        for line in "link up {}", "details room {}", "set here exits.up {}", "destroy room {}":
+            assert "crypt" not in bob.do(line.format(room)), line
+        for op, fields in ("get", {}), ("get", {"exit": "up"}), ("unlink", {"exit": "up"}):
+            assert "crypt" not in str(ask(bob, op, room=room, **fields))
+        assert ask(ann, "get", room=room)["path"][-1] == "crypt"
+    assert "waits for" in bob.do("link up crypt")
+
+
+def test_nor_by_asking_where_a_thing_or_a_player_is(school):
+    boss, cy = school.boss, school.cy
+    build(boss, "zone new draft", "zone trust draft")
+    school.server.admin("zone", "give", "harrow", "Cy")
+    boss.do("goto draft")
+    build(boss, "dig down crypt", "stock lamp", "set zone credits A surprise.",
+          "set world credits By us.")
+    assert "in draft" in boss.do("details lamp")
+    seen = cy.do("details lamp")
+    assert "in hall" in seen and "in a private zone" in seen and "draft" not in seen
+    boss.do("down")
+    assert "Boss is building" in (seen := cy.do("go Boss")) and "Crypt" not in seen
+    assert "By us." in (seen := cy.do("credits all")) and "surprise" not in seen
+    assert "surprise" in boss.do("credits")
+
+
 def test_an_edit_that_would_break_a_private_zone_shows_nothing_of_it(school):
     boss, cy = school.boss, school.cy
     build(boss, "make relic", "zone new draft", "zone trust draft")

@@ -3,13 +3,22 @@
 #include "sim/explored.h"
 #include "sim/layout.h"
 
+/* A private zone's are only for those who are in it. NULL if there are none to show. */
+static const char *credits_for(const struct entity *player, int32_t zone)
+{
+    const struct rooms *rooms = sim_rooms(player->sim);
+    if (rooms->zones[zone].is_private && zone != room_zone(rooms, player->cell))
+        return NULL;
+    return rooms->zones[zone].credits;
+}
+
 static bool has_credits(const struct entity *player)
 {
     if (!in_adventure(player))
         return false;
     const struct rooms *rooms = sim_rooms(player->sim);
-    for (size_t zone = 0; zone < rooms->zone_count; zone++)
-        if (rooms->zones[zone].credits)
+    for (int32_t zone = 0; zone < (int32_t)rooms->zone_count; zone++)
+        if (credits_for(player, zone))
             return true;
     return false;
 }
@@ -21,7 +30,7 @@ static void credits(struct call *call)
     bool wants_all = word_is_among(call->arguments, "all");
     size_t left_out = 0;
     for (int32_t zone = 0; zone < (int32_t)rooms->zone_count; zone++) {
-        const char *text = rooms->zones[zone].credits;
+        const char *text = credits_for(call->player, zone);
         if (text && (wants_all || !zone || zone == here))
             event_tell(call->player, "%s: %s", zone_title(call->sim->world, zone), text);
         else if (text)

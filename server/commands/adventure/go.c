@@ -195,6 +195,17 @@ static void explain_no_route(struct entity *player, int32_t room)
     narrate_naming(player, SAY_NEEDS_KEY, exit_key(rooms, lock));
 }
 
+/* As in `who`, a room of a private zone is not named. */
+static void explain_absent_friend(struct call *call, const struct entity *friend)
+{
+    const struct rooms *rooms = sim_rooms(call->sim);
+    if (zone_of_room(rooms, friend->cell)->is_private)
+        call_fail(call, "%s is building, in a private zone.", friend->name);
+    else
+        call_fail(call, "%s is at %s, which is not on your map yet.", friend->name,
+                  room_name(rooms, friend->cell));
+}
+
 void obey_go(struct call *call, const struct sentence *sentence)
 {
     struct entity *player = call->player;
@@ -210,8 +221,7 @@ void obey_go(struct call *call, const struct sentence *sentence)
         return;
     const struct entity *friend = cell == NO_CELL ? friend_called(player, words) : NULL;
     if (friend && !marks_have(&player->marks, friend->cell)) {
-        call_fail(call, "%s is at %s, which is not on your map yet.", friend->name,
-                  room_name(sim_rooms(call->sim), friend->cell));
+        explain_absent_friend(call, friend);
         return;
     }
     if (friend)

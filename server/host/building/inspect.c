@@ -150,7 +150,18 @@ void inspect_room(struct session *session, int32_t room)
     inspect_flags(session, player, room_details(rooms, room)->zone);
 }
 
-static void add_entity(const struct entity *entity, struct buffer *out)
+static void add_room(const struct session *session, const struct rooms *rooms, int32_t room,
+                     struct buffer *out)
+{
+    int32_t zone = room_zone(rooms, room);
+    if (rooms->zones[zone].is_private && !building_may_edit(session, zone))
+        buffer_add_text(out, " in a private zone");
+    else
+        buffer_format(out, " in %s", ROOM_KEY(rooms, room));
+}
+
+static void add_entity(const struct session *session, const struct entity *entity,
+                       struct buffer *out)
 {
     const struct entity *outermost = entity_outermost(entity);
     buffer_format(out, "\n#%" PRId64, entity->id);
@@ -158,7 +169,7 @@ static void add_entity(const struct entity *entity, struct buffer *out)
         buffer_format(out, " with %s",
                       entity->holder->name ? entity->holder->name : entity->holder->kind->name);
     if (outermost->area == entity->sim->home)
-        buffer_format(out, " in %s", ROOM_KEY(sim_rooms(entity->sim), outermost->cell));
+        add_room(session, sim_rooms(entity->sim), outermost->cell, out);
     for (size_t i = 0; i < entity->kind->attribute_count; i++) {
         const struct attribute *attribute = &entity->kind->attributes[i];
         if (!attribute->hidden && attribute->type == ATTRIBUTE_NUMBER && entity_get(entity, (int)i))
@@ -173,7 +184,7 @@ void inspect_kind(struct session *session, const struct kind *kind)
     size_t count = 0;
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next)
         if (kinds_share_name(entity->kind, kind) && count++ < MOST_LISTED)
-            add_entity(entity, &list);
+            add_entity(session, entity, &list);
     viewer_print(&session->viewer, TONE_FAINT, "In play: %zu.%s", count, buffer_text(&list));
     buffer_free(&list);
 }
