@@ -15,6 +15,11 @@ void call_fail(struct call *call, const char *format, ...)
     call->failed = true;
 }
 
+void call_refuse_syntax(struct call *call)
+{
+    call_fail(call, "Like this: %s", call->command->syntax);
+}
+
 void call_reply_idly(struct call *call, const char *text)
 {
     if (call->is_followed_by_rules)

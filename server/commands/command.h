@@ -77,6 +77,8 @@ struct command {
 
 /* Tells the player why, and fails the call. */
 PRINTF_LIKE(2) void call_fail(struct call *call, const char *format, ...);
+/* The same, by showing the command's syntax. */
+void call_refuse_syntax(struct call *call);
 
 /* Says that nothing came of it, unless an `after` rule has something to say. `text` must last. */
 void call_reply_idly(struct call *call, const char *text);

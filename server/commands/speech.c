@@ -98,7 +98,7 @@ static void tell(struct call *call)
     char *name = text_take_word(&call->arguments);
     name[strcspn(name, ",:")] = '\0';
     if (!*call->arguments) {
-        event_tell(call->player, "Like this: %s", call->command->syntax);
+        call_refuse_syntax(call);
         return;
     }
     struct entity *listener = find_addressee(call->player, name);

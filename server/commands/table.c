@@ -233,7 +233,7 @@ static bool can_run(struct call *call, const char *typed, bool counted)
     else if (call->repeats < 1 || call->repeats > MOST_REPEATS)
         event_tell(call->player, "\"%s\": a count must be from 1 to %d.", typed, MOST_REPEATS);
     else if (call->command->needs_arguments && !*call->arguments)
-        event_tell(call->player, "Like this: %s", call->command->syntax);
+        call_refuse_syntax(call);
     else
         return true;
     return false;

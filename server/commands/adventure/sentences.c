@@ -42,7 +42,7 @@ void run_sentence(struct call *call)
     /* "Give up" is whole, but "take ?" is not. */
     if (call->command->needs_arguments && !*sentence.thing && !*sentence.target &&
         !strcmp(sentence.verb, call->command->name))
-        call_fail(call, "Like this: %s", call->command->syntax);
+        call_refuse_syntax(call);
     else
         obey(call, &sentence);
     sentence_free(&sentence);

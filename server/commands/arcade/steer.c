@@ -61,7 +61,7 @@ static void key(struct call *call)
             cabinet_press(call->player, (int)button);
         return;
     }
-    event_tell(call->player, "Like this: %s", call->command->syntax);
+    call_refuse_syntax(call);
 }
 
 const struct command key_command = {

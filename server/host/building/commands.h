@@ -11,7 +11,6 @@
 bool has_rooms(const struct entity *player);
 /* True if the line is being handled again, and its reply has now been shown. */
 bool has_answered(struct call *call);
-void refuse_syntax(struct call *call);
 /* True if the arguments that are left are none, or one of the words. Else it refuses. */
 bool has_at_most_one_of(struct call *call, const char *words);
 /* A request for the room that the builder is in, and for its zone. */

@@ -75,12 +75,14 @@ static void take_field(struct call *call, json_t *asked)
 
 static void set_field(struct call *call)
 {
-    json_t *asked = has_answered(call) ? NULL : take_part(call, "set");
+    if (has_answered(call))
+        return;
+    json_t *asked = take_part(call, "set");
     if (!asked)
         return;
     if (!*call->arguments) {
         json_decref(asked);
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     take_field(call, asked);
@@ -132,18 +134,18 @@ static void destroy(struct call *call)
 {
     if (has_answered(call))
         return;
-    json_t *asked;
     if (word_is_among(call->arguments, "script")) {
-        asked = ask_zone(call, "script");
+        json_t *asked = ask_zone(call, "script");
         set_text(asked, "file", word_after(call->arguments));
         building_ask(call->session, asked);
         return;
     }
-    if (!(asked = take_part(call, "set")))
+    json_t *asked = take_part(call, "set");
+    if (!asked)
         return;
     if (*call->arguments || is_whole_zone(asked)) {
         json_decref(asked);
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     if (has_field(asked, "room"))
@@ -251,7 +253,7 @@ static void make_kind(struct call *call)
         text_take_word(&call->arguments);
     const char *model = text_take_word(&call->arguments);
     if (*call->arguments) {
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     json_t *asked = ask_zone(call, "set");
@@ -282,7 +284,7 @@ static void make_flag(struct call *call)
         scope = text_take_word(&call->arguments);
     bool is_counter = !strcasecmp(call->arguments, "counter");
     if (*call->arguments && !is_counter) {
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     json_t *asked = ask_zone(call, "set");

@@ -21,17 +21,12 @@ bool has_answered(struct call *call)
     return true;
 }
 
-void refuse_syntax(struct call *call)
-{
-    call_fail(call, "Like this: %s", call->command->syntax);
-}
-
 bool has_at_most_one_of(struct call *call, const char *words)
 {
     const char *rest = call->arguments;
     if (!*rest || (word_is_among(rest, words) && !*word_after(rest)))
         return true;
-    refuse_syntax(call);
+    call_refuse_syntax(call);
     return false;
 }
 
@@ -60,19 +55,7 @@ void ask_in_words(struct call *call, const char *op)
     if (asked)
         building_ask(call->session, asked);
     else
-        refuse_syntax(call);
-}
-
-/* One word, or several in quotes. */
-static const char *take_name(struct call *call)
-{
-    char *end = *call->arguments == '"' ? strchr(call->arguments + 1, '"') : NULL;
-    if (!end)
-        return text_take_word(&call->arguments);
-    const char *name = call->arguments + 1;
-    *end = '\0';
-    call->arguments = text_trim(end + 1);
-    return name;
+        call_refuse_syntax(call);
 }
 
 /* Cuts `word` and all after it off the text, and returns what followed it; else "". */
@@ -93,10 +76,10 @@ static void dig(struct call *call)
 {
     if (has_answered(call))
         return;
-    const char *exit = take_name(call);
+    const char *exit = command_next_argument(call);
     const char *key = text_take_word(&call->arguments);
     if (!*key) {
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     json_t *asked = ask_here(call, "dig");
@@ -126,11 +109,11 @@ static void link_rooms(struct call *call)
         ask_in_words(call, word_is_among(word, "accept") ? "accept" : "decline");
         return;
     }
-    const char *exit = take_name(call);
-    const char *to = take_name(call);
-    const char *back = take_name(call);
+    const char *exit = command_next_argument(call);
+    const char *to = command_next_argument(call);
+    const char *back = command_next_argument(call);
     if (!*to || *call->arguments) {
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     json_t *asked = ask_here(call, "link");
@@ -158,7 +141,7 @@ static void unlink_rooms(struct call *call)
 {
     if (has_answered(call))
         return;
-    const char *exit = take_name(call);
+    const char *exit = command_next_argument(call);
     if (!has_at_most_one_of(call, "oneway one-way"))
         return;
     json_t *asked = ask_here(call, "unlink");
@@ -252,7 +235,7 @@ static void set_topic(struct call *call)
     const char *kind = text_take_word(&call->arguments);
     const char *text = cut_at_colon(call);
     if (!*call->arguments) {
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     json_t *asked = ask_zone(call, "set");
@@ -280,7 +263,7 @@ static void set_door(struct call *call)
     if (has_answered(call))
         return;
     json_t *asked = ask_here(call, "door");
-    set_text(asked, "exit", take_name(call));
+    set_text(asked, "exit", command_next_argument(call));
     set_text(asked, "key", cut_at_word(call->arguments, "with"));
     if (!*call->arguments)
         json_object_set_new(asked, "door", json_true());
@@ -311,7 +294,7 @@ static void stock(struct call *call)
     if (*call->arguments && text_to_number(word, 0, INT32_MAX, &count))
         word = text_take_word(&call->arguments);
     if (!*word || *call->arguments) {
-        refuse_syntax(call);
+        call_refuse_syntax(call);
         return;
     }
     json_t *asked = ask_here(call, "stock");

@@ -95,7 +95,7 @@ static void change_zone(struct call *call)
     snprintf(op, sizeof op, "zone-%s", text_take_word(&call->arguments));
     enum operation_id id = operation_named(op);
     if (id == OPERATION_COUNT)
-        refuse_syntax(call);
+        call_refuse_syntax(call);
     else if (!*call->arguments && (id == OPERATION_ZONE_OPEN || id == OPERATION_ZONE_CLOSE))
         building_ask(call->session, ask_zone(call, op));
     else

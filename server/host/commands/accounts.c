@@ -165,7 +165,7 @@ static void run_verb(struct call *call, const struct verb *verb)
     while (verb->word && strcasecmp(word, verb->word) != 0)
         verb++;
     if (!verb->word) {
-        call_fail(call, "Like this: %s", call->command->syntax);
+        call_refuse_syntax(call);
         return;
     }
     /* The operation checks this too, but only after the slow work. */

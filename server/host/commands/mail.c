@@ -158,7 +158,7 @@ static void use_mailbox(struct call *call, const struct mail *box, size_t count)
     }
     int64_t number;
     if (!text_to_number(call->arguments, 1, INT64_MAX, &number)) {
-        call_fail(call, "Like this: %s", call->command->syntax);
+        call_refuse_syntax(call);
         return;
     }
     size_t at = 0;
