@@ -43,6 +43,18 @@ static bool join(struct theatre *theatre, char *rest)
     struct actor *actor = theatre_actor(theatre, name);
     if (!sim_is_player_name(name))
         return theatre_fail(theatre, "a name is 2 to 20 letters or digits");
+    bool is_guest = false, has_reader = false, has_gmcp = false;
+    while (*rest) {
+        const char *option = text_take_word(&rest);
+        if (!strcmp(option, "guest"))
+            is_guest = true;
+        else if (!strcmp(option, "reader"))
+            has_reader = true;
+        else if (!strcmp(option, "gmcp"))
+            has_gmcp = true;
+        else
+            return theatre_fail(theatre, "only guest, reader or gmcp can follow the name");
+    }
     if (!actor) {
         if (theatre->actor_count == MOST_ACTORS)
             return theatre_fail(theatre, "a scenario can have at most %d players", MOST_ACTORS);
@@ -52,12 +64,12 @@ static bool join(struct theatre *theatre, char *rest)
         viewer_open(&actor->viewer, theatre->view, &actor->outbox);
     }
     forget_output(theatre);
-    actor->viewer.terminal.screen_reader = strstr(rest, "reader");
-    actor->viewer.packages = strstr(rest, "gmcp") ? ~0U : 0;
+    actor->viewer.terminal.screen_reader = has_reader;
+    actor->viewer.packages = has_gmcp ? ~0U : 0;
     struct entity *player = sim_player(theatre->sim, name);
     bool first = !player;
     if (first)
-        player = entity_spawn_player(theatre->sim, name, strstr(rest, "guest"));
+        player = entity_spawn_player(theatre->sim, name, is_guest);
     viewer_attach(&actor->viewer, player);
     player_arrive(player, first);
     return true;
@@ -118,7 +130,7 @@ static bool wait_step(struct theatre *theatre, char *rest)
         return run_clock(theatre, (int64_t)ticks, NULL, NULL);
     }
     struct actor *actor = theatre_actor(theatre, text_take_word(&rest));
-    if (!actor || strcmp(text_take_word(&rest), "sees") != 0)
+    if (!actor || strcmp(text_take_word(&rest), "sees") != 0 || !*rest)
         return theatre_fail(theatre, "expected: wait until NAME sees TEXT");
     return run_clock(theatre, LONGEST_WAIT, actor, rest);
 }
@@ -158,6 +170,11 @@ static bool find_place(struct theatre *theatre, const char *where, int32_t *cell
     return *cell != NO_ROOM || *holder;
 }
 
+static bool can_hold(const struct entity *holder, const struct kind *kind)
+{
+    return !holder->ground && !kind->behaviour->needs_room;
+}
+
 static bool put(struct theatre *theatre, char *rest)
 {
     const struct kind *kind = world_kind(theatre->sim->world, text_take_word(&rest));
@@ -169,7 +186,7 @@ static bool put(struct theatre *theatre, char *rest)
         return theatre_fail(theatre, "only a character or a thing can be put somewhere");
     if (!find_place(theatre, rest, &cell, &holder))
         return false;
-    if (holder && holder->ground)
+    if (holder && !can_hold(holder, kind))
         return theatre_fail(theatre, "it cannot go there");
     return holder ? entity_spawn_held(kind, holder)
                   : entity_spawn(theatre->sim, kind, theatre->sim->home, cell);
@@ -189,7 +206,9 @@ static bool move(struct theatre *theatre, char *rest)
     struct entity *holder;
     if (!entity || !find_place(theatre, rest, &cell, &holder))
         return false;
-    if (entity->ground || (holder && (entity->name || holder->ground || is_within(holder, entity))))
+    bool fits =
+        !holder || (!entity->name && can_hold(holder, entity->kind) && !is_within(holder, entity));
+    if (entity->ground || !fits)
         return theatre_fail(theatre, "it cannot go there");
     if (holder)
         entity_hand_to(entity, holder);
@@ -311,7 +330,7 @@ static bool check_log(struct theatre *theatre, char *rest)
 {
     const char *reports = buffer_text(&theatre->reports);
     theatre->reports_are_expected = true;
-    if (strcmp(text_take_word(&rest), "has") != 0)
+    if (strcmp(text_take_word(&rest), "has") != 0 || !*rest)
         return theatre_fail(theatre, "expected: log has TEXT");
     return strstr(reports, rest) || theatre_fail(theatre, "the log has:\n%s", reports);
 }

@@ -18,6 +18,11 @@ def play(folder, steps):
 @pytest.mark.parametrize("steps, cause", [
     ("join Ann\nmove bag Ann\nmove tin bag\nmove bag tin", "it cannot go there"),
     ("put bag world", "it cannot go there"),
+    ("join Ann\nput cs Ann", "it cannot go there"),
+    ("put cs hall\nmove cs bag", "it cannot go there"),
+    ("join Ann gest", "only guest, reader or gmcp"),
+    ("join Ann\nwait until Ann sees", "sees TEXT"),
+    ("join Ann\nlog has", "has TEXT"),
     ("put player hall", "only a character or a thing"),
     ("join Ann\nAnn>look", "a space must follow"),
     ("wait 5 minutes", "wait SECONDS"),
