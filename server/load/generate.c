@@ -48,7 +48,8 @@ static int32_t neighbour(const struct grid *grid, int32_t cell, enum direction d
     const bool inside[] = {
         [NORTH] = cell >= grid->columns,
         [EAST] = column + 1 < grid->columns,
-        [SOUTH] = cell + grid->columns<grid_size(grid), [WEST] = column> 0,
+        [SOUTH] = cell < grid_size(grid) - grid->columns,
+        [WEST] = column != 0,
     };
     return inside[direction] ? grid_beside(grid, cell, direction) : NO_CELL;
 }
