@@ -6,6 +6,7 @@
 #include "common/name_index.h"
 #include "games/adventure/core/module.h"
 #include "games/adventure/core/outfit.h"
+#include "games/adventure/core/scriptbook.h"
 #include "games/adventure/prover/prover.h"
 #include "load/draft.h"
 
@@ -153,6 +154,9 @@ void draft_warn_of_open_world(const struct draft *draft)
                  "%s",
                  plan->beyond_proof);
     warn_of_slips(draft);
+    /* Such a script may take a player anywhere, and open any door. */
+    if (plan_decisive_script(plan))
+        return;
     struct survey survey = {draft->reading->world, draft->stage->rooms, name_index_new(), false};
     bool *reached = memory_new((size_t)survey.rooms->count, sizeof *reached);
     reached[plan->entrance] = true;

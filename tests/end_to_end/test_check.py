@@ -313,3 +313,71 @@ def test_a_puzzle_among_thousands_of_kinds_is_proved(tmp_path):
     }))
     result = json.loads(run(ROOKERYD, "--check", world, "--json").stdout)
     assert result["winnable"] and "take bell" in result["walkthrough"]
+
+
+def write_world(folder, world, **zones):
+    for name, zone in zones.items():
+        (folder / f"{name}.yaml").write_text(json.dumps(zone))
+    (folder / "world.yaml").write_text(
+        json.dumps({**world, "include": [f"{name}.yaml" for name in zones]}))
+    return folder / "world.yaml"
+
+
+def test_a_long_chain_of_rules_that_never_run_is_warned_of(tmp_path):
+    count = 9000
+    warnings = check(write_world(tmp_path, {
+        "rooms": {"hall": {}}, "flags": {f"f{i}": "player" for i in range(count + 1)},
+        "rules": [{"when": f"say w{i}", "if": f"f{i}", "then": {"set": f"f{i + 1}"}}
+                  for i in range(count)]}))["warnings"]
+    assert 'nothing sets the flag "f0"' in warnings[0] and "there is more" in warnings[-1]
+
+
+def test_a_long_ring_of_rules_that_move_the_player_is_no_trap(tmp_path):
+    count = 3000
+    assert check(write_world(tmp_path, {
+        "rooms": {f"r{i}": {} for i in range(count)},
+        "rules": [{"when": "jump", "in": f"r{i}", "then": {"move": f"r{(i + 1) % count}"}}
+                  for i in range(count)]}))["warnings"] == []
+
+
+def test_a_large_private_zone_hides_no_warning(tmp_path):
+    warnings = check(write_world(
+        tmp_path, {"rooms": {"hall": {"dark": True}}},
+        den={"private": True, "rooms": {f"r{i}": {} for i in range(100)},
+             "rules": [{"when": "jump", "in": f"r{i}", "then": "Up."} for i in range(100)]},
+        wing={"rooms": {"lost": {}}, "rules": [{"when": "jump", "in": "lost", "then": "Up."}]}
+    ))["warnings"]
+    assert len(warnings) == 2
+    assert "can never run" in warnings[0] and "(Lost) is unreachable" in warnings[1]
+
+
+def test_a_private_zones_win_is_left_out_of_the_proof(tmp_path):
+    den = {"private": True, "rooms": {"den": {}},
+           "rules": [{"when": "jump", "in": "den", "then": {"win": True}}]}
+    findings = check(write_world(tmp_path, {"rooms": {"hall": {}}, "fights": True}, den=den))
+    assert (findings["winnable"], findings["warnings"]) == (False, [])
+    wing = {"flags": {"lit": "player"},
+            "rules": [{"when": "pray", "if": "lit", "then": {"win": True}}]}
+    world = write_world(tmp_path, {"rooms": {"hall": {}}}, den=den, wing=wing)
+    assert 'nothing sets the flag "lit"' in run(ROOKERYD, "--check", world).stderr
+
+
+@pytest.mark.parametrize("deed, warning_count", [("move_to", 0), ("tell", 1)])
+def test_a_script_may_reach_a_room_of_a_world_with_fights(tmp_path, deed, warning_count):
+    (tmp_path / "it.lua").write_text(f'command("zap", function(player) player:{deed}("yard") end)')
+    world = {"rooms": {"hall": {}, "yard": {}}, "fights": True, "scripts": ["it.lua"]}
+    assert len(check(write_world(tmp_path, world))["warnings"]) == warning_count
+
+
+@pytest.mark.parametrize("wing", [
+    {"kinds": {"guard": {"like": "character", "carries": ["toy"]}}},
+    {"kinds": {"guard": {"like": "character"}},
+     "rooms": {"yard": {"contents": [{"kind": "guard", "carries": ["toy"]}]}}},
+    {"cabinets": [{"room": "den", "file": "it.ber"}]},
+])
+def test_nothing_outside_a_confined_zone_names_what_is_in_it(tmp_path, wing):
+    (tmp_path / "it.ber").write_text("11111\n1PCE1\n11111\n")
+    den = {"confined": True, "rooms": {"den": {}}, "kinds": {"toy": {"like": "thing"}}}
+    world = write_world(tmp_path, {"rooms": {"hall": {}}, "fights": True}, den=den, wing=wing)
+    result = run(ROOKERYD, "--check", world)
+    assert result.returncode == 1 and "is confined to the zone den" in result.stderr

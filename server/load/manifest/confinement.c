@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "games/adventure/core/outfit.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/names.h"
 #include "load/manifest/rules/rules.h"
@@ -57,6 +58,14 @@ static void use_kind(const struct part *part, const struct kind *kind)
 {
     if (kind)
         use(part, "kind", kind->name, kind->zone);
+}
+
+static void use_kind_list(const struct part *part, const char *list)
+{
+    const struct world *world = manifest_world(part->manifest);
+    int32_t count = 0;
+    for (const struct kind *kind; (kind = kind_list_next(world, &list, &count));)
+        use_kind(part, kind);
 }
 
 static void use_flag(const struct part *part, const struct flag *flag)
@@ -164,6 +173,8 @@ static void check_parameters(const struct part *part, const struct kind *kind)
             REFUSE(part, "a confined zone cannot set \"%s\"", parameter->name);
         else if (parameter->type == PARAMETER_KIND)
             use_kind(part, kind->values[i].kind);
+        else if (parameter->type == PARAMETER_TEXT && parameter->filter)
+            use_kind_list(part, kind->values[i].text);
     }
 }
 
@@ -219,6 +230,9 @@ static void check_room(struct part part, int32_t room)
     part.origin = draft_room_origin(&part.manifest->draft, room);
     if (is_confined(&part) && details->outfit_count)
         REFUSE(&part, "a confined zone cannot equip or fill what it places");
+    for (size_t i = 0; i < details->outfit_count; i++)
+        for (int which = 0; which < OUTFIT_LISTS; which++)
+            use_kind_list(&part, details->outfits[i].lists[which]);
     use_variants(&part, &details->variants);
     for (size_t i = 0; i < details->scenery_count; i++)
         use_variants(&part, &details->scenery[i].variants);
@@ -239,6 +253,13 @@ static void check_placement(struct part part, const struct placement *placement)
     use_kind(&part, placement->kind);
     use_kind(&part, placement->inside);
     use_rooms(&part, placement->rooms, placement->room_count);
+}
+
+static void check_cabinet(struct part part, const struct stage *stage)
+{
+    part.zone = stage->zone;
+    part.origin = node_origin(part.manifest->files[part.zone].sections[SECTION_CABINETS]);
+    use_room(&part, stage->cabinet);
 }
 
 static void check_sections(struct part part, int32_t zone)
@@ -280,8 +301,7 @@ void manifest_check_confinement(struct manifest *manifest)
     use_room(&part, plan->entrance);
     use_kind(&part, plan->goal);
     for (size_t i = 1; i < manifest_world(manifest)->stage_count; i++)
-        if (!manifest_world(manifest)->stages[i]->zone)
-            use_room(&part, manifest_world(manifest)->stages[i]->cabinet);
+        check_cabinet(part, manifest_world(manifest)->stages[i]);
     for (int32_t zone = 0; zone < (int32_t)rooms->zone_count; zone++)
         check_sections(part, zone);
     for (int32_t room = 0; room < rooms->count; room++)

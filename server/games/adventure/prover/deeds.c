@@ -57,14 +57,21 @@ uint32_t deed_key(const struct deed *deed)
     return deed->verb == DEED_WORDS ? key_of_words(deed->phrase) : deed->verb;
 }
 
-/* Does the scenery, or else the exit's door, answer to the words? Matching names is slow, and the
- * same few are asked about over and over. */
+/* Matching names is slow, and the same few are asked about over and over. This is where the answer
+ * is kept; it may hold another. */
+static struct name_match *cached_match(const struct model *model, const char *words,
+                                       const void *subject)
+{
+    uint64_t hash = ((uintptr_t)words * 31 + (uintptr_t)subject) * UINT64_C(0x9e3779b97f4a7c15);
+    return &model->name_matches[(hash >> 40) % NAME_MATCHES];
+}
+
+/* Does the scenery, or else the exit's door, answer to the words? */
 static bool answers_to(const struct model *model, const char *words, const struct scenery *scenery,
                        const struct exit *exit)
 {
     const void *subject = scenery ? (const void *)scenery : exit;
-    uint64_t hash = ((uintptr_t)words * 31 + (uintptr_t)subject) * UINT64_C(0x9e3779b97f4a7c15);
-    struct name_match *match = &model->name_matches[(hash >> 40) % NAME_MATCHES];
+    struct name_match *match = cached_match(model, words, subject);
     if (match->words != words || match->subject != subject) {
         *match = (struct name_match){words, subject, false};
         match->fits = scenery ? names_fit(words, scenery->words) == FIT_WORDS
@@ -107,8 +114,8 @@ bool phrase_turns_a_key(const struct phrase *phrase)
            !phrase_next_noun(phrase, &at) && word_is_among(phrase->terms[0].word, "lock unlock");
 }
 
-static const struct exit *find_door_of_words(const struct model *model, const struct phrase *phrase,
-                                             int32_t room)
+const struct exit *phrase_find_door(const struct model *model, const struct phrase *phrase,
+                                    int32_t room)
 {
     EACH_EXIT (exit, model->rooms, room) {
         bool fits = exit->door;
@@ -120,16 +127,17 @@ static const struct exit *find_door_of_words(const struct model *model, const st
     return NULL;
 }
 
-const struct exit *phrase_find_door(const struct model *model, const struct phrase *phrase,
-                                    int32_t room)
+bool phrase_names_any_door(const struct model *model, const struct phrase *phrase)
 {
-    if (room != NO_ROOM)
-        return find_door_of_words(model, phrase, room);
-    const struct exit *exit = NULL;
-    for (size_t i = 0; i < model->rooms->exit_count && !exit; i++)
-        if (model->rooms->exits[i].door)
-            exit = find_door_of_words(model, phrase, model->rooms->exits[i].from);
-    return exit;
+    const struct rooms *rooms = model->rooms;
+    struct name_match *match = cached_match(model, phrase->text, rooms);
+    if (match->words == phrase->text && match->subject == rooms)
+        return match->fits;
+    bool fits = false;
+    for (int32_t room = 0; room < rooms->count && !fits; room++)
+        fits = phrase_find_door(model, phrase, room);
+    *match = (struct name_match){phrase->text, rooms, fits};
+    return fits;
 }
 
 static void note_room_with_scenery(const struct model *model, struct trigger_phrase *trigger,

@@ -44,8 +44,10 @@ bool deed_finds_scenery(const struct model *model, const struct deed *deed, stru
 /* True for one like "lock gate", which names no object and no scenery, and so is left to the
  * command of that name. Its `after` rules run only if that succeeds. */
 bool phrase_turns_a_key(const struct phrase *phrase);
-/* For such a phrase, the exit whose door it names in the room, or with NO_ROOM in any; or NULL. */
+/* For such a phrase, the exit whose door it names in the room; or NULL. */
 const struct exit *phrase_find_door(const struct model *model, const struct phrase *phrase,
                                     int32_t room);
+/* Is there such an exit in any room? */
+bool phrase_names_any_door(const struct model *model, const struct phrase *phrase);
 /* Adds the line that a player types, without its end. */
 void deed_add_line(const struct model *model, const struct deed *deed, struct buffer *line);

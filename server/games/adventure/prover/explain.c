@@ -32,7 +32,7 @@ struct finding finding_at_routine(const struct routine *routine)
 struct finding finding_at_win(const struct model *model)
 {
     for (int32_t i = 0; i < model->routine_count; i++)
-        if (effects_include(model->routines[i].effects, EFFECT_WIN))
+        if (effects_win(model->rooms, model->routines[i].effects))
             return finding_at_routine(&model->routines[i]);
     return (struct finding){.room = NO_ROOM};
 }
@@ -462,7 +462,7 @@ struct chain explain_no_win(const struct bound *bound)
     if (plan->goal)
         return explain(bound, need_of_kind(plan->goal));
     int32_t winner = 0;
-    while (!effects_include(model->routines[winner].effects, EFFECT_WIN))
+    while (!effects_win(model->rooms, model->routines[winner].effects))
         winner++;
     return explain_routine(bound, winner);
 }

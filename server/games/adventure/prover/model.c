@@ -10,6 +10,17 @@ int32_t model_subject(const struct model *model, const struct flag *flag, const 
     return flag ? flag->index : model_kind(model, kind);
 }
 
+bool prover_has_win(const struct stage *stage)
+{
+    const struct rulebook *rulebook = plan_of(stage)->rulebook;
+    bool any = plan_of(stage)->goal;
+    for (size_t i = 0; rulebook && i < rulebook->rule_count; i++)
+        any |= effects_win(stage->rooms, &rulebook->rules[i].effects);
+    for (size_t i = 0; rulebook && i < rulebook->quest_count; i++)
+        any |= effects_win(stage->rooms, &rulebook->quests[i].reward);
+    return any;
+}
+
 const struct conditions *routine_conditions(const struct routine *routine, size_t index)
 {
     if (routine->rule)
@@ -45,8 +56,8 @@ bool model_frequents(const struct model *model, const struct kind *kind, int32_t
     for (size_t i = 0; habits && i < habits->room_count; i++)
         if (habits->rooms[i] == room)
             return true;
-    for (size_t i = 0; i < model->problem->object_count; i++)
-        if (model->problem->objects[i].kind == kind && model->problem->objects[i].room == room)
+    for (int32_t i = variable->last_object; i != NONE; i = model->earlier_object[i])
+        if (model->problem->objects[i].room == room)
             return true;
     return false;
 }

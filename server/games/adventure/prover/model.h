@@ -56,10 +56,11 @@ struct quantity {
     int32_t countdown;
 
     /* For a kind. */
-    int32_t placed; /* how many there are to start with */
-    int32_t made;   /* by all the effects that give or place it, once each */
-    int32_t maker;  /* as `writer`, for the effects `give` and `place` */
-    int32_t placer; /* as `writer`, for the effect `place` */
+    int32_t placed;      /* how many there are to start with */
+    int32_t last_object; /* the last of those among the problem's objects, or NONE */
+    int32_t made;        /* by all the effects that give or place it, once each */
+    int32_t maker;       /* as `writer`, for the effects `give` and `place` */
+    int32_t placer;      /* as `writer`, for the effect `place` */
     bool portable, is_light, is_asked_here, is_asked_worn;
     bool is_sought;  /* a rule that does more than take things away needs it near */
     bool follows;    /* it walks after whoever leaves its room */
@@ -180,6 +181,7 @@ struct model {
     int64_t scenery_effort; /* private: what is left for finding the scenery that rules name */
     struct name_match *name_matches; /* private: a cache */
     int32_t *kind_variables;         /* private: for each kind 0, or 1 + its variable */
+    int32_t *earlier_object; /* private: for each object the one of its kind before it, or NONE */
 };
 
 /* With `whole`, every rule is active whether or not it bears on winning. */
@@ -252,6 +254,17 @@ static inline bool effects_include(const struct effects *effects, enum effect_ty
         if (effects->all[i].type == type)
             return true;
     return false;
+}
+
+/* The proof leaves out what is in a private zone. */
+static inline bool effects_are_private(const struct rooms *rooms, const struct effects *effects)
+{
+    return rooms->zones[effects->zone].is_private;
+}
+
+static inline bool effects_win(const struct rooms *rooms, const struct effects *effects)
+{
+    return effects_include(effects, EFFECT_WIN) && !effects_are_private(rooms, effects);
 }
 
 /* A `when` rule for a single room, whose effects therefore start in that room. */

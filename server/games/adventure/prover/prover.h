@@ -64,7 +64,7 @@ void problem_free(struct problem *problem);
  * has the whole answer. */
 bool prover_is_needed(const struct stage *stage);
 
-/* Has the world a goal, or a rule or a quest that wins? */
+/* Has the world a goal, or a rule or a quest that wins? Those of private zones do not count. */
 bool prover_has_win(const struct stage *stage);
 
 /* `walkthrough` gets a line for each command, if it can be won. It may be NULL, as may

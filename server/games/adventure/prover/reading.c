@@ -19,6 +19,7 @@ static struct quantity *add_variable(struct model *model)
                                   .maker = NONE,
                                   .placer = NONE,
                                   .countdown = NONE,
+                                  .last_object = NONE,
                                   .highest = 1};
     return variable;
 }
@@ -107,8 +108,6 @@ static void read_routine(struct model *model, int32_t index)
     for (size_t i = 0; i < routine->effects->count; i++) {
         const struct effect *effect = &routine->effects->all[i];
         guarded &= effect->type != EFFECT_WAIT;
-        model->has_win |=
-            effect->type == EFFECT_WIN && !model->rooms->zones[routine->effects->zone].is_private;
         add_kind(model, effect->kind);
         int32_t subject = model_subject(model, effect->flag, effect->kind);
         if (subject == NONE)
@@ -180,6 +179,19 @@ static void read_doors(struct model *model)
     for (size_t i = 0; i < rooms->door_count; i++) {
         add_kind(model, rooms->doors[i].key);
         read_conditions(model, rooms->doors[i].conditions, false);
+    }
+}
+
+static void read_objects(struct model *model)
+{
+    const struct problem *problem = model->problem;
+    model->earlier_object = memory_new(problem->object_count, sizeof *model->earlier_object);
+    for (size_t i = 0; i < problem->object_count; i++) {
+        add_kind(model, problem->objects[i].kind);
+        struct quantity *variable = &model->variables[model_kind(model, problem->objects[i].kind)];
+        variable->placed++;
+        model->earlier_object[i] = variable->last_object;
+        variable->last_object = (int32_t)i;
     }
 }
 
@@ -290,7 +302,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
                             .plan = plan,
                             .rulebook = plan->rulebook ? plan->rulebook : &empty,
                             .effort = problem->effort,
-                            .has_win = plan->goal};
+                            .has_win = prover_has_win(problem->stage)};
     model->scenery_effort = model_setup_effort(model);
     size_t kind_count = problem->stage->world->kind_count;
     model->kind_variables = memory_new(kind_count, sizeof *model->kind_variables);
@@ -301,10 +313,7 @@ void model_read(struct model *model, const struct problem *problem, bool whole)
     read_rulebook(model);
     read_doors(model);
     add_kind(model, plan->goal);
-    for (size_t i = 0; i < problem->object_count; i++) {
-        add_kind(model, problem->objects[i].kind);
-        model->variables[model_kind(model, problem->objects[i].kind)].placed++;
-    }
+    read_objects(model);
     read_shops(model);
     read_meals(model);
     model_weigh(model, whole);
@@ -333,11 +342,11 @@ void model_free(struct model *model)
 {
     for (size_t i = 0; i < model->trigger_count; i++)
         free(model->triggers[i].scenery_rooms);
-    void *blocks[] = {model->variables,    model->locks,         model->routines,
-                      model->triggers,     model->region_of,     model->site_of,
-                      model->edge_of,      model->sites,         model->edges,
-                      model->first_edge,   model->edges_in,      model->first_edge_in,
-                      model->name_matches, model->kind_variables};
+    void *blocks[] = {model->variables,    model->locks,          model->routines,
+                      model->triggers,     model->region_of,      model->site_of,
+                      model->edge_of,      model->sites,          model->edges,
+                      model->first_edge,   model->edges_in,       model->first_edge_in,
+                      model->name_matches, model->kind_variables, model->earlier_object};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }

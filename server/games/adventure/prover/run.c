@@ -179,7 +179,7 @@ static bool resolve(struct run *run, const struct deed *deed, struct noun *noun,
 static bool turn_key(struct run *run, const struct deed *deed)
 {
     const struct exit *exit = phrase_find_door(run->model, deed->phrase, deed->room);
-    if (!exit && !phrase_find_door(run->model, deed->phrase, NO_ROOM))
+    if (!exit && !phrase_names_any_door(run->model, deed->phrase))
         return run_choose(run, 2, DOUBT_BUILT_IN);
     const struct kind *key = exit ? exit_key(run->model->rooms, exit) : NULL;
     return key && run_has(run, key);

@@ -22,17 +22,6 @@ void problem_free(struct problem *problem)
     free((void *)problem->unlocked);
 }
 
-bool prover_has_win(const struct stage *stage)
-{
-    const struct rulebook *rulebook = plan_of(stage)->rulebook;
-    bool any = plan_of(stage)->goal;
-    for (size_t i = 0; rulebook && i < rulebook->rule_count; i++)
-        any |= effects_include(&rulebook->rules[i].effects, EFFECT_WIN);
-    for (size_t i = 0; rulebook && i < rulebook->quest_count; i++)
-        any |= effects_include(&rulebook->quests[i].reward, EFFECT_WIN);
-    return any;
-}
-
 void prover_start(struct prover *prover, const struct problem *problem)
 {
     model_start(&prover->model, problem, false);

@@ -5,6 +5,7 @@
 #include "games/adventure/prover/explain.h"
 #include "games/adventure/prover/verdict.h"
 
+/* Of each sort. Explaining one may take a search of every rule, and nobody is shown this many. */
 enum { MOST_TOLD = 40 };
 
 static void tell_chain(const struct listener *warnings, struct finding place, const char *what,
@@ -19,21 +20,26 @@ static void tell_chain(const struct listener *warnings, struct finding place, co
     chain_free(&chain);
 }
 
-static void warn_of_routine(const struct bound *bound, int32_t index,
+/* Returns true if it gave a warning. */
+static bool warn_of_routine(const struct bound *bound, int32_t index,
                             const struct listener *warnings)
 {
     const struct routine *routine = &bound->model->routines[index];
     struct finding place = finding_at_routine(routine);
     struct buffer reason = {0};
     if (bound->ran_in[index] != NO_ROOM)
-        return;
-    if (explain_futility(bound->model, index, &reason))
+        return false;
+    if (explain_futility(bound->model, index, &reason)) {
         finding_tell(warnings, place, "this rule can never run: %s", buffer_text(&reason));
-    else if (model_bound_is_sound(bound->model))
-        tell_chain(warnings, place,
-                   routine->quest ? "this quest cannot be finished" : "this rule can never run",
-                   explain_routine(bound, index));
-    buffer_free(&reason);
+        buffer_free(&reason);
+        return true;
+    }
+    if (!model_bound_is_sound(bound->model))
+        return false;
+    tell_chain(warnings, place,
+               routine->quest ? "this quest cannot be finished" : "this rule can never run",
+               explain_routine(bound, index));
+    return true;
 }
 
 /* The rule can run, but not at first by this phrase, which is the one that a player would try. */
@@ -79,8 +85,10 @@ static void warn_of_routines(const struct bound *bound, const struct listener *w
 {
     const struct model *model = bound->model;
     size_t at = 0;
-    for (int32_t i = 0; i < model->routine_count; i++) {
-        warn_of_routine(bound, i, warnings);
+    int told = 0;
+    for (int32_t i = 0; i < model->routine_count && told < MOST_TOLD; i++) {
+        if (!effects_are_private(model->rooms, model->routines[i].effects))
+            told += warn_of_routine(bound, i, warnings);
         for (; at < model->trigger_count && model->triggers[at].routine == i; at++)
             warn_of_phrase(bound, &model->triggers[at], warnings);
         if (model->routines[i].quest)
@@ -103,7 +111,8 @@ static void warn_of_map(const struct bound *bound, const struct listener *warnin
                    explain_exit(bound, exit));
     }
     for (int32_t room = 0; room < model->rooms->count && told < 2 * MOST_TOLD; room++) {
-        if (!room_exists(model->rooms, room) || bound_reaches(bound, room))
+        if (!room_exists(model->rooms, room) || bound_reaches(bound, room) ||
+            model->rooms->zones[room_zone(model->rooms, room)].is_private)
             continue;
         told++;
         finding_tell(warnings, (struct finding){.room = room},
@@ -111,7 +120,8 @@ static void warn_of_map(const struct bound *bound, const struct listener *warnin
     }
 }
 
-/* Marks where a rule can run that moves the player into one of the marked regions. */
+/* Marks each region where a rule can run that wins, or moves the player into a marked one. Returns
+ * true if that may lead to more. */
 static bool mark_moves(const struct bound *bound, bool *marked)
 {
     const struct model *model = bound->model;
@@ -124,11 +134,16 @@ static bool mark_moves(const struct bound *bound, bool *marked)
             leads_back |= effect->type == EFFECT_WIN ||
                           (effect->type == EFFECT_MOVE && marked[model->region_of[effect->room]]);
         }
-        for (int32_t j = 0; leads_back && j < model->site_count; j++) {
-            const struct site *site = &model->sites[j];
-            if (!marked[site->region] &&
-                (!routine->rule || rule_is_in_room(routine->rule, site->room)))
-                grew = marked[site->region] = true;
+        if (!leads_back)
+            continue;
+        if (!routine->rule || !routine->rule->room_count) {
+            memset(marked, true, (size_t)model->region_count);
+            return false;
+        }
+        for (size_t j = 0; j < routine->rule->room_count; j++) {
+            int32_t region = model->region_of[routine->rule->rooms[j]];
+            grew |= !marked[region];
+            marked[region] = true;
         }
     }
     return grew;
