@@ -3,7 +3,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include "common/memory.h"
 
 enum { READ_SIZE = 1 << 18 };
 
@@ -19,6 +22,19 @@ int file_read(const char *path, size_t most, struct buffer *bytes)
     int error = ferror(file) ? errno : 0;
     (void)fclose(file);
     return error;
+}
+
+bool file_make_folders_for(const char *path, mode_t mode)
+{
+    char *folder = memory_copy_text(path);
+    bool made = true;
+    for (char *slash = folder; made && *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        made = !mkdir(folder, mode) || errno == EEXIST;
+        *slash = '/';
+    }
+    free(folder);
+    return made;
 }
 
 char *file_absolute_path(const char *path)

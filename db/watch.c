@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/file.h"
 #include "common/memory.h"
 #include "common/monotonic.h"
 #include "db/backup.h"
@@ -140,17 +141,6 @@ bool db_write_rescue(const struct db *db, struct db *content, struct buffer *cop
     return written;
 }
 
-static void make_directories_for(const char *path)
-{
-    char *directory = memory_copy_text(path);
-    for (char *slash = strchr(directory + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(directory, 0700);
-        *slash = '/';
-    }
-    free(directory);
-}
-
 /* What is left of our own files is all in the copy, and is not worth keeping. */
 static void remove_own_files(struct db *db, const char *path)
 {
@@ -166,7 +156,7 @@ static bool put_copy_at(struct db *db, const char *path, struct buffer *kept)
 {
     if (log_has_other_server(db, path))
         return db_refuse(db, "another server is running there");
-    make_directories_for(path);
+    file_make_folders_for(path, S_IRWXU); /* if that fails, so does the copy, and says why */
     struct buffer copy = {0};
     bool done = write_checked_copy(db, path, &copy);
     if (done) {

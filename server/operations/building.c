@@ -3,6 +3,7 @@
 
 #include "building/request.h"
 #include "operations/functions.h"
+#include "operations/names.h"
 #include "store/saved_game.h"
 
 struct build_request *operation_build_request(enum operation_id id, const char *actor,
@@ -10,6 +11,9 @@ struct build_request *operation_build_request(enum operation_id id, const char *
 {
     struct builder builder = {.is_admin = true};
     snprintf(builder.name, sizeof builder.name, "%s", actor);
+    char group[GROUP_NAME_SIZE];
+    if (operations[id].target == TARGET_GROUP && !group_name_tidy(words, group))
+        words = group;
     json_t *asked = build_request_from_words(operations[id].name, words);
     struct build_request *request = asked ? build_request_new(asked, builder) : NULL;
     json_decref(asked);

@@ -102,18 +102,6 @@ static bool stays_inside(const char *path, const char *name)
     return is_inside;
 }
 
-/* Makes each folder on the way to the file. Sets errno on failure. */
-static bool make_folders(char *path)
-{
-    bool made = true;
-    for (char *slash = path; made && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        made = !mkdir(path, ACCESSPERMS) || errno == EEXIST;
-        *slash = '/';
-    }
-    return made;
-}
-
 /* Adds the file to `drafts` unless it is there already, as it should be. */
 static bool plan_file(struct world_export *job, const char *name, const char *path)
 {
@@ -155,7 +143,7 @@ static bool write_files(struct world_export *job)
     struct file_batch batch = {0};
     json_object_foreach (job->files, name, value)
         if (good && json_object_get(job->drafts, path_of(job, name, &path)) &&
-            (!make_folders(buffer_text(&path)) ||
+            (!file_make_folders_for(buffer_text(&path), ACCESSPERMS) ||
              !file_batch_add(&batch, buffer_text(&path), json_string_value(value),
                              json_string_length(value))))
             good = db_refuse(db, "%s: %s", buffer_text(&path), strerror(errno));

@@ -36,11 +36,12 @@ bool operate_add_to_group(struct operation_call *call)
 bool operate_remove_from_group(struct operation_call *call)
 {
     const char *name = call->subject.name;
-    if (!db_group_has(call->db, call->value, call->subject.id))
+    char group[GROUP_NAME_SIZE];
+    if (group_name_tidy(call->value, group) || !db_group_has(call->db, group, call->subject.id))
         return db_refuse(call->db, "%s is not in a group named \"%s\"", name, call->value);
-    buffer_format(&call->detail, "%s from %s", name, call->value);
-    buffer_format(&call->reply, "%s has left the group \"%s\".", name, call->value);
-    return db_group_remove(call->db, call->value, call->subject.id);
+    buffer_format(&call->detail, "%s from %s", name, group);
+    buffer_format(&call->reply, "%s has left the group \"%s\".", name, group);
+    return db_group_remove(call->db, group, call->subject.id);
 }
 
 bool operate_rename_group(struct operation_call *call)

@@ -9,6 +9,7 @@
 #include "common/text.h"
 #include "db/prune.h"
 #include "operations/functions.h"
+#include "operations/names.h"
 
 enum { LONGEST_REASON = 1000 };
 
@@ -80,6 +81,11 @@ static bool check_target(struct operation_call *call, enum operation_target targ
 {
     if (target == TARGET_NOBODY)
         return true;
+    if (target == TARGET_GROUP) {
+        if (call->argument != call->group && !group_name_tidy(call->argument, call->group))
+            call->argument = call->group;
+        return true;
+    }
     if (target == TARGET_BAN && ban_spell_address(call->argument, call->address))
         return check_address(call);
     if (!db_account_find(call->db, call->argument, &call->subject)) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "db/accounts.h"
+#include "db/groups.h"
 #include "db/moderation.h"
 #include "db/reports.h"
 #include "store/store.h"
@@ -135,6 +136,7 @@ struct operation_call {
     /* Set by the permission check. */
     struct account subject;        /* the account acted on; its id is 0 if there is none */
     char address[BAN_TARGET_SIZE]; /* the address or range acted on, or "" */
+    char group[GROUP_NAME_SIZE];   /* as groups are spelt; `argument` then points here */
 
     /* Set by the operation. */
     struct buffer reply;  /* sentences for the actor, a line or several */
@@ -155,6 +157,7 @@ enum operation_target {
     TARGET_NAME,        /* an account, or one that has been removed */
     TARGET_CHARACTER,   /* which may be the actor's own, or have no account */
     TARGET_BAN,         /* a name, or addresses and so everyone who is known to use it */
+    TARGET_GROUP,       /* or none; nobody need be outranked */
 };
 
 struct operation {

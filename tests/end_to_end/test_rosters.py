@@ -135,3 +135,15 @@ def test_a_group_is_reset_without_its_teacher_or_anyone_else(server, enrol):
     assert [(it["name"], it["members"]) for it in listed(server, "group", "list")] == [("8b", 1)]
     server.admin("group", "delete", "8b")
     assert column(listed(server, "account", "list"), "groups") == [None] * 3
+
+
+def test_a_group_is_found_however_its_name_is_spaced_or_accented(server):
+    typed = " Anne\u0301e  7b"
+    server.create("Ann")
+    server.create("Bob")
+    server.admin("group", "add", typed, "Ann", "Bob")
+    server.admin("group", "remove", typed, "Bob")
+    assert [row["name"] for row in listed(server, "who", "--group", typed)] == ["Ann"]
+    assert "made 1 zone" in server.admin("zone", "group", typed)
+    assert len(listed(server, "group", "reset", typed)) == 1
+    assert '"Ann\u00e9e 7b" to "8b"' in server.admin("group", "rename", typed, "8b")

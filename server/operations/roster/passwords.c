@@ -59,8 +59,12 @@ bool roster_prepare(struct db *db, struct roster *roster, const char *group)
     return true;
 }
 
-bool roster_of_group(struct db *db, const char *group, struct roster *roster)
+bool roster_of_group(struct db *db, const char *typed, struct roster *roster)
 {
+    char group[GROUP_NAME_SIZE];
+    const char *fault = group_name_tidy(typed, group);
+    if (fault)
+        return db_refuse(db, "%s", fault);
     if (!db_group_exists(db, group))
         return false;
     size_t count = 0;

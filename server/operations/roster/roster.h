@@ -42,7 +42,7 @@ bool roster_place(struct db *db, struct roster *roster, const char *group);
 /* Does that, and hashes a password for each who is new. */
 bool roster_prepare(struct db *db, struct roster *roster, const char *group);
 /* The members who are not staff. */
-bool roster_of_group(struct db *db, const char *group, struct roster *roster);
+bool roster_of_group(struct db *db, const char *typed, struct roster *roster);
 /* Hashes each one's password, which is made up if they have none. False if memory runs out. */
 bool roster_hash_passwords(struct roster *roster);
 bool pupil_hash_password(struct pupil *pupil);
