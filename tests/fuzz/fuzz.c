@@ -35,6 +35,14 @@ const char *fuzz_file(const void *bytes, size_t size)
     return path;
 }
 
+uint64_t fuzz_digest(const void *bytes, size_t size)
+{
+    static const unsigned char key[crypto_shorthash_KEYBYTES];
+    uint64_t digest;
+    crypto_shorthash((unsigned char *)&digest, bytes, size, key);
+    return digest;
+}
+
 void require_text(const char *bytes, size_t length, const char *allowed)
 {
     for (size_t at = 0; at < length;) {
@@ -55,35 +63,50 @@ void require_text(const char *bytes, size_t length, const char *allowed)
 /* Most messages have been sent before, and a digest is quicker than reading one again. */
 static void require_gmcp(const char *bytes, size_t length)
 {
-    static const unsigned char key[crypto_shorthash_KEYBYTES];
     static uint64_t passed[1 << 14];
-    uint64_t digest;
-    crypto_shorthash((unsigned char *)&digest, (const unsigned char *)bytes, length, key);
+    uint64_t digest = fuzz_digest(bytes, length);
     if (passed[digest % COUNT_OF(passed)] == digest)
         return;
+    char *copy = fuzz_copy(bytes, length);
     struct gmcp_message message;
-    REQUIRE(gmcp_read(bytes, length, &message), bytes);
+    REQUIRE(gmcp_read(copy, length, &message), copy);
     json_decref(message.data);
+    free(copy);
     passed[digest % COUNT_OF(passed)] = digest;
 }
 
+/* From just after IAC SB to just after IAC SE, or to `end` if the stream was cut short. */
+static const char *pass_subnegotiation(const char *option, const char *end)
+{
+    for (const char *at = option; (at = memchr(at, TELNET_IAC, (size_t)(end - at))) && at + 1 < end;
+         at += 2) {
+        if ((uint8_t)at[1] == TELNET_IAC)
+            continue;
+        REQUIRE(at > option && (uint8_t)at[1] == TELNET_SE, "a subnegotiation is malformed");
+        if ((uint8_t)*option == OPTION_GMCP)
+            require_gmcp(option + 1, (size_t)(at - option - 1));
+        return at + 2;
+    }
+    return end;
+}
+
+/* Not with telnet_decode(), which forgives more, and whose coverage would count as the input's. */
 void require_stream(const struct buffer *stream, const char *allowed)
 {
     if (!stream->length)
         return;
-    struct telnet telnet = {.limit = UINT32_MAX};
-    struct telnet_event event;
-    struct buffer answers = {0};
-    telnet_allow(&telnet, TELNET_THEIRS, OPTION_GMCP);
-    telnet_decode(&telnet, "\xff\xfb\xc9", 3, &event, &answers);
-    for (size_t at = 0; at < stream->length;) {
-        at += telnet_decode(&telnet, stream->data + at, stream->length - at, &event, &answers);
-        if (event.type == TELNET_DATA) {
-            require_text(event.bytes, event.length, allowed);
-        } else if (event.type == TELNET_SUBNEGOTIATION && event.code == OPTION_GMCP) {
-            require_gmcp(event.bytes, event.length);
-        }
+    const char *end = stream->data + stream->length;
+    for (const char *at = stream->data; at < end;) {
+        const char *command = memchr(at, TELNET_IAC, (size_t)(end - at));
+        require_text(at, (size_t)((command ? command : end) - at), allowed);
+        if (!command || command + 1 == end)
+            return;
+        uint8_t verb = (uint8_t)command[1];
+        REQUIRE(verb != TELNET_IAC, "the text is not UTF-8");
+        at = command + 2;
+        if (verb == TELNET_SB)
+            at = pass_subnegotiation(at, end);
+        else if (verb >= TELNET_WILL && at < end)
+            at++;
     }
-    buffer_free(&answers);
-    telnet_free(&telnet);
 }

@@ -14,6 +14,8 @@ _Noreturn void fuzz_fail(const char *condition, const char *why);
 char *fuzz_copy(const void *bytes, size_t size);
 /* The path of a file that holds these bytes until the next call. */
 const char *fuzz_file(const void *bytes, size_t size);
+/* For telling quickly whether the same bytes have been met before. */
+uint64_t fuzz_digest(const void *bytes, size_t size);
 
 /* Valid UTF-8, with no control characters but those in `allowed`. */
 void require_text(const char *bytes, size_t length, const char *allowed);

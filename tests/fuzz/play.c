@@ -27,6 +27,7 @@ struct play {
     struct db *db;
     const char *name;
     int64_t save_id;
+    struct save_clock stored_clock;
     struct world_cache cache;
     struct sim *sim;
     struct view *view;
@@ -64,9 +65,10 @@ static void end_turn(struct play *play)
     for (const struct score *score = sim->scores; score && score < sim->scores + sim->score_count;
          score++)
         best_scores_add(db, sim, score);
-    REQUIRE(saved_game_write_changes(db, play->save_id, sim) &&
-                db_save_set_clock(db, play->save_id, &clock),
-            db_fault(db));
+    REQUIRE(saved_game_write_changes(db, play->save_id, sim), db_fault(db));
+    if (memcmp(&clock, &play->stored_clock, sizeof clock) != 0)
+        REQUIRE(db_save_set_clock(db, play->save_id, &clock), db_fault(db));
+    play->stored_clock = clock;
     view_finish_turn(play->view, NULL);
     sim_forget_changes(play->sim);
     for (struct seat *seat = play->seats; seat < play->seats + SEATS; seat++) {
@@ -141,6 +143,7 @@ static bool load(struct play *play)
     sim_free(play->sim);
     play->sim = loaded;
     play->save_id = save.id;
+    play->stored_clock = saved_game_clock(loaded);
     static const struct script_host script_host = {.report = check_report};
     loaded->script_host = &script_host;
     loaded->read_scores = best_scores_read;

@@ -8,8 +8,8 @@ enum fixture {
     FIXTURE_COLLECT,
     FIXTURE_MAZE,
     FIXTURE_RULES,
-    FIXTURE_COUNT,
-    /* of those that every target shares */ FIXTURE_SCRIPTS = FIXTURE_COUNT
+    FIXTURE_COUNT, /* of those that every target shares */
+    FIXTURE_SCRIPTS = FIXTURE_COUNT,
 };
 
 /* One of the worlds in world/, loaded once. */

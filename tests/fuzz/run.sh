@@ -31,12 +31,20 @@ for target; do
     log=build-fuzz/$target.log
     mkdir -p "build-fuzz/corpus/$target"
     outcome="nothing found"
+    # An input costs as much as it has lines, so keep the shortest that reaches each edge. Almost any
+    # longer input takes some edge a new number of times, so of these only gmcp is guided by counts.
+    case $target in
+        commands | save | scripts | telnet) keep="-shrink=1 -use_counters=0" ;;
+        gmcp) keep=-shrink=1 ;;
+        *) keep= ;;
+    esac
+    # shellcheck disable=SC2086 # one word for each option
     (
         trap times EXIT
         nice -n 19 "build-fuzz/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=4096 \
             -timeout=60 -rss_limit_mb=2048 -malloc_limit_mb=512 -dict=tests/fuzz/words.dict \
             -len_control=10 -entropic=0 -close_fd_mask=2 -print_funcs=0 -print_final_stats=1 \
-            -artifact_prefix="build-fuzz/findings/$target-" \
+            -artifact_prefix="build-fuzz/findings/$target-" $keep \
             "build-fuzz/corpus/$target" "tests/fuzz/seeds/$target"
     ) > "$log" 2>&1 || { status=1 && outcome="FAILED: see $log"; }
     inputs=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")

@@ -4,6 +4,8 @@
  * The first byte chooses the game. A line "LETTER ENTITY NUMBER TEXT" is an edit; the rest is a
  * script. ENTITY counts back from the newest. The edit "w" takes the text OLD>NEW, and makes that
  * change throughout the stored world, whose digests are then forged to match. */
+#include <inttypes.h>
+
 #include "common/memory.h"
 #include "db/sql.h"
 #include "tests/fuzz/fuzz.h"
@@ -16,6 +18,8 @@ enum { MOST_EDITS = 24 };
 #define GIVEN "WITH given AS (SELECT ?1, ?2, ?3, ?4) "
 #define SET(change) GIVEN "UPDATE OR IGNORE entities SET " change " WHERE save_id = ?1 AND id = ?2"
 #define SET_CLOCK(column) GIVEN "UPDATE OR IGNORE saves SET " column " = ?3 WHERE id = ?1"
+#define OLD_TEXT "substr(?4, 1, instr(?4, '>') - 1)"
+#define NEW_TEXT "substr(?4, instr(?4, '>') + 1, 80)"
 
 static const struct {
     const char *sql;
@@ -41,9 +45,9 @@ static const struct {
     ['u'] = {SET_CLOCK("next_id")},
     ['v'] = {SET(
         "attributes = iif(json_valid(attributes), json_set(attributes, '$.' || ?4, ?3), '')")},
-    ['w'] = {GIVEN "UPDATE world_parts SET content = replace(content,"
-                   " substr(?4, 1, instr(?4, '>') - 1), substr(?4, instr(?4, '>') + 1, 80))"
-                   " WHERE length(content) < 10000 AND world ="
+    ['w'] = {GIVEN "UPDATE world_parts SET content = replace(content, " OLD_TEXT ", " NEW_TEXT ")"
+                   " WHERE length(content) < 10000 AND instr(content, " OLD_TEXT ")"
+                   " AND instr(?4, '>') > 1 AND world ="
                    " (SELECT worlds.name FROM saves JOIN worlds ON worlds.id = world_id"
                    " WHERE saves.id = ?1)"},
     ['x'] = {GIVEN "DELETE FROM entities WHERE save_id = ?1 AND id = ?2"},
@@ -100,7 +104,8 @@ static const struct entity *pick_entity(const struct sim *sim, unsigned long fro
     return entity;
 }
 
-static void edit(const struct sim *sim, int64_t save_id, char *line)
+/* If it changes a row, adds to `made` all that the change depends on. */
+static void edit(const struct sim *sim, int64_t save_id, char *line, struct buffer *made)
 {
     char *rest;
     const struct entity *entity = pick_entity(sim, strtoul(line + 1, &rest, 10));
@@ -115,12 +120,32 @@ static void edit(const struct sim *sim, int64_t save_id, char *line)
     } else if (*line == 'k' && !*words) {
         words = sim->world->kinds[(uint64_t)value % sim->world->kind_count]->name;
     }
-    REQUIRE(sql_run(play_db(), edits[(uint8_t)*line].sql,
-                    VALUES(number(save_id), number(entity->id), number(value), text(words))),
-            db_fault(play_db()));
+    const char *sql = edits[(uint8_t)*line].sql;
+    if (!sql_change(play_db(), sql,
+                    VALUES(number(save_id), number(entity->id), number(value), text(words)))) {
+        REQUIRE(!db_failed(play_db()), db_fault(play_db()));
+        return;
+    }
+    const char *change = sql + strlen(GIVEN);
+    buffer_format(made, "%c %" PRId64 " %" PRId64 " %s\n", *line,
+                  strstr(change, "?2") ? entity->id : 0, strstr(change, "?3") ? value : 0,
+                  strstr(change, "?4") ? words : "");
     if (*line == 'w')
         reseal_world(play_db(), sql_number(play_db(), "SELECT world_id FROM saves WHERE id = ?",
                                            VALUES(number(save_id))));
+}
+
+/* Most mutants make the same edits as an earlier input, which has played `afterwards` on that save.
+ * The same input gets the same answer again, since libFuzzer runs it twice to confirm a leak. */
+static bool is_first_to_make(uint64_t save, uint64_t input)
+{
+    static struct maker {
+        uint64_t save, input;
+    } makers[1 << 18];
+    struct maker *maker = &makers[save % COUNT_OF(makers)];
+    if (maker->save != save)
+        *maker = (struct maker){save, input};
+    return maker->input == input;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -131,20 +156,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int64_t save_id;
     const struct sim *sim = original(fixture, &save_id);
     struct buffer script = {0};
+    struct buffer made = {0};
+    buffer_add_text(&made, games[fixture].name);
     char *lines = fuzz_copy(data + 1, size - 1);
     db_begin(play_db());
     int edit_count = 0;
     for (char *rest = lines, *line; (line = strsep(&rest, "\n"));) {
         if ((uint8_t)*line < COUNT_OF(edits) && edits[(uint8_t)*line].sql &&
             edit_count++ < MOST_EDITS)
-            edit(sim, save_id, line);
+            edit(sim, save_id, line, &made);
         else
             buffer_format(&script, "%s\n", line);
     }
-    buffer_add_text(&script, afterwards);
+    if (is_first_to_make(fuzz_digest(made.data, made.length), fuzz_digest(data, size)))
+        buffer_add_text(&script, afterwards);
     if (!play_save(play_db(), games[fixture].name, &caches[fixture], buffer_text(&script)))
         REQUIRE(strstr(db_fault(play_db()), "cannot be loaded: "), db_fault(play_db()));
     db_rollback(play_db());
+    buffer_free(&made);
     buffer_free(&script);
     free(lines);
     return 0;
