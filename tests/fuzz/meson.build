@@ -13,7 +13,7 @@ fuzz_support = static_library('fuzz_support',
 
 # What makes targets quicker under libFuzzer, and which of them have each. Nothing calls these by name.
 fuzz_aids = not with_libfuzzer ? {} : {
-  'mutator': ['commands', 'gmcp', 'save', 'scripts', 'telnet'],
+  'mutator': ['commands', 'save', 'scripts', 'telnet'],
   'parsed_json': ['commands', 'save'],
   'sqlite_memory': ['building', 'commands', 'console', 'format1', 'gmcp', 'save', 'scripts', 'staff', 'telnet', 'web'],
 }

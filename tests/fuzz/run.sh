@@ -32,10 +32,9 @@ for target; do
     mkdir -p "build-fuzz/corpus/$target"
     outcome="nothing found"
     # An input costs as much as it has lines, so keep the shortest that reaches each edge. Almost any
-    # longer input takes some edge a new number of times, so of these only gmcp is guided by counts.
+    # longer input takes some edge a new number of times, which is no reason to keep it.
     case $target in
         commands | save | scripts | telnet) keep="-shrink=1 -use_counters=0" ;;
-        gmcp) keep=-shrink=1 ;;
         *) keep= ;;
     esac
     # shellcheck disable=SC2086 # one word for each option
