@@ -119,6 +119,26 @@ static void later_levels_have_faster_ghosts(void **state)
     assert_int_equal(tiles_run_in_two_seconds(50), 15);
 }
 
+/* The phantom has drifted onto Ann while she was waiting, and she sets off as Blinky arrives. */
+static void a_ghost_can_join_the_phantom_on_a_heros_tile(void **state)
+{
+    (void)state;
+    struct sim *sim = bench_play("a.maze", "#######\n#PB...#\n#######", MAZE_CLASSIC, 1);
+    struct entity *hero = hero_played_by(bench_ann(sim));
+    ghost_spawn(hero->area, &phantom, hero->cell);
+    ghosts_frighten(hero->area);
+    struct entity *ghost = bench_find(sim, "blinky");
+    entity_set(ghost, GHOST_HEADING, WEST);
+    /* The ghosts move on the next tick, and the heroes do not. */
+    entity_set(hero->area, MAZE_CLOCK, 43);
+    cabinet_press(bench_ann(sim), NORTH);
+    bench_run(sim, HERO_STEP_TICKS);
+    assert_int_equal(ghost_mood(ghost), GHOST_EATEN);
+    assert_null(bench_find(sim, "phantom"));
+    assert_int_equal(entity_get(hero, HERO_LIVES), FIRST_LIVES);
+    sim_free(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +149,7 @@ int main(void)
         cmocka_unit_test(clyde_turns_back_even_in_a_corridor),
         cmocka_unit_test(chasers_always_reach_a_hero_who_stands_still),
         cmocka_unit_test(later_levels_have_faster_ghosts),
+        cmocka_unit_test(a_ghost_can_join_the_phantom_on_a_heros_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,8 +182,7 @@ void ghost_step(struct entity *ghost, const struct party *party)
     if (ghost_mood(ghost) == GHOST_EATEN && ghost->cell == home)
         sleep_for(ghost, RECOVERY_TICKS);
     for (size_t i = 0; i < party->count; i++)
-        if (party->heroes[i]->cell == ghost->cell)
-            hero_meet_ghosts(party->heroes[i]);
+        hero_meet_ghost(party->heroes[i], ghost);
 }
 
 int ghost_step_ms(const struct entity *ghost)

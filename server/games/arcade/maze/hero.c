@@ -100,8 +100,10 @@ static void frighten_ghosts(struct entity *board)
     ghosts_frighten(board);
 }
 
-static void meet(struct entity *hero, struct entity *ghost)
+void hero_meet_ghost(struct entity *hero, struct entity *ghost)
 {
+    if (ghost->cell != hero->cell || !hero_is_prey(hero))
+        return;
     struct event event = {.actor = hero_player(hero), .thing = ghost};
     if (ghost_mood(ghost) == GHOST_FRIGHTENED) {
         event.amount = extend_run(hero);
@@ -116,11 +118,11 @@ static void meet(struct entity *hero, struct entity *ghost)
     }
 }
 
-void hero_meet_ghosts(struct entity *hero)
+static void meet_ghosts(struct entity *hero)
 {
     EACH_MEMBER (other, hero->area)
-        if (other->cell == hero->cell && hero_is_prey(hero) && entity_is_ghost(other))
-            meet(hero, other);
+        if (other->cell == hero->cell && entity_is_ghost(other))
+            hero_meet_ghost(hero, other);
 }
 
 static void eat(struct entity *hero)
@@ -141,14 +143,14 @@ static void eat(struct entity *hero)
 void hero_step(struct entity *hero, enum direction direction)
 {
     /* A ghost may have come to this tile while the hero was safe. */
-    hero_meet_ghosts(hero);
+    meet_ghosts(hero);
     if (direction == NO_DIRECTION || !hero_is_prey(hero))
         return;
     entity_move(hero, hero->area, grid_beside(area_grid(hero->area), hero->cell, direction));
     entity_set(hero, HERO_FACING, direction);
     entity_add(hero, HERO_MOVES, 1);
     eat(hero);
-    hero_meet_ghosts(hero);
+    meet_ghosts(hero);
 }
 
 static bool can_go(const struct entity *hero, int attribute)

@@ -152,8 +152,9 @@ int maze_ghost_step_ms(const struct entity *board);
 void hero_step(struct entity *hero, enum direction direction);
 /* One beat of a hero who is in play. */
 void hero_advance(struct entity *hero);
-/* Settles the matter if the hero shares a tile with a ghost. */
-void hero_meet_ghosts(struct entity *hero);
+/* If they share a tile, one catches or eats the other. An eaten phantom is destroyed, but no other
+ * member of the board is, so this is safe within a walk over them. */
+void hero_meet_ghost(struct entity *hero, struct entity *ghost);
 /* Ends HERO_DYING. */
 void hero_rise(struct entity *hero);
 void hero_send_to_start(struct entity *hero, enum hero_state state);
