@@ -5,7 +5,6 @@
 
 #include "common/memory.h"
 #include "common/wrap.h"
-#include "games/arcade/buttons.h"
 #include "games/arcade/cabinet.h"
 #include "games/arcade/maze/maze.h"
 #include "games/arcade/results.h"
@@ -94,7 +93,7 @@ bool menu_press(struct entity *hero, int button)
     if (button == BUTTON_RESTART || (button == BUTTON_ESCAPE && !(on_page && owns)))
         return false;
     if (!owns && button == BUTTON_ENTER)
-        cabinet_press(player, BUTTON_RESTART);
+        cabinet_play(player, board->ground->stage, (int)entity_get(board, MAZE_MODE));
     if (!owns)
         return true;
     if (phase != MAZE_OVER && (button == NORTH || button == SOUTH))
