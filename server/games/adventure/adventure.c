@@ -300,6 +300,19 @@ static void list_hooks(struct plan *plan)
     }
 }
 
+/* A rule or a script can make one of a built-in kind, so a world with those may. */
+static bool may_have_containers(const struct world *world, const struct plan *plan)
+{
+    if (plan->rulebook || plan->scripts)
+        return true;
+    for (size_t i = 0; i < world->kind_count; i++) {
+        const struct kind *kind = world->kinds[i];
+        if (kind_has(kind, TRAIT_CONTAINER) && (kind->own || plan_count(world->stages[0], kind)))
+            return true;
+    }
+    return false;
+}
+
 void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
 {
     size_t count = 0;
@@ -328,6 +341,7 @@ void adventure_use_modules(struct world *world, struct plan *plan, unsigned on)
     }
     plan->modules[count] = NULL;
     list_hooks(plan);
+    plan->has_containers = may_have_containers(world, plan);
 }
 
 /* The world's own wording, if it has one, stands. */

@@ -87,11 +87,19 @@ static void drop(struct action *action)
         narrate(action->actor->sim, SAY_DROPS, event_of(action));
 }
 
-/* Would it hurt whoever was handed it? */
-static bool is_harmful(const struct entity *thing)
+static bool does_harm(const struct entity *thing)
 {
     const struct object_behaviour *hooks = object_hooks(thing);
     return hooks->harm || (hooks->suspect && hooks->suspect(thing));
+}
+
+/* Could it, or anything in it, hurt whoever was handed it? */
+static bool is_harmful(const struct entity *thing)
+{
+    EACH_WITHIN (inside, thing->contents)
+        if (does_harm(inside))
+            return true;
+    return does_harm(thing);
 }
 
 static bool check_hand_over(const struct action *action)
@@ -132,6 +140,14 @@ static void give(struct action *action)
 
 /* A box goes only on a surface that stands in the room, so nothing can come to hold itself, or be
  * nested deeper than a save allows. A script or a change of world can leave a surface held. */
+bool carrying_fits(const struct entity *thing, const struct entity *container)
+{
+    bool takes_boxes = kind_has(container->kind, TRAIT_SURFACE) && !container->holder;
+    if (kind_has(thing->kind, TRAIT_BOX) && !takes_boxes)
+        return false;
+    return thing != container && !follows(thing);
+}
+
 static bool check_put(const struct action *action)
 {
     const struct entity *target = action->target;
@@ -139,9 +155,7 @@ static bool check_put(const struct action *action)
         return refuse(action, SAY_NO_CONTAINER);
     if (!scope_shows_contents(target))
         return refuse(action, SAY_SHUT_AWAY);
-    bool takes_boxes = kind_has(target->kind, TRAIT_SURFACE) && !target->holder;
-    bool nests = kind_has(action->thing->kind, TRAIT_BOX) && !takes_boxes;
-    if (nests || follows(action->thing) || !holding_has_room(target) || action->thing == target)
+    if (!carrying_fits(action->thing, target) || !holding_has_room(target))
         return refuse(action, SAY_WILL_NOT_FIT);
     return true;
 }

@@ -14,5 +14,7 @@ extern const struct verb verb_wear, verb_take_off;
 
 /* A thing that is not fixed, or a character who follows. */
 bool carrying_is_portable(const struct entity *object);
+/* Could it go in or on the container, if that were open and had room? */
+bool carrying_fits(const struct entity *thing, const struct entity *container);
 /* Whom an action has left keeping its thing, if it was one of these and did so; else NULL. */
 struct entity *carrying_receiver(const struct action *action);

@@ -57,7 +57,7 @@ static bool offer_to_put(void *context, struct entity *holder)
 {
     const struct putting *putting = context;
     const char *where = scope_preposition(holder);
-    if (where && holder != putting->thing && !putting->thing->contents) {
+    if (where && carrying_fits(putting->thing, holder)) {
         struct buffer label = {0};
         buffer_format(&label, "Put %s ", where);
         wording_name(&label, holder, DEFINITE);
@@ -73,7 +73,6 @@ static void list_for_subject(const struct entity *player, const struct entity *s
 {
     const struct object_behaviour *hooks = object_hooks(subject);
     const struct entity *keeper = holding_keeper(subject);
-    bool may_have_containers = adventure_plan(player->sim)->rulebook;
     if (entity_category(subject) == CATEGORY_CHARACTER && hooks->talk)
         choices_add_verb(actions, "Talk", "talk", subject);
     else if ((!keeper || scope_shows_contents(keeper)) && carrying_is_portable(subject))
@@ -92,7 +91,7 @@ static void list_for_subject(const struct entity *player, const struct entity *s
         choices_add_verb(actions, "Open", "open", subject);
     if (keeper == player)
         choices_add_verb(actions, subject->holder ? "Drop" : "Ask to wait", "drop", subject);
-    if (subject->holder == player && may_have_containers)
+    if (subject->holder == player && adventure_plan(subject->sim)->has_containers)
         scope_each(player, offer_to_put, &(struct putting){subject, actions});
 }
 

@@ -43,6 +43,7 @@ struct plan {
     bool wins_are_shared;
     /* It has fights, and so zones that reset and characters with things of their own. */
     bool resets;
+    bool has_containers;      /* if not, a client's choices need no search for one */
     const char *beyond_proof; /* the name of a module that makes it so; or NULL */
     /* While the rules are being read: the modules that are known to be on by then. */
     const struct module *foreseen[MOST_MODULES + 1];

@@ -54,7 +54,7 @@ static bool check_offer(const struct action *action)
 static void accept_gift(struct entity *player, const struct offer *offer)
 {
     struct entity *gift = sim_entity(player->sim, offer->detail);
-    if (!gift || gift->holder != offer->from || !offer->from->present ||
+    if (!gift || holding_player(gift) != offer->from || !offer->from->present ||
         !in_same_room(offer->from, player))
         narrate_deed(player, SAY_OFFER_GONE, NULL);
     else if (!holding_has_room(player))
