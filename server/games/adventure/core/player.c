@@ -128,7 +128,7 @@ void adventurer_catch_up(struct entity *player)
     entity_mark(player, player->cell);
     EACH_MODULE (module, player->sim, catch_up)
         module->catch_up(player);
-    if (!player->due && has_pulse(player->sim))
+    if (!player->due && (has_pulse(player->sim) || offer_room(player) != NO_ROOM))
         entity_think_in(player, seconds(PULSE_SECONDS));
 }
 
