@@ -7,6 +7,7 @@
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
 #include "games/adventure/core/routes.h"
+#include "games/adventure/core/rulebook.h"
 #include "games/adventure/modules/lasting.h"
 #include "games/players.h"
 #include "games/world_change.h"
@@ -321,8 +322,98 @@ static void nothing_is_lost_or_doubled(void **state)
     command_table_free(table);
 }
 
+static struct world *load_and_free(struct buffer *text, const struct world *previous)
+{
+    struct buffer faults = {0};
+    struct world *world = load_world_sources(&(struct source){"w.yaml", text->data, text->length},
+                                             1, previous, &faults);
+    if (!world)
+        fail_msg("%s", buffer_text(&faults));
+    buffer_free(text);
+    buffer_free(&faults);
+    return world;
+}
+
+enum { CAVES = 20000 };
+
+/* A row of caves, with a rat in every one whose number is a multiple of `rat_every`. */
+static struct world *build_caves(int rat_every, const struct world *previous)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, "fights: true\nkinds: {rat: {like: character}}\nrooms:\n");
+    for (int cave = 0; cave < CAVES; cave++)
+        buffer_format(&text, "  c%d: {contents: [%s], exits: {east: c%d}}\n", cave,
+                      cave % rat_every ? "" : "rat", (cave + 1) % CAVES);
+    return load_and_free(&text, previous);
+}
+
+static struct sim *carry(const struct sim *old, struct world *world)
+{
+    struct buffer report = {0};
+    struct world_change *change = world_change_new(old->world, world);
+    struct sim *new = world_change_apply(change, old, &report);
+    assert_non_null(new);
+    buffer_free(&report);
+    world_change_free(change);
+    world_release(world);
+    return new;
+}
+
+static void a_room_loses_its_own_character_wherever_that_is(void **state)
+{
+    (void)state;
+    struct world *world = build_caves(1, NULL);
+    struct sim *old = game_start(world, 1);
+    for (struct entity *rat = old->entities; rat; rat = rat->by_id.next)
+        if (lasting_home(rat) != NO_ROOM)
+            entity_move(rat, old->home, (rat->cell + 1) % CAVES);
+    struct sim *new = carry(old, build_caves(2, world));
+    int rats = 0;
+    for (const struct entity *rat = new->entities; rat; rat = rat->by_id.next) {
+        if (lasting_home(rat) != NO_ROOM) {
+            assert_int_equal(lasting_home(rat) % 2, 0);
+            rats++;
+        }
+    }
+    assert_int_equal(rats, CAVES / 2);
+    sim_free(new);
+    sim_free(old);
+    world_release(world);
+}
+
+/* As many flags as a world may have. The one numbered `own` is each player's. */
+static struct world *build_flags(int own, const struct world *previous)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, "rooms: {hall: {}}\nflags:\n");
+    for (int flag = 0; flag < MOST_FLAGS; flag++)
+        buffer_format(&text, "  f%d: %s\n", flag, flag == own ? "player" : "world");
+    return load_and_free(&text, previous);
+}
+
+static void a_flag_keeps_its_value_when_it_changes_hands(void **state)
+{
+    (void)state;
+    struct world *world = build_flags(1, NULL);
+    struct sim *old = game_start(world, 1);
+    player_arrive(entity_spawn_player(old, "Ann", false), true);
+    entity_set_variable(sim_player(old, "Ann"), "f1", 1);
+    entity_set_variable(old->home, "f9000", 1);
+    struct sim *new = carry(old, build_flags(9000, world));
+    assert_int_equal(variables_get(&new->home->variables, "f1"), 1);
+    assert_int_equal(variables_get(&new->home->variables, "f9000"), 0);
+    assert_int_equal(variables_get(&sim_player(new, "Ann")->variables, "f9000"), 1);
+    sim_free(new);
+    sim_free(old);
+    world_release(world);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_lost_or_doubled)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_lost_or_doubled),
+        cmocka_unit_test(a_room_loses_its_own_character_wherever_that_is),
+        cmocka_unit_test(a_flag_keeps_its_value_when_it_changes_hands),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "common/name_index.h"
 #include "games/adventure/change/restock.h"
 #include "games/adventure/core/doors.h"
 #include "games/adventure/core/holding.h"
@@ -112,13 +113,21 @@ static void mend_flags(struct sim *sim, const struct sim *old)
 {
     const struct rulebook *before = rulebook_of(old);
     const struct rulebook *now = rulebook_of(sim);
+    struct name_index *names = name_index_new();
+    for (size_t i = 0; i < now->flag_count; i++)
+        name_index_add(names, now->flags[i].name, (int32_t)i);
     for (size_t i = 0; i < before->flag_count; i++) {
         const struct flag *was = &before->flags[i];
-        for (const struct flag *flag = now->flags; flag < now->flags + now->flag_count; flag++)
-            if (!strcmp(flag->name, was->name) &&
-                (flag->of_player != was->of_player || flag->comes_back != was->comes_back))
-                rescope(sim, old, was, flag);
+        int32_t index = name_index_find(names, was->name);
+        if (index == NAME_UNKNOWN)
+            continue;
+        /* The index ignores case, but a variable's name does not. */
+        const struct flag *flag = &now->flags[index];
+        if (!strcmp(flag->name, was->name) &&
+            (flag->of_player != was->of_player || flag->comes_back != was->comes_back))
+            rescope(sim, old, was, flag);
     }
+    name_index_free(names);
 }
 
 static bool has_no_lock(void *sim, const struct exit *exit)

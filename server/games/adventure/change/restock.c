@@ -24,6 +24,12 @@ struct entity_list {
     size_t count, capacity;
 };
 
+/* A character who knows its home, in a list of those who share it. */
+struct resident {
+    struct entity *entity;
+    const struct resident *next;
+};
+
 /* What is known of one kind, by its place in the new world's list. */
 struct pool {
     struct entity_list all;   /* its objects and vacancies, at first; boxes, for filling */
@@ -32,6 +38,7 @@ struct pool {
     int64_t in_use;           /* more of the same, which players have taken or used up */
     int64_t missing;          /* how many more the world places than there are in stock */
     int64_t made, moved;
+    struct resident *residents; /* the storage for its own, once they have been listed */
 };
 
 struct drawn {
@@ -43,8 +50,9 @@ struct restocker {
     struct sim *sim;
     const struct sim *old;
     struct pool *pools;
-    struct marks taken; /* the ids of the spares */
-    struct dealt *deal; /* a fresh one, made when first needed */
+    const struct resident **residents; /* by room of the old world; NULL until needed */
+    struct marks taken;                /* the ids of the spares */
+    struct dealt *deal;                /* a fresh one, made when first needed */
     size_t deal_count, deal_at;
     struct drawn *drawn; /* the essentials that were put where a deal said */
     size_t drawn_count, drawn_capacity;
@@ -85,6 +93,34 @@ static bool take_spare(struct restocker *restocker, struct pool *pool, struct en
     return true;
 }
 
+/* Lists the pool's characters under their homes in the old game, oldest first. */
+static void list_residents(struct restocker *restocker, struct pool *pool)
+{
+    pool->residents = memory_new(pool->all.count, sizeof *pool->residents);
+    for (size_t i = pool->all.count; i-- > 0;) {
+        const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
+        int32_t home = was ? lasting_home(was) : NO_ROOM;
+        if (home == NO_ROOM)
+            continue;
+        pool->residents[i] = (struct resident){pool->all.entities[i], restocker->residents[home]};
+        restocker->residents[home] = &pool->residents[i];
+    }
+}
+
+/* The room's list, which has all those of the pool and may have others. */
+static const struct resident *residents_of(struct restocker *restocker, struct pool *pool,
+                                           int32_t room)
+{
+    if (!adventure_plan(restocker->old)->resets)
+        return NULL;
+    if (!restocker->residents)
+        restocker->residents =
+            memory_new((size_t)sim_rooms(restocker->old)->count, sizeof *restocker->residents);
+    if (!pool->residents)
+        list_residents(restocker, pool);
+    return restocker->residents[room];
+}
+
 /* These two make spares of what an entry put in the old game, and return how many are not found. */
 
 static int32_t take_room_contents(struct restocker *restocker, const struct stock_entry *entry,
@@ -93,11 +129,9 @@ static int32_t take_room_contents(struct restocker *restocker, const struct stoc
     struct pool *pool = pool_of(restocker, kind);
     int32_t left = entry->count;
     /* A character who knows its home is that room's, wherever it is. */
-    for (size_t i = 0; adventure_plan(restocker->old)->resets && left && i < pool->all.count; i++) {
-        const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
-        if (was && lasting_home(was) == entry->room)
-            left -= take_spare(restocker, pool, pool->all.entities[i], kind);
-    }
+    for (const struct resident *resident = residents_of(restocker, pool, entry->room);
+         resident && left; resident = resident->next)
+        left -= take_spare(restocker, pool, resident->entity, kind);
     for (const struct entity *was = objects_in(restocker->old, entry->room); was && left;
          was = was->next)
         if (lasting_home(was) == NO_ROOM)
@@ -324,10 +358,12 @@ static void finish(struct restocker *restocker, struct buffer *report)
             listing_add(&moved, "%lld %s", (long long)pool->moved, world->kinds[i]->name);
         free(pool->all.entities);
         free(pool->spare.entities);
+        free(pool->residents);
     }
     listing_finish(&made, "Put into play", report);
     listing_finish(&moved, "Put somewhere new", report);
     free(restocker->pools);
+    free(restocker->residents);
     free(restocker->deal);
     free(restocker->drawn);
     marks_free(&restocker->taken);
