@@ -131,15 +131,19 @@ static const char *own_wording(const struct world *world, const struct kind *kin
     return wording;
 }
 
+static bool same_appearance(const struct appearance *one, const struct appearance *other)
+{
+    return same_text(one->noun, other->noun) && same_text(one->article, other->article) &&
+           same_text(one->plural, other->plural) && same_text(one->aliases, other->aliases) &&
+           same_text(one->description, other->description);
+}
+
 static bool same_definition(const struct world *from, const struct kind *old,
                             const struct world *to, const struct kind *new)
 {
-    const struct appearance *was = &old->appearance;
-    const struct appearance *is = &new->appearance;
-    bool same = old->behaviour == new->behaviour &&same_text(was->noun, is->noun) &&
-                same_text(was->article, is->article) && same_text(was->plural, is->plural) &&
-                same_text(was->aliases, is->aliases) &&
-                same_text(was->description, is->description);
+    if (old->behaviour != new->behaviour)
+        return false;
+    bool same = same_appearance(&old->appearance, &new->appearance);
     for (size_t i = 0; same && i < old->parameter_count; i++)
         same = same_value(old->parameters[i], old->values[i], new->values[i]);
     for (size_t i = 0; same && i < old->event_count; i++)

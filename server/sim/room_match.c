@@ -30,10 +30,10 @@ static bool names_are_in_step(const struct rooms *old, const struct rooms *new)
 {
     if (!old->columns || !new->columns || old->count != new->count)
         return false;
-    int32_t differing = 0;
     for (int32_t room = 0; room < old->count; room++)
-        differing += strcmp(room_name(old, room), room_name(new, room)) != 0;
-    return !differing;
+        if (strcmp(room_name(old, room), room_name(new, room)) != 0)
+            return false;
+    return true;
 }
 
 static struct name_index *index_names(const struct rooms *rooms)
