@@ -90,6 +90,9 @@ bool sheet_read(struct sheet *sheet)
         columns = columns ? columns : width;
         check_width(sheet, lines.number, width, columns);
     }
+    /* Other files' faults may have filled the list, and so left rows unread. */
+    if (faults_are_full(sheet->faults))
+        sheet->sound = false;
     if (sheet->sound && lines.number * columns > MOST_TILES)
         fault(sheet, 1, 1, "the %s is too big: %zu x %zu is over the limit of %d tiles",
               sheet->noun, lines.number, columns, MOST_TILES);
