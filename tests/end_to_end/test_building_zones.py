@@ -187,6 +187,12 @@ def test_a_private_rooms_key_is_not_found_by_its_number_or_name(school):
         for op, fields in ("get", {}), ("get", {"exit": "up"}), ("unlink", {"exit": "up"}):
             assert "crypt" not in str(ask(bob, op, room=room, **fields))
         assert ask(ann, "get", room=room)["path"][-1] == "crypt"
+    build(bob, "dig north den Nook")
+    build(ann, "dig north lair Nook")
+    for room in "Hideout", "cryp", "Nook":
+        refusal = bob.do(f"rule when: pray, then: [{{move: {room}}}]")
+        assert room in refusal or "private" in refusal
+        assert "crypt" not in refusal and "lair" not in refusal
     assert "waits for" in bob.do("link up crypt")
 
 

@@ -81,8 +81,9 @@ static void use_room(const struct part *part, int32_t room)
         return;
     if (part->rooms->zones[part->zone].is_private && !is_confined(part))
         REFUSE(part, "a private zone can name only its own rooms until it is opened");
-    else if (part->rooms->zones[zone].is_private && !is_confined(part))
-        REFUSE(part, "the room \"%s\" is in a private zone", ROOM_KEY(part->rooms, room));
+    else if (part->rooms->zones[zone].is_private)
+        REFUSE(part, "it names a room of %s, which is a private zone",
+               part->rooms->zones[zone].name);
     else
         use(part, "room", ROOM_KEY(part->rooms, room), zone);
 }

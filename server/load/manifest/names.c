@@ -21,6 +21,14 @@ static const struct name_index *room_names(struct manifest *manifest)
     return manifest->room_names;
 }
 
+/* A message about one zone must not give away what is in another that is private. */
+static bool is_hidden(const struct manifest *manifest, const struct node *node, int32_t room)
+{
+    const struct rooms *rooms = manifest_rooms(manifest);
+    int32_t zone = room_zone(rooms, room);
+    return rooms->zones[zone].is_private && zone != manifest_zone_of(manifest, node);
+}
+
 /* Most are ruled out by their length, which is much quicker than comparing them. */
 static void offer_room(struct nearest *nearest, const char *known)
 {
@@ -43,7 +51,7 @@ static void suggest_room(struct manifest *manifest, const struct node *node, con
     /* One number is no likelier a slip for the next than for any other. */
     struct nearest nearest = {.typed = word};
     for (int32_t room = 0; room < MIN(rooms->count, MOST_ROOMS_SUGGESTED_FROM); room++) {
-        if (is_number || !room_exists(rooms, room))
+        if (is_number || !room_exists(rooms, room) || is_hidden(manifest, node, room))
             continue;
         if (manifest->written)
             offer_room(&nearest, room_details(rooms, room)->key);
@@ -87,9 +95,12 @@ int32_t manifest_room(struct manifest *manifest, const struct node *node)
     if (namesake == NAME_UNKNOWN)
         return room;
     const struct rooms *rooms = manifest_rooms(manifest);
-    MANIFEST_FAULT(manifest, node, "rooms %s and %s are both called \"%s\"; use the %s",
-                   ROOM_KEY(rooms, room), ROOM_KEY(rooms, namesake), word,
-                   manifest->written ? "key" : "number");
+    const char *instead = manifest->written ? "key" : "number";
+    if (is_hidden(manifest, node, room) || is_hidden(manifest, node, namesake))
+        MANIFEST_FAULT(manifest, node, "two rooms are called \"%s\"; use the %s", word, instead);
+    else
+        MANIFEST_FAULT(manifest, node, "rooms %s and %s are both called \"%s\"; use the %s",
+                       ROOM_KEY(rooms, room), ROOM_KEY(rooms, namesake), word, instead);
     return NO_ROOM;
 }
 
