@@ -63,9 +63,8 @@ static void type_line(struct playthrough *play, struct call call, char *line)
 
 static void play_through(struct playthrough *play, struct world *world, const char *lines)
 {
-    struct sim *sim = game_start(world, 1);
+    struct sim *sim = game_start_as_proved(world);
     struct script_host script_host = {.report = note_report, .context = play};
-    sim->unopposed = true;
     sim->observe = watch;
     sim->observer = play;
     sim->script_host = &script_host;

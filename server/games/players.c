@@ -15,12 +15,23 @@ static const struct behaviour guest_wait = {.name = "guest_wait", .think = stop_
 
 const struct behaviour *const common_behaviours[] = {&guest_wait, NULL};
 
-struct sim *game_start(struct world *world, uint64_t seed)
+static struct sim *start(struct sim *sim)
 {
-    struct sim *sim = sim_new(world, seed);
     if (sim_rules(sim)->start)
         sim_rules(sim)->start(sim);
     return sim;
+}
+
+struct sim *game_start(struct world *world, uint64_t seed)
+{
+    return start(sim_new(world, seed));
+}
+
+struct sim *game_start_as_proved(struct world *world)
+{
+    struct sim *sim = sim_new(world, 1);
+    sim->unopposed = true;
+    return start(sim);
 }
 
 /* The game of the area that the player has gone into, if it is not the one hosted. */

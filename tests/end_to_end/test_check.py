@@ -88,6 +88,13 @@ def test_the_walkthrough_of_written_rooms_wins(rounds, serve, tmp_path):
     assert "You win" in player.do(last)
 
 
+def test_the_walkthrough_of_a_world_drawn_by_lot_passes_as_a_builders_own(tmp_path):
+    campus = SOURCE / "worlds/campus.yaml"
+    (tmp_path / "win.txt").write_text("\n".join(check(campus)["walkthrough"]))
+    result = run(ROOKERYD, "--check", campus, "--walkthrough", tmp_path / "win.txt")
+    assert result.returncode == 0, result.stderr
+
+
 def test_the_walkthrough_of_a_room_file_wins(serve):
     assert "You win" in serve(COTTAGE).create("Ann").do(*check(COTTAGE)["walkthrough"])
 

@@ -58,7 +58,7 @@ void rounds_begin(struct sim *sim)
     round_set(sim, ROUND_NUMBER, round_get(sim, ROUND_NUMBER) + 1);
     round_set(sim, ROUND_COUNTDOWN, 0);
     round_set(sim, ROUND_SECRET, random_below(&sim->random, INT32_MAX));
-    dealing_spawn_all(sim, &sim->random, essentials_track);
+    dealing_spawn_all(sim, sim->unopposed ? NULL : &sim->random, essentials_track);
     twist_draw(sim, round_get(sim, ROUND_NUMBER));
     /* All are moved before any is shown the room, so that each sees the others there. */
     for (struct entity *player = NULL; (player = sim_next_present(sim, player));)
