@@ -155,7 +155,8 @@ def test_ignoring_silences_all_speech_and_is_remembered(server):
     ann = server.come_back("Ann")
     bob.do("say psst", "shout psst", "emote psst", "tell ann psst")
     assert "psst" not in ann.do()
-    ann.do("unignore bob")
+    assert "no longer ignoring Bob" in ann.do("unignore bob")
+    assert "were not ignoring Bob" in ann.do("unignore bob")
     bob.do("tell ann psst")
     assert 'Bob tells you, "psst"' in ann.do()
 

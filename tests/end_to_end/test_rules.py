@@ -100,3 +100,12 @@ def test_an_edit_that_would_strand_a_player_is_refused(serve, tmp_path):
         locked + "  - {when: talk ferryman, if: [paid, not has token], then: [{give: token}]}\n")
     assert "could no longer" not in server.admin("reload")
     assert "You win" in ann.do("talk ferryman", "e", "in", "pray")
+
+
+def test_talk_names_more_topics_than_there_are_buttons(serve, tmp_path):
+    topics = "".join(f"      topic{number}: Yes.\n" for number in range(40))
+    (tmp_path / "sage.yaml").write_text(
+        "rooms:\n  hall: {contents: [sage]}\nkinds:\n  sage:\n    like: character\n    topics:\n"
+        + topics)
+    assert "topic38 and topic39" in " ".join(
+        serve(tmp_path / "sage.yaml").create("Ann").do("talk sage").split())

@@ -29,6 +29,8 @@ static void set_ignored(struct call *call)
         event_tell(call->player, "You can't ignore yourself.");
     } else if (ignoring && session->viewer.ignored_count >= MOST_IGNORED) {
         event_tell(call->player, "You can ignore %d people at most.", MOST_IGNORED);
+    } else if (!ignoring && !viewer_ignores(&session->viewer, other.name)) {
+        event_tell(call->player, "You were not ignoring %s.", other.name);
     } else {
         db_ignore_set(db, session->account, other.id, ignoring);
         viewer_set_ignored(&session->viewer, other.name, ignoring);

@@ -110,7 +110,7 @@ const struct command kick_command = {
 const struct command mute_command = {
     .name = "mute",
     .free_text = true,
-    .syntax = "mute PLAYER [TIME]",
+    .syntax = "mute PLAYER [TIME] [REASON]",
     .help = "Stop a player from speaking, for an hour unless you say: 10m, 2h or 3d.",
     MODERATING,
     .needs_arguments = true,

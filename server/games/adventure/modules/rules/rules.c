@@ -180,14 +180,17 @@ static bool has_chance(const struct conditions *conditions)
     return false;
 }
 
+enum { MOST_TOPICS_NAMED = 100 };
+
 /* Each open topic once, though several rules may answer it. Returns how many. */
 static size_t find_topics(const struct entity *player, const struct entity *character,
-                          const char *topics[MOST_CHOICES])
+                          const char *topics[MOST_TOPICS_NAMED])
 {
     struct rule_search search = search_for(
         player->sim, (struct rule_key){HEADING_TOPIC, character->kind->name, .room = player->cell});
     size_t count = 0;
-    for (const struct rule *rule; count < MOST_CHOICES && (rule = rule_search_next(&search));) {
+    for (const struct rule *rule;
+         count < MOST_TOPICS_NAMED && (rule = rule_search_next(&search));) {
         if (rule->topic_of != character->kind || rule->is_secret || has_chance(&rule->conditions) ||
             !rule_is_in_room(rule, player->cell) || !conditions_hold(&rule->conditions, player))
             continue;
@@ -203,7 +206,7 @@ static size_t find_topics(const struct entity *player, const struct entity *char
 /* Names those that the character could be asked about now. */
 static void list_topics(struct entity *player, struct entity *character)
 {
-    const char *topics[MOST_CHOICES];
+    const char *topics[MOST_TOPICS_NAMED];
     size_t count = find_topics(player, character, topics);
     struct buffer list = {0};
     for (size_t i = 0; i < count; i++)
@@ -325,7 +328,7 @@ static void offer_actions(const struct entity *player, const struct entity *subj
             choices_add(actions, "Hint", "hint");
         return;
     }
-    const char *topics[MOST_CHOICES];
+    const char *topics[MOST_TOPICS_NAMED];
     size_t count = find_topics(player, subject, topics);
     for (size_t i = 0; i < count && actions->count + 1 < MOST_CHOICES; i++) {
         struct buffer label = {0};
