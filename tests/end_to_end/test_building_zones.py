@@ -188,7 +188,7 @@ def test_a_private_rooms_key_is_not_found_by_its_number_or_name(school):
             assert "crypt" not in str(ask(bob, op, room=room, **fields))
         assert ask(ann, "get", room=room)["path"][-1] == "crypt"
     build(bob, "dig north den Nook")
-    build(ann, "dig north lair Nook")
+    build(ann, "dig south lair Nook")
     for room in "Hideout", "cryp", "Nook":
         refusal = bob.do(f"rule when: pray, then: [{{move: {room}}}]")
         assert room in refusal or "private" in refusal
