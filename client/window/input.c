@@ -79,7 +79,7 @@ static bool send_command(struct window *window, const char *line)
 static void stop_typing(struct window *window)
 {
     entry_clear(&window->entry);
-    window->typing = false;
+    window->typing = window->hidden && window->board.data;
     window->transcript.scroll = 0;
 }
 
@@ -236,6 +236,14 @@ static void complete(struct window *window)
     json_decref(words);
 }
 
+static void escape(struct window *window)
+{
+    if (window->typing && window->hidden)
+        send_command(window, ""); /* an empty answer ends the prompt */
+    window->quitting = !window->typing && !window->entry.line[0];
+    stop_typing(window);
+}
+
 static void text_key(struct window *window, const SDL_KeyboardEvent *key)
 {
     SDL_Keycode code = key->keysym.sym;
@@ -247,8 +255,7 @@ static void text_key(struct window *window, const SDL_KeyboardEvent *key)
     } else if ((code == SDLK_RETURN || code == SDLK_KP_ENTER) && !key->repeat) {
         submit(window);
     } else if (code == SDLK_ESCAPE && !key->repeat) {
-        window->quitting = !window->typing && !window->entry.line[0];
-        stop_typing(window);
+        escape(window);
     } else if ((code == SDLK_PAGEUP || code == SDLK_PAGEDOWN) && key->keysym.mod & KMOD_SHIFT) {
         window->facts.atlas.shown =
             atlas_next_floor(&window->facts.atlas, code == SDLK_PAGEUP ? 1 : -1);

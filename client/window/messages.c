@@ -93,6 +93,8 @@ static void take_hidden(void *context, bool hidden)
     if (window->hidden && !hidden)
         entry_clear(&window->entry); /* or half a password would show */
     window->hidden = hidden;
+    /* On a board, a step would be taken for the password. */
+    window->typing = hidden && window->board.data;
     window_redraw_at(window, window->now);
 }
 

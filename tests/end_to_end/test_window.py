@@ -264,6 +264,33 @@ def test_channels_and_mail_are_shown(show, serve, world, desktop):
     window.wait_for_output("just now: a letter")
 
 
+def test_a_prompt_for_a_password_takes_the_keys_from_a_board(show, serve, world, desktop):
+    def is_prompting():
+        """The prompt is gold, and reaches further than the cursor does after the command."""
+        rim = [(x, y) for x, y in desktop.runs(EDGE, 900) if y > HINTS_TOP / 2]
+        return rim and any(rim[0][1] < y < rim[-1][1] and x > rim[0][0] + 125
+                           for x, y in desktop.runs(GOLD))
+
+    def ask_to_change():
+        window.press("slash")
+        window.enter("password")
+        eventually(is_prompting, "the prompt")
+
+    server = serve(world())
+    window = show("127.0.0.1", server.port)
+    window.enter(f"create Bob {PASSWORD}")
+    eventually(lambda: desktop.find(GRASS), "the board")
+    ask_to_change()
+    for answer in PASSWORD, "wasd-and-more", "wasd-and-more":
+        window.enter(answer)
+    window.wait_for_output("is changed")
+    ask_to_change()
+    window.press("Escape")
+    window.wait_for_output("stays as it was")
+    window.press("s")
+    window.wait_for_output("Moves: 1")
+
+
 def test_a_request_to_join_is_refused_with_a_click(show, serve, world, desktop):
     server = serve(world())
     ann = server.create("Ann")
