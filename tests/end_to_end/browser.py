@@ -7,12 +7,13 @@ in the xdist group "browser" get the whole browser.
 from contextlib import contextmanager
 
 import pytest
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.command import Command
 
 from browser_engines import Chromium
-from harness import PASSWORD, eventually, markers
+from harness import PASSWORD, eventually
 
 VISIBLE_BUTTON = """
     const scope = document.querySelector("dialog[open]") ?? document;
@@ -28,10 +29,43 @@ MIDDLE_IN_VIEW = """
     const fits = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
     return fits && element.contains(document.elementFromPoint(...middle)) ? middle : null;
 """
+# On a busy machine the next touch may last long enough for an arrow to repeat, as a held one does.
+FORGET_TIMERS_OF_TOUCH = """
+    const {setTimeout} = window;
+    addEventListener("pointerdown", () => window.setTimeout = () => 0, {once: true, capture: true});
+    addEventListener("pointerdown", () => window.setTimeout = setTimeout, {once: true});
+"""
+# The first run in a page starts to note which socket was last written to. Replies keep their order,
+# so the answer to a ping comes after all the others. One of those may make the page ask for more.
+CATCH_UP = r"""
+    const done = arguments[0];
+    if (!("unanswered" in window)) {
+        window.unanswered = null;
+        const {send} = WebSocket.prototype;
+        WebSocket.prototype.send = function (bytes) {
+            window.unanswered = this;
+            send.call(this, bytes);
+        };
+    }
+    const ping = (socket) => new Promise((resolve) => {
+        socket.addEventListener("close", resolve);
+        socket.addEventListener("message", function hear({data}) {
+            if (!new TextDecoder().decode(data).includes("Core.Ping")) return;
+            socket.removeEventListener("message", hear);
+            resolve();
+        });
+        socket.send(Uint8Array.from("\xff\xfa\xc9Core.Ping\xff\xf0", (byte) => byte.charCodeAt()));
+        window.unanswered = null;
+    });
+    (async () => {
+        while (window.unanswered?.readyState === WebSocket.OPEN) await ping(window.unanswered);
+        done();
+    })();
+"""
 
 
 class Page:
-    """What a player can see and do. Whatever depends on the server is waited for."""
+    """What a player can see and do. Each deed waits for the server's answers to those before."""
 
     DESKTOP = {"width": 1280, "height": 800, "mobile": False}
     PHONE = {"width": 360, "height": 640, "mobile": True}
@@ -44,9 +78,11 @@ class Page:
 
     def open(self, server, fragment=""):
         self.engine.visit(server.web_url + fragment)
+        self.sync()
 
     def reload(self):
         self.engine.reload()
+        self.sync()
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
@@ -63,11 +99,22 @@ class Page:
             pytest.fail(f"no {text!r} in {selector} of: {self.text('body')[-2000:]!r}")
 
     def button(self, label):
+        self.sync()
         return eventually(lambda: self.script(VISIBLE_BUTTON, label), f"a button {label!r}")
+
+    def click_found(self, find):
+        """Looks again if the page replaces the element between the finding and the click."""
+        def attempt():
+            try:
+                find().click()
+            except StaleElementReferenceException:
+                return False
+            return True
+        eventually(attempt, "something that stays long enough to be clicked")
 
     def click(self, *labels):
         for label in labels:
-            self.button(label).click()
+            self.click_found(lambda: self.button(label))
 
     def middle(self, element):
         """Waits for it to be in plain view."""
@@ -82,6 +129,7 @@ class Page:
         rest = [{"type": "pause", "duration": 100}] if others else []
         steps = [moves[0], {"type": "pointerDown", "button": 0}, *moves[1:], *rest,
                  {"type": "pointerUp", "button": 0}]
+        self.script(FORGET_TIMERS_OF_TOUCH)
         self.driver.execute(Command.W3C_ACTIONS, {"actions": [
             {"type": "pointer", "id": kind, "parameters": {"pointerType": kind},
              "actions": steps}]})
@@ -98,6 +146,7 @@ class Page:
 
     def press(self, *keys):
         """Types wherever the focus is."""
+        self.sync()
         self.driver.switch_to.active_element.send_keys(*keys)
 
     @property
@@ -119,13 +168,10 @@ class Page:
 
     def sync(self):
         """Waits until the page has the answers to all that it has sent."""
-        marker = f"zz{next(markers)}"
-        self.script("""const [field, form] = ["command", "command-form"].map(
-            (id) => document.getElementById(id));
-            field.value = arguments[0]; form.requestSubmit();""", marker)
-        eventually(lambda: f'"{marker}"' in self.script("return log.textContent"))
+        self.driver.execute_async_script(CATCH_UP)
 
     def command(self, line):
+        self.sync()
         self.find("#command").send_keys(line, Keys.ENTER)
 
     def submit(self, name, password=PASSWORD):

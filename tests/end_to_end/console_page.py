@@ -2,7 +2,6 @@
 
 import os
 
-from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.select import Select
 
 from accessibility import assert_accessible
@@ -47,17 +46,12 @@ class ConsolePage:
 
     def press(self, *labels):
         for label in labels:
-            eventually(lambda: self.try_to_press(label), f"to press {label!r}")
+            self.page.click_found(lambda: self.button_in_view(label))
 
-    def try_to_press(self, label):
-        """False if a list that refreshes itself replaced the button just then."""
+    def button_in_view(self, label):
         button = self.page.button(label)
-        try:
-            self.page.script("arguments[0].scrollIntoView({block: 'center'})", button)
-            button.click()
-        except StaleElementReferenceException:
-            return False
-        return True
+        self.page.script("arguments[0].scrollIntoView({block: 'center'})", button)
+        return button
 
     def answer(self, news, **values):
         """Fills in the dialog, agrees to it, and waits for the news."""

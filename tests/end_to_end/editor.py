@@ -51,13 +51,14 @@ class Editor:
 
     def find(self, selector, label=None):
         """The last that shows, since a new row comes last."""
+        self.page.sync()
         found = eventually(lambda: self.page.script(IN_SCOPE, selector, label), label or selector)
         self.page.script("arguments[0].scrollIntoView({block: 'center'})", found)
         return found
 
     def click(self, *labels):
         for label in labels:
-            self.find("button", label).click()
+            self.page.click_found(lambda: self.find("button", label))
 
     def control(self, field, tag=":is(input, textarea)"):
         return self.find(f"[data-field='{field}'] {tag}")
@@ -82,6 +83,7 @@ class Editor:
 
     def save(self, news):
         self.click("Save")
+        self.page.sync()  # or else the last news might pass for this
         self.expect(news)
 
     def answer(self, name, verb, news=""):
@@ -93,6 +95,7 @@ class Editor:
 
     def mouse(self, right=0, down=0):
         """Points so many pixels from the chosen room, or from the middle if none is."""
+        self.page.sync()
         x, y = self.page.driver.execute_async_script(CHOSEN_ROOM) or (0, 0)
         return ActionChains(self.page.driver, duration=0).move_to_element_with_offset(
             self.page.find("#editor-canvas"), round(x + right), round(y + down))
@@ -106,5 +109,6 @@ class Editor:
             end[0] - start[0], end[1] - start[1]).release().perform()
 
     def search(self, words, name):
+        self.page.sync()
         self.page.find("#editor-search").send_keys(words, Keys.ENTER)
         self.page.expect(name, "#editor-panel h2")

@@ -90,6 +90,7 @@ def test_the_boards_pass_axe(serve, page, screen):
     page.find("#menu li:nth-child(5)").click()
     audit(page, "About (", "#menu")
     page.click("New game")
+    page.sync()
     server.guest().do("join Guest1")
     audit(page, "asks to join", "#questions")
     page.click("Settings", "Screen reader", "Close")

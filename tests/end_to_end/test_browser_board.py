@@ -24,7 +24,9 @@ def expect_moves(page, count):
 
 def type_keys(page, *keys):
     """Unlike Page.press(), it gives the focus to nothing."""
-    ActionChains(page.driver).send_keys(*keys).perform()
+    for key in keys:
+        page.sync()
+        ActionChains(page.driver).send_keys(key).perform()
 
 
 def test_keys_work_after_a_click_anywhere(hamlet, page):

@@ -132,6 +132,12 @@ def test_a_screen_reader_gets_tile_games_as_text(collect_server, page):
     page.expect("MOVES\n1", "#hud")
 
 
+def wait_for_frames(page):
+    """The page hears of a new size or a scroll in one frame, and acts on it in the next."""
+    page.driver.execute_async_script(
+        "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+
+
 def test_scrollback_is_bounded_and_holds_still_while_it_is_read(server, page):
     page.guest(server)
     bob = server.create("Bob")
@@ -142,9 +148,10 @@ def test_scrollback_is_bounded_and_holds_still_while_it_is_read(server, page):
     behind = log + "return log.scrollHeight - log.scrollTop - log.clientHeight"
     for screen in (page.PHONE, page.DESKTOP):
         page.use_screen(screen)
+        wait_for_frames(page)
         eventually(lambda: page.script(behind) < 2, "the end to show")
     page.press(Keys.PAGE_UP)
-    page.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+    wait_for_frames(page)
     bob.do("say the last")
     page.expect("the last")
     assert page.script(behind) > 100

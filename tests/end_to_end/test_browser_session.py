@@ -156,6 +156,7 @@ def test_the_page_says_when_it_could_not_end_the_session(server, page):
     page.submit("Ann")
     page.expect("Welcome back")
     server.stop()
+    page.expect("Reconnecting", "#link-news")
     page.click("Settings", "Log out")
     page.expect("could not reach the server", "#refusal")
     eventually(lambda: page.script("return arguments[0].getBoundingClientRect().bottom"
