@@ -5,6 +5,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 from builders import build
@@ -286,6 +287,20 @@ def test_a_pupil_builds_scores_and_leaves(serve, console):
     console.answer("Erased")
     console.go("Scores")
     console.expect("Nobody has finished a game")
+
+
+def test_a_click_outlasts_a_refresh_of_its_list(serve, console):
+    server = serve()
+    ann = server.create("Ann")
+    console.become_admin(setup_link(server))
+    console.settle()
+    ActionChains(console.page.driver).click_and_hold(console.button_in_view("Manage Ann")).perform()
+    ann.do("e")
+    server.guest()
+    console.expect("2 players on")
+    ActionChains(console.page.driver).release().perform()
+    console.expect("Ann", "#ask-title")
+    console.expect("Parlour", "#screen table")
 
 
 def test_a_request_that_a_change_of_password_overtakes_is_still_answered(serve, console):

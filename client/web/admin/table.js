@@ -47,8 +47,14 @@ export class Table {
   show(rows) {
     this.#rows = rows;
     this.#search.element.hidden = rows.length < SEARCH_FROM && !this.#search.input.value;
-    this.#draw();
+    this.#drawWhenReleased();
     return this;
+  }
+
+  /** A button that is replaced while it is held down never gets its click. */
+  #drawWhenReleased() {
+    if (this.#body.matches(":active")) requestAnimationFrame(() => this.#drawWhenReleased());
+    else this.#draw();
   }
 
   #draw() {
