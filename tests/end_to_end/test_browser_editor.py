@@ -273,6 +273,34 @@ def test_a_fight_is_set_up_by_forms(page, empty):
     assert "Nobody fights here" in bob.do("attack grum")
 
 
+def test_names_in_another_alphabet_are_told_apart(page, empty):
+    bob = join(empty, "Bob", "admin")
+    editor = Editor(page, empty, "Boss")
+    for name in "ключ", "яблоко":
+        editor.click("Kinds", "New kind")
+        editor.answer(name, "Make the kind", "You made kind")
+    editor.search("start", "Start")
+    editor.control("contents", ".more").click()
+    editor.control("contents", "input:not(.number)").send_keys("груша")
+    editor.click("Save")
+    page.expect("груша", "#editor-panel .notice")
+    editor.control("contents", "input:not(.number)").send_keys(Keys.BACKSPACE * 5, "яблоко")
+    editor.save("contents")
+    assert "яблоко" in bob.do("look")
+
+
+def test_a_map_that_is_loaded_out_of_sight_is_fitted_when_it_shows(page, empty):
+    page.open(empty, "build")
+    page.script("document.getElementById('build-link').click()")
+    page.submit("Boss")
+    eventually(lambda: page.script("return document.querySelector('.has-zone')"), "the zone")
+    page.find("#build-link").click()
+    editor = Editor(page)
+    editor.pick("Start")
+    editor.mouse(*HANDLES["north"]).click().perform()
+    page.expect("north from Start", "#editor-dialog")
+
+
 def test_a_script_that_fails_in_play_is_marked_until_it_is_mended(page, empty):
     bob = join(empty, "Bob", "admin")
     source = 'command("ring", "Ring it.", function(player)\nplayer:tell(%s)\nend)'

@@ -46,11 +46,15 @@ export function describe(value) {
   return Object.entries(value).map(([key, each]) => `${key}: ${describe(each)}`).join(", ");
 }
 
-/** A key that is not taken yet: "The Café" gives the_cafe.
- * @param {string} name @param {(key: string) => boolean} isTaken */
-export function keyFor(name, isTaken = () => false) {
+/** "The Café" gives the_cafe. A name in another alphabet gives none. @param {string} name */
+export function spellAsKey(name) {
   const words = name.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase().match(/[a-z\d-]+/g);
-  const stem = words?.join("_").slice(0, 28) ?? "unnamed";
+  return words?.join("_").slice(0, 28);
+}
+
+/** A key that is not taken yet. @param {string} name @param {(key: string) => boolean} isTaken */
+export function keyFor(name, isTaken = () => false) {
+  const stem = spellAsKey(name) ?? "unnamed";
   let key = stem;
   for (let number = 2; isTaken(key); number++) key = `${stem}_${number}`;
   return key;

@@ -1,7 +1,7 @@
 /** The controls for a single value. Each reports what it holds, or undefined when it is empty. */
 
 import { find, make, setOptions } from "../../dom.js";
-import { keyFor } from "../tree.js";
+import { spellAsKey } from "../tree.js";
 
 /** @import { Field, Json } from "../types.js" */
 /** @import { World } from "../world.js" */
@@ -95,7 +95,7 @@ function namesOf(world, /** @type {string} */ type) {
  * @param {string[][]} names @param {string} typed */
 function keyMeant(names, typed) {
   if (names.some(([key]) => key === typed) || /[<>=]/.test(typed)) return typed;
-  const [spelt, lower] = [keyFor(typed), typed.toLowerCase()];
+  const [spelt, lower] = [spellAsKey(typed), typed.toLowerCase()];
   const meant = names.filter(([key, name]) => key === spelt || name.toLowerCase() === lower);
   return meant.length === 1 ? meant[0][0] : typed;
 }

@@ -25,6 +25,7 @@ export class MapView {
   /** @type {string[]} */
   #route = [];
   #isDue = false;
+  #hasSize = false;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -123,6 +124,9 @@ export class MapView {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (!width || !height) return;
     Object.assign(this.camera, { width, height });
+    // The zone may have come first, as it does in a tab that was opened in the background.
+    if (!this.#hasSize) this.camera.fit(this.floor.rooms);
+    this.#hasSize = true;
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
     this.#painter.paint(this.floor, this.marks);

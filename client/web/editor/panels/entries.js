@@ -4,7 +4,7 @@ import { make } from "../../dom.js";
 import { askFor } from "../forms/ask.js";
 import { isAllowed } from "../forms/controls.js";
 import { Form } from "../forms/form.js";
-import { keyFor } from "../tree.js";
+import { keyFor, spellAsKey } from "../tree.js";
 import { counted, entryButton, hint, live, stack } from "../views.js";
 import { backButton, editButton, fieldsOf, heading, removeButton } from "./parts.js";
 
@@ -110,10 +110,18 @@ function namesFor({ world }, name, like) {
   return /^[\w -]+$/.test(name) ? {} : { noun: name };
 }
 
+/** A name that is taken is refused, but kinds in another alphabet differ only in their nouns.
+ * @param {Editor} editor @param {Sort} sort @param {string} name */
+function newKey({ world }, sort, name) {
+  const isTaken = (/** @type {string} */ key) => world.kinds.some((kind) => kind.name === key);
+  return sort === KINDS && !spellAsKey(name) ? keyFor(name, isTaken) : keyFor(name);
+}
+
 /** @param {Editor} editor @param {Sort} sort */
 async function addEntry(editor, sort) {
   const first = sort.first?.(editor);
   const { file } = editor.world;
+  let key = "";
   const asked = await askFor(editor.world, {
     title: `A new ${sort.noun}`,
     verb: `Make the ${sort.noun}`,
@@ -121,13 +129,14 @@ async function addEntry(editor, sort) {
       ...(first ? [first] : [])],
     values: first && { [first.name]: first.choices?.[0] },
     send: async ({ name, ...value }) => {
+      key = newKey(editor, sort, name);
       if (!first) return { ok: true, text: "" };
-      const path = [file, `${sort.noun}s`, keyFor(name)];
+      const path = [file, `${sort.noun}s`, key];
       if (sort === KINDS) Object.assign(value, namesFor(editor, name, value.like));
       return editor.edit("set", { path, value, new: true }, { isQuiet: true });
     },
   });
-  if (asked) showEntry(editor, sort, keyFor(asked.name));
+  if (asked) showEntry(editor, sort, key);
 }
 
 /** One that does not exist yet is made when its form is saved.
