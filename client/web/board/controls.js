@@ -57,10 +57,9 @@ function labelButtons(actions) {
  * @param {Session} session
  */
 function wireHiding(session) {
-  let atPrompt = false;
-  const lookAway = () => isShowingBoard() && !atPrompt && session.send("key hidden");
-  session.on("hideInput", (hidden) => (atPrompt = hidden));
-  session.on("phase", () => (atPrompt = false));
+  const lookAway = () => {
+    if (isShowingBoard() && !session.isAtPrompt) session.send("key hidden");
+  };
   document.addEventListener("visibilitychange", () => document.hidden && lookAway());
   document.addEventListener("dialog", lookAway);
   find("show-text").addEventListener("click", lookAway);

@@ -145,6 +145,10 @@ export class Session extends Emitter {
     this.#connection?.telnet.sendGmcp(name, data);
   }
 
+  get isAtPrompt() {
+    return this.#atPrompt;
+  }
+
   get hasScreenReader() {
     return this.#screenReader ?? false;
   }
