@@ -287,6 +287,9 @@ def test_names_in_another_alphabet_are_told_apart(page, empty):
     editor.control("contents", "input:not(.number)").send_keys(Keys.BACKSPACE * 5, "яблоко")
     editor.save("contents")
     assert "яблоко" in bob.do("look")
+    editor.click("Scripts", "New script")
+    page.find("#editor-dialog input").send_keys("звонок", Keys.ENTER)
+    page.expect("needs some Latin letters", "#editor-dialog")
 
 
 def test_a_map_that_is_loaded_out_of_sight_is_fitted_when_it_shows(page, empty):

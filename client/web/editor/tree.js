@@ -52,6 +52,13 @@ export function spellAsKey(name) {
   return words?.join("_").slice(0, 28);
 }
 
+/** For what has no name but its key: accepts a name only if a key can be made of it.
+ * @param {string} name */
+export function checkKeyName(name) {
+  const ok = Boolean(spellAsKey(name));
+  return { ok, text: ok ? "" : "This name needs some Latin letters or digits." };
+}
+
 /** A key that is not taken yet. @param {string} name @param {(key: string) => boolean} isTaken */
 export function keyFor(name, isTaken = () => false) {
   const stem = spellAsKey(name) ?? "unnamed";

@@ -4,7 +4,7 @@ import { make } from "../../dom.js";
 import { askFor } from "../forms/ask.js";
 import { isAllowed } from "../forms/controls.js";
 import { Form } from "../forms/form.js";
-import { keyFor, spellAsKey } from "../tree.js";
+import { checkKeyName, keyFor, spellAsKey } from "../tree.js";
 import { counted, entryButton, hint, live, stack } from "../views.js";
 import { backButton, editButton, fieldsOf, heading, removeButton } from "./parts.js";
 
@@ -130,7 +130,8 @@ async function addEntry(editor, sort) {
     values: first && { [first.name]: first.choices?.[0] },
     send: async ({ name, ...value }) => {
       key = newKey(editor, sort, name);
-      if (!first) return { ok: true, text: "" };
+      const checked = checkKeyName(name);
+      if (!first || (sort !== KINDS && !checked.ok)) return checked;
       const path = [file, `${sort.noun}s`, key];
       if (sort === KINDS) Object.assign(value, namesFor(editor, name, value.like));
       return editor.edit("set", { path, value, new: true }, { isQuiet: true });

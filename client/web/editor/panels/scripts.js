@@ -3,7 +3,7 @@
 import { make } from "../../dom.js";
 import { askFor } from "../forms/ask.js";
 import { conflictNotice, faultNotice } from "../forms/conflict.js";
-import { keyFor } from "../tree.js";
+import { checkKeyName, keyFor } from "../tree.js";
 import { button, entryButton, hint, row, stack } from "../views.js";
 import { backButton, editButton, heading, removeButton } from "./parts.js";
 import { reading } from "./reading.js";
@@ -18,7 +18,7 @@ export function scriptsPanel(editor) {
       title: "A new script",
       verb: "Write it",
       fields: [{ name: "name", type: "line", label: "Name", example: "bell" }],
-      send: async () => ({ ok: true, text: "" }),
+      send: async ({ name }) => checkKeyName(name.replace(/\.lua$/, "")),
     });
     if (asked) show(`${keyFor(asked.name.replace(/\.lua$/, ""))}.lua`);
   });
