@@ -42,8 +42,10 @@ static bool must_copy_at_once(struct host *host)
 static void copy_slice(struct host *host)
 {
     struct copier *copier = &host->copier;
-    if (!turn_lock(host))
+    if (!turn_lock(host)) {
+        copier->next_copy_at = milliseconds_now() + REST_MS;
         return;
+    }
     if (!db_copy_find(host->db, &(struct unfinished_copy){0}))
         copier->attempts++;
     store_advance_copy(host->store);
