@@ -411,7 +411,7 @@ static void send_changes(struct viewer *viewer, bool with_room)
 static bool count_is_outdated(const struct viewer *viewer, int32_t player_count, bool exactly)
 {
     int32_t difference = abs(player_count - viewer->sent->player_count);
-    if (exactly || player_count <= CROWD_SIZE)
+    if (exactly || player_count <= CROWD_SIZE || viewer->sent->player_count <= CROWD_SIZE)
         return difference > 0;
     return difference > player_count / 10;
 }

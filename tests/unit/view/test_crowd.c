@@ -139,6 +139,22 @@ static void a_listener_is_told_a_crowds_size_when_it_has_changed_by_a_tenth(void
     assert_int_equal(count_heard(0, "\"more\":88"), 1);
 }
 
+static void a_listener_is_told_when_a_few_have_become_a_crowd(void **state)
+{
+    (void)state;
+    gather(22);
+    seats[0].viewer.packages = PACKAGE_ROOKERY;
+    entity_move(seats[1].viewer.player, sim->home, 1);
+    entity_move(seats[2].viewer.player, sim->home, 1);
+    pass_time(SECOND);
+    assert_int_equal(count_heard(0, "\"more\":0"), 1);
+    entity_move(seats[1].viewer.player, sim->home, 0);
+    entity_move(seats[2].viewer.player, sim->home, 0);
+    happen(&creaks, 21);
+    pass_time(SECOND);
+    assert_int_equal(count_heard(0, "\"more\":21"), 1);
+}
+
 static void a_summary_is_forgotten_with_its_game(void **state)
 {
     (void)state;
@@ -331,6 +347,7 @@ int main(void)
         cmocka_unit_test_teardown(what_a_whole_crowd_does_at_once_is_summarised, disperse),
         cmocka_unit_test_teardown(a_listener_is_told_a_crowds_size_when_it_has_changed_by_a_tenth,
                                   disperse),
+        cmocka_unit_test_teardown(a_listener_is_told_when_a_few_have_become_a_crowd, disperse),
         cmocka_unit_test_teardown(a_summary_is_forgotten_with_its_game, disperse),
         cmocka_unit_test_teardown(one_players_deeds_use_up_only_their_own_budget, disperse),
         cmocka_unit_test_teardown(only_fresh_news_of_a_muted_player_is_told, disperse),
