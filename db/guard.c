@@ -194,7 +194,8 @@ static void forget_pages_moved(struct guard *guard)
 }
 
 /* SQLite syncs the file only once it has moved the whole log. Unless that succeeds it leaves the
- * log as it is, so nothing is lost with the file. It takes "busy" for no failure. */
+ * log as it is, so nothing is lost with the file. The first half of a checkpoint skips the sync by
+ * answering SQLITE_BUSY: SQLite then counts no page as moved, yet reports success. */
 static int sync_file(sqlite3_file *file, int flags)
 {
     struct guard *guard = guard_of(file);

@@ -130,7 +130,9 @@ static bool apply_update(struct host *host, struct world_update *update, struct 
     while (applied && result == UPDATE_REPLACED_GAME && *lines)
         log_line("%s", strsep(&lines, "\n"));
     buffer_free(&report);
-    return applied ? result != UPDATE_REPLACED_GAME || load_live(host, fault) : refuse(host, fault);
+    if (!applied)
+        return refuse(host, fault);
+    return result != UPDATE_REPLACED_GAME || load_live(host, fault);
 }
 
 /* Carries the game that has been loaded over to the files that were named, if they have changed. */

@@ -1,5 +1,4 @@
-/* What the server has to do with a world's scripts: which may run, and who hears of their faults.
- */
+/* Reports the faults of a world's scripts, to the log and to those who may edit them. */
 #pragma once
 
 struct host;

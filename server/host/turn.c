@@ -22,15 +22,20 @@ static void set_locked(struct host *host, bool locked)
     host->sim->read_only = !locked;
 }
 
+static int retry_milliseconds(const struct turn *turn)
+{
+    if (turn->commit_failed)
+        return WRITE_RETRY_MS;
+    return turn->paused ? PAUSED_RETRY_MS : LOCK_RETRY_MS;
+}
+
 static void note_blocked(struct host *host)
 {
     struct turn *turn = &host->turn;
     snprintf(turn->cause, sizeof turn->cause, "%s", store_fault(host->store));
     if (!turn->blocked_since)
         turn->blocked_since = milliseconds_now();
-    timer_start(turn->retry, turn->commit_failed ? WRITE_RETRY_MS
-                             : turn->paused      ? PAUSED_RETRY_MS
-                                                 : LOCK_RETRY_MS);
+    timer_start(turn->retry, retry_milliseconds(turn));
 }
 
 static void pause_play(struct host *host)

@@ -1,13 +1,12 @@
 #include "host/worker.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/thread.h"
 
 struct queue {
     struct job *first, *last;
@@ -32,9 +31,6 @@ static void push(struct queue *queue, struct job *job)
 static void *work(void *context)
 {
     struct worker *worker = context;
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, NULL);
     /* On Linux, niceness belongs to the thread. */
     if (worker->humble)
         setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, (id_t)gettid()) + 10);
@@ -85,7 +81,7 @@ struct worker *worker_new(struct event_base *base, bool humble)
     pthread_cond_init(&worker->wanted, NULL);
     worker->bell = event_new(base, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), EV_READ | EV_PERSIST,
                              on_bell, worker);
-    if (event_add(worker->bell, NULL) || pthread_create(&worker->thread, NULL, work, worker))
+    if (event_add(worker->bell, NULL) || !thread_start(&worker->thread, work, worker))
         abort();
     return worker;
 }

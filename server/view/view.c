@@ -178,9 +178,7 @@ void viewer_send_gmcp(struct viewer *viewer, const char *package, const char *js
 
 void viewer_send_json(struct viewer *viewer, const char *package, json_t *data)
 {
-    char *json = data ? json_dumps(data, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
-    viewer_send_gmcp(viewer, package, json, json ? strlen(json) : 0);
-    free(json);
+    gmcp_write_json(outbox_open(viewer->outbox), package, data);
     json_decref(data);
 }
 

@@ -91,10 +91,13 @@ static void add_sprite(struct buffer *out, const struct sprite *sprite, int32_t 
         buffer_format(out, " %d %s", abs(south), direction_name(south > 0 ? SOUTH : NORTH));
     if (east)
         buffer_format(out, " %d %s", abs(east), direction_name(east > 0 ? EAST : WEST));
-    buffer_add_text(out, sprite->state == SPRITE_FRIGHTENED ? ", edible.\n"
-                         : sprite->state == SPRITE_FADING   ? ", edible but not for long.\n"
-                         : sprite->state == SPRITE_EATEN    ? ", harmless.\n"
-                                                            : ".\n");
+    if (sprite->state == SPRITE_FRIGHTENED)
+        buffer_add_text(out, ", edible");
+    else if (sprite->state == SPRITE_FADING)
+        buffer_add_text(out, ", edible but not for long");
+    else if (sprite->state == SPRITE_EATEN)
+        buffer_add_text(out, ", harmless");
+    buffer_add_text(out, ".\n");
 }
 
 void words_add(struct buffer *out, const struct entity *board, const struct scene *scene)
