@@ -60,14 +60,33 @@ static const char *read_part(const char *text, int unit_if_last, double *seconds
     return word + length;
 }
 
+/* As read_part(), for "a week" or "an hour". "A second" is more likely to be an offence. */
+static const char *read_article_and_unit(const char *text, double *seconds)
+{
+    size_t length = strcspn(text, " ");
+    if (!length || length > 2 || strncasecmp(text, "an", length) != 0)
+        return NULL;
+    const char *word = skip_spaces(text + length);
+    length = strcspn(word, " ,:");
+    int unit = unit_named(word, length);
+    if (unit < MINUTE)
+        return NULL;
+    *seconds += unit;
+    return word + length;
+}
+
 int64_t duration_take(const char **text)
 {
     const char *at = skip_spaces(*text);
-    if (!strncasecmp(at, "for ", 4))
+    bool has_for = !strncasecmp(at, "for ", 4);
+    if (has_for)
         at = skip_spaces(at + 4);
     double seconds = 0;
     bool starts_with_number = isdigit((unsigned char)*at);
-    at = read_part(at, MINUTE, &seconds);
+    if (has_for && isalpha((unsigned char)*at))
+        at = read_article_and_unit(at, &seconds);
+    else
+        at = read_part(at, MINUTE, &seconds);
     /* Taken for other words, "30 spam" or "1dd spam" would make a ban last for good. */
     if (!at)
         return starts_with_number ? BAD_DURATION : NO_DURATION;
