@@ -132,12 +132,15 @@ static bool take_credentials(struct session *session, const json_t *data, bool s
     return input_is_done(session);
 }
 
-static void log_out(struct session *session, const json_t *data)
+static bool log_out(struct session *session, const json_t *data)
 {
+    if (session_awaits_checkpoint(session))
+        return false;
     bool ended = login_end_session(session, field(data, "name"), field(data, "token"));
     if (!session->closing)
         viewer_send_json(&session->viewer, "Rookery.Logout.Result",
                          json_pack("{sb}", "ended", ended));
+    return true;
 }
 
 bool input_gmcp(void *context, const char *package, const json_t *data)
@@ -160,6 +163,6 @@ bool input_gmcp(void *context, const char *package, const json_t *data)
     else if (!strncasecmp(package, "Rookery.Build.", strlen("Rookery.Build.")))
         return workbench_take_gmcp(session, package, data);
     else if (!strcasecmp(package, "Rookery.Logout"))
-        log_out(session, data);
+        return log_out(session, data);
     return true;
 }

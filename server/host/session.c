@@ -122,6 +122,14 @@ bool session_lock(struct session *session)
     return false;
 }
 
+bool session_awaits_checkpoint(struct session *session)
+{
+    if (!turn_is_checkpointing(session->host) || session->host->turn.paused)
+        return false;
+    wait_for_lock(session);
+    return true;
+}
+
 void session_keep_answer(struct session *session, int index, const char *answer)
 {
     char *old = session->answers[index];

@@ -61,6 +61,9 @@ extern const struct net_handlers session_handlers;
 /* Takes the lock for the line in hand. If that fails, either the line will be handled again, or
  * the player has been told that it was not carried out. */
 bool session_lock(struct session *session);
+/* For a line that writes if it can, but works in a pause too. True if it will be handled again
+ * after the checkpoint that is running, for which turn_lock() would make everyone wait. */
+bool session_awaits_checkpoint(struct session *session);
 void session_refuse_paused(struct session *session);
 /* Asks with echo off, or with ASKED_NOTHING ends the dialogue and forgets its answers. */
 void session_ask(struct session *session, enum question question);

@@ -83,6 +83,18 @@ def test_choosing_a_screen_reader_holds_nobody_else_up(server, disk):
     assert server.sql("SELECT name FROM accounts WHERE screen_reader") == [("Ann",)]
 
 
+def test_quitting_and_logging_out_hold_nobody_else_up(server, disk):
+    ann, bob, cy = server.create("Ann"), server.create("Bob"), server.create("Cyril", packages=[])
+    hold_checkpoint(server, disk, FILE)
+    ann.send("quit")
+    cy.send_gmcp("Rookery.Logout", {"name": "Cyril", "token": "stale"})
+    let_the_loop_turn(bob)
+    release(disk)
+    assert "Goodbye" in ann.expect_close()
+    assert cy.expect_gmcp("Rookery.Logout.Result") == {"ended": False}
+    assert "Parlour" in cy.do("east")
+
+
 def test_a_running_clock_waits_and_then_goes_on(server, disk):
     server.create("Ann")
     server.stop()

@@ -22,14 +22,13 @@ bool display_choose_screen_reader(struct session *session, const char *word)
     return choose(session, &session->screen_reader, screen_reader_command.name, word);
 }
 
-/* It is declared as only reading, so that it works in a pause, though it may then not be saved. In
- * a checkpoint the line waits, since turn_lock() would make everyone wait. */
+/* It is declared as only reading, so that it works in a pause, though it may then not be saved. */
 static void screen_reader(struct call *call)
 {
     struct session *session = call->session;
     struct host *host = session->host;
     struct account account;
-    if (turn_is_checkpointing(host) && !host->turn.paused && !session_lock(session))
+    if (session_awaits_checkpoint(session))
         return;
     if (!display_choose_screen_reader(session, call->arguments))
         return;

@@ -6,6 +6,8 @@
 static void quit(struct call *call)
 {
     struct session *session = call->session;
+    if (session_awaits_checkpoint(session))
+        return;
     bool guest = session->role == ROLE_GUEST;
     login_report_logout(session);
     session_end(session, guest ? "Goodbye." : "Goodbye. You will be where you left off.");
