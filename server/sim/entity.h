@@ -40,8 +40,13 @@ struct entity {
     struct sim *sim;
     int64_t id; /* never used again in the same game, so an attribute can hold one */
     const struct kind *kind;
-    char *name;      /* players only */
-    int64_t account; /* players only: whose character this is, or 0 if nobody has claimed it */
+    char *name; /* players only */
+
+    /* Each line said in a crowd reads these for every listener, so they are kept together. */
+    struct entity *next, *previous; /* in its cell's or its holder's list */
+    int64_t account;      /* players only: whose character this is, or 0 if nobody has claimed it */
+    struct entity *focus; /* players only: the area that they are playing or watching */
+    void *viewer;         /* players only: belongs to the view, and is not saved */
 
     /* Its place: a cell of an area, or a holder, or neither. */
     struct entity *area;
@@ -52,15 +57,12 @@ struct entity {
 
     struct entity *contents; /* what it holds, in order of arrival */
     struct ground *ground;   /* areas only */
-    struct entity *focus;    /* players only: the area that they are playing or watching */
     bool present;            /* players only: someone is connected */
     bool guest;
     unsigned changes; /* since the last commit */
     struct marks marks;
     struct variables variables;
-    void *viewer; /* players only: belongs to the view, and is not saved */
 
-    struct entity *next, *previous; /* in its cell's or its holder's list */
     struct entity *next_member, *previous_member;
     struct entity *next_spectator, *previous_spectator;
     struct entity *next_changed;
