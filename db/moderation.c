@@ -36,6 +36,11 @@ static void read_ban(sqlite3_stmt *row, void *record)
         ban->role = ROLE_ADMIN;
 }
 
+bool db_has_bans(struct db *db)
+{
+    return sql_number(db, "SELECT EXISTS (" SELECT_BANS_IN_FORCE ")", NULL);
+}
+
 bool db_ban_get(struct db *db, const char *target, struct ban *ban)
 {
     return sql_one(db, SELECT_BANS_IN_FORCE "AND target = ?", VALUES(text(target)), read_ban, ban);

@@ -21,6 +21,8 @@ bool db_ban_add(struct db *db, const struct ban *ban);
 bool db_ban_remove(struct db *db, const char *target);
 /* A ban in force on the name or the address, either of which may be NULL. */
 bool db_ban_find(struct db *db, const char *name, const char *address, struct ban *ban);
+/* Is any in force? */
+bool db_has_bans(struct db *db);
 /* The ban in force on just this target. */
 bool db_ban_get(struct db *db, const char *target, struct ban *ban);
 /* Those in force. */

@@ -219,10 +219,10 @@ static void follow_rename(struct session *session, const struct account *account
 }
 
 /* A session lasts only as long as its account and its token, which a reset ends. */
-void presence_review(struct session *session)
+static void review(struct session *session, bool has_bans)
 {
     struct account account;
-    if (session->solo || gate_expel_if_banned(session))
+    if (session->solo || (has_bans && gate_expel_if_banned(session)))
         return;
     if (!db_account_get(session->host->db, session->account, &account)) {
         struct entity *player = session->viewer.player;
@@ -244,6 +244,11 @@ void presence_review(struct session *session)
     }
 }
 
+void presence_review(struct session *session)
+{
+    review(session, true);
+}
+
 void presence_settle(struct host *host)
 {
     const struct buffer *quitters = &host->turn.quitters;
@@ -251,8 +256,9 @@ void presence_settle(struct host *host)
     struct session *after;
     host->turn.unsettled = false;
     talk_review(host);
+    bool has_bans = db_has_bans(host->db); /* looking for them is half of a review */
     DL_FOREACH_SAFE (host->playing, session, after)
-        presence_review(session);
+        review(session, has_bans);
     for (struct entity *player = sim_next_present(host->sim, NULL), *next; player; player = next) {
         next = sim_next_present(host->sim, player); /* seeing them off takes them from the list */
         if (!player->viewer)

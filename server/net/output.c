@@ -9,7 +9,7 @@
 #include "net/internal.h"
 
 /* Outboxes keep their memory between turns, up to an even share of a budget. */
-enum { OUTBOX_BUDGET = 1024 * 1024 };
+enum { OUTBOX_BUDGET = 2 * 1024 * 1024 };
 
 /* The timer is set for the longer time, and then all who have waited at least the shorter are
  * written. The gap lets one wake-up serve many. */
