@@ -141,8 +141,8 @@ struct operation_call {
     /* Set by the operation. */
     struct buffer reply;  /* sentences for the actor, a line or several */
     struct table table;   /* what a list holds, or a password sheet; else its members are NULL */
-    bool concerns_many;   /* it changed accounts other than `subject` */
     struct buffer detail; /* for the audit */
+    bool concerns_many;   /* it changed accounts other than `subject` */
     bool changed_nothing; /* as in a dry run, so that it is not audited */
     /* If it replaced the live game: what to tell the players, or "". They must then be moved to it.
      */
