@@ -195,6 +195,11 @@ def test_each_pasted_line_is_a_command(server, page):
     page.expect('You say, "one"\nYou say, "two"\nYou say, "three"')
     paste("say more\n" * 101)
     page.expect("Nothing was sent")
+    paste("say before\npassword\nopen-sesame\nsay after")
+    page.expect('You say, "after"')
+    assert page.script("return [...log.querySelectorAll('.echo')].slice(-4)"
+                       ".map((line) => line.textContent.trim())") == [
+        "say before", "password", "••••••••", "••••••••"]
 
 
 def test_all_of_nine_things_carried_can_be_seen(serve, page, tmp_path):

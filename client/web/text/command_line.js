@@ -6,7 +6,7 @@ import { isShowingBoard } from "../focus.js";
 import { Completer } from "./completion.js";
 import { Hazards } from "./hazards.js";
 import { History } from "./history.js";
-import { Secrets } from "./secrets.js";
+import { BLANK, Secrets } from "./secrets.js";
 
 /** @import { Account } from "../account.js" */
 /** @import { Session } from "../link/session.js" */
@@ -133,9 +133,20 @@ export class CommandLine {
     const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
     if (lines.length > MOST_LINES_PASTED) {
       this.#transcript.note(`Nothing was sent: paste at most ${MOST_LINES_PASTED} lines at once.`);
-    } else if (lines.every((line) => this.#send(line))) {
+    } else if (this.#sendAll(lines)) {
       this.#input.value = "";
     }
+  }
+
+  /**
+   * The lines go before any prompt can come, so all that follow one which may ask for a password
+   * are kept off the screen and out of the history.
+   * @param {string[]} lines @returns {boolean} whether they were dealt with
+   */
+  #sendAll(lines) {
+    const shown = lines.findIndex((line) => this.#secrets.mayPrompt(line)) + 1 || lines.length;
+    return lines.every((line, index) =>
+      index < shown ? this.#send(line) : this.#session.command(line, BLANK));
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was used */

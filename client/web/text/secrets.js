@@ -3,6 +3,8 @@
  * one: a slip of the finger, or another game's word, has the real password after it.
  */
 
+export const BLANK = "••••••••";
+
 /**
  * Whether at most `slips` letters added, lost, changed or swapped turn `a` into `b`.
  * @param {string} a @param {string} b @param {number} slips @returns {boolean}
@@ -31,9 +33,14 @@ export class Secrets {
     for (const found of line.matchAll(/(?:^|;|\sthen(?=\s))\s*(?=(?<word>[^\s;]+)\s+\S)/gi)) {
       const word = found.groups?.word ?? "";
       const start = line.slice(0, (found.index ?? 0) + found[0].length).trimStart();
-      if (this.#couldHaveSecret(word.toLowerCase())) return `${start}${word} ••••••••`;
+      if (this.#couldHaveSecret(word.toLowerCase())) return `${start}${word} ${BLANK}`;
     }
     return line;
+  }
+
+  /** Whether the server may answer by asking for a password. @param {string} line */
+  mayPrompt(line) {
+    return this.blank(`${line} answer`) !== `${line} answer`;
   }
 
   /** @param {string} word */
