@@ -60,18 +60,30 @@ static const char *read_part(const char *text, int unit_if_last, double *seconds
     return word + length;
 }
 
-/* As read_part(), for "a week" or "an hour". "A second" is more likely to be an offence. */
-static const char *read_article_and_unit(const char *text, double *seconds)
+/* 0 unless the word is a small number. */
+static int number_named(const char *word, size_t length)
+{
+    static const char *const numbers[] = {"a",    "an",   "one",    "two",   "three",
+                                          "four", "five", "six",    "seven", "eight",
+                                          "nine", "ten",  "eleven", "twelve"};
+    for (int i = 0; i < (int)(sizeof numbers / sizeof *numbers); i++)
+        if (strlen(numbers[i]) == length && !strncasecmp(numbers[i], word, length))
+            return i < 2 ? 1 : i - 1;
+    return 0;
+}
+
+/* As read_part(), for "a week" or "two hours". "A second" is more likely to be an offence. */
+static const char *read_part_in_words(const char *text, double *seconds)
 {
     size_t length = strcspn(text, " ");
-    if (!length || length > 2 || strncasecmp(text, "an", length) != 0)
-        return NULL;
+    int number = number_named(text, length);
     const char *word = skip_spaces(text + length);
     length = strcspn(word, " ,:");
-    int unit = unit_named(word, length);
+    bool has_full_stop = length && word[length - 1] == '.';
+    int unit = number ? unit_named(word, length - has_full_stop) : 0;
     if (unit < MINUTE)
         return NULL;
-    *seconds += unit;
+    *seconds += number * unit;
     return word + length;
 }
 
@@ -83,10 +95,14 @@ int64_t duration_take(const char **text)
         at = skip_spaces(at + 4);
     double seconds = 0;
     bool starts_with_number = isdigit((unsigned char)*at);
-    if (has_for && isalpha((unsigned char)*at))
-        at = read_article_and_unit(at, &seconds);
+    bool is_in_words = isalpha((unsigned char)*at);
+    if (is_in_words)
+        at = read_part_in_words(at, &seconds);
     else
         at = read_part(at, MINUTE, &seconds);
+    /* A reason may start "two days ago". */
+    if (at && !has_for && is_in_words && isalpha((unsigned char)*skip_spaces(at)))
+        return NO_DURATION;
     /* Taken for other words, "30 spam" or "1dd spam" would make a ban last for good. */
     if (!at)
         return starts_with_number ? BAD_DURATION : NO_DURATION;
