@@ -9,7 +9,7 @@
 #include "db/requests.h"
 #include "db/status.h"
 
-enum { POLL_MICROSECONDS = 2000, PATIENCE_SECONDS = 30 };
+enum { POLL_MICROSECONDS = 2000, PATIENCE_SECONDS = 30, PROOF_PATIENCE_SECONDS = 600 };
 
 static bool add_request(struct operation_call *call, struct request *request)
 {
@@ -38,7 +38,10 @@ static bool ask_server(struct operation_call *call, enum request_state *state)
     if (!add_request(call, &request))
         return false;
     db_wake_server(db);
-    int64_t deadline = monotonic_microseconds() + PATIENCE_SECONDS * INT64_C(1000000);
+    /* The server proves a changed world at a low priority, which is slow on a busy machine. */
+    bool needs_proof = call->id == OPERATION_RELOAD || operations[call->id].builds;
+    int64_t patience = needs_proof ? PROOF_PATIENCE_SECONDS : PATIENCE_SECONDS;
+    int64_t deadline = monotonic_microseconds() + patience * 1000000;
     while (db_request_poll(db, request.id, state, &call->reply)) {
         if (*state != REQUEST_WAITING)
             return db_sync(db) || db_refuse(db, "it was done, but could not be synced to disk");
