@@ -81,8 +81,7 @@ static int64_t log_bytes(const struct db *db)
 
 bool log_is_long(const struct db *db)
 {
-    enum { KEPT_BYTES = 4 << 20 }; /* the journal_size_limit of open.c */
-    return log_bytes(db) > KEPT_BYTES;
+    return log_bytes(db) > LOG_KEPT_BYTES;
 }
 
 /* The log shrinks only after a whole checkpoint, which sets the count to 0. */

@@ -3,11 +3,14 @@
 
 #include "db/db.h"
 
+/* The size to which a checkpoint cuts the file back. */
+enum { LOG_KEPT_BYTES = 4 << 20 };
+
 /* For db_open(). With `serving`, refuses a log that has a server already. */
 bool log_open(struct db *db, bool serving);
 /* Has each commit of the server's note the log's length in `db`. */
 void log_count_pages(struct db *db);
-/* Has the file grown past the size to which a checkpoint cuts it back? */
+/* Has the file grown past LOG_KEPT_BYTES? */
 bool log_is_long(const struct db *db);
 /* Is the file too short for what the server has committed to it? Safe on any thread. */
 bool log_is_cut_short(const struct db *db);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -94,8 +95,11 @@ static bool prepare(struct db *db, enum db_access access)
         if (!schema_migrate(db, db_migrations))
             return false;
     }
-    return sql_script(db, "PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
-                          "PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 4194304");
+    char log_limit[48];
+    snprintf(log_limit, sizeof log_limit, "PRAGMA journal_size_limit = %d", LOG_KEPT_BYTES);
+    return sql_script(db, log_limit) &&
+           sql_script(db, "PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
+                          "PRAGMA secure_delete = FAST");
 }
 
 static struct db *refuse(struct db *db, const char *path, struct buffer *fault)
