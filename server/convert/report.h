@@ -30,6 +30,7 @@ enum loss {
     LOST_LOCKS,
     LOST_SECOND_KEYS,
     LOST_NESTING,
+    LOST_SURPLUS,
     LOST_EXTRAS,
     LOST_TEXT,
     LOSSES

@@ -4,8 +4,7 @@
 
 #include "common/memory.h"
 #include "convert/old_world.h"
-
-enum { MOST_IN_ONE_RESET = 100 };
+#include "games/adventure/core/outfit.h"
 
 struct run {
     struct old_world *model;
@@ -33,17 +32,21 @@ static struct copy *make_copy(struct run *run, struct old_kind *kind, struct old
     return copy;
 }
 
+/* NULL if the holder is full. */
 static struct copy *make_thing(struct run *run, struct old_thing *thing, struct old_room *room,
                                struct copy *holder)
 {
+    struct copy **last = &run->last_things[thing - run->model->things.all];
+    if (holder && holder->contents.count == MOST_IN_KIND_LIST) {
+        lose(run, LOST_SURPLUS);
+        return *last = NULL;
+    }
     thing->is_placed = true;
     thing->is_held |= holder != NULL;
     /* Merc's things have no level of their own, and take that of whoever has them. */
     if (holder && !thing->kind.level)
         thing->kind.level = holder->kind->level;
-    struct copy *copy = make_copy(run, &thing->kind, room, holder);
-    run->last_things[thing - run->model->things.all] = copy;
-    return copy;
+    return *last = make_copy(run, &thing->kind, room, holder);
 }
 
 static void make_character(struct run *run, const struct reset *reset)
@@ -63,12 +66,16 @@ static void make_character(struct run *run, const struct reset *reset)
         lose(run, run->failure);
 }
 
-static void add_ware(struct old_shop *shop, struct old_thing *thing)
+static void add_ware(struct run *run, struct old_shop *shop, struct old_thing *thing)
 {
-    thing->is_placed = thing->is_held = thing->is_sold = true;
     for (size_t i = 0; i < shop->wares.count; i++)
         if (shop->wares.all[i] == thing)
             return;
+    if (shop->wares.count == MOST_IN_KIND_LIST) {
+        lose(run, LOST_SURPLUS);
+        return;
+    }
+    thing->is_placed = thing->is_held = thing->is_sold = true;
     *LIST_ADD(shop->wares) = thing;
 }
 
@@ -79,11 +86,13 @@ static void give(struct run *run, const struct reset *reset, struct old_thing *t
         return;
     }
     struct old_shop *shop = ((const struct old_character *)run->character->kind)->shop;
-    if (shop && reset->type == RESET_GIVE)
-        add_ware(shop, thing);
-    else
-        make_thing(run, thing, run->character->room, run->character)->is_equipped =
-            reset->type == RESET_EQUIP;
+    if (shop && reset->type == RESET_GIVE) {
+        add_ware(run, shop, thing);
+        return;
+    }
+    struct copy *copy = make_thing(run, thing, run->character->room, run->character);
+    if (copy)
+        copy->is_equipped = reset->type == RESET_EQUIP;
 }
 
 static void put_inside(struct run *run, const struct reset *reset, struct old_thing *thing)
@@ -99,7 +108,9 @@ static void put_inside(struct run *run, const struct reset *reset, struct old_th
         lose(run, LOST_NESTING);
         holder = holder->holder;
     }
-    for (int32_t i = 0; i < MAX(1, MIN(reset->number, MOST_IN_ONE_RESET)); i++)
+    if (reset->number > MOST_IN_KIND_LIST)
+        report_count(&run->model->report, LOST_SURPLUS, (size_t)reset->number - MOST_IN_KIND_LIST);
+    for (int32_t i = 0; i < MAX(1, MIN(reset->number, MOST_IN_KIND_LIST)); i++)
         make_thing(run, thing, room, holder);
     if (holder && !holder->is_character && holder->holder) {
         struct old_thing *bag = (struct old_thing *)holder->kind;
@@ -151,7 +162,7 @@ static void open_shop(struct run *run, struct old_shop *shop)
     for (size_t i = 0; i < shop->stock.count; i++) {
         struct old_thing *thing = old_world_thing(run->model, shop->stock.all[i]);
         if (thing)
-            add_ware(keeper->shop, thing);
+            add_ware(run, keeper->shop, thing);
         else
             lose(run, LOST_RESETS);
     }

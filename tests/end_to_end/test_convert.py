@@ -249,3 +249,17 @@ def test_each_real_area_converts_without_its_neighbours(tmp_path):
     for number, file in enumerate(files):
         if file.stem not in roomless:
             convert(file, tmp_path / str(number))
+
+
+def test_things_past_what_a_holder_or_a_shop_can_have_are_left_out_and_counted(tmp_path):
+    area = (AREAS / "rom.are").read_text()
+    pebble = "#{}\npebble~\na pebble~\nA pebble.~\nstone~\ntrash 0 A\n0 0 0 0 0\n1 1 1 P\n"
+    numbers = range(3800, 3903)
+    for old, new in [("P 1 3714 1 3713 2\n", "P 1 3714 1 3713 101\nP 1 3714 1 3713 2\n"),
+                     ("E 1 3712 -1 6\n", "G 1 3711 -1\n" * 104),
+                     ("G 1 3710 -1\n", "".join(f"G 1 {number} -1\n" for number in numbers)),
+                     ("#OBJECTS\n", "#OBJECTS\n" + "".join(map(pebble.format, numbers)))]:
+        assert old in area
+        area = area.replace(old, new)
+    (tmp_path / "full.are").write_text(area)
+    assert count_of(convert(tmp_path / "full.are", tmp_path / "out"), "things past") == 3 + 5 + 3
