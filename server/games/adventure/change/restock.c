@@ -34,6 +34,7 @@ struct resident {
 struct pool {
     struct entity_list all;   /* its objects and vacancies, at first; boxes, for filling */
     size_t searched;          /* those before this in `all` have been taken, or cannot be */
+    size_t tried;             /* for placements, which go round and round `all` */
     struct entity_list spare; /* those that the world placed, and places there no more */
     int64_t in_use;           /* more of the same, which players have taken or used up */
     int64_t missing;          /* how many more the world places than there are in stock */
@@ -144,12 +145,14 @@ static int32_t take_placed(struct restocker *restocker, const struct stock_entry
 {
     struct pool *pool = pool_of(restocker, kind);
     int32_t left = entry->count;
-    for (size_t i = 0; left && i < pool->all.count; i++) {
-        const struct entity *was = sim_entity(restocker->old, pool->all.entities[i]->id);
-        bool is_vacancy = pool->all.entities[i]->kind != kind;
+    /* Things are dealt in the order of their placements, so the next one's are seldom far on. */
+    for (size_t tried = 0; left && tried < pool->all.count; tried++) {
+        struct entity *entity = pool->all.entities[pool->tried++ % pool->all.count];
+        const struct entity *was = sim_entity(restocker->old, entity->id);
+        bool is_vacancy = entity->kind != kind;
         if (was &&
             (fits_placement(was, entry->placement) || (is_vacancy && entry->placement->inside)))
-            left -= take_spare(restocker, pool, pool->all.entities[i], kind);
+            left -= take_spare(restocker, pool, entity, kind);
     }
     return left;
 }

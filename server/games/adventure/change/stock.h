@@ -13,7 +13,7 @@ struct stock_entry {
 
 struct stock_list {
     struct stock_entry *entries;
-    size_t count, capacity;
+    size_t count;
 };
 
 /* Each list is in its own version's terms. Whatever goes in a box comes after the boxes. */
