@@ -48,13 +48,16 @@ void draft_add_content(struct draft *draft, int32_t room, const struct kind *kin
 {
     struct rooms *rooms = draft->stage->rooms;
     draft->object_count += count;
-    for (size_t i = rooms->content_count; i-- > 0 && rooms->contents[i].room == room;) {
-        if (rooms->contents[i].kind == kind) {
-            rooms->contents[i].count += count;
-            return;
-        }
+    if (!draft->latest_contents)
+        draft->latest_contents =
+            memory_new(draft->reading->world->kind_count, sizeof *draft->latest_contents);
+    size_t *latest = &draft->latest_contents[kind->index];
+    if (*latest && rooms->contents[*latest - 1].room == room) {
+        rooms->contents[*latest - 1].count += count;
+        return;
     }
     rooms_add_content(rooms, room, kind, count);
+    *latest = rooms->content_count;
 }
 
 void draft_place_counts(struct draft *draft)
@@ -155,4 +158,5 @@ void draft_free(struct draft *draft)
     free(draft->room_origins);
     free(draft->exit_origins);
     free(draft->door_origins);
+    free(draft->latest_contents);
 }

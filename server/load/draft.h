@@ -13,7 +13,8 @@ struct draft {
     struct stage *stage;
     struct plan *plan;
     int64_t object_count;
-    unsigned modules; /* those chosen, as a bit for each */
+    size_t *latest_contents; /* by kind: 1 more than the index of its latest content, or 0 */
+    unsigned modules;        /* those chosen, as a bit for each */
 
     /* For a room file; else zeroed. */
     struct room_file room_file;
@@ -40,7 +41,8 @@ void draft_free(struct draft *draft);
 
 /* Adds the zone that the first file's rooms are in. */
 void draft_add_first_zone(struct draft *draft);
-/* Add each room's contents together, so that repeats of a kind are joined. */
+/* Add each room's contents together, so that repeats of a kind are joined; and only once every
+ * kind has been made. */
 void draft_add_content(struct draft *draft, int32_t room, const struct kind *kind, int32_t count);
 /* As rooms_add_door(). */
 int32_t draft_add_door(struct draft *draft, struct door door, struct origin origin);

@@ -41,6 +41,7 @@ struct rulebook_draft {
     struct written_habits *habits;
     size_t habit_count, habit_capacity;
     struct vocabulary *vocabulary; /* made for the first phrase */
+    struct noun_index *nouns;      /* made for the first noun in a condition or an effect */
     bool has_conditions;
 };
 
@@ -104,6 +105,11 @@ bool manifest_phrase(struct manifest *manifest, const struct node *node, int32_t
 /* Returns false, after a fault, at the limit. */
 bool manifest_add_rule(struct manifest *manifest, const struct node *node, struct rule rule);
 
+/* nouns.c: "lamp", "the brass key" or "3 coins". Once the kinds are read. NULL after a fault. */
+const struct kind *manifest_counted_kind(struct manifest *manifest, const struct node *node,
+                                         char *words, int64_t most, int64_t *count);
+void noun_index_free(struct noun_index *index);
+
 /* words.c: the small sentences that conditions and effects are written in. */
 
 /* Replaces what `text` held with the node as one clean line. {has: lamp} reads as "has lamp". */
@@ -117,9 +123,6 @@ char *words_split(char *text, const char *word);
 /* The words that something answers to, with single spaces between; NULL after a fault. */
 char *manifest_names(struct manifest *manifest, const struct node *node, const char *what,
                      struct buffer *names);
-/* "lamp", "the brass key" or "3 coins". NULL after a fault. */
-const struct kind *manifest_counted_kind(struct manifest *manifest, const struct node *node,
-                                         char *words, int64_t most, int64_t *count);
 /* True if players can have one. Else adds a fault that ends with `advice`. */
 bool manifest_check_portable(struct manifest *manifest, const struct node *node,
                              const struct kind *kind, const char *advice);

@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -82,67 +81,6 @@ char *manifest_names(struct manifest *manifest, const struct node *node, const c
         return buffer_text(names);
     MANIFEST_FAULT(manifest, node, "%s must be from 1 to %d bytes long", what, LONGEST_PHRASE);
     return NULL;
-}
-
-/* True if the words are the kind's name with spaces, its noun, or the plural of either. */
-static bool is_called(const struct kind *kind, const char *words)
-{
-    const char *names[] = {kind->name, kind->appearance.noun, kind->appearance.plural};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        const char *name = names[i];
-        const char *word = words;
-        while (name && *name &&
-               (tolower((unsigned char)*name) == tolower((unsigned char)*word) ||
-                (*name == '_' && *word == ' '))) {
-            name++;
-            word++;
-        }
-        if (name && !*name && (!*word || !strcmp(word, "s")))
-            return true;
-    }
-    return false;
-}
-
-/* A stored world has its retired kinds already when its rules are read; a manifest does not. */
-static const struct kind *live_kind(const struct world *world, const char *name)
-{
-    const struct kind *kind = world_kind(world, name);
-    return kind && !kind->retired ? kind : NULL;
-}
-
-/* NULL unless just one is called that. The world's own kinds come before the built-in ones. */
-static const struct kind *kind_by_noun(const struct world *world, const char *words)
-{
-    const struct kind *found[2] = {NULL, NULL};
-    size_t counts[2] = {0, 0};
-    for (size_t i = 0; i < world->kind_count; i++) {
-        const struct kind *kind = world->kinds[i];
-        if (kind_is_object(kind) && is_called(kind, words) &&
-            live_kind(world, kind->name) == kind) {
-            found[kind->own] = kind;
-            counts[kind->own]++;
-        }
-    }
-    bool own = counts[true];
-    return counts[own] == 1 ? found[own] : NULL;
-}
-
-const struct kind *manifest_counted_kind(struct manifest *manifest, const struct node *node,
-                                         char *words, int64_t most, int64_t *count)
-{
-    *count = 1;
-    size_t digits = strspn(words, "+-0123456789");
-    if (digits && words[digits] == ' ') {
-        struct node number = node_for_part(node, text_take_word(&words));
-        if (!document_number(&manifest->document, &number, "the number of them", 1, most, count))
-            return NULL;
-    }
-    words_skip_article(&words);
-    const struct world *world = manifest_world(manifest);
-    const struct kind *kind = live_kind(world, words) ? NULL : kind_by_noun(world, words);
-    if (kind)
-        return kind;
-    return manifest_kind_called(manifest, node, words, &object_kinds, NEW_KIND_ADVICE);
 }
 
 bool manifest_check_portable(struct manifest *manifest, const struct node *node,

@@ -108,45 +108,26 @@ static void read_terms(struct compiler *compiler, const char *words)
     }
 }
 
-/* The whole name of the world's exit that the words name, or NULL. */
-static const char *find_exit_name(const struct world *world, const char *words)
-{
-    const struct rooms *rooms = world_rooms(world);
-    int32_t standard = standard_exit_from_word(words);
-    if (standard != NO_DIRECTION)
-        return rooms->exit_names[standard];
-    const char *found = NULL;
-    struct buffer name = {0};
-    for (size_t i = STANDARD_EXITS; i < rooms->exit_name_count && !found; i++) {
-        buffer_clear(&name);
-        names_normalise(&name, rooms->exit_names[i]);
-        if (!strcmp(buffer_text(&name), words))
-            found = rooms->exit_names[i];
-    }
-    buffer_free(&name);
-    return found;
-}
-
 /* "north", "climb stairs", "open north". */
-static bool read_exit(struct world *world, const char *words, struct phrase *phrase)
+static bool read_exit(const struct vocabulary *vocabulary, const char *words, struct phrase *phrase)
 {
     struct buffer written = {0};
     names_normalise(&written, phrase->text);
-    phrase->exit = find_exit_name(world, buffer_text(&written));
+    phrase->exit = vocabulary_exit(vocabulary, buffer_text(&written));
     buffer_free(&written);
     phrase->verb = "go";
     const char *rest = word_after(words);
     if (!phrase->exit && word_is_among(words, "go enter climb")) {
-        phrase->exit = find_exit_name(world, rest);
+        phrase->exit = vocabulary_exit(vocabulary, rest);
         if (!phrase->exit && word_is_among(rest, "up down"))
-            phrase->exit = find_exit_name(world, word_after(rest));
+            phrase->exit = vocabulary_exit(vocabulary, word_after(rest));
     }
     if (phrase->exit) {
         phrase->line = phrase->exit;
     } else if (word_is_among(words, "look open close lock unlock") &&
                standard_exit_from_word(rest) != NO_DIRECTION) {
-        phrase->exit = find_exit_name(world, rest);
-        phrase->verb = world_copy_text(world, words, strcspn(words, " "));
+        phrase->exit = vocabulary_exit(vocabulary, rest);
+        phrase->verb = world_copy_text(vocabulary_world(vocabulary), words, strcspn(words, " "));
     } else {
         phrase->verb = NULL;
     }
@@ -280,7 +261,7 @@ bool phrase_compile(const struct vocabulary *vocabulary, const char *text, struc
         compiler.failed = true;
     else if (!strcmp(words, "enter"))
         phrase->form = PHRASE_ENTER;
-    else if (!read_exit(world, words, phrase))
+    else if (!read_exit(vocabulary, words, phrase))
         read_words(&compiler, words, phrase);
     buffer_free(&buffer);
     return !compiler.failed;
@@ -296,8 +277,7 @@ const char *phrase_near_miss(const struct vocabulary *vocabulary, const struct p
         if (phrase->terms[i].word && !strcmp(phrase->terms[i].word, "about"))
             return NULL;
     if (word_is_among(word, small_words) || word_is_among(word, "door left right") ||
-        grammar_is_filler(word) || strpbrk(word, "0123456789") ||
-        find_exit_name(vocabulary_world(vocabulary), word))
+        grammar_is_filler(word) || strpbrk(word, "0123456789") || vocabulary_exit(vocabulary, word))
         return NULL;
     return vocabulary_near_miss(vocabulary, word);
 }

@@ -28,7 +28,8 @@ struct word_index {
 struct vocabulary {
     struct world *world;
     struct word_index kind_words, scenery_words;
-    bool *is_used; /* for each kind: the world made it, or places one */
+    struct name_index *exits; /* to an index into the rooms' `exit_names` */
+    bool *is_used;            /* for each kind: the world made it, or places one */
     int32_t zone;
     struct known_scenery {
         const char *words;
@@ -116,6 +117,19 @@ static void index_scenery(struct vocabulary *vocabulary)
     name_index_free(seen);
 }
 
+static void index_exits(struct vocabulary *vocabulary)
+{
+    const struct rooms *rooms = world_rooms(vocabulary->world);
+    struct buffer name = {0};
+    vocabulary->exits = name_index_new();
+    for (size_t i = STANDARD_EXITS; i < rooms->exit_name_count; i++) {
+        buffer_clear(&name);
+        names_normalise(&name, rooms->exit_names[i]);
+        name_index_add(vocabulary->exits, buffer_text(&name), (int32_t)i);
+    }
+    buffer_free(&name);
+}
+
 struct vocabulary *vocabulary_new(struct world *world)
 {
     struct vocabulary *vocabulary = memory_new(1, sizeof *vocabulary);
@@ -124,6 +138,7 @@ struct vocabulary *vocabulary_new(struct world *world)
     vocabulary->scenery_words.words = name_index_new();
     index_kinds(vocabulary);
     index_scenery(vocabulary);
+    index_exits(vocabulary);
     return vocabulary;
 }
 
@@ -133,6 +148,7 @@ void vocabulary_free(struct vocabulary *vocabulary)
         return;
     free_index(&vocabulary->kind_words);
     free_index(&vocabulary->scenery_words);
+    name_index_free(vocabulary->exits);
     free(vocabulary->is_used);
     free(vocabulary->scenery);
     free(vocabulary);
@@ -155,15 +171,23 @@ static bool is_in_scope(const struct vocabulary *vocabulary, int32_t zone)
            (!zone_is_enclosed(&zones[zone]) && !zones[vocabulary->zone].is_confined);
 }
 
-/* Whatever fits has every one of the words, so only those with the rarest need be tried. */
-static bool names_scenery(const struct vocabulary *vocabulary, const char *words)
+/* Whatever fits has every one of the words, so only the owners of the rarest need be tried. The
+ * last word is taken without its last `cut` letters. */
+static struct owners candidates(const struct word_index *index, const char *words, size_t cut)
 {
     struct owners fewest = {0};
     for (const char *word = words; *word; word = word_after(word)) {
-        struct owners owners = owners_of(&vocabulary->scenery_words, word, strcspn(word, " "));
+        size_t length = strcspn(word, " ");
+        struct owners owners = owners_of(index, word, word[length] ? length : length - cut);
         if (word == words || owners.count < fewest.count)
             fewest = owners;
     }
+    return fewest;
+}
+
+static bool names_scenery(const struct vocabulary *vocabulary, const char *words)
+{
+    struct owners fewest = candidates(&vocabulary->scenery_words, words, 0);
     for (size_t i = 0; i < fewest.count; i++)
         if (is_in_scope(vocabulary, vocabulary->scenery[fewest.all[i]].zone) &&
             names_fit(words, vocabulary->scenery[fewest.all[i]].words) == FIT_WORDS)
@@ -187,11 +211,11 @@ static int claim_of(const struct kind *kind, bool is_used, const char *words)
 struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const char *words)
 {
     struct meaning meaning = {.is_scenery = names_scenery(vocabulary, words)};
-    size_t length = strcspn(words, " ");
+    size_t length = strlen(words);
     bool may_be_plural = length > 1 && words[length - 1] == 's';
     int best = 0;
     for (size_t cut = 0; cut <= may_be_plural; cut++) {
-        struct owners owners = owners_of(&vocabulary->kind_words, words, length - cut);
+        struct owners owners = candidates(&vocabulary->kind_words, words, cut);
         for (size_t i = 0; i < owners.count; i++) {
             const struct kind *kind = vocabulary->world->kinds[owners.all[i]];
             if (!is_in_scope(vocabulary, kind->zone))
@@ -208,6 +232,16 @@ struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const cha
     }
     meaning.fits_well = best >= FIT_HEAD;
     return meaning;
+}
+
+const char *vocabulary_exit(const struct vocabulary *vocabulary, const char *words)
+{
+    const char *const *names = world_rooms(vocabulary->world)->exit_names;
+    int32_t standard = standard_exit_from_word(words);
+    if (standard != NO_DIRECTION)
+        return names[standard];
+    int32_t own = name_index_find(vocabulary->exits, words);
+    return own == NAME_UNKNOWN ? NULL : names[own];
 }
 
 static bool has_used_owner(const struct vocabulary *vocabulary, const struct owners *kinds)

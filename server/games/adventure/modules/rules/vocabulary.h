@@ -1,5 +1,5 @@
-/* The words that a world's kinds and scenery answer to. They are indexed once, since a large world
- * has thousands of phrases to look up among thousands of names. */
+/* The words that a world's kinds, scenery and exits answer to. They are indexed once, since a large
+ * world has thousands of phrases to look up among thousands of names. */
 #pragma once
 
 #include "sim/world.h"
@@ -23,6 +23,8 @@ struct meaning {
 
 /* `words` have been through names_normalise(). */
 struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const char *words);
+/* The whole name of the exit that such words name, or NULL. */
+const char *vocabulary_exit(const struct vocabulary *vocabulary, const char *words);
 /* The word, of a kind that the world uses or of scenery, for which this one is likely a slip; or
  * NULL. It tries every word, so it is for warnings only. */
 const char *vocabulary_near_miss(const struct vocabulary *vocabulary, const char *word);
