@@ -6,6 +6,7 @@
 #include "common/memory.h"
 
 enum { UNSEEN, SEEN, HAD };
+enum { NOT_WAITING = NONE - 1 };
 
 void bound_start(struct bound *bound, struct model *model, const struct state *first)
 {
@@ -22,14 +23,16 @@ void bound_start(struct bound *bound, struct model *model, const struct state *f
         .ran_by = memory_new(routines, sizeof(const struct trigger_phrase *)),
         .item_progress = memory_new((size_t)first->item_capacity, 1),
         .needed_regions = memory_new(regions, sizeof(bool)),
+        .next_waiting = memory_new(model->trigger_count, sizeof(int32_t)),
     };
 }
 
 void bound_free(struct bound *bound)
 {
-    void *blocks[] = {bound->prospects,      bound->regions,  bound->passable, bound->ran_in,
-                      bound->needed,         bound->reached,  bound->ran_by,   bound->item_progress,
-                      bound->needed_regions, bound->sightings};
+    void *blocks[] = {bound->prospects, bound->regions,       bound->passable,
+                      bound->ran_in,    bound->needed,        bound->reached,
+                      bound->ran_by,    bound->item_progress, bound->needed_regions,
+                      bound->sightings, bound->next_waiting};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
@@ -43,6 +46,20 @@ static void reach(struct bound *bound, int32_t region, struct cause cause)
     bound->grew = true;
 }
 
+static void add_to_list(struct bound *bound, int32_t *first, int32_t trigger)
+{
+    bound->next_waiting[trigger] = *first;
+    *first = trigger;
+}
+
+static int32_t take_from_list(struct bound *bound, int32_t *first)
+{
+    int32_t trigger = *first;
+    *first = bound->next_waiting[trigger];
+    bound->next_waiting[trigger] = NOT_WAITING;
+    return trigger;
+}
+
 static void widen(struct bound *bound, int32_t variable, int64_t value, struct cause cause)
 {
     struct prospect *prospect = &bound->prospects[variable];
@@ -50,7 +67,12 @@ static void widen(struct bound *bound, int32_t variable, int64_t value, struct c
         prospect->raised = cause;
     if (value < prospect->least && prospect->lowered.type == NOT_YET)
         prospect->lowered = cause;
-    bound->grew |= value > prospect->most || value < prospect->least;
+    if (value > prospect->most || value < prospect->least) {
+        bound->grew = true;
+        while (prospect->first_waiting != NONE)
+            add_to_list(bound, &bound->first_woken,
+                        take_from_list(bound, &prospect->first_waiting));
+    }
     prospect->most = MAX(prospect->most, value);
     prospect->least = MIN(prospect->least, value);
     if (bound->light == NONE && value && bound->model->variables[variable].is_light)
@@ -236,13 +258,21 @@ static bool needs_company(const struct rule *rule)
     return false;
 }
 
-static void try_trigger(struct bound *bound, const struct trigger_phrase *trigger)
+static void try_trigger(struct bound *bound, int32_t index)
 {
     const struct model *model = bound->model;
-    if (bound->ran_in[trigger->routine] != NO_ROOM || trigger_is_futile(trigger) ||
-        model->routines[trigger->routine].clash ||
-        bound_obstacle(bound, &model->routines[trigger->routine].rule->conditions, NO_ROOM))
+    const struct trigger_phrase *trigger = &model->triggers[index];
+    if (bound->next_waiting[index] != NOT_WAITING || bound->ran_in[trigger->routine] != NO_ROOM ||
+        trigger_is_futile(trigger) || model->routines[trigger->routine].clash)
         return;
+    const struct condition *obstacle =
+        bound_obstacle(bound, &model->routines[trigger->routine].rule->conditions, NO_ROOM);
+    if (obstacle) {
+        int32_t subject = model_subject(model, obstacle->flag, obstacle->kind);
+        if (subject != NONE && obstacle->type != CONDITION_HERE)
+            add_to_list(bound, &bound->prospects[subject].first_waiting, index);
+        return;
+    }
     if (bound->is_alone && needs_company(model->routines[trigger->routine].rule)) {
         bound->has_put_off = true;
         return;
@@ -258,6 +288,18 @@ static void try_trigger(struct bound *bound, const struct trigger_phrase *trigge
     for (int32_t i = 0;
          !rooms && i < model->site_count && bound->ran_in[trigger->routine] == NO_ROOM; i++)
         try_trigger_in(bound, trigger, model->sites[i].room);
+}
+
+/* One that needs a flag or a thing waits until that changes, so that a chain of rules takes one
+ * pass in whatever order it is written. */
+static void try_triggers(struct bound *bound)
+{
+    for (size_t i = 0; i < bound->model->trigger_count; i++)
+        try_trigger(bound, (int32_t)i);
+    while (bound->first_woken != NONE) {
+        bound->model->effort -= 3;
+        try_trigger(bound, take_from_list(bound, &bound->first_woken));
+    }
 }
 
 static void try_timer(struct bound *bound, int32_t index)
@@ -381,13 +423,15 @@ static void start_from(struct bound *bound, const struct state *state)
 {
     const struct model *model = bound->model;
     bound->state = state;
-    bound->light = bound->winner = NONE;
+    bound->light = bound->winner = bound->first_woken = NONE;
     bound->can_win = state->has_won;
     bound->sighting_count = 0;
     while (bound->reached_count)
         bound->regions[bound->reached[--bound->reached_count]].type = NOT_YET;
     memset(bound->passable, 0, (size_t)model->edge_count);
     memset(bound->item_progress, UNSEEN, (size_t)state->item_count);
+    for (size_t i = 0; i < model->trigger_count; i++)
+        bound->next_waiting[i] = NOT_WAITING;
     for (int32_t i = 0; i < model->routine_count; i++) {
         bound->ran_in[i] = NO_ROOM;
         bound->ran_by[i] = NULL;
@@ -396,7 +440,8 @@ static void start_from(struct bound *bound, const struct state *state)
         const struct quantity *variable = &model->variables[i];
         int32_t value = variable->is_unaccounted ? -DOUBT_BUILT_IN : state->values[i];
         struct prospect *prospect = &bound->prospects[i];
-        *prospect = (struct prospect){.first_sighting = NONE, .belongs_in = NO_ROOM};
+        *prospect =
+            (struct prospect){.first_sighting = NONE, .first_waiting = NONE, .belongs_in = NO_ROOM};
         if (variable->flag && value > 0) {
             prospect->least = variable->flag->lasts ? 0 : value;
             prospect->most = value;
@@ -430,8 +475,7 @@ void bound_find(struct bound *bound, const struct state *state, bool is_whole)
         for (int32_t i = 0; i < state->item_count; i++)
             try_item(bound, i);
         try_placed(bound);
-        for (size_t i = 0; i < model->trigger_count; i++)
-            try_trigger(bound, &model->triggers[i]);
+        try_triggers(bound);
         for (int32_t i = 0; i < model->routine_count; i++) {
             const struct routine *routine = &model->routines[i];
             if (!routine->active || routine->clash || bound->ran_in[i] != NO_ROOM)

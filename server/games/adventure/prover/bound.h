@@ -17,6 +17,7 @@ struct prospect {
     bool is_everywhere; /* a kind may be in any room */
     bool is_seen;       /* or at least in one that can be reached */
     int32_t first_sighting;
+    int32_t first_waiting; /* of the triggers that cannot run until `least` or `most` changes */
     /* From bound_estimate(). */
     bool is_needed, is_in_the_way;
     int32_t belongs_in; /* a room, or NO_ROOM */
@@ -48,6 +49,8 @@ struct bound {
     const struct trigger_phrase **ran_by;
     uint8_t *item_progress;
     bool *needed_regions;
+    int32_t *next_waiting; /* by trigger: the next in its list */
+    int32_t first_woken;   /* of the triggers whose wait is over */
     bool grew;
     /* Rules for several players are put off until nothing else grows, so that the causes which
      * guide the search are ones that a lone player can follow. */

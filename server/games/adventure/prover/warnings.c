@@ -112,7 +112,7 @@ static void warn_of_map(const struct bound *bound, const struct listener *warnin
     }
     for (int32_t room = 0; room < model->rooms->count && told < 2 * MOST_TOLD; room++) {
         if (!room_exists(model->rooms, room) || bound_reaches(bound, room) ||
-            model->rooms->zones[room_zone(model->rooms, room)].is_private)
+            zone_of_room(model->rooms, room)->is_private)
             continue;
         told++;
         finding_tell(warnings, (struct finding){.room = room},
