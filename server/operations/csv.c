@@ -42,7 +42,8 @@ static bool finish_cell(struct csv_reader *reader, size_t start)
     memmove(cell, cell + first, end - first);
     reader->cells.length = start + end - first;
     buffer_add_char(&reader->cells, '\0');
-    reader->cell_count++;
+    if (reader->cell_count < CSV_MOST_COLUMNS)
+        reader->cell_starts[reader->cell_count++] = start;
     return end > first;
 }
 
@@ -78,12 +79,7 @@ bool csv_read_row(struct csv_reader *reader)
 
 const char *csv_cell(const struct csv_reader *reader, size_t column)
 {
-    if (column >= reader->cell_count)
-        return "";
-    const char *cell = reader->cells.data;
-    while (column--)
-        cell += strlen(cell) + 1;
-    return cell;
+    return column < reader->cell_count ? reader->cells.data + reader->cell_starts[column] : "";
 }
 
 void csv_add_text(struct buffer *out, const char *text)

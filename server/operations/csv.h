@@ -7,6 +7,8 @@
 
 #define CSV_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum { CSV_MOST_COLUMNS = 256 }; /* later ones are passed over */
+
 /* Set `rest` and `separator`; the others start zeroed. */
 struct csv_reader {
     const char *rest;
@@ -16,6 +18,7 @@ struct csv_reader {
     /* The last row read. */
     size_t line;
     struct buffer cells; /* each ended by a NUL */
+    size_t cell_starts[CSV_MOST_COLUMNS];
     size_t cell_count;
     bool unclosed; /* it ran to the end of the text inside quotes */
 };

@@ -1,11 +1,11 @@
 """A school's rosters and groups, through rookery-admin against the real server."""
 
 import csv
-import json
 import stat
 
 import pytest
 from harness import PASSWORD
+from host import listed
 
 CLASS = "First name;Last name\nZoë;O'Neil\nAnna;Schmidt\nAnna;Schmidt\n明;李\nIvan;=1+1\n"
 
@@ -14,17 +14,12 @@ CLASS = "First name;Last name\nZoë;O'Neil\nAnna;Schmidt\nAnna;Schmidt\n明;李\
 def enrol(server, tmp_path):
     def enrol(text, *options, encoding="utf-8"):
         (tmp_path / "class.csv").write_bytes(text.encode(encoding))
-        return json.loads(
-            server.admin("account", "import", tmp_path / "class.csv", "--json", *options))
+        return listed(server, "account", "import", tmp_path / "class.csv", *options)
     return enrol
 
 
 def column(rows, name):
     return [row[name] for row in rows]
-
-
-def listed(server, *arguments):
-    return json.loads(server.admin(*arguments, "--json"))
 
 
 def test_every_pupil_gets_a_login_that_works_and_players_never_see_a_real_name(

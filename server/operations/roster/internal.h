@@ -16,7 +16,7 @@ enum column {
     COLUMN_COUNT,
 };
 
-enum { MOST_COLUMNS = 256, NO_COLUMN = MOST_COLUMNS };
+enum { NO_COLUMN = CSV_MOST_COLUMNS };
 
 enum name_order { GIVEN_NAME_FIRST, GIVEN_NAME_LAST, GIVEN_NAME_SECOND };
 
@@ -24,15 +24,16 @@ struct layout {
     size_t columns[COLUMN_COUNT]; /* or NO_COLUMN */
     size_t width;
     bool has_headings;
-    enum name_order order; /* of COLUMN_WHOLE, as its heading says */
+    char first_heading[64]; /* as written, though perhaps cut short */
+    enum name_order order;  /* of COLUMN_WHOLE, as its heading says */
 };
 
 /* Finds the separator and the headings, and leaves the reader at the first pupil. If they are in
  * doubt, it adds a fault instead. */
 bool layout_find(const char *text, struct csv_reader *reader, struct layout *layout,
                  struct buffer *faults);
-/* True for the headings again, as at the top of each page, and for a line of totals or top marks.
- */
+/* True for the headings again, as at the top of each page, for the titles above them, and for a
+ * line of totals or top marks. */
 bool layout_skips_row(const struct layout *layout, const struct csv_reader *row);
 
 /* Sets the pupil's real name and stem, or says why not. With no `first`, `last` is a whole name,

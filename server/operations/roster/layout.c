@@ -1,5 +1,6 @@
 /* Which column of a roster is which. */
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -123,17 +124,26 @@ static enum name_order order_of(const char *cell)
     return order;
 }
 
+static const char *first_filled_cell(const struct csv_reader *row)
+{
+    for (size_t i = 0; i < row->cell_count; i++)
+        if (*csv_cell(row, i))
+            return csv_cell(row, i);
+    return "";
+}
+
 /* True if the row has a heading for any sort of name. */
 static bool read_headings(const struct csv_reader *row, struct layout *layout)
 {
     size_t ranks[COLUMN_COUNT];
     *layout = (struct layout){.has_headings = true, .width = row->cell_count};
+    snprintf(layout->first_heading, sizeof layout->first_heading, "%s", first_filled_cell(row));
     for (enum column column = 0; column < COLUMN_COUNT; column++) {
         layout->columns[column] = NO_COLUMN;
         ranks[column] = SIZE_MAX;
     }
     struct buffer heading = {0};
-    for (size_t i = 0; i < row->cell_count && i < MOST_COLUMNS; i++) {
+    for (size_t i = 0; i < row->cell_count; i++) {
         buffer_clear(&heading);
         squeeze(&heading, csv_cell(row, i));
         for (enum column column = 0; heading.length && column < COLUMN_COUNT; column++) {
@@ -160,17 +170,9 @@ static bool read_headings(const struct csv_reader *row, struct layout *layout)
 static size_t filled_cells(const struct csv_reader *row)
 {
     size_t count = 0;
-    for (size_t i = 0; i < row->cell_count && i < MOST_COLUMNS; i++)
+    for (size_t i = 0; i < row->cell_count; i++)
         count += *csv_cell(row, i) != '\0';
     return count;
-}
-
-static const char *first_filled_cell(const struct csv_reader *row)
-{
-    for (size_t i = 0; i < row->cell_count && i < MOST_COLUMNS; i++)
-        if (*csv_cell(row, i))
-            return csv_cell(row, i);
-    return "";
 }
 
 static bool starts_with_one_of(const char *words, const char *text)
@@ -200,8 +202,7 @@ static size_t named_columns(const struct layout *layout)
 /* How sure it is that a row is the headings: by the columns that it names, and then its width. */
 static size_t sureness(const struct layout *layout)
 {
-    size_t width = layout->width < MOST_COLUMNS ? layout->width : MOST_COLUMNS;
-    return named_columns(layout) * MOST_COLUMNS + width;
+    return named_columns(layout) * CSV_MOST_COLUMNS + layout->width;
 }
 
 struct candidate {
@@ -328,11 +329,57 @@ bool layout_find(const char *text, struct csv_reader *reader, struct layout *lay
     return check_first_row(*reader, faults);
 }
 
+static bool repeats_headings(const struct layout *layout, const struct csv_reader *row)
+{
+    /* One known word could be somebody's name, unless it is just as it was at the top. */
+    bool repeats = named_columns(layout) > 1 ||
+                   (layout->has_headings && !strcmp(first_filled_cell(row), layout->first_heading));
+    bool has_whole_for_half = false;
+    struct buffer heading = {0};
+    for (enum column column = 0; repeats && column < COLUMN_COUNT; column++) {
+        if (!has(layout, column))
+            continue;
+        buffer_clear(&heading);
+        squeeze(&heading, csv_cell(row, layout->columns[column]));
+        if (rank_as(column, buffer_text(&heading)) != SIZE_MAX)
+            continue;
+        /* A whole name's heading may stand for one half, as read_headings() allows. It stands for
+         * nothing else, since "player" and "Child" are such headings too. */
+        repeats = (column == COLUMN_FIRST || column == COLUMN_LAST) && !has_whole_for_half &&
+                  rank_as(COLUMN_WHOLE, buffer_text(&heading)) != SIZE_MAX;
+        has_whole_for_half = true;
+    }
+    buffer_free(&heading);
+    return repeats;
+}
+
+/* In a single column, "Team 4" at the foot of a page is a name. */
+static bool could_be_page_title(const struct layout *layout, const struct csv_reader *row)
+{
+    const char *text = first_filled_cell(row);
+    return filled_cells(row) == 1 && looks_like_title(text) &&
+           (named_columns(layout) > 1 || starts_with_one_of(title_words, text));
+}
+
+static bool is_title_above_headings(const struct layout *layout, const struct csv_reader *row)
+{
+    if (!could_be_page_title(layout, row))
+        return false;
+    struct csv_reader next = *row;
+    next.cells = (struct buffer){0};
+    bool found = false;
+    for (int titles = 1; !found && titles <= MOST_TITLE_ROWS && csv_read_row(&next); titles++) {
+        found = repeats_headings(layout, &next);
+        if (!could_be_page_title(layout, &next))
+            break;
+    }
+    buffer_free(&next.cells);
+    return found;
+}
+
 bool layout_skips_row(const struct layout *layout, const struct csv_reader *row)
 {
-    struct layout again;
-    if (filled_cells(row) > 1 && read_headings(row, &again) && named_columns(&again) > 1 &&
-        !memcmp(again.columns, layout->columns, sizeof again.columns))
+    if (repeats_headings(layout, row) || is_title_above_headings(layout, row))
         return true;
     const char *first = first_filled_cell(row);
     if (!strcmp(first, "Points Possible")) /* in a gradebook */
@@ -340,7 +387,7 @@ bool layout_skips_row(const struct layout *layout, const struct csv_reader *row)
     if (!starts_with_one_of(total_words, first))
         return false;
     /* Somebody may be called Total, or Count, but then no number follows. */
-    for (size_t i = 0; i < row->cell_count && i < MOST_COLUMNS; i++)
+    for (size_t i = 0; i < row->cell_count; i++)
         if (isdigit((unsigned char)*csv_cell(row, i)))
             return true;
     return strpbrk(first, ": ") && strpbrk(first, "0123456789");

@@ -30,7 +30,7 @@ static const char *cell_of(const struct reading *reading, enum column column)
 
 static bool has_unheaded_cell(const struct reading *reading)
 {
-    for (size_t i = reading->layout.width; i < reading->row.cell_count && i < MOST_COLUMNS; i++)
+    for (size_t i = reading->layout.width; i < reading->row.cell_count; i++)
         if (*csv_cell(&reading->row, i))
             return true;
     return false;

@@ -56,6 +56,9 @@ static void real_names_are_read_as_schools_export_them(void **state)
         "Username,Full name\nz.oneil,Zoë  O'Neil\n,Jean-Luc\xc2\xa0Åberg\n",
         "Class 7B\nPupils\nO'Neil, Zoë\nÅberg, Jean-Luc\n",
         "Zoë O'Neil\nJean-Luc Åberg\n",
+        "Pupil\nZoë O'Neil\nPupil\nJean-Luc Åberg\n",
+        "Class 7B\nPupils\nO'Neil, Zoë\n\nClass 7C\nPupils\nÅberg, Jean-Luc\n",
+        "First,Last\nZoë,O'Neil\nClass list 7c,\nPage 2,\nFirst,Last\nJean-Luc,Åberg\n",
     };
     for (size_t i = 0; i < sizeof rosters / sizeof *rosters; i++)
         assert_reads_as(rosters[i], "ZoeO*/Zoë O'Neil/ JeanlucA*/Jean-Luc Åberg/ ");
@@ -85,6 +88,15 @@ static void what_school_systems_add_is_passed_over(void **state)
                              "שם פרטי,שם משפחה\nAnn,Lee\n", "الاسم الأول,اسم العائلة\nAnn,Lee\n"};
     for (size_t i = 0; i < sizeof rosters / sizeof *rosters; i++)
         assert_reads_as(rosters[i], "AnnL*/Ann Lee/ ");
+}
+
+static void a_pupil_is_not_taken_for_the_headings_again(void **state)
+{
+    (void)state;
+    assert_reads_as("Name,Role\nAnn,player\nNev,player\n", "Ann// Nev// ");
+    assert_reads_as("Name,Group\nAnn,Pupils\nNimi,Pupils\n", "Ann// Nimi// ");
+    assert_reads_as("Username,Password\nstudent,password\n", "student//password ");
+    assert_reads_as("First name,Last name\nNev,Child\n", "NevC*/Nev Child/ ");
 }
 
 static void one_column_is_read_rightly_or_the_doubt_is_named(void **state)
@@ -164,6 +176,7 @@ int main(void)
         cmocka_unit_test(real_names_are_read_as_schools_export_them),
         cmocka_unit_test(a_login_never_gives_away_a_last_name_that_comes_first),
         cmocka_unit_test(what_school_systems_add_is_passed_over),
+        cmocka_unit_test(a_pupil_is_not_taken_for_the_headings_again),
         cmocka_unit_test(one_column_is_read_rightly_or_the_doubt_is_named),
         cmocka_unit_test(each_fault_names_its_line),
         cmocka_unit_test(no_cell_is_written_as_a_formula),
