@@ -9,7 +9,21 @@
 #include "host/background.h"
 #include "host/console/internal.h"
 
-enum { LARGEST_UPLOAD_MEGABYTES = 64 };
+enum { LARGEST_UPLOAD_MEGABYTES = 64, ALL_UPLOADS_MEGABYTES = 2 * LARGEST_UPLOAD_MEGABYTES };
+
+/* An upload that was abandoned stays as long as its session does, so the others give way. One that
+ * was still under way is refused at its end, as not whole. */
+static void make_room_for(const struct console_request *request, size_t length)
+{
+    struct console_session *all = request->host->console->sessions;
+    for (const struct console_session *session = all; session; session = session->next)
+        length += session->upload.length;
+    if (length <= (size_t)ALL_UPLOADS_MEGABYTES << 20)
+        return;
+    for (struct console_session *session = all; session; session = session->next)
+        if (session != request->session)
+            buffer_free(&session->upload);
+}
 
 /* A file comes in chunks, each within the usual limit on a request. So only somebody who is allowed
  * to import can make the server hold a large one. An empty chunk starts a new file. */
@@ -27,6 +41,7 @@ void console_upload(struct console_request *request)
     }
     if (!chunk->length)
         buffer_free(upload);
+    make_room_for(request, chunk->length);
     buffer_add(upload, chunk->data, chunk->length);
     console_answer(request, json_object());
 }
