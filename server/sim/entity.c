@@ -463,3 +463,13 @@ void entity_set_account(struct entity *player, int64_t account)
     player->account = account;
     note_change(player, CHANGED_STATE);
 }
+
+const char *entity_fault(const struct entity *entity)
+{
+    const struct kind *kind = entity->kind;
+    const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
+    for (size_t i = 0; !why && i < kind->extension_count; i++)
+        if (kind->extensions[i].extension->fault)
+            why = kind->extensions[i].extension->fault(entity);
+    return why;
+}

@@ -146,6 +146,8 @@ static inline const struct extension_place *entity_extension(const struct entity
 
 /* A few words on its state, from its behaviour or an extension; or NULL. */
 const char *entity_note(const struct entity *entity);
+/* What the game's own code finds wrong with it, or NULL. That may look at other entities. */
+const char *entity_fault(const struct entity *entity);
 
 static inline int64_t entity_parameter(const struct entity *entity, int parameter)
 {

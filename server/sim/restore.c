@@ -202,17 +202,6 @@ static void link_all(struct restorer *restorer)
     }
 }
 
-/* Asks the game's own code, which may look at other entities, so all must be linked by now. */
-static const char *check_hooks(const struct entity *entity)
-{
-    const struct kind *kind = entity->kind;
-    const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
-    for (size_t i = 0; !why && i < kind->extension_count; i++)
-        if (kind->extensions[i].extension->fault)
-            why = kind->extensions[i].extension->fault(entity);
-    return why;
-}
-
 static bool game_is_sound(const struct sim *sim, struct buffer *error)
 {
     if (!is_counter(sim->tick) || !is_counter(sim->next_id)) {
@@ -224,7 +213,7 @@ static bool game_is_sound(const struct sim *sim, struct buffer *error)
         return false;
     }
     for (const struct entity *entity = sim->entities; entity; entity = entity->by_id.next) {
-        const char *why = check_hooks(entity);
+        const char *why = entity_fault(entity);
         if (why)
             return refuse(entity->kind, entity->id, why, error);
     }

@@ -62,16 +62,6 @@ static int get(lua_State *lua)
     return 1;
 }
 
-static const char *fault_of(const struct entity *entity)
-{
-    const struct kind *kind = entity->kind;
-    const char *why = kind->behaviour->fault ? kind->behaviour->fault(entity) : NULL;
-    for (size_t i = 0; !why && i < kind->extension_count; i++)
-        if (kind->extensions[i].extension->fault)
-            why = kind->extensions[i].extension->fault(entity);
-    return why;
-}
-
 static int set(lua_State *lua)
 {
     struct entity *entity = check_subject(lua, 1);
@@ -91,7 +81,7 @@ static int set(lua_State *lua)
         sandbox_raise(lua, "\"%s\" is the game's own to change", name);
     int64_t old = entity_get(entity, index);
     entity_set(entity, index, value);
-    const char *why = fault_of(entity);
+    const char *why = entity_fault(entity);
     if (why) {
         entity_set(entity, index, old);
         sandbox_raise(lua, "that would leave a \"%s\" that %s", entity->kind->name, why);
