@@ -6,11 +6,12 @@
 #include "common/text.h"
 #include "games/adventure/core/module.h"
 #include "games/adventure/core/scriptbook.h"
+#include "games/adventure/core/traits.h"
 #include "games/names.h"
 #include "games/players.h"
 #include "sim/wording.h"
 
-enum { LONGEST_WAIT = 3600, REPLIES_SHOWN = 2000 };
+enum { REPLIES_SHOWN = 2000 };
 
 struct playthrough {
     int pause;
@@ -49,9 +50,13 @@ static void type_line(struct playthrough *play, struct call call, char *line)
     if (!*line || (play->is_builders && *line == '#'))
         return;
     bool is_wait = play->is_builders && word_is_among(line, "wait") &&
-                   text_to_number(word_after(line), 1, LONGEST_WAIT, &pause);
+                   text_to_number(word_after(line), 1, INT64_MAX, &pause);
     if (play->is_builders)
         buffer_format(&play->replies, "> %s\n", line);
+    if (pause > MOST_SECONDS) {
+        buffer_format(&play->reports, "A wait is at most %d seconds.\n", MOST_SECONDS);
+        return;
+    }
     if (pause)
         sim_advance(call.sim, call.sim->tick + pause * TICKS_PER_SECOND, SIZE_MAX);
     if (play->rooms)

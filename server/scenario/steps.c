@@ -114,7 +114,7 @@ static bool run_clock(struct theatre *theatre, int64_t ticks, struct actor *acto
         if (!theatre_end_step(theatre) || !theatre_begin_step(theatre))
             return false;
     }
-    return !actor || sees(actor, text) || theatre_fail(theatre, "it never happened");
+    return !actor || sees(actor, text) || theatre_fail(theatre, "it did not happen in an hour");
 }
 
 static bool wait_step(struct theatre *theatre, char *rest)

@@ -230,10 +230,13 @@ void obey_go(struct call *call, const struct sentence *sentence)
         narrate_text(player, SAY_UNKNOWN_ROOM, words);
     else if (cell == player->cell)
         narrate_deed(player, SAY_ALREADY_THERE, NULL);
-    else if (search_distance(&call->sim->search, cell) < 0)
-        explain_no_route(player, cell);
-    else
+    else if (search_distance(&call->sim->search, cell) >= 0)
         walk_to(player, cell);
+    else if (call->sim->search.reached_count >= MOST_ROOMS_SEARCHED)
+        call_fail(call, "%s is too far off to find the way. Go somewhere nearer to it first.",
+                  room_name(sim_rooms(call->sim), cell));
+    else
+        explain_no_route(player, cell);
     call->failed = player->cell != cell;
 }
 

@@ -12,12 +12,23 @@
 
 enum { MOST_LINES_KEPT = 200, MOST_BYTES_KEPT = 64 * 1024 };
 
-/* A guest who has quit has no account, and is known only by what they said. */
-static bool find_accused(struct session *reporter, const char *name, struct party *accused,
+static bool find_recent_guest(const struct recent *recent, const char *name, struct party *guest)
+{
+    for (const struct recent_line *line = NULL; (line = recent_before(recent, line));) {
+        if (line->role == ROLE_GUEST && !strcasecmp(line->speaker.name, name)) {
+            *guest = line->speaker;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* If not, the caller has been told. */
+static bool find_accused(struct call *call, const char *name, struct party *accused,
                          enum role *role)
 {
     static const struct rate searches = {"searches of recent chat", 30, 60};
-    struct host *host = reporter->host;
+    struct host *host = call->session->host;
     struct account account;
     if (db_account_find(host->db, name, &account)) {
         accused->account = account.id;
@@ -25,17 +36,18 @@ static bool find_accused(struct session *reporter, const char *name, struct part
         *role = account.role;
         return true;
     }
-    if (strncasecmp(name, "guest", strlen("guest")) != 0 ||
-        !allowance_spend(&host->allowances, searches, reporter->name))
-        return false;
-    for (const struct recent_line *line = NULL;
-         (line = recent_before(&host->talk->recent, line));) {
-        if (line->role == ROLE_GUEST && !strcasecmp(line->speaker.name, name)) {
-            *accused = line->speaker;
-            *role = ROLE_GUEST;
-            return true;
+    /* A guest who has quit has no account, and is known only by what they said. */
+    if (!strncasecmp(name, "guest", strlen("guest"))) {
+        if (!allowance_spend(&host->allowances, searches, call->session->name)) {
+            call_fail(call, "That was not reported: there have been too many searches for a guest "
+                            "who has left. Try again in a minute.");
+            return false;
         }
+        *role = ROLE_GUEST;
+        if (find_recent_guest(&host->talk->recent, name, accused))
+            return true;
     }
+    call_fail(call, "Nobody is called \"%s\". Type their whole name.", name);
     return false;
 }
 
@@ -120,8 +132,8 @@ static void report(struct call *call)
     enum role role;
     if (!*call->arguments)
         call_fail(call, "Say what happened too. Like this: %s", call->command->syntax);
-    else if (!find_accused(call->session, name, &accused, &role))
-        call_fail(call, "Nobody is called \"%s\". Type their whole name.", name);
+    else if (!find_accused(call, name, &accused, &role))
+        return;
     else if (accused.account == call->session->account)
         call_fail(call, "You can't report yourself.");
     else if (strlen(call->arguments) > LONGEST_REPORT)

@@ -17,6 +17,11 @@ static void open_script(struct reader *reader, const struct node *node)
     const char *name = document_line(&manifest->document, node, "a script's file name");
     if (!name)
         return;
+    if (strlen(name) > LONGEST_SCRIPT_NAME) {
+        MANIFEST_FAULT(manifest, node, "a script's name is at most %d bytes long",
+                       LONGEST_SCRIPT_NAME);
+        return;
+    }
     if (!script_name_is_good(name)) {
         MANIFEST_FAULT(manifest, node,
                        "a script is a .lua file in the world's folder, unlike \"%.80s\"; list "

@@ -144,8 +144,7 @@ bool script_is_fenced_from(const struct script *script, const struct rooms *room
 
 bool script_name_is_good(const char *name)
 {
-    enum { LONGEST_NAME = 200 };
     const char *dot = strrchr(name, '.');
     return dot && !strcasecmp(dot, ".lua") && *name != '/' && !strstr(name, "../") &&
-           strlen(name) <= LONGEST_NAME;
+           strlen(name) <= LONGEST_SCRIPT_NAME;
 }

@@ -5,6 +5,7 @@
 #include "games/adventure/core/plan.h"
 
 enum { MOST_SCRIPTS = 1000, LONGEST_SCRIPT = 256 * 1024, MOST_HANDLERS_IN_SCRIPT = 500 };
+enum { LONGEST_SCRIPT_NAME = 200 };
 
 struct script {
     const char *name; /* its file's, as the manifest gives it */

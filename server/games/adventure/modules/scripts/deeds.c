@@ -157,8 +157,10 @@ static bool can_hold(lua_State *lua, const struct entity *holder, const struct k
     bool is_thing = entity_category(holder) == CATEGORY_THING;
     if (kind->behaviour->category != CATEGORY_THING || kind->behaviour->needs_room)
         sandbox_raise(lua, "a \"%s\" can only be in a room", kind->name);
-    if (is_thing && (!kind_has(holder->kind, TRAIT_BOX) || depth >= DEEPEST_HOLDER))
+    if (is_thing && !kind_has(holder->kind, TRAIT_BOX))
         sandbox_raise(lua, "that \"%s\" cannot hold things", holder->kind->name);
+    if (is_thing && depth >= DEEPEST_HOLDER)
+        sandbox_raise(lua, "nothing can be more than %d holders deep", DEEPEST_HOLDER);
     return holding_has_room(entity_outermost(holder));
 }
 
