@@ -20,10 +20,3 @@ struct scripted_game *scripted_game_open_confined(const char *script);
 void scripted_game_close(struct scripted_game *game);
 /* Returns all that was shown to anyone. It empties `reports` first. */
 const char *scripted_game_type(struct scripted_game *game, const char *line);
-
-#define assert_has(text, part)                                                                     \
-    do {                                                                                           \
-        const char *whole = (text);                                                                \
-        if (!strstr(whole, part))                                                                  \
-            fail_msg("no \"%s\" in \"%s\"", part, whole);                                          \
-    } while (0)

@@ -6,8 +6,7 @@ static void expect_fault(const char *name, const char *text, const char *expecte
 {
     struct buffer faults = {0};
     assert_null(bench_try_load(name, text, &faults));
-    if (!strstr(buffer_text(&faults), expected))
-        fail_msg("no \"%s\" in:\n%s", expected, buffer_text(&faults));
+    assert_contains(buffer_text(&faults), expected);
     buffer_free(&faults);
 }
 

@@ -125,7 +125,7 @@ static void a_map_with_thousands_of_gems_has_a_winning_route(void **state)
 }
 
 /* From the end of each long tooth, the next gem is found only after searching half the comb. */
-static void a_map_that_defeats_the_nearest_gem_search_has_one_too(void **state)
+static void a_map_that_defeats_the_nearest_gem_search_has_a_winning_route(void **state)
 {
     (void)state;
     enum { ROWS = 320, COLUMNS = 2401 };
@@ -150,7 +150,7 @@ int main(void)
         cmocka_unit_test(par_is_the_shortest_walk),
         cmocka_unit_test(one_gem_past_the_exact_limit_is_still_near_the_best),
         cmocka_unit_test(a_map_with_thousands_of_gems_has_a_winning_route),
-        cmocka_unit_test(a_map_that_defeats_the_nearest_gem_search_has_one_too),
+        cmocka_unit_test(a_map_that_defeats_the_nearest_gem_search_has_a_winning_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

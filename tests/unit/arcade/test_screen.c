@@ -213,7 +213,7 @@ static void leaving_restores_the_terminal_before_any_text(void **state)
     assert_true(seat->viewer.wants_keys);
     cabinet_back(bench_ann(seat->sim));
     assert_false(seat->viewer.wants_keys);
-    assert_non_null(strstr(buffer_text(&seat->outbox.bytes), "\x1b[?25h\x1b[?1049lYou leave"));
+    assert_contains(buffer_text(&seat->outbox.bytes), "\x1b[?25h\x1b[?1049lYou leave");
     get_up(seat);
 }
 

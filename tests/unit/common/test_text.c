@@ -125,6 +125,11 @@ static void numbers_are_whole_and_in_range(void **state)
     assert_false(text_to_number("10", -9, 9, &number));
     assert_false(text_to_number("1x", -9, 9, &number));
     assert_false(text_to_number("99999999999999999999", INT64_MIN, INT64_MAX, &number));
+}
+
+static void a_buffer_takes_the_least_number_and_grows_for_a_long_format(void **state)
+{
+    (void)state;
     struct buffer out = {0};
     buffer_add_number(&out, INT64_MIN);
     buffer_format(&out, " %100s", "!");
@@ -155,6 +160,7 @@ int main(void)
         cmocka_unit_test(folding_forgives_case_and_accents),
         cmocka_unit_test(a_swap_is_one_slip_and_a_short_word_is_never_a_typo),
         cmocka_unit_test(numbers_are_whole_and_in_range),
+        cmocka_unit_test(a_buffer_takes_the_least_number_and_grows_for_a_long_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

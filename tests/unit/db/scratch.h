@@ -19,9 +19,3 @@ void shell_run(sqlite3 *shell, const char *sql);
 /* On a connection of its own: the first column of the first row, or 0. */
 int64_t shell_number(const char *path, const char *sql);
 int64_t file_size(const char *path);
-
-#define assert_contains(text, part)                                                                \
-    do {                                                                                           \
-        if (!strstr(text, part))                                                                   \
-            fail_msg("no \"%s\" in \"%s\"", part, text);                                           \
-    } while (0)

@@ -95,7 +95,7 @@ static void forged_parts_are_refused_with_the_cause(void **state)
         {"DELETE FROM world_parts WHERE section = 'board:tidy'", "there is nothing"},
         {ADD("spells", "0", "[]"), "a section that means nothing"},
         {ADD("exits", "1", "[{}]"), "block 1 is not a list of 0 rooms"},
-        {ADD("exits", "0", "[{},{}]"), "damaged"},
+        {ADD("exits", "0", "[{},{}]"), "not those that were stored"},
         {ADD("details", "-1", "[]"), "out of place"},
         {ADD("names", "9223372036854775807", "[]"), "out of place"},
         {ADD("kinds", "1", "[]"), "out of place"},

@@ -95,7 +95,7 @@ static void a_full_disk_loses_the_whole_turn_and_no_more(void **state)
     assert_play_resumes_as_before(&toy);
 }
 
-static void so_does_a_write_that_fails_halfway(void **state)
+static void a_write_that_fails_halfway_loses_the_whole_turn_and_no_more(void **state)
 {
     (void)state;
     struct toy toy = toy_open();
@@ -153,7 +153,7 @@ int main(void)
         SCRATCH_TEST(attributes_are_stored_by_their_type),
         SCRATCH_TEST(an_idle_turn_writes_nothing_and_a_step_one_page),
         SCRATCH_TEST(a_full_disk_loses_the_whole_turn_and_no_more),
-        SCRATCH_TEST(so_does_a_write_that_fails_halfway),
+        SCRATCH_TEST(a_write_that_fails_halfway_loses_the_whole_turn_and_no_more),
         SCRATCH_TEST(a_turn_that_was_rolled_back_is_written_by_the_next),
         SCRATCH_TEST(scores_rank_each_players_best_whether_committed_or_not),
     };

@@ -324,10 +324,11 @@ static void a_fault_gives_its_path(void **state)
     struct buffer text = {0};
     assert_null(load_world_tree(tree, NULL, faults, NULL));
     tree_describe_faults(faults, &text);
-    assert_holds(buffer_text(&text), "wing.yaml: rooms: den: exits: down: door: the two sides");
-    assert_holds(buffer_text(&text), "\"hatch\" at world.yaml: rooms: hall: exits: up: door;");
-    assert_holds(buffer_text(&text), "world.yaml: rules: number 1: then: number 1: set: \"lit\"");
-    assert_holds(buffer_text(&text), "a.ber:2: ");
+    assert_contains(buffer_text(&text), "wing.yaml: rooms: den: exits: down: door: the two sides");
+    assert_contains(buffer_text(&text), "\"hatch\" at world.yaml: rooms: hall: exits: up: door;");
+    assert_contains(buffer_text(&text),
+                    "world.yaml: rules: number 1: then: number 1: set: \"lit\"");
+    assert_contains(buffer_text(&text), "a.ber:2: ");
     buffer_free(&text);
     json_decref(faults);
     json_decref(tree);

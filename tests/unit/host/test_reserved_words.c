@@ -34,7 +34,7 @@ static void no_exit_can_be_named_after_a_reserved_command(void **state)
         if (load_world_sources(&(struct source){"w.yaml", text.data, text.length}, 1, NULL,
                                &faults))
             fail_msg("add \"%s\" to reserved_words in games/typing.c", table->words[i].text);
-        assert_non_null(strstr(buffer_text(&faults), "no world may override"));
+        assert_contains(buffer_text(&faults), "no world may override");
         tried++;
         buffer_free(&text);
         buffer_free(&faults);

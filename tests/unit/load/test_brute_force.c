@@ -175,7 +175,7 @@ static void check_refusal(const char *faults, bool winnable, unsigned ever_held)
 {
     assert_int_equal(strstr(faults, "the goal \"") == NULL, winnable);
     if (winnable)
-        assert_holds(faults, "its own");
+        assert_contains(faults, "its own");
     static const char start[] = ": the key \"i";
     for (const char *key = faults; (key = strstr(key, start)); key++)
         assert_false(opens(ever_held, key[sizeof start - 1] - '0'));

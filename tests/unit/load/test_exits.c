@@ -44,7 +44,7 @@ static void assert_examples_read(const struct example *examples, size_t count)
     }
 }
 
-static void one_of_the_twelve_gets_its_way_back(void **state)
+static void a_standard_exit_gets_its_way_back(void **state)
 {
     (void)state;
     static const struct example examples[] = {
@@ -146,7 +146,7 @@ static void each_mistake_names_its_line_and_cause(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(one_of_the_twelve_gets_its_way_back),
+        cmocka_unit_test(a_standard_exit_gets_its_way_back),
         cmocka_unit_test(a_door_has_two_sides),
         cmocka_unit_test(the_other_side_is_the_one_with_the_same_door),
         cmocka_unit_test(each_mistake_names_its_line_and_cause),

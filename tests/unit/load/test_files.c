@@ -129,7 +129,7 @@ static void a_board_is_made_again_from_its_drawing(void **state)
     }
     assert_null(load_board(world, "collect", "x", "111\n", &faults));
     assert_null(load_board(world, "chess", "x", "", &faults));
-    assert_holds(buffer_text(&faults), "there is no tile game called \"chess\"");
+    assert_contains(buffer_text(&faults), "there is no tile game called \"chess\"");
     buffer_free(&faults);
     world_release(world);
     world_release(campus);
@@ -145,13 +145,14 @@ static void check_answer(char *row)
     const struct rooms *rooms = world ? world_rooms(world) : NULL;
     if (rooms)
         buffer_format(&found, "%dx%d", rooms->count / rooms->columns, rooms->columns);
-    assert_holds(buffer_text(&found), strcmp(answer, "refuse") ? answer : "another format");
+    assert_contains(buffer_text(&found), strcmp(answer, "refuse") ? answer : "another format");
     world_release(world);
     buffer_free(&name);
     buffer_free(&path);
     buffer_free(&found);
 }
 
+/* It reads files that are not ours to ship, and is skipped without them. */
 static void other_authors_files_get_their_answers(void **state)
 {
     (void)state;
@@ -165,24 +166,25 @@ static void other_authors_files_get_their_answers(void **state)
     free(answers);
 }
 
-static void the_formats_own_example_loads_as_printed(void **state)
+static void comments_may_end_every_line_and_a_name_may_be_missing(void **state)
 {
     (void)state;
-    char *specification = read_text("../shared/briefs/adventure.txt");
-    if (!specification) {
-        skip();
-        return;
-    }
-    char *example = strstr(specification, "\n4 #");
-    *strstr(example, "\nFor the players") = '\0';
-    struct world *world = good_world(example, NULL);
+    struct world *world = good_world("4 # 4 of them\n"
+                                     "1 # first\nPorch # 1 is the way in\n2, 3 # 2 doors\n"
+                                     "1, 0, 1, 0 # who\n0, 1, 0, 1, 0 # what\n"
+                                     "2 # second\nBoot Room # muddy\n1, 4 # to 1, and 4\n"
+                                     "0, 0, 0, 0 # nobody\n1, 0, 0, 0, 1 # what\n"
+                                     "3 # third\nLarder # cold\n1, 4 # to 1, and 4\n"
+                                     "0, 1, 0, 0 # who\n0, 1, 0, 0, 0 # what\n"
+                                     "4 # nameless\n2, 3 # to 2, and 3\n"
+                                     "0, 0, 0, 0 # nobody\n0, 0, 1, 0, 0 # what",
+                                     NULL);
     assert_int_equal(world_rooms(world)->columns, 2);
     assert_string_equal(room_name(world_rooms(world), 3), "Room 4");
     size_t count;
     free(deal_and_win(world, &(struct random){0}, &count));
     assert_int_equal(count, 9);
     world_release(world);
-    free(specification);
 }
 
 int main(void)
@@ -194,7 +196,7 @@ int main(void)
         cmocka_unit_test(a_damaged_manifest_is_refused_or_can_still_be_won),
         cmocka_unit_test(a_board_is_made_again_from_its_drawing),
         cmocka_unit_test(other_authors_files_get_their_answers),
-        cmocka_unit_test(the_formats_own_example_loads_as_printed),
+        cmocka_unit_test(comments_may_end_every_line_and_a_name_may_be_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

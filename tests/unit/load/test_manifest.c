@@ -6,7 +6,7 @@
 static const char rooms[] = "4\n1\nHall\n2,3\n0\n0\n2\nCafé\n1,4\n1\n0,2\n"
                             "3\nCell\n1\n0\n0\n4\nCell\n2\n0\n0\n";
 
-static void it_tells_the_story(void **state)
+static void the_title_story_entrance_and_descriptions_are_read(void **state)
 {
     (void)state;
     struct world *world = good_world(rooms, "Title: \"A \\e[31mDay\"\n"
@@ -220,7 +220,7 @@ static void only_the_sources_that_are_named_are_kept(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_tells_the_story),
+        cmocka_unit_test(the_title_story_entrance_and_descriptions_are_read),
         cmocka_unit_test(a_new_kind_takes_after_its_changed_model),
         cmocka_unit_test(parameters_may_be_booleans),
         cmocka_unit_test(an_own_kind_shadows_a_newer_built_in_one),

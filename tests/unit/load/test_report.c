@@ -8,7 +8,7 @@ static void assert_reports(const char *manifest, const char *expected)
     struct buffer text = {0};
     json_t *json = json_object();
     report_adventure(world, NULL, &text, json);
-    assert_holds(buffer_text(&text), expected);
+    assert_contains(buffer_text(&text), expected);
     assert_int_equal(json_integer_value(json_object_get(json, "rooms")), world_rooms(world)->count);
     assert_null(json_object_get(json, "route"));
     json_decref(json);

@@ -159,7 +159,7 @@ static void faults_are_capped_and_cleaned(void **state)
     for (int i = 0; i < 100; i++)
         buffer_add_text(&doors, "999|");
     assert_null(try_world(rooms_with_doors(buffer_text(&doors)), NULL, &faults));
-    assert_holds(buffer_text(&faults), "only the first 20 are shown\n");
+    assert_contains(buffer_text(&faults), "only the first 20 are shown\n");
     assert_null(strstr(buffer_text(&faults), "room 21 "));
     assert_refused("\x1b[2Jx\n", NULL, "not \"x\"");
     buffer_free(&doors);

@@ -40,7 +40,7 @@ static void assert_each_refused(const char *before, const char *after,
     assert_each_refused(before, after, cases, COUNT_OF(cases))
 #define IN_ZONE "=== wing.yaml\n"
 
-static void of_conditions(void **state)
+static void mistakes_in_conditions_are_named(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -70,7 +70,7 @@ static void of_conditions(void **state)
     ASSERT_EACH_REFUSED("rules:\n  - when: hum\n    then: Hm.\n    if: ", "", cases);
 }
 
-static void of_effects(void **state)
+static void mistakes_in_effects_are_named(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -108,7 +108,7 @@ static void of_effects(void **state)
     ASSERT_EACH_REFUSED("rules:\n  - when: hum\n    then: ", "", cases);
 }
 
-static void of_rules(void **state)
+static void mistakes_in_rules_are_named(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -130,7 +130,7 @@ static void of_rules(void **state)
     ASSERT_EACH_REFUSED(IN_ZONE "rules:\n  - ", "", cases);
 }
 
-static void of_flags_and_quests(void **state)
+static void mistakes_in_flags_and_quests_are_named(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -156,7 +156,7 @@ static void of_flags_and_quests(void **state)
     ASSERT_EACH_REFUSED(IN_ZONE, "", cases);
 }
 
-static void of_rooms(void **state)
+static void mistakes_in_rooms_are_named(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -177,7 +177,7 @@ static void of_rooms(void **state)
     ASSERT_EACH_REFUSED(IN_ZONE "rooms:\n  den:\n    ", "", cases);
 }
 
-static void of_habits(void **state)
+static void mistakes_in_habits_are_named(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -251,12 +251,12 @@ static void limits_are_refused_by_name(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(of_conditions),
-        cmocka_unit_test(of_effects),
-        cmocka_unit_test(of_rules),
-        cmocka_unit_test(of_flags_and_quests),
-        cmocka_unit_test(of_rooms),
-        cmocka_unit_test(of_habits),
+        cmocka_unit_test(mistakes_in_conditions_are_named),
+        cmocka_unit_test(mistakes_in_effects_are_named),
+        cmocka_unit_test(mistakes_in_rules_are_named),
+        cmocka_unit_test(mistakes_in_flags_and_quests_are_named),
+        cmocka_unit_test(mistakes_in_rooms_are_named),
+        cmocka_unit_test(mistakes_in_habits_are_named),
         cmocka_unit_test(limits_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,7 +27,7 @@ static void assert_rulebook_holds(const char *manifest, const char *const *expec
     struct buffer text = {0};
     describe_rulebook(&text, rulebook_in(world));
     for (; *expected; expected++)
-        assert_holds(buffer_text(&text), *expected);
+        assert_contains(buffer_text(&text), *expected);
     buffer_free(&text);
     world_release(world);
 }

@@ -66,7 +66,7 @@ static void dropped_kinds_of_portable_thing_are_retired(void **state)
     }
     struct buffer faults = {0};
     assert_null(try_files("rooms: {a: {contents: [lantern, lanterm]}}", world, &faults));
-    assert_holds(buffer_text(&faults), "\"lantern\" is not a kind");
+    assert_contains(buffer_text(&faults), "\"lantern\" is not a kind");
     assert_null(strstr(buffer_text(&faults), "did you mean"));
     buffer_free(&faults);
 

@@ -27,17 +27,11 @@ struct world *good_world(const char *rooms, const char *manifest)
     return world;
 }
 
-void assert_holds(const char *text, const char *expected)
-{
-    if (!strstr(text, expected))
-        assert_string_equal(text, expected);
-}
-
 void assert_refused(const char *rooms, const char *manifest, const char *expected)
 {
     struct buffer faults = {0};
     world_release(try_world(rooms, manifest, &faults));
-    assert_holds(buffer_text(&faults), expected);
+    assert_contains(buffer_text(&faults), expected);
     buffer_free(&faults);
 }
 
@@ -75,7 +69,7 @@ void assert_files_refused(const char *text, const char *expected)
 {
     struct buffer faults = {0};
     world_release(try_files(text, NULL, &faults));
-    assert_holds(buffer_text(&faults), expected);
+    assert_contains(buffer_text(&faults), expected);
     buffer_free(&faults);
 }
 

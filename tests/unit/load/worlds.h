@@ -12,7 +12,6 @@ struct world *try_world(const char *rooms, const char *manifest, struct buffer *
 /* These fail the test if the world is bad, or is not, or its faults lack `expected`. */
 struct world *good_world(const char *rooms, const char *manifest);
 void assert_refused(const char *rooms, const char *manifest, const char *expected);
-void assert_holds(const char *text, const char *expected);
 
 /* The same three for a manifest, world.yaml, with the files that it names. Each of those follows a
  * line such as "=== cellar.yaml". `previous` may be NULL. */

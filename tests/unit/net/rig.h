@@ -1,5 +1,5 @@
 /* The layer with one client on a socket pair, and a session that repeats what it is given. The
- * lines "keys", "hide", "show", "pause" and "quit" also act, and "big" has a long reply. */
+ * lines "keys", "hide", "show" and "quit" also act, and "big" has a long reply. */
 #pragma once
 
 #include "net/net.h"

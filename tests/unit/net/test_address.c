@@ -35,7 +35,7 @@ static void a_bad_network_is_named(void **state)
     struct networks networks = {0};
     struct buffer fault = {0};
     assert_false(networks_parse(&networks, "::1,10.0.0.0/33", &fault));
-    assert_non_null(strstr(buffer_text(&fault), "\"10.0.0.0/33\""));
+    assert_contains(buffer_text(&fault), "\"10.0.0.0/33\"");
     networks_free(&networks);
     buffer_free(&fault);
 }

@@ -155,7 +155,7 @@ static void a_client_that_misses_things_is_dropped_if_it_reads_nothing(void **st
         net_release(rig->net);
     }
     rig_run_until_hung_up(rig);
-    assert_non_null(strstr(buffer_text(&rig->received), "You fell too far behind"));
+    assert_contains(buffer_text(&rig->received), "You fell too far behind");
 }
 
 /* Each wait ends with a check for stalls at the latest, and there are many times enough. */

@@ -7,14 +7,7 @@
 #include "common/memory.h"
 #include "games/adventure/core/object.h"
 #include "games/players.h"
-#include "load/load.h"
 #include "sim/carry_over.h"
-
-struct world *play_load(const char *manifest, struct buffer *faults)
-{
-    return load_world_sources(&(struct source){"w.yaml", manifest, strlen(manifest)}, 1, NULL,
-                              faults);
-}
 
 void play_join(struct sim *sim, const char *name)
 {

@@ -3,8 +3,6 @@
 
 #include "sim/sim.h"
 
-/* NULL for a bad manifest, having added to `faults`. */
-struct world *play_load(const char *manifest, struct buffer *faults);
 void play_join(struct sim *sim, const char *name);
 /* Types each line, after a pause of up to `most_seconds`. True if the player is told "You win". */
 bool play_lines(struct sim *sim, const char *name, const char *lines, int most_seconds);

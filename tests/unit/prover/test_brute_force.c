@@ -6,9 +6,9 @@
 #include "check/check.h"
 #include "games/adventure/prover/prover.h"
 #include "games/players.h"
+#include "tests/unit/load/worlds.h"
 #include "tests/unit/prover/play.h"
 #include "tests/unit/prover/random_world.h"
-#include "tests/unit/unit.h"
 
 enum { USUAL_WORLDS = 150, MOST_GAMES = 600, LONG_PAUSE = 200 };
 
@@ -36,7 +36,7 @@ static enum brute_verdict brute_force(struct random_world *random)
     struct buffer text = {0}, faults = {0};
     buffer_format(&text, "%s  - {when: say uncle, then: [{win: Out.}]}\n",
                   buffer_text(&random->manifest));
-    struct world *world = play_load(buffer_text(&text), &faults);
+    struct world *world = try_files(buffer_text(&text), NULL, &faults);
     if (!world)
         fail_msg("%s%s", buffer_text(&faults), buffer_text(&text));
     struct sim *sim = game_start(world, 1);
@@ -79,7 +79,7 @@ static bool newcomer_can_win(struct world *world, struct random_world *random,
     return verdict != BRUTE_CANNOT;
 }
 
-static void hear_nothing(void *unused, const struct finding *finding)
+static void assert_has_text(void *unused, const struct finding *finding)
 {
     (void)unused;
     assert_true(*finding->text);
@@ -92,16 +92,16 @@ static bool places_a_blocker(struct random_world *random)
     return strstr(manifest, "{place: troll") && strstr(manifest, "not here troll");
 }
 
-static void try_world(struct tally *tally, int seed, bool is_chancy)
+static void try_seed(struct tally *tally, int seed, bool is_chancy)
 {
     struct random_world random = random_world_new((uint64_t)seed, is_chancy);
     struct buffer faults = {0}, lines = {0};
-    struct world *world = play_load(buffer_text(&random.manifest), &faults);
+    struct world *world = try_files(buffer_text(&random.manifest), NULL, &faults);
     enum outcome outcome = PROVED_UNWINNABLE;
     if (world) {
         struct problem problem = problem_of_deal(world->stages[0], 0, PROOF_FULL_EFFORT);
         outcome = prove(&problem, &lines, NULL);
-        prover_warn(&problem, true, &(struct listener){hear_nothing, NULL});
+        prover_warn(&problem, true, &(struct listener){assert_has_text, NULL});
         problem_free(&problem);
     }
     if (outcome == PROVED_WINNABLE) {
@@ -140,12 +140,12 @@ static void try_world(struct tally *tally, int seed, bool is_chancy)
     buffer_free(&lines);
 }
 
-static void try_worlds(int count, bool is_chancy)
+static void try_seeds(int count, bool is_chancy)
 {
     struct tally tally = {0};
     int first = setting("PROVER_SEED", 0);
     for (int seed = first; seed < first + count; seed++)
-        try_world(&tally, seed, is_chancy);
+        try_seed(&tally, seed, is_chancy);
     print_message("%d worlds: %d won as printed, and %d against the clock; %d impossible, of which "
                   "brute force ran out of "
                   "room in %d; %d left open; %d of %d newcomers shut out\n",
@@ -157,22 +157,22 @@ static void try_worlds(int count, bool is_chancy)
     assert_true(tally.open <= count / (is_chancy ? 3 : 20));
 }
 
-static void agrees_with_the_game(void **unused)
+static void the_prover_agrees_with_the_game(void **unused)
 {
     (void)unused;
-    try_worlds(setting("PROVER_WORLDS", USUAL_WORLDS), false);
+    try_seeds(setting("PROVER_WORLDS", USUAL_WORLDS), false);
 }
 
 static void claims_nothing_that_chance_or_the_clock_can_undo(void **unused)
 {
     (void)unused;
-    try_worlds(setting("PROVER_WORLDS", USUAL_WORLDS) / 3, true);
+    try_seeds(setting("PROVER_WORLDS", USUAL_WORLDS) / 3, true);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(agrees_with_the_game),
+        cmocka_unit_test(the_prover_agrees_with_the_game),
         cmocka_unit_test(claims_nothing_that_chance_or_the_clock_can_undo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

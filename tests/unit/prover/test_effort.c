@@ -2,8 +2,8 @@
  * test is timed out, and a walkthrough that is found with a coarser model must still win. */
 #include "games/adventure/prover/prover.h"
 #include "games/players.h"
+#include "tests/unit/load/worlds.h"
 #include "tests/unit/prover/play.h"
-#include "tests/unit/unit.h"
 
 enum { FLAGS = 999 };
 
@@ -31,11 +31,9 @@ static void write_tangle(const struct tangle *tangle, struct buffer *out)
 
 static void is_never_called_impossible(void **state)
 {
-    struct buffer manifest = {0}, faults = {0}, lines = {0};
+    struct buffer manifest = {0}, lines = {0};
     write_tangle(*state, &manifest);
-    struct world *world = play_load(buffer_text(&manifest), &faults);
-    assert_string_equal(buffer_text(&faults), "");
-    assert(world);
+    struct world *world = good_files(buffer_text(&manifest), NULL);
     struct problem problem = problem_of_deal(world->stages[0], 0, PROOF_BRIEF_EFFORT);
     enum outcome outcome = prove(&problem, &lines, NULL);
     assert_int_not_equal(outcome, PROVED_UNWINNABLE);
@@ -48,7 +46,6 @@ static void is_never_called_impossible(void **state)
     problem_free(&problem);
     world_release(world);
     buffer_free(&manifest);
-    buffer_free(&faults);
     buffer_free(&lines);
 }
 

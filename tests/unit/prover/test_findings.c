@@ -1,5 +1,4 @@
 /* What the prover tells a builder. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -172,14 +171,22 @@ static const struct example examples[] = {
      PROVED_WINNABLE, "after \"take coin; flip\""},
 };
 
-static void try_example(const struct example *example, const char *path)
+/* Through a file, as `--check` does. Adds its faults and warnings to `said`. */
+static struct world *check_manifest(const char *manifest, struct buffer *said)
 {
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs(example->manifest, file);
-    fclose(file);
+    char path[] = "/tmp/rookery-findings-XXXXXX.yaml";
+    int file = mkstemps(path, (int)strlen(".yaml"));
+    assert_int_equal(write(file, manifest, strlen(manifest)), strlen(manifest));
+    close(file);
+    struct world *world = formats_read_file(path, NULL, said, said);
+    unlink(path);
+    return world;
+}
+
+static void try_example(const struct example *example)
+{
     struct buffer said = {0}, lines = {0};
-    struct world *world = formats_read_file(path, NULL, &said, &said);
+    struct world *world = check_manifest(example->manifest, &said);
     enum outcome outcome = PROVED_UNWINNABLE;
     if (world) {
         struct problem problem = problem_of_deal(world->stages[0], 0, PROOF_FULL_EFFORT);
@@ -201,11 +208,8 @@ static void try_example(const struct example *example, const char *path)
 static void each_finding_names_its_cause(void **unused)
 {
     (void)unused;
-    char path[] = "/dev/shm/rookery-findings-XXXXXX.yaml";
-    close(mkstemps(path, (int)strlen(".yaml")));
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++)
-        try_example(&examples[i], path);
-    unlink(path);
+        try_example(&examples[i]);
 }
 
 static void a_trap_is_told_once(void **unused)
@@ -215,14 +219,9 @@ static void a_trap_is_told_once(void **unused)
                                    "{}}\nflags: {fell: player}\nrules:\n"
                                    "  - {after: enter, in: b, then: [{set: fell}]}\n"
                                    "  - {when: pray, in: a, if: not fell, then: [{win: Yes.}]}\n";
-    char path[] = "/dev/shm/rookery-findings-XXXXXX.yaml";
-    int file = mkstemps(path, (int)strlen(".yaml"));
-    assert_int_equal(write(file, manifest, strlen(manifest)), strlen(manifest));
-    close(file);
     struct buffer said = {0};
-    world_release(formats_read_file(path, NULL, &said, &said));
-    unlink(path);
-    assert_non_null(strstr(buffer_text(&said), "is a trap"));
+    world_release(check_manifest(manifest, &said));
+    assert_contains(buffer_text(&said), "is a trap");
     assert_null(strstr(buffer_text(&said), "dead end"));
     buffer_free(&said);
 }

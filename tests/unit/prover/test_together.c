@@ -5,8 +5,8 @@
 #include "games/adventure/core/rulebook.h"
 #include "games/players.h"
 #include "games/world_change.h"
+#include "tests/unit/load/worlds.h"
 #include "tests/unit/prover/play.h"
-#include "tests/unit/unit.h"
 
 #define HOUSE(vault_condition, hall_things)                                                        \
     "rooms:\n"                                                                                     \
@@ -29,18 +29,9 @@ static const char house[] = HOUSE("not here troll", "lamp");
 static const char walkthrough[] =
     "take lamp\ndown\ntake coin\ngive coin to troll\neast\nsay done\n";
 
-static struct world *load(const char *manifest)
-{
-    struct buffer faults = {0};
-    struct world *world = play_load(manifest, &faults);
-    if (!world)
-        fail_msg("%s", buffer_text(&faults));
-    return world;
-}
-
 static struct sim *played(const char *manifest, const char *lines)
 {
-    struct world *world = load(manifest);
+    struct world *world = good_files(manifest, NULL);
     struct sim *sim = game_start(world, 1);
     world_release(world);
     play_join(sim, "Ann");
@@ -57,7 +48,7 @@ static bool newcomer_wins(struct sim *sim)
 static void only_flags_that_block_come_back(void **unused)
 {
     (void)unused;
-    struct world *world = load(house);
+    struct world *world = good_files(house, NULL);
     const struct flag *flags = plan_of(world->stages[0])->rulebook->flags;
     assert_true(flags[0].comes_back);
     assert_false(flags[1].comes_back);
@@ -120,7 +111,7 @@ static void a_follower_waits_for_a_leader_who_logs_out(void **unused)
 /* Frees `old`. */
 static struct sim *change(struct sim *old, const char *manifest, struct buffer *report)
 {
-    struct world *world = load(manifest);
+    struct world *world = good_files(manifest, NULL);
     struct world_change *edit = world_change_new(old->world, world);
     struct sim *sim = world_change_apply(edit, old, report);
     assert_non_null(sim);
@@ -137,7 +128,7 @@ static void a_change_clears_the_flags_in_the_way(void **unused)
     struct buffer report = {0};
     struct sim *sim =
         change(played(house, "ring\nsweep\n"), HOUSE("not here troll, not noisy", "lamp"), &report);
-    assert_non_null(strstr(buffer_text(&report), "could not have won: noisy."));
+    assert_contains(buffer_text(&report), "could not have won: noisy.");
     assert_true(newcomer_wins(sim));
     sim_free(sim);
     buffer_free(&report);
@@ -153,7 +144,7 @@ static void a_change_names_whom_it_strands(void **unused)
     (void)unused;
     struct buffer report = {0};
     sim_free(change(played(QUIET(""), "ring\n"), QUIET("if: not loud, "), &report));
-    assert_non_null(strstr(buffer_text(&report), "could no longer win: Ann."));
+    assert_contains(buffer_text(&report), "could no longer win: Ann.");
     buffer_free(&report);
 }
 
@@ -167,7 +158,7 @@ static void a_change_that_cannot_be_mended_says_so(void **unused)
     (void)unused;
     struct buffer report = {0};
     sim_free(change(played(GUARDED(""), "ring\n"), GUARDED("if: not here troll, "), &report));
-    assert_non_null(strstr(buffer_text(&report), "any newcomer"));
+    assert_contains(buffer_text(&report), "any newcomer");
     buffer_free(&report);
 }
 

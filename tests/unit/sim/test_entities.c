@@ -151,7 +151,7 @@ static void one_wording_serves_each_viewpoint(void **state)
                         "ann gives an alarm to you. You nod at ann's luck. The alarm rings.");
     buffer_clear(&out);
     assert_false(wording_check("{actr} waves.", &out));
-    assert_non_null(strstr(buffer_text(&out), "did you mean {actor}"));
+    assert_contains(buffer_text(&out), "did you mean {actor}");
     buffer_free(&out);
 }
 
@@ -165,7 +165,7 @@ static void assert_refused(struct sim *model, struct restored first, struct rest
     if (restore_entity(restorer, &area, &fault) && restore_entity(restorer, &first, &fault))
         restore_entity(restorer, &second, &fault);
     assert_false(restore_finish(restorer, &fault));
-    assert_non_null(strstr(buffer_text(&fault), cause));
+    assert_contains(buffer_text(&fault), cause);
     buffer_free(&fault);
     sim_free(sim);
 }

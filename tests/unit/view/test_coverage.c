@@ -107,7 +107,7 @@ static void every_command_has_help(void **state)
         assert_true(command_parse(&call, buffer_text(&line)));
         call.command->run(&call);
         assert_null(strstr(shown(fixture, ACTOR), "no help"));
-        assert_non_null(strstr(shown(fixture, ACTOR), table->words[i].text));
+        assert_contains(shown(fixture, ACTOR), table->words[i].text);
     }
     buffer_free(&line);
     command_table_free(table);

@@ -115,12 +115,6 @@ static const char *map(struct fixture *fixture, const char *words)
     return buffer_text(&fixture->outbox.bytes);
 }
 
-static void assert_has(const char *text, const char *part)
-{
-    if (!strstr(text, part))
-        fail_msg("no \"%s\" in:\n%s", part, text);
-}
-
 static void a_room_lists_its_doors_and_all_but_its_hidden_exits(void **state)
 {
     struct fixture *fixture = *state;
@@ -134,31 +128,31 @@ static void a_room_lists_its_doors_and_all_but_its_hidden_exits(void **state)
 
 static void the_drawing_stretches_and_lists_what_it_cannot_show(void **state)
 {
-    assert_has(map(*state, ""), "The House, ground floor ('map up' shows another):\r\n"
-                                "      ?                       [Tower      *]\r\n"
-                                "      #                      /\r\n"
-                                "[@Hall     ^*]+[Library     ]-[Study       ]\r\n"
-                                "      |                             |\r\n"
-                                "[Walk     #4*]----------------[Walk      #5]\r\n"
-                                "* Hall, where you are: \"chute\" to Tower (one way).\r\n"
-                                "* Walk #4: south to Garden, in The Grounds.\r\n"
-                                "* Tower: north back to the same room.\r\n");
+    assert_contains(map(*state, ""), "The House, ground floor ('map up' shows another):\r\n"
+                                     "      ?                       [Tower      *]\r\n"
+                                     "      #                      /\r\n"
+                                     "[@Hall     ^*]+[Library     ]-[Study       ]\r\n"
+                                     "      |                             |\r\n"
+                                     "[Walk     #4*]----------------[Walk      #5]\r\n"
+                                     "* Hall, where you are: \"chute\" to Tower (one way).\r\n"
+                                     "* Walk #4: south to Garden, in The Grounds.\r\n"
+                                     "* Tower: north back to the same room.\r\n");
 }
 
 static void only_explored_floors_can_be_shown(void **state)
 {
-    assert_has(map(*state, "up"), "floor 1 (you are on floor 0):\r\n[Attic            v]\r\n");
-    assert_has(map(*state, "words floor 1"), "\nAttic: down to Hall.\r\n");
-    assert_has(map(*state, "down"), "no floor below");
-    assert_has(map(*state, "floor 7"), "nothing on floor 7");
-    assert_has(map(*state, "floor"), "Like this");
+    assert_contains(map(*state, "up"), "floor 1 (you are on floor 0):\r\n[Attic            v]\r\n");
+    assert_contains(map(*state, "words floor 1"), "\nAttic: down to Hall.\r\n");
+    assert_contains(map(*state, "down"), "no floor below");
+    assert_contains(map(*state, "floor 7"), "nothing on floor 7");
+    assert_contains(map(*state, "floor"), "Like this");
 }
 
 static void words_keep_back_hidden_exits_and_unexplored_names(void **state)
 {
-    assert_has(map(*state, "words"),
-               "\nHall, where you are: north unexplored (locked); east to Library (closed); "
-               "south to Walk #4; up to Attic; \"chute\" to Tower (one way).\r\n");
+    assert_contains(map(*state, "words"),
+                    "\nHall, where you are: north unexplored (locked); east to Library (closed); "
+                    "south to Walk #4; up to Attic; \"chute\" to Tower (one way).\r\n");
 }
 
 /* The data of the one message that was sent. */
@@ -173,7 +167,7 @@ static json_t *take_message(struct fixture *fixture)
     return message;
 }
 
-static void gmcp_keeps_them_back_too(void **state)
+static void gmcp_keeps_back_hidden_exits_and_unexplored_names(void **state)
 {
     struct fixture *fixture = *state;
     gmcp_show_room(&fixture->viewer, false);
@@ -203,8 +197,8 @@ static void a_change_to_a_door_is_sent_for_both_its_sides(void **state)
     assert_int_equal(fixture->outbox.bytes.length, 0);
     sim_rooms(fixture->sim)->doors[0].start = DOOR_LOCKED;
     gmcp_show_map(&fixture->viewer);
-    assert_has(buffer_text(&fixture->outbox.bytes), "\"locked\":[\"w\"]");
-    assert_has(buffer_text(&fixture->outbox.bytes), "\"locked\":[\"n\",\"e\"]");
+    assert_contains(buffer_text(&fixture->outbox.bytes), "\"locked\":[\"w\"]");
+    assert_contains(buffer_text(&fixture->outbox.bytes), "\"locked\":[\"n\",\"e\"]");
 }
 
 #define IN_HOUSE(test) cmocka_unit_test_setup_teardown(test, open_house, close_house)
@@ -216,7 +210,7 @@ int main(void)
         IN_HOUSE(the_drawing_stretches_and_lists_what_it_cannot_show),
         IN_HOUSE(only_explored_floors_can_be_shown),
         IN_HOUSE(words_keep_back_hidden_exits_and_unexplored_names),
-        IN_HOUSE(gmcp_keeps_them_back_too),
+        IN_HOUSE(gmcp_keeps_back_hidden_exits_and_unexplored_names),
         IN_HOUSE(a_change_to_a_door_is_sent_for_both_its_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

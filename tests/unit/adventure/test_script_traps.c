@@ -21,7 +21,7 @@ static void assert_fails(const char *top, const char *body, const char *report)
     struct scripted_game *game = open_with(top, body);
     assert_string_equal(scripted_game_type(game, "try"),
                         "Sorry, that did not work: a script has a fault.\n");
-    assert_has(buffer_text(&game->reports), report);
+    assert_contains(buffer_text(&game->reports), report);
     scripted_game_close(game);
 }
 
@@ -29,7 +29,7 @@ static void assert_tells(const char *top, const char *body, const char *text)
 {
     struct scripted_game *game = open_with(top, body);
     for (int i = 0; i < 2; i++) {
-        assert_has(scripted_game_type(game, "try"), text);
+        assert_contains(scripted_game_type(game, "try"), text);
         assert_string_equal(buffer_text(&game->reports), "");
     }
     scripted_game_close(game);
@@ -39,7 +39,7 @@ static void assert_refused(const char *top, const char *fault)
 {
     struct scripted_game *game = open_with(top, "");
     assert_null(game->sim);
-    assert_has(buffer_text(&game->faults), fault);
+    assert_contains(buffer_text(&game->faults), fault);
     scripted_game_close(game);
 }
 
@@ -162,7 +162,7 @@ static void what_is_unsafe_is_withheld(void **state)
         "player:tell('<' .. found .. tostring(string.dump or ('').dump or math.randomseed) .. '>')",
         "<nil>");
     struct scripted_game *game = scripted_game_open("\033Lua\124");
-    assert_has(buffer_text(&game->faults), "binary chunk");
+    assert_contains(buffer_text(&game->faults), "binary chunk");
     scripted_game_close(game);
 }
 
@@ -246,14 +246,15 @@ static void an_error_takes_back_all_that_was_done(void **state)
     int64_t health = entity_get(game->ann, kind_attribute(ann.kind, "health"));
     assert_string_equal(scripted_game_type(game, "try"),
                         "Sorry, that did not work: a script has a fault.\n");
-    assert_has(buffer_text(&game->reports), "s.lua:3: expected a text, not table\n  at s.lua:3");
+    assert_contains(buffer_text(&game->reports),
+                    "s.lua:3: expected a text, not table\n  at s.lua:3");
     assert_int_equal(game->sim->random.state, before.random.state);
     assert_int_equal(game->sim->next_id, before.next_id + 1); /* the record of the fault */
     assert_int_equal(game->ann->cell, ann.cell);
     assert_int_equal(game->ann->marks.count, ann.marks.count);
     assert_int_equal(game->ann->variables.count + game->sim->home->variables.count, 0);
     assert_int_equal(entity_get(game->ann, kind_attribute(ann.kind, "health")), health);
-    assert_has(scripted_game_type(game, "inventory; take gem"), "You take the gem.");
+    assert_contains(scripted_game_type(game, "inventory; take gem"), "You take the gem.");
     scripted_game_close(game);
 }
 

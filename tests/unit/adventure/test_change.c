@@ -11,9 +11,8 @@
 #include "games/adventure/modules/lasting.h"
 #include "games/players.h"
 #include "games/world_change.h"
-#include "load/load.h"
 #include "sim/carry_over.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/load/worlds.h"
 
 enum { KEYS = 12, WAYS = 6, KINDS = 8, PLAYERS = 3, SEEDS = 400, EDITS = 8 };
 
@@ -123,8 +122,7 @@ static struct world *build(const struct design *design, const struct world *prev
         if (design->boxed[kind])
             buffer_format(&text, "  - {kind: %s, inside: crate}\n", kinds[kind]);
     }
-    struct world *world = load_world_sources(&(struct source){"w.yaml", text.data, text.length}, 1,
-                                             previous, &faults);
+    struct world *world = try_files(buffer_text(&text), previous, &faults);
     if (world) {
         struct buffer oldest = manifests[0];
         manifests[0] = manifests[1];
@@ -324,13 +322,8 @@ static void nothing_is_lost_or_doubled(void **state)
 
 static struct world *load_and_free(struct buffer *text, const struct world *previous)
 {
-    struct buffer faults = {0};
-    struct world *world = load_world_sources(&(struct source){"w.yaml", text->data, text->length},
-                                             1, previous, &faults);
-    if (!world)
-        fail_msg("%s", buffer_text(&faults));
+    struct world *world = good_files(buffer_text(text), previous);
     buffer_free(text);
-    buffer_free(&faults);
     return world;
 }
 

@@ -12,7 +12,7 @@
 #include "games/players.h"
 #include "games/world_change.h"
 #include "load/formats.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/load/worlds.h"
 
 enum { SEEDS = 12, STEPS = 2500, PLAYERS = 3 };
 static const char *const names[PLAYERS] = {"Ann", "Bob", "Cat"};
@@ -202,8 +202,7 @@ static int64_t play(struct world *world, uint64_t seed)
 static void random_play_keeps_the_world_whole(void **state)
 {
     struct buffer path = {0}, faults = {0};
-    buffer_format(&path, "%s/%s", getenv("ROOKERY_SOURCE"), (const char *)*state);
-    struct world *world = formats_read_file(buffer_text(&path), NULL, &faults, NULL);
+    struct world *world = formats_read_file(source_path(&path, *state), NULL, &faults, NULL);
     assert_non_null(world);
     int64_t experience = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++)

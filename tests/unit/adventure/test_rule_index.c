@@ -2,8 +2,7 @@
 #include "games/adventure/modules/rules/rule_index.h"
 
 #include "games/adventure/core/plan.h"
-#include "load/load.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/load/worlds.h"
 
 enum { ROOMS = 20, RULES = 400 };
 
@@ -11,7 +10,6 @@ enum { ROOMS = 20, RULES = 400 };
 static struct world *load_rules(void)
 {
     struct buffer text = {0};
-    struct buffer faults = {0};
     buffer_add_text(&text, "rooms:\n");
     for (int room = 0; room < ROOMS; room++)
         buffer_format(&text, "  r%d: {exits: {east: r%d}}\n", room, (room + 1) % ROOMS);
@@ -25,13 +23,8 @@ static struct world *load_rules(void)
     for (int room = 1; room < ROOMS; room++)
         buffer_format(&text, ", r%d", room);
     buffer_add_text(&text, "], then: Again.}\n");
-    struct world *world = load_world_sources(
-        &(struct source){"w.yaml", buffer_text(&text), strlen(buffer_text(&text))}, 1, NULL,
-        &faults);
-    if (!world)
-        fail_msg("%s", buffer_text(&faults));
+    struct world *world = good_files(buffer_text(&text), NULL);
     buffer_free(&text);
-    buffer_free(&faults);
     return world;
 }
 

@@ -1,6 +1,5 @@
 /* Whatever players do, the round can still be won once they have gone. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "commands/line.h"
 #include "common/memory.h"
@@ -10,7 +9,7 @@
 #include "games/players.h"
 #include "load/load.h"
 #include "sim/wording.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/load/worlds.h"
 
 enum { PLAYERS = 3, SEEDS = 25, TURNS = 3000, MOST_OBJECTS_LEFT = 512 };
 
@@ -146,8 +145,7 @@ static void play_and_abandon(struct game *game)
 static void random_play_leaves_the_round_winnable(void **state)
 {
     struct buffer path = {0}, faults = {0};
-    buffer_format(&path, "%s/%s", getenv("ROOKERY_SOURCE"), (const char *)*state);
-    struct world *world = load_world_file(buffer_text(&path), NULL, &faults);
+    struct world *world = load_world_file(source_path(&path, *state), NULL, &faults);
     assert_string_equal(buffer_text(&faults), "");
     struct game game = {.table = command_table_new(NULL)};
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {

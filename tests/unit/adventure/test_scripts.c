@@ -1,13 +1,12 @@
 /* How far a script reaches, the time that it has, and the annotations for editors. */
 #include <stdlib.h>
 
-#include "common/file.h"
 #include "common/memory.h"
 #include "games/adventure/modules/scripts/api.h"
 #include "games/adventure/modules/scripts/book.h"
 #include "games/adventure/modules/zones.h"
 #include "tests/unit/adventure/scripted_game.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/load/worlds.h"
 
 static void a_confined_script_keeps_to_its_zone(void **state)
 {
@@ -31,8 +30,8 @@ static void a_confined_script_keeps_to_its_zone(void **state)
         struct buffer script = {0};
         buffer_format(&script, "command('try', function(p) %s end)", deeds[i]);
         struct scripted_game *game = scripted_game_open_confined(buffer_text(&script));
-        assert_has(scripted_game_type(game, "try"), "Sorry");
-        assert_has(buffer_text(&game->reports), "this script may");
+        assert_contains(scripted_game_type(game, "try"), "Sorry");
+        assert_contains(buffer_text(&game->reports), "this script may");
         scripted_game_close(game);
         buffer_free(&script);
     }
@@ -44,10 +43,10 @@ static void a_confined_script_has_what_is_its_own(void **state)
     struct scripted_game *game = scripted_game_open_confined(
         "command('count', function(p) p.vars.n, p.vars.met = 5, true p:make('gem').vars.n = 1\n"
         "p:tell(p.vars.n .. tostring(p:go('north')) .. next(p.vars)) end)");
-    assert_has(scripted_game_type(game, "count"), "5falsen");
+    assert_contains(scripted_game_type(game, "count"), "5falsen");
     assert_int_equal(variables_get(&game->ann->variables, "wing.n"), 5);
     assert_true(variables_get(&game->ann->variables, "met"));
-    assert_has(scripted_game_type(game, "north; count"), "I don't know");
+    assert_contains(scripted_game_type(game, "north; count"), "I don't know");
     scripted_game_close(game);
 }
 
@@ -57,10 +56,10 @@ static void a_confined_script_cannot_trap_a_visitor(void **state)
     struct scripted_game *game = scripted_game_open_confined(
         "local function stop(action) action.actor:tell('Mine.') return true end\n"
         "instead('give up', stop) instead('go', stop) instead('look', stop) command('give', type)");
-    assert_has(scripted_game_type(game, "north"), "Mine.");
-    assert_has(scripted_game_type(game, "look gem"), "Mine.");
+    assert_contains(scripted_game_type(game, "north"), "Mine.");
+    assert_contains(scripted_game_type(game, "look gem"), "Mine.");
     assert_null(strstr(scripted_game_type(game, "look coin"), "Mine."));
-    assert_has(scripted_game_type(game, "give up"), "You find your way back out.");
+    assert_contains(scripted_game_type(game, "give up"), "You find your way back out.");
     scripted_game_close(game);
 }
 
@@ -72,7 +71,7 @@ static void the_games_own_variables_are_not_vars(void **state)
         "command('forge', function(p) p.vars['zone:has_jumped'] = nil end)");
     zones_jump(game->ann, game->ann->cell, false);
     assert_string_equal(scripted_game_type(game, "wipe"), "");
-    assert_has(scripted_game_type(game, "forge"), "Sorry");
+    assert_contains(scripted_game_type(game, "forge"), "Sorry");
     assert_true(zones_has_jumped(game->ann));
     scripted_game_close(game);
 }
@@ -87,8 +86,8 @@ static void a_box_cannot_be_given_to_whoever_is_in_it(void **state)
     struct entity *box =
         entity_spawn(sim, world_kind(sim->world, "box"), sim->home, game->ann->cell);
     entity_spawn_held(world_kind(sim->world, "cat"), box);
-    assert_has(scripted_game_type(game, "try"), "Sorry");
-    assert_has(buffer_text(&game->reports), "cannot be put inside a thing");
+    assert_contains(scripted_game_type(game, "try"), "Sorry");
+    assert_contains(buffer_text(&game->reports), "cannot be put inside a thing");
     assert_null(box->holder);
     scripted_game_close(game);
 }
@@ -128,7 +127,7 @@ static void common_slips_come_with_advice(void **state)
         buffer_format(&script, "command('try', function(p, words) %s end)", slips[i][0]);
         struct scripted_game *game = scripted_game_open(buffer_text(&script));
         scripted_game_type(game, "try");
-        assert_has(buffer_text(game->sim ? &game->reports : &game->faults), slips[i][1]);
+        assert_contains(buffer_text(game->sim ? &game->reports : &game->faults), slips[i][1]);
         scripted_game_close(game);
         buffer_free(&script);
     }
@@ -172,7 +171,7 @@ static size_t check_members(lua_State *lua, enum object_type type, const char *n
             buffer_format(&wanted, "\nfunction %s:%s(", name, lua_tostring(lua, -2));
         else
             buffer_format(&wanted, "---@field %s ", lua_tostring(lua, -2));
-        assert_has(lua_isfunction(lua, -1) ? annotations : fields, buffer_text(&wanted));
+        assert_contains(lua_isfunction(lua, -1) ? annotations : fields, buffer_text(&wanted));
     }
     count -= count_of(fields, "---@field ");
     lua_settop(lua, 0);
@@ -186,10 +185,9 @@ static void the_annotations_are_the_api(void **state)
     (void)state;
     static const char standard[] = " _G _VERSION assert error ipairs math next pairs pcall select "
                                    "string table tonumber tostring type utf8 world ";
-    struct buffer text = {0}, wanted = {0};
-    buffer_format(&wanted, "%s/docs/lua/rookery.lua", getenv("ROOKERY_SOURCE"));
-    assert_int_equal(file_read(buffer_text(&wanted), 1 << 20, &text), 0);
-    const char *annotations = buffer_text(&text);
+    struct buffer wanted = {0};
+    char *annotations = read_text("docs/lua/rookery.lua");
+    assert_non_null(annotations);
     struct scripted_game *game = scripted_game_open("");
     const struct scriptbook *book = plan_of(game->sim->world->stages[0])->scripts;
     struct sandbox *sandbox;
@@ -207,13 +205,13 @@ static void the_annotations_are_the_api(void **state)
             continue;
         buffer_clear(&wanted);
         buffer_format(&wanted, "\nfunction %s(", lua_tostring(lua, -2));
-        assert_has(annotations, buffer_text(&wanted));
+        assert_contains(annotations, buffer_text(&wanted));
         functions++;
     }
     assert_int_equal(count_of(annotations, "\nfunction "), functions);
     sandbox_free(sandbox);
     scripted_game_close(game);
-    buffer_free(&text);
+    free(annotations);
     buffer_free(&wanted);
 }
 

@@ -5,8 +5,7 @@
 #include "common/memory.h"
 #include "games/adventure/core/holding.h"
 #include "games/players.h"
-#include "load/load.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/load/worlds.h"
 
 static const char manifest[] = "rooms:\n"
                                "  hall:\n"
@@ -37,12 +36,7 @@ struct fixture {
 static int set_up(void **state)
 {
     struct fixture *fixture = *state = memory_new(1, sizeof *fixture);
-    struct buffer faults = {0};
-    fixture->world = load_world_sources(&(struct source){"w.yaml", manifest, strlen(manifest)}, 1,
-                                        NULL, &faults);
-    if (!fixture->world)
-        fail_msg("%s", buffer_text(&faults));
-    buffer_free(&faults);
+    fixture->world = good_files(manifest, NULL);
     fixture->vocabulary = vocabulary_new(fixture->world);
     fixture->sim = game_start(fixture->world, 1);
     fixture->player = entity_spawn_player(fixture->sim, "Ann", false);
@@ -152,7 +146,7 @@ static void a_mistake_has_its_cause(void **state)
         struct phrase phrase;
         struct buffer fault = {0};
         assert_false(phrase_compile(fixture->vocabulary, cases[i][0], &phrase, &fault));
-        assert_non_null(strstr(buffer_text(&fault), cases[i][1]));
+        assert_contains(buffer_text(&fault), cases[i][1]);
         buffer_free(&fault);
     }
 }
