@@ -34,7 +34,7 @@ for target; do
     # An input costs as much as it has lines, so keep the shortest that reaches each edge. Almost any
     # longer input takes some edge a new number of times, which is no reason to keep it.
     case $target in
-        commands | save | scripts | telnet) keep="-shrink=1 -use_counters=0" ;;
+        commands | gmcp | save | scripts | telnet) keep="-shrink=1 -use_counters=0" ;;
         *) keep= ;;
     esac
     # shellcheck disable=SC2086 # one word for each option
