@@ -57,7 +57,8 @@ bench: with-tests
 # It takes hours. For a short one: KILLS=50 make trials ARGS="-k kills"
 trials: with-tests
 	@.ci/setup test trials
-	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py $(ARGS)
+	nice -n 10 pytest-3 -q -s -p no:cacheprovider tests/trials/long.py \
+		tests/trials/*_limits.py $(ARGS)
 
 deb:
 	@.ci/setup $(PACKAGES) deb

@@ -1,11 +1,10 @@
-"""What the tests of building share."""
+"""Players with roles, and what builders do."""
 
 import itertools
-import json
 import re
 from contextlib import contextmanager
 
-from harness import ROOKERYD, run
+from host import check
 
 DONE = re.compile(r"^You (\w+ed|dug|made|set|put|took|undid|redid|let|wrote|sent) ", re.MULTILINE)
 numbers = itertools.count(1)
@@ -46,9 +45,7 @@ def build(builder, *lines):
 def exported(server, folder):
     """Exports the world, and returns what --check says of it."""
     server.admin("export-world", folder, "--force")
-    result = run(ROOKERYD, "--check", folder / "world.yaml", "--json")
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
+    return check(folder / "world.yaml")
 
 
 @contextmanager

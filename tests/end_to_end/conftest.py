@@ -3,7 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness import Server, cap_resources
+from harness import COTTAGE, Server, make_certificate
+
+Server.is_capped = True
 
 
 @pytest.fixture
@@ -16,7 +18,6 @@ def serve(tmp_path):
             directory.mkdir()
             server = Server(directory, *arguments, **options)
             servers.callback(server.close)
-            cap_resources(server.process.pid)
             return server
         yield start
 
@@ -25,3 +26,12 @@ def serve(tmp_path):
 def server(serve):
     """The cottage, with the clock stopped."""
     return serve()
+
+
+@pytest.fixture
+def secure(serve, tmp_path):
+    """Likewise, with TLS. Its `certificate` is for the name localhost, and for no address."""
+    certificate, key = make_certificate(tmp_path)
+    server = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key)
+    server.certificate = certificate
+    return server

@@ -49,6 +49,11 @@ def run(*command, **options):
                           timeout=PATIENCE, **options)
 
 
+def count_to(count):
+    """The start of a statement with so many rows in the table `n`, whose `i` counts from 0."""
+    return f"WITH n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT {count})"
+
+
 def cap_resources(pid=0):
     """A gigabyte and two minutes of CPU. AddressSanitizer needs more address space than that."""
     resource.prlimit(pid, resource.RLIMIT_CPU, (120, 120))
@@ -164,6 +169,8 @@ class Server:
     Unless `options` say otherwise, the clock is stopped, the seed is 1 and rates are unlimited.
     """
 
+    is_capped = False  # by cap_resources(), which the benchmarks and the soaks would outlast
+
     def __init__(self, directory, world=COTTAGE, *options, program=ROOKERYD, **popen):
         self.db = Path(directory) / "game.db"
         self.log_path = Path(directory) / "server.log"
@@ -192,6 +199,8 @@ class Server:
             self.process = subprocess.Popen(
                 [str(part) for part in (*self.command, *ports, *options)],
                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, **self.popen)
+        if self.is_capped:
+            cap_resources(self.process.pid)
 
     def read_banner(self):
         output = self.process.stdout.fileno()

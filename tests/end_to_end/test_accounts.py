@@ -1,12 +1,12 @@
 """What becomes of logins, tokens and characters when an account changes under them."""
 
-import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from harness import PASSWORD, eventually
+from host import listed
 
 
 def resume_line(player):
@@ -103,8 +103,8 @@ def test_text_from_sql_reaches_no_terminal_raw(server):
     text = "a\x1b[2Jb"
     server.sql("INSERT INTO scores (name, game, score, moves) VALUES (?, 'adventure', 1, 1)", text)
     server.sql("UPDATE saves SET owner = ? WHERE name = 'mine'", text)
-    assert [line for line in ["scores", "saves", "save mine"]
-            if "\x1b" in ann.do(line)] == []
+    seen = ann.do("scores", "saves", "save mine")
+    assert "1. ab: " in seen and "\x1b" not in seen
 
 
 @pytest.mark.parametrize("removal", [
@@ -123,7 +123,7 @@ def test_a_new_person_starts_with_nothing(server, tmp_path, removal):
     server.admin(*removal)
     server.admin("account", "reset" if "REPLACE" in removal[1] else "add", "Ann", input=PASSWORD)
 
-    [row] = [row for row in json.loads(server.admin("progress", "--json")) if row["name"] == "Ann"]
+    [row] = [row for row in listed(server, "progress") if row["name"] == "Ann"]
     assert (row["results"], row["carrying"], row["room"]) == (0, 0, None)
     assert server.sql("SELECT * FROM ignores") == []
     assert server.sql("SELECT owner FROM saves WHERE name = 'mine'") == [(None,)]

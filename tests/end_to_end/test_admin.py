@@ -1,17 +1,12 @@
 """rookery-admin's commands for saves, against the real server."""
 
-import json
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from harness import ADMIN, eventually, run
-
-
-def listed(server, *arguments):
-    return json.loads(server.admin(*arguments, "--json"))
+from builders import join
+from harness import ADMIN, run
+from host import listed, run_without_triggers
 
 
 def save_names(server):
@@ -132,10 +127,7 @@ def test_an_export_moves_a_game_to_another_server_without_accounts(server, serve
 def test_a_damaged_import_is_refused_with_the_reason(server, tmp_path, damage, cause):
     export = tmp_path / "game.save"
     server.admin("export", "live", export)
-    with closing(sqlite3.connect(export, isolation_level=None)) as db:
-        triggers = list(db.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'"))
-        db.executescript(";".join(["BEGIN", *(f"DROP TRIGGER {name}" for name, _ in triggers),
-                                   damage, *(sql for _, sql in triggers), "COMMIT"]))
+    run_without_triggers(export, damage)
     assert cause in server.admin("import", export, "bad", status=1)
     assert save_names(server) == ["live"]
 
@@ -212,11 +204,9 @@ def test_the_shell_waits_for_locks_and_never_checkpoints(server):
     assert "cannot be deleted" in server.admin("sql", "DELETE FROM saves", status=1)
 
 
-def test_an_audit_too_long_for_the_game_keeps_its_newest_lines(serve):
-    server = serve()
-    ann = server.create("Ann")
-    server.admin("account", "promote", "Ann", "admin")
-    eventually(lambda: "promote" in ann.do("audit"))
+def test_an_audit_too_long_for_the_game_keeps_its_newest_lines(server):
+    ann = join(server, "Ann", "admin")
+    assert "promote" in ann.do("audit")
     server.sql("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300)"
                " INSERT INTO audit (at, actor, action, detail)"
                " SELECT datetime(), 'Ann', 'save', printf('save%03d', i) FROM n")

@@ -1,12 +1,12 @@
 """Every released format of the database still opens. Its fixture is never made again."""
 
-import json
 import re
 import shutil
 import sqlite3
 from contextlib import closing
 
 from harness import SOURCE
+from host import listed, run_without_triggers
 
 FIXTURES = SOURCE / "tests/fixtures"
 ROOM_ATTRIBUTES = {"origin", "safe_room", "post", "destination", "last_room", "offer_room"}
@@ -74,7 +74,7 @@ def test_format_1_gives_each_person_what_was_theirs(server):
     ann = server.come_back("Ann")
     assert "ignoring Bob" in ann.do("ignore")
     assert re.findall(r"\w+: \d+", ann.do("scores")) == ["Bob: 9", "Ann: 7", "Bob: 2", "Guest4: 1"]
-    progress = json.loads(server.admin("progress", "--json"))
+    progress = listed(server, "progress")
     assert [(row["name"], row["best_score"]) for row in progress] == [("Ann", 7), ("Bob", 2)]
     assert server.sql("SELECT name FROM saves WHERE owner_account = 1") == [("start",)]
     assert server.sql("SELECT succeeded FROM requests") == [(1,)]
@@ -112,14 +112,10 @@ def test_format_1_is_imported(server, tmp_path):
 
 def test_one_damaged_save_of_format_1_keeps_no_other_from_opening(server):
     put_in_place(server, "format-1-campus.sqlite")
-    with closing(sqlite3.connect(server.db, isolation_level=None)) as db:
-        triggers = list(db.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'"))
-        db.executescript(";".join([
-            *(f"DROP TRIGGER {name}" for name, _ in triggers),
-            "UPDATE world_files SET content = x'00' WHERE name = 'boxed.v2.yaml'",
-            "UPDATE entities SET attributes = '{' WHERE kind = 'tether' AND save_id = 1",
-            "UPDATE entities SET attributes = '{\"post\":999}' WHERE kind = 'nefarious'",
-            *(sql for _, sql in triggers)]))
+    run_without_triggers(
+        server.db, "UPDATE world_files SET content = x'00' WHERE name = 'boxed.v2.yaml'",
+        "UPDATE entities SET attributes = '{' WHERE kind = 'tether' AND save_id = 1",
+        "UPDATE entities SET attributes = '{\"post\":999}' WHERE kind = 'nefarious'")
     server.start()
     assert "Welcome" in server.come_back("Ann").welcome
     assert server.sql("SELECT DISTINCT value FROM attributes WHERE attribute = 'post'") == [(None,)]

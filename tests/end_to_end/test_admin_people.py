@@ -8,6 +8,7 @@ import pty
 import subprocess
 
 from harness import ADMIN, PASSWORD, PATIENCE, run
+from host import listed
 
 
 def rows(text):
@@ -94,7 +95,7 @@ def test_sign_up_and_guests(server):
     assert not gets_in(server, f"create Ann {PASSWORD}")
     assert not gets_in(server, "guest")
     assert "one word" in server.admin("sign-up", "code", "two words", status=1)
-    code = json.loads(server.admin("sign-up", "code", "--json"))["join_code"]
+    code = listed(server, "sign-up", "code")["join_code"]
     assert not gets_in(server, f"create Ann {PASSWORD} wrong")
     assert gets_in(server, f"create Ann {PASSWORD} {code}")
     assert "guests: off" in server.admin("settings")

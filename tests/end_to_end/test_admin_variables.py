@@ -1,12 +1,12 @@
 """Flags and quests in the database: stored, read and edited in SQL, and shown by rookery-admin."""
 
-import json
 import shutil
 import sqlite3
 
 import pytest
 
 from harness import SOURCE
+from host import listed
 
 DELIVER = "take lamp", "chute", "take letter", "stairs", "give letter to butler"
 SET = "SELECT owner, name, value FROM variables WHERE save = ? AND value ORDER BY 1, 2"
@@ -132,14 +132,14 @@ def test_quests_are_in_sql_and_in_the_reports(house):
     house.sql("UPDATE quests SET steps_done = 2 WHERE save = 'live' AND player = 'Ann'")
     assert "complete" in house.ann.do("quests")
     house.ann.do("ring bell")
-    progress = json.loads(house.admin("progress", "--json"))
+    progress = listed(house, "progress")
     assert [(row["name"], row["quests_done"], row["working_on"]) for row in progress] == [
         ("Ann", 1, None), ("Bob", 0, "A letter for the butler: Deliver it (step 2 of 2)")]
-    shown = json.loads(house.admin("show", "live", "--json"))
+    shown = listed(house, "show", "live")
     assert shown["flags"] == [{"owner": None, "name": "echo", "value": 1},
                               {"owner": "Ann", "name": "rings", "value": 1}]
     assert [quest["next_step"] for quest in shown["quests"]] == [None, "Deliver it"]
-    changes = json.loads(house.admin("diff", "before", "live", "--json"))
+    changes = listed(house, "diff", "before", "live")
     assert {tuple(change.values()) for change in changes} == {
         ("the world", "echo", 0, 1), ("Ann", "rings", 0, 1),
         ("Ann", "quest:delivery", "0 steps done", "2 steps done")}

@@ -1,8 +1,9 @@
-import json
+"""The campus, played by bots, and what a win leaves behind."""
 
 import pytest
 
-from harness import COTTAGE, ROOKERYD, SOURCE, run
+from harness import COTTAGE, SOURCE
+from host import check
 from trials import campus
 from trials.campus_bot import PACKAGES, Bot
 
@@ -71,7 +72,7 @@ flags: {open: world}
 rules: [{when: pull lever, then: [{set: open}]}]
 kinds: {idol: {like: thing}, priest: {like: pursuer}}
 """)
-    findings = json.loads(run(ROOKERYD, "--check", tmp_path / "temple.yaml", "--json").stdout)
+    findings = check(tmp_path / "temple.yaml")
     assert findings["winnable"] and not findings["warnings"]
 
 

@@ -8,14 +8,11 @@ import resource
 import pytest
 
 from harness import ROOKERYD, SHARED, SOURCE, eventually, run
+from host import check
 
 MAPS = sorted((SOURCE / "worlds/maps").glob("*.ber"))
 BELFRY = SOURCE / "worlds/mazes/belfry.maze"
 OUTSIDE = SHARED / "outside/ber"
-
-
-def check(path):
-    return json.loads(run(ROOKERYD, "--check", path, "--json").stdout)
 
 
 @pytest.mark.skipif(not OUTSIDE.is_dir(), reason="other authors' maps are not here")

@@ -6,7 +6,8 @@ from collections import deque
 
 import pytest
 
-from harness import PASSWORD, ROOKERYD, SOURCE, eventually, run
+from harness import PASSWORD, SOURCE, eventually, run
+from host import check
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmux") or not shutil.which("telnet"),
                                 reason="needs tmux and telnet")
@@ -127,8 +128,7 @@ def test_from_the_campus_entrance_to_the_arcade_and_back(serve, pane):
     pane.press("3e", "Enter", "play pantry", "Enter")
     pane.expect("Par: ")
     assert pane.is_full_screen
-    report = run(ROOKERYD, "--check", SOURCE / "worlds/maps/pantry.ber", "--json")
-    pane.press(*[KEYS[way] for way in json.loads(report.stdout)["route"]])
+    pane.press(*[KEYS[way] for way in check(SOURCE / "worlds/maps/pantry.ber")["route"]])
     pane.expect("exactly par!")
     pane.press("Escape")
     pane.expect("Exits:")

@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from builders import ask, build, exported, join, world_unchanged
+from builders import ask, ask_in_parts, build, exported, join, world_unchanged
 from harness import MANOR, PASSWORD, ROOKERYD, SOURCE, eventually, run
-from tutorial import Reader, fits
+from tutorial import follow_page
 
 PAGE = SOURCE / "docs/building-in-game.md"
 HARROW = SOURCE / "tests/fixtures/harrow.yaml"
@@ -24,12 +24,7 @@ def boss(empty):
 
 
 def test_the_manual_prints_what_it_shows(tmp_path):
-    steps = 0
-    with Reader(tmp_path) as reader:
-        for line, shown, printed in reader.follow(PAGE.read_text()):
-            assert fits(shown, printed), f"{line!r} printed:\n{printed}\nThe page has:\n{shown}"
-            steps += 1
-    assert steps > 30
+    assert follow_page(PAGE, tmp_path) > 30
 
 
 class Telnet:
@@ -268,9 +263,7 @@ def test_the_editor_reads_edits_and_hears_of_others(empty, boss):
         *path[:3], "dark"]
 
     long = json.dumps({"op": "set", "room": "den", "path": ["description"], "value": "é" * 3000})
-    for start in range(0, len(long), 5000):
-        boss.send_gmcp("Rookery.Build.Part", long[start:start + 5000])
-    assert ask(boss, None, parts=True)["ok"]
+    assert ask_in_parts(boss, long)["ok"]
     assert ask(eve, "zone", zone="world")["content"]["rooms"]["den"]["description"] == "é" * 3000
 
     assert ask(boss, "add", zone="world", path=["rules"], value=[

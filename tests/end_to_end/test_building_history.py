@@ -7,6 +7,7 @@ import pytest
 
 from builders import ask, build, exported, join
 from harness import ADMIN, ROOKERYD, SOURCE, run
+from host import edit
 
 HARROW = SOURCE / "tests/fixtures/harrow.yaml"
 ROOMS = ["start", "r1", "r2", "r3", "r4"]
@@ -42,11 +43,14 @@ def test_random_edits_are_undone_and_redone_exactly(serve, tmp_path, seed):
     server = serve(None, "--empty")
     boss, ann = join(server, "Boss", "admin"), join(server, "Ann")
     trees = [tree(boss)]
-    while len(trees) < 30:
+    for _ in range(1000):
         boss.do(*random_edit(draw))
         ann.do(draw.choice([*EXITS, "take all", "pray"]))
         if (now := tree(boss)) != trees[-1]:
             trees.append(now)
+        if len(trees) == 30:
+            break
+    assert len(trees) == 30
     server.kill()
     server.start()
     boss = server.come_back("Boss")
@@ -71,11 +75,6 @@ def house(serve, tmp_path):
     server.boss = join(server, "Boss", "admin")
     build(server.boss, "name Foyer", "dig burrow coal_hole")
     return server
-
-
-def edit(file, old, new):
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
 
 
 def test_a_conflict_changes_nothing_until_a_side_is_chosen(house):

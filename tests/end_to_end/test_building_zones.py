@@ -37,7 +37,8 @@ def test_a_builder_changes_and_sees_only_their_own(school):
                      "set world title Mine", "destroy room library", "details hall", "check harrow",
                      "zone open bob"]:
             assert "is not yours" in ann.do(line), line
-        assert "only for admins" in ann.do("zone give bob Ann") + ann.do("zone trust ann")
+        for line in "zone give bob Ann", "zone trust ann":
+            assert "only for admins" in ann.do(line), line
         assert "Only an admin" in ann.do("set zone confined false")
         assert "zone open" in ann.do("unset zone private")
         assert "No zone of yours" in ann.do("goto vault")

@@ -3,7 +3,10 @@
 import shutil
 
 import pytest
+
+from builders import join
 from harness import ADMIN, COTTAGE, ROOKERYD, SOURCE, eventually, run
+from host import edit
 
 HOUSE = """\
 title: Tall House
@@ -30,14 +33,6 @@ WING = ("  gallery: {name: Gallery, contents: [bust], exits: {east: hall}}\n"
         "kinds:\n  bust: {like: thing}\n")
 
 
-def edit(path, *pairs):
-    text = path.read_text()
-    for old, new in zip(pairs[::2], pairs[1::2]):
-        assert old in text
-        text = text.replace(old, new)
-    path.write_text(text)
-
-
 @pytest.fixture
 def house(tmp_path):
     path = tmp_path / "house.yaml"
@@ -61,12 +56,6 @@ def progress(server, save="live"):
 
 def count(server, kind):
     return server.sql("SELECT count(*) FROM things WHERE save = 'live' AND kind = ?", kind)[0][0]
-
-
-def admin_player(server, name="Root"):
-    server.create(name).do()
-    server.admin("account", "promote", name, "admin")
-    return server.come_back(name)
 
 
 def test_a_term_of_edits_costs_two_players_nothing(serve, house):
@@ -221,10 +210,10 @@ def test_a_dry_run_says_what_would_change_and_changes_nothing(serve, house):
 
 def test_an_admin_reloads_in_the_game_but_names_no_file(serve, house):
     server = serve(house)
-    root = admin_player(server)
+    root = join(server, "Root", "admin")
     edit(house, "name: Hall", "name: Lobby")
     assert "Hall to Lobby" in root.do("reload --dry-run") and "Hall" in root.do("look")
-    assert "files that were last loaded" in root.do("reload /etc/passwd")
+    assert "files that were last loaded" in root.do(f"reload {house}")
     assert "Lobby" in root.do("reload")
     edit(house, "up: landing", "up: lnding")
     refusal = root.do("reload")
@@ -312,7 +301,7 @@ def test_a_new_lock_comes_with_its_key_and_shuts_nobody_in(serve, cottage):
 
 def test_a_companion_in_a_box_can_be_loaded_again(serve, cottage):
     server = serve(cottage)
-    root = admin_player(server)
+    root = join(server, "Root", "admin")
     cottage.write_text("rooms: cottage.txt\nkinds: {crate: {like: box, key: none}}\n"
                        "place: [{kind: crate, rooms: 1}, {kind: companion, inside: crate}]\n")
     root.do("reload", "newround")
@@ -356,7 +345,7 @@ def test_pupils_who_are_slow_to_log_in_after_a_restore_keep_everything(serve):
     ann.do("give up")
     ann.send("quit")
     ann.expect_close()
-    root = admin_player(server)
+    root = join(server, "Root", "admin")
 
     def pass_time(seconds):
         def tick():

@@ -1,22 +1,18 @@
 """`rookeryd --check` and `--generate`, as a builder uses them."""
 
 import json
+import random
 import re
 
 import pytest
 
-from harness import COTTAGE, ROOKERYD, SOURCE, run
+from harness import COTTAGE, ROOKERYD, SOURCE, cap_resources, run
+from host import check
 
 
 def room_file(*doors):
     return f"{len(doors)}\n" + "".join(
         f"{number}\nR{number}\n{line}\n0\n0\n" for number, line in enumerate(doors, 1))
-
-
-def check(world):
-    result = run(ROOKERYD, "--check", world, "--json")
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
 
 
 def test_it_draws_the_map_and_prints_the_route():
@@ -388,3 +384,31 @@ def test_nothing_outside_a_confined_zone_names_what_is_in_it(tmp_path, wing):
     world = write_world(tmp_path, {"rooms": {"hall": {}}, "fights": True}, den=den, wing=wing)
     result = run(ROOKERYD, "--check", world)
     assert result.returncode == 1 and "is confined to the zone den" in result.stderr
+
+
+def test_a_long_chain_of_rules_is_followed_in_whatever_order_it_is_written(tmp_path):
+    """The last flag is beyond the bound, so this is settled without a search."""
+    rules = [{"when": f"chant w{step}", "if": f"f{step}", "then": {"set": f"f{step + 1}"}}
+             for step in range(3000)]
+    random.Random(1).shuffle(rules)
+    rules += [{"when": "begin", "then": {"set": "f0"}},
+              {"when": "end", "if": ["f3000", "never"], "then": {"win": "Done."}}]
+    flags = dict.fromkeys(["never", *(f"f{step}" for step in range(3001))], "player")
+    world = tmp_path / "chain.yaml"
+    world.write_text(json.dumps({"rooms": {"hall": {}}, "flags": flags, "rules": rules}))
+    result = run(ROOKERYD, "--check", world)
+    assert result.returncode == 1 and "never" in result.stderr and "f3000" not in result.stderr
+
+
+def test_many_rules_find_their_nouns_among_many_kinds_and_exits(tmp_path):
+    """Trying every kind for each phrase would take far more CPU than the cap allows."""
+    count = 20000
+    world = tmp_path / "hoard.yaml"
+    world.write_text(json.dumps({
+        "rooms": {f"r{at}": {"exits": {f"way {at}": f"r{(at + 1) % count}"}}
+                  for at in range(count)},
+        "kinds": {f"k{at}": {"like": "thing", "noun": f"odd n{at}"} for at in range(count)},
+        "rules": [{"when": f"rub odd n{at}", "if": f"has 2 odd n{at + 1}s", "then": "Mm."}
+                  for at in range(5000)]}))
+    result = run(ROOKERYD, "--check", world, "--json", preexec_fn=cap_resources)
+    assert result.returncode == 0, result.stderr[:1000]

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import COTTAGE, PASSWORD, eventually, make_certificate
+from builders import join
+from harness import COTTAGE, PASSWORD, eventually
 from wire import WebSocket, Wire
 
 LONG_SHOUT = "shout " + "x" * 4000
@@ -16,10 +17,6 @@ TOO_MUCH = "said too much too quickly"
 def limited(serve):
     """Chat and deeds are limited as by default, and commands do not wait."""
     return serve(COTTAGE, "--rate", 10000)
-
-
-def promote(server, name):
-    server.sql("UPDATE accounts SET role = 'admin' WHERE name = ?", name)
 
 
 def test_chat_is_limited_by_bytes_and_others_can_still_talk(limited):
@@ -45,10 +42,8 @@ def test_logging_in_again_does_not_renew_the_budget(serve):
     assert 10 <= shouted < 50
 
 
-def test_with_no_limit_every_sort_of_listener_gets_a_whole_flood(serve, tmp_path):
-    certificate, key = make_certificate(tmp_path)
-    secure = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key)
-    plain = serve()
+def test_with_no_limit_every_sort_of_listener_gets_a_whole_flood(serve, secure):
+    plain, certificate = serve(), secure.certificate
     for server, links in [
             (plain, [Wire(plain.port), WebSocket(plain.http_port)]),
             (secure, [Wire(secure.tls_port, certificate=certificate),
@@ -89,8 +84,7 @@ def test_a_deed_in_a_loop_is_done_but_soon_goes_unannounced(limited):
 
 @pytest.mark.parametrize("how", ["mute Rude", "ignore Rude"])
 def test_deeds_and_names_of_saves_do_not_reach_a_victim(server, how):
-    ann, rude = server.create("Ann"), server.create("Rude")
-    promote(server, "Ann")
+    ann, rude = join(server, "Ann", "admin"), server.create("Rude")
     rude.do("save Ann is a loser")
     assert "loser" in ann.do(how.replace("mute", "unmute").replace("ignore", "unignore"), "saves")
     ann.do(how)
@@ -112,8 +106,7 @@ def test_players_are_not_shown_each_others_saves(server):
 
 
 def test_nobody_can_take_a_name_that_another_needs(server):
-    ann, bob, teacher = (server.create(name) for name in ("Ann", "Bob", "Teach"))
-    promote(server, "Teach")
+    ann, bob, teacher = server.create("Ann"), server.create("Bob"), join(server, "Teach", "admin")
     ann.do("save week2", "save week3", "save week2 (Bob)")
     for _ in range(2):
         assert 'saved as "week2 (Bob 2)"' in bob.do("save week2")

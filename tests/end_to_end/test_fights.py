@@ -7,6 +7,7 @@ import pytest
 
 from adventurer import PACKAGES, Adventurer
 from harness import ROOKERYD, SOURCE, eventually, run
+from host import check
 
 NETHER_WICK = SOURCE / "worlds/netherwick.yaml"
 ARENA = SOURCE / "tests/fixtures/arena.yaml"
@@ -17,12 +18,6 @@ go apiary; give queen to beekeeper; go cottage; give thimble to dorcas; go start
 answer candle; s; s; u; kill captain; take key; go start; n; n; n; d; n; d; w; kill spider; w;
 kill spider; n; kill emperor; n; take reflector; s; s; e; e; n; n; w; kill foreman;
 take tallow key; e; n; kill devil; n; n; kill snuffer; n; take flame; u; u; light the beacon"""
-
-
-def check(world):
-    result = run(ROOKERYD, "--check", world, "--json")
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
 
 
 def count(server, kind):
@@ -79,22 +74,26 @@ def test_a_fight_is_as_it_was_after_kill_9(serve):
     assert (ann.vitals, ann.state["inv"], ann.state["Rookery.Here"]) == before
     assert "Not while you are fighting" in ann.do("w")
     server.kill()
-    server.start("--speed", 50)
-    server.come_back("Ann").expect("The hare turns and flees!")
+    server.start()
+    player = server.come_back("Ann")
+    server.admin("speed", 50)
+    player.expect("The hare turns and flees!")
 
 
-def test_a_reload_keeps_the_fight_and_doubles_nothing(serve, tmp_path):
+def test_a_reload_keeps_what_was_won_and_doubles_nothing(serve, tmp_path):
     world = tmp_path / "arena.yaml"
     shutil.copy(ARENA, world)
     server = serve(world, "--speed", 100)
     ann = Adventurer(server.create("Ann", packages=PACKAGES))
     ann.do("n", "n", "attack goblin")
     ann.fight_on()
+    server.admin("speed", 0)  # or else the goblin could be back, in its cap, before the reload
     ann.do("take key", "s")
     world.write_text(world.read_text().replace("[2 rat]", "[3 rat]")
                      .replace("wears: [cap]", "wears: [helm]")
                      .replace("tomb: {}", "tomb: {contents: [{kind: cub, wears: [ring]}]}"))
     server.admin("reload")
+    server.admin("speed", 100)
     eventually(lambda: count(server, "goblin"), "the goblin's return")
     assert [count(server, kind) for kind in ("goblin", "rat", "helm", "ring", "iron_key")] == [
         1, 3, 1, 1, 2]

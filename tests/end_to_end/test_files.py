@@ -6,21 +6,17 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import urllib.error
-import urllib.request
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from harness import ADMIN, COTTAGE, PATIENCE, ROOKERYD, SOURCE, Server, eventually, run
+from wire import fetch
 
 
 def healthy(server):
-    try:
-        return urllib.request.urlopen(server.web_url + "healthz", timeout=PATIENCE).status == 200
-    except urllib.error.HTTPError:
-        return False
+    return fetch(server.http_port, "/healthz").status == 200
 
 
 def shell(script, directory):

@@ -2,7 +2,7 @@
 
 import os
 
-from harness import BUILD, ROOKERYD, run
+from harness import BUILD, run
 
 
 def test_the_installed_programs_and_worlds_work(serve, tmp_path):
@@ -10,7 +10,6 @@ def test_the_installed_programs_and_worlds_work(serve, tmp_path):
     run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", root, check=True)
     installed = {path.name: path for path in root.rglob("*") if path.is_file()}
     assert {"rookery.6", "rookeryd.6", "rookery-admin.6", "rookery.service"} <= set(installed)
-    assert installed["rookeryd"] != ROOKERYD
 
     assert run(installed["rookeryd"], "--check", installed["campus.yaml"], cwd="/").returncode == 0
     assert run(installed["rookeryd"], "--check", installed["duck.yaml"], cwd="/").returncode == 0

@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from harness import Server, eventually
+from harness import eventually
 from web_console import Client
 
 THINGS = 1500
@@ -12,12 +12,11 @@ ROWS_OF_NO_SAVE = "SELECT count(*) FROM entities WHERE save_id NOT IN (SELECT id
 
 
 @pytest.fixture
-def large(tmp_path):
-    server = Server(tmp_path, None)
+def large(serve):
+    server = serve(None)
     server.sql("WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?)"
                " INSERT INTO things (save, kind, room) SELECT 'live', 'food', 2 FROM n", THINGS)
-    yield server
-    server.close()
+    return server
 
 
 def entities(server, save):

@@ -1,27 +1,23 @@
 """What moderators and admins can do in the game, and that nobody else can."""
 
 import shutil
+import socket
 
 import pytest
 
+from builders import join
 from harness import COTTAGE, PASSWORD, eventually
 
 POWERS = ["kick Bob", "mute Bob", "unmute Bob", "ban Bob", "unban Bob", "announce hello",
           "freeze", "thaw", "teleport 2"]
 RANKS = ["guest", "player", "builder", "moderator", "admin"]
 ADMIN_POWERS = ["speed 2", "newround", "restore first", "reload", "restart"]
-
-
-def promoted(server, name, role):
-    player = server.create(name)
-    server.admin("account", "promote", name, role)
-    eventually(lambda: "kick" in player.do("help"))
-    return player
+needs_ipv6 = pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
 
 
 @pytest.fixture
 def boss(server):
-    return promoted(server, "Boss", "admin")
+    return join(server, "Boss", "admin")
 
 
 def test_the_first_player_and_guests_have_no_powers(server):
@@ -34,7 +30,7 @@ def test_the_first_player_and_guests_have_no_powers(server):
 
 
 def test_a_moderator_is_not_an_admin_and_cannot_touch_one(server, boss):
-    moderator = promoted(server, "Mod", "moderator")
+    moderator = join(server, "Mod", "moderator")
     for line in ADMIN_POWERS:
         assert "only for admins" in moderator.do(line), line
     for line in ["kick Boss", "mute Boss", "ban Boss"]:
@@ -44,14 +40,13 @@ def test_a_moderator_is_not_an_admin_and_cannot_touch_one(server, boss):
 
 @pytest.mark.parametrize("role", RANKS[3:])
 def test_staff_can_act_on_those_below_them_and_on_nobody_else(server, role):
-    actor = promoted(server, "Actor", role)
+    actor = join(server, "Actor", role)
     for rank, other in enumerate(RANKS):
         name = "Guest1" if other == "guest" else f"Other{rank}"
         if other == "guest":
             server.guest()
         else:
-            server.create(name)
-            server.admin("account", "promote", name, other)
+            join(server, name, other)
         for command in "teleport {} 2", "mute {}", "unmute {}", "kick {}", "ban {}", "unban {}":
             if command == "unban {}" and rank >= RANKS.index(role):
                 server.admin("ban", name)
@@ -62,8 +57,9 @@ def test_staff_can_act_on_those_below_them_and_on_nobody_else(server, role):
                 (before + (not refused),)]
 
 
+@needs_ipv6
 def test_the_address_of_an_admin_who_is_away_cannot_be_banned(server):
-    moderator = promoted(server, "Mod", "moderator")
+    moderator = join(server, "Mod", "moderator")
     away = server.create("Boss", host="::1")
     away.send("quit")
     away.expect_close()
@@ -75,7 +71,7 @@ def test_the_address_of_an_admin_who_is_away_cannot_be_banned(server):
 
 
 def test_a_muted_moderator_cannot_announce(server, boss):
-    moderator = promoted(server, "Mod", "moderator")
+    moderator = join(server, "Mod", "moderator")
     boss.do("mute Mod 2h")
     assert "muted for 2 hours" in moderator.do()
     assert "nobody hears" in moderator.do("announce hello")
@@ -97,7 +93,7 @@ def test_a_ban_takes_a_length_of_time(server, boss):
 
 def test_staff_are_marked(server, boss):
     ann = server.create("Ann")
-    promoted(server, "Mod", "moderator").do("tell Ann hello")
+    join(server, "Mod", "moderator").do("tell Ann hello")
     assert "[" not in boss.do("say hello").splitlines()[-1]
     heard = ann.do("say hello")
     assert '[moderator] Mod tells you, "hello"' in heard and '[admin] Boss says' in heard
@@ -131,6 +127,7 @@ def test_kick_and_ban_are_told_enforced_and_audited(server, boss):
         ("kick",), ("ban",), ("unban",)]
 
 
+@needs_ipv6
 def test_an_address_can_be_banned(server, boss):
     bob = server.create("Bob", host="::1")
     boss.do("ban address bob")
@@ -216,7 +213,7 @@ def test_an_admin_reloads_the_worlds_text_and_its_layout(serve, tmp_path):
     manifest = tmp_path / "world.yaml"
     manifest.write_text("rooms: rooms.txt\ndescriptions:\n  2: Dusty.\n")
     server = serve(manifest)
-    boss = promoted(server, "Boss", "admin")
+    boss = join(server, "Boss", "admin")
     assert "Dusty." in boss.do("take food", "e")
     manifest.write_text("rooms: rooms.txt\ndescriptions:\n  2: Swept.\n")
     assert "Reloaded" in boss.do("reload")

@@ -5,9 +5,12 @@ import re
 import resource
 import socket
 import threading
+from contextlib import suppress
+
+import pytest
 
 from harness import COTTAGE, PASSWORD, ROOKERYD, eventually, run
-from wire import GMCP, SB, SE, Wire
+from wire import GMCP, NAWS, SB, SE, TEXT, WILL, WebSocket, Wire
 
 CREATE = f"create Ann {PASSWORD}\n".encode()
 
@@ -54,6 +57,71 @@ def test_a_long_line_is_refused_in_its_turn(server):
 def test_a_long_subnegotiation_is_refused(server):
     replies = Wire(server.port).do(SB + GMCP + b"x" * 100000 + SE + b"guest\n")
     assert replies.count(b"too long") == 1 and b"Exits:" in replies
+
+
+def takes_subnegotiation(server, length):
+    return b"too long" not in Wire(server.port).do(SB + GMCP + b"x" * length + SE)
+
+
+def takes_request(server, request):
+    wire = Wire(server.http_port)
+    with suppress(ConnectionError):  # it may be refused before it has all been sent
+        wire.send(request)
+    return not re.search(rb" 400 | 413 ", wire.until(b"\r\n"))
+
+
+def takes_headers(server, length):
+    """Line ends are not counted."""
+    first = b"GET /healthz HTTP/1.1"
+    return takes_request(server, first + b"\r\n" + b"Cookie: ".ljust(length - len(first), b"x")
+                         + b"\r\n\r\n")
+
+
+def takes_body(server, length):
+    return takes_request(server, b"POST /admin/api/upload HTTP/1.1\r\nHost: localhost\r\n"
+                         b"Content-Length: %d\r\n\r\n" % length + b"x" * length)
+
+
+def takes_message(server, fragments):
+    link = WebSocket(server.http_port)
+    with suppress(ConnectionError):  # likewise
+        for number, fragment in enumerate(fragments, 1):
+            link.send_frame(TEXT if number == 1 else 0, fragment, final=number == len(fragments))
+        link.send(b"quit")
+    link.until_closed()
+    return link.close_code != 1009
+
+
+SIZES = {
+    "subnegotiation": (8192, takes_subnegotiation),
+    "headers": (16384, takes_headers),
+    "body": (32000, takes_body),
+    "message": (65536, lambda server, n: takes_message(server, [b"x" * n])),
+    "fragments": (1024, lambda server, n: takes_message(server, [b"x"] * n)),
+}
+
+
+@pytest.mark.parametrize("limit", SIZES)
+def test_a_size_can_be_reached_but_not_passed(server, limit):
+    most, takes = SIZES[limit]
+    ann = server.guest()
+    assert takes(server, most) and not takes(server, most + 1)
+    assert "Exits:" in ann.do("look")
+
+
+@pytest.mark.parametrize("told, taken", [(5, 20), (1000, 1000), (2000, 1000)])
+def test_a_terminal_is_taken_to_be_of_a_sane_width(server, told, taken):
+    size = told.to_bytes(2, "big") * 2
+    replies = Wire(server.port).do(WILL + NAWS + SB + NAWS + size + SE
+                                   + b"guest\nsay" + b" x" * 2000 + b"\n")
+    assert max(map(len, re.findall(rb"(?m)^x[ x]*", replies))) == taken - 1
+
+
+def test_an_ipv6_network_counts_as_one_address(serve):
+    server = serve(COTTAGE, "--per-address", 1, "--trusted-proxy", "127.0.0.1")
+    links = [WebSocket(server.http_port, headers={"X-Forwarded-For": address})
+             for address in ("2001:db8::1", "2001:db8::ffff:0:0:1", "2001:db8:0:1::1")]
+    assert [link.status for link in links] == [101, 503, 101]
 
 
 def test_one_address_gets_only_so_many_connections(serve):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import COTTAGE, PASSWORD, ROOKERYD, make_certificate, run
+from harness import COTTAGE, PASSWORD, ROOKERYD, run
 from wire import (CHARSET, DO, DONT, ECHO, EIGHT_BIT, EOR, MSSP, PROMPT_MARK, SB, SE, TTYPE, WILL,
                   WONT, Wire)
 
@@ -114,13 +114,11 @@ def status_of(server):
     return dict(re.findall("\x01([^\x02]+)\x02([^\x01\xff]*)", said))
 
 
-def test_mssp_names_the_tls_port_if_there_is_one(serve, tmp_path):
-    assert not {"SSL", "TLS", "WEBSITE"} & set(status_of(serve()))
-    certificate, key = make_certificate(tmp_path)
-    server = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key)
-    status = status_of(server)
-    assert status["SSL"] == status["TLS"] == str(server.tls_port)
-    assert status["PORT"] == str(server.port)
+def test_mssp_names_the_tls_port_if_there_is_one(server, secure):
+    assert not {"SSL", "TLS", "WEBSITE"} & set(status_of(server))
+    status = status_of(secure)
+    assert status["SSL"] == status["TLS"] == str(secure.tls_port)
+    assert status["PORT"] == str(secure.port)
 
 
 def test_the_public_url_is_in_the_banner_mssp_and_sounds(serve, tmp_path):

@@ -3,18 +3,8 @@
 import signal
 import socket
 
-import pytest
-
 from harness import COTTAGE, PATIENCE, ROOKERYD, eventually, make_certificate, run
 from wire import WebSocket, Wire, fetch
-
-
-@pytest.fixture
-def secure(serve, tmp_path):
-    certificate, key = make_certificate(tmp_path)
-    server = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key)
-    server.certificate = certificate
-    return server
 
 
 def connect(server):

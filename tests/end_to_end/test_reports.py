@@ -1,14 +1,14 @@
 """What is kept of chat, for whom, and what is not."""
 
-import json
-
 import pytest
+
+from builders import join
 from harness import COTTAGE, eventually
-from test_moderation import promoted
+from host import listed
 
 
 def kept(server, number=1):
-    report, = json.loads(server.admin("reports", "show", number, "--json"))
+    report, = listed(server, "reports", "show", number)
     return [(line["channel"], line["words"]) for line in report["lines"]]
 
 
@@ -21,7 +21,7 @@ def way_out(player):
 
 
 def test_a_report_keeps_what_that_player_said_to_or_near_the_reporter(server):
-    moderator = promoted(server, "Mod", "moderator")
+    moderator = join(server, "Mod", "moderator")
     bob, cy = server.create("Bob"), server.create("Cy")
     bob.do("say unheard1", "shout unheard2")
     ann = server.create("Ann")
@@ -44,11 +44,11 @@ def test_a_report_keeps_what_that_player_said_to_or_near_the_reporter(server):
     assert "Ann has reported Bob" in moderator.do() and "report" not in cy.do()
     assert "(tell) told" in moderator.do("reports 1")
     assert "1 report is open" in server.come_back("Mod").welcome
-    listed, = json.loads(server.admin("reports", "--json"))
-    assert (listed["reporter"], listed["accused"], listed["words"]) == (
+    report, = listed(server, "reports")
+    assert (report["reporter"], report["accused"], report["words"]) == (
         "Ann", "Bob", "he is rude; often")
     server.admin("reports", "close", 1, "warned")
-    assert json.loads(server.admin("reports", "--json")) == []
+    assert listed(server, "reports") == []
     assert "closed already" in server.admin("reports", "close", 1, status=1)
     assert "(closed)" in server.admin("reports", "--all")
     server.admin("account", "erase", "Bob")
@@ -80,7 +80,7 @@ def test_a_guest_cannot_escape_by_quitting(server):
 
 
 def test_a_report_about_staff_is_only_for_those_above_them(server):
-    moderator, boss = promoted(server, "Mod", "moderator"), promoted(server, "Boss", "admin")
+    moderator, boss = join(server, "Mod", "moderator"), join(server, "Boss", "admin")
     server.create("Ann").do("report Mod unfair", "report Boss worse")
     seen = moderator.do("reports", "reports all", "reports 1", "reports close 1", "reports 2")
     assert "unfair" not in seen and "worse" not in seen
@@ -102,15 +102,15 @@ def test_reports_are_limited(server, serve):
 
 
 def test_a_transcript_is_announced_audited_and_expires(server):
-    moderator, ann = promoted(server, "Mod", "moderator"), server.create("Ann")
-    boss = promoted(server, "Boss", "admin")
+    moderator, ann = join(server, "Mod", "moderator"), server.create("Ann")
+    boss = join(server, "Boss", "admin")
     ann.do("say before")
     assert "only for admins" in moderator.do("transcript on")
     boss.do("transcript on 7")
     assert "transcript of all chat" in ann.do() and "for 7 days" in server.guest().welcome
     ann.do("say during", "tell Guest1 aside", "tell Boss complaint", "mail Mod letter")
     server.kill()
-    assert [line["words"] for line in json.loads(server.admin("transcript", "show", "--json"))] == [
+    assert [line["words"] for line in listed(server, "transcript", "show")] == [
         "during", "aside", "complaint", "letter"]
     server.start()
     moderator = server.come_back("Mod")
@@ -127,7 +127,7 @@ def test_a_transcript_is_announced_audited_and_expires(server):
 
 
 def test_with_private_messages_off_staff_can_still_be_reached(server):
-    moderator = promoted(server, "Mod", "moderator")
+    moderator = join(server, "Mod", "moderator")
     ann, bob = server.create("Ann"), server.create("Bob")
     bob.do("tell Ann hello")
     server.admin("private-messages", "off")

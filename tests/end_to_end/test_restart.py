@@ -87,6 +87,7 @@ def test_a_restore_that_a_restart_interrupts_is_not_carried_out_again(server):
     replies = 0
     boss.send("restart", *["restore first"] * 5)
     while "Z restarting" not in server.log:
+        assert "not restarting" not in server.log
         boss.send("restore first")
         boss.expect("Restored")
         replies += 1

@@ -36,9 +36,9 @@ def test_a_scene_goes_on_after_a_crash_and_an_edit(serve, abbey):
     assert "Steps approach." in server.create("Ann").do("ring bell")
     server.kill()
     abbey.write_text(ABBEY.replace("rules:\n", "rules:\n  - {when: sing, then: La.}\n"))
-    server.command += ["--speed", "20"]
     server.start()
     ann = server.come_back("Ann")
+    server.admin("speed", 20)
     ann.expect("A monk hands you a loaf.")
     assert "Next: Open the gate" in ann.do("quests")
     assert server.sql("SELECT kind FROM things WHERE save = 'live'") == [("loaf",)]

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from harness import COTTAGE, PASSWORD, ROOKERYD, eventually, run
+from harness import COTTAGE, PASSWORD, PATIENCE, ROOKERYD, eventually, run
 
 LIVE = {
     "players": "SELECT name, room, health, money, battery FROM players WHERE save = 'live'",
@@ -50,8 +50,7 @@ def test_a_stop_tells_the_players_and_exits_cleanly(server):
         server.start()
 
 
-def test_nothing_is_written_by_looking_or_with_nobody_connected(serve):
-    server = serve()
+def test_nothing_is_written_by_looking(server):
     with closing(sqlite3.connect(server.db)) as db:
         def version():
             return db.execute("PRAGMA data_version").fetchone()
@@ -59,6 +58,18 @@ def test_nothing_is_written_by_looking_or_with_nobody_connected(serve):
         before = version()
         ann.do("look", "who", "say hello", "status", "inventory", "help")
         assert version() == before
+
+
+def test_the_clock_runs_only_while_somebody_plays(serve):
+    server = serve(COTTAGE, "--speed", 1000, "--login-seconds", 1)
+    clock = "SELECT tick FROM saves"
+    before = server.sql(clock), live_game(server)
+    assert "too long" in server.connect().expect_close()
+    assert server.stop() == 0
+    assert (server.sql(clock), live_game(server)) == before
+    server.start("--login-seconds", PATIENCE)
+    server.guest()
+    eventually(lambda: server.sql(clock) > before[0], "the clock")
 
 
 def test_another_world_needs_another_database_or_a_new_game(server, tmp_path):

@@ -6,7 +6,9 @@ import sqlite3
 
 import pytest
 
+from builders import join
 from harness import ROOKERYD, SOURCE, eventually, run
+from host import listed
 
 WORLD = """
 scripts: [bell.lua]
@@ -55,9 +57,8 @@ def write_world(folder, script=BELL, world=WORLD):
 @pytest.fixture
 def tower(serve, tmp_path):
     server = serve(write_world(tmp_path))
-    server.ann, server.bob = server.create("Ann"), server.create("Bob")
-    server.admin("account", "promote", "Ann", "admin")
-    eventually(lambda: "bell.lua" in server.ann.do("scripts"))
+    server.ann, server.bob = join(server, "Ann", "admin"), server.create("Bob")
+    assert "bell.lua" in server.ann.do("scripts")
     return server
 
 
@@ -87,7 +88,7 @@ def test_vars_keep_their_types_through_saves_and_exports(tower, tmp_path):
 
 def test_a_diff_spells_fractions_and_booleans(tower):
     tower.ann.do("save before", "keep")
-    changes = json.loads(tower.admin("diff", "before", "live", "--json"))
+    changes = listed(tower, "diff", "before", "live")
     assert {float, bool} <= {type(change["to"]) for change in changes}
     lines = tower.admin("diff", "before", "live", "--csv").splitlines()
     for change in changes:

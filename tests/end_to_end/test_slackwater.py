@@ -1,10 +1,9 @@
 """The mystery that ships, played to the end. These tests give its answers away."""
 
-import json
-
 import pytest
 
-from harness import ROOKERYD, SOURCE, run
+from harness import SOURCE
+from host import check
 
 WORLD = SOURCE / "worlds/slackwater.yaml"
 
@@ -14,13 +13,19 @@ FOR_THE_CELLAR_KEY = "s; s; e; e; take spade; w; dig; w; n; n; n; e; e; show goo
 
 @pytest.fixture(scope="module")
 def findings():
-    result = run(ROOKERYD, "--check", WORLD, "--json")
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
+    return check(WORLD)
 
 
 def play(player, commands):
     return player.do(*commands.split("; "))
+
+
+def follow(player, steps, until):
+    """Takes the steps until the player is shown that text."""
+    for step in steps:
+        if until in player.do(step):
+            return
+    pytest.fail(f"never saw {until}")
 
 
 def test_it_is_proved_winnable_with_no_warnings(findings):
@@ -65,9 +70,7 @@ def test_there_is_a_hint_at_every_step(serve, findings):
 
 def test_only_the_right_name_with_the_right_exhibit_wins(serve, findings):
     player = serve(WORLD).create("Ann")
-    for step in findings["walkthrough"]:
-        if "Next: Name the culprit" in player.do(step):
-            break
+    follow(player, findings["walkthrough"], "Next: Name the culprit")
     assert "Name first" in player.do("show call book")
     for suspect in "cordelia", "the captain", "Mrs Oake", "Mr Pell", "Dr Maddern":
         for exhibit in "goose", "newspaper", "letter", "photograph", "chart", "call book":
@@ -111,14 +114,6 @@ def test_wrong_guesses_are_answered(serve):
     assert "stays shut" in play(player, "answer the moon; w; dial 1 2 3")
     assert "not in the order" in player.do("dial 17 19 23")
     assert "brass crank" in player.do("turn the dial to 19, 17, 23")
-
-
-def follow(player, steps, until):
-    """Takes the steps until the player is shown that text."""
-    for step in steps:
-        if until in player.do(step):
-            return
-    pytest.fail(f"never saw {until}")
 
 
 def expect(player, *exchanges):

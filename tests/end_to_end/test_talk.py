@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from builders import join
 from harness import DO, GMCP, IAC, PASSWORD, SB, SE, SOURCE, WILL, eventually
-from test_moderation import promoted
 
 MORE = "-- More"
 END = "repeats the last."
@@ -150,7 +150,7 @@ def prepare_to_speak(server):
 
 def test_a_muted_player_can_read_and_report_but_not_speak(server):
     ann, bob = prepare_to_speak(server)
-    promoted(server, "Mod", "moderator").do("mute Ann")
+    join(server, "Mod", "moderator").do("mute Ann")
     for line in *SPEECH, "channel join {}":
         assert "muted" in ann.do(line.format("rude")), line
     assert "rude" not in bob.do("mail", "chat", "channels")
@@ -168,7 +168,7 @@ def test_the_chat_budget_covers_it(serve, line):
 def test_talk_goes_on_in_any_game_while_a_moderator_has_paused_it(serve, world):
     server = serve(SOURCE / world)
     ann, bob = prepare_to_speak(server)
-    promoted(server, "Mod", "moderator").do("pause")
+    join(server, "Mod", "moderator").do("pause")
     ann.do(*(line.format("psst") for line in SPEECH))
     assert bob.do("mail").count("psst") == len(SPEECH)
     assert "paused" not in bob.do("channel leave chess", "report Ann noise", "ignore Ann")
@@ -194,7 +194,7 @@ def test_the_message_of_the_day(server):
     server.admin("motd", "Quiz", "on \x1b[2JFriday")
     ann.expect("Message of the day: Quiz on Friday")
     assert "Quiz on Friday" in server.guest().welcome and "Quiz" in ann.do("motd")
-    promoted(server, "Mod", "moderator").do("motd off")
+    join(server, "Mod", "moderator").do("motd off")
     assert "Quiz" not in server.guest().welcome + server.admin("motd")
 
 

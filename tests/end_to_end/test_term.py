@@ -1,25 +1,17 @@
 """What a host does over a year: renaming, erasing, pausing, moderating and pruning."""
 
-import json
 import re
 
 import pytest
+
+from builders import join
 from harness import PASSWORD, SOURCE, eventually
-
-
-def listed(server, *arguments):
-    return json.loads(server.admin(*arguments, "--json"))
-
-
-def staff(server, name="Boss", role="admin"):
-    player = server.create(name)
-    server.admin("account", "promote", name, role)
-    return player
+from host import listed
 
 
 @pytest.fixture(params=["outside", "in the game"])
 def operate(request, server):
-    boss = staff(server)
+    boss = join(server, "Boss", "admin")
     if request.param == "outside":
         return server.admin
     return lambda *words: boss.do(" ".join(words))
@@ -105,7 +97,7 @@ def test_erasing_leaves_no_trace_of_a_person(server, operate, tmp_path):
 
 
 def test_erasing_a_name_of_two_words_spares_whoever_has_the_first(server):
-    boss = staff(server)
+    boss = join(server, "Boss", "admin")
     server.create("Ann")
     assert "no account named Ann Lee" in boss.do("account erase Ann Lee")
     assert server.sql("SELECT name FROM accounts ORDER BY 1") == [("Ann",), ("Boss",)]
@@ -127,7 +119,7 @@ def tables_that_hold(server, pattern):
 @pytest.mark.parametrize("removed_first", [False, True])
 def test_no_table_holds_the_name_or_id_of_somebody_erased(serve, removed_first):
     server = serve(SOURCE / "tests/fixtures/harrow.yaml")
-    boss = staff(server)
+    boss = join(server, "Boss", "admin")
     server.sql("UPDATE sqlite_sequence SET seq = ? WHERE name = 'accounts'", ACCOUNT_ID - 1)
     gone, stays = server.create("Quentin"), server.create("Stays")
     for command in ("transcript on", "zone new art", "account promote Quentin builder",
@@ -178,7 +170,7 @@ def test_a_pause_lasts_until_it_is_ended(server):
     server.start()
     ann = server.come_back("Ann")
     assert "paused" in ann.welcome and "not carried out" in ann.do("e")
-    staff(server, role="moderator").do("resume")
+    join(server, "Boss", "moderator").do("resume")
     assert "Parlour" in ann.do("e")
     assert "not paused" in server.admin("resume", status=1)
 
@@ -201,7 +193,7 @@ def test_moderating_from_outside_the_game(server):
 
 
 def test_a_range_is_banned_and_a_moderator_cannot_lift_that(server):
-    moderator = staff(server, role="moderator")
+    moderator = join(server, "Boss", "moderator")
     server.admin("ban", "192.0.2.9/24")
     assert "an admin banned 192.0.2.0/24" in moderator.do("unban 192.0.2.0/24")
     assert "part of 192.0.2.0/24" in server.admin("unban", "192.0.2.9", status=1)
@@ -236,7 +228,7 @@ def test_old_scores_and_audit_lines_go_but_no_best_score(server):
 
 
 def test_an_admin_runs_a_class_from_inside_the_game(server):
-    boss, moderator = staff(server), staff(server, "Helper", "moderator")
+    boss, moderator = join(server, "Boss", "admin"), join(server, "Helper", "moderator")
     password = boss.do("account add Ann").split()[-1]
     server.login(f"connect Ann {password}")
     boss.do("account real-name Ann Ann Lee", 'group add "Year 7" Ann')

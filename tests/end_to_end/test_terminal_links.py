@@ -9,15 +9,6 @@ from harness import COTTAGE, PASSWORD, PATIENCE, ROOKERY, make_certificate, run
 
 
 @pytest.fixture
-def secure(serve, tmp_path):
-    """A server whose certificate is for the name localhost, and for no address."""
-    certificate, key = make_certificate(tmp_path, "club", "DNS:localhost")
-    server = serve(COTTAGE, "--tls-cert", certificate, "--tls-key", key)
-    server.certificate = certificate
-    return server
-
-
-@pytest.fixture
 def listener():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(PATIENCE)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from harness import PASSWORD, SOURCE, eventually
+from builders import join
+from harness import PASSWORD, SOURCE
 
 SHOP = SOURCE / "tests/scenarios/typing/shop.yaml"
 
@@ -10,13 +11,6 @@ SHOP = SOURCE / "tests/scenarios/typing/shop.yaml"
 @pytest.fixture
 def shop(serve):
     return serve(SHOP)
-
-
-def admin_of(server):
-    boss = server.create("Boss")
-    server.admin("account", "promote", "Boss", "admin")
-    eventually(lambda: "kick" in boss.do("help"))
-    return boss
 
 
 @pytest.mark.parametrize("start", ['connect "Ann"', "connect “Ann”", "co Ann", "CONN 'Ann'"])
@@ -61,7 +55,7 @@ def test_a_task_is_done_once_in_the_midst_of_a_line(shop):
 
 
 def test_a_muted_player_is_not_heard_but_reaches_the_rules(shop):
-    boss, ann = admin_of(shop), shop.create("Ann")
+    boss, ann = join(shop, "Boss", "admin"), shop.create("Ann")
     boss.do("mute Ann")
     assert "The wall groans" in ann.do("say open sesame")
     seen = ann.do("say thanks")
@@ -72,7 +66,7 @@ def test_a_muted_player_is_not_heard_but_reaches_the_rules(shop):
 
 
 def test_in_a_pause_only_what_no_rule_watches_goes_on(shop):
-    boss, ann = admin_of(shop), shop.create("Ann")
+    boss, ann = join(shop, "Boss", "admin"), shop.create("Ann")
     boss.do("freeze")
     for line in ("say open sesame", "look portrait", "pull red lever"):
         assert "not carried out" in ann.do(line), line
@@ -85,7 +79,7 @@ def test_a_world_may_use_kick_but_not_against_a_moderator(serve, tmp_path):
     world.write_text("rooms: {yard: {scenery: [door, wall]}}\n"
                      "rules: [{when: [kick door, kick wall], then: It shudders.}]\n")
     server = serve(world)
-    boss, door = admin_of(server), server.create("Door")
+    boss, door = join(server, "Boss", "admin"), server.create("Door")
     assert "It shudders" in door.do("kick door")
     assert "It shudders" in boss.do("kick wall")
     assert "It shudders" not in boss.do("kick door")

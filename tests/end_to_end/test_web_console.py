@@ -82,7 +82,10 @@ def test_a_moderator_is_refused_whatever_is_above_them(server, admin):
             assert "can't do that" in helen.refused(403, name, argument=target, value="1")
     assert audit(server) == before
     for name in FOR_MODERATORS:
-        assert helen.ask(name, argument="Nobody")[0] in (200, 400, 403) and helen.do("session")
+        status, answer = helen.ask(name, argument="Nobody")
+        assert status in (200, 400) or (status, answer["refusal"]) == (
+            403, "There is no account named Nobody."), name
+        assert helen.do("session")
     helen.do("mute", argument="Ann", duration="2h")
     assert audit(server)[-1] == ("Helen", "mute", "Ann for 2 hours")
 

@@ -180,21 +180,22 @@ def test_no_audio_device_is_not_an_error(play):
 def test_sounds_are_played_unless_muted(play, tmp_path):
     recording = tmp_path / "sound.raw"
 
-    def listen():
-        """What is played in the next two seconds of sound, which is longer than any effect."""
+    def let_sounds_end():
+        """Waits for two more seconds of sound, which is longer than any effect."""
         start = recording.stat().st_size
         eventually(lambda: recording.stat().st_size > start + 88200, "the recording")
-        return recording.read_bytes()[start:]
 
     window = play(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(recording))
     window.press("s", "s", "d")
     eventually(lambda: any(recording.read_bytes()), "a sound")
     window.press("m", "d")
     window.wait_for_output("Moves: 4")
-    listen()
+    let_sounds_end()
+    before_the_win = recording.stat().st_size
     window.press("d")
-    assert not any(listen())
-    assert "You win" in window.printed()
+    window.wait_for_output("You win")
+    let_sounds_end()
+    assert not any(recording.read_bytes()[before_the_win:])
 
 
 def test_a_maze_is_won_from_its_menu(show, world, desktop):

@@ -35,7 +35,8 @@ def rule(**keys):
 
 
 def cook(**keys):
-    return world(kinds={"gem": THING, "cook": {"like": "character", **keys}}, fights=True)
+    return world(fights=True, kinds={"gem": {**THING, "price": 1}, "hat": {"like": "armour"},
+                                     "cook": {"like": "character", **keys}})
 
 
 def corridor(count, **keys):
@@ -62,10 +63,19 @@ def scripts(count):
     return world(files, scripts=list(files))
 
 
+def shared_locals(count):
+    return script(f"""local all = {{}}
+        for i = 1, {count - 1} do all[i] = function() return i end end
+        command('hum', function() return all end)""")
+
+
 # Each limit, and the files of a world that has so many. The first file is the one checked.
 EDGES = {
     "room's name": (200, lambda n: hall(name="x" * n)),
     "room's name in a room file": (200, lambda n: {"rooms.txt": ONE_ROOM.replace("Hall", "x" * n)}),
+    "count columns": (64, lambda n: {
+        "world.yaml": MANIFEST + f"columns: {{things: [{'food, ' * n}]}}",
+        "rooms.txt": "1\n1\nHall\n\n0\n" + "1 " * n + "\n"}),
     "room's key": (40, lambda n: world(rooms={"x" * n: {}})),
     "kind's name": (40, lambda n: world(kinds={"x" * n: THING})),
     "exit's name": (40, lambda n: hall(exits={"x" * n: "yard"})),
@@ -74,11 +84,18 @@ EDGES = {
     "text": (8000, lambda n: world(story="x" * n)),
     "zones": (1000, zones),
     "exits": (64, lambda n: hall(exits=dict.fromkeys(names(n), "yard"))),
+    "doors": (64, lambda n: hall(exits=dict.fromkeys(names(n), {"to": "yard", "door": True}))),
     "cabinets": (200, lambda n: world({"yard.ber": YARD}, cabinets=[
         {"room": "hall", "file": "yard.ber", "name": name} for name in names(n)])),
     "flags": (10000, lambda n: world(flags=dict.fromkeys(names(n), "player"))),
     "rules": (10000, lambda n: world(rules=[{"when": name, "then": "Mm."} for name in names(n)])),
     "things carried": (100, lambda n: cook(carries=[f"{n} gem"])),
+    "things worn": (100, lambda n: cook(wears=[f"{n} hat"])),
+    "things sold": (100, lambda n: cook(sells=["gem"] * n)),
+    "things held": (100, lambda n: world(fights=True, kinds={
+        "gem": THING, "bag": {"like": "container", "holds": [f"{n} gem"]}})),
+    "topics": (10000, lambda n: cook(topics=dict.fromkeys(names(n), "Yes."))),
+    "topic's words": (200, lambda n: cook(topics={"x" * n: "Yes."})),
     "phrases": (50, lambda n: rule(when=names(n))),
     "phrase's words": (16, lambda n: rule(when=" ".join(names(n)))),
     "phrase's bytes": (200, lambda n: rule(when="say " + "x" * (n - 4))),
@@ -86,10 +103,13 @@ EDGES = {
     "players in a condition": (1000, lambda n: rule(**{"if": f"players {n}"})),
     "effects": (100, lambda n: rule(then=["Mm."] * n)),
     "things in an effect": (100, lambda n: rule(then={"give": f"{n} gem"})),
+    "every": (1000000, lambda n: world(rules=[{"every": n, "then": "Mm."}])),
+    "lasts": (1000000, lambda n: world(flags={"f": {"scope": "player", "lasts": n}})),
     "wait": (1000000, lambda n: rule(then=[{"wait": n}, "Mm."])),
     "counter": (10 ** 9, lambda n: world(flags={"c": {"scope": "player", "counter": True}},
                                          rules=[{"when": "hum", "then": {"set": f"c {n}"}}])),
     "quests": (100, lambda n: world(quests=dict.fromkeys(names(n), {"steps": [STEP]}))),
+    "quest's title": (200, lambda n: world(quests={"q": {"title": "x" * n, "steps": [STEP]}})),
     "steps": (32, lambda n: world(quests={"q": {"steps": [STEP] * n}})),
     "hints": (10, lambda n: world(quests={"q": {"steps": [{**STEP, "hint": names(n)}]}})),
     "variants": (50, lambda n: hall(description=[{"if": "f", "text": "Mm."}] * n)),
@@ -100,6 +120,12 @@ EDGES = {
     "handlers": (500, lambda n: script(f"for i = 1, {n} do command('c' .. i, 'Hum.', error) end")),
     "command's help": (2000, lambda n: script(f"command('hum', ('x'):rep({n}), error)")),
     "string": (16000, lambda n: script(f"local s = ('x'):rep({n})")),
+    "script's name": (200, lambda n: world({"x" * (n - 4) + ".lua": "local a"},
+                                           scripts=["x" * (n - 4) + ".lua"])),
+    "command's name": (40, lambda n: script(f"command(('x'):rep({n}), error)")),
+    "shared locals": (1000, shared_locals),
+    "maze's height": (250, lambda n: {"level.maze": "####\n#P.#\n" + "####\n" * (n - 2)}),
+    "maze's points": (10 ** 9, lambda n: maze(9, "", f"extra_lives: {n}")),
     "maze's side": (250, maze),
     "ghosts": (16, lambda n: maze(30, "B" * n)),
     "numbers in a setting": (16, lambda n: maze(9, "", "extra_lives: " + " ".join(
@@ -125,6 +151,9 @@ FAR_PAST = {
     "nesting": ("world.yaml", lambda: MANIFEST + "title: " + "[" * 10 ** 6, "16"),
     "aliases": ("world.yaml", lambda: MANIFEST + LAUGHS, "10,000,000"),
     "text": ("world.yaml", lambda: MANIFEST + "story: " + "word " * 10 ** 5, "8,000"),
+    "aliased text": ("world.yaml", lambda: MANIFEST + f"title: [&a {'x' * 8000}{', *a' * 34000}]",
+                     "256 MB"),
+    "faults": ("world.yaml", lambda: hall(contents=names(10000))["world.yaml"], "first 20"),
     "map": ("map.ber", lambda: ("1" * 4200 + "\n") * 4200, "16,777,216"),
 }
 
@@ -176,10 +205,61 @@ def test_a_huge_or_endless_file_is_not_read_whole(tmp_path):
     assert result.returncode == 1 and "limit of 16 MB" in result.stderr
 
 
-def test_a_scenario_has_at_most_32_players(tmp_path):
-    for count, status in (32, 0), (33, 1):
-        joins = "".join(f"join {name}\n" for name in names(count))
-        path = write(tmp_path, {"crowd.scenario": "file w.yaml\n| rooms: {hall: }\n" + joins})
+SCENARIOS = {
+    "players": (32, lambda n: "".join(f"join {name}\n" for name in names(n)), "at most 32 players"),
+    "files": (8, lambda n: "".join(f"file {name}\n| x\n" for name in names(n - 1)) + "join Ann\n",
+              "at most 8 files"),
+    "wait": (365 * 24 * 3600, lambda n: f"join Ann\npart Ann\nwait {n}\n", "a year"),
+    "until": (3600, lambda n: f"| rules: [{{when: hum, then: [{{wait: {n}}}, Mm.]}}]\n"
+              "join Ann\nAnn> hum\nwait until Ann sees Mm.\n", "an hour"),
+}
+
+
+@pytest.mark.parametrize("limit", SCENARIOS)
+def test_a_scenario_may_reach_a_limit_but_not_pass_it(limit, tmp_path):
+    most, lines, cause = SCENARIOS[limit]
+    for count, status in (most, 0), (most + 1, 1):
+        path = write(tmp_path, {"a.scenario": "file w.yaml\n| rooms: {hall: }\n" + lines(count)})
         result = run(ROOKERYD, "--test", path, preexec_fn=cap_resources)
         assert result.returncode == status, result.stderr
-    assert "at most 32 players" in result.stderr
+    assert cause in result.stderr
+
+
+def test_a_walkthrough_waits_as_long_as_a_rule_can(tmp_path):
+    path = write(tmp_path, world(rules=[{"every": 1000000, "then": {"win": "Done."}}]))
+    result = check(path, "--walkthrough", write(tmp_path, {"win.txt": "wait 1000000"}))
+    assert result.returncode == 0, result.stderr
+    assert_refused(path, "at most 1000000 seconds", "--walkthrough",
+                   write(tmp_path, {"win.txt": "wait 1000001"}))
+
+
+def test_a_script_keeps_2_mb_of_constants(tmp_path):
+    source = "local text = ('x'):rep(10000) kept = {{}} for i = 1, {} do kept[i] = text .. i end"
+    assert check(write(tmp_path, script(source.format(195)))).returncode == 0
+    assert_refused(write(tmp_path, script(source.format(210))), "2 MB")
+
+
+def lying(counts):
+    """A win needs so many of each kind to be in the room."""
+    return world(kinds=dict.fromkeys(counts, {**THING, "fixed": True}),
+                 rooms={"hall": {"contents": [f"{n} {kind}" for kind, n in counts.items()]}},
+                 rules=[{"when": "hum", "if": [f"here {n} {kind}" for kind, n in counts.items()],
+                         "then": {"win": "Done."}}])
+
+
+PROOFS = {
+    "things": (4000, lambda n: lying({**dict.fromkeys(names(19), 200), "gem": n - 3800})),
+    "things of a kind": (250, lambda n: lying({"gem": n})),
+    "scenes": (4, lambda n: world(flags={"c": {"scope": "player", "counter": True}}, rules=[
+        *[{"after": "pray", "then": [{"wait": 5}, {"add": "c"}]}] * n,
+        {"when": "sing", "if": f"c = {n}", "then": {"win": "Done."}}])),
+}
+
+
+@pytest.mark.parametrize("limit", PROOFS)
+def test_a_win_that_needs_more_than_the_checker_tracks_is_left_open(limit, tmp_path):
+    most, files = PROOFS[limit]
+    for count, winnable in (most, True), (most + 1, None):
+        result = check(write(tmp_path, files(count)), "--json")
+        assert result.returncode == 0, result.stderr
+        assert json.loads(result.stdout)["winnable"] is winnable, result.stdout[:600]

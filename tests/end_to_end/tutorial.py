@@ -129,3 +129,13 @@ class Reader(ExitStack):
         banner = self.server.banner.replace(f":{self.server.port}\n", ":4000\n")
         banner = re.sub(r"#setup=\w+", "#setup=CODE", banner)
         return banner.replace(f":{self.server.http_port}/", ":4001/")
+
+
+def follow_page(page, folder):
+    """Fails unless each step prints what the page shows. Returns how many steps there are."""
+    steps = 0
+    with Reader(folder) as reader:
+        for line, shown, printed in reader.follow(page.read_text()):
+            assert fits(shown, printed), f"{line!r} printed:\n{printed}\nThe page has:\n{shown}"
+            steps += 1
+    return steps
