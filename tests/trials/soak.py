@@ -47,7 +47,8 @@ def sockets(server):
 def sample(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     (pages, growing, entities, rows, accounts, scores, tick), = server.sql("""SELECT
-        (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size),
+        (SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size),
         (SELECT sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name)
             WHERE tbl_name IN ('scores', 'audit', 'building_history')),
         (SELECT count(*) FROM entities WHERE save_id = saves.id),
@@ -59,7 +60,7 @@ def sample(server):
         "descriptors": len(descriptors(server)),
         "threads": int(re.search(r"Threads:\s*(\d+)", status)[1]),
         "log_kib": Path(f"{server.db}-wal").stat().st_size // 1024,
-        "database_kib": (pages - growing) // 1024,  # without the records
+        "database_kib": (pages - growing) // 1024,  # in use, without the records
         "entities": entities,
         "rows_in_all_saves": rows,
         "accounts": accounts,

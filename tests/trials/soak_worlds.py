@@ -35,8 +35,11 @@ class Village:
     """Nether Wick and a fair: rules, quests, scripts, fights, shops and mail. All the while it is
     built on, and its files are edited."""
 
-    commands = [*"nsewud" * 3, "look", "take all", "drop all", "talk", "quests", "status", "list",
-                "buy bun", "say hello", "map", "go start", "kill rat", "flee", "rest", "wave",
+    # Much talk and shared maps soon fill recent chat and players' maps, and tidying empties their
+    # hands. Otherwise those grow for hours, which the trial could not tell from a leak.
+    commands = [*["say hello", "say hello", "share map", "tidy tail\r\ntidy bun"] * 3,
+                *"nsewud" * 3, "look", "take all", "drop all", "talk", "quests", "status", "list",
+                "buy bun", "map", "go start", "kill rat", "flee", "rest", "wave",
                 *["give up\r\ndown\r\nkill rat", "pray", "juggle", "mail {friend} hello"] * 3,
                 "mail\r\nmailbox delete all"]
     has_arcade = False

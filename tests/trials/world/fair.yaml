@@ -13,3 +13,5 @@ rules:
   - when: pray
     if: not praying
     then: [{set: praying}, You kneel., {wait: 5}, {add: prayers}, {clear: praying}, You are heard.]
+  - {when: tidy tail, then: [{take: rat_tail}, You throw it to the crows.]}
+  - {when: tidy bun, then: [{take: bun}, You throw it to the crows.]}
