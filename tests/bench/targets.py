@@ -5,7 +5,6 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-
 from rig import (SOURCE, cpu_seconds, disk_bytes, floor, have_tinymux, load, medians, report,
                  rookery, scratch, seconds_for, tinymux, write_described_grid, write_grid,
                  write_tower)
@@ -27,9 +26,7 @@ MUX_TWO_ROOMS = MUX_ROOM + [("@dig/teleport Next{n}=s,n", None),
 def on(server, *arguments, **options):
     def trial():
         with server() as running:
-            written = disk_bytes(running.pid)
-            result = load(running, *arguments, **options)
-            return {**result, "disk_bytes": disk_bytes(running.pid) - written}
+            return load(running, *arguments, **options)
     return trial
 
 
@@ -93,12 +90,15 @@ def shout():
         shouter, looker = server.guest(), server.guest()
         eventually(lambda: "10002 people" in looker.do("who"))
         waits = []
-        for _ in range(15):
-            time.sleep(0.4)
+        for _ in range(5):
             shouter.send("shout hello")
-            waits += [seconds_for(lambda: looker.do("look")) for _ in range(20)]
+            all_have_heard = time.monotonic() + 1.2
+            while time.monotonic() < all_have_heard:
+                waits.append(seconds_for(lambda: looker.do("look")))
+                time.sleep(0.001)
         crowd.result()
-    report("a `look` during a shout to 10,000", f"at worst {max(waits) * 1000:.0f} ms")
+    report("a `look`, at any time while a shout is delivered to 10,000",
+           f"at worst {max(waits) * 1000:.0f} ms")
 
 
 def million():

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from statistics import median
 
-from rig import (ROOKERYD, SOURCE, cpu_seconds, generate, report, rookery, scratch, seconds_for,
-                 write_described_grid, write_grid, write_tower)
+from rig import (ROOKERYD, SOURCE, cpu_seconds, generate, medians, report, rookery, scratch,
+                 seconds_for, write_described_grid, write_grid, write_tower)
 from harness import make_certificate
 from puzzles import write_puzzles
 from web_console import Client
@@ -128,10 +128,9 @@ def write_map(path, side, collectibles):
     return path
 
 
-def time_check(path, status=0):
-    def check():
-        assert subprocess.run([ROOKERYD, "--check", path], capture_output=True).returncode == status
-    return milliseconds(seconds_for(check))
+def time_check(path):
+    return milliseconds(seconds_for(
+        lambda: subprocess.run([ROOKERYD, "--check", path], capture_output=True, check=True)))
 
 
 def checks():
@@ -179,8 +178,8 @@ def frames():
                     time.sleep(2)
                     cost = cpu_each(server, lambda step: client.ask(keys[step % 2]), 2000)
                     return f"{cost * 1e6:.0f} µs"
-        at_both_sizes(f"a saved step and its {name} frame, CPU each: a 40 x 40 map", steps,
-                      [40, 400])
+        at_both_sizes(f"a saved step and its {name} frame, CPU each: a 40 x 40 map, then 400 x 400",
+                      steps, [40, 400])
 
 
 def chasing():
@@ -221,8 +220,9 @@ def time_admin(world):
 
 def admin():
     with scratch() as directory:
-        usual = time_admin(SOURCE / "worlds/campus.yaml")
-        huge = time_admin(write_grid(directory / "rooms.txt", 316, 317, wanderer_every=1))
+        large_world = write_grid(directory / "rooms.txt", 316, 317, wanderer_every=1)
+        usual, huge = medians(lambda: time_admin(SOURCE / "worlds/campus.yaml"),
+                              lambda: time_admin(large_world), repeats=5)
     for work in usual:
         report(f"{work}: the campus, then 100,000 entities", milliseconds(usual[work]),
                milliseconds(huge[work]))
