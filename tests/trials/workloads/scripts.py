@@ -31,12 +31,12 @@ class Scripts(Foursome):
 
     def read(self, name, line):
         """Ann never leaves the taproom, so she sees all of the dice game, in order."""
-        if name == "Ann" and (found := re.match(r"Round (\d+)", line)):
-            self.show("dice", (int(found[1]), 0, 0))
+        if name == "Ann" and (found := re.match(r"Game (\d+), round (\d+)", line)):
+            self.show("dice", (int(found[1]), int(found[2]), 0, 0))
         elif name == "Ann" and (found := re.match(r"\w+ bids? (\w+) (\w+)\.", line)):
             count = NUMBERS.index(found[1]) + 1 if found[1] in NUMBERS else int(found[1])
             face = (NUMBERS if count == 1 else FACES).index(found[2]) + 1
-            self.show("dice", (self.ledger[GAME, "dice"][0], count, face))
+            self.show("dice", (*self.ledger[GAME, "dice"][:2], count, face))
         elif name == "Cy" and (found := re.search(r"learnt so far: (\d+)", line)):
             self.show("parrot", int(found[1]))
         elif name == "Di" and (found := re.search(r"beam: number (\d+)", line)):
@@ -75,7 +75,7 @@ class Scripts(Foursome):
             self.tally["crashes during a scene"] += "verse" in world
             self.tally["crashes during a round"] += "turn" in world
         return {
-            (era, "dice"): (world.get("round", 0), world.get("count", 0),
+            (era, "dice"): (world.get("game", 0), world.get("round", 0), world.get("count", 0),
                             world["face"] if "bidder" in world else 0),
             (era, "parrot"): sum(value for _, name, value in rows if name == "learnt"),
             (era, "scene"): (world.get("hauntings", 0), world.get("verse", len(VERSES)))}
