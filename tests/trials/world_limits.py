@@ -80,6 +80,15 @@ def test_a_reload_finds_the_one_kind_that_is_no_longer_placed(stock, serve, tmp_
         (99999, "n1")]
 
 
+def test_a_large_pile_is_dealt_beside_a_character_with_things_of_its_own(serve, tmp_path):
+    """Counting the room's contents for each pebble would take more CPU than the cap allows."""
+    contents = [{"kind": "guard", "carries": ["pebble"]}, "500000 pebble"]
+    server = serve(write(tmp_path, world(
+        fights=True, kinds={"guard": {"like": "character"}, "pebble": THING},
+        rooms={"hall": {"contents": contents}})))
+    assert server.sql("SELECT count(*) FROM things WHERE save = 'live'") == [(500001,)]
+
+
 def test_the_largest_generated_world_loads(tmp_path):
     with open(tmp_path / "rooms.txt", "w") as rooms:
         subprocess.run([ROOKERYD, "--generate", "1000x1500"], stdout=rooms, check=True,

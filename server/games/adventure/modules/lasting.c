@@ -137,13 +137,21 @@ static void furnish(struct entity *object, int64_t copy)
             lasting_stock(inside);
 }
 
+/* Counting copies means going through the room, which a large pile of things is spared. */
+static bool copy_matters(const struct entity *object)
+{
+    const struct rooms *rooms = sim_rooms(object->sim);
+    return object->area && room_details(rooms, object->cell)->outfit_count &&
+           (is_character(object) || outfit_of_copy(rooms, object->cell, object->kind, 0));
+}
+
 void lasting_stock_new(struct entity *object)
 {
     lasting_stock(object);
     if (!has_resets(object->sim))
         return;
     int64_t copy = 0;
-    if (object->area && room_details(sim_rooms(object->sim), object->cell)->outfit_count)
+    if (copy_matters(object))
         for (const struct entity *other = objects_beside(object); other != object;
              other = other->next)
             copy += other->kind == object->kind;
