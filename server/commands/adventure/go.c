@@ -232,7 +232,7 @@ void obey_go(struct call *call, const struct sentence *sentence)
         narrate_deed(player, SAY_ALREADY_THERE, NULL);
     else if (search_distance(&call->sim->search, cell) >= 0)
         walk_to(player, cell);
-    else if (call->sim->search.reached_count >= MOST_ROOMS_SEARCHED)
+    else if (search_gave_up(call->sim))
         call_fail(call, "%s is too far off to find the way. Go somewhere nearer to it first.",
                   room_name(sim_rooms(call->sim), cell));
     else

@@ -8,7 +8,7 @@ enum way route_to_nearest(struct sim *sim, int32_t from, struct search_terms ter
     terms.most_cells = MOST_ROOMS_SEARCHED;
     int32_t found = search_rooms(&sim->search, sim_rooms(sim), from, &terms);
     if (found == NO_ROOM)
-        return sim->search.reached_count < MOST_ROOMS_SEARCHED ? WAY_NONE : WAY_TOO_FAR;
+        return search_gave_up(sim) ? WAY_TOO_FAR : WAY_NONE;
     if (route)
         search_route(&sim->search, found, route);
     return WAY_FOUND;

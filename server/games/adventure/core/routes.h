@@ -8,6 +8,12 @@ enum { MOST_ROOMS_SEARCHED = 4000 };
 
 enum way { WAY_FOUND, WAY_NONE, WAY_TOO_FAR };
 
+/* If so, a room that the sim's last search did not reach may only be too far. */
+static inline bool search_gave_up(const struct sim *sim)
+{
+    return sim->search.reached_count >= MOST_ROOMS_SEARCHED;
+}
+
 /* The shortest way to the nearest room that `terms` wants, or to the room `to`. Adds it to `route`,
  * which may be NULL. */
 enum way route_to_nearest(struct sim *sim, int32_t from, struct search_terms terms,
