@@ -1,5 +1,6 @@
 /* What one game keeps to hand for its scripts. None of it is saved: it is worked out again from the
- * game's entities whenever that is loaded, and play is the same either way. */
+ * game's entities whenever that is loaded. Play is the same either way, except that timers which
+ * were running late start on a fresh allowance. */
 #pragma once
 
 #include "games/adventure/core/rulebook.h"

@@ -232,6 +232,7 @@ static enum call_result run_metered(struct sim *sim, struct handler_call *call)
     if (cache->meter.overrun || cache->meter.steps <= 0 || time_limit_is_passed(&cache->meter.time))
         return CALL_FAILED;
     if (cache->depth == DEEPEST_CALLS) {
+        _Static_assert(DEEPEST_CALLS == 8, "the message gives the number");
         cache->meter.overrun = "handlers set each other off, more than 8 deep";
         return CALL_FAILED;
     }
