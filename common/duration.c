@@ -66,7 +66,7 @@ static int number_named(const char *word, size_t length)
     static const char *const numbers[] = {"a",    "an",   "one",    "two",   "three",
                                           "four", "five", "six",    "seven", "eight",
                                           "nine", "ten",  "eleven", "twelve"};
-    for (int i = 0; i < (int)(sizeof numbers / sizeof *numbers); i++)
+    for (int i = 0; i < (int)COUNT_OF(numbers); i++)
         if (strlen(numbers[i]) == length && !strncasecmp(numbers[i], word, length))
             return i < 2 ? 1 : i - 1;
     return 0;

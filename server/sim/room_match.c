@@ -51,8 +51,8 @@ static void match_by_name(struct matching *matching)
     struct name_index *new_names = index_names(matching->new);
     for (int32_t room = 0; room < matching->old->count; room++) {
         const char *name = room_name(matching->old, room);
-        if (name && name_index_namesake(old_names, name) == NAME_UNKNOWN &&
-            name_index_namesake(new_names, name) == NAME_UNKNOWN)
+        if (name && name_index_find_all(old_names, name).count == 1 &&
+            name_index_find_all(new_names, name).count <= 1)
             pair(matching, room, name_index_find(new_names, name));
     }
     name_index_free(old_names);

@@ -194,8 +194,8 @@ struct kind *world_kind(const struct world *world, const char *name)
     struct kind *kind = first_called(world, name);
     if (!kind || kind->own || !kind->behaviour->yields_name)
         return kind;
-    int32_t own = name_index_namesake(world->kind_names, name);
-    return own == NAME_UNKNOWN ? kind : world->kinds[own];
+    struct name_numbers namesakes = name_index_find_all(world->kind_names, name);
+    return namesakes.count > 1 ? world->kinds[namesakes.all[1]] : kind;
 }
 
 struct kind *world_default_kind(const struct world *world, const char *behaviour)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "common/memory.h"
 #include "games/adventure/core/outfit.h"
 #include "games/adventure/core/rulebook.h"
 #include "games/names.h"
@@ -267,7 +268,7 @@ static void check_sections(struct part part, int32_t zone)
 {
     static const enum section others[] = {SECTION_DESCRIPTIONS, SECTION_LOCKS, SECTION_CABINETS,
                                           SECTION_SCENERY,      SECTION_DARK,  SECTION_CREDITS};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
         const struct node *node = part.manifest->files[zone].sections[others[i]];
         if (node && part.rooms->zones[zone].is_confined)
             MANIFEST_FAULT(part.manifest, node, "a confined zone cannot have this section");

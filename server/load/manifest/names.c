@@ -86,14 +86,15 @@ int32_t manifest_room(struct manifest *manifest, const struct node *node)
     int32_t room = room_with_key(manifest, word);
     if (room != NO_ROOM)
         return room;
-    room = name_index_find(room_names(manifest), word);
-    if (room == NAME_UNKNOWN) {
+    struct name_numbers named = name_index_find_all(room_names(manifest), word);
+    if (!named.count) {
         suggest_room(manifest, node, word);
         return NO_ROOM;
     }
-    int32_t namesake = name_index_namesake(room_names(manifest), word);
-    if (namesake == NAME_UNKNOWN)
+    room = named.all[0];
+    if (named.count == 1)
         return room;
+    int32_t namesake = named.all[1];
     const struct rooms *rooms = manifest_rooms(manifest);
     const char *instead = manifest->written ? "key" : "number";
     if (is_hidden(manifest, node, room) || is_hidden(manifest, node, namesake))

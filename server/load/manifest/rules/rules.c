@@ -239,7 +239,7 @@ void rulebook_draft_free(struct rulebook_draft *draft)
     name_index_free(draft->flag_names);
     name_index_free(draft->quest_names);
     vocabulary_free(draft->vocabulary);
-    noun_index_free(draft->nouns);
+    name_index_free(draft->nouns);
     free(draft->quest_entries);
     free(draft->rules);
     free(draft->habits);

@@ -41,7 +41,7 @@ struct rulebook_draft {
     struct written_habits *habits;
     size_t habit_count, habit_capacity;
     struct vocabulary *vocabulary; /* made for the first phrase */
-    struct noun_index *nouns;      /* made for the first noun in a condition or an effect */
+    struct name_index *nouns;      /* made for the first noun in a condition or an effect */
     bool has_conditions;
 };
 
@@ -108,7 +108,6 @@ bool manifest_add_rule(struct manifest *manifest, const struct node *node, struc
 /* nouns.c: "lamp", "the brass key" or "3 coins". Once the kinds are read. NULL after a fault. */
 const struct kind *manifest_counted_kind(struct manifest *manifest, const struct node *node,
                                          char *words, int64_t most, int64_t *count);
-void noun_index_free(struct noun_index *index);
 
 /* words.c: the small sentences that conditions and effects are written in. */
 

@@ -11,23 +11,10 @@
 #include "games/adventure/core/traits.h"
 #include "games/names.h"
 
-/* Those that have one word among their names, each as an index into the world's kinds or into
- * `scenery`. */
-struct owners {
-    char *word;
-    size_t *all;
-    size_t count, capacity;
-};
-
-struct word_index {
-    struct name_index *words; /* to an index into `owners` */
-    struct owners *owners;
-    size_t count, capacity;
-};
-
 struct vocabulary {
     struct world *world;
-    struct word_index kind_words, scenery_words;
+    /* From each word of a name to its owners, as indexes into the world's kinds or `scenery`. */
+    struct name_index *kind_words, *scenery_words;
     struct name_index *exits; /* to an index into the rooms' `exit_names` */
     bool *is_used;            /* for each kind: the world made it, or places one */
     int32_t zone;
@@ -38,45 +25,23 @@ struct vocabulary {
     size_t scenery_count, scenery_capacity;
 };
 
-static void index_names(struct word_index *index, const char *names, size_t owner)
+static void index_names(struct name_index *index, const char *names, size_t owner)
 {
     struct buffer words = {0};
     names_normalise(&words, names ? names : "");
-    for (char *rest = buffer_text(&words); *rest;) {
-        const char *word = text_take_word(&rest);
-        int32_t at = name_index_add(index->words, word, (int32_t)index->count);
-        if (at == NAME_UNKNOWN) {
-            index->owners =
-                memory_grow(index->owners, index->count, &index->capacity, sizeof *index->owners);
-            at = (int32_t)index->count++;
-            index->owners[at] = (struct owners){.word = memory_copy_text(word)};
-        }
-        struct owners *owners = &index->owners[at];
-        if (owners->count && owners->all[owners->count - 1] == owner)
-            continue;
-        owners->all = memory_grow(owners->all, owners->count, &owners->capacity, sizeof owner);
-        owners->all[owners->count++] = owner;
-    }
+    for (char *rest = buffer_text(&words); *rest;)
+        name_index_add(index, text_take_word(&rest), (int32_t)owner);
     buffer_free(&words);
 }
 
-static struct owners owners_of(const struct word_index *index, const char *word, size_t length)
+static struct name_numbers owners_of(const struct name_index *index, const char *word,
+                                     size_t length)
 {
     struct buffer text = {0};
     buffer_add(&text, word, length);
-    int32_t at = name_index_find(index->words, buffer_text(&text));
+    struct name_numbers owners = name_index_find_all(index, buffer_text(&text));
     buffer_free(&text);
-    return at == NAME_UNKNOWN ? (struct owners){0} : index->owners[at];
-}
-
-static void free_index(struct word_index *index)
-{
-    for (size_t i = 0; i < index->count; i++) {
-        free(index->owners[i].word);
-        free(index->owners[i].all);
-    }
-    free(index->owners);
-    name_index_free(index->words);
+    return owners;
 }
 
 static void index_kinds(struct vocabulary *vocabulary)
@@ -91,7 +56,7 @@ static void index_kinds(struct vocabulary *vocabulary)
         const char *names[] = {kind->name, kind->appearance.noun, kind->appearance.plural,
                                kind->appearance.aliases, kind->behaviour->name};
         for (size_t j = 0; j < COUNT_OF(names); j++)
-            index_names(&vocabulary->kind_words, names[j], i);
+            index_names(vocabulary->kind_words, names[j], i);
     }
 }
 
@@ -106,7 +71,7 @@ static void index_scenery(struct vocabulary *vocabulary)
             if (!zone_is_enclosed(&rooms->zones[details->zone]) &&
                 name_index_add(seen, words, 0) != NAME_UNKNOWN)
                 continue;
-            index_names(&vocabulary->scenery_words, words, vocabulary->scenery_count);
+            index_names(vocabulary->scenery_words, words, vocabulary->scenery_count);
             vocabulary->scenery =
                 memory_grow(vocabulary->scenery, vocabulary->scenery_count,
                             &vocabulary->scenery_capacity, sizeof *vocabulary->scenery);
@@ -134,8 +99,8 @@ struct vocabulary *vocabulary_new(struct world *world)
 {
     struct vocabulary *vocabulary = memory_new(1, sizeof *vocabulary);
     vocabulary->world = world;
-    vocabulary->kind_words.words = name_index_new();
-    vocabulary->scenery_words.words = name_index_new();
+    vocabulary->kind_words = name_index_new();
+    vocabulary->scenery_words = name_index_new();
     index_kinds(vocabulary);
     index_scenery(vocabulary);
     index_exits(vocabulary);
@@ -146,8 +111,8 @@ void vocabulary_free(struct vocabulary *vocabulary)
 {
     if (!vocabulary)
         return;
-    free_index(&vocabulary->kind_words);
-    free_index(&vocabulary->scenery_words);
+    name_index_free(vocabulary->kind_words);
+    name_index_free(vocabulary->scenery_words);
     name_index_free(vocabulary->exits);
     free(vocabulary->is_used);
     free(vocabulary->scenery);
@@ -173,12 +138,12 @@ static bool is_in_scope(const struct vocabulary *vocabulary, int32_t zone)
 
 /* Whatever fits has every one of the words, so only the owners of the rarest need be tried. The
  * last word is taken without its last `cut` letters. */
-static struct owners candidates(const struct word_index *index, const char *words, size_t cut)
+static struct name_numbers candidates(const struct name_index *index, const char *words, size_t cut)
 {
-    struct owners fewest = {0};
+    struct name_numbers fewest = {0};
     for (const char *word = words; *word; word = word_after(word)) {
         size_t length = strcspn(word, " ");
-        struct owners owners = owners_of(index, word, word[length] ? length : length - cut);
+        struct name_numbers owners = owners_of(index, word, word[length] ? length : length - cut);
         if (word == words || owners.count < fewest.count)
             fewest = owners;
     }
@@ -187,7 +152,7 @@ static struct owners candidates(const struct word_index *index, const char *word
 
 static bool names_scenery(const struct vocabulary *vocabulary, const char *words)
 {
-    struct owners fewest = candidates(&vocabulary->scenery_words, words, 0);
+    struct name_numbers fewest = candidates(vocabulary->scenery_words, words, 0);
     for (size_t i = 0; i < fewest.count; i++)
         if (is_in_scope(vocabulary, vocabulary->scenery[fewest.all[i]].zone) &&
             names_fit(words, vocabulary->scenery[fewest.all[i]].words) == FIT_WORDS)
@@ -215,7 +180,7 @@ struct meaning vocabulary_look_up(const struct vocabulary *vocabulary, const cha
     bool may_be_plural = length > 1 && words[length - 1] == 's';
     int best = 0;
     for (size_t cut = 0; cut <= may_be_plural; cut++) {
-        struct owners owners = candidates(&vocabulary->kind_words, words, cut);
+        struct name_numbers owners = candidates(vocabulary->kind_words, words, cut);
         for (size_t i = 0; i < owners.count; i++) {
             const struct kind *kind = vocabulary->world->kinds[owners.all[i]];
             if (!is_in_scope(vocabulary, kind->zone))
@@ -244,10 +209,11 @@ const char *vocabulary_exit(const struct vocabulary *vocabulary, const char *wor
     return own == NAME_UNKNOWN ? NULL : names[own];
 }
 
-static bool has_used_owner(const struct vocabulary *vocabulary, const struct owners *kinds)
+static bool names_used_kind(const struct vocabulary *vocabulary, const char *word)
 {
-    for (size_t i = 0; i < kinds->count; i++)
-        if (vocabulary->is_used[kinds->all[i]])
+    struct name_numbers kinds = name_index_find_all(vocabulary->kind_words, word);
+    for (size_t i = 0; i < kinds.count; i++)
+        if (vocabulary->is_used[kinds.all[i]])
             return true;
     return false;
 }
@@ -255,14 +221,11 @@ static bool has_used_owner(const struct vocabulary *vocabulary, const struct own
 const char *vocabulary_near_miss(const struct vocabulary *vocabulary, const char *word)
 {
     struct nearest nearest = {.typed = word};
-    const struct word_index *kinds = &vocabulary->kind_words;
-    const struct word_index *scenery = &vocabulary->scenery_words;
-    for (size_t i = 0; i < kinds->count; i++)
-        if (nearest_starts_alike(word, kinds->owners[i].word) &&
-            has_used_owner(vocabulary, &kinds->owners[i]))
-            nearest_offer(&nearest, kinds->owners[i].word);
-    for (size_t i = 0; i < scenery->count; i++)
-        if (nearest_starts_alike(word, scenery->owners[i].word))
-            nearest_offer(&nearest, scenery->owners[i].word);
+    for (const char *known = NULL; (known = name_index_next(vocabulary->kind_words, known));)
+        if (nearest_starts_alike(word, known) && names_used_kind(vocabulary, known))
+            nearest_offer(&nearest, known);
+    for (const char *known = NULL; (known = name_index_next(vocabulary->scenery_words, known));)
+        if (nearest_starts_alike(word, known))
+            nearest_offer(&nearest, known);
     return nearest.distance && nearest_is_typo(&nearest) ? nearest.best : NULL;
 }
