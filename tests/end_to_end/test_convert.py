@@ -262,4 +262,5 @@ def test_things_past_what_a_holder_or_a_shop_can_have_are_left_out_and_counted(t
         assert old in area
         area = area.replace(old, new)
     (tmp_path / "full.are").write_text(area)
-    assert count_of(convert(tmp_path / "full.are", tmp_path / "out"), "things past") == 3 + 5 + 3
+    converted = convert(tmp_path / "full.are", tmp_path / "out")
+    assert count_of(converted, "things beyond") == 3 + 5 + 3
