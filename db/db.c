@@ -41,13 +41,22 @@ static bool begin(struct db *db, const char *sql)
     return db->in_transaction;
 }
 
+/* This fails if anyone else has written since the lock was taken. */
+static bool begin_with_kept_read_lock(struct db *db)
+{
+    db->in_transaction = true; /* so that running the statement does not give the lock up */
+    db->failed = false;
+    db->in_transaction = sql_run(db, "BEGIN IMMEDIATE", NULL);
+    return db->in_transaction;
+}
+
 bool db_begin(struct db *db)
 {
     if (db->read_only) {
         db->failed = false;
         return db_refuse(db, "%s is not writable", db->path);
     }
-    return begin(db, "BEGIN IMMEDIATE");
+    return (db->kept_read && begin_with_kept_read_lock(db)) || begin(db, "BEGIN IMMEDIATE");
 }
 
 bool db_begin_reading(struct db *db)
@@ -67,6 +76,8 @@ bool db_failed(const struct db *db)
 
 bool db_commit(struct db *db)
 {
+    if (db->guard)
+        sql_keep_read_lock(db);
     if (!sql_run(db, "COMMIT", NULL)) {
         db_rollback(db);
         return false;
@@ -81,6 +92,7 @@ bool db_commit(struct db *db)
 
 void db_rollback(struct db *db)
 {
+    sql_drop_read_lock(db);
     if (!sqlite3_get_autocommit(db->sqlite))
         sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
     db->in_transaction = db->failed = false;

@@ -27,7 +27,8 @@ enum checkpoint_outcome {
 };
 
 /* Moves as much of the log into the file as readers allow, with all writers kept out. The file is
- * left unsynced if that writes more pages than `most_pages_to_sync`. Sets the log's `pages`. */
+ * left unsynced if that writes more pages than `most_pages_to_sync`. Sets the log's `pages`. The
+ * connection must have given up its own read lock. */
 enum checkpoint_outcome guard_checkpoint(struct guard *guard, int most_pages_to_sync, int *pages);
 /* Syncs the file, so that the next checkpoint has little to sync. It may run on any thread, beside
  * commits, but not beside a checkpoint. */

@@ -75,6 +75,7 @@ struct db *sql_connect_reader(const char *path)
 
 bool sql_copy(struct db *to, struct db *from)
 {
+    sql_drop_read_lock(from);
     sqlite3_backup *backup = sqlite3_backup_init(to->sqlite, "main", from->sqlite, "main");
     if (backup)
         sqlite3_backup_step(backup, -1);
@@ -127,6 +128,8 @@ void sql_disconnect(struct db *db)
 
 void sql_exchange_connections(struct db *a, struct db *b)
 {
+    sql_drop_read_lock(a);
+    sql_drop_read_lock(b);
     sqlite3 *sqlite = a->sqlite;
     struct statement *statements = a->statements;
     a->sqlite = b->sqlite;
@@ -158,8 +161,10 @@ bool sql_fail(struct db *db)
 /* After some errors SQLite has rolled back by itself, and would commit each later statement. */
 static bool may_run(struct db *db)
 {
-    if (!db->in_transaction)
+    if (!db->in_transaction) {
+        sql_drop_read_lock(db);
         db->failed = false;
+    }
     return !db->failed;
 }
 
@@ -224,6 +229,21 @@ bool sql_step(struct db *db, sqlite3_stmt *statement)
         sql_fail(db);
     sqlite3_reset(statement);
     return false;
+}
+
+void sql_keep_read_lock(struct db *db)
+{
+    if (db->kept_read)
+        return;
+    sqlite3_stmt *query = sql_start(db, "SELECT 1 FROM sqlite_schema", NULL);
+    if (sql_step(db, query))
+        db->kept_read = query;
+}
+
+void sql_drop_read_lock(struct db *db)
+{
+    sqlite3_reset(db->kept_read);
+    db->kept_read = NULL;
 }
 
 bool sql_run(struct db *db, const char *sql, const struct sql_value *values)

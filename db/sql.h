@@ -22,6 +22,7 @@ struct db {
     struct guard *guard;
     struct watch *watch;
     struct checkpointer *checkpointer;
+    sqlite3_stmt *kept_read; /* see sql_keep_read_lock() */
     int page_size;
     atomic_int log_pages; /* as of our last commit */
 };
@@ -94,6 +95,12 @@ bool sql_table(struct db *db, const char *sql, const struct sql_value *values, s
 bool sql_script(struct db *db, const char *script);
 /* Notes SQLite's last error, and returns false. */
 bool sql_fail(struct db *db);
+
+/* Leaves a query unfinished, so that SQLite's read lock outlasts the transaction in hand. The next
+ * one then saves four of its six calls to lock and unlock. Anything that runs outside a transaction
+ * gives the lock up first, and so sees all that others have written. */
+void sql_keep_read_lock(struct db *db);
+void sql_drop_read_lock(struct db *db);
 
 /* A connection to `path` that has read nothing yet. See `failed`. */
 struct db *sql_connect(const char *path, int flags);

@@ -308,6 +308,28 @@ static void nothing_that_the_server_does_drops_sqlites_locks(void **state)
     toy_close(&toy);
 }
 
+static void the_read_lock_that_a_commit_keeps_hides_no_outside_write(void **state)
+{
+    (void)state;
+    static const char count[] = "SELECT count(*) FROM audit WHERE actor = 'Bob'";
+    struct toy toy = toy_open();
+    sqlite3 *shell = shell_open(GAME_DB);
+    for (int writes = 1; writes <= 3; writes++) {
+        take_step(&toy);
+        assert_non_null(toy.db->kept_read);
+        shell_run(shell, "INSERT INTO audit (actor, action) VALUES ('Bob', 'wave')");
+        if (writes == 2)
+            assert_true(db_begin_reading(toy.db));
+        if (writes == 3)
+            assert_int_equal(store_begin(toy.store), STORE_LOCKED_OUTSIDE_WRITE);
+        assert_int_equal(sql_number(toy.db, count, NULL), writes);
+        if (writes > 1)
+            assert_true(db_commit(toy.db));
+    }
+    sqlite3_close(shell);
+    toy_close(&toy);
+}
+
 int main(void)
 {
     sem_init(&synced_off_the_loop, 0, 0);
@@ -318,6 +340,7 @@ int main(void)
         cmocka_unit_test(a_slow_disk_earns_a_rest_and_a_long_log_does_not),
         SCRATCH_TEST(a_checkpoint_is_read_through_and_passes_for_no_outside_write),
         SCRATCH_TEST(a_reader_only_puts_the_checkpoint_off),
+        SCRATCH_TEST(the_read_lock_that_a_commit_keeps_hides_no_outside_write),
         SCRATCH_TEST(no_shell_can_checkpoint_beside_the_server),
         SCRATCH_TEST(a_log_that_only_others_write_to_is_checkpointed_too),
         SCRATCH_TEST(no_other_connection_of_ours_checkpoints),

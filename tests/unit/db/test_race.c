@@ -90,6 +90,7 @@ static void take_steps(struct toy *toy, int count)
 static void checkpoint_without_restart(struct toy *toy)
 {
     int pages = 0;
+    sql_drop_read_lock(toy->db);
     assert_int_equal(guard_checkpoint(toy->db->guard, INT_MAX, &pages), CHECKPOINT_DONE);
     toy->db->log_pages = 0;
 }
