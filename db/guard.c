@@ -251,14 +251,24 @@ uint32_t guard_commits_at_unlock(const struct guard *guard)
     return guard->own_commits;
 }
 
+/* SQLite takes from the file whatever pages it believes to have been moved there. If that is all of
+ * them it asks for the first of these locks, and tries again when refused. Otherwise it looks at
+ * how many just after it has the lock. */
+static int lock_for_reading(struct guard *guard, int lock)
+{
+    if (lock == READ_WITHOUT_LOG_LOCK && undo_false_checkpoint(guard))
+        return SQLITE_BUSY;
+    int result = guard->plain->xShmLock(guard->file, lock, 1, SQLITE_SHM_LOCK | SQLITE_SHM_SHARED);
+    undo_false_checkpoint(guard);
+    return result;
+}
+
 /* Our own connection has the checkpoint lock already, and must not give it up. */
 static int lock_log(sqlite3_file *file, int first, int count, int flags)
 {
     assert(first >= CHECKPOINT_LOCK || count == 1);
-    /* Refused this lock, SQLite reads with the log instead. */
-    if (first == READ_WITHOUT_LOG_LOCK && flags == (SQLITE_SHM_LOCK | SQLITE_SHM_SHARED) &&
-        undo_false_checkpoint(guard_of(file)))
-        return SQLITE_BUSY;
+    if (first >= READ_WITHOUT_LOG_LOCK && flags == (SQLITE_SHM_LOCK | SQLITE_SHM_SHARED))
+        return lock_for_reading(guard_of(file), first);
     if (first == WRITE_LOCK && flags & SQLITE_SHM_UNLOCK)
         guard_of(file)->own_commits = guard_commits(guard_of(file));
     if (first == CHECKPOINT_LOCK) {

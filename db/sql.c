@@ -75,7 +75,6 @@ struct db *sql_connect_reader(const char *path)
 
 bool sql_copy(struct db *to, struct db *from)
 {
-    sql_drop_read_lock(from);
     sqlite3_backup *backup = sqlite3_backup_init(to->sqlite, "main", from->sqlite, "main");
     if (backup)
         sqlite3_backup_step(backup, -1);

@@ -1,7 +1,9 @@
 #include <fcntl.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "db/backup.h"
@@ -86,6 +88,29 @@ static void whatever_is_done_to_the_files_no_commit_is_lost(void **state)
     db_close(db);
 }
 
+/* The shell must be another process, since SQLite keeps one process's locks together. */
+static void a_shell_that_closes_a_replacement_hides_no_commit(void **state)
+{
+    (void)state;
+    struct toy toy = toy_open();
+    assert_true(db_write_copy(toy.db, "backup.db"));
+    add_save(&toy, 1);
+    rename("backup.db", GAME_DB);
+    char *arguments[] = {"sqlite3", GAME_DB, "PRAGMA user_version", NULL};
+    pid_t shell;
+    assert_int_equal(posix_spawnp(&shell, "sqlite3", NULL, NULL, arguments, environ), 0);
+    assert_int_equal(waitpid(shell, NULL, 0), shell);
+    assert_int_equal(access(GAME_DB "-wal", F_OK), -1);
+
+    /* After one more commit, SQLite believes that only part of the log has been moved. */
+    entity_move(toy_ann(&toy), toy.sim->home, (toy_ann(&toy)->cell + 1) % TOY_ROOMS);
+    toy_commit(&toy);
+    sqlite3_db_release_memory(toy.db->sqlite);
+    assert_true(store_keep_file(toy.store, toy.sim));
+    assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM saves WHERE name = 'save 1'"), 1);
+    toy_close(&toy);
+}
+
 static void a_change_of_times_or_mode_is_no_overwrite(void **state)
 {
     (void)state;
@@ -112,6 +137,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(whatever_is_done_to_the_files_no_commit_is_lost),
+        SCRATCH_TEST(a_shell_that_closes_a_replacement_hides_no_commit),
         SCRATCH_TEST(a_change_of_times_or_mode_is_no_overwrite),
         SCRATCH_TEST(a_commit_to_a_file_that_has_gone_is_not_called_done),
     };
