@@ -25,7 +25,7 @@ static const char *const loss_names[LOSSES] = {
     [LOST_LOCKS] = "locks that have no key, and are now only closed",
     [LOST_SECOND_KEYS] = "doors with a different key for each side, which now have one",
     [LOST_NESTING] = "things that cannot start inside what held them, and now start beside it",
-    [LOST_SURPLUS] = "things beyond the most that one character, container or shop can have",
+    [LOST_SURPLUS] = "things beyond the most that one character, container, shop or reset can have",
     [LOST_EXTRAS] = "extra descriptions that have no keyword, or only a repeated one",
     [LOST_TEXT] = "texts that were cut at a limit",
 };

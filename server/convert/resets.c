@@ -104,13 +104,14 @@ static void put_inside(struct run *run, const struct reset *reset, struct old_th
         return;
     }
     struct old_room *room = holder->room;
+    int32_t count = MAX(1, MIN(reset->number, MOST_IN_KIND_LIST));
     if (container->type != ITEM_CONTAINER || thing->type == ITEM_CONTAINER) {
-        lose(run, LOST_NESTING);
+        report_count(&run->model->report, LOST_NESTING, (size_t)count);
         holder = holder->holder;
     }
-    if (reset->number > MOST_IN_KIND_LIST)
-        report_count(&run->model->report, LOST_SURPLUS, (size_t)reset->number - MOST_IN_KIND_LIST);
-    for (int32_t i = 0; i < MAX(1, MIN(reset->number, MOST_IN_KIND_LIST)); i++)
+    if (reset->number > count)
+        report_count(&run->model->report, LOST_SURPLUS, (size_t)(reset->number - count));
+    for (int32_t i = 0; i < count; i++)
         make_thing(run, thing, room, holder);
     if (holder && !holder->is_character && holder->holder) {
         struct old_thing *bag = (struct old_thing *)holder->kind;
