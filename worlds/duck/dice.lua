@@ -71,10 +71,12 @@ end
 local function start_round(first)
   local all = seats()
   if #all <= 1 then return finish(all[1]) end
-  if not world.vars.turn then world.vars.game, world.vars.round = (world.vars.game or 0) + 1, 0 end
+  if not (world.vars.turn and world.vars.game) then
+    world.vars.game, world.vars.round = (world.vars.game or 0) + 1, 0
+  end
   world.vars.round = world.vars.round + 1
   world.vars.count, world.vars.face, world.vars.bidder = 0, 6, nil
-  TAPROOM:tell("Game " .. (world.vars.game or 1) .. ", round " .. world.vars.round
+  TAPROOM:tell("Game " .. world.vars.game .. ", round " .. world.vars.round
     .. ". The cups come down on " .. dice_in_play() .. " dice.")
   for _, who in ipairs(all) do
     local cup = {}
