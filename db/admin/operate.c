@@ -1,8 +1,10 @@
 #include "db/admin/operate.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
+#include "common/memory.h"
 #include "common/monotonic.h"
 #include "db/admin/print.h"
 #include "db/log.h"
@@ -10,6 +12,9 @@
 #include "db/status.h"
 
 enum { POLL_MICROSECONDS = 2000, PATIENCE_SECONDS = 30, PROOF_PATIENCE_SECONDS = 600 };
+enum { NOTICE_MICROSECONDS = 3000000 };
+
+static volatile sig_atomic_t interrupted;
 
 static bool add_request(struct operation_call *call, struct request *request)
 {
@@ -28,31 +33,63 @@ static bool add_request(struct operation_call *call, struct request *request)
     return db_request_add(call->db, request);
 }
 
-/* Leaves a request for the server, and waits for its answer. If the server stops first, the request
- * is withdrawn and `state` stays REQUEST_WAITING, so that the caller can do the work itself. False
- * if the database fails, or a running server does not answer in time. */
-static bool ask_server(struct operation_call *call, enum request_state *state)
+static bool await_answer(struct operation_call *call, int64_t id, enum request_state *state)
 {
     struct db *db = call->db;
-    struct request request = {0};
-    if (!add_request(call, &request))
-        return false;
-    db_wake_server(db);
     /* The server proves a changed world at a low priority, which is slow on a busy machine. */
     bool needs_proof = call->id == OPERATION_RELOAD || operations[call->id].builds;
     int64_t patience = needs_proof ? PROOF_PATIENCE_SECONDS : PATIENCE_SECONDS;
-    int64_t deadline = monotonic_microseconds() + patience * 1000000;
-    while (db_request_poll(db, request.id, state, &call->reply)) {
+    int64_t start = monotonic_microseconds();
+    bool owes_notice = isatty(STDERR_FILENO);
+    while (db_request_poll(db, id, state, &call->reply)) {
         if (*state != REQUEST_WAITING)
             return db_sync(db) || db_refuse(db, "it was done, but could not be synced to disk");
+        int64_t waited = monotonic_microseconds() - start;
         bool served = db_is_served(db);
-        if ((!served || monotonic_microseconds() > deadline) && db_request_withdraw(db, request.id))
+        if ((interrupted || !served || waited > patience * 1000000) &&
+            db_request_withdraw(db, id)) {
+            if (interrupted)
+                return db_refuse(db, "it was interrupted, so nothing was done");
             return !served || db_refuse(db, "the server did not answer, so nothing was done");
+        }
         if (db_failed(db))
             break;
+        if (owes_notice && waited > NOTICE_MICROSECONDS) {
+            fputs("Waiting for the server. Ctrl-C gives up.\n", stderr);
+            owes_notice = false;
+        }
         usleep(POLL_MICROSECONDS);
     }
     return false;
+}
+
+static void note_interruption(int number)
+{
+    (void)number;
+    interrupted = true;
+}
+
+/* Leaves a request for the server, and waits for its answer. If the server stops first, the request
+ * is withdrawn and `state` stays REQUEST_WAITING, so that the caller can do the work itself. False
+ * if the database fails, a running server does not answer in time, or the user gives up: a request
+ * that was left behind would be carried out later, with nobody to see the answer. */
+static bool ask_server(struct operation_call *call, enum request_state *state)
+{
+    static const int signals[] = {SIGINT, SIGTERM};
+    struct sigaction before[COUNT_OF(signals)];
+    struct sigaction once = {.sa_handler = note_interruption,
+                             .sa_flags = SA_RESTART | SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &once, &before[i]);
+    struct request request = {0};
+    bool answered = add_request(call, &request);
+    if (answered) {
+        db_wake_server(call->db);
+        answered = await_answer(call, request.id, state);
+    }
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &before[i], NULL);
+    return answered;
 }
 
 static bool run_here(struct operation_call *call)

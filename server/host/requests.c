@@ -110,6 +110,9 @@ static bool serve(struct host *host, const struct request *request)
         call.update = host->reloading.update;
     if (!host_lock_for(host, call.id))
         return false;
+    struct request next;
+    if (!db_request_next(host->db, &next) || next.id != request->id)
+        return turn_finish(host); /* it was withdrawn before the lock was taken */
     bool succeeded = carry_out(host, request->id, &call);
     const char *result = buffer_text(&call.reply);
     if (!succeeded)

@@ -1,11 +1,16 @@
 """rookery-admin's commands for saves, against the real server."""
 
+import os
 import random
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
 
 import pytest
 
 from builders import join
-from harness import ADMIN, run
+from harness import ADMIN, eventually, run
 from host import listed, run_without_triggers
 
 
@@ -212,3 +217,25 @@ def test_an_audit_too_long_for_the_game_keeps_its_newest_lines(server):
                " SELECT datetime(), 'Ann', 'save', printf('save%03d', i) FROM n")
     shown = ann.do("audit 300")
     assert "save300" in shown and "save100" not in shown and "and 100 more" in shown
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+def test_a_request_that_is_given_up_is_not_carried_out_later(server, interruption):
+    server.admin("save", "one")
+    saves = save_names(server)
+    # Stopped while the test has the write lock, the server cannot be holding it.
+    with closing(sqlite3.connect(server.db, timeout=60)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        server.process.send_signal(signal.SIGSTOP)
+        os.waitpid(server.process.pid, os.WUNTRACED)
+    try:
+        with subprocess.Popen([ADMIN, "--db", server.db, "restore", "one"], text=True,
+                              stderr=subprocess.PIPE) as admin:
+            eventually(lambda: server.sql("SELECT 1 FROM requests WHERE succeeded ISNULL"))
+            admin.send_signal(interruption)
+            assert "nothing was done" in admin.stderr.read()
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    assert admin.returncode == 1
+    server.admin("announce", "This is served after any earlier request")
+    assert save_names(server) == saves
