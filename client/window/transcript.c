@@ -44,7 +44,7 @@ struct transcript_line *transcript_add(struct transcript *transcript, const char
                                        uint64_t now)
 {
     struct transcript_line *line = &transcript->lines[transcript->added++ % TRANSCRIPT_LINES];
-    size_t length = strnlen(text, TRANSCRIPT_LINE_BYTES);
+    size_t length = text_cut(text, TRANSCRIPT_LINE_BYTES);
     free(line->text);
     line->text = memcpy(memory_new(length + 1, 1), text, length);
     line->arrived_at = now;

@@ -72,6 +72,23 @@ static void a_new_part_of_the_board_keeps_the_glide(void **state)
     board_close(&board);
 }
 
+static void a_board_is_cut_to_512_tiles_each_way(void **state)
+{
+    (void)state;
+    for (int side = 512; side <= 513; side++) {
+        json_t *rows = json_array(), *data = json_pack("{so}", "tiles", rows);
+        for (int row = 0; row < side; row++)
+            json_array_append_new(rows, json_sprintf("%511s%.*s", "", side - 511, "E#"));
+        struct board board = {0};
+        board_open(&board, data);
+        assert_int_equal(board_tile(&board, 511, 511)->look, 'E');
+        assert_null(board_tile(&board, 511, 512));
+        assert_null(board_tile(&board, 512, 511));
+        board_close(&board);
+        json_decref(data);
+    }
+}
+
 static void a_frame_changes_only_its_keys(void **state)
 {
     (void)state;
@@ -146,6 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_glide_and_jumps_do_not),
         cmocka_unit_test(a_new_part_of_the_board_keeps_the_glide),
+        cmocka_unit_test(a_board_is_cut_to_512_tiles_each_way),
         cmocka_unit_test(a_frame_changes_only_its_keys),
         cmocka_unit_test(messages_of_the_wrong_shape_are_harmless),
         cmocka_unit_test(the_camera_always_shows_the_hero_and_all_of_a_board_that_fits),

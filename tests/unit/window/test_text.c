@@ -1,5 +1,6 @@
 #include "tests/unit/unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/window/entry.h"
@@ -49,6 +50,35 @@ static void a_view_scrolled_back_holds_still_and_stops_at_the_oldest_line(void *
     transcript_free(&transcript);
 }
 
+static void the_last_2000_lines_are_kept(void **state)
+{
+    (void)state;
+    struct transcript transcript = {0};
+    for (uint64_t arrival = 1; arrival <= 2000; arrival++)
+        transcript_add(&transcript, "line", arrival);
+    assert_int_equal(transcript_first_arrival(&transcript, 0), 1);
+    transcript_add(&transcript, "line", 2001);
+    assert_int_equal(transcript_first_arrival(&transcript, 0), 2);
+    transcript_free(&transcript);
+}
+
+static void a_line_keeps_the_whole_characters_of_its_first_8192_bytes(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *sent, *kept;
+    } endings[] = {{"ab", "ab"}, {"abc", "ab"}, {"żb", "ż"}, {"aż", "a"}};
+    struct transcript transcript = {0};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct buffer line = {0};
+        buffer_format(&line, "%8190s%s", "", endings[i].sent);
+        assert_string_equal(transcript_add(&transcript, buffer_text(&line), 1)->text + 8190,
+                            endings[i].kept);
+        buffer_free(&line);
+    }
+    transcript_free(&transcript);
+}
+
 static void a_drawing_is_cut_at_the_edge(void **state)
 {
     (void)state;
@@ -79,6 +109,23 @@ static void history_skips_repeats_and_keeps_the_half_typed_line(void **state)
         assert_string_equal(entry.line, seen[i]);
     }
     entry_free(&entry);
+}
+
+static void the_last_200_commands_are_recalled(void **state)
+{
+    (void)state;
+    for (int count = 200; count <= 201; count++) {
+        struct entry entry = {0};
+        for (int number = 1; number <= count; number++) {
+            char line[16];
+            snprintf(line, sizeof line, "%d", number);
+            enter(&entry, line);
+        }
+        for (int press = 0; press < count; press++)
+            entry_recall(&entry, true);
+        assert_string_equal(entry.line, count == 200 ? "1" : "2");
+        entry_free(&entry);
+    }
 }
 
 static void completion_goes_as_far_as_the_words_agree(void **state)
@@ -137,8 +184,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_wraps_again_at_each_width_and_keeps_its_colour),
         cmocka_unit_test(a_view_scrolled_back_holds_still_and_stops_at_the_oldest_line),
+        cmocka_unit_test(the_last_2000_lines_are_kept),
+        cmocka_unit_test(a_line_keeps_the_whole_characters_of_its_first_8192_bytes),
         cmocka_unit_test(a_drawing_is_cut_at_the_edge),
         cmocka_unit_test(history_skips_repeats_and_keeps_the_half_typed_line),
+        cmocka_unit_test(the_last_200_commands_are_recalled),
         cmocka_unit_test(completion_goes_as_far_as_the_words_agree),
         cmocka_unit_test(editing_works_on_whole_characters),
         cmocka_unit_test(any_edits_leave_valid_text_within_the_limit),
