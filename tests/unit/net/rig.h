@@ -21,6 +21,7 @@ struct rig {
 /* For cmocka. The state starts as NULL, or as a pointer to the rate. */
 int rig_open(void **state);
 int rig_close(void **state);
+#define RIGGED(test) cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
 /* Replaces the layer as an exec would. */
 void rig_restart(struct rig *rig);
 void rig_send(struct rig *rig, const char *text);

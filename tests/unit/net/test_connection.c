@@ -248,8 +248,6 @@ static void under_load_a_bystander_waits_but_a_reply_or_a_frame_does_not(void **
     assert_string_equal(buffer_text(&rig->received), ".frame");
 }
 
-#define RIGGED(test) cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
-
 int main(void)
 {
     int slowest_rate = 1;
