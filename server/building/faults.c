@@ -3,6 +3,7 @@
 
 #include "building/internal.h"
 #include "common/memory.h"
+#include "load/faults.h"
 #include "load/manifest/manifest.h"
 #include "sim/layout.h"
 
@@ -72,6 +73,15 @@ void reword_faults(const struct build_request *request, json_t *faults)
     }
 }
 
+/* The loader stops after so many, and one of those that it lists then stands for all the rest. */
+static bool is_cut_short(const json_t *faults)
+{
+    for (size_t i = 0; i < json_array_size(faults); i++)
+        if (!strncmp(text_in(json_array_get(faults, i), "text"), MORE_FAULTS, strlen(MORE_FAULTS)))
+            return true;
+    return false;
+}
+
 void describe_faults(const json_t *faults, struct buffer *out)
 {
     enum { MOST_SHOWN = 10 };
@@ -86,7 +96,8 @@ void describe_faults(const json_t *faults, struct buffer *out)
         buffer_format(out, ": %s\n", text_in(fault, "text"));
     }
     if (count > MOST_SHOWN)
-        buffer_format(out, "...and %zu more.\n", count - MOST_SHOWN);
+        buffer_format(out, "...and %s%zu more.\n", is_cut_short(faults) ? "at least " : "",
+                      count - MOST_SHOWN);
 }
 
 /* One fault that names only the file stands for all those in a private zone of somebody else's.

@@ -41,7 +41,7 @@ static void add_fault(struct faults *faults, const struct source *source, size_t
     struct buffer cause = {0};
     struct buffer shown = {0};
     if (faults_are_full(faults))
-        buffer_format(&cause, "there is more; only the first %d are shown", MOST_FAULTS_SHOWN);
+        buffer_format(&cause, MORE_FAULTS " %d are shown", MOST_FAULTS_SHOWN);
     else
         buffer_format_list(&cause, format, arguments);
     add_cause(&shown, &cause);

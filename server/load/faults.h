@@ -7,6 +7,8 @@
 #include "load/source.h"
 
 enum { MOST_FAULTS_SHOWN = 20 };
+/* How the line begins that stands for all the rest. */
+#define MORE_FAULTS "there is more; only the first"
 
 struct faults {
     struct buffer *text;
