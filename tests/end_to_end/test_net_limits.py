@@ -1,9 +1,11 @@
 """Scripts, long lines and crowds."""
 
+import json
 import os
 import re
 import resource
 import socket
+import struct
 import threading
 from contextlib import suppress
 
@@ -115,6 +117,17 @@ def test_a_terminal_is_taken_to_be_of_a_sane_width(server, told, taken):
     replies = Wire(server.port).do(WILL + NAWS + SB + NAWS + size + SE
                                    + b"guest\nsay" + b" x" * 2000 + b"\n")
     assert max(map(len, re.findall(rb"(?m)^x[ x]*", replies))) == taken - 1
+
+
+@pytest.mark.parametrize("told, taken", [(4, 5), (5, 5), (1000, 1000), (1001, 1000)])
+def test_a_terminal_is_taken_to_be_of_a_sane_height(serve, tmp_path, told, taken):
+    (tmp_path / "world.yaml").write_text(json.dumps(
+        {"rooms": {"hall": {}}, "rules": [{"when": "hum", "then": "Mm.\n" * 1100}]}))
+    wire = Wire(serve(tmp_path / "world.yaml").port)
+    wire.do(b"guest\n")
+    wire.send(WILL + NAWS + SB + NAWS + struct.pack(">HH", 80, told) + SE + b"hum\n")
+    # The prompt has the last row of the page.
+    assert wire.until(b"-- More").count(b"Mm.") == taken - 1
 
 
 def test_an_ipv6_network_counts_as_one_address(serve):

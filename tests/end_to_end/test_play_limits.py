@@ -8,7 +8,7 @@ import struct
 import pytest
 
 from builders import ask, ask_in_parts, build, join, world_unchanged
-from harness import DO, IAC, SB, SE, WILL
+from harness import DO, IAC, SB, SE, WILL, count_to
 from test_world_limits import STEP, THING, YARD, corridor, hall, names, world, write
 
 ECHO, SGA, TTYPE, NAWS = 1, 3, 24, 31
@@ -142,6 +142,26 @@ def test_a_map_counts_the_exits_and_rooms_that_it_leaves_out(host):
     assert drawn.count("\n* N") == 8 and "more, further off" in drawn
 
 
+def test_one_message_of_a_map_takes_no_more_rooms_once_it_has_256_kb(host):
+    server = host(world(rooms=dict.fromkeys(names(1000), {"name": "x" * 200})))
+    server.create("Ann")
+
+    def map_after_seeing(count):
+        server.sql("DELETE FROM marks")
+        server.sql(f"{count_to(count)} INSERT INTO marks SELECT save_id, id, i FROM n, entities"
+                   " WHERE name = 'Ann'")
+        return server.come_back("Ann", packages=["Rookery"]).expect_gmcp("Rookery.Map")
+
+    def size(rooms):
+        return len(json.dumps({**cut, "rooms": rooms}, separators=",:")) - len("]}")
+
+    cut = map_after_seeing(1000)
+    *others, here = cut["rooms"]
+    assert here["key"] == "n0" and size(others[:-1]) < 256 << 10 <= size(others)
+    most = len(cut["rooms"])
+    assert map_after_seeing(most) == map_after_seeing(most + 1) == cut
+
+
 def test_a_board_takes_8_players_and_more_watchers(host):
     server = host({"yard.ber": YARD})
     ann = server.create("Ann")
@@ -180,6 +200,21 @@ def test_a_full_screen_board_has_a_largest_size_and_chat_line(host):
     assert bob.expect('x"').count("x") == 480
     places = [(int(row), int(column)) for row, column in re.findall(r"\[(\d+);(\d+)H", drawn)]
     assert 100 < max(places)[0] <= 120 and "#" * 400 in drawn and "#" * 401 not in drawn
+
+
+@pytest.mark.parametrize("columns, rows, note", [
+    (160, 40, ""), (161, 40, "Rows 1 to 40 of 40, columns 2 to 161 of 161."),
+    (160, 41, "Rows 2 to 41 of 41, columns 1 to 160 of 160.")], ids=["whole", "wide", "tall"])
+def test_a_board_in_lines_of_text_shows_160_columns_by_40_rows(host, columns, rows, note):
+    field = ["1" * columns, *["1".ljust(columns - 1, "0") + "1"] * (rows - 3),
+             "1" + "ECP1".rjust(columns - 1, "0"), "1" * columns]
+    ann = host({"field.ber": "\n".join(field) + "\n"}).create("Ann")
+    ann.socket.sendall(bytes([IAC, WILL, NAWS, IAC, SB, NAWS]) + struct.pack(">HH", 900, 900)
+                       + bytes([IAC, SE]))
+    seen = ann.do("look")
+    drawn = re.findall(r"(?m)^.*#$", seen)
+    assert [len(row) for row in drawn] == [160] * 40 and drawn[-2].endswith("@#")
+    assert "".join(re.findall("Rows .*", seen)) == note
 
 
 def put(builder, path, **fields):
@@ -281,6 +316,31 @@ def test_a_builders_requests_are_served_one_at_a_time(site):
             "id": 0, "op": "set", "room": "ann", "path": ["description"], "value": f"n{number + 1}",
             "before": f"n{number}" if number else None})
     assert ask(site.ann, "get", room="ann", path=["description"])["value"] == "n20"
+
+
+# The loader stops looking after its twenty-first fault.
+@pytest.mark.parametrize("faults, rest", [(10, []), (11, ["1"]), (20, ["10"]),
+                                          (30, ["at least 11"])])
+def test_an_edit_shows_10_faults_and_counts_the_rest(site, faults, rest):
+    with world_unchanged(site):
+        text = put(site.ann, ["rules"], value=[hum(then={"give": name})
+                                               for name in names(faults)])["text"]
+    assert text.count("\n- ") == 10 and re.findall(r"\.\.\.and (.*) more", text) == rest
+
+
+@pytest.mark.parametrize("conflicts, rest", [(20, []), (21, ["1"])])
+def test_a_reload_shows_20_conflicts_and_counts_the_rest(host, tmp_path, conflicts, rest):
+    def called(name):
+        return world(rooms=dict.fromkeys(names(conflicts), {"name": name}))
+    server = host(called("Hall"))
+    boss = join(server, "Boss", "admin")
+    for room in names(conflicts):
+        assert ask(boss, "set", room=room, path=["name"], value="Foyer")["ok"]
+    write(tmp_path, called("Lobby"))
+    with world_unchanged(server):
+        text = boss.do("reload")
+    assert text.count('"Foyer"') == text.count('"Lobby"') == 20
+    assert re.findall(r"and (\d+) more", text) == rest
 
 
 def test_check_shows_the_start_of_a_long_walkthrough(host):
