@@ -1,6 +1,8 @@
 """How many connections there may be, and how much output they may leave unread."""
 
+import re
 import resource
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,17 @@ def deaf_guest(site):
     wire = Wire(site.port, receive_buffer=2048)
     wire.do(b"guest\n")
     return wire
+
+
+def flood(speaker):
+    """Says 8 MB, which is more than the kernel and the server together keep for a listener."""
+    for _ in range(100):
+        speaker.do(*["say " + "x" * 4000] * 20)
+
+
+def queued_in_kernel(site, wire):
+    ports = rf":{site.port:04X} \w+:{wire.socket.getsockname()[1]:04X}"
+    return int(re.search(ports + r" 01 (\w+):", Path("/proc/net/tcp").read_text())[1], 16)
 
 
 def test_connections_from_one_address(serve):
@@ -46,13 +59,37 @@ def test_a_client_that_misses_chat_and_reads_nothing_for_a_minute_is_dropped(ser
     site.ann.close()
     site.bob.close()
     deaf = deaf_guest(site)
-    for _ in range(100):
-        site.boss.do(*["say " + "x" * 4000] * 20)
+    flood(site.boss)
     for seconds in range(5, 75, 5):
         site.let_pass(5)
         assert seconds >= 60 or site.metric("net_stalled_total") == 0
     assert site.metric("net_stalled_total") == 1
     assert b"fell too far behind" in deaf.until_closed()
+
+
+@pytest.mark.parametrize("count", [64, 256])
+def test_the_kernel_queues_an_even_part_of_its_budget(serve, count):
+    site = serve()
+    ann, deaf = site.guest(), deaf_guest(site)
+    for _ in range(count - 2):
+        site.connect().do()
+    flood(ann)
+    # The kernel looks at its limit only between packets, which on loopback hold up to 64 KB.
+    assert abs(queued_in_kernel(site, deaf) - 64 * MIB // count) <= 64 << 10
+
+
+def test_the_last_output_may_be_read_for_30_seconds_after_a_goodbye(serve):
+    site = serve(sort=TimedSite)
+    site.ann.close()
+    site.bob.close()
+    in_time, late = deaf_guest(site), deaf_guest(site)
+    flood(site.boss)
+    assert site.boss.do("kick Guest1", "kick Guest2").count("has been kicked out") == 2
+    site.settle()
+    site.let_pass(29)
+    assert b"You have been kicked out" in in_time.until_closed()
+    site.let_pass(2)
+    assert b"You have been kicked out" not in late.until_closed()
 
 
 @pytest.mark.parametrize("count, least, most", [(1, 2 * MIB, 8 * MIB), (300, MIB // 2, 2 * MIB)])
