@@ -32,11 +32,10 @@ class Ledger:
         for fact in self.hopes.pop(sender, {}).items():
             self.show(*fact)
 
-    def glimpse(self, key, value, too_late=()):
-        """A value that may be out of date, unless it is the proof that a command has worked. It may
-        be older than the commands of the senders in `too_late`."""
+    def glimpse(self, key, value):
+        """A value that may be out of date, unless it is the proof that a command has worked."""
         for sender, hope in self.hopes.items():
-            if key in hope and hope[key] == value and sender not in too_late:
+            if key in hope and hope[key] == value:
                 self.fulfil(sender)
                 return
 

@@ -9,9 +9,11 @@ from trials.workloads.yard_facts import EATEN
 PACKAGES = ["Char", "Room", "Rookery.Board"]
 ARCADE = 5
 STAGES = {"collect": "lane", "maze": "ring", None: "adventure"}
+# A list of things proves nothing about a command, since it may have been gathered before that.
+DEEDS = ("You set", "You take", "You drop", "You give", "You eat")
 NEWS = re.compile(r'zz\d+!|just typed was not carried out|You win in|has restored the game'
                   r'|The game is paused, because|database is back|The game is saved as "(\w+)"'
-                  r'|You set|You mail \w+, "(\w+)"')
+                  r'|You mail \w+, "(\w+)"|' + "|".join(DEEDS))
 
 
 class YardBot(Bot):
@@ -21,18 +23,9 @@ class YardBot(Bot):
         self.exits = self.game = self.hero = None
         self.must_look = self.told_of_pause = False
         self.hud = {}
-        self.later_senders = set()
 
     def key(self, what):
         return self.era, what, self.name
-
-    def send(self, line, hope=None):
-        """What a command shows is from the middle of its turn, and may arrive after another's reply
-        from later in that turn. So it proves nothing about commands that are sent after it."""
-        for bot in self.workload.bots:
-            bot.later_senders.add(self.name)
-        self.later_senders = set()
-        super().send(line, hope)
 
     def is_restoring(self):
         return self.marker and self.line.startswith("restore")
@@ -45,7 +38,7 @@ class YardBot(Bot):
                 self.answered = True
             elif news == "You win in":
                 ledger.show((None, "wins", self.name), (ledger[None, "wins", self.name] or 0) + 1)
-            elif news == "You set":
+            elif news in DEEDS:
                 ledger.fulfil(self.name)
             elif news == "has restored the game":
                 self.era += 1
@@ -69,19 +62,8 @@ class YardBot(Bot):
             assert data["num"] == self.ledger[self.key("room")], f"{self.name} jumped to {data}"
         elif package == "Char.Vitals":
             self.ledger.show(self.key("drained"), 100 - data["energy"])
-        elif package == "Char.Items.List":
-            self.read_items(data["location"], [item["kind"] for item in data["items"]])
         elif package.startswith("Rookery.Board"):
             self.read_board(package, data)
-
-    def read_items(self, location, kinds):
-        place = self.name if location == "inv" else self.ledger[self.key("room")]
-        too_late = self.later_senders if self.marker else ()
-        for kind in kinds:
-            self.ledger.glimpse((self.era, "thing", kind), (place,), too_late)
-        for key, value in list(self.ledger.hopes.get(self.name, {}).items()):
-            if location == "inv" and self.ledger[key] == (self.name,) and key[2] not in kinds:
-                self.ledger.glimpse(key, value)  # it has been given away or eaten
 
     def read_board(self, package, data):
         if not package.endswith("Frame"):
