@@ -39,7 +39,9 @@ class YardBot(Bot):
             elif news == "You win in":
                 ledger.show((None, "wins", self.name), (ledger[None, "wins", self.name] or 0) + 1)
             elif news in DEEDS:
-                ledger.fulfil(self.name)
+                # In the maze, "You eat" may come while any command is on its way.
+                if news == f"You {self.line.split()[0]}":
+                    ledger.fulfil(self.name)
             elif news == "has restored the game":
                 self.era += 1
                 self.must_look = True
