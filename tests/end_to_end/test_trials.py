@@ -98,18 +98,20 @@ def test_a_migration_whose_log_is_lost_is_caught(migration):
         migration.inspect()
 
 
-@pytest.mark.parametrize("asked_first", [True, False])
-def test_a_bystander_proves_a_drop_only_with_what_cannot_be_older(crew, asked_first):
+def test_only_its_own_reply_proves_a_deed(crew):
+    """What was gathered for a bot before its command arrives after that has been sent."""
     crew.start()
     assert crew.play_until(crew.is_quiet, acting=False)
-    holder, bystander = crew.bots[:2]
-    bun, room = (crew.era, "thing", "bun_a"), crew.ledger[bystander.key("room")]
-    crew.ledger.show(bun, (holder.name,))
-    if asked_first:
-        bystander.send("look")
-    holder.send("drop bun_a", {bun: (room,)})
-    bystander.read_items("room", ["bun_a"])
-    assert crew.ledger[bun] == (holder.name if asked_first else room,)
+    giver, other = crew.bots[:2]
+    bun = crew.era, "thing", "bun_a"
+    crew.ledger.show(bun, (giver.name,))
+    giver.send(f"give bun_a to {other.name}", {bun: (other.name,)})
+    giver.read_gmcp("Char.Items.List", {"location": "inv", "items": []})
+    other.read_gmcp("Char.Items.List", {"location": "inv", "items": [{"kind": "bun_a"}]})
+    giver.read_text("You eat a cherry. Ghosts are edible!")
+    assert crew.ledger[bun] == (giver.name,)
+    giver.read_text(f"You give the bun a to {other.name}.")
+    assert crew.ledger[bun] == (other.name,)
 
 
 def test_a_power_cut_in_a_checkpoint(crew, disk):
