@@ -34,13 +34,19 @@ static struct operation_call call_of(const struct request *request)
                                    .options = request->options};
 }
 
+/* False if it has been withdrawn. Under the lock, the answer holds until the commit. */
+static bool read_if_next(struct host *host, int64_t id, struct request *request)
+{
+    return db_request_next(host->db, request) && request->id == id;
+}
+
 /* Runs and answers `building_request`, which has been prepared as `build`. */
 static bool carry_out_built(void *context, struct build_request *build)
 {
     struct host *host = context;
     struct request request;
-    if (!db_request_next(host->db, &request) || request.id != host->building_request)
-        return false; /* it has been withdrawn */
+    if (!read_if_next(host, host->building_request, &request))
+        return false;
     struct operation_call call = call_of(&request);
     call.build = build;
     bool succeeded = host_operate(host, &call);
@@ -110,9 +116,8 @@ static bool serve(struct host *host, const struct request *request)
         call.update = host->reloading.update;
     if (!host_lock_for(host, call.id))
         return false;
-    struct request next;
-    if (!db_request_next(host->db, &next) || next.id != request->id)
-        return turn_finish(host); /* it was withdrawn before the lock was taken */
+    if (!read_if_next(host, request->id, &(struct request){0}))
+        return turn_finish(host);
     bool succeeded = carry_out(host, request->id, &call);
     const char *result = buffer_text(&call.reply);
     if (!succeeded)
