@@ -16,9 +16,15 @@
 
 /* The locks and the index of the log are described in https://sqlite.org/walformat.html */
 enum { WRITE_LOCK = 0, CHECKPOINT_LOCK = 1, READ_WITHOUT_LOG_LOCK = 3 };
-/* In 32-bit words. The salt changes whenever the log starts afresh. */
-enum { INDEX_COMMITS = 2, INDEX_SALT = 8, INDEX_PAGES_MOVED = 24, INDEX_REGION_BYTES = 32768 };
+/* In 32-bit words. The index starts with two copies of its header, which says where the log ends.
+ * The salt changes whenever the log starts afresh. */
+enum { INDEX_COMMITS = 2, INDEX_SALT = 8, INDEX_HEADER = 12, INDEX_PAGES_MOVED = 24 };
+enum { INDEX_REGION_BYTES = 32768 };
 enum { BLOCK = 1 << 16, MIRROR_STEP = 4 << 20, ROOM_LEFT_BY_MIRROR = 4 << 20 };
+
+struct index_header {
+    uint32_t words[INDEX_HEADER];
+};
 
 struct guard {
     sqlite3_io_methods methods; /* first, so that SQLite's file leads back here */
@@ -32,6 +38,9 @@ struct guard {
     volatile uint32_t *index;
     uint32_t salt, pages_moved; /* as our last checkpoint left them */
     uint32_t own_commits;       /* the count of commits, as we last let go of the write lock */
+
+    struct index_header accepted; /* the log up to here is known to belong to our file */
+    bool has_write_lock, dropped_commits;
 
     /* Of the checkpoint in hand. */
     int pages_written, most_pages_to_sync;
@@ -229,16 +238,57 @@ static void note_pages_moved(struct guard *guard)
     guard->pages_moved = guard->index[INDEX_PAGES_MOVED];
 }
 
+static uint32_t pages_truly_moved(const struct guard *guard)
+{
+    return guard->index[INDEX_SALT] == guard->salt ? guard->pages_moved : 0;
+}
+
 /* A shell that has opened another file in our place shares our log. As it closes, it moves the log
  * into that file, without asking for the checkpoint lock, and records that in the index. We would
  * then pass over the log, and soon start it afresh. */
 static bool undo_false_checkpoint(struct guard *guard)
 {
-    uint32_t truly_moved = guard->index[INDEX_SALT] == guard->salt ? guard->pages_moved : 0;
-    if (guard->index[INDEX_PAGES_MOVED] <= truly_moved)
+    if (guard->index[INDEX_PAGES_MOVED] <= pages_truly_moved(guard))
         return false;
     forget_pages_moved(guard);
     return true;
+}
+
+static volatile struct index_header *headers(const struct guard *guard)
+{
+    return (volatile struct index_header *)guard->index;
+}
+
+static bool is_replaced(const struct guard *guard)
+{
+    struct stat ours, at_path;
+    return !stat(sqlite3_db_filename(guard->sqlite, "main"), &at_path) &&
+           !fstat(guard->descriptor, &ours) &&
+           (at_path.st_dev != ours.st_dev || at_path.st_ino != ours.st_ino);
+}
+
+/* What such a shell commits is built on the other file's pages, and would damage ours. So others'
+ * commits are accepted only if our file is still in place after them. If not, the index is made to
+ * end where it did, and SQLite takes what follows for the leavings of a writer that crashed. */
+static void accept_or_drop_commits(struct guard *guard)
+{
+    struct index_header now = headers(guard)[0];
+    if (guard->has_write_lock || !memcmp(&now, &guard->accepted, sizeof now))
+        return;
+    if (!is_replaced(guard) && !guard_is_overwritten(guard)) {
+        guard->accepted = now;
+        return;
+    }
+    headers(guard)[1] = guard->accepted;
+    headers(guard)[0] = guard->accepted;
+    guard->index[INDEX_PAGES_MOVED] = pages_truly_moved(guard); /* it may have restarted the log */
+    guard->dropped_commits = true;
+}
+
+bool guard_dropped_commits(struct guard *guard)
+{
+    accept_or_drop_commits(guard);
+    return guard->dropped_commits;
 }
 
 uint32_t guard_commits(const struct guard *guard)
@@ -251,15 +301,32 @@ uint32_t guard_commits_at_unlock(const struct guard *guard)
     return guard->own_commits;
 }
 
-/* SQLite takes from the file whatever pages it believes to have been moved there. If that is all of
- * them it asks for the first of these locks, and tries again when refused. Otherwise it looks at
- * how many just after it has the lock. */
+/* SQLite reads from the file any page that the index says was moved there. If the index says that
+ * all were, it asks for READ_WITHOUT_LOG_LOCK, and a refusal makes it start again. With any other
+ * lock, it reads the count of moved pages just after locking, so the count is corrected then. It
+ * also starts again if the index's header has changed by the time that it has the lock. */
 static int lock_for_reading(struct guard *guard, int lock)
 {
+    accept_or_drop_commits(guard);
     if (lock == READ_WITHOUT_LOG_LOCK && undo_false_checkpoint(guard))
         return SQLITE_BUSY;
     int result = guard->plain->xShmLock(guard->file, lock, 1, SQLITE_SHM_LOCK | SQLITE_SHM_SHARED);
     undo_false_checkpoint(guard);
+    return result;
+}
+
+/* Whatever is added to the log while we have this lock is our own. */
+static int lock_for_writing(struct guard *guard, int flags)
+{
+    bool takes = flags & SQLITE_SHM_LOCK;
+    if (!takes) {
+        guard->own_commits = guard_commits(guard);
+        guard->accepted = headers(guard)[0];
+    }
+    int result = guard->plain->xShmLock(guard->file, WRITE_LOCK, 1, flags);
+    if (takes && result == SQLITE_OK)
+        accept_or_drop_commits(guard);
+    guard->has_write_lock = takes && result == SQLITE_OK;
     return result;
 }
 
@@ -269,8 +336,8 @@ static int lock_log(sqlite3_file *file, int first, int count, int flags)
     assert(first >= CHECKPOINT_LOCK || count == 1);
     if (first >= READ_WITHOUT_LOG_LOCK && flags == (SQLITE_SHM_LOCK | SQLITE_SHM_SHARED))
         return lock_for_reading(guard_of(file), first);
-    if (first == WRITE_LOCK && flags & SQLITE_SHM_UNLOCK)
-        guard_of(file)->own_commits = guard_commits(guard_of(file));
+    if (first == WRITE_LOCK)
+        return lock_for_writing(guard_of(file), flags);
     if (first == CHECKPOINT_LOCK) {
         first++;
         count--;
@@ -304,6 +371,7 @@ struct guard *guard_open(sqlite3 *sqlite)
     guard->plain->xShmMap(guard->file, 0, INDEX_REGION_BYTES, false, &index);
     assert(index); /* reading has mapped it already */
     guard->index = index;
+    guard->accepted = headers(guard)[0];
     note_pages_moved(guard);
     guard->methods = *guard->plain;
     guard->methods.xRead = read_file;
@@ -342,6 +410,7 @@ enum checkpoint_outcome guard_checkpoint(struct guard *guard, int most_pages_to_
     int result = set_lock(guard, WRITE_LOCK, SQLITE_SHM_LOCK);
     if (result != SQLITE_OK)
         return result == SQLITE_BUSY ? CHECKPOINT_BUSY : CHECKPOINT_UNFINISHED;
+    accept_or_drop_commits(guard);
     undo_false_checkpoint(guard);
     guard->pages_written = 0;
     guard->most_pages_to_sync = most_pages_to_sync;

@@ -41,6 +41,8 @@ bool guard_mirror_is_behind(const struct guard *guard);
 /* Everyone's commits, as the log's index counts them: now, and as our last transaction left it. */
 uint32_t guard_commits(const struct guard *guard);
 uint32_t guard_commits_at_unlock(const struct guard *guard);
+/* Were others' commits left out, because they may have been made to a file that took our place? */
+bool guard_dropped_commits(struct guard *guard);
 
 /* Has someone else changed the file's content or its times? Safe on any thread. */
 bool guard_sees_change(struct guard *guard);

@@ -99,6 +99,11 @@ const char *db_displacement(struct db *db)
     return change_of_names(db->watch);
 }
 
+bool db_dropped_outside_write(struct db *db)
+{
+    return guard_dropped_commits(db->guard);
+}
+
 /* Where the file itself belongs, if the path is a symbolic link. For free(). */
 static char *true_path(const struct db *db)
 {

@@ -14,6 +14,8 @@ bool db_is_in_place(const struct db *db);
 /* NULL if it is in place. Otherwise what happened, as in "was deleted or moved". It waits for any
  * checkpoint, and must come before the calls below. */
 const char *db_displacement(struct db *db);
+/* Has another program written to a file that took its place? That is left out of the database. */
+bool db_dropped_outside_write(struct db *db);
 /* Writes the whole database to its path, synced, and carries on with that file. Another's file that
  * was there is renamed, and its new name is put in `kept`. */
 bool db_write_again(struct db *db, struct buffer *kept);

@@ -57,6 +57,10 @@ enum keeper_result keeper_check(struct keeper *keeper, struct db *db, struct syn
     if (keeper->trouble.length && start < keeper->next_try)
         return KEEPER_FAILED;
 
+    if (!keeper->trouble.length && db_dropped_outside_write(db))
+        log_line("another program wrote to the database just as it %s. That write could have "
+                 "damaged it, and is left out",
+                 what);
     struct buffer kept = {0};
     bool written = syncer_write_again(syncer, &kept);
     if (written) {

@@ -88,7 +88,21 @@ static void whatever_is_done_to_the_files_no_commit_is_lost(void **state)
     db_close(db);
 }
 
+static void run(char *const *arguments)
+{
+    pid_t child;
+    int status;
+    assert_int_equal(posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ), 0);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
 /* The shell must be another process, since SQLite keeps one process's locks together. */
+static void run_shell(char *sql)
+{
+    run((char *[]){"sqlite3", GAME_DB, sql, NULL});
+}
+
 static void a_shell_that_closes_a_replacement_hides_no_commit(void **state)
 {
     (void)state;
@@ -96,10 +110,7 @@ static void a_shell_that_closes_a_replacement_hides_no_commit(void **state)
     assert_true(db_write_copy(toy.db, "backup.db"));
     add_save(&toy, 1);
     rename("backup.db", GAME_DB);
-    char *arguments[] = {"sqlite3", GAME_DB, "PRAGMA user_version", NULL};
-    pid_t shell;
-    assert_int_equal(posix_spawnp(&shell, "sqlite3", NULL, NULL, arguments, environ), 0);
-    assert_int_equal(waitpid(shell, NULL, 0), shell);
+    run_shell("PRAGMA user_version");
     assert_int_equal(access(GAME_DB "-wal", F_OK), -1);
 
     /* After one more commit, SQLite believes that only part of the log has been moved. */
@@ -108,6 +119,45 @@ static void a_shell_that_closes_a_replacement_hides_no_commit(void **state)
     sqlite3_db_release_memory(toy.db->sqlite);
     assert_true(store_keep_file(toy.store, toy.sim));
     assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM saves WHERE name = 'save 1'"), 1);
+    toy_close(&toy);
+}
+
+static void checkpoint(struct toy *toy)
+{
+    db_want_checkpoint(toy->db);
+    store_maintain(toy->store, -1);
+    db_finish_checkpoint(toy->db);
+}
+
+/* The shell builds its pages on the old file's, and adds them to the server's log. */
+static void a_write_to_a_replacement_undoes_no_commit(void **state)
+{
+    (void)state;
+    enum { BY_COPY = 1, LOG_IN_USE = 2, COMMIT_AFTER = 4, CHECKPOINT_AFTER = 8, CASES = 16 };
+    struct toy toy = toy_open();
+    int saves = 0;
+    for (int way = 0; way < CASES; way++) {
+        run_shell(".backup backup.db");
+        run_shell("INSERT INTO audit (actor, action) VALUES ('Ann', 'before')");
+        add_save(&toy, saves++);
+        checkpoint(&toy);
+        if (way & LOG_IN_USE) {
+            entity_move(toy_ann(&toy), toy.sim->home, (toy_ann(&toy)->cell + 1) % TOY_ROOMS);
+            toy_commit(&toy);
+        }
+        run((char *[]){way & BY_COPY ? "cp" : "mv", "backup.db", GAME_DB, NULL});
+        run_shell("INSERT INTO audit (actor, action) VALUES ('Ann', 'after')");
+        sqlite3_db_release_memory(toy.db->sqlite);
+        if (way & COMMIT_AFTER)
+            add_save(&toy, saves++);
+        if (way & CHECKPOINT_AFTER)
+            checkpoint(&toy);
+        assert_true(store_keep_file(toy.store, toy.sim));
+        assert_int_equal(shell_number(GAME_DB, "SELECT sum(action = 'before') FROM audit"),
+                         way + 1);
+        assert_int_equal(shell_number(GAME_DB, "SELECT count(*) FROM saves"), saves + 1);
+    }
+    assert_true(db_check(toy.db));
     toy_close(&toy);
 }
 
@@ -138,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(whatever_is_done_to_the_files_no_commit_is_lost),
         SCRATCH_TEST(a_shell_that_closes_a_replacement_hides_no_commit),
+        SCRATCH_TEST(a_write_to_a_replacement_undoes_no_commit),
         SCRATCH_TEST(a_change_of_times_or_mode_is_no_overwrite),
         SCRATCH_TEST(a_commit_to_a_file_that_has_gone_is_not_called_done),
     };
