@@ -176,8 +176,9 @@ static void run_verb(struct call *call, const struct verb *verb)
         return;
     }
     const char *first = verb->arguments == 2 ? command_next_argument(call) : "";
-    const char *last = command_last_argument(call);
-    if (verb->arguments && !*last)
+    bool is_missing = verb->arguments && !*call->arguments;
+    const char *last = command_unquote(call->arguments);
+    if (is_missing)
         call_fail(call, "Like this: %s %s %s", call->command->name, verb->word, verb->syntax);
     else if (verb->arguments == 2)
         verb->run(call, verb->operation, first, last);

@@ -146,10 +146,11 @@ const char *command_next_argument(struct call *call)
     return start + 1;
 }
 
-const char *command_last_argument(struct call *call)
+const char *command_unquote(char *text)
 {
-    const char *end = *call->arguments == '"' ? strchr(call->arguments + 1, '"') : NULL;
-    if (end && !end[1])
-        return command_next_argument(call);
-    return call->arguments;
+    size_t length = strlen(text);
+    if (length < 2 || text[0] != '"' || text[length - 1] != '"')
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
 }

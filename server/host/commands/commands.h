@@ -47,8 +47,9 @@ void command_list(struct call *call, enum operation_id id, const char *argument)
 bool command_report_task(struct call *call);
 /* Adds as much of the operation's table as suits a terminal. */
 void command_add_table(struct buffer *out, struct operation_call *operation);
-/* Each takes an argument, which may be in quotation marks: one word, or all that is left. */
+/* Takes one word, or several in quotation marks. */
 const char *command_next_argument(struct call *call);
-const char *command_last_argument(struct call *call);
+/* The text without the quotation marks round it, if it has them. */
+const char *command_unquote(char *text);
 /* "saves rename" and "saves delete". */
 void command_manage_saves(struct call *call);

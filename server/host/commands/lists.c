@@ -79,7 +79,7 @@ void command_list(struct call *call, enum operation_id id, const char *argument)
 
 static void progress(struct call *call)
 {
-    command_list(call, OPERATION_PROGRESS, command_last_argument(call));
+    command_list(call, OPERATION_PROGRESS, command_unquote(call->arguments));
 }
 
 static void mutes(struct call *call)

@@ -23,7 +23,7 @@ static void run(struct task *task, enum operation_id id)
     for (const char *option; (option = take_option(&argument));)
         buffer_format(&options, "%s%s", options.length ? " " : "", option);
     task_operate(task, (struct operation_call){.id = id,
-                                               .argument = argument,
+                                               .argument = command_unquote(argument),
                                                .options = buffer_text(&options),
                                                .update = task->update});
     buffer_free(&options);

@@ -100,7 +100,7 @@ static void save(struct call *call)
 {
     struct session *session = call->session;
     struct task *done = session->task;
-    const char *name = call->arguments;
+    const char *name = command_unquote(call->arguments);
     const char *fault = NULL;
     if (done && done->disk_error)
         event_tell(call->player, "You can't save: the disk failed (%s).",
