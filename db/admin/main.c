@@ -8,6 +8,7 @@
 #include "common/memory.h"
 #include "common/nearest.h"
 #include "db/admin/admin.h"
+#include "db/admin/operate.h"
 
 /* In the order of --help. The first to fit is run, so "reports show" comes before "reports". */
 static const struct admin_command *const commands[] = {
@@ -209,7 +210,8 @@ static enum exit_status run(struct admin *admin)
     world_cache_free(&admin->worlds);
     db_close(admin->db);
     if (fflush(stdout) || ferror(stdout))
-        return admin_fail("the output could not be written: %s", strerror(errno));
+        status = admin_fail("the output could not be written: %s", strerror(errno));
+    admin_end_if_interrupted();
     return status;
 }
 

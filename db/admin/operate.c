@@ -1,7 +1,9 @@
 #include "db/admin/operate.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/memory.h"
@@ -14,7 +16,7 @@
 enum { POLL_MICROSECONDS = 2000, PATIENCE_SECONDS = 30, PROOF_PATIENCE_SECONDS = 600 };
 enum { NOTICE_MICROSECONDS = 3000000 };
 
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interruption; /* a signal's number */
 
 static bool add_request(struct operation_call *call, struct request *request)
 {
@@ -33,6 +35,18 @@ static bool add_request(struct operation_call *call, struct request *request)
     return db_request_add(call->db, request);
 }
 
+static bool refuse_as_still_waiting(struct db *db, int64_t id)
+{
+    char *cause = memory_copy_text(db_fault(db));
+    db_rollback(db); /* or that failure would stand as the fault */
+    db_refuse(db,
+              "the request could not be withdrawn, since %s. The server will still carry it out, "
+              "unless row %" PRId64 " is deleted from the table \"requests\"",
+              cause, id);
+    free(cause);
+    return false;
+}
+
 static bool await_answer(struct operation_call *call, int64_t id, enum request_state *state)
 {
     struct db *db = call->db;
@@ -46,14 +60,14 @@ static bool await_answer(struct operation_call *call, int64_t id, enum request_s
             return db_sync(db) || db_refuse(db, "it was done, but could not be synced to disk");
         int64_t waited = monotonic_microseconds() - start;
         bool served = db_is_served(db);
-        if ((interrupted || !served || waited > patience * 1000000) &&
+        if ((interruption || !served || waited > patience * 1000000) &&
             db_request_withdraw(db, id)) {
-            if (interrupted)
+            if (interruption)
                 return db_refuse(db, "it was interrupted, so nothing was done");
             return !served || db_refuse(db, "the server did not answer, so nothing was done");
         }
         if (db_failed(db))
-            break;
+            return refuse_as_still_waiting(db, id);
         if (owes_notice && waited > NOTICE_MICROSECONDS) {
             fputs("Waiting for the server. Ctrl-C gives up.\n", stderr);
             owes_notice = false;
@@ -65,8 +79,13 @@ static bool await_answer(struct operation_call *call, int64_t id, enum request_s
 
 static void note_interruption(int number)
 {
-    (void)number;
-    interrupted = true;
+    interruption = number;
+}
+
+void admin_end_if_interrupted(void)
+{
+    if (interruption)
+        raise(interruption);
 }
 
 /* Leaves a request for the server, and waits for its answer. If the server stops first, the request
@@ -75,17 +94,24 @@ static void note_interruption(int number)
  * that was left behind would be carried out later, with nobody to see the answer. */
 static bool ask_server(struct operation_call *call, enum request_state *state)
 {
-    static const int signals[] = {SIGINT, SIGTERM};
+    /* While the lock is awaited there is nothing to withdraw, so a signal may simply end us. */
+    if (!db_begin(call->db))
+        return false;
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     struct sigaction before[COUNT_OF(signals)];
-    struct sigaction once = {.sa_handler = note_interruption,
-                             .sa_flags = SA_RESTART | SA_RESETHAND};
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i], &once, &before[i]);
+    struct sigaction noting = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        sigaction(signals[i], NULL, &before[i]);
+        if (before[i].sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(signals[i], &noting, NULL);
+    }
     struct request request = {0};
-    bool answered = add_request(call, &request);
+    bool answered = add_request(call, &request) && db_commit(call->db);
     if (answered) {
         db_wake_server(call->db);
         answered = await_answer(call, request.id, state);
+    } else {
+        db_rollback(call->db);
     }
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         sigaction(signals[i], &before[i], NULL);

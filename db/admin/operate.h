@@ -19,3 +19,6 @@ enum exit_status admin_operate_plainly(struct admin *admin);
 /* The argument is --group, if that is given. */
 enum exit_status admin_list_table(struct admin *admin);
 enum exit_status admin_list_record(struct admin *admin);
+/* Ends the program by any signal that came while it waited for the server, so that a shell script
+ * stops too. */
+void admin_end_if_interrupted(void);

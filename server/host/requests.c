@@ -34,7 +34,8 @@ static struct operation_call call_of(const struct request *request)
                                    .options = request->options};
 }
 
-/* False if it has been withdrawn. Under the lock, the answer holds until the commit. */
+/* False if it has been withdrawn, or cannot be read. Under the lock, that holds until the commit.
+ */
 static bool read_if_next(struct host *host, int64_t id, struct request *request)
 {
     return db_request_next(host->db, request) && request->id == id;
@@ -104,6 +105,16 @@ void requests_forget(struct host *host)
     memset(&host->reloading, 0, sizeof host->reloading);
 }
 
+/* Its id can be used again after a shell's .restore, and must not then bring in these files. */
+static void abandon_reload(struct host *host)
+{
+    enum { WITHDRAWN = -1 };
+    if (host->reloading.is_ready)
+        requests_forget(host);
+    else
+        host->reloading.request = WITHDRAWN;
+}
+
 static bool serve(struct host *host, const struct request *request)
 {
     struct operation_call call = call_of(request);
@@ -136,7 +147,10 @@ void requests_serve(struct host *host)
 {
     struct request request;
     while (host->requests_due && !host->turn.blocked_since && !host->stopping) {
-        host->requests_due = db_request_next(host->db, &request) && is_ready(host, &request);
+        bool found = db_request_next(host->db, &request);
+        if (host->reloading.request && !(found && request.id == host->reloading.request))
+            abandon_reload(host);
+        host->requests_due = found && is_ready(host, &request);
         if (host->requests_due && !serve(host, &request))
             return;
     }

@@ -5,7 +5,7 @@ import random
 import signal
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -219,23 +219,73 @@ def test_an_audit_too_long_for_the_game_keeps_its_newest_lines(server):
     assert "save300" in shown and "save100" not in shown and "and 100 more" in shown
 
 
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
-def test_a_request_that_is_given_up_is_not_carried_out_later(server, interruption):
-    server.admin("save", "one")
-    saves = save_names(server)
+@contextmanager
+def waiting_restore(server, *wrapper):
     # Stopped while the test has the write lock, the server cannot be holding it.
     with closing(sqlite3.connect(server.db, timeout=60)) as db:
         db.execute("BEGIN IMMEDIATE")
         server.process.send_signal(signal.SIGSTOP)
         os.waitpid(server.process.pid, os.WUNTRACED)
-    try:
-        with subprocess.Popen([ADMIN, "--db", server.db, "restore", "one"], text=True,
-                              stderr=subprocess.PIPE) as admin:
+    with subprocess.Popen(["env", *wrapper, ADMIN, "--db", server.db, "restore", "one"],
+                          text=True, stderr=subprocess.PIPE) as admin:
+        try:
             eventually(lambda: server.sql("SELECT 1 FROM requests WHERE succeeded ISNULL"))
-            admin.send_signal(interruption)
-            assert "nothing was done" in admin.stderr.read()
-    finally:
-        server.process.send_signal(signal.SIGCONT)
-    assert admin.returncode == 1
+            yield admin
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_request_that_is_given_up_is_not_carried_out_later(server, interruption):
+    server.admin("save", "one")
+    saves = save_names(server)
+    with waiting_restore(server, "--default-signal") as admin:
+        admin.send_signal(interruption)
+        assert "nothing was done" in admin.stderr.read()
+    assert admin.returncode == -interruption  # or a shell script would go on
     server.admin("announce", "This is served after any earlier request")
     assert save_names(server) == saves
+
+
+def test_a_signal_that_is_ignored_withdraws_nothing(server):
+    server.admin("save", "one")
+    with waiting_restore(server, "--ignore-signal=HUP") as admin:
+        admin.send_signal(signal.SIGHUP)
+    assert admin.returncode == 0
+
+
+def test_a_request_that_cannot_be_withdrawn_is_said_to_stand(server):
+    server.admin("save", "one")
+    with waiting_restore(server) as admin, closing(sqlite3.connect(server.db)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        admin.terminate()
+        assert "will still carry it out" in admin.stderr.read()
+
+
+def test_the_files_of_a_withdrawn_reload_never_come_in(serve, tmp_path):
+    world = tmp_path / "world.yaml"
+    world.write_text("rooms: {hall: {name: First}}")
+    server = serve(world)
+    pipe = tmp_path / "pipe.yaml"
+    os.mkfifo(pipe)
+    server.sql(f"INSERT INTO requests (action, argument) VALUES ('reload', '{pipe}')")
+    with pipe.open("w") as files:  # this waits until the server is reading
+        server.sql("DELETE FROM requests")
+        files.write("rooms: {hall: {name: Withdrawn}}")
+    server.admin("announce", "This is served after any earlier request")
+    # As after a shell's .restore, the next request has the id of the one that was withdrawn.
+    server.sql("DELETE FROM requests")
+    server.sql("UPDATE sqlite_sequence SET seq = 0 WHERE name = 'requests'")
+    world.write_text("rooms: {hall: {name: Third}}")
+    assert "First to Third" in server.admin("reload")
+
+
+def test_quotation_marks_in_the_game_are_no_part_of_a_name(server):
+    ann = server.create("Ann")
+    server.admin("account", "promote", "Ann", "admin")
+    server.admin("account", "real-name", "Ann", "Ann Lee")
+    ann.do('save "week 3"')
+    assert "week 3" in save_names(server)
+    assert "no save named" not in ann.do('restore "week 3" --with-world')
+    assert any(name.startswith("before-restore") for name in save_names(server))
+    assert "no real name" in ann.do('account real-name Ann ""')
