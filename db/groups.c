@@ -1,5 +1,7 @@
 #include "db/groups.h"
 
+#include <stdio.h>
+
 #include "db/reports.h"
 #include "db/sql.h"
 
@@ -46,6 +48,16 @@ bool db_group_exists(struct db *db, const char *group)
     if (sql_number(db, "SELECT 1 FROM group_members WHERE name = ?", VALUES(text(group))))
         return true;
     return db_refuse(db, "there is no group named \"%s\"", group);
+}
+
+void db_group_match_case(struct db *db, char group[GROUP_NAME_SIZE])
+{
+    sqlite3_stmt *row =
+        sql_start(db, "SELECT name FROM group_members WHERE name = ?", VALUES(text(group)));
+    if (!sql_step(db, row))
+        return;
+    snprintf(group, GROUP_NAME_SIZE, "%s", sql_text(row, 0));
+    sqlite3_reset(row);
 }
 
 bool db_group_has(struct db *db, const char *group, int64_t account)

@@ -25,6 +25,8 @@ bool db_real_name_set(struct db *db, int64_t account, const char *real_name, con
 bool db_group_exists(struct db *db, const char *group);
 /* A new array of the names of the account's groups. */
 json_t *db_groups_of(struct db *db, int64_t account);
+/* Gives the name the letter case of the group that has it, if there is one. */
+void db_group_match_case(struct db *db, char group[GROUP_NAME_SIZE]);
 bool db_group_has(struct db *db, const char *group, int64_t account);
 bool db_group_add(struct db *db, const char *group, int64_t account);
 bool db_group_remove(struct db *db, const char *group, int64_t account);

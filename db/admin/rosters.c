@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -13,7 +14,32 @@
 #include "operations/table_format.h"
 
 #define SHEET_COLUMNS "real_name group name password made_at"
-#define SHEET_START CSV_BYTE_ORDER_MARK "real_name,group,name,password,made_at\r\n"
+#define SHEET_HEADINGS "real_name,group,name,password,made_at"
+
+static bool is_sheet_or_empty(int file)
+{
+    char start[sizeof CSV_BYTE_ORDER_MARK SHEET_HEADINGS] = "";
+    return pread(file, start, sizeof start - 1, 0) <= 0 || strstr(start, SHEET_HEADINGS);
+}
+
+/* Returns -1, and says why, if the passwords cannot go there. */
+static int open_sheet(const char *path)
+{
+    int sheet = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    struct stat status;
+    if (sheet < 0) {
+        admin_fail("%s: %s", path, strerror(errno));
+    } else if (!is_sheet_or_empty(sheet)) {
+        admin_fail("%s does not start with the headings " SHEET_HEADINGS
+                   ", so nothing was done. Give --sheet a new file",
+                   path);
+        close(sheet);
+        sheet = -1;
+    } else if (!fstat(sheet, &status) && S_ISREG(status.st_mode)) {
+        fchmod(sheet, 0600); /* a memory stick has no modes, and is no worse for the failure */
+    }
+    return sheet;
+}
 
 /* A sheet is only ever added to, since its passwords are stored nowhere else. */
 static bool add_to_sheet(int sheet, const struct table *results)
@@ -32,7 +58,7 @@ static bool add_to_sheet(int sheet, const struct table *results)
     off_t size = lseek(sheet, 0, SEEK_END);
     char last = '\n';
     if (size <= 0)
-        buffer_add_text(&text, SHEET_START);
+        buffer_add_text(&text, CSV_BYTE_ORDER_MARK SHEET_HEADINGS "\r\n");
     else if (pread(sheet, &last, 1, size - 1) == 1 && last != '\n')
         buffer_add_text(&text, "\r\n");
     table_add_csv(&text, &added, false);
@@ -46,9 +72,9 @@ static bool add_to_sheet(int sheet, const struct table *results)
 static enum exit_status make_passwords(struct admin *admin, struct roster *roster)
 {
     const char *path = admin->options[OPTION_SHEET];
-    int sheet = path ? open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : -1;
+    int sheet = path ? open_sheet(path) : -1;
     if (path && sheet < 0)
-        return admin_fail("%s: %s", path, strerror(errno));
+        return EXIT_FAILED;
     struct operation_call call = {
         .id = admin->command->operation, .argument = admin->arguments[0], .roster = roster};
     enum exit_status status = admin_run(admin, &call);

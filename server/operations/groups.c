@@ -28,6 +28,7 @@ bool operate_add_to_group(struct operation_call *call)
         return db_refuse(call->db, "%s", fault);
     if (!check_not_guest(call))
         return false;
+    db_group_match_case(call->db, group);
     buffer_format(&call->detail, "%s to %s", call->subject.name, group);
     buffer_format(&call->reply, "%s is in the group \"%s\".", call->subject.name, group);
     return db_group_add(call->db, group, call->subject.id);

@@ -51,6 +51,20 @@ def test_a_late_pupil_joins_the_same_sheet_and_nothing_is_lost(server, enrol, tm
         server.login(f"connect {row['name']} {row['password']}")
 
 
+def test_passwords_are_added_only_to_a_sheet_which_is_made_private(server, enrol, tmp_path):
+    sheet, roster = tmp_path / "passwords.csv", tmp_path / "class.csv"
+    sheet.write_text("real_name,group,name,password,made_at,handed out\n")
+    sheet.chmod(0o644)
+    enrol("Name\nAnn Lee\n", "--group", "7b", "--sheet", sheet)
+    assert "AnnL" in sheet.read_text() and stat.S_IMODE(sheet.stat().st_mode) == 0o600
+    roster.write_text("Name\nBo Ray\n")
+    refusal = server.admin("account", "import", roster, "--sheet", roster, status=1)
+    assert "does not start with the headings" in refusal
+    assert roster.read_text() == "Name\nBo Ray\n"
+    assert column(enrol("Name\nBo Ray\n", "--group", "7B"), "result") == ["added"]
+    assert server.sql("SELECT name FROM group_members") == [("7b",), ("7b",)]
+
+
 def test_namesakes_never_share_an_account_but_a_class_can_join_a_club(enrol):
     enrol("Name\nAnna Schmidt\nBen Ray\nCy Young\n", "--group", "7a")
     other = enrol("Name\nAnna Schmidt\nDi Fox\nEd Low\n", "--group", "7b")

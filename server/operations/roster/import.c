@@ -134,6 +134,19 @@ static size_t add_accounts(struct db *db, struct roster *roster, int64_t *added)
     return count;
 }
 
+/* Finding a group goes through every membership, so each is looked for only once. */
+static void match_case_of_group(struct db *db, json_t *known, struct pupil *pupil)
+{
+    if (!json_object_get(known, pupil->group)) {
+        char name[GROUP_NAME_SIZE];
+        memcpy(name, pupil->group, sizeof name);
+        db_group_match_case(db, name);
+        json_object_set_new_nocheck(known, pupil->group, json_string_nocheck(name));
+    }
+    snprintf(pupil->group, sizeof pupil->group, "%s",
+             json_string_value(json_object_get(known, pupil->group)));
+}
+
 static void enrol(struct operation_call *call, const struct pupil *pupil, int64_t added)
 {
     int64_t account = added ? added : pupil->account.id;
@@ -159,14 +172,18 @@ bool operate_import_accounts(struct operation_call *call)
         return false;
     int64_t *added = memory_new(roster->count + 1, sizeof *added);
     size_t count = add_accounts(call->db, roster, added);
-    buffer_format(&call->detail, "%zu accounts from %s", count, call->argument);
+    buffer_format(&call->detail, "%zu account%s from %s", count, count == 1 ? "" : "s",
+                  call->argument);
     start_sheet(call);
+    json_t *groups = json_object();
     for (size_t i = 0; i < roster->count; i++) {
         struct pupil *pupil = &roster->pupils[i];
         if (pupil->repeats && !pupil->account.id)
             pupil->account.id = added[pupil->repeats - 1];
+        match_case_of_group(call->db, groups, pupil);
         enrol(call, pupil, added[i]);
     }
+    json_decref(groups);
     free(added);
     return !db_failed(call->db);
 }
@@ -190,6 +207,7 @@ bool operate_reset_group(struct operation_call *call)
         add_to_sheet(call, account.id, pupil->password, group, "reset");
     }
     call->concerns_many = true;
-    buffer_format(&call->detail, "%zu accounts of %s", json_array_size(call->table.rows), group);
+    size_t count = json_array_size(call->table.rows);
+    buffer_format(&call->detail, "%zu account%s of %s", count, count == 1 ? "" : "s", group);
     return !db_failed(call->db);
 }

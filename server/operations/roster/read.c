@@ -44,12 +44,21 @@ static void refuse_cell(struct reading *reading, const char *cell, const char *j
     buffer_format(&reading->fault, "\"%.*s\"%s %s", (int)length, cell, joint, cause);
 }
 
+static bool has_date(const char *text)
+{
+    int length = 0;
+    for (; *text && !length; text++)
+        sscanf(text, "%*1[0-9]%*1[/.-]%*2[0-9]%*1[/.-]%*1[0-9]%n", &length);
+    return length;
+}
+
 static bool looks_like_note(const char *text)
 {
     size_t words = 1;
     for (const char *at = text; *at; at++)
         words += at[0] == ' ' && at[1] != ' ';
-    return words > MOST_WORDS_IN_A_NAME || strstr(text, ": ") || *text == '#' || *text == '*';
+    return words > MOST_WORDS_IN_A_NAME || strstr(text, ": ") || *text == '#' || *text == '*' ||
+           (strlen(text) < REAL_NAME_SIZE && has_date(text));
 }
 
 /* What `seen` has for a name within a scope. If that is nothing, it returns 0 and notes `value`. */
@@ -160,6 +169,9 @@ static void read_pupil(struct reading *reading, struct pupil *pupil)
     pupil->line = reading->row.line;
     if (reading->row.unclosed)
         buffer_add_text(&reading->fault, "a quotation mark is never closed");
+    else if (has_unheaded_cell(reading) && reading->layout.has_headings)
+        buffer_add_text(&reading->fault, "a cell has no heading: if a comma is part of a name, put "
+                                         "quotation marks round that name");
     else if (has_unheaded_cell(reading))
         buffer_add_text(&reading->fault, "a cell has no heading: start with a row such as "
                                          "\"First name,Last name\" or \"Username,Password\"");

@@ -127,6 +127,8 @@ static void each_fault_names_its_line(void **state)
     assert_reads_as("name,age\nAnn,9\n,9\n", "3: this row has no name");
     assert_reads_as("name\nAnn\n12345\n", "3: \"12345\": a name needs a letter");
     assert_reads_as("name\nAnn\nPrinted: Monday\n", "could be a name or a note");
+    assert_reads_as("First name,Last name\nAnn,Lee\nPrinted 4/1/2027,\n", "a name or a note");
+    assert_reads_as("Name,Class\nLee, Ann,7b\n", "put quotation marks");
     assert_reads_as("Ann,Lee\n", "1: a cell has no heading");
     assert_reads_as("name\n\"Ann\nBob\n", "2: a quotation mark is never closed");
     assert_reads_as("name\n", "there are no names");
