@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "common/log.h"
 #include "db/backup.h"
 #include "db/sql.h"
 
@@ -159,6 +160,9 @@ static bool back_up(struct db *db, int version)
     buffer_format(&copy, "%s.v%d.backup", db->path, version);
     bool done = db_backup(db->path, buffer_text(&copy), &fault) ||
                 db_refuse(db, "it cannot be backed up before its upgrade: %s", buffer_text(&fault));
+    if (done)
+        log_line("upgrading %s from format %d. It is kept as it was in %s", db->path, version,
+                 buffer_text(&copy));
     buffer_free(&copy);
     buffer_free(&fault);
     return done;

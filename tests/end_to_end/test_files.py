@@ -264,6 +264,12 @@ def test_recover_needs_no_sound_database_and_upgrades_only_its_copy(tmp_path, wh
     assert backup.read_bytes() == before
 
 
+def test_an_upgrade_says_where_the_old_form_is_kept(tmp_path):
+    db = shutil.copy(SOURCE / "tests/fixtures/format-1.sqlite", tmp_path / "game.db")
+    assert f"{db}.v1.backup" in run(ADMIN, "--db", db, "list").stderr
+    assert not run(ADMIN, "--db", db, "list").stderr
+
+
 def test_init_leaves_a_database_as_it_is(server):
     server.create("Ann")
     assert "already" in server.admin("init")
