@@ -72,9 +72,12 @@ static int number_named(const char *word, size_t length)
     return 0;
 }
 
-/* As read_part(), for "a week" or "two hours". "A second" is more likely to be an offence. */
+/* As read_part(), for "two hours" or "half a day". "A second" is more likely to be an offence. */
 static const char *read_part_in_words(const char *text, double *seconds)
 {
+    bool is_half = !strncasecmp(text, "half a", strlen("half a"));
+    if (is_half)
+        text += strlen("half ");
     size_t length = strcspn(text, " ");
     int number = number_named(text, length);
     const char *word = skip_spaces(text + length);
@@ -83,7 +86,7 @@ static const char *read_part_in_words(const char *text, double *seconds)
     int unit = number ? unit_named(word, length - has_full_stop) : 0;
     if (unit < MINUTE)
         return NULL;
-    *seconds += number * unit;
+    *seconds += (is_half ? 0.5 : number) * unit;
     return word + length;
 }
 
