@@ -1,4 +1,6 @@
 /* Faults and transactions. */
+#include <assert.h>
+
 #include "db/checkpoint.h"
 #include "db/sql.h"
 
@@ -44,7 +46,8 @@ static bool begin(struct db *db, const char *sql)
 /* This fails if anyone else has written since the lock was taken. */
 static bool begin_with_kept_read_lock(struct db *db)
 {
-    db->in_transaction = true; /* so that running the statement does not give the lock up */
+    assert(!db_is_checkpointing(db)); /* lending the connection gives the lock up */
+    db->in_transaction = true;        /* so that running the statement does not give the lock up */
     db->failed = false;
     db->in_transaction = sql_run(db, "BEGIN IMMEDIATE", NULL);
     return db->in_transaction;

@@ -214,7 +214,8 @@ bool db_person_erase(struct db *db, const struct account *account)
     const struct sql_value *values = VALUES(number_or_null(account->id), text(account->name));
     if (!db_account_remove(db, account->id) || !db_sweep_all(db))
         return false;
-    /* SQLite may refuse to replace the function, but only when it has it already. */
+    /* The kept read lock makes SQLite refuse to replace the function, but then it has it already.
+     */
     sqlite3_create_function(db->sqlite, "without_name", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
                             without_name, NULL, NULL);
     size_t count = 0;

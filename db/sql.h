@@ -98,7 +98,8 @@ bool sql_fail(struct db *db);
 
 /* Leaves a query unfinished, so that SQLite's read lock outlasts the transaction in hand. The next
  * one then saves four of its six calls to lock and unlock. Anything that runs outside a transaction
- * gives the lock up first, and so sees all that others have written. */
+ * gives the lock up first, and so sees all that others have written. While it is kept, SQLite
+ * refuses to drop a table or an index. */
 void sql_keep_read_lock(struct db *db);
 void sql_drop_read_lock(struct db *db);
 

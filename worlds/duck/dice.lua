@@ -71,6 +71,7 @@ end
 local function start_round(first)
   local all = seats()
   if #all <= 1 then return finish(all[1]) end
+  -- A game that was saved in mid-round may have no number yet.
   if not (world.vars.turn and world.vars.game) then
     world.vars.game, world.vars.round = (world.vars.game or 0) + 1, 0
   end
