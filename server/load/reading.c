@@ -11,20 +11,25 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-enum { MOST_BYTES = MOST_SOURCE_MEGABYTES << 20 };
-
 struct open_file {
     struct source source; /* its name and bytes are in these two */
     char *name;
     struct buffer bytes;
 };
 
-/* These two return 0 or an errno. */
-static int read_from_disk(const char *directory, const char *name, struct buffer *bytes)
+static size_t most_bytes(const struct reading *reading)
 {
+    return (size_t)(reading->most_megabytes ? reading->most_megabytes : MOST_SOURCE_MEGABYTES)
+           << 20;
+}
+
+/* These two return 0 or an errno. */
+static int read_from_disk(const struct reading *reading, const char *name, struct buffer *bytes)
+{
+    const char *directory = reading->faults.directory;
     struct buffer path = {0};
     buffer_format(&path, "%s%s", directory && name[0] != '/' ? directory : "", name);
-    int error = file_read(buffer_text(&path), MOST_BYTES, bytes);
+    int error = file_read(buffer_text(&path), most_bytes(reading), bytes);
     buffer_free(&path);
     return error;
 }
@@ -46,7 +51,7 @@ static int read_bytes(const struct reading *reading, const char *name, struct bu
     if (reading->given)
         return copy_given(reading, name, bytes);
     if (!reading->tree)
-        return read_from_disk(reading->faults.directory, name, bytes);
+        return read_from_disk(reading, name, bytes);
     const json_t *file = json_object_get(reading->tree, name);
     buffer_add(bytes, json_string_value(file), json_string_length(file));
     return file ? 0 : ENOENT;
@@ -124,9 +129,9 @@ static bool check_text(const struct source *source, struct faults *faults)
 static bool make_text(struct reading *reading, struct open_file *file)
 {
     struct source *source = &file->source;
-    if (source->length > MOST_BYTES) {
-        fault_add(&reading->faults, source, 1, "the file is larger than the limit of %d MB",
-                  MOST_SOURCE_MEGABYTES);
+    if (source->length > most_bytes(reading)) {
+        fault_add(&reading->faults, source, 1, "the file is larger than the limit of %zu MB",
+                  most_bytes(reading) >> 20);
         return false;
     }
     if (drop_mark(source, "\xff\xfe") || drop_mark(source, "\xfe\xff")) {

@@ -14,6 +14,7 @@ struct reading {
     struct faults faults;
     struct faults *warnings;    /* NULL if nobody will see them */
     bool only_checks;           /* the world is never stored, so it needs no digest */
+    int most_megabytes;         /* of a file; 0 for MOST_SOURCE_MEGABYTES */
     const struct source *given; /* the files to choose from; NULL to read the disk */
     size_t given_count;
     json_t *tree;             /* or NULL; it takes the place of those (tree/tree.h) */

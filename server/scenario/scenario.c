@@ -3,13 +3,12 @@
 #include <fts.h>
 #include <stdio.h>
 
-#include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "load/reading.h"
 #include "scenario/theatre.h"
 
-enum { LONGEST_SCENARIO = 16 << 20 };
+enum { MOST_SCENARIO_MEGABYTES = 16 };
 
 static void print_clean(FILE *stream, const char *text)
 {
@@ -24,11 +23,8 @@ static bool act_out(struct theatre *theatre, const char *path, const char *text)
     char *copy = memory_copy_text(text);
     bool going = true;
     int number = 0;
-    for (char *rest = copy; going && rest; number++) {
-        char *line = strsep(&rest, "\n");
-        line[strcspn(line, "\r")] = '\0';
-        going = step_run(theatre, line);
-    }
+    for (char *rest = copy; going && rest; number++)
+        going = step_run(theatre, strsep(&rest, "\n"));
     if (going && !theatre->sim)
         going = theatre_fail(theatre, "nothing happens in this scenario");
     if (going)
@@ -59,28 +55,26 @@ static bool print_the_same(const char *path, const char *kept, const char *reloa
 
 static bool run_one(const char *path, const char *root, bool show)
 {
-    struct buffer text = {0}, folder = {0};
+    struct buffer faults = {0}, folder = {0};
     if (root)
         buffer_format(&folder, "%s/", root);
     else
         buffer_add(&folder, path, (size_t)(basename(path) - path));
     struct theatre kept = {.seed = 1, .folder = buffer_text(&folder)};
     struct theatre reloaded = {.seed = 1, .folder = kept.folder, .reloading = true};
-    int error = file_read(path, LONGEST_SCENARIO, &text);
-    bool fits = text.length <= LONGEST_SCENARIO;
-    if (error)
-        fprintf(stderr, "%s: %s\n", path, strerror(error));
-    else if (!fits)
-        fprintf(stderr, "%s: it is larger than the limit of %d MB\n", path, LONGEST_SCENARIO >> 20);
+    struct reading reading = {.faults = {.text = &faults},
+                              .most_megabytes = MOST_SCENARIO_MEGABYTES};
+    const struct source *source = reading_open(&reading, path, (struct origin){0});
+    fputs(buffer_text(&faults), stderr);
     bool passed =
-        !error && fits && act_out(&kept, path, buffer_text(&text)) &&
-        act_out(&reloaded, path, buffer_text(&text)) &&
+        source && act_out(&kept, path, source->bytes) && act_out(&reloaded, path, source->bytes) &&
         print_the_same(path, buffer_text(&kept.transcript), buffer_text(&reloaded.transcript));
     if (show)
         print_clean(stdout, buffer_text(&kept.transcript));
     theatre_close(&kept);
     theatre_close(&reloaded);
-    buffer_free(&text);
+    reading_free(&reading);
+    buffer_free(&faults);
     buffer_free(&folder);
     return passed;
 }

@@ -1,10 +1,15 @@
 /* The lines of a scenario; docs/scenarios.md lists them. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 #include "common/memory.h"
 #include "common/text.h"
 #include "games/adventure/core/object.h"
+#include "games/adventure/modules/rules/flags.h"
+#include "games/adventure/modules/rules/state.h"
+#include "games/adventure/modules/zones.h"
+#include "games/names.h"
 #include "games/players.h"
 #include "scenario/theatre.h"
 
@@ -28,10 +33,10 @@ static struct entity *find_entity(struct theatre *theatre, const char *name)
     struct entity *player = sim_player(theatre->sim, name);
     if (player)
         return player;
-    if (!strcmp(name, "world") && theatre->sim->home)
+    if (!strcasecmp(name, "world") && theatre->sim->home)
         return theatre->sim->home;
     for (struct entity *entity = theatre->sim->entities; entity; entity = entity->by_id.next)
-        if (!strcmp(entity->kind->name, name))
+        if (!strcasecmp(entity->kind->name, name))
             return entity;
     theatre_fail(theatre, "there is no %s", name);
     return NULL;
@@ -114,7 +119,9 @@ static bool run_clock(struct theatre *theatre, int64_t ticks, struct actor *acto
         if (!theatre_end_step(theatre) || !theatre_begin_step(theatre))
             return false;
     }
-    return !actor || sees(actor, text) || theatre_fail(theatre, "it did not happen in an hour");
+    if (actor && !sees(actor, text))
+        return theatre_fail(theatre, "%s did not see \"%s\" in an hour", actor->name, text);
+    return true;
 }
 
 static bool wait_step(struct theatre *theatre, char *rest)
@@ -135,15 +142,70 @@ static bool wait_step(struct theatre *theatre, char *rest)
     return run_clock(theatre, LONGEST_WAIT, actor, rest);
 }
 
+static bool read_value(struct theatre *theatre, const char *text, struct value *value)
+{
+    *value = (struct value){VALUE_BOOLEAN, .integer = !strcmp(text, "true")};
+    if (value->integer || !strcmp(text, "false"))
+        return true;
+    value->type = VALUE_INTEGER;
+    if (!text_to_number(text, INT64_MIN, INT64_MAX, &value->integer))
+        return theatre_fail(theatre, "\"%s\" is not a whole number, true or false", text);
+    return true;
+}
+
+/* "fed" for "vars.fed"; otherwise NULL. */
+static const char *variable_name(const char *attribute)
+{
+    static const char prefix[] = "vars.";
+    return strncmp(attribute, prefix, strlen(prefix)) ? NULL : attribute + strlen(prefix);
+}
+
+static bool set_flag(struct theatre *theatre, struct entity *owner, const struct flag *flag,
+                     int64_t value)
+{
+    int most = flag->is_counter ? LARGEST_VARIABLE : 1;
+    if (flag_is_quest(flag))
+        return theatre_fail(theatre, "a quest moves on by its steps' flags; set those");
+    if (flag->of_player != (owner->name != NULL))
+        return theatre_fail(theatre, "that flag is %s",
+                            flag->of_player ? "each player's own" : "the world's");
+    if (value < 0 || value > most)
+        return theatre_fail(theatre, "that flag goes from 0 to %d", most);
+    flag_set(flag, owner, value);
+    return true;
+}
+
+/* As in a script, a declared flag's name on a player or the world is that flag. */
+static bool set_variable(struct theatre *theatre, struct entity *owner, const char *name,
+                         struct value value)
+{
+    if (!*name || strlen(name) > LONGEST_VARIABLE_NAME || zones_own_variable(name))
+        return theatre_fail(theatre, "\"%s\" cannot be the name of a var", name);
+    if (sim_rooms(theatre->sim) && (owner->name || owner->ground)) {
+        const struct rulebook *rulebook = rulebook_of(theatre->sim);
+        for (size_t i = 0; i < rulebook->flag_count; i++)
+            if (!strcasecmp(rulebook->flags[i].name, name))
+                return set_flag(theatre, owner, &rulebook->flags[i], value.integer);
+    }
+    entity_set_value(owner, name, value);
+    return true;
+}
+
 static bool set(struct theatre *theatre, char *rest)
 {
     struct entity *entity = find_entity(theatre, text_take_word(&rest));
     if (!entity)
         return false;
-    int attribute = kind_attribute(entity->kind, text_take_word(&rest));
-    int64_t value;
-    if (attribute < 0 || !text_to_number(rest, INT64_MIN, INT64_MAX, &value))
-        return theatre_fail(theatre, "no such attribute, or no number");
+    const char *name = text_take_word(&rest);
+    struct value given;
+    if (!read_value(theatre, rest, &given))
+        return false;
+    if (variable_name(name))
+        return set_variable(theatre, entity, variable_name(name), given);
+    int attribute = kind_attribute(entity->kind, name);
+    if (attribute < 0)
+        return theatre_fail(theatre, "there is no attribute \"%s\"", name);
+    int64_t value = given.integer;
     enum attribute_type type = entity->kind->attributes[attribute].type;
     if (type == ATTRIBUTE_TEXT || (type == ATTRIBUTE_ROOM && value != NO_ROOM &&
                                    !room_exists(sim_rooms(theatre->sim), value)))
@@ -152,19 +214,28 @@ static bool set(struct theatre *theatre, char *rest)
     return true;
 }
 
-/* A room's number or key gives a cell, and anything else a holder. */
+/* By its number or its key; or NO_ROOM. */
+static int32_t find_room(const struct rooms *rooms, const char *word)
+{
+    int64_t number;
+    if (rooms && text_to_number(word, 1, rooms->count, &number) && room_exists(rooms, number - 1))
+        return (int32_t)number - 1;
+    for (int32_t room = 0; rooms && room < rooms->count; room++)
+        if (room_exists(rooms, room) && !strcasecmp(ROOM_KEY(rooms, room), word))
+            return room;
+    return NO_ROOM;
+}
+
+/* A room gives a cell, and anything else a holder. Case tells the player Ann from the room ann. */
 static bool find_place(struct theatre *theatre, const char *where, int32_t *cell,
                        struct entity **holder)
 {
     const struct rooms *rooms = sim_rooms(theatre->sim);
-    int64_t number;
-    *cell = NO_ROOM;
+    *cell = find_room(rooms, where);
     *holder = NULL;
-    if (rooms && text_to_number(where, 1, rooms->count, &number) && room_exists(rooms, number - 1))
-        *cell = (int32_t)number - 1;
-    for (int32_t room = 0; rooms && *cell == NO_ROOM && room < rooms->count; room++)
-        if (room_exists(rooms, room) && !strcmp(ROOM_KEY(rooms, room), where))
-            *cell = room;
+    if (*cell != NO_ROOM && sim_player(theatre->sim, where) &&
+        strcmp(ROOM_KEY(rooms, *cell), where) != 0)
+        *cell = NO_ROOM;
     if (*cell == NO_ROOM)
         *holder = find_entity(theatre, where);
     return *cell != NO_ROOM || *holder;
@@ -256,14 +327,14 @@ static bool measure(struct theatre *theatre, char **rest, int64_t *value)
     int attribute = kind_attribute(entity->kind, name);
     if (!strcmp(name, "room"))
         *value = entity_outermost(entity)->cell + 1;
-    else if (!strncmp(name, "vars.", strlen("vars.")))
-        return measure_variable(theatre, entity, name + strlen("vars."), value);
+    else if (variable_name(name))
+        return measure_variable(theatre, entity, variable_name(name), value);
     else if (attribute >= 0 && entity->kind->attributes[attribute].type == ATTRIBUTE_TEXT)
         return theatre_fail(theatre, "that attribute is not a number");
     else if (attribute >= 0)
         *value = entity_get(entity, attribute);
     else
-        return theatre_fail(theatre, "no such attribute");
+        return theatre_fail(theatre, "there is no attribute \"%s\"", name);
     return true;
 }
 
@@ -280,17 +351,27 @@ static bool relation_holds(char sign, int64_t value, int64_t wanted)
 static bool expect(struct theatre *theatre, char *rest)
 {
     int64_t value = 0;
-    int64_t wanted;
+    const struct rooms *rooms =
+        word_is_among(word_after(rest), "room") ? sim_rooms(theatre->sim) : NULL;
     if (!measure(theatre, &rest, &value))
         return false;
     const char *relation = text_take_word(&rest);
-    if (!text_to_number(rest, INT64_MIN, INT64_MAX, &wanted))
-        return theatre_fail(theatre, "no number to compare with");
     if (strcmp(relation, "!=") != 0 && (strlen(relation) != 1 || !strchr("=<>", *relation)))
         return theatre_fail(theatre, "compare with =, <, > or !=");
-    if (!relation_holds(*relation, value, wanted))
-        return theatre_fail(theatre, "it is %" PRId64, value);
-    return true;
+    struct value wanted;
+    if (rooms && !text_to_number(rest, 0, INT64_MAX, &wanted.integer)) {
+        int32_t room = find_room(rooms, rest);
+        if (room == NO_ROOM)
+            return theatre_fail(theatre, "there is no room %s", rest);
+        wanted.integer = room + 1;
+    } else if (!read_value(theatre, rest, &wanted)) {
+        return false;
+    }
+    if (relation_holds(*relation, value, wanted.integer))
+        return true;
+    if (rooms && room_exists(rooms, value - 1))
+        return theatre_fail(theatre, "it is %s", ROOM_KEY(rooms, (int32_t)value - 1));
+    return theatre_fail(theatre, "it is %" PRId64, value);
 }
 
 static bool check_sight(struct theatre *theatre, struct actor *actor, const char *rest)
@@ -299,9 +380,13 @@ static bool check_sight(struct theatre *theatre, struct actor *actor, const char
     static const char no[] = "does not see ";
     bool wanted = !strncmp(rest, yes, strlen(yes));
     if (!wanted && strncmp(rest, no, strlen(no)) != 0)
-        return theatre_fail(theatre, "not a step");
-    return sees(actor, rest + strlen(wanted ? yes : no)) == wanted ||
-           theatre_fail(theatre, "%s saw:\n%s", actor->name, buffer_text(&actor->outbox.bytes));
+        return theatre_fail(theatre,
+                            "expected: NAME sees TEXT, NAME does not see TEXT, or NAME> COMMAND");
+    const char *text = rest + strlen(wanted ? yes : no);
+    if (sees(actor, text) == wanted)
+        return true;
+    return theatre_fail(theatre, "%s %s \"%s\" in:\n%s", actor->name,
+                        wanted ? "did not see" : "saw", text, buffer_text(&actor->outbox.bytes));
 }
 
 static bool describe_world(struct theatre *theatre, const char *word, const char *rest)
@@ -332,7 +417,8 @@ static bool check_log(struct theatre *theatre, char *rest)
     theatre->reports_are_expected = true;
     if (strcmp(text_take_word(&rest), "has") != 0 || !*rest)
         return theatre_fail(theatre, "expected: log has TEXT");
-    return strstr(reports, rest) || theatre_fail(theatre, "the log has:\n%s", reports);
+    return strstr(reports, rest) ||
+           theatre_fail(theatre, "\"%s\" is not in the log:\n%s", rest, reports);
 }
 
 static bool run_step(struct theatre *theatre, bool (*run)(struct theatre *theatre, char *rest),
@@ -355,6 +441,7 @@ bool step_run(struct theatre *theatre, char *line)
                       line + 1 + (line[1] == ' '));
         return true;
     }
+    line = text_trim(line);
     buffer_format(&theatre->transcript, "%s\n", line);
     char *word = text_take_word(&line);
     if (!*word || *word == '#')
