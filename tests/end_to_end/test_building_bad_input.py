@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from builders import ask, ask_in_parts, build, join, world_unchanged
+from builders import ask, ask_in_parts, build, exported, join, world_unchanged
 
 SCRIPT = 'command("ring", function(player) player:tell("%s") end)'
 
@@ -82,3 +82,9 @@ def test_a_builders_script_can_hide_nothing_from_its_reviewer(site):
         reply = ask(site.ann, "script", zone="ann", file="bell", source="\n" + hidden)
         assert "Line 2 has a character that an admin could not see" in reply["text"]
     assert ask(site.ann, "script", zone="ann", file="bell", source="-- é\r\n\tlocal a\n")["ok"]
+
+
+def test_an_answer_that_looks_like_an_effect_can_be_exported(site, tmp_path):
+    build(site.boss, "make cook like character", "stock cook",
+          ["edit cook topics", "soup: {then: {tell: 'add:salt, it says.'}}"])
+    exported(site, tmp_path / "out")

@@ -1,5 +1,7 @@
 #include "load/manifest/document.h"
 
+#include <assert.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -137,16 +139,36 @@ bool document_check_comma(struct document *document, const struct node *node, si
     return false;
 }
 
+bool document_check_colon(struct document *document, const struct node *node,
+                          const char *const *keys)
+{
+    size_t length = strcspn(node->text, ":");
+    const char *rest = node->text + length;
+    if (!rest[0] || !rest[1] || isspace((unsigned char)rest[1]))
+        return true;
+    for (; *keys; keys++) {
+        if (strlen(*keys) == length && !strncmp(node->text, *keys, length)) {
+            DOCUMENT_FAULT(document, node, "put a space after the colon, as in \"%s: %.80s\"",
+                           *keys, rest + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
 int document_key(struct document *document, const struct node *node, size_t index, const char *what,
                  const char *const *keys)
 {
     const struct node *key = node_pair(node, index).key;
+    assert(key);
     const char *word = document_word(document, key, "a key");
     if (!word)
         return -1;
     int found = find_word(word, keys);
     if (found >= 0)
         return found;
+    if (!document_check_colon(document, key, keys))
+        return -1;
     struct buffer wanted = {0};
     buffer_format(&wanted, "a key of %s", what);
     if (!strcmp(word, "<<"))

@@ -99,6 +99,9 @@ struct pair node_pair(const struct node *node, size_t index);
 /* The index in `keys` of the key of the mapping's pair `index`, or -1 after a fault. */
 int document_key(struct document *document, const struct node *node, size_t index, const char *what,
                  const char *const *keys);
+/* False, after a fault, if a text is really one of `keys` and its value, as in "set:lit". */
+bool document_check_colon(struct document *document, const struct node *node,
+                          const char *const *keys);
 /* False, after a fault, if that pair is really the end of a text that a comma has cut short. */
 bool document_check_comma(struct document *document, const struct node *node, size_t index,
                           const char *what);

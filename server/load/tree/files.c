@@ -108,8 +108,10 @@ static json_t *plain_answer(const json_t *answer)
 {
     const json_t *effects = json_object_get(answer, "then");
     json_t *text = json_object_get(json_array_get(effects, 0), "tell");
-    if (!has_only(answer, "then") || json_array_size(effects) != 1 || !json_string_length(text) ||
-        isalnum((unsigned char)json_string_value(text)[json_string_length(text) - 1]))
+    if (!has_only(answer, "then") || json_array_size(effects) != 1 || !json_string_length(text))
+        return NULL;
+    const char *words = json_string_value(text);
+    if (isalnum((unsigned char)words[strlen(words) - 1]) || words[strcspn(words, ": ")] == ':')
         return NULL;
     return text;
 }

@@ -225,11 +225,12 @@ static void read_mapping(struct reader *reader, const struct node *node)
     }
 }
 
-/* A text alone is told to the player, unless it is plainly an effect that has lost its colon. */
+/* A text alone is told to the player, unless it is plainly an effect that has lost its colon, or
+ * the space after that. */
 static void read_text(struct reader *reader, const struct node *node)
 {
     const char *text = document_word(&reader->manifest->document, node, "an effect");
-    if (!text)
+    if (!text || !document_check_colon(&reader->manifest->document, node, effect_keys))
         return;
     size_t length = strcspn(text, " ");
     bool ends_sentence = !*text || !isalnum((unsigned char)text[strlen(text) - 1]);
