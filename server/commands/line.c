@@ -207,6 +207,9 @@ static bool find_command(struct call *call)
         return choose(call, &go_command, line);
     if (strpbrk(line, " -") && standard_exit_from_word(line) != NO_DIRECTION)
         return choose(call, &go_command, line);
+    if (line_kicks(line) && !second_word_is_player(call, line) &&
+        is_a_name(call->player, word_after(line)))
+        return choose(call, &world_verb_command, line);
     return command_find(call, line, find_world_word);
 }
 

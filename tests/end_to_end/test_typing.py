@@ -84,3 +84,25 @@ def test_a_world_may_use_kick_but_not_against_a_moderator(serve, tmp_path):
     assert "It shudders" in boss.do("kick wall")
     assert "It shudders" not in boss.do("kick door")
     door.expect_close()
+
+
+def test_a_door_may_be_kicked_by_any_of_its_names(serve, tmp_path):
+    world = tmp_path / "yard.yaml"
+    world.write_text("""
+rooms:
+  yard:
+    scenery: [stone wall]
+    exits: {north: {to: hall, door: oak door}, down: {to: cellar, door: iron hatch}}
+  hall:
+  cellar:
+rules: [{when: kick door, then: Ouch.}, {when: knock on iron hatch, then: It booms.}]
+""")
+    server = serve(world)
+    boss = join(server, "Boss", "admin")
+    for player in boss, server.create("Ann"):
+        for line in "kick door", "kick oak door", "kick the oak door":
+            assert "Ouch." in player.do(line), line
+        assert "It booms." in player.do("knock on the hatch")
+        for line in "kick iron hatch", "kick the stone wall":
+            assert "Force will not help" in player.do(line), line
+    assert "no account named Nobody" in boss.do("kick Nobody")

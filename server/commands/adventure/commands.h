@@ -38,6 +38,8 @@ bool step_by_description(struct call *call, const char *words);
 const char *line_as_rules_want_it(struct call *call);
 /* The scenery that the line's first noun names, or NULL. */
 const struct scenery *scenery_after_verb(const struct entity *player, const char *line);
+/* Do the words name anything here: a thing, someone, scenery, a door or an exit? */
+bool is_a_name(const struct entity *player, const char *words);
 /* Cuts the fillers off "the chest again", unless they are part of a name, and returns the rest. */
 char *noun_without_fillers(const struct entity *player, char *words);
 

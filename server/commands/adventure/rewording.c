@@ -10,7 +10,7 @@
 
 enum { MOST_FILLERS = 3, MOST_TAILS = 4, MOST_WORDS_TRIED = 8 };
 
-static bool is_a_name(const struct entity *player, const char *words)
+bool is_a_name(const struct entity *player, const char *words)
 {
     return names_something(player, words) || doors_called(player, words, NULL) ||
            exit_called(player, words);
@@ -167,13 +167,40 @@ static bool try_without_tail(const struct call *call, struct buffer *line)
     return is_wanted;
 }
 
+/* A door is no noun to a phrase, only words. So "kick the oak door" is tried with the door's whole
+ * noun and then with less and less of it, down to "kick door". */
+static bool try_door_nouns(const struct call *call, struct buffer *line)
+{
+    struct sentence sentence;
+    const struct exit *exit;
+    const char *noun = NULL;
+    sentence_read(&sentence, buffer_text(line));
+    if (*sentence.thing && !exit_called(call->player, sentence.thing) &&
+        !names_something(call->player, sentence.thing) &&
+        doors_called(call->player, sentence.thing, &exit) == 1)
+        noun = exit_door(sim_rooms(call->sim), exit)->noun;
+    struct buffer tried = {0};
+    bool is_wanted = false;
+    for (; noun && *noun && !is_wanted; noun = word_after(noun)) {
+        buffer_clear(&tried);
+        buffer_format(&tried, "%s %s", sentence.verb, noun);
+        is_wanted = is_wanted_exactly(call, &tried);
+    }
+    if (is_wanted)
+        replace(line, &tried);
+    buffer_free(&tried);
+    sentence_free(&sentence);
+    return is_wanted;
+}
+
 /* If a rule wants it so, `line` is left as that rule wants it. */
 static bool try_loosely(const struct call *call, struct buffer *line)
 {
     struct buffer loose = {0};
     bool has_friend = call_players_friend(call, buffer_text(line), &loose);
     bool is_wanted = (has_friend && try_as_it_is_or_nearly(call, &loose)) ||
-                     (can_be_shortened(call) && try_without_tail(call, &loose));
+                     (can_be_shortened(call) &&
+                      (try_door_nouns(call, &loose) || try_without_tail(call, &loose)));
     if (is_wanted)
         replace(line, &loose);
     buffer_free(&loose);
