@@ -141,6 +141,26 @@ static bool is_verb(const struct plan *plan, const char *name)
     return word_is_among(name, common_verbs);
 }
 
+/* The word may be one that players type for an action, as "get" is for "take". */
+static void advise_on_verb(const struct plan *plan, const char *word, struct buffer *out)
+{
+    struct command_table *table = command_table_new(NULL);
+    const char *meant = NULL;
+    for (size_t i = 0; i < table->word_count; i++) {
+        const struct command *command = table->words[i].command;
+        if (!strcmp(table->words[i].text, word) && !command->is_family &&
+            (is_verb(plan, command->name) || !strcmp(command->name, "attack")))
+            meant = command->name;
+    }
+    if (!meant)
+        buffer_add_text(out, "a new verb is made with command(...)\n");
+    else if (is_verb(plan, meant))
+        buffer_format(out, "write \"%s\"\n", meant);
+    else
+        buffer_format(out, "a world with \"fights: true\" has \"%s\"\n", meant);
+    command_table_free(table);
+}
+
 void check_script_verbs(const struct world *world, struct buffer *warnings)
 {
     const struct scriptbook *book = world_rooms(world) ? plan_of(world->stages[0])->scripts : NULL;
@@ -148,12 +168,13 @@ void check_script_verbs(const struct world *world, struct buffer *warnings)
         return;
     for (size_t i = 0; i < book->handler_count; i++) {
         const struct handler *handler = book->handlers[i];
-        if ((handler->type == HANDLER_INSTEAD || handler->type == HANDLER_AFTER) &&
-            !is_verb(plan_of(world->stages[0]), handler->name))
-            buffer_format(
-                warnings,
-                "%s:%d: warning: \"%s\" is not the name of an action, so this never runs; "
-                "a new verb is made with command(...)\n",
-                handler->script->name, handler->line, handler->name);
+        const struct plan *plan = plan_of(world->stages[0]);
+        if ((handler->type != HANDLER_INSTEAD && handler->type != HANDLER_AFTER) ||
+            is_verb(plan, handler->name))
+            continue;
+        buffer_format(warnings,
+                      "%s:%d: warning: \"%s\" is not the name of an action, so this never runs; ",
+                      handler->script->name, handler->line, handler->name);
+        advise_on_verb(plan, handler->name, warnings);
     }
 }

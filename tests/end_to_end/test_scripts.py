@@ -185,15 +185,22 @@ def test_the_checker_leaves_open_what_a_script_could_decide(tmp_path):
     ("world.vars.n = 1", "bell.lua:1: there is no game"),
     ("after('tkae', type)", "bell.lua:1: warning: \"tkae\" is not the name of an action"),
     ("after('inventory', type)", "bell.lua:1: warning: \"inventory\" is not the name"),
+    ("instead('pull', type)", "never runs; a new verb is made with command"),
+    ("instead('get', type)", 'never runs; write "take"'),
+    ("after('examine', type)", 'never runs; write "look"'),
+    ("after('kill', type)", 'never runs; a world with "fights: true" has "attack"'),
 ])
 def test_the_checker_names_the_line(tmp_path, script, fault):
     assert fault in run(ROOKERYD, "--check", write_world(tmp_path, script)).stderr
 
 
-def test_the_checker_knows_every_verb(tmp_path):
+def test_the_checker_and_the_manual_know_every_verb(tmp_path):
     code = "".join(path.read_text() for path in (SOURCE / "server/games").rglob("*.c"))
-    verbs = set(re.findall(r'struct verb \w+ = {\s*\.name = "([^"]+)"', code))
-    assert "take" in verbs
+    definitions = "".join(re.findall(r"struct verb \w+ = {[^;]*", code))
+    verbs = set(re.findall(r'\.name = "([^"]+)"', definitions))
+    table = (SOURCE / "docs/scripts.md").read_text().split("| verbs |")[1].split("\n\n")[0]
+    listed = "".join(re.findall(r"^\| [^|]*", table, re.MULTILINE))
+    assert set(re.findall(r"`([^`]+)`", listed)) == verbs
     script = "".join(f"after('{verb}', type)\n" for verb in verbs - {"sell", "list"})
     assert check(write_world(tmp_path, script, WORLD + "fights: true\n"))["warnings"] == []
 
