@@ -62,11 +62,47 @@ static void drop_hidden_guess(const struct build_request *request, struct buffer
     free(name);
 }
 
+static bool is_being_removed(const struct build_request *request, const char *name)
+{
+    const char *file, *section;
+    json_t *content, *entries;
+    json_object_foreach (request->tree, file, content) {
+        const json_t *edited = json_object_get(request->edited, file);
+        json_object_foreach (content, section, entries)
+            if (edited && json_object_get(entries, name) &&
+                !json_object_get(json_object_get(edited, section), name))
+                return true;
+    }
+    return false;
+}
+
+/* To the loader, what the request removes is just an unknown name. False if this fault is not about
+ * such a name. */
+static bool add_still_used(const struct build_request *request, const json_t *fault,
+                           struct buffer *out)
+{
+    const char *cause = text_in(fault, "text");
+    const char *end = strstr(cause, "\" is not a");
+    if (*cause != '"' || !end || end == cause)
+        return false;
+    struct buffer name = {0};
+    buffer_add(&name, cause + 1, (size_t)(end - cause - 1));
+    bool is_removed = is_being_removed(request, buffer_text(&name));
+    const json_t *path = json_object_get(fault, "path");
+    bool is_stock = !strcmp(path_step(path, 1), "place") || !strcmp(path_step(path, 3), "contents");
+    if (is_removed)
+        buffer_format(out, "\"%s\" is still %s first", buffer_text(&name),
+                      is_stock ? "stocked; \"unstock\" it" : "used here; change this");
+    buffer_free(&name);
+    return is_removed;
+}
+
 void reword_faults(const struct build_request *request, json_t *faults)
 {
     for (size_t i = 0; i < json_array_size(faults); i++) {
         struct buffer text = {0};
-        add_cause(text_in(json_array_get(faults, i), "text"), &text);
+        if (!add_still_used(request, json_array_get(faults, i), &text))
+            add_cause(text_in(json_array_get(faults, i), "text"), &text);
         drop_hidden_guess(request, &text);
         json_object_set_new(json_array_get(faults, i), "text", json_string(buffer_text(&text)));
         buffer_free(&text);

@@ -84,6 +84,21 @@ def test_a_builders_script_can_hide_nothing_from_its_reviewer(site):
     assert ask(site.ann, "script", zone="ann", file="bell", source="-- é\r\n\tlocal a\n")["ok"]
 
 
+def test_a_refusal_names_its_cause(site):
+    boss = site.boss
+    build(boss, "make cook like character", "stock cook", "make chest like container",
+          "stock chest", "make coin", "stock coin in chest", "make lamp", "set lamp fixed true",
+          "flag lit", "rule when: hum, then: [{set: lit}]")
+    with world_unchanged(site):
+        for line, cause in [("destroy kind cook", '"cook" is still stocked'),
+                            ("destroy kind coin", '"coin" is still stocked'),
+                            ("destroy flag lit", '"lit" is still used'),
+                            ("stock lamp in chest", "not fixed"),
+                            ("rule when:jump, then:Boing", 'as in "when: jump"')]:
+            reply = boss.do(line)
+            assert cause in reply and "comma" not in reply, reply
+
+
 def test_an_answer_that_looks_like_an_effect_can_be_exported(site, tmp_path):
     build(site.boss, "make cook like character", "stock cook",
           ["edit cook topics", "soup: {then: {tell: 'add:salt, it says.'}}"])

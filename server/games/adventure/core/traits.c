@@ -97,7 +97,9 @@ const struct kind_filter object_kinds = {"a kind of character or thing", kind_is
 const struct kind_filter key_kinds = {"a kind of key", is_key, false};
 const struct kind_filter optional_key_kinds = {"a kind of key", is_key, true};
 const struct kind_filter box_kinds = {"a kind of box", is_box, false};
-const struct kind_filter boxable_kinds = {"a kind that fits in a box", is_boxable, false};
+const struct kind_filter boxable_kinds = {
+    "a kind that fits in a box (a companion, or a thing that is not fixed and not a box itself)",
+    is_boxable, false};
 const struct kind_filter goal_kinds = {"a kind of goal (one like thing or companion)", is_goal,
                                        false};
 
