@@ -91,7 +91,8 @@ bool show_rules(struct build_request *request)
         buffer_add_char(out, '\n');
     }
     if (elsewhere)
-        buffer_format(out, "Other rules in the zone %s: %zu.", request->zone, elsewhere);
+        buffer_format(out, "The zone %s has %zu other rule%s.", request->zone, elsewhere,
+                      elsewhere == 1 ? "" : "s");
     else if (!out->length)
         buffer_format(out, "The zone %s has no rules.", request->zone);
     return true;

@@ -99,6 +99,21 @@ def test_a_refusal_names_its_cause(site):
             assert cause in reply and "comma" not in reply, reply
 
 
+def test_lists_say_what_they_mean(site):
+    boss = site.boss
+    build(boss, "flag lit", "rule when: hum, then: [{set: lit}]", "dig north den",
+          ["edit quest way_up", "steps: [{name: Hum, done: lit}]"],
+          ["edit quest later", "if: lit", "steps: [{name: Hush, done: not lit}]"])
+    flags = boss.do("flags")
+    assert "quest way_up (Boss): 0 of 1 steps done" in flags
+    assert "quest later (Boss): not begun" in flags
+    boss.do("north")
+    assert "The zone world has 1 other rule." in boss.do("rules")
+    build(site.ann, ["script bell", SCRIPT % "Dong."])
+    assert 'No script is running. "review" lists' in boss.do("scripts")
+    assert "No script is running" in boss.do("scripts on")
+
+
 def test_an_answer_that_looks_like_an_effect_can_be_exported(site, tmp_path):
     build(site.boss, "make cook like character", "stock cook",
           ["edit cook topics", "soup: {then: {tell: 'add:salt, it says.'}}"])

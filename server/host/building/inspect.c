@@ -107,22 +107,35 @@ void trace_line(struct session *session, const char *line)
     }
 }
 
+static void add_quest(const struct quest *quest, const struct entity *player, struct buffer *out)
+{
+    int64_t counter = flag_value(quest->counter, player);
+    buffer_format(out, "%squest %s (%s): ", out->length ? "\n" : "", quest->name, player->name);
+    if (counter)
+        buffer_format(out, "%" PRId64 " of %zu steps done", counter - 1, quest->step_count);
+    else
+        buffer_add_text(out, "not begun");
+}
+
 void inspect_flags(struct session *session, const struct entity *player, int32_t zone)
 {
     const struct rulebook *rulebook = adventure_plan(player->sim)->rulebook;
     struct buffer text = {0};
     for (size_t i = 0; rulebook && i < rulebook->flag_count; i++) {
         const struct flag *flag = &rulebook->flags[i];
-        if (flag->zone != zone)
+        if (flag->zone != zone || flag_is_quest(flag))
             continue;
         int64_t value = flag_value(flag, player);
         buffer_format(&text, "%s%s (%s): ", text.length ? "\n" : "", flag->name,
                       flag->of_player ? player->name : "world");
-        if (flag->is_counter || flag_is_quest(flag))
+        if (flag->is_counter)
             buffer_add_number(&text, value);
         else
             buffer_add_text(&text, value ? "set" : "clear");
     }
+    for (size_t i = 0; rulebook && i < rulebook->quest_count; i++)
+        if (rulebook->quests[i].counter->zone == zone)
+            add_quest(&rulebook->quests[i], player, &text);
     if (!text.length)
         buffer_format(&text, "The zone %s has no flags.", sim_rooms(player->sim)->zones[zone].name);
     print(session, &text);
