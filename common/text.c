@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#include "common/memory.h"
+
 enum { ESCAPE = 0x1b, BELL = 0x07, REPLACEMENT = 0xfffd };
 
 /* Reads one character and returns its length. A bad byte reads as U+FFFD. */
@@ -159,6 +161,18 @@ void text_fold(struct buffer *out, const char *text)
     char *lower = buffer_extend(out, length);
     for (size_t at = 0; at < length; at++)
         lower[at] = (char)tolower((unsigned char)text[at]);
+}
+
+bool text_starts_with_vowel(const char *text)
+{
+    int32_t letter = (unsigned char)*text;
+    if (letter > 0x7f) {
+        int32_t parts[4];
+        next_character(text, strlen(text), &letter);
+        utf8proc_decompose_char(letter, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
+        letter = parts[0];
+    }
+    return letter && letter <= 0x7f && strchr("aeiouAEIOU", letter);
 }
 
 void text_capitalise(struct buffer *buffer, size_t offset)

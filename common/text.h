@@ -24,6 +24,8 @@ size_t text_width(const char *text, size_t length);
 size_t text_fit(const char *text, size_t length, size_t columns);
 /* Adds `text` with case folded and accents removed, so that what people type can be compared. */
 void text_fold(struct buffer *out, const char *text);
+/* With or without an accent, so that it takes "an". */
+bool text_starts_with_vowel(const char *text);
 /* Upper-cases the letter that starts at byte `offset`. */
 void text_capitalise(struct buffer *buffer, size_t offset);
 /* Cuts the spaces off both ends, in place. */

@@ -58,7 +58,7 @@ static struct noun split_noun(struct report *report, const struct old_kind *kind
         *rest = '\0';
         bool has_article = prose_has_word("a an the some", words);
         *rest++ = ' ';
-        bool takes_an = *rest && strchr("aeiouAEIOU", *rest);
+        bool takes_an = text_starts_with_vowel(rest);
         if (has_article && (!strncasecmp(words, "some", 4) ||
                             (!strncasecmp(words, "the", 3) && looks_plural(rest) &&
                              islower((unsigned char)*rest))))

@@ -37,7 +37,7 @@ static void add_noun(struct buffer *out, const struct appearance *appearance, en
 {
     const char *own = appearance->article;
     if (!own)
-        own = strchr("aeiouAEIOU", appearance->noun[0]) ? "an" : "a";
+        own = text_starts_with_vowel(appearance->noun) ? "an" : "a";
     if (*own) {
         buffer_add_text(out, article == DEFINITE ? "the" : own);
         buffer_add_char(out, ' ');
