@@ -133,7 +133,10 @@ static void examine_object(struct entity *player, struct entity *seen)
         description = kind_thing_value(seen->kind, THING_TEXT).text;
     if (description)
         event_tell(player, "%s", description);
-    else if (!seen->contents || !scope_shows_contents(seen))
+    bool is_open = scope_shows_contents(seen);
+    if (is_open && !seen->contents && !kind_has(seen->kind, TRAIT_SURFACE))
+        narrate_deed(player, SAY_HOLDS_NOTHING, seen);
+    else if (!description && !(is_open && seen->contents))
         narrate_deed(player, SAY_PLAIN, seen);
     if (object_hooks(seen)->specify)
         specify(player, seen->kind);

@@ -151,6 +151,7 @@ const struct event_type narration_events[] = {
     [SAY_WEARING] = EVENT("wearing", TO_ACTOR, "{target} {target:are|is} wearing {text}."),
     [SAY_HOLDS_INSIDE] = EVENT("holds_inside", TO_ACTOR, "In {target} you see {text}."),
     [SAY_HOLDS_ON_TOP] = EVENT("holds_on_top", TO_ACTOR, "On {target} you see {text}."),
+    [SAY_HOLDS_NOTHING] = EVENT("holds_nothing", TO_ACTOR, "{thing} is empty."),
     [SAY_BARRED] = EVENT("barred", TO_ACTOR, "Something keeps you from going that way."),
     [SAY_NO_TOPIC] = EVENT("no_topic", TO_ACTOR, "{thing} has nothing to say about that."),
     [SAY_ENDLESS] = EVENT("endless", TO_ACTOR,

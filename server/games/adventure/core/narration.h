@@ -98,6 +98,7 @@ enum narration {
     SAY_WEARING,
     SAY_HOLDS_INSIDE,
     SAY_HOLDS_ON_TOP,
+    SAY_HOLDS_NOTHING,
     SAY_BARRED,
     SAY_NO_TOPIC,
     SAY_ENDLESS,
