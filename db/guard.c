@@ -11,6 +11,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "common/file.h"
 #include "common/memory.h"
 #include "db/files.h"
 
@@ -32,6 +33,7 @@ struct guard {
     sqlite3 *sqlite;
     sqlite3_file *file;
     int descriptor; /* closing it would drop SQLite's locks, so it outlasts the connection */
+    int directory;  /* which has the file and its log, even if that is renamed */
     int64_t size;   /* of the file, as we left it */
     struct timespec written_at;
 
@@ -259,17 +261,18 @@ static volatile struct index_header *headers(const struct guard *guard)
     return (volatile struct index_header *)guard->index;
 }
 
+/* Only a file of our name that lies beside our log can share it. */
 static bool is_replaced(const struct guard *guard)
 {
-    struct stat ours, at_path;
-    return !stat(sqlite3_db_filename(guard->sqlite, "main"), &at_path) &&
-           !fstat(guard->descriptor, &ours) &&
-           (at_path.st_dev != ours.st_dev || at_path.st_ino != ours.st_ino);
+    const char *name = strrchr(sqlite3_db_filename(guard->sqlite, "main"), '/') + 1;
+    struct stat ours, named;
+    return !fstatat(guard->directory, name, &named, 0) && !fstat(guard->descriptor, &ours) &&
+           (named.st_dev != ours.st_dev || named.st_ino != ours.st_ino);
 }
 
-/* What such a shell commits is built on the other file's pages, and would damage ours. So others'
- * commits are accepted only if our file is still in place after them. If not, the index is made to
- * end where it did, and SQLite takes what follows for the leavings of a writer that crashed. */
+/* What a shell commits to a replacement is built on that file's pages, and would damage ours. So if
+ * others have committed and there is a replacement, the index is made to end where it did before.
+ * SQLite takes what follows for the unfinished work of a writer that crashed. */
 static void accept_or_drop_commits(struct guard *guard)
 {
     struct index_header now = headers(guard)[0];
@@ -367,6 +370,9 @@ struct guard *guard_open(sqlite3 *sqlite)
         free(guard);
         return NULL;
     }
+    char *directory = file_directory(sqlite3_db_filename(sqlite, "main"));
+    guard->directory = open(directory, O_PATH | O_CLOEXEC);
+    free(directory);
     volatile void *index = NULL;
     guard->plain->xShmMap(guard->file, 0, INDEX_REGION_BYTES, false, &index);
     assert(index); /* reading has mapped it already */
@@ -396,6 +402,7 @@ void guard_free(struct guard *guard)
 {
     drop_mirror(guard);
     close(guard->descriptor);
+    close(guard->directory);
     pthread_mutex_destroy(&guard->mutex);
     free(guard);
 }

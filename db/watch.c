@@ -96,7 +96,11 @@ const char *db_displacement(struct db *db)
         return "was overwritten";
     if (log_is_cut_short(db))
         return "had its -wal file overwritten";
-    return change_of_names(db->watch);
+    const char *change = change_of_names(db->watch);
+    /* The log then ends in commits that a start would bring back. */
+    if (!change && guard_dropped_commits(db->guard))
+        return "was replaced for a moment";
+    return change;
 }
 
 bool db_dropped_outside_write(struct db *db)

@@ -161,6 +161,22 @@ static void a_write_to_a_replacement_undoes_no_commit(void **state)
     toy_close(&toy);
 }
 
+/* The path that was given is relative, so it still leads to the server's own file. */
+static void a_file_in_a_new_folder_of_the_old_name_is_no_replacement(void **state)
+{
+    (void)state;
+    assert_false(mkdir("game", 0700) || chdir("game"));
+    struct toy toy = toy_open();
+    assert_false(rename("../game", "../old") || mkdir("../game", 0700));
+    assert_true(db_write_copy(toy.db, "../game/" GAME_DB));
+    run_shell("INSERT INTO audit (actor, action) VALUES ('Ann', 'kept')");
+    add_save(&toy, 1);
+    assert_null(db_displacement(toy.db));
+    assert_int_equal(shell_number(GAME_DB, "SELECT sum(action = 'kept') FROM audit"), 1);
+    toy_close(&toy);
+    assert_false(chdir(".."));
+}
+
 static void a_change_of_times_or_mode_is_no_overwrite(void **state)
 {
     (void)state;
@@ -189,6 +205,7 @@ int main(void)
         SCRATCH_TEST(whatever_is_done_to_the_files_no_commit_is_lost),
         SCRATCH_TEST(a_shell_that_closes_a_replacement_hides_no_commit),
         SCRATCH_TEST(a_write_to_a_replacement_undoes_no_commit),
+        SCRATCH_TEST(a_file_in_a_new_folder_of_the_old_name_is_no_replacement),
         SCRATCH_TEST(a_change_of_times_or_mode_is_no_overwrite),
         SCRATCH_TEST(a_commit_to_a_file_that_has_gone_is_not_called_done),
     };
