@@ -63,6 +63,7 @@ def test_passwords_are_added_only_to_a_sheet_which_is_made_private(server, enrol
     assert roster.read_text() == "Name\nBo Ray\n"
     assert column(enrol("Name\nBo Ray\n", "--group", "7B"), "result") == ["added"]
     assert server.sql("SELECT name FROM group_members") == [("7b",), ("7b",)]
+    assert column(listed(server, "group", "reset", "7B"), "group") == ["7b", "7b"]
 
 
 def test_namesakes_never_share_an_account_but_a_class_can_join_a_club(enrol):

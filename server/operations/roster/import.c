@@ -191,11 +191,13 @@ bool operate_import_accounts(struct operation_call *call)
 /* Staff are left out, so that a teacher who is in their own class is not locked out with it. */
 bool operate_reset_group(struct operation_call *call)
 {
-    const char *group = call->argument;
     if (!call->roster)
         return db_refuse(call->db, "there is no roster");
-    if (!db_group_exists(call->db, group))
+    if (!db_group_exists(call->db, call->argument))
         return false;
+    char group[GROUP_NAME_SIZE];
+    snprintf(group, sizeof group, "%s", call->argument);
+    db_group_match_case(call->db, group);
     start_sheet(call);
     for (size_t i = 0; i < call->roster->count; i++) {
         const struct pupil *pupil = &call->roster->pupils[i];

@@ -97,7 +97,7 @@ static void read_names(struct reading *reading, struct pupil *pupil)
         login = whole;
     if (!*first && !*last)
         last = whole;
-    const char *shown = *first ? first : last;
+    const char *shown = *first && !looks_like_note(last) ? first : last;
     const char *fault = NULL;
     if (*shown && looks_like_note(shown))
         fault = "this could be a name or a note: remove the line if it is no pupil";

@@ -128,6 +128,7 @@ static void each_fault_names_its_line(void **state)
     assert_reads_as("name\nAnn\n12345\n", "3: \"12345\": a name needs a letter");
     assert_reads_as("name\nAnn\nPrinted: Monday\n", "could be a name or a note");
     assert_reads_as("First name,Last name\nAnn,Lee\nPrinted 4/1/2027,\n", "a name or a note");
+    assert_reads_as("Last name,First name\nLee,Ann\nPrinted 4/1/2027,Page 1\n", "or a note");
     assert_reads_as("Name,Class\nLee, Ann,7b\n", "put quotation marks");
     assert_reads_as("Ann,Lee\n", "1: a cell has no heading");
     assert_reads_as("name\n\"Ann\nBob\n", "2: a quotation mark is never closed");
