@@ -9,7 +9,7 @@ static const char *take_option(char **text)
 {
     char *last = strrchr(*text, ' ');
     last = last ? last + 1 : *text;
-    if (strncmp(last, "--", 2) != 0)
+    if (strncmp(last, "--", 2) != 0 || strchr(last, '"'))
         return NULL;
     *last = '\0';
     *text = text_trim(*text);
