@@ -316,3 +316,14 @@ def test_a_script_that_fails_in_play_is_marked_until_it_is_mended(page, empty):
     assert page.text(".gutter .wrong") == "2" and page.focus == "command"
     assert ask(bob, "script", zone="world", file="bell", source=source % '"Dong."')["ok"]
     eventually(lambda: not page.text("#editor-panel .notice") and not page.text(".gutter .wrong"))
+
+
+def test_trying_from_a_room_leaves_the_builder_where_they_were(page, empty):
+    build(join(empty, "Bob", "admin"), "dig north kitchen")
+    editor = Editor(page, empty, "Boss")
+    editor.search("kitchen", "Kitchen")
+    editor.click("Try from here")
+    page.expect("You are trying a copy")
+    page.find("#command").send_keys("try", Keys.ENTER)
+    page.expect("The try is over")
+    assert "Start" in empty.come_back("Boss").do("look").splitlines()

@@ -245,6 +245,16 @@ def test_trying_leaves_the_real_character_as_it_was_even_over_a_crash(serve):
     assert server.come_back("Boss").do("inventory", "flags", "look") == before
 
 
+def test_a_try_starts_from_a_named_room_and_replaces_the_last(empty, boss):
+    build(boss, "dig north den", "dig south loft")
+    before = boss.do("look")
+    assert "No zone of yours" in boss.do("try from nowhere")
+    assert "Like this:" in boss.do("try from")
+    assert "Den" in boss.do("try from den") and "Loft" in boss.do("@try from loft")
+    assert "The try is over" in boss.do("try")
+    assert boss.do("look") == before
+
+
 def test_the_editor_reads_edits_and_hears_of_others(empty, boss):
     eve = join(empty, "Eve", "admin", packages=["Rookery.Build"])
     reply = ask(boss, "dig", room="start", exit="n", key="den", at=[4, -2])

@@ -294,6 +294,8 @@ def test_goto_is_no_short_cut(school):
     assert "goto back" in ann.do("out")
     assert "Library" in ann.do("give up")
     assert "zone of your own" in ann.do("try")
+    assert "No zone of yours" in ann.do("try from library")
+    assert "You are trying" in ann.do("try from ann")
 
 
 def test_a_name_that_passes_to_another_takes_no_zone_with_it(school):

@@ -74,7 +74,7 @@ static inline bool session_is_testing(const struct session *session)
 
 /* playtest.c: `try`. It is a game of its own, in memory, while the real character stands aside. */
 
-/* These two need the lock. */
+/* These two need the lock. A new playtest replaces any that is under way. */
 void playtest_begin(struct session *session, int32_t room);
 void playtest_end(struct session *session);
 void playtest_type(struct session *session, const char *line);

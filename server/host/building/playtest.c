@@ -74,6 +74,7 @@ void playtest_begin(struct session *session, int32_t room)
     entity_stop_thinking(session->viewer.player);
     entity_set_present(session->viewer.player, false);
     struct playtest *test = memory_new(1, sizeof *test);
+    playtest_free(workbench_of(session)->playtest);
     workbench_of(session)->playtest = test;
     test->session = session;
     test->view = view_new();

@@ -140,6 +140,20 @@ static bool has_goal(const struct entity *player)
     return goal && holding_find(player, goal);
 }
 
+/* A room, or a zone's entrance, where the caller may build. If there is none, the call fails. */
+static int32_t find_own_room(struct call *call, const char *name)
+{
+    const struct rooms *rooms = sim_rooms(call->sim);
+    int32_t room = rooms_find(rooms, name);
+    for (size_t zone = 0; room == NO_ROOM && zone < rooms->zone_count; zone++)
+        if (!strcasecmp(rooms->zones[zone].name, name))
+            room = build_zone_entrance(call->sim->world, (int32_t)zone);
+    if (room != NO_ROOM && building_may_edit(call->session, room_details(rooms, room)->zone))
+        return room;
+    call_fail(call, "No zone of yours has a room called \"%s\".", name);
+    return NO_ROOM;
+}
+
 static void go_to(struct call *call)
 {
     if (!is_free_to_move(call))
@@ -152,14 +166,11 @@ static void go_to(struct call *call)
             call_fail(call, "That is only for leaving a private or confined zone.");
         return;
     }
-    int32_t room = rooms_find(rooms, call->arguments);
-    for (size_t zone = 0; room == NO_ROOM && zone < rooms->zone_count; zone++)
-        if (!strcasecmp(rooms->zones[zone].name, call->arguments))
-            room = build_zone_entrance(call->sim->world, (int32_t)zone);
+    int32_t room = find_own_room(call, call->arguments);
+    if (room == NO_ROOM)
+        return;
     bool is_admin = call->role == ROLE_ADMIN;
-    if (room == NO_ROOM || !building_may_edit(call->session, room_details(rooms, room)->zone))
-        call_fail(call, "No zone of yours has a room called \"%s\".", call->arguments);
-    else if (!is_admin && has_goal(call->player) && zone_is_enclosed(zone_of_room(rooms, room)))
+    if (!is_admin && has_goal(call->player) && zone_is_enclosed(zone_of_room(rooms, room)))
         call_fail(call, "You can't take what everyone is looking for with you.");
     else
         zones_jump(call->player, room, !is_admin);
@@ -182,9 +193,30 @@ const struct command goto_command = {
     .run = go_to,
 };
 
+static void begin_try(struct session *session, int32_t room)
+{
+    viewer_print(&session->viewer, TONE_GOOD,
+                 "You are trying a copy of the world, alone, as a new player. Nothing is kept. Put "
+                 "@ before a building command, and type \"try\" again to stop.");
+    playtest_begin(session, room);
+}
+
+static void try_from(struct call *call, const char *name)
+{
+    if (!session_is_testing(call->session) && !is_free_to_move(call))
+        return;
+    int32_t room = find_own_room(call, name);
+    if (room != NO_ROOM)
+        begin_try(call->session, room);
+}
+
 static void try_world(struct call *call)
 {
     struct session *session = call->session;
+    if (word_is_among(call->arguments, "from") && *word_after(call->arguments)) {
+        try_from(call, word_after(call->arguments));
+        return;
+    }
     if (session_is_testing(session)) {
         viewer_print(&session->viewer, TONE_GOOD, "The try is over, and you are yourself again.");
         playtest_end(session);
@@ -203,18 +235,15 @@ static void try_world(struct call *call)
         room = call->player->cell;
     else if (zone_is_enclosed(&rooms->zones[zone]))
         room = build_zone_entrance(call->sim->world, zone);
-    viewer_print(&session->viewer, TONE_GOOD,
-                 "You are trying a copy of the world, alone, as a new player. Nothing is kept. Put "
-                 "@ before a building command, and type \"try\" again to stop.");
-    playtest_begin(session, room);
+    begin_try(session, room);
 }
 
 const struct command try_command = {
     .name = "try",
-    .syntax = "try [here]",
+    .syntax = "try [here | from ROOM]",
     .help =
-        "Play a copy of the world as a new player would, from the start or from this room. Your "
-        "own character is left as it is. Type it again to stop.",
+        "Play a copy of the world as a new player would: from the start, from this room, or from "
+        "any room of your zones. Your own character is left as it is. Type \"try\" again to stop.",
     BUILDING,
     .is_watched = always,
     .run = try_world,

@@ -29,7 +29,7 @@ export function roomPanel(editor, key) {
     if (present) removeRoom(editor, present);
   }, "danger");
   const go = () => session.command(`@goto ${key}`, `goto ${key}`);
-  const tryHere = () => go() && session.command("@try here", "try here");
+  const tryHere = () => session.command(`@try from ${key}`, `try from ${key}`);
   const exits = () => Object.entries(room()?.exits ?? {}).map(([exit, { to, barrier }]) =>
     [exit, [world.rooms.get(to)?.name ?? to, barrier && BARRIERS[barrier]].filter(Boolean)
       .join(", ")]);
