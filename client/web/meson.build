@@ -17,7 +17,7 @@ page_sources = files(
   'admin/main.js', 'admin/person.js', 'admin/print.css', 'admin/table.js', 'admin/widgets.js',
   'admin/screens/backups.js', 'admin/screens/now.js', 'admin/screens/people.js',
   'admin/screens/progress.js', 'admin/screens/reports.js', 'admin/screens/roster.js',
-  'admin/screens/building.js', 'admin/screens/scores.js', 'admin/account.js',
+  'admin/screens/building.js', 'admin/screens/scores.js', 'admin/account.js', 'admin/restart.js',
   'admin/screens/saves.js', 'admin/screens/settings.js', 'admin/screens/sheet.js',
   'building.js', 'editor/editor.css', 'editor/editor.js', 'editor/forms/ask.js',
   'editor/forms/conflict.js', 'editor/forms/controls.js', 'editor/forms/drafts.js',

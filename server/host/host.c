@@ -195,6 +195,7 @@ static void close_host(struct host *host)
     for (int i = 0; i < WORKER_COUNT; i++)
         worker_free(host->workers[i]);
     console_close(host);
+    buffer_free(&host->restart_fault);
     requests_forget(host);
     building_close(host);
     upkeep_close(host);

@@ -68,6 +68,7 @@ struct host {
     int64_t building_request; /* the one that waits among the builders' edits, or 0 */
     bool requests_due;
     bool restart_pending, restart_ready;
+    struct buffer restart_fault; /* why the last restart failed */
     bool stopping;
     int exit_status;
     uint64_t command_count;

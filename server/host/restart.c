@@ -39,6 +39,7 @@ static void report_failure(struct host *host, const char *why)
     log_line("not restarting: %s", why);
     systemd_reload_failed(why);
     restart_outcome_tell(host->options->db, why);
+    buffer_add_text(&host->restart_fault, why);
     struct session *session;
     DL_FOREACH (host->playing, session)
         if (session->role == ROLE_ADMIN)
@@ -76,6 +77,7 @@ void restart_begin(struct host *host)
     if (host->restart_pending)
         return;
     host->restart_pending = true;
+    buffer_clear(&host->restart_fault);
     systemd_reloading();
     log_line("trying %s on a copy of the database", host->program);
     struct trial *trial = memory_new(1, sizeof *trial);

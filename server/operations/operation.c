@@ -150,7 +150,7 @@ bool operation_is_allowed(struct operation_call *call)
 void operation_make_sentence(struct buffer *refusal)
 {
     text_capitalise(refusal, 0);
-    if (refusal->length && refusal->data[refusal->length - 1] != '.')
+    if (refusal->length && !strchr(".?", refusal->data[refusal->length - 1]))
         buffer_add_char(refusal, '.');
 }
 

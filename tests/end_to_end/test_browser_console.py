@@ -394,3 +394,23 @@ def test_files_go_both_ways_over_https(serve, console, tmp_path, front):
     with behind_nginx(server, tmp_path) as proxy:
         carry_a_save(setup_link(server).replace(server.web_url, proxy.web_url))
     Client.log_in(server, "Teacher", PASSWORD)
+
+
+def test_a_restart_says_how_it_went(serve, console, tmp_path):
+    config = tmp_path / "rookery.yaml"
+    config.write_text("")
+    server = serve(COTTAGE, "--config", config)
+    console.become_admin(setup_link(server))
+    Client.log_in(server, "Teacher").add("Aide", "moderator")
+    console.go("Settings")
+    config.write_text("prot: 1\n")
+    console.press("Restart the server…", "Restart the server")
+    console.expect("The restart failed", "#ask-refusal")
+    assert console.page.text("#ask-refusal").endswith('did you mean "port"?')
+    console.look_over("restart-failed")
+    Client.log_in(server, "Aide").refused(403, "restart-outcome")
+    config.write_text("")
+    console.press("Restart the server")
+    console.expect("The server has restarted.", "#gate")
+    console.look_over("restarted")
+    assert not console.page.text("#gate-refusal")

@@ -36,17 +36,23 @@ let entering = Promise.resolve();
 let replacedToken = "";
 
 /** Something to tell the user, in a whole sentence. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status of the server's answer, if there was one */
+  constructor(message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+}
 
 /** Where players go. @param {Me} me */
 export const gameAddress = (me) => new URL(me.public_url ?? ".", location.href);
 
 export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
 
-/** The document gets a "logged-out" event. @param {string} reason */
-export function forgetToken(reason) {
+/** The document gets a "logged-out" event. @param {string} reason @param {string} [news] */
+export function forgetToken(reason, news) {
   sessionStorage.removeItem(TOKEN);
-  document.dispatchEvent(new CustomEvent("logged-out", { detail: reason }));
+  document.dispatchEvent(new CustomEvent("logged-out", { detail: { reason, news } }));
 }
 
 /** @param {string} name @param {BodyInit} body @returns {Promise<Response>} */
@@ -70,7 +76,7 @@ async function post(name, body) {
   if (response.status === 401 && token && token === sessionStorage.getItem(TOKEN)) {
     forgetToken(reason);
   }
-  throw new Refusal(reason);
+  throw new Refusal(reason, response.status);
 }
 
 /** @param {string} name @param {Fields} fields @returns {Promise<any>} */

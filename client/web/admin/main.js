@@ -95,9 +95,9 @@ async function keepLive() {
 
 /**
  * Nothing that staff were shown stays on the page. A password sheet waits for its maker.
- * @param {string} reason
+ * @param {string} reason @param {string} [news]
  */
-function showGate(reason) {
+function showGate(reason, news) {
   me = view = undefined;
   closeDialogs();
   tell("");
@@ -108,6 +108,7 @@ function showGate(reason) {
   find("welcome").textContent = setupCode
     ? "Welcome. Choose a name and a password for yourself. You will be this game's admin."
     : "Log in with the name and password that you use in the game.";
+  if (news) find("welcome").prepend(`${news} `);
   if (hasSheet()) find("welcome").append(" Your password sheet is still here.");
   find("enter").textContent = setupCode ? "Become the admin" : "Log in";
   findField("password").autocomplete = setupCode ? "new-password" : "current-password";
@@ -163,7 +164,7 @@ find("change-password").onclick = changePassword;
 find("dismiss").onclick = () => tell("");
 find("tabs").onclick = () => tell("");
 document.addEventListener("logged-out", (event) => {
-  showGate(event instanceof CustomEvent ? event.detail : "");
+  if (event instanceof CustomEvent) showGate(event.detail.reason, event.detail.news);
 });
 document.addEventListener("changed", refresh);
 addEventListener("hashchange", () => {

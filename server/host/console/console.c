@@ -24,6 +24,7 @@ static const struct endpoint {
     {"logout", .step = console_log_out},
     {"session", .step = console_describe_session},
     {"map", .step = console_map},
+    {"restart-outcome", .step = console_restart_outcome},
     {"upload", console_upload, .takes_bytes = true},
     {"preview-roster", .step = console_preview_roster},
     {"import-roster", .step = console_import_roster},

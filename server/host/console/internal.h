@@ -79,6 +79,8 @@ console_step console_run;
 void console_run_in_background(struct console_request *request, console_step *step);
 /* Answers with what came of the call. */
 console_step console_report;
+/* Refuses, with the reason, if the last restart failed. One that succeeds ends the session. */
+console_step console_restart_outcome;
 
 /* files.c */
 console_step console_upload, console_export, console_import, console_backups,

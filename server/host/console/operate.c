@@ -122,6 +122,18 @@ static void read_list(struct console_request *request)
     console_run_in_background(request, console_report);
 }
 
+void console_restart_outcome(struct console_request *request)
+{
+    struct buffer *fault = &request->host->restart_fault;
+    if (!console_begin_call(request, OPERATION_RESTART))
+        return;
+    if (fault->length)
+        console_refuse(request, WEB_REFUSED,
+                       "the restart failed, so the old program carries on: %s", buffer_text(fault));
+    else
+        console_answer(request, json_object());
+}
+
 static void refuse_host_files(struct console_request *request)
 {
     console_refuse(request, WEB_REFUSED,

@@ -2,6 +2,7 @@
 
 import { list, request } from "../api.js";
 import { askToOperate } from "../ask.js";
+import { askToRestart } from "../restart.js";
 import { Table, rowButton } from "../table.js";
 import { button, counted, panel, row, when } from "../widgets.js";
 
@@ -54,8 +55,7 @@ function gamePanel(me) {
       "Everyone starts again. The round so far is kept as a save."),
     drastic("Reload the world", "reload",
       "The world's files are read again. Everyone keeps their place and their things."),
-    drastic("Restart the server", "restart",
-      "Nothing is lost, and players come back by themselves. You will have to log in again."),
+    button("Restart the server…", askToRestart),
   ));
 }
 
