@@ -21,6 +21,17 @@ export function remember(shelf, name, value) {
   }
 }
 
+/** What follows `prefix` in each name that has it. @param {Shelf} shelf @param {string} prefix */
+export function namesAfter(shelf, prefix) {
+  const start = keyFor(prefix);
+  try {
+    return Object.keys(window[shelf]).filter((key) => key.startsWith(start))
+      .map((key) => key.slice(start.length)).sort();
+  } catch {
+    return [];
+  }
+}
+
 /** Servers behind one proxy share an origin, and differ by path. @param {string} name */
 function keyFor(name) {
   return `rookery:${new URL(".", document.baseURI).pathname}:${name}`;

@@ -327,3 +327,38 @@ def test_trying_from_a_room_leaves_the_builder_where_they_were(page, empty):
     page.find("#command").send_keys("try", Keys.ENTER)
     page.expect("The try is over")
     assert "Start" in empty.come_back("Boss").do("look").splitlines()
+
+
+def test_unsaved_forms_are_listed_after_a_reload(page, empty):
+    build(join(empty, "Bob", "admin"), "dig north kitchen", "zone new den")
+    editor = Editor(page, empty, "Boss")
+    editor.search("den", "Den")
+    editor.click("Scripts", "New script")
+    editor.answer("bell", "Write it")
+    page.press("-- ding")
+    assert editor.find("#editor-script").get_property("value") == "-- ding"
+    editor.search("start", "Start")
+    editor.type("description", "Shelves.")
+    editor.click("Add rule")
+    editor.control("when").send_keys("jump")
+    editor.click("Quests", "New quest")
+    editor.answer("errand", "Make the quest")
+    editor.type("title", "An errand")
+    editor.click("Zone")
+    editor.type("title", "Home")
+
+    page.reload()
+    editor = Editor(page)
+    editor.search("kitchen", "Kitchen")
+    for title, control, typed in [
+            ("bell.lua", "#editor-script", "-- ding"),
+            ("A new rule", "[data-field=when] input", "jump"),
+            ("errand", "[data-field=title] input", "An errand"),
+            ("The world", "[data-field=title] input", "Home"),
+            ("Start", "[data-field=description] textarea", "Shelves.")]:
+        editor.find("#editor-unsaved button", title).click()
+        page.expect(title, "#editor-panel h2")
+        assert editor.find(control).get_property("value") == typed
+    editor.save("description")
+    editor.search("kitchen", "Kitchen")
+    assert "errand" in page.text("#editor-unsaved") and "Start" not in page.text("#editor-unsaved")

@@ -13,7 +13,7 @@ import { scriptsPanel } from "./panels/scripts.js";
 import { zonesPanel } from "./panels/zones.js";
 import { Requests } from "./requests.js";
 import { searchBox } from "./search.js";
-import { Unsaved } from "./unsaved.js";
+import { unsavedList } from "./unsaved.js";
 import { button, hint, row, stack } from "./views.js";
 import { World } from "./world.js";
 
@@ -44,7 +44,7 @@ export class Editor {
   #view = stack();
   /** The zone that the view is of. @type {string | undefined} */
   #viewed;
-  #unsaved = new Unsaved(this);
+  #unsaved;
   #panel = Object.assign(make("div", ""), { id: "editor-panel", tabIndex: -1 });
   #status = Object.assign(make("p", ""), { id: "editor-status", role: "status" });
   #zones = Object.assign(make("select", ""), { id: "editor-zone", ariaLabel: "Zone shown" });
@@ -57,6 +57,7 @@ export class Editor {
     this.requests = new Requests(session);
     this.world = new World(this.requests);
     this.map = new MapView(this);
+    this.#unsaved = unsavedList(this, this.#panel);
     this.#layOut();
     this.world.on("change", () => this.#refresh());
     this.world.on("refusal", (text) => {
@@ -108,13 +109,12 @@ export class Editor {
   open(tab, view) {
     if (!this.world.zone) return;
     const hadFocus = this.#panel.contains(document.activeElement);
-    this.#unsaved.leave(this.#tab, this.#view, this.#viewed);
     this.#viewed = this.world.zone.name;
     this.#tab = tab;
     this.#view = view ?? PANELS[tab](this);
     this.#panel.replaceChildren(this.#view.element);
     this.#panel.scrollTop = 0;
-    this.#unsaved.show(this.#view);
+    this.#unsaved.refresh();
     for (const each of this.#tabs) each.ariaPressed = String(each.textContent === tab);
     if (hadFocus) this.#panel.focus();
   }
@@ -173,12 +173,12 @@ export class Editor {
     else this.chosen = "";
     if (this.#viewed === zone?.name) this.#view.refresh();
     else this.open(this.#tab);
+    this.#unsaved.refresh();
   }
 
   /** @param {string} reason */
   #close(reason) {
     this.world.forget();
-    this.#unsaved.forget();
     this.scriptFaults.clear();
     this.#viewed = undefined;
     this.#view = stack(hint(reason));

@@ -1,6 +1,6 @@
 /** What a builder has typed and not saved. The tab keeps it through a lost link or a reload. */
 
-import { recall, remember } from "../../storage.js";
+import { namesAfter, recall, remember } from "../../storage.js";
 import { isSame } from "../tree.js";
 
 /** @import { Json, Path } from "../types.js" */
@@ -11,6 +11,11 @@ const MOST_REMOVED = 100;
 export class Drafts {
   /** Whose they are: another builder may log in at this tab. */
   owner = "";
+
+  /** Of every draft. @returns {Path[]} */
+  get paths() {
+    return namesAfter("sessionStorage", this.#prefix).map((name) => JSON.parse(name));
+  }
 
   /** @param {Path} path @returns {Json} null if there is none */
   get(path) {
@@ -35,8 +40,12 @@ export class Drafts {
     for (const { now, draft } of moved) this.set([...path, now], draft);
   }
 
+  get #prefix() {
+    return `draft:${this.owner}:`;
+  }
+
   /** @param {Path} path */
   #name(path) {
-    return `draft:${this.owner}:${JSON.stringify(path)}`;
+    return this.#prefix + JSON.stringify(path);
   }
 }

@@ -137,7 +137,7 @@ export class Form {
   }
 
   #keep() {
-    const kept = { draft: this.#draft, seen: this.#seen };
+    const kept = { draft: this.#draft, seen: this.#seen, fresh: this.#plan.fresh };
     this.#editor.drafts.set(this.#plan.path, Object.keys(this.#draft).length ? kept : null);
     this.#showState();
   }

@@ -85,6 +85,9 @@ export const kindsPanel = (/** @type {Editor} */ editor) => listPanel(editor, KI
 export const flagsPanel = (/** @type {Editor} */ editor) => listPanel(editor, FLAGS);
 export const questsPanel = (/** @type {Editor} */ editor) => listPanel(editor, QUESTS);
 
+/** By their sections of a zone's file. @type {Record<string, Sort>} */
+export const SORTS = { kinds: KINDS, flags: FLAGS, quests: QUESTS };
+
 /** @param {Editor} editor @param {Sort} sort */
 function listPanel(editor, sort) {
   const filter = Object.assign(make("input", ""), { type: "search" });
@@ -142,7 +145,7 @@ async function addEntry(editor, sort) {
 
 /** One that does not exist yet is made when its form is saved.
  * @param {Editor} editor @param {Sort} sort @param {string} name */
-function showEntry(editor, sort, name) {
+export function showEntry(editor, sort, name) {
   const path = [editor.world.file, `${sort.noun}s`, name];
   const fields = sort.fields(editor, name);
   const remove = removeButton(editor, `the ${sort.noun} ${name}`, sort.tab,

@@ -1,6 +1,6 @@
 /** The zone's Lua scripts, and whether each runs or waits for an admin. */
 
-import { make } from "../../dom.js";
+import { find, make } from "../../dom.js";
 import { askFor } from "../forms/ask.js";
 import { conflictNotice, faultNotice } from "../forms/conflict.js";
 import { checkKeyName, keyFor } from "../tree.js";
@@ -20,17 +20,24 @@ export function scriptsPanel(editor) {
       fields: [{ name: "name", type: "line", label: "Name", example: "bell" }],
       send: async ({ name }) => checkKeyName(name.replace(/\.lua$/, "")),
     });
-    if (asked) show(`${keyFor(asked.name.replace(/\.lua$/, ""))}.lua`);
+    if (!asked) return;
+    showScript(editor, `${keyFor(asked.name.replace(/\.lua$/, ""))}.lua`);
+    find("editor-script").focus();
   });
-  const show = async (/** @type {string} */ file, zone = "") => {
-    if (zone) await editor.world.showZone(zone);
-    editor.open("Scripts", new ScriptView(editor, file));
+  const show = async (/** @type {string} */ file, /** @type {string} */ zone) => {
+    await editor.world.showZone(zone);
+    showScript(editor, file);
   };
   return stack(heading("Scripts", add), hint("Lua, for what rules cannot say."),
     reading(editor, "review", {}, ({ scripts }) => scripts.map(
       (/** @type {{file: string, zone: string, waiting: boolean}} */ { file, zone, waiting }) =>
         entryButton(file, `${zone}: ${waiting ? "waits for approval" : "runs"}`,
           () => show(file, zone)))));
+}
+
+/** Of the zone that is shown. @param {Editor} editor @param {string} file */
+export function showScript(editor, file) {
+  editor.open("Scripts", new ScriptView(editor, file));
 }
 
 class ScriptView {
@@ -119,7 +126,7 @@ class ScriptView {
   }
 
   #changed() {
-    const draft = { base: this.#base, text: this.#area.value };
+    const draft = { base: this.#base, text: this.#area.value, zone: this.#zone };
     this.#editor.drafts.set([this.#file], this.#isChanged ? draft : null);
     this.#approve.hidden = !this.#code || this.#isChanged || !this.#editor.world.isAdmin;
     this.#remove.hidden = this.#base === null;

@@ -13,6 +13,10 @@ import { fieldsOf, heading } from "./parts.js";
 
 const BUILDER = { name: "builder", type: "line", label: "Builder's name" };
 
+/** @param {Zone | undefined} zone */
+export const zoneTitle = (zone) =>
+  (zone?.file === "world.yaml" ? "The world" : `The zone ${zone?.name}`);
+
 /** @param {Editor} editor */
 export function zonesPanel(editor) {
   const { world } = editor;
@@ -20,7 +24,7 @@ export function zonesPanel(editor) {
   const add = button("New zone", () => addZone(editor));
   add.hidden = !world.isAdmin;
   world.reloadZones();
-  return stack(heading(isFirst ? "The world" : `The zone ${world.zone?.name}`, add),
+  return stack(heading(zoneTitle(world.zone), add),
     live(() => world.zone, (zone) => (zone ? zoneSummary(editor, zone, isFirst) : [])),
     live(() => world.links, (links) => links.flatMap(({ number, text }) => [
       make("p", "", text),
