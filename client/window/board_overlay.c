@@ -1,9 +1,13 @@
 /* A tile game's screen: the board, and the HUD, banner, menu and chat around and over it. */
+#include <limits.h>
+
 #include "client/window/fields.h"
 #include "client/window/window.h"
 #include "common/wrap.h"
 
 enum { NEWS_MS = 5000, NEWS_ROWS = 3, MENU_LEAST_WIDTH = 340, CAST_SIZE = 48 };
+/* Lines that come this soon after a reply's first are part of it. */
+enum { REPLY_MS = 500 };
 
 static const char *hud_part(const json_t *hud, size_t item, size_t part)
 {
@@ -131,14 +135,13 @@ static void draw_menu(struct painter *painter, SDL_Rect area, const json_t *menu
 }
 
 /* The last few lines for a few seconds, or as many as fit in half the board while typing. */
-static void draw_news(struct window *window, SDL_Rect area)
+static void draw_news(struct window *window, SDL_Rect area, int columns)
 {
     struct painter *painter = &window->painter;
     int pitch = painter->fonts[FACE_PLAIN].height;
     uint64_t since = SDL_max(window->board_opened_at + 1 + NEWS_MS, window->now) - NEWS_MS;
     struct buffer text = {0};
-    size_t rows = transcript_lay_out(&window->transcript, &text,
-                                     paint_columns(painter, FACE_PLAIN, area.w - 2 * MARGIN),
+    size_t rows = transcript_lay_out(&window->transcript, &text, columns,
                                      window->typing ? SDL_max(1, area.h / 2 / pitch) : NEWS_ROWS,
                                      window->typing ? window->board_opened_at + 1 : since);
     if (rows) {
@@ -153,6 +156,41 @@ static void draw_news(struct window *window, SDL_Rect area)
         window_redraw_at(window, oldest + NEWS_MS + 1);
 }
 
+/* Once a reply has come, decides whether it needs more room than the news has. */
+static void measure_reply(struct window *window, int columns)
+{
+    struct reply *reply = &window->reply;
+    uint64_t came_at = transcript_first_arrival(&window->transcript, reply->asked_at);
+    if (reply->state != REPLY_AWAITED || !came_at)
+        return;
+    struct buffer text = {0};
+    if (window->now > came_at + REPLY_MS)
+        reply->state = REPLY_NONE;
+    else if (transcript_lay_out(&window->transcript, &text, columns, NEWS_ROWS + 1,
+                                reply->asked_at) > NEWS_ROWS)
+        reply->state = REPLY_OPEN;
+    buffer_free(&text);
+}
+
+/* It takes up to half of `*area` and covers nothing, since the game may be going on. */
+static void draw_reply(struct window *window, SDL_Rect *area, int columns)
+{
+    struct painter *painter = &window->painter;
+    struct reply *reply = &window->reply;
+    int pitch = painter->fonts[FACE_PLAIN].height;
+    if (!reply->scrolled)
+        window->transcript.scroll = INT_MAX; /* laying out brings it back to the first row */
+    struct buffer text = {0};
+    reply->rows = (int)transcript_lay_out(&window->transcript, &text, columns,
+                                          SDL_max(1, area->h / 2 / pitch), reply->asked_at);
+    SDL_Rect strip = rect_cut_bottom(area, reply->rows * pitch + 2 * MARGIN + 2);
+    paint_fill(painter, strip, COLOUR_PANEL);
+    paint_text(painter, &(struct pen){MARGIN, strip.y + MARGIN / 2, FACE_PLAIN, COLOUR_WHITE},
+               buffer_text(&text));
+    draw_more_below(window, strip);
+    buffer_free(&text);
+}
+
 static const char *key_hints(const struct window *window)
 {
     json_t *menu = json_object_get(window->board.data, "menu");
@@ -160,6 +198,8 @@ static const char *key_hints(const struct window *window)
         return "Enter send   Esc back to the game   PgUp PgDn scroll";
     if (field_is(window->to_confirm, "key", "restart"))
         return "R restart   Esc cancel";
+    if (window->reply.state == REPLY_OPEN)
+        return "Space PgUp PgDn scroll   Esc close";
     if (!json_is_object(menu))
         return "Arrows or WASD move   P pause   R restart   T talk   / command   M mute   Esc "
                "leave";
@@ -171,10 +211,14 @@ static const char *key_hints(const struct window *window)
 void draw_board_screen(struct window *window, SDL_Rect area)
 {
     struct painter *painter = &window->painter;
+    int columns = paint_columns(painter, FACE_PLAIN, area.w - 2 * MARGIN);
+    measure_reply(window, columns);
     draw_hud(window, rect_cut_top(&area, painter->fonts[FACE_LARGE].height + MARGIN));
     draw_key_hints(window, &area, key_hints(window));
     draw_actions(window, &area);
     draw_questions(window, &area);
+    if (window->reply.state == REPLY_OPEN)
+        draw_reply(window, &area, columns);
     draw_board(window, area);
     json_t *menu = json_object_get(window->board.data, "menu");
     if (json_is_object(menu))
@@ -183,5 +227,6 @@ void draw_board_screen(struct window *window, SDL_Rect area)
         draw_banner(painter, area, field_text(window->board.data, "banner"));
     if (window->typing)
         draw_input_line(window, &area);
-    draw_news(window, area);
+    if (window->reply.state != REPLY_OPEN)
+        draw_news(window, area, columns);
 }

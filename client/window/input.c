@@ -56,14 +56,22 @@ static void dismiss_warning(struct window *window)
     window->to_confirm = NULL;
 }
 
+void input_close_reply(struct window *window)
+{
+    window->reply = (struct reply){0};
+    window->transcript.scroll = 0;
+}
+
 static bool send_shown_as(struct window *window, const char *line, const char *shown)
 {
-    window->transcript.scroll = 0;
+    input_close_reply(window);
     if (!link_send_line(window->link, line)) {
         notice(window, "Not sent: there is no connection just now.");
         return false;
     }
-    if (!window->board.data)
+    if (window->board.data)
+        window->reply = (struct reply){.state = REPLY_AWAITED, .asked_at = window->now};
+    else
         echo(window, is_secret(window, line) ? "(hidden)" : shown);
     window->prompt[0] = '\0';
     window->chosen = 0;
@@ -110,6 +118,24 @@ static void scroll(struct window *window, int rows)
 {
     size_t *hidden = &window->transcript.scroll;
     *hidden = rows < 0 && (size_t)-rows > *hidden ? 0 : *hidden + rows;
+    window->reply.scrolled = true;
+}
+
+/* Any key but those that scroll closes the reply. True if the key does nothing else. */
+static bool reply_key(struct window *window, const SDL_KeyboardEvent *key)
+{
+    SDL_Keycode code = key->keysym.sym;
+    bool is_open = window->reply.state == REPLY_OPEN;
+    bool turns = code == SDLK_SPACE || code == SDLK_RETURN || code == SDLK_KP_ENTER;
+    if (turns && key->repeat)
+        return true;
+    if (is_open && code == SDLK_PAGEUP)
+        scroll(window, window->reply.rows);
+    else if (is_open && (code == SDLK_PAGEDOWN || (turns && window->transcript.scroll)))
+        scroll(window, -window->reply.rows);
+    else
+        input_close_reply(window);
+    return is_open && (turns || code == SDLK_ESCAPE);
 }
 
 /* The action that a board's key stands for, or NULL. */
@@ -286,12 +312,13 @@ static void press(struct window *window, const SDL_KeyboardEvent *key)
         zoom(window, code == SDLK_MINUS ? -2 : 2);
     else if (!on_board(window))
         text_key(window, key);
-    else if (!(key->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)))
+    else if (!(key->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) && !reply_key(window, key))
         board_key(window, key);
 }
 
 static void begin_line(struct window *window, const char *start)
 {
+    input_close_reply(window);
     entry_clear(&window->entry);
     entry_insert(&window->entry, start);
     window->typing = window->board.data;
@@ -335,7 +362,7 @@ static void turn_wheel(struct window *window, int notches)
     SDL_GetMouseState(&at.x, &at.y);
     if (!window->board.data && SDL_PointInRect(&at, &window->lists))
         window->lists_scroll -= notches * WHEEL_ROWS * window->painter.fonts[FACE_PLAIN].height;
-    else if (!on_board(window))
+    else if (!on_board(window) || window->reply.state == REPLY_OPEN)
         scroll(window, notches * WHEEL_ROWS);
 }
 

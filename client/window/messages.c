@@ -18,6 +18,9 @@ static void take_frame(struct window *window, json_t *frame)
     struct board *board = &window->board;
     int64_t moves = board_moves(board);
     board_update(board, frame, window->now);
+    /* A menu comes with its own lines in words, which must not take its keys. */
+    if (json_is_object(json_object_get(frame, "menu")))
+        input_close_reply(window);
     print_moves(moves, board_moves(board));
     fflush(stdout);
     sound_loop(&window->sound, field_text(board->data, "music"));
@@ -28,6 +31,7 @@ static void close_board(struct window *window)
     board_close(&window->board);
     sound_loop(&window->sound, "");
     window->typing = false;
+    input_close_reply(window);
 }
 
 static void take_gmcp(void *context, const char *package, json_t *data)
@@ -95,6 +99,8 @@ static void take_hidden(void *context, bool hidden)
     window->hidden = hidden;
     /* On a board, a step would be taken for the password. */
     window->typing = hidden && window->board.data;
+    if (window->typing)
+        input_close_reply(window);
     window_redraw_at(window, window->now);
 }
 

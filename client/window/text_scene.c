@@ -67,6 +67,15 @@ void draw_input_line(struct window *window, SDL_Rect *area)
     buffer_free(&shown);
 }
 
+void draw_more_below(struct window *window, SDL_Rect area)
+{
+    if (!window->transcript.scroll)
+        return;
+    SDL_Rect strip = rect_cut_bottom(&area, MARGIN + 2);
+    paint_fill(&window->painter, strip, COLOUR_RAISED);
+    paint_centred(&window->painter, strip, FACE_SMALL, COLOUR_GOLD, "more below");
+}
+
 static void draw_transcript(struct window *window, SDL_Rect area)
 {
     struct painter *painter = &window->painter;
@@ -83,11 +92,7 @@ static void draw_transcript(struct window *window, SDL_Rect area)
     struct pen pen = {page.x, page.y + page.h - (int)rows * pitch, FACE_PLAIN, COLOUR_TEXT};
     paint_text(painter, &pen, buffer_text(&text));
     buffer_free(&text);
-    if (window->transcript.scroll) {
-        SDL_Rect strip = rect_cut_bottom(&area, MARGIN + 2);
-        paint_fill(painter, strip, COLOUR_RAISED);
-        paint_centred(painter, strip, FACE_SMALL, COLOUR_GOLD, "more below");
-    }
+    draw_more_below(window, area);
 }
 
 void draw_text_screen(struct window *window, SDL_Rect area)

@@ -23,6 +23,14 @@ struct button {
     size_t floor; /* 1 + the index of one for the map to show */
 };
 
+/* On a board, the reply to a command stays open if it is longer than the news can show. */
+struct reply {
+    enum { REPLY_NONE, REPLY_AWAITED, REPLY_OPEN } state;
+    uint64_t asked_at;
+    int rows;      /* that were last drawn */
+    bool scrolled; /* until then, it shows its start */
+};
+
 struct window {
     SDL_Window *handle;
     struct painter painter;
@@ -33,6 +41,7 @@ struct window {
     struct board board;
     struct facts facts;
     struct transcript transcript;
+    struct reply reply;
     struct entry entry;
     char prompt[PROMPT_BYTES];
     bool hidden; /* a password is being typed */
@@ -69,6 +78,7 @@ void window_add_floor_button(struct window *window, SDL_Rect area, size_t floor)
 struct link_front messages_front(struct window *window);
 /* input.c: keys and the mouse. */
 void input_handle(struct window *window, const SDL_Event *event);
+void input_close_reply(struct window *window);
 
 /* map_scene.c: the colour of an exit's door, and a small triangle that points up (1) or down (-1).
  */
@@ -81,6 +91,8 @@ void draw_board_screen(struct window *window, SDL_Rect area);
 void draw_text_screen(struct window *window, SDL_Rect area);
 void draw_sidebar(struct window *window, SDL_Rect area);
 void draw_map(struct window *window, SDL_Rect area);
+/* Marks the foot of `area`, if the text is scrolled back. */
+void draw_more_below(struct window *window, SDL_Rect area);
 /* Each takes the room that it needs off the top of `*area`. */
 void draw_floor_chooser(struct window *window, SDL_Rect *area);
 void draw_exits(struct window *window, SDL_Rect *area);

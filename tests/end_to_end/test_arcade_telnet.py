@@ -162,3 +162,23 @@ def test_the_board_scrolls_and_follows_a_resize(serve, pane):
     pane.press(*"s" * 10)
     pane.expect("Moves: 10")
     assert "/\\" in pane.screen
+
+
+@pytest.mark.parametrize("board, command, first, last", [
+    ("mazes/belfry.maze", "about", "Eat every dot to clear", "P pauses"),
+    ("maps/rooftops.ber", "help", "Arcade", "quit"),
+])
+def test_a_long_reply_is_read_a_page_at_a_time(serve, pane, board, command, first, last):
+    pane.log_in(serve(SOURCE / "worlds" / board), "Ann")
+    pane.expect("T chat")
+    pane.press("/", command, "Enter")
+    pane.expect("Esc close")
+    pages = [pane.screen]
+    while "Space more" in pages[-1]:
+        pane.press("Space")
+        eventually(lambda: pane.screen != pages[-1], "the next page")
+        pages.append(pane.screen)
+    assert first in "".join(pages) and last in "".join(pages)
+    pane.press("Escape")
+    eventually(lambda: "Esc close" not in pane.screen, "the reply to close")
+    assert pane.is_full_screen

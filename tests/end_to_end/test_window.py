@@ -226,6 +226,30 @@ def test_a_hidden_maze_is_paused_until_the_player_goes_on(show, desktop):
     window.wait_for_output("You win")
 
 
+def test_a_long_reply_opens_at_its_start_below_the_board(show, desktop):
+    def has_more():
+        return desktop.runs(RAISED, 900)
+
+    window = show(SOURCE / "worlds/mazes/belfry.maze")
+    window.wait_for_title("^belfry|^The Belfry")
+    window.press("Return", "ctrl+plus", "ctrl+plus", "slash")
+    window.enter("about")
+    eventually(has_more, "the first page")
+    assert desktop.find(FEET)
+    eventually(lambda: window.press("Next") or not has_more(), "the last page")
+    window.press("Prior")
+    eventually(has_more, "an earlier page")
+    window.press("Escape")
+    eventually(lambda: not has_more(), "the reply to close")
+    window.press("Left", "p")
+    window.wait_for_output("Paused")
+    window.press("slash")
+    window.enter("menu")
+    eventually(lambda: desktop.runs(GOLD, 300), "the menu")
+    window.press("Return")
+    eventually(lambda: not desktop.runs(RAISED, 300), "the menu to take the key")
+
+
 def test_a_won_map_leads_to_the_next(show):
     window = show(SOURCE / "tests/fixtures/fair/fair.yaml")
     window.wait_for_title("^Hall")

@@ -5,7 +5,7 @@
 #include "view/board/internal.h"
 #include "view/internal.h"
 
-enum { MESSAGE_BYTES_KEPT = 4096 };
+enum { MESSAGE_BYTES_KEPT = 4096, REPLY_BYTES_KEPT = 32768 };
 
 /* The alternate screen, no cursor and no wrapping; and all that undone. */
 static const char take_screen[] = "\x1b[?1049h\x1b[?25l\x1b[?7l";
@@ -29,12 +29,19 @@ static void want_keys(struct viewer *viewer, bool wanted)
         viewer->keys_changed(viewer);
 }
 
+static void add_lines(struct buffer *out, const char *text, size_t length)
+{
+    buffer_add(out, text, length);
+    if (text[length - 1] != '\n')
+        buffer_add_char(out, '\n');
+}
+
 static void keep_message(struct board_view *view, const char *text, size_t length)
 {
     struct buffer *messages = &view->messages;
-    buffer_add(messages, text, length);
-    if (text[length - 1] != '\n')
-        buffer_add_char(messages, '\n');
+    add_lines(messages, text, length);
+    if (view->reply.state != REPLY_NONE && view->reply.text.length < REPLY_BYTES_KEPT)
+        add_lines(&view->reply.text, text, length);
     if (messages->length > MESSAGE_BYTES_KEPT) {
         size_t excess = messages->length - MESSAGE_BYTES_KEPT;
         const char *end = memrchr(messages->data, '\n', excess);
@@ -174,7 +181,8 @@ void board_view_close(struct viewer *viewer)
     if (view->medium == MEDIUM_SCREEN)
         want_keys(viewer, false);
     struct buffer *buffers[] = {&view->sprites_sent, &view->sprites, &view->message,
-                                &view->messages,     &view->chat,    &view->command};
+                                &view->messages,     &view->chat,    &view->command,
+                                &view->reply.text};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     window_free(&view->window);

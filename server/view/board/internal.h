@@ -21,6 +21,14 @@ struct layout {
     struct region heading, board, menu, gauges, prompt, messages;
 };
 
+/* The reply to a typed command is shown a page at a time, if it is too long for the messages. */
+struct reply {
+    enum { REPLY_NONE, REPLY_AWAITED, REPLY_PAGED } state;
+    struct buffer text; /* the prose since the command */
+    int32_t first_row;  /* of the page that is shown */
+    int32_t next_row;   /* of the page after it, or 0 if it is the last */
+};
+
 struct board_view {
     enum medium medium;
     bool drawn; /* the client shows `window` and `scene` */
@@ -36,6 +44,7 @@ struct board_view {
     struct buffer messages;                /* recent prose, each line ended by "\n" */
     struct buffer chat;                    /* the line being typed */
     struct buffer command;                 /* what the last key stood for */
+    struct reply reply;
     bool chatting, chat_changed, messages_changed;
 };
 
@@ -54,6 +63,8 @@ struct pen {
 struct buffer *pen_move(struct pen *pen, int32_t row, int32_t column, unsigned style);
 /* All but the board itself. */
 void panels_draw(struct pen *pen, const struct scene *scene);
+/* The rows that prose takes at that width. */
+int32_t panels_text_height(const struct buffer *text, int32_t width);
 /* The rows that the heading takes beside the board. */
 int32_t panels_heading_height(const struct entity *board);
 

@@ -57,7 +57,25 @@ static const char *edit_chat(struct board_view *view, int32_t key)
     const char *typed = text_trim(buffer_text(&view->chat));
     buffer_clear(&view->command);
     buffer_format(&view->command, *typed == '/' ? "%s" : "say %s", typed + (*typed == '/'));
+    if (*typed == '/') {
+        buffer_clear(&view->reply.text);
+        view->reply = (struct reply){.state = REPLY_AWAITED, .text = view->reply.text};
+    }
     return *typed ? buffer_text(&view->command) : NULL;
+}
+
+/* Any key but those that turn a page closes the reply. True if the key does nothing else. */
+static bool page_reply(struct board_view *view, int32_t key)
+{
+    struct reply *reply = &view->reply;
+    bool is_paged = reply->state == REPLY_PAGED;
+    bool turns = key == ' ' || key == KEY_ENTER;
+    if (is_paged && turns && reply->next_row)
+        reply->first_row = reply->next_row;
+    else
+        reply->state = REPLY_NONE;
+    view->messages_changed |= is_paged;
+    return is_paged && (turns || key == KEY_ESCAPE);
 }
 
 const char *board_view_key(struct viewer *viewer, int32_t key)
@@ -67,6 +85,8 @@ const char *board_view_key(struct viewer *viewer, int32_t key)
         return NULL;
     if (view->chatting)
         return edit_chat(view, key);
+    if (page_reply(view, key))
+        return NULL;
     int letter = key > 0 && key < 0x80 ? tolower(key) : '\n';
     if (letter == 't' || letter == '\'' || letter == '/') {
         view->chatting = view->chat_changed = true;

@@ -104,24 +104,55 @@ static void draw_prompt(struct pen *pen, const struct region *region, const stru
     }
 }
 
-static void draw_messages(struct pen *pen, const struct region *region)
+int32_t panels_text_height(const struct buffer *text, int32_t width)
 {
-    struct buffer *messages = &pen->viewer->board->messages;
     struct buffer wrapped = {0};
-    wrap_lines(&wrapped, messages->data, messages->length, (size_t)region->width);
+    wrap_lines(&wrapped, text->data, text->length, (size_t)width);
     int32_t count = 0;
     for (size_t at = 0; at < wrapped.length; at++)
         count += wrapped.data[at] == '\n';
+    buffer_free(&wrapped);
+    return count;
+}
+
+/* Fills the region with the prose's rows from `first` on, and then with blank ones. */
+static void draw_text(struct pen *pen, const struct region *region, const struct buffer *prose,
+                      int32_t first)
+{
+    struct buffer wrapped = {0};
+    wrap_lines(&wrapped, prose->data, prose->length, (size_t)region->width);
     const char *text = buffer_text(&wrapped);
-    for (int32_t row = MIN(0, region->height - count); *text; row++) {
+    for (int32_t row = -first; row < region->height; row++) {
         size_t length = strcspn(text, "\r");
         if (row >= 0) {
             struct line line = line_begin(pen, region, row);
             line_add_part(&line, STYLE_PLAIN, text, length);
         }
-        text += length + strlen("\r\n");
+        if (*text)
+            text += length + strlen("\r\n");
     }
     buffer_free(&wrapped);
+}
+
+static void draw_messages(struct pen *pen, const struct region *region)
+{
+    const struct buffer *messages = &pen->viewer->board->messages;
+    int32_t hidden = panels_text_height(messages, region->width) - region->height;
+    draw_text(pen, region, messages, MAX(0, hidden));
+}
+
+static void draw_reply(struct pen *pen, const struct region *region)
+{
+    struct reply *reply = &pen->viewer->board->reply;
+    struct region page = *region;
+    page.height--;
+    draw_text(pen, &page, &reply->text, reply->first_row);
+    reply->next_row = reply->first_row + page.height;
+    if (reply->next_row >= panels_text_height(&reply->text, page.width))
+        reply->next_row = 0;
+    struct line line = line_begin(pen, region, page.height);
+    line_add(&line, STYLE_LABEL | STYLE_REVERSE,
+             reply->next_row ? " Space more  Esc close " : " Esc close ");
 }
 
 static void draw_menu_row(struct pen *pen, const struct region *region, int32_t row,
@@ -162,6 +193,6 @@ void panels_draw(struct pen *pen, const struct scene *scene)
     if (all || view->chat_changed || strcmp(scene->banner, old->banner) != 0)
         draw_prompt(pen, &layout->prompt, scene);
     if (all || view->messages_changed)
-        draw_messages(pen, &layout->messages);
+        (view->reply.state == REPLY_PAGED ? draw_reply : draw_messages)(pen, &layout->messages);
     view->chat_changed = view->messages_changed = false;
 }

@@ -13,6 +13,7 @@ enum {
     LEAST_SIDE_WIDTH = 24,
     MOST_SIDE_WIDTH = 60,
     AMPLE_MESSAGE_ROWS = 6,
+    LEAST_PAGE_ROWS = 2, /* one of text, and one for the keys */
 };
 
 static struct region centred_in(struct region outer, int32_t height, int32_t width)
@@ -32,6 +33,7 @@ static struct layout lay_out(const struct viewer *viewer, const struct menu *men
     const struct terminal *terminal = &viewer->terminal;
     int32_t width = terminal->width ? MAX(2, MIN(terminal->width, MOST_WIDTH)) : USUAL_WIDTH;
     int32_t height = terminal->height ? MAX(3, MIN(terminal->height, MOST_HEIGHT)) : USUAL_HEIGHT;
+    bool is_paging = viewer->board->reply.state == REPLY_PAGED;
     int32_t menu_height = *menu->title ? menu->line_count + 2 : 0;
     struct region stage = {
         0, 0, MAX(grid->rows, menu_height),
@@ -48,6 +50,8 @@ static struct layout lay_out(const struct viewer *viewer, const struct menu *men
     } else {
         stage.top = height >= 10;
         stage.height = MIN(stage.height, height - 2 - stage.top * 3);
+        if (is_paging)
+            stage.height = MIN(stage.height, height / 2);
         int32_t used = stage.top + stage.height + 2;
         layout.heading = (struct region){0, 0, stage.top, width};
         layout.messages = (struct region){used, 0, height - used, width};
@@ -138,10 +142,26 @@ static void start_over(struct viewer *viewer, const struct layout *layout)
     buffer_add_text(outbox_open(viewer->outbox), "\x1b[0m\x1b[2J");
 }
 
+/* Once a reply has come, decides whether it needs pages. */
+static void measure_reply(struct viewer *viewer, const struct menu *menu)
+{
+    struct reply *reply = &viewer->board->reply;
+    if (reply->state != REPLY_AWAITED || !reply->text.length)
+        return;
+    struct region room = lay_out(viewer, menu).messages;
+    bool fits = panels_text_height(&reply->text, room.width) <= room.height;
+    reply->state = fits ? REPLY_NONE : REPLY_PAGED;
+}
+
 void screen_draw(struct viewer *viewer, const struct scene *scene)
 {
     struct board_view *view = viewer->board;
+    measure_reply(viewer, &scene->menu);
     struct layout layout = lay_out(viewer, &scene->menu);
+    if (layout.messages.height < LEAST_PAGE_ROWS && view->reply.state == REPLY_PAGED) {
+        view->reply.state = REPLY_NONE;
+        layout = lay_out(viewer, &scene->menu);
+    }
     struct pen pen = {viewer, -1, -1, STYLE_PLAIN};
     if (!view->drawn || view->window.board != viewer->player->focus->id ||
         memcmp(&layout, &view->layout, sizeof layout) != 0)
