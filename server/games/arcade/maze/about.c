@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "common/text.h"
-#include "games/arcade/maze/maze.h"
+#include "games/arcade/maze/ghost.h"
 
 static void add_points(struct buffer *out, const struct points *list)
 {
@@ -33,17 +33,24 @@ static void add_lives(struct buffer *out, const struct points *lives)
     buffer_add_text(out, "\n\n");
 }
 
+/* Each kind that the maze has, once. */
+static void add_ghosts(struct buffer *out, const struct maze_plan *plan)
+{
+    for (size_t i = 0; i < plan->ghost_count; i++) {
+        const char *about = plan->homes[i].ghost->about;
+        if (!strstr(buffer_text(out), about))
+            buffer_format(out, "%s\n", about);
+    }
+}
+
 void maze_write_about(struct buffer *out, const struct stage *stage)
 {
     buffer_add_text(out, "Eat every dot to clear the level. You keep going until you turn or meet "
                          "a wall. Press a turn early and it is taken at the next opening.\n\n");
     add_ghost_points(out, &maze_scoring(stage)->ghosts);
     add_lives(out, &maze_scoring(stage)->lives);
-    buffer_add_text(out, "Blinky, in red, comes right at you.\n"
-                         "Inky, in blue, creeps up behind.\n"
-                         "Pinky tries to head you off.\n"
-                         "Clyde loses his nerve up close.\n"
-                         "The phantom comes every 15 seconds, and no wall can stop it.\n\n"
+    add_ghosts(out, stage->plan);
+    buffer_add_text(out, "The phantom comes every 15 seconds, and no wall can stop it.\n\n"
                          "Each level has faster ghosts. A timed game lasts two minutes. Turn by "
                          "turn, the ghosts move only when you do, and Enter waits a turn.\n\n"
                          "Steer with W A S D, the arrows or 8 4 2 6. P pauses, R restarts and Esc "

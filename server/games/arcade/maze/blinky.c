@@ -8,6 +8,7 @@ static enum direction hunt(const struct entity *ghost, const struct entity *hero
 
 const struct ghost_behaviour blinky = {
     .behaviour = GHOST_BEHAVIOUR("blinky", "Blinky"),
+    .about = "Blinky, in red, comes right at you.",
     .look = {"blinky", 'B', HUE_RED},
     .hunt = hunt,
 };

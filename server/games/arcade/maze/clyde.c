@@ -24,6 +24,7 @@ static enum direction hunt(const struct entity *ghost, const struct entity *hero
 
 const struct ghost_behaviour clyde = {
     .behaviour = GHOST_BEHAVIOUR("clyde", "Clyde"),
+    .about = "Clyde loses his nerve up close.",
     .look = {"clyde", 'C', HUE_YELLOW},
     .lie_in_ticks = 2 * TICKS_PER_SECOND,
     .hunt = hunt,

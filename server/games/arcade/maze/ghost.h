@@ -8,6 +8,7 @@ enum { GHOST_HOME, GHOST_HEADING, GHOST_MOOD, GHOST_WAKES };
 
 struct ghost_behaviour {
     struct behaviour behaviour;
+    const char *about;       /* a sentence for the rules of a maze that places it */
     struct sprite_look look; /* its letter places it in a maze's file */
     int lie_in_ticks;        /* how long it stays at home when a life begins */
     enum direction (*hunt)(const struct entity *ghost, const struct entity *hero);

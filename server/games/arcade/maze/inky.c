@@ -15,6 +15,7 @@ static enum direction hunt(const struct entity *ghost, const struct entity *hero
 
 const struct ghost_behaviour inky = {
     .behaviour = GHOST_BEHAVIOUR("inky", "Inky"),
+    .about = "Inky, in blue, creeps up behind.",
     .look = {"inky", 'I', HUE_CYAN},
     .hunt = hunt,
 };

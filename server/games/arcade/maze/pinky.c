@@ -14,6 +14,7 @@ static enum direction hunt(const struct entity *ghost, const struct entity *hero
 
 const struct ghost_behaviour pinky = {
     .behaviour = GHOST_BEHAVIOUR("pinky", "Pinky"),
+    .about = "Pinky tries to head you off.",
     .look = {"pinky", 'K', HUE_MAGENTA},
     .lie_in_ticks = TICKS_PER_SECOND,
     .hunt = hunt,
