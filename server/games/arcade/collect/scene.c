@@ -36,8 +36,10 @@ void collect_compose(const struct entity *board, const struct entity *player, st
     scene_add_gauge(scene, "Moves", "%" PRId64, entity_get(hero, HERO_MOVES));
     if (entity_get(board, BOARD_SHARED))
         scene_add_gauge(scene, "Together", "%" PRId64, moves);
-    scene_add_gauge(scene, "Gems", "%" PRIu32 "/%" PRId32, board->marks.count,
-                    board_plan(board)->prize_count);
+    /* A replay puts the gems back, but the gauges are of the game that was won. */
+    int32_t gems = board_plan(board)->prize_count;
+    int32_t left = collect_phase(board) == COLLECT_PLAYING ? board_prizes_left(board) : 0;
+    scene_add_gauge(scene, "Gems", "%" PRId32 "/%" PRId32, gems - left, gems);
     if (par)
         scene_add_gauge(scene, "Par", "%" PRId32 "%s", par->length,
                         par->exact ? "" : " (not proven)");
