@@ -414,3 +414,14 @@ def test_a_restart_says_how_it_went(serve, console, tmp_path):
     console.expect("The server has restarted.", "#gate")
     console.look_over("restarted")
     assert not console.page.text("#gate-refusal")
+
+
+def test_a_reload_leaves_the_password_sheet_for_the_first_screen(serve, console):
+    console.become_admin(setup_link(serve()))
+    console.go("People")
+    console.press("Add a person")
+    console.answer("Added Ann", argument="Ann")
+    assert console.slips()
+    console.page.reload()
+    console.expect("Right now", "#heading")
+    console.expect("Right now", "#tabs [aria-current]")

@@ -47,16 +47,18 @@ let setupCode = "";
 let lastName = "";
 
 function showTabs() {
-  const current = location.hash.slice(1) || "now";
   const tabs = Object.entries(SCREENS).filter(([name, { needs }]) =>
     me?.operations.includes(needs) && (name !== "sheet" || hasSheet()));
+  const current = tabs.find(([name]) => `#${name}` === location.hash)?.[0] ?? "now";
+  // Left as it was, the address could not lead to that screen once there is one.
+  if (location.hash) window.history.replaceState(null, "", `#${current}`);
   find("tabs").replaceChildren(...tabs.map(([name, { title }]) => {
     const link = make("a", "", title);
     link.href = `#${name}`;
     if (name === current) link.ariaCurrent = "page";
     return link;
   }));
-  return tabs.find(([name]) => name === current)?.[1] ?? now;
+  return SCREENS[current];
 }
 
 async function showScreen() {

@@ -16,7 +16,8 @@ const REASON = { name: "reason", label: "Reason", optional: true, hint: "They wi
 
 /** @type {Field[]} */
 export const BAN_FIELDS = [
-  { name: "duration", label: "For", value: "1d", choices: [...DURATIONS, ["", "Good"]] }, REASON];
+  { name: "duration", label: "How long", value: "1d", choices: [...DURATIONS, ["", "For good"]] },
+  REASON];
 
 export const ROLES = [
   ["player", "Player"],
@@ -56,7 +57,7 @@ const ACTIONS = [
   asking("mute", "Mute", ({ name }) => ({
     title: `Mute ${name}`,
     text: "They can play, but nobody hears them.",
-    fields: [{ name: "duration", label: "For", value: "1h", choices: DURATIONS }, REASON] })),
+    fields: [{ name: "duration", label: "How long", value: "1h", choices: DURATIONS }, REASON] })),
   ["unmute", "Unmute", ({ name }) => operateNow("unmute", { argument: name })],
   asking("teleport", "Move", ({ name }) => ({
     title: `Move ${name}`,

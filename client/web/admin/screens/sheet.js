@@ -66,8 +66,8 @@ export const sheet = {
     draw();
     return {
       parts: [
-        hint("Print these now, and cut them apart. They are gone once you log out or close this " +
-          "page."),
+        hint("Print these now, and cut them apart. They are gone once you log out, or reload or " +
+          "close this page."),
         row(address.element),
         row(button("Print", () => print(), "primary"),
           spreadsheet !== "" && button("Download", () => download("passwords.csv", spreadsheet)),
