@@ -74,7 +74,8 @@ static bool page_reply(struct board_view *view, int32_t key)
         reply->first_row = reply->next_row;
     else
         reply->state = REPLY_NONE;
-    view->messages_changed |= is_paged;
+    if (is_paged)
+        view->drawn = false;
     return is_paged && (turns || key == KEY_ESCAPE);
 }
 

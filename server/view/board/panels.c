@@ -115,21 +115,20 @@ int32_t panels_text_height(const struct buffer *text, int32_t width)
     return count;
 }
 
-/* Fills the region with the prose's rows from `first` on, and then with blank ones. */
+/* Draws as many of the prose's rows as fit, from `first` on. */
 static void draw_text(struct pen *pen, const struct region *region, const struct buffer *prose,
                       int32_t first)
 {
     struct buffer wrapped = {0};
     wrap_lines(&wrapped, prose->data, prose->length, (size_t)region->width);
     const char *text = buffer_text(&wrapped);
-    for (int32_t row = -first; row < region->height; row++) {
+    for (int32_t row = -first; *text && row < region->height; row++) {
         size_t length = strcspn(text, "\r");
         if (row >= 0) {
             struct line line = line_begin(pen, region, row);
             line_add_part(&line, STYLE_PLAIN, text, length);
         }
-        if (*text)
-            text += length + strlen("\r\n");
+        text += length + strlen("\r\n");
     }
     buffer_free(&wrapped);
 }
@@ -148,7 +147,10 @@ static void draw_reply(struct pen *pen, const struct region *region)
     page.height--;
     draw_text(pen, &page, &reply->text, reply->first_row);
     reply->next_row = reply->first_row + page.height;
-    if (reply->next_row >= panels_text_height(&reply->text, page.width))
+    int32_t height = panels_text_height(&reply->text, page.width);
+    for (int32_t row = MAX(0, height - reply->first_row); row < page.height; row++)
+        line_begin(pen, region, row);
+    if (reply->next_row >= height)
         reply->next_row = 0;
     struct line line = line_begin(pen, region, page.height);
     line_add(&line, STYLE_LABEL | STYLE_REVERSE,
