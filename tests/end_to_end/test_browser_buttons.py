@@ -94,7 +94,7 @@ def test_more_has_the_commands_that_no_thing_has(hamlet, page, screen):
     page.click("The Loop")
     page.expect("SCORE", "#hud")
     page.click("More", "About")
-    page.expect("Blinky, in red")
+    page.expect("The phantom comes")
     assert page.focus == "stage"
     page.click("More", "Back")
     page.expect("Gate", "#place")
